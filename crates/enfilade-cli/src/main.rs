@@ -1,0 +1,78 @@
+//! The `enfilade` command.
+
+mod json;
+mod output;
+mod picture;
+mod run;
+mod summary;
+
+use std::io::ErrorKind;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+use enfilade::AnyScene;
+
+/// Runs, checks and draws Enfilade scenes.
+#[derive(Parser)]
+#[command(name = "enfilade", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Runs a scene, and sums up what happened.
+    Run(run::Options),
+    /// Lists everything that is wrong with scenes or arsenals.
+    Check {
+        /// The files to check.
+        #[arg(required = true)]
+        files: Vec<PathBuf>,
+    },
+}
+
+fn main() -> ExitCode {
+    let outcome = match Cli::parse().command {
+        Command::Run(options) => run::run(&options).map(|()| true),
+        Command::Check { files } => check(&files),
+    };
+    match outcome {
+        Ok(true) => ExitCode::SUCCESS,
+        Ok(false) => ExitCode::FAILURE,
+        // The reader has had all that it wants, as `head` does.
+        Err(error)
+            if error.downcast_ref::<std::io::Error>().is_some_and(|io| io.kind() == ErrorKind::BrokenPipe) =>
+        {
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            complain(&error);
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn complain(error: &anyhow::Error) {
+    match error.downcast_ref() {
+        Some(listed @ enfilade::Error::Load(_)) => eprintln!("{listed}\n"),
+        _ => eprintln!("error: {error:#}"),
+    }
+}
+
+fn check(files: &[PathBuf]) -> Result<bool> {
+    use std::io::Write;
+    let mut all_good = true;
+    for file in files {
+        match AnyScene::load(file) {
+            Ok(_) => writeln!(std::io::stdout(), "{}: ok", file.display())?,
+            Err(error) => {
+                complain(&error.into());
+                all_good = false;
+            }
+        }
+    }
+    Ok(all_good)
+}

@@ -1,0 +1,39 @@
+//! Files that are written whole or not at all.
+
+use std::io::{BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use tempfile::NamedTempFile;
+
+/// It takes its name only on [`finish`](Self::finish).
+pub struct Output {
+    path: PathBuf,
+    draft: BufWriter<NamedTempFile>,
+}
+
+impl Output {
+    pub fn create(path: &Path) -> Result<Self> {
+        let folder = path.parent().unwrap_or(Path::new("."));
+        // Made as any other file is, and not private as temporary files are.
+        let draft = tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path));
+        let draft = draft.with_context(|| format!("cannot write {}", path.display()))?;
+        Ok(Self { path: path.to_owned(), draft: BufWriter::new(draft) })
+    }
+
+    pub fn finish(self) -> Result<()> {
+        let failure = || format!("cannot write {}", self.path.display());
+        let draft = self.draft.into_inner().map_err(|error| error.into_error()).with_context(failure)?;
+        draft.persist(&self.path).map(drop).with_context(failure)
+    }
+}
+
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
+        self.draft.write(bytes)
+    }
+
+    fn flush(&mut self) -> std::io::Result<()> {
+        self.draft.flush()
+    }
+}

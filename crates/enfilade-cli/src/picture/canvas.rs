@@ -1,0 +1,101 @@
+//! Pixels, and the anti-aliased marks that can be made on them.
+
+use std::sync::Arc;
+
+use enfilade::{Colour, Vector};
+use tiny_skia::{FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Stroke, Transform};
+
+use super::camera::{Quad, Spot};
+use super::sprites::Sprite;
+
+pub const BACKGROUND: [u8; 4] = [10, 11, 22, 255];
+
+#[derive(Clone)]
+pub struct Canvas {
+    pixmap: Pixmap,
+    /// By pixel, the [`Spot::scale`] of the nearest wall; empty in 2D.
+    pub nearness: Arc<[f32]>,
+}
+
+fn path(spots: &[Spot]) -> Option<Path> {
+    let mut path = PathBuilder::new();
+    path.move_to(spots.first()?.pixel[0], spots[0].pixel[1]);
+    spots.iter().for_each(|spot| path.line_to(spot.pixel[0], spot.pixel[1]));
+    path.finish()
+}
+
+fn paint(Colour([red, green, blue, alpha]): Colour) -> Paint<'static> {
+    let mut paint = Paint::default();
+    paint.set_color_rgba8(red, green, blue, alpha);
+    paint
+}
+
+impl Canvas {
+    pub fn new([width, height]: [u16; 2]) -> Self {
+        let pixmap = Pixmap::new(width.into(), height.into()).expect("a picture has at least one pixel");
+        let mut canvas = Self { pixmap, nearness: Arc::default() };
+        canvas.pixels().fill(BACKGROUND);
+        canvas
+    }
+
+    pub fn pixels(&mut self) -> &mut [[u8; 4]] {
+        self.pixmap.data_mut().as_chunks_mut().0
+    }
+
+    pub fn encode_png(&self) -> anyhow::Result<Vec<u8>> {
+        Ok(self.pixmap.encode_png()?)
+    }
+
+    pub fn into_rgba(self) -> Vec<u8> {
+        self.pixmap.take()
+    }
+
+    pub fn stroke(&mut self, spots: &[Spot], width: f32, colour: Colour) {
+        let line_cap = if width > 1.0 { LineCap::Round } else { LineCap::Butt };
+        let stroke = Stroke { width, line_cap, line_join: LineJoin::Round, ..Stroke::default() };
+        if let Some(path) = path(spots) {
+            self.pixmap.stroke_path(&path, &paint(colour), &stroke, Transform::identity(), None);
+        }
+    }
+
+    /// Fills everything within `radius` pixels of the hull of some spots.
+    pub fn blob(&mut self, spots: &[Spot], radius: f32, colour: Colour) {
+        const SIDES: usize = 96;
+        // The furthest spot in each direction, moved out by the radius.
+        let outline = (0..SIDES).filter_map(|side| {
+            let outward = Vector::from_angle((side as f32 + 0.5) * 360.0 / SIDES as f32);
+            let spot = spots.iter().max_by(|a, b| a.pixel.dot(outward).total_cmp(&b.pixel.dot(outward)))?;
+            Some(Spot { pixel: spot.pixel + outward * radius, ..*spot })
+        });
+        if let Some(path) = path(&outline.collect::<Vec<_>>()) {
+            self.pixmap.fill_path(&path, &paint(colour), FillRule::Winding, Transform::identity(), None);
+        }
+    }
+
+    pub fn stamp(&mut self, sprite: &Sprite, quad: &Quad, tint: Colour, opacity: f32, additive: bool) {
+        let (width, height) = (self.pixmap.width() as usize, self.pixmap.height() as usize);
+        let (Quad { centre, along, .. }, size) = (quad, quad.size * sprite.overhang);
+        let across = Vector([-along[1], along[0]]);
+        let range = |axis: usize, most: usize| {
+            let reach = (along[axis].abs() * size[0] + across[axis].abs() * size[1]) / 2.0 + 1.0;
+            (centre.pixel[axis] - reach) as usize..((centre.pixel[axis] + reach + 1.0) as usize).min(most)
+        };
+        let level = sprite.level(size[0].min(size[1]));
+        let (nearness, pixels) = (&self.nearness, self.pixmap.data_mut().as_chunks_mut::<4>().0);
+        for y in range(1, height) {
+            for x in range(0, width) {
+                let offset = Vector([x as f32 + 0.5, y as f32 + 0.5]) - centre.pixel;
+                let texel = level.sample(offset.dot(*along) / size[0] + 0.5, offset.dot(across) / size[1] + 0.5);
+                if texel[3] <= 0.0 || nearness.get(y * width + x).is_some_and(|&wall| wall > centre.scale * 1.005) {
+                    continue;
+                }
+                let [tinted @ .., alpha] = tint.tint(texel);
+                let (alpha, pixel) = (alpha * opacity, &mut pixels[y * width + x]);
+                for (behind, light) in pixel.iter_mut().zip(tinted) {
+                    let kept = if additive { 1.0 } else { 1.0 - alpha };
+                    *behind = (f32::from(*behind) * kept + 255.0 * light * alpha + 0.5) as u8;
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,175 @@
+//! Draws walls and bodies.
+
+use enfilade::{Colour, Rotation, Shape, Vec3, Vector, Wall, WallShape, World};
+
+use super::camera::{Camera, Spot, corners};
+use super::canvas::{BACKGROUND, Canvas};
+
+const WALL: Colour = Colour([74, 84, 112, 255]);
+const TEAMS: [[u8; 3]; 4] = [[92, 200, 255], [255, 110, 120], [130, 230, 150], [220, 160, 255]];
+
+/// Any shape as the half sizes of a box, grown by a radius.
+pub fn rounded_box<const N: usize>(shape: Shape) -> (Vector<N>, f32) {
+    match shape {
+        Shape::Point => (Vector::ZERO, 0.0),
+        Shape::Circle(radius) | Shape::Sphere(radius) => (Vector::ZERO, radius),
+        Shape::Box(size) => (Vector(std::array::from_fn(|axis| size.as_slice()[axis] / 2.0)), 0.0),
+        Shape::Capsule { radius, height } => (Vector::Y * (height / 2.0 - radius), radius),
+    }
+}
+
+fn draw_solid<const N: usize>(
+    canvas: &mut Canvas,
+    camera: &Camera,
+    (half, radius): (Vector<N>, f32),
+    (centre, rotation): (Vector<N>, Rotation<N>),
+    colour: Colour,
+) {
+    let spots: Vec<Spot> = corners(half).map(|corner| camera.project(centre + rotation.apply(corner))).collect();
+    canvas.blob(&spots, (radius * camera.project(centre).scale).max(0.5), colour);
+}
+
+pub fn draw_bodies<const N: usize>(canvas: &mut Canvas, camera: &Camera, world: &World<N>) {
+    let mut teams = Vec::new();
+    for handle in world.bodies() {
+        let (Ok(body), Ok(shapes)) = (world.body(handle), world.body_shapes(handle)) else { continue };
+        let team = teams.iter().position(|&team| team == body.team).unwrap_or_else(|| {
+            teams.push(body.team);
+            teams.len() - 1
+        });
+        let [red, green, blue] = TEAMS[team % TEAMS.len()];
+        let colour = Colour([red, green, blue, if body.health == Some(0.0) || !body.enabled { 45 } else { 200 }]);
+        shapes.for_each(|(shape, centre, rotation)| {
+            draw_solid(canvas, camera, rounded_box(shape), (centre, rotation), colour)
+        });
+    }
+}
+
+pub fn draw_walls<const N: usize>(camera: &Camera, world: &World<N>) -> Canvas {
+    let mut canvas = Canvas::new(camera.size);
+    if N == 3 {
+        let mut raster = Raster::new(camera);
+        world.walls().for_each(|(_, wall)| {
+            triangles(wall, |corners| raster.triangle(corners.map(|corner| camera.view(corner))))
+        });
+        raster.resolve(&mut canvas);
+    }
+    for (_, wall) in world.walls() {
+        let pose = (wall.position, wall.rotation);
+        match &wall.shape {
+            &WallShape::Box(size) if N == 2 => draw_solid(&mut canvas, camera, (size * 0.5, 0.0), pose, WALL),
+            &WallShape::Circle(radius) | &WallShape::Sphere(radius) => {
+                draw_solid(&mut canvas, camera, (Vector::ZERO, radius), pose, WALL)
+            }
+            WallShape::Polyline(points) => {
+                let spots: Vec<Spot> =
+                    points.iter().map(|&point| camera.project(pose.0 + pose.1.apply(point))).collect();
+                canvas.stroke(&spots, 2.5, WALL);
+            }
+            _ => {}
+        }
+    }
+    canvas
+}
+
+fn triangles<const N: usize>(wall: &Wall<N>, mut visit: impl FnMut([Vector<N>; 3])) {
+    const FACES: [[usize; 4]; 6] =
+        [[0, 1, 3, 2], [4, 5, 7, 6], [0, 1, 5, 4], [2, 3, 7, 6], [0, 2, 6, 4], [1, 3, 7, 5]];
+    let place = |point: Vector<N>| wall.position + wall.rotation.apply(point);
+    match &wall.shape {
+        WallShape::Box(size) => {
+            let points: Vec<_> = corners(*size * 0.5).map(place).collect();
+            FACES
+                .iter()
+                .flat_map(|&[a, b, c, d]| [[a, b, c], [a, c, d]])
+                .for_each(|corners| visit(corners.map(|corner| points[corner])));
+        }
+        WallShape::Mesh(mesh) => {
+            mesh.triangles
+                .iter()
+                .for_each(|corners| visit(corners.map(|corner| place(mesh.vertices[corner as usize]))));
+        }
+        _ => {}
+    }
+}
+
+/// Flat-shaded triangles with a depth test, at several samples a pixel.
+struct Raster<'a> {
+    camera: &'a Camera,
+    size: [usize; 2],
+    /// Each sample's nearness and brightness.
+    samples: Vec<(f32, f32)>,
+}
+
+const SAMPLES: usize = 3;
+
+impl<'a> Raster<'a> {
+    fn new(camera: &'a Camera) -> Self {
+        let size = camera.size.map(|pixels| usize::from(pixels) * SAMPLES);
+        Self { camera, size, samples: vec![(0.0, 0.0); size[0] * size[1]] }
+    }
+
+    fn triangle(&mut self, corners: [Vec3; 3]) {
+        let (u, v) = (corners[1] - corners[0], corners[2] - corners[0]);
+        let normal = Vector([u[1] * v[2] - u[2] * v[1], u[2] * v[0] - u[0] * v[2], u[0] * v[1] - u[1] * v[0]]);
+        let brightness = 0.35 + 0.55 * (normal.dot(Vector([-0.5, 0.45, 0.74])) / normal.length()).abs();
+
+        let (near, mut kept) = (self.camera.near(), Vec::with_capacity(4));
+        for (from, to) in [(0, 1), (1, 2), (2, 0)].map(|(from, to)| (corners[from], corners[to])) {
+            kept.extend((from[2] < near).then_some(from));
+            kept.extend(
+                ((from[2] < near) != (to[2] < near))
+                    .then(|| from + (to - from) * ((near - from[2]) / (to[2] - from[2]))),
+            );
+        }
+        for last in 2..kept.len() {
+            self.fill([kept[0], kept[last - 1], kept[last]].map(|corner| self.camera.flatten(corner)), brightness);
+        }
+    }
+
+    fn fill(&mut self, spots: [Spot; 3], brightness: f32) {
+        let points = spots.map(|spot| spot.pixel.0.map(|pixels| f64::from(pixels) * SAMPLES as f64));
+        let range = |axis: usize| {
+            let [a, b, c] = points.map(|point| point[axis]);
+            a.min(b).min(c) as usize..((a.max(b).max(c) + 1.0) as usize).min(self.size[axis])
+        };
+        let area =
+            |a: [f64; 2], b: [f64; 2], c: [f64; 2]| (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0]);
+        let ([a, b, c], columns) = (points, range(0));
+        for y in range(1) {
+            for x in columns.clone() {
+                let at = [x as f64 + 0.5, y as f64 + 0.5];
+                let weights =
+                    [area(b, c, at), area(c, a, at), area(a, b, at)].map(|part| (part / area(a, b, c)) as f32);
+                let nearness = Vector(weights).dot(Vector(spots.map(|spot| spot.scale)));
+                let sample = &mut self.samples[y * self.size[0] + x];
+                if weights.iter().all(|&weight| weight >= 0.0) && nearness > sample.0 {
+                    *sample = (nearness, brightness);
+                }
+            }
+        }
+    }
+
+    fn resolve(&self, canvas: &mut Canvas) {
+        let width = self.size[0] / SAMPLES;
+        let samples_of = |pixel: usize| {
+            let first = (pixel / width * self.size[0] + pixel % width) * SAMPLES;
+            (0..SAMPLES * SAMPLES)
+                .map(move |sample| self.samples[first + sample / SAMPLES * self.size[0] + sample % SAMPLES])
+        };
+        for (index, pixel) in canvas.pixels().iter_mut().enumerate() {
+            for channel in 0..3 {
+                let shade = |(nearness, brightness): (f32, f32)| {
+                    if nearness > 0.0 {
+                        f32::from(WALL.0[channel]) * brightness
+                    } else {
+                        BACKGROUND[channel].into()
+                    }
+                };
+                pixel[channel] = (samples_of(index).map(shade).sum::<f32>() / (SAMPLES * SAMPLES) as f32) as u8;
+            }
+        }
+        let furthest = |pixel: usize| samples_of(pixel).map(|sample| sample.0).fold(f32::INFINITY, f32::min);
+        canvas.nearness = (0..canvas.pixels().len()).map(furthest).collect();
+    }
+}

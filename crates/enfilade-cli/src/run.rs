@@ -1,0 +1,106 @@
+//! `enfilade run`.
+
+use std::io::{BufWriter, Write};
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, ensure};
+use enfilade::{AnyScene, Scene};
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::json::JsonLines;
+use crate::picture::{self, Studio};
+use crate::summary::Summary;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// The scene's TOML file.
+    scene: PathBuf,
+    /// How long to run, rounded to the nearest tick.
+    #[arg(long, default_value_t = 5.0, conflicts_with = "ticks")]
+    seconds: f64,
+    /// How many ticks to run.
+    #[arg(long)]
+    ticks: Option<u64>,
+    /// Ticks a second, in place of the scene's.
+    #[arg(long, value_name = "HZ")]
+    tick_rate: Option<f64>,
+    /// Print each event and the final state as JSON Lines, in place of the summary.
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    picture: picture::Options,
+}
+
+pub fn run(options: &Options) -> Result<()> {
+    match AnyScene::load(&options.scene)? {
+        AnyScene::D2(scene) => run_scene(scene, options),
+        AnyScene::D3(scene) => run_scene(scene, options),
+    }
+}
+
+fn run_scene<const N: usize>(mut scene: Scene<N>, options: &Options) -> Result<()> {
+    let longest = enfilade::limits::SECONDS;
+    ensure!((0.0..=longest).contains(&options.seconds), "--seconds must be from 0 to {longest}");
+    scene.settings.tick_rate = options.tick_rate.unwrap_or(scene.settings.tick_rate);
+    let wants_all = options.json || options.picture.paths().next().is_some();
+    (scene.settings.report_launches, scene.settings.report_expiries) = (wants_all, wants_all);
+    let ticks = options.ticks.unwrap_or((options.seconds * scene.settings.tick_rate).round() as u64);
+
+    let mut world = scene.world()?;
+    let mut studio = Studio::new(&options.picture, &scene, &world, ticks)?;
+    let mut out = BufWriter::with_capacity(1 << 16, std::io::stdout().lock());
+    let (mut summary, mut progress) = (Summary::default(), Progress::new(ticks));
+    for _ in 0..ticks {
+        let started = Instant::now();
+        world.step();
+        summary.add(&world, started.elapsed());
+        if options.json {
+            JsonLines { out: &mut out, scene: &scene }.events(world.events())?;
+        }
+        if let Some(studio) = &mut studio {
+            studio.watch(&world)?;
+        }
+        progress.reach(world.tick());
+    }
+    drop(progress);
+
+    if let Some(studio) = studio {
+        studio.finish(&world)?;
+    }
+    if options.json {
+        JsonLines { out: &mut out, scene: &scene }.end(&world)?;
+    } else {
+        summary.print(&mut out, &options.scene, &scene, &world)?;
+        options.picture.paths().try_for_each(|path| writeln!(out, "wrote {}", path.display()))?;
+    }
+    Ok(out.flush()?)
+}
+
+/// A bar on standard error, which appears once a run has proved long.
+pub struct Progress {
+    started: Instant,
+    ticks: u64,
+    bar: Option<ProgressBar>,
+}
+
+impl Progress {
+    pub fn new(ticks: u64) -> Self {
+        Self { started: Instant::now(), ticks, bar: None }
+    }
+
+    pub fn reach(&mut self, tick: u64) {
+        if self.started.elapsed() > Duration::from_millis(500) {
+            let style = || {
+                ProgressStyle::with_template("{wide_bar} {pos}/{len} ticks, {eta} left").expect("a valid template")
+            };
+            self.bar.get_or_insert_with(|| ProgressBar::new(self.ticks).with_style(style())).set_position(tick);
+        }
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        self.bar.iter().for_each(ProgressBar::finish_and_clear);
+    }
+}

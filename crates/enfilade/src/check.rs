@@ -1,0 +1,121 @@
+//! The rules for values, shared by the API and the loader.
+
+use std::fmt::Display;
+
+use crate::{Coords, Error, Rotation, Vector, limits};
+
+pub(crate) type Checked = Result<(), Error>;
+
+#[inline]
+pub(crate) fn range(field: &str, value: impl Into<f64>, least: f64, most: f64) -> Checked {
+    let value: f64 = value.into();
+    if least <= value && value <= most { Ok(()) } else { Err(out_of_range(field, value, least, most)) }
+}
+
+#[cold]
+fn out_of_range(field: &str, value: f64, least: f64, most: f64) -> Error {
+    let show = |number: f64| format!("{:?}", number as f32).trim_end_matches(".0").to_owned();
+    let problem = if !value.is_finite() {
+        format!("must be a finite number, not {value}")
+    } else if value < least {
+        format!("must be at least {}, not {}", show(least), show(value))
+    } else {
+        format!("must be at most {}, not {}", show(most), show(value))
+    };
+    Error::invalid(field, problem)
+}
+
+#[inline]
+pub(crate) fn number(field: &str, value: impl Into<f64>) -> Checked {
+    range(field, value, -limits::MAGNITUDE, limits::MAGNITUDE)
+}
+
+#[inline]
+pub(crate) fn not_negative(field: &str, value: impl Into<f64>) -> Checked {
+    range(field, value, 0.0, limits::MAGNITUDE)
+}
+
+pub(crate) fn positive(field: &str, value: impl Into<f64>) -> Checked {
+    let value: f64 = value.into();
+    that(field, value > 0.0 || value.is_nan(), "must be above 0")?;
+    range(field, value, 1.0 / limits::MAGNITUDE, limits::MAGNITUDE)
+}
+
+pub(crate) fn share(field: &str, value: f32) -> Checked {
+    range(field, value, 0.0, 1.0)
+}
+
+pub(crate) fn seconds(field: &str, value: f64) -> Checked {
+    range(field, value, 0.0, limits::SECONDS)
+}
+
+/// A time after which something happens, or happens again.
+pub(crate) fn interval(field: &str, value: f64) -> Checked {
+    range(field, value, limits::INTERVAL, limits::SECONDS)
+}
+
+#[inline]
+pub(crate) fn turn_rate(field: &str, value: f32) -> Checked {
+    range(field, value, -limits::TURN_RATE, limits::TURN_RATE)
+}
+
+#[inline]
+pub(crate) fn vector<const N: usize>(field: &str, value: Vector<N>) -> Checked {
+    value.0.iter().try_for_each(|&coordinate| number(field, coordinate))
+}
+
+/// The unit vector along `value`.
+pub(crate) fn direction<const N: usize>(field: &str, value: Vector<N>) -> Result<Vector<N>, Error> {
+    vector(field, value)?;
+    let unit = value.unit_or(Vector::ZERO);
+    that(field, unit != Vector::ZERO, "must not be zero, as it is a direction").map(|()| unit)
+}
+
+pub(crate) fn rotation<const N: usize>(field: &str, value: Rotation<N>) -> Checked {
+    that(field, value.is_valid(), "must be a finite rotation")
+}
+
+/// `dimensions` is that of the world, once there is one.
+pub(crate) fn coords(field: &str, value: Coords, dimensions: Option<usize>) -> Checked {
+    let count = value.as_slice().len();
+    match dimensions {
+        Some(wanted) if wanted != count => {
+            Err(Error::invalid(field, format!("needs {wanted} numbers, not {count}")))
+        }
+        _ => vector(field, value.vector::<3>()),
+    }
+}
+
+#[inline]
+pub(crate) fn that(field: &str, holds: bool, problem: &str) -> Checked {
+    if holds { Ok(()) } else { Err(Error::invalid(field, problem)) }
+}
+
+/// Checks an optional value where there is one.
+#[inline]
+pub(crate) fn some<T>(value: Option<T>, check: impl FnOnce(T) -> Checked) -> Checked {
+    value.map_or(Ok(()), check)
+}
+
+/// Gathers every fault of a definition, where a plain call stops at the first.
+#[derive(Default)]
+pub(crate) struct Faults(pub Vec<Error>);
+
+impl Faults {
+    pub fn of(checks: impl IntoIterator<Item = Checked>) -> Self {
+        Self(checks.into_iter().filter_map(Result::err).collect())
+    }
+
+    pub fn note(&mut self, checks: impl IntoIterator<Item = Checked>) {
+        self.0.extend(checks.into_iter().filter_map(Result::err));
+    }
+
+    /// Notes checks of the keys under `parent`.
+    pub fn under(&mut self, parent: impl Display, checks: impl IntoIterator<Item = Checked>) {
+        self.note(checks.into_iter().map(|checked| checked.map_err(|error| error.within(&parent))));
+    }
+
+    pub fn first(self) -> Checked {
+        self.0.into_iter().next().map_or(Ok(()), Err)
+    }
+}

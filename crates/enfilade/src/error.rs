@@ -1,0 +1,91 @@
+//! What can go wrong. A call that fails leaves the world as it was.
+
+/// Why a call was refused.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A value is out of range, not finite, or has the wrong number of coordinates.
+    #[error("`{field}` {problem}")]
+    Invalid {
+        /// The path to the value, as a file would spell it: `projectile.slug.splash.radius`.
+        field: String,
+        /// What is wrong with it.
+        problem: String,
+    },
+    /// The handle's subject has been removed or has ended.
+    #[error("the {0} handle is stale")]
+    Stale(&'static str),
+    /// No definition has this name.
+    #[error("there is no {what} `{name}`{}", did_you_mean(.nearest.as_deref()))]
+    Unknown {
+        /// What kind of thing was asked for.
+        what: &'static str,
+        /// The name asked for.
+        name: String,
+        /// The most similar name that exists.
+        nearest: Option<String>,
+    },
+    /// The pool has no room for this kind of projectile.
+    #[error("the pool is full; raise `capacity` from {capacity}, or the definition's `reserve`")]
+    PoolFull {
+        /// The world's capacity.
+        capacity: u32,
+    },
+    /// A file was refused. This lists everything that is wrong with it.
+    #[error("{}", .0.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n\n"))]
+    Load(Vec<Diagnostic>),
+}
+
+/// One fault in a file. It displays with its source line.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("{rendered}")]
+#[non_exhaustive]
+pub struct Diagnostic {
+    /// The file's path.
+    pub file: String,
+    /// From 1; 0 for a fault of the file as a whole.
+    pub line: usize,
+    /// From 1, in characters.
+    pub column: usize,
+    /// What is wrong.
+    pub message: String,
+    pub(crate) rendered: String,
+}
+
+impl Error {
+    #[cold]
+    pub(crate) fn invalid(field: impl Into<String>, problem: impl Into<String>) -> Self {
+        Self::Invalid { field: field.into(), problem: problem.into() }
+    }
+
+    pub(crate) fn unknown<'a>(what: &'static str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
+        Self::Unknown { what, name: name.into(), nearest: nearest(name, known).map(Into::into) }
+    }
+
+    /// The same error, with `parent` in front of its field's path.
+    pub(crate) fn within(self, parent: impl std::fmt::Display) -> Self {
+        match self {
+            Self::Invalid { field, problem } if field.is_empty() => Self::invalid(parent.to_string(), problem),
+            Self::Invalid { field, problem } => Self::invalid(format!("{parent}.{field}"), problem),
+            Self::Unknown { what, name, nearest } => {
+                let hint = did_you_mean(nearest.as_deref());
+                Self::invalid(parent.to_string(), format!("names no {what}: `{name}`{hint}"))
+            }
+            other => other,
+        }
+    }
+}
+
+/// The known name most like `name`.
+pub(crate) fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    // Bounded, so that a file of many long unknown names is refused quickly.
+    let name: String = name.chars().take(64).collect();
+    let scored = known.into_iter().take(2000).filter(|other| other.len() <= 256).map(|other| {
+        (strsim::normalized_damerau_levenshtein(&name, other) + strsim::jaro_winkler(&name, other), other)
+    });
+    scored.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, other)| other)
+}
+
+pub(crate) fn did_you_mean(nearest: Option<&str>) -> String {
+    nearest.map(|name| format!("; did you mean `{name}`?")).unwrap_or_default()
+}

@@ -1,0 +1,210 @@
+//! What happened in a step, as plain data that still makes sense once its subjects are gone.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{BodyHandle, EmitterHandle, GunHandle, ProjectileHandle, ProjectileId, Tag, Vector, WallHandle};
+
+/// Something that happened.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Event<const N: usize> {
+    /// The tick that it happened in, counting from 0.
+    pub tick: u64,
+    /// Its moment, in seconds since the world began.
+    pub time: f64,
+    /// What it was.
+    pub kind: EventKind<N>,
+}
+
+/// The kinds of event.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum EventKind<const N: usize> {
+    /// A projectile was launched. Only with [`Settings::report_launches`](crate::Settings::report_launches).
+    Launched {
+        /// Which.
+        projectile: ProjectileRef,
+        /// From where.
+        position: Vector<N>,
+        /// How fast.
+        velocity: Vector<N>,
+    },
+    /// A projectile struck something.
+    Hit {
+        /// Which.
+        projectile: ProjectileRef,
+        /// What and where.
+        contact: Contact<N>,
+        /// After falloff, zone, armour and any critical hit, but not cut to the health that was left.
+        damage: f32,
+        /// Whether it was a critical hit.
+        critical: bool,
+        /// What a physical projectile handed to its target.
+        impulse: Vector<N>,
+    },
+    /// A projectile bounced.
+    Bounced {
+        /// Which.
+        projectile: ProjectileRef,
+        /// Off what and where.
+        contact: Contact<N>,
+        /// What a physical projectile handed to the surface.
+        impulse: Vector<N>,
+    },
+    /// A projectile came out of something that it had passed into.
+    Exited {
+        /// Which.
+        projectile: ProjectileRef,
+        /// Out of what and where.
+        contact: Contact<N>,
+    },
+    /// A projectile entered a sensor.
+    Sensed {
+        /// Which.
+        projectile: ProjectileRef,
+        /// The sensor, and where.
+        contact: Contact<N>,
+    },
+    /// A splash reached a body.
+    Splashed {
+        /// Whose splash.
+        projectile: ProjectileRef,
+        /// What it reached.
+        target: Target,
+        /// The target's user value.
+        target_user: u64,
+        /// After falloff and armour.
+        damage: f32,
+        /// The push away from the splash.
+        impulse: Vector<N>,
+    },
+    /// A projectile's fuse went off.
+    Detonated {
+        /// Which.
+        projectile: ProjectileRef,
+        /// Where.
+        position: Vector<N>,
+    },
+    /// A projectile outlived its lifetime or left the bounds. Only with
+    /// [`Settings::report_expiries`](crate::Settings::report_expiries).
+    Expired {
+        /// Which.
+        projectile: ProjectileRef,
+        /// Where.
+        position: Vector<N>,
+    },
+    /// Damage took a body's health, or a projectile's, to 0.
+    Destroyed {
+        /// What was destroyed.
+        target: Target,
+        /// Its user value.
+        target_user: u64,
+        /// The owner of what destroyed it.
+        by: Option<BodyHandle>,
+    },
+    /// The pool had no room for a projectile.
+    Dropped {
+        /// Its definition.
+        definition: ProjectileId,
+    },
+    /// An effect that a definition names should start.
+    EffectStarted(Effect<N>),
+    /// An effect should stop.
+    EffectStopped(Effect<N>),
+    /// A definition ran away with itself and was stopped. The world goes on.
+    Fault {
+        /// The name of the definition.
+        name: Tag,
+        /// What it did.
+        fault: Fault,
+    },
+}
+
+/// How a definition can run away with itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[non_exhaustive]
+pub enum Fault {
+    /// The tick's launches, dropped ones included, passed the capacity by more than
+    /// [`limits::SPARE_LAUNCHES`](crate::limits::SPARE_LAUNCHES).
+    #[error("launched too many projectiles in one tick")]
+    TooManyLaunches,
+}
+
+/// A projectile, and where it came from.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct ProjectileRef {
+    /// Its handle, which is stale if it has ended.
+    pub handle: ProjectileHandle,
+    /// Its place in the world's launch order, from 1.
+    pub serial: u64,
+    /// Its definition.
+    pub definition: ProjectileId,
+    /// The body that fired it.
+    pub owner: Option<BodyHandle>,
+    /// The gun that fired it, or its parent.
+    pub gun: Option<GunHandle>,
+    /// The emitter that fired it, or its parent.
+    pub emitter: Option<EmitterHandle>,
+    /// Its user value.
+    pub user: u64,
+}
+
+/// Something that can be struck.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub enum Target {
+    /// A body.
+    Body(BodyHandle),
+    /// A projectile with health.
+    Projectile(ProjectileHandle),
+    /// A wall.
+    Wall(WallHandle),
+    /// Something in the host's collision world, by the id that the host gave.
+    Host(u64),
+}
+
+/// A place on a target's surface.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Contact<const N: usize> {
+    /// Whose surface.
+    pub target: Target,
+    /// The target's user value.
+    pub target_user: u64,
+    /// The place.
+    pub point: Vector<N>,
+    /// The target's normal there.
+    pub normal: Vector<N>,
+    /// The name of the body's zone.
+    pub zone: Option<Tag>,
+    /// The surface's tag.
+    pub surface: Option<Tag>,
+}
+
+/// One showing of an effect.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Effect<const N: usize> {
+    /// The same in its start and its stop, and in no other showing.
+    pub id: u64,
+    /// The name that the definition gave.
+    pub name: Tag,
+    /// Which of the definition's three it is.
+    pub stage: EffectStage,
+    /// Whose it is.
+    pub projectile: ProjectileRef,
+    /// Where.
+    pub position: Vector<N>,
+    /// The surface's normal for a hit, and otherwise the projectile's heading.
+    pub normal: Vector<N>,
+}
+
+/// The part of a projectile's life that an effect shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum EffectStage {
+    /// Its launch.
+    Muzzle,
+    /// Its flight.
+    Flight,
+    /// A hit or a detonation.
+    Hit,
+}

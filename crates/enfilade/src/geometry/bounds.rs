@@ -1,0 +1,78 @@
+//! Axis-aligned boxes.
+
+use serde::{Deserialize, Serialize};
+
+use crate::Vector;
+use crate::check::{self, Checked};
+use crate::math::Real;
+
+/// An axis-aligned box.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Bounds<const N: usize> {
+    /// Its lowest corner.
+    pub min: Vector<N>,
+    /// Its highest corner.
+    pub max: Vector<N>,
+}
+
+impl<const N: usize> Bounds<N> {
+    pub(crate) const EMPTY: Self = Self { min: Vector([f32::INFINITY; N]), max: Vector([f32::NEG_INFINITY; N]) };
+
+    /// The box between two corners.
+    pub fn new(min: impl Into<Vector<N>>, max: impl Into<Vector<N>>) -> Self {
+        Self { min: min.into(), max: max.into() }
+    }
+
+    /// Whether a point is inside it or on its surface.
+    #[inline]
+    pub fn contains(&self, point: impl Into<Vector<N>>) -> bool {
+        self.holds(point.into())
+    }
+
+    #[inline(always)]
+    pub(crate) fn holds<T: Real>(&self, point: Vector<N, T>) -> T::Mask {
+        let (min, max) = (Vector::constant(point[0], self.min), Vector::constant(point[0], self.max));
+        let mut inside = min[0].at_most(point[0]) & point[0].at_most(max[0]);
+        for axis in 1..N {
+            inside = inside & min[axis].at_most(point[axis]) & point[axis].at_most(max[axis]);
+        }
+        inside
+    }
+
+    pub(crate) fn around(points: impl IntoIterator<Item = Vector<N>>) -> Self {
+        points.into_iter().fold(Self::EMPTY, |bounds, point| bounds.union(Self { min: point, max: point }))
+    }
+
+    #[inline]
+    pub(crate) fn union(self, other: Self) -> Self {
+        Self { min: self.min.zip(other.min, Real::lesser), max: self.max.zip(other.max, Real::greater) }
+    }
+
+    pub(crate) fn grown(self, margin: f32) -> Self {
+        Self { min: self.min.map(|low| low - margin), max: self.max.map(|high| high + margin) }
+    }
+
+    #[inline]
+    pub(crate) fn size(self) -> Vector<N> {
+        self.max - self.min
+    }
+
+    /// The share of the way from `from` to `to` at which a point leaves.
+    pub(crate) fn exit(&self, from: Vector<N>, to: Vector<N>) -> Option<f64> {
+        if !self.contains(from) || !to.is_finite() {
+            return Some(0.0);
+        }
+        let crossings = (0..N).filter_map(|axis| {
+            let edge = to[axis].clamp(self.min[axis], self.max[axis]);
+            let along = |value: f32| f64::from(value) - f64::from(from[axis]);
+            (edge != to[axis]).then(|| along(edge) / along(to[axis]))
+        });
+        crossings.reduce(Real::lesser)
+    }
+
+    pub(crate) fn check(&self) -> Checked {
+        check::vector("min", self.min)?;
+        check::vector("max", self.max)?;
+        check::that("max", self.size().0.iter().all(|&side| side > 0.0), "must be above `min` on every axis")
+    }
+}

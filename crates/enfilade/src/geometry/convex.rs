@@ -1,0 +1,167 @@
+//! Convex shapes in place, and their nearest points.
+
+use crate::Vector;
+use crate::math::{Precise, Real};
+
+/// What a [`Convex`] is grown from.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Core<const N: usize> {
+    Point(Precise<N>),
+    Segment(Precise<N>, Precise<N>),
+    /// Only in 3D.
+    Triangle([Precise<N>; 3]),
+    Box {
+        centre: Precise<N>,
+        axes: [Precise<N>; N],
+        half: Precise<N>,
+    },
+}
+
+/// All the points within `radius` of a core.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Convex<const N: usize> {
+    pub core: Core<N>,
+    pub radius: f64,
+}
+
+/// The place on a shape's surface nearest to some point.
+pub(crate) struct Nearest<const N: usize> {
+    pub point: Precise<N>,
+    pub normal: Precise<N>,
+    /// Negative inside.
+    pub distance: f64,
+}
+
+impl<const N: usize> Core<N> {
+    /// A segment in 2D, and a triangle in 3D.
+    #[inline]
+    pub fn facet(corners: &[Vector<N>; N]) -> Self {
+        let (a, b) = (corners[0].precise(), corners[1].precise());
+        if N == 2 { Self::Segment(a, b) } else { Self::Triangle([a, b, corners[N - 1].precise()]) }
+    }
+
+    /// A facet's normal by its winding, of any length.
+    #[inline]
+    pub fn facing(&self) -> Precise<N> {
+        match *self {
+            Self::Segment(a, b) => (b - a).left(),
+            Self::Triangle([a, b, c]) => (b - a).cross(c - a).resize(),
+            _ => Precise::default(),
+        }
+    }
+
+    pub fn centre(&self) -> Precise<N> {
+        match *self {
+            Self::Point(centre) | Self::Box { centre, .. } => centre,
+            Self::Segment(a, b) => a.lerp(b, 0.5),
+            Self::Triangle([a, b, c]) => (a + b + c) / 3.0,
+        }
+    }
+
+    fn vertex(&self, index: usize) -> Precise<N> {
+        match *self {
+            Self::Point(point) => point,
+            Self::Segment(a, b) => [a, b][index],
+            Self::Triangle(corners) => corners[index],
+            Self::Box { centre, axes, half } => (0..N).fold(centre, |corner, axis| {
+                corner + axes[axis] * if index >> axis & 1 == 1 { half[axis] } else { -half[axis] }
+            }),
+        }
+    }
+
+    pub fn vertices(&self) -> impl Iterator<Item = Precise<N>> {
+        let count = match self {
+            Self::Point(_) => 1,
+            Self::Segment(..) => 2,
+            Self::Triangle(_) => 3,
+            Self::Box { .. } => 1 << N,
+        };
+        (0..count).map(|index| self.vertex(index))
+    }
+
+    pub fn edges(&self) -> impl Iterator<Item = (Precise<N>, Precise<N>)> {
+        #[rustfmt::skip]
+        const BOX: [(usize, usize); 12] =
+            [(0, 1), (2, 3), (0, 2), (1, 3), (4, 5), (6, 7), (4, 6), (5, 7), (0, 4), (1, 5), (2, 6), (3, 7)];
+        let pairs: &[(usize, usize)] = match self {
+            Self::Point(_) => &[],
+            Self::Segment(..) => &[(0, 1)],
+            Self::Triangle(_) => &[(0, 1), (1, 2), (2, 0)],
+            Self::Box { .. } => &BOX[..N << (N - 1)],
+        };
+        pairs.iter().map(|&(a, b)| (self.vertex(a), self.vertex(b)))
+    }
+
+    /// The point of the core, inside included, that is nearest to `point`.
+    #[inline]
+    pub fn closest(&self, point: Precise<N>) -> Precise<N> {
+        match *self {
+            Self::Point(centre) => centre,
+            Self::Segment(a, b) => closest_on_segment(a, b, point),
+            Self::Triangle(corners) => {
+                let normal = self.facing();
+                if normal.squared() > 0.0 && over_triangle(corners, normal, point) {
+                    return point - normal * ((point - corners[0]).dot(normal) / normal.squared());
+                }
+                let on_edges = self.edges().map(|(a, b)| closest_on_segment(a, b, point));
+                on_edges.fold(corners[0], |best, other| {
+                    if (other - point).squared() < (best - point).squared() { other } else { best }
+                })
+            }
+            Self::Box { centre, axes, half } => (0..N).fold(point, |nearest, axis| {
+                let along = (point - centre).dot(axes[axis]);
+                nearest - axes[axis] * (along - along.lesser(half[axis]).greater(-half[axis]))
+            }),
+        }
+    }
+}
+
+impl<const N: usize> Convex<N> {
+    #[inline]
+    pub fn ball(centre: Precise<N>, radius: f64) -> Self {
+        Self { core: Core::Point(centre), radius }
+    }
+
+    /// How far its furthest point is from `point`.
+    pub fn reach_from(&self, point: Precise<N>) -> f64 {
+        self.core.vertices().map(|corner| (corner - point).squared()).fold(0.0, f64::max).sqrt() + self.radius
+    }
+
+    /// `otherwise` is the normal for a point that lies on the core, where every way out is as short.
+    pub fn nearest(&self, point: Precise<N>, otherwise: Precise<N>) -> Nearest<N> {
+        let on_core = self.core.closest(point);
+        let gap = (point - on_core).length();
+        let (on_core, normal, gap) = match self.core {
+            Core::Box { centre, axes, half } if gap == 0.0 => {
+                let depth = |axis: usize| half[axis] - (point - centre).dot(axes[axis]).abs();
+                let axis = (1..N).fold(0, |best, axis| if depth(axis) < depth(best) { axis } else { best });
+                let side = (point - centre).dot(axes[axis]);
+                let normal = axes[axis] * if side == 0.0 { otherwise.dot(axes[axis]) } else { side }.signum();
+                (point + normal * depth(axis), normal, -depth(axis))
+            }
+            _ => (on_core, (point - on_core).unit_or(otherwise.unit_or(Vector::Y.precise())), gap),
+        };
+        Nearest { point: on_core + normal * self.radius, normal, distance: gap - self.radius }
+    }
+}
+
+#[inline]
+fn closest_on_segment<const N: usize>(a: Precise<N>, b: Precise<N>, point: Precise<N>) -> Precise<N> {
+    let squared = (b - a).squared();
+    if squared == 0.0 { a } else { a.lerp(b, ((point - a).dot(b - a) / squared).clamp(0.0, 1.0)) }
+}
+
+/// Facets overlap their neighbours by this share of their size, far more than doubles round by, so that no seam
+/// leaks.
+pub(super) const SEAM: f64 = 1e-9;
+
+/// Whether `point` lies on the triangle, or straight above or below it.
+#[inline]
+pub(super) fn over_triangle<const N: usize>(
+    [a, b, c]: [Precise<N>; 3],
+    normal: Precise<N>,
+    point: Precise<N>,
+) -> bool {
+    let (normal, slack) = (normal.resize::<3>(), -SEAM * normal.squared());
+    [(a, b), (b, c), (c, a)].iter().all(|&(from, to)| (to - from).cross(point - from).dot(normal) >= slack)
+}

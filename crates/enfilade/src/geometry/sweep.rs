@@ -1,0 +1,165 @@
+//! One convex shape moving in a straight line against another that stands still.
+//!
+//! Two such shapes first touch at a corner of one or the other, or in 3D where two edges cross.
+
+use super::convex::SEAM;
+use super::ray::Ray;
+use super::{Convex, Core};
+use crate::math::{Precise, Real};
+
+/// The first contact of a sweep.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Touch<const N: usize> {
+    /// The share of the sweep that comes before it.
+    pub share: f64,
+    /// On the target's surface.
+    pub point: Precise<N>,
+    /// The target's, pointing out.
+    pub normal: Precise<N>,
+    /// The shapes overlapped before the sweep began.
+    pub embedded: bool,
+}
+
+impl<const N: usize> Touch<N> {
+    /// The same contact from the other side, where the shape that was taken to be still moved by `delta`.
+    fn reversed(self, delta: Precise<N>) -> Self {
+        Self { point: self.point + delta * self.share, normal: -self.normal, ..self }
+    }
+}
+
+impl<const N: usize> Convex<N> {
+    /// Moves this shape by `delta` toward `target`.
+    #[inline]
+    pub fn sweep(&self, delta: Precise<N>, target: &Self) -> Option<Touch<N>> {
+        let Core::Point(from) = self.core else { return self.sweep_by_features(delta, target) };
+        let (ray, grown) = (Ray { from, delta }, target.grown(self.radius));
+        if ray.passes_clear_of(&grown) {
+            None
+        } else if ray.starts_inside(&grown) {
+            Some(target.embedding(from, delta))
+        } else {
+            self.corner_touch(from, delta, target)
+        }
+    }
+
+    /// A share of `delta` for which a ball from `from` is sure not to touch this shape. Quicker than a sweep, and
+    /// sometimes less.
+    #[inline]
+    pub fn clear_share(&self, from: Precise<N>, delta: Precise<N>, radius: f64) -> f64 {
+        let Core::Triangle([a, b, c]) = self.core else {
+            return Self::ball(from, radius).sweep(delta, self).map_or(1.0, |touch| touch.share);
+        };
+        // The ball's centre must be within `radius` of all five sides of the prism over the triangle.
+        let (mut enter, mut leave) = (0.0, 1.0);
+        let mut clip = |on_side: Precise<N>, outward: Precise<N>, margin: f64| {
+            let (start, rate) = ((from - on_side).dot(outward) - margin, delta.dot(outward));
+            if start > 0.0 {
+                enter = Real::greater(if rate < 0.0 { -start / rate } else { 2.0 }, enter);
+            } else if rate > 0.0 {
+                leave = Real::lesser(-start / rate, leave);
+            }
+            enter <= leave
+        };
+        let normal = self.core.facing();
+        let thickness = radius * normal.length();
+        let touches = clip(a, normal, thickness)
+            && clip(a, -normal, thickness)
+            && [(a, b), (b, c), (c, a)].into_iter().all(|(start, end)| {
+                clip(start, (end - start).cross(normal).resize(), thickness * (end - start).length())
+            });
+        if touches { enter } else { 1.0 }
+    }
+
+    /// Where a line from `from` along the unit vector `direction` last leaves this shape, within `range`.
+    pub fn far_side(&self, from: Precise<N>, direction: Precise<N>, range: f64) -> Option<Touch<N>> {
+        Self::ball(from + direction * range, 0.0).sweep(direction * -range, self).filter(|touch| !touch.embedded)
+    }
+
+    #[inline]
+    fn grown(&self, by: f64) -> Self {
+        Self { core: self.core, radius: self.radius + by }
+    }
+
+    fn embedding(&self, point: Precise<N>, delta: Precise<N>) -> Touch<N> {
+        let nearest = self.nearest(point, -delta);
+        Touch { share: 0.0, point: nearest.point, normal: nearest.normal, embedded: true }
+    }
+
+    #[inline]
+    fn corner_touch(&self, from: Precise<N>, delta: Precise<N>, target: &Self) -> Option<Touch<N>> {
+        let entry = Ray { from, delta }.enter(&target.grown(self.radius))?;
+        let point = from + delta * entry.share - entry.normal * self.radius;
+        Some(Touch { share: entry.share, point, normal: entry.normal, embedded: false })
+    }
+
+    /// Whether a corner or an edge of this shape reaches into `other`.
+    fn reaches_into(&self, other: &Self) -> bool {
+        let grown = other.grown(self.radius);
+        let enters = |(from, to): (Precise<N>, Precise<N>)| Ray { from, delta: to - from }.enter(&grown).is_some();
+        Ray { from: self.core.centre(), delta: Precise::default() }.starts_inside(&grown)
+            || self.core.vertices().any(|from| Ray { from, delta: Precise::default() }.starts_inside(&grown))
+            || self.core.edges().any(enters)
+    }
+
+    fn sweep_by_features(&self, delta: Precise<N>, target: &Self) -> Option<Touch<N>> {
+        let centre = self.core.centre();
+        let reach = self.reach_from(centre);
+        let rough = Self::ball(centre, reach * 1.000_001).sweep(delta, target)?;
+        // A ball's centre decides for it: this shape's edges can only reach it if that is near enough.
+        let is_ball = matches!(target.core, Core::Point(_));
+        if rough.embedded && (target.reaches_into(self) || !is_ball && self.reaches_into(target)) {
+            return Some(target.embedding(self.core.closest(rough.point), delta));
+        }
+
+        let mut first: Option<Touch<N>> = None;
+        let mut offer = |touch: Option<Touch<N>>| {
+            if touch.is_some_and(|touch| first.is_none_or(|first| touch.share < first.share)) {
+                first = touch;
+            }
+        };
+        for corner in target.core.vertices() {
+            offer(target.corner_touch(corner, -delta, self).map(|touch| touch.reversed(delta)));
+        }
+        if !is_ball {
+            for corner in self.core.vertices() {
+                offer(self.corner_touch(corner, delta, target));
+            }
+        }
+        if N == 3 {
+            for theirs in target.core.edges() {
+                for ours in self.core.edges() {
+                    offer(self.edge_touch(ours, delta, target, theirs));
+                }
+            }
+        }
+
+        // Where two faces meet flat, the middle of the contact is a better point than one of its corners.
+        first.map(|touch| {
+            let middle = target.nearest(centre + delta * touch.share, touch.normal).point;
+            let gap = self.nearest(middle - delta * touch.share, touch.normal).distance;
+            if gap < reach * 1e-7 { Touch { point: middle, ..touch } } else { touch }
+        })
+    }
+
+    fn edge_touch(
+        &self,
+        (a, b): (Precise<N>, Precise<N>),
+        delta: Precise<N>,
+        target: &Self,
+        (c, d): (Precise<N>, Precise<N>),
+    ) -> Option<Touch<N>> {
+        let (ours, theirs) = (b - a, d - c);
+        let normal = ours.cross(theirs);
+        // Parallel edges meet at a corner first.
+        if normal.squared() <= 1e-18 * ours.squared() * theirs.squared() {
+            return None;
+        }
+        let entry = Ray { from: a, delta }.enter_slab(c, normal.resize(), self.radius + target.radius)?;
+        let between = c - (a + delta * entry.share);
+        let along = |other: Precise<N>| between.cross(other).dot(normal) / normal.squared();
+        let (on_ours, on_theirs) = (along(theirs), along(ours));
+        let crosses = [on_ours, on_theirs].iter().all(|share| (-SEAM..=1.0 + SEAM).contains(share));
+        let point = c + theirs * on_theirs + entry.normal * target.radius;
+        crosses.then_some(Touch { share: entry.share, point, normal: entry.normal, embedded: false })
+    }
+}

@@ -1,0 +1,221 @@
+//! Handles, and the containers behind them.
+
+use std::num::NonZeroU32;
+use std::ops::{Index, IndexMut};
+
+use serde::{Deserialize, Serialize};
+
+use crate::Error;
+
+pub(crate) trait Handle: Copy {
+    const NOUN: &'static str;
+    fn new(index: u32, generation: NonZeroU32) -> Self;
+    fn slot(self) -> usize;
+    fn generation(self) -> NonZeroU32;
+}
+
+macro_rules! handles {
+    ($($name:ident $noun:literal),*) => {$(
+        #[doc = concat!("Refers to a ", $noun, ". Once that is gone the handle is stale, and using it is an error.")]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        #[repr(C)]
+        pub struct $name {
+            index: u32,
+            generation: NonZeroU32,
+        }
+
+        impl $name {
+            /// The handle as a number, never zero.
+            pub fn to_bits(self) -> u64 {
+                u64::from(self.generation.get()) << 32 | u64::from(self.index)
+            }
+
+            /// The reverse of [`Self::to_bits`].
+            pub fn from_bits(bits: u64) -> Option<Self> {
+                Some(Self { index: bits as u32, generation: NonZeroU32::new((bits >> 32) as u32)? })
+            }
+        }
+
+        impl Handle for $name {
+            const NOUN: &'static str = $noun;
+            #[inline]
+            fn new(index: u32, generation: NonZeroU32) -> Self {
+                Self { index, generation }
+            }
+            #[inline]
+            fn slot(self) -> usize {
+                self.index as usize
+            }
+            #[inline]
+            fn generation(self) -> NonZeroU32 {
+                self.generation
+            }
+        }
+    )*};
+}
+handles!(
+    ProjectileHandle "projectile",
+    BodyHandle "body",
+    WallHandle "wall",
+    ForceHandle "force",
+    GunHandle "gun",
+    EmitterHandle "emitter"
+);
+
+/// `Clone` whose `clone_from` reuses each field's memory, as the derived one does not. Snapshots rely on it.
+macro_rules! reusing_clone {
+    ([$($generics:tt)*] $type:ty { $($field:ident),* $(,)? }) => {
+        impl<$($generics)*> Clone for $type {
+            fn clone(&self) -> Self {
+                Self { $($field: self.$field.clone()),* }
+            }
+            fn clone_from(&mut self, source: &Self) {
+                $(self.$field.clone_from(&source.$field);)*
+            }
+        }
+    };
+}
+pub(crate) use reusing_clone;
+
+/// Values behind generational handles.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct Slots<H, T> {
+    handles: Vec<H>,
+    values: Vec<Option<T>>,
+    free: Vec<u32>,
+}
+reusing_clone!([H: Clone, T: Clone] Slots<H, T> { handles, values, free });
+
+impl<H, T> Default for Slots<H, T> {
+    fn default() -> Self {
+        Self { handles: Vec::new(), values: Vec::new(), free: Vec::new() }
+    }
+}
+
+impl<H: Handle, T> Slots<H, T> {
+    pub fn insert(&mut self, value: T) -> H {
+        if let Some(index) = self.free.pop() {
+            self.values[index as usize] = Some(value);
+            return self.handles[index as usize];
+        }
+        let handle = H::new(self.values.len() as u32, NonZeroU32::MIN);
+        self.handles.push(handle);
+        self.values.push(Some(value));
+        handle
+    }
+
+    pub fn remove(&mut self, handle: H) -> Result<T, Error> {
+        self.get(handle)?;
+        let index = handle.slot() as u32;
+        self.free.push(index);
+        self.handles[handle.slot()] = H::new(index, handle.generation().checked_add(1).unwrap_or(NonZeroU32::MIN));
+        self.values[handle.slot()].take().ok_or(Error::Stale(H::NOUN))
+    }
+
+    #[inline]
+    pub fn is_current(&self, handle: H) -> bool {
+        self.handles.get(handle.slot()).is_some_and(|current| current.generation() == handle.generation())
+    }
+
+    #[inline]
+    pub fn find(&self, handle: H) -> Option<&T> {
+        if self.is_current(handle) { self.values[handle.slot()].as_ref() } else { None }
+    }
+
+    #[inline]
+    pub fn find_mut(&mut self, handle: H) -> Option<&mut T> {
+        if self.is_current(handle) { self.values[handle.slot()].as_mut() } else { None }
+    }
+
+    #[inline]
+    pub fn get(&self, handle: H) -> Result<&T, Error> {
+        let Some(value) = self.find(handle) else { return Err(Error::Stale(H::NOUN)) };
+        Ok(value)
+    }
+
+    #[inline]
+    pub fn get_mut(&mut self, handle: H) -> Result<&mut T, Error> {
+        let Some(value) = self.find_mut(handle) else { return Err(Error::Stale(H::NOUN)) };
+        Ok(value)
+    }
+
+    /// Whatever is in a slot now.
+    #[inline]
+    pub fn at(&self, slot: usize) -> Option<(H, &T)> {
+        Some((*self.handles.get(slot)?, self.values[slot].as_ref()?))
+    }
+
+    #[inline]
+    pub fn at_mut(&mut self, slot: usize) -> Option<&mut T> {
+        self.values.get_mut(slot)?.as_mut()
+    }
+
+    pub fn slot_count(&self) -> usize {
+        self.values.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.values.len() == self.free.len()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (H, &T)> {
+        self.handles.iter().zip(&self.values).filter_map(|(&handle, value)| Some((handle, value.as_ref()?)))
+    }
+
+    pub fn values_mut(&mut self) -> impl Iterator<Item = &mut T> {
+        self.values.iter_mut().flatten()
+    }
+}
+
+/// A place in an [`Arena`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Key(NonZeroU32);
+
+/// Records that one owner each refers to. A freed record keeps its memory for the next.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct Arena<T> {
+    records: Vec<T>,
+    free: Vec<Key>,
+}
+reusing_clone!([T: Clone] Arena<T> { records, free });
+
+impl<T> Default for Arena<T> {
+    fn default() -> Self {
+        Self { records: Vec::new(), free: Vec::new() }
+    }
+}
+
+impl<T: Clone + Default> Arena<T> {
+    pub fn insert(&mut self, record: &T) -> Key {
+        let key = self.free.pop().unwrap_or_else(|| {
+            self.records.push(T::default());
+            self.free.reserve(self.records.len());
+            Key(NonZeroU32::MIN.saturating_add(self.records.len() as u32 - 1))
+        });
+        self[key].clone_from(record);
+        key
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.records.len() == self.free.len()
+    }
+
+    pub fn remove(&mut self, key: Key) {
+        self.free.push(key);
+    }
+}
+
+impl<T> Index<Key> for Arena<T> {
+    type Output = T;
+    #[inline]
+    fn index(&self, key: Key) -> &T {
+        &self.records[key.0.get() as usize - 1]
+    }
+}
+
+impl<T> IndexMut<Key> for Arena<T> {
+    #[inline]
+    fn index_mut(&mut self, key: Key) -> &mut T {
+        &mut self.records[key.0.get() as usize - 1]
+    }
+}

@@ -1,0 +1,60 @@
+//! A projectile-combat engine for games.
+
+#![warn(missing_docs)]
+
+mod arsenal;
+mod check;
+mod colour;
+mod digest;
+mod error;
+mod event;
+mod geometry;
+mod handle;
+mod level;
+pub mod limits;
+#[cfg(feature = "toml")]
+mod load;
+mod math;
+mod projectile;
+mod settings;
+mod spelling;
+mod step;
+mod tag;
+mod time;
+mod world;
+
+pub use arsenal::{Arsenal, Definitions};
+pub use colour::Colour;
+pub use error::{Diagnostic, Error};
+pub use event::*;
+pub use geometry::{Bounds, Shape};
+pub use handle::{BodyHandle, EmitterHandle, ForceHandle, GunHandle, ProjectileHandle, WallHandle};
+pub use level::{Body, Force, ForceField, Mesh, Sample, Wall, WallShape, Zone};
+#[cfg(feature = "toml")]
+pub use load::*;
+pub use math::{Coords, InstructionSet, Rotation, Vec2, Vec3, Vector};
+pub use projectile::{
+    Attach, Bounce, Child, Critical, Cue, DamageFalloff, Effects, Falloff, Fuse, Homing, Look, Physical,
+    ProjectileDef, Response, Shot, Splash,
+};
+pub use settings::Settings;
+pub use spelling::UNLIMITED;
+pub use tag::{PatternId, ProjectileId, Tag, WeaponId};
+pub use time::Clock;
+pub use world::*;
+
+/// Builder methods, each named after the field that it sets. `some` marks a field that is an `Option`.
+macro_rules! setters {
+    ($($field:ident: $wrap:ident $type:ty,)*) => {$(
+        #[doc = concat!("Sets [`", stringify!($field), "`](field@Self::", stringify!($field), ").")]
+        #[inline]
+        #[must_use]
+        pub fn $field(mut self, $field: $type) -> Self {
+            self.$field = $crate::setters!(@$wrap $field.into());
+            self
+        }
+    )*};
+    (@plain $value:expr) => { $value };
+    (@some $value:expr) => { Some($value) };
+}
+pub(crate) use setters;

@@ -1,0 +1,38 @@
+//! The stated limits. Past one, a call is refused or an event says so.
+
+/// The largest magnitude of a coordinate, speed, size or any other number given to the library.
+pub const MAGNITUDE: f64 = 1e9;
+/// A projectile that flies this far from the origin on any axis expires, and a body stops there.
+pub const EDGE_OF_SPACE: f32 = 1e12;
+/// The longest time in a definition, in seconds.
+pub const SECONDS: f64 = 1e8;
+/// The shortest lifetime, fuse, or gap between repeats, in seconds.
+pub const INTERVAL: f64 = 1e-4;
+/// The fastest turn, in degrees a second.
+pub const TURN_RATE: f64 = 1e6;
+/// The most projectiles that a world can hold.
+pub const CAPACITY: u32 = 1 << 23;
+/// The most ticks a second.
+pub const TICK_RATE: f64 = 10_000.0;
+/// The most ticks that one call to [`World::advance`](crate::World::advance) runs; it drops the rest of the time.
+pub const TICKS_PER_ADVANCE: u32 = 1000;
+/// The number of clocks in a world.
+pub const CLOCKS: u8 = 16;
+/// The most that a clock can be sped up.
+pub const CLOCK_SCALE: f64 = 100.0;
+/// The most bounces of one projectile in one tick; past that it waits for the next.
+pub const BOUNCES_PER_TICK: u8 = 64;
+/// The most projectiles in one volley of pellets or children.
+pub const VOLLEY: u32 = 100_000;
+/// By how many the launches inside one step, dropped ones included, may pass the world's capacity.
+pub const SPARE_LAUNCHES: u32 = 100_000;
+/// The most times that one step pauses for the host's collision world.
+pub const HOST_ROUNDS: u32 = 24;
+/// The most triangles or segments in one wall.
+pub const FACETS: usize = 1 << 24;
+/// The largest file that is loaded, in bytes.
+pub const FILE_BYTES: u64 = 16 << 20;
+/// The most files that one scene brings in.
+pub const FILES: usize = 1024;
+/// The deepest nesting of includes, of `extends`, and of a pattern's steps, calls and brackets.
+pub const DEPTH: usize = 64;

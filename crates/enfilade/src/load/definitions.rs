@@ -1,0 +1,196 @@
+//! Gathers the definitions of a file and of all that it includes.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use serde::de::DeserializeOwned;
+
+use super::node::{Node, Value};
+use super::sources::{Sources, check_size, read_text, whole_file_error};
+use crate::{Arsenal, Definitions, Error, limits};
+
+const SECTIONS: [&str; 1] = ["projectile"];
+const OTHER_KEYS: [&str; 7] = ["include", "world", "body", "wall", "force", "shot", "clock"];
+
+/// A file with what it includes.
+#[derive(Default)]
+pub(super) struct Document {
+    pub sources: Sources,
+    /// By section and name.
+    tables: BTreeMap<(&'static str, String), Node>,
+    /// The files that are being read, outermost first.
+    open: Vec<PathBuf>,
+    done: BTreeSet<PathBuf>,
+    /// The definitions that could not be read at all, and so are not checked further.
+    unreadable: BTreeSet<(&'static str, String)>,
+}
+
+impl Arsenal {
+    /// Loads the definitions of a TOML file, and of those that it includes. A scene's placements are passed over.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
+        Document::load(path.as_ref())?.0.arsenal()
+    }
+
+    /// As [`load`](Self::load), from text that includes no other file.
+    pub fn from_toml(text: &str) -> Result<Self, Error> {
+        Document::from_toml(text)?.0.arsenal()
+    }
+}
+
+impl Document {
+    pub fn load(path: &Path) -> Result<(Self, Node), Error> {
+        let text = read_text(path).map_err(|message| whole_file_error(path, message))?;
+        Self::default().begin(path, &text)
+    }
+
+    pub fn from_toml(text: &str) -> Result<(Self, Node), Error> {
+        let (mut document, path) = (Self::default(), Path::new("<text>"));
+        check_size(path, text.len()).map_err(|message| whole_file_error(path, message))?;
+        document.sources.is_detached = true;
+        document.begin(path, text)
+    }
+
+    fn begin(mut self, path: &Path, text: &str) -> Result<(Self, Node), Error> {
+        match self.gather(path, text) {
+            Some(root) => Ok((self, root)),
+            None => Err(self.sources.verdict().err().unwrap_or(Error::Load(Vec::new()))),
+        }
+    }
+
+    fn arsenal(mut self) -> Result<Arsenal, Error> {
+        let definitions = self.definitions();
+        self.check(&definitions, None);
+        self.sources.verdict().map(|()| Arsenal(Arc::new(definitions)))
+    }
+
+    /// Gives `None` if this file, or one that it includes, cannot be parsed.
+    fn gather(&mut self, path: &Path, text: &str) -> Option<Node> {
+        let file = self.sources.add(path, text);
+        let root = Node::parse(&mut self.sources, file)?;
+        self.open.push(identity(path));
+        let mut is_whole = true;
+        for entry in root.entries() {
+            if let Some(section) = SECTIONS.into_iter().find(|&section| section == entry.key) {
+                self.gather_section(section, &entry.node);
+            } else if entry.key == "include" {
+                let names = if let Value::List(names) = &entry.node.value {
+                    names
+                } else {
+                    std::slice::from_ref(&entry.node)
+                };
+                is_whole &= names.iter().filter(|name| self.include(name).is_none()).count() == 0;
+            } else if !OTHER_KEYS.contains(&entry.key.as_str()) {
+                self.sources.unknown_key(entry, SECTIONS.into_iter().chain(OTHER_KEYS));
+            }
+        }
+        self.done.extend(self.open.pop());
+        is_whole.then_some(root)
+    }
+
+    fn include(&mut self, name: &Node) -> Option<()> {
+        let written: String = self.sources.read(name, "include", &[])?;
+        let found = self.sources.resolve(name.place, &written).and_then(|path| {
+            let identity = identity(&path);
+            if let Some(first) = self.open.iter().position(|open| *open == identity) {
+                let files = self.open[first..].iter().chain([&identity]);
+                let names: Vec<_> =
+                    files.map(|file| file.file_name().unwrap_or_default().to_string_lossy()).collect();
+                Err(format!("these files include each other in a loop: {}", names.join(" → ")))
+            } else if self.open.len() >= limits::DEPTH {
+                Err(format!("includes are nested past the limit of {}", limits::DEPTH))
+            } else {
+                (!self.done.contains(&identity)).then(|| Ok((read_text(&path)?, path))).transpose()
+            }
+        });
+        match found.map_err(|message| self.sources.fault(name.place, message)).ok()? {
+            Some((text, path)) => self.gather(&path, &text).map(drop),
+            None => Some(()),
+        }
+    }
+
+    fn gather_section(&mut self, section: &'static str, node: &Node) {
+        if !matches!(node.value, Value::Table(_)) {
+            self.sources.fault(node.place, format!("each `{section}` needs a name, as in [{section}.name]"));
+        }
+        for entry in node.entries() {
+            let name = self.sources.remember(&entry.key);
+            if let Some(other) = self.tables.insert((section, name), entry.node.clone()) {
+                let other = self.sources.path(other.place.file).display();
+                self.sources
+                    .fault(entry.place, format!("the {section} `{}` is also defined in {other}", entry.key));
+            }
+        }
+    }
+
+    /// Fills in a definition's table from those that it extends.
+    fn extended(&mut self, section: &'static str, name: &str) -> Option<Node> {
+        let mut base = self.tables.get(&(section, name.to_owned()))?;
+        let (mut whole, mut chain) = (base.clone(), vec![name.to_owned()]);
+        while let Some(link) = base.get("extends") {
+            let base_name: String = self.sources.read(link, "extends", &[])?;
+            let is_loop = chain.contains(&base_name);
+            chain.push(base_name.clone());
+            let problem = match self.tables.get(&(section, base_name.clone())) {
+                _ if is_loop => format!("these extend each other in a loop: {}", chain.join(" → ")),
+                _ if chain.len() > limits::DEPTH => {
+                    format!("`extends` is nested past the limit of {}", limits::DEPTH)
+                }
+                Some(next) => {
+                    base = next;
+                    whole.inherit(base);
+                    continue;
+                }
+                None => {
+                    let known =
+                        self.tables.keys().filter(|(other, _)| *other == section).map(|(_, name)| name.as_str());
+                    Error::unknown(section, &base_name, known).within("extends").to_string()
+                }
+            };
+            self.sources.fault(link.place, problem);
+            return None;
+        }
+        Some(whole)
+    }
+
+    fn section<T: DeserializeOwned + Default>(&mut self, section: &'static str) -> BTreeMap<String, T> {
+        let names: Vec<String> =
+            self.tables.keys().filter(|key| key.0 == section).map(|key| key.1.clone()).collect();
+        let mut wholes = Vec::new();
+        let mut read = |name: String| {
+            let whole = self.extended(section, &name).filter(|_| !self.sources.is_full());
+            let value = whole
+                .as_ref()
+                .and_then(|whole| self.sources.read(whole, &format!("{section}.{name}"), &["extends"]));
+            if value.is_none() {
+                self.unreadable.insert((section, name.clone()));
+            }
+            wholes.extend(whole.map(|whole| ((section, name.clone()), whole)));
+            (name, value.unwrap_or_default())
+        };
+        let values = names.into_iter().map(&mut read).collect();
+        self.tables.extend(wholes);
+        values
+    }
+
+    /// Reads every definition. One that cannot be read is left at its default, so that its name still resolves.
+    pub fn definitions(&mut self) -> Definitions {
+        Definitions { projectiles: self.section("projectile") }
+    }
+
+    pub fn check(&mut self, definitions: &Definitions, dimensions: Option<usize>) {
+        for (section, name, faults) in definitions.faults_by_name(dimensions) {
+            let key = (section, name.to_owned());
+            if self.sources.is_full() {
+                break;
+            } else if let Some(node) = self.tables.get(&key).filter(|_| !self.unreadable.contains(&key)) {
+                self.sources.report(node, faults);
+            }
+        }
+    }
+}
+
+/// The same for every path to one file.
+fn identity(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or_else(|_| path.to_owned())
+}

@@ -1,0 +1,9 @@
+//! Text to definitions and scenes, with every fault reported at its place. Nothing else in the library imports this.
+
+mod definitions;
+mod node;
+mod reader;
+mod scene;
+mod sources;
+
+pub use scene::{AnyScene, Scene};

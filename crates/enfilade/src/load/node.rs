@@ -1,0 +1,133 @@
+//! A TOML document whose values know their file as well as their span, so that tables from several can be merged.
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::sources::{Place, Sources};
+
+#[derive(Clone, Debug)]
+pub(super) struct Node {
+    pub place: Place,
+    pub value: Value,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Value {
+    Text(String),
+    Integer(i64),
+    Float(f64),
+    Boolean(bool),
+    Date,
+    List(Vec<Node>),
+    Table(Vec<Entry>),
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Entry {
+    pub key: String,
+    pub place: Place,
+    pub node: Node,
+}
+
+impl Node {
+    /// Parses a file that `sources` holds. Faults of syntax give `None`, as what is left would only mislead.
+    pub fn parse(sources: &mut Sources, file: u32) -> Option<Self> {
+        let text = sources.text(file).to_owned();
+        let (table, errors) = DeTable::parse_recoverable(&text);
+        for error in &errors {
+            sources.fault(Place::new(file, error.span().unwrap_or(0..0)), error.message());
+        }
+        errors
+            .is_empty()
+            .then(|| Self::convert(Spanned::new(0..0, DeValue::Table(table.into_inner())), sources, file))
+    }
+
+    fn convert(value: Spanned<DeValue<'_>>, sources: &mut Sources, file: u32) -> Self {
+        let place = Place::new(file, value.span());
+        let value = match value.into_inner() {
+            DeValue::String(text) => Value::Text(sources.remember(&text)),
+            DeValue::Integer(integer) => i64::from_str_radix(integer.as_str(), integer.radix())
+                .map_or_else(|_| Value::Float(integer.as_str().parse().unwrap_or(f64::INFINITY)), Value::Integer),
+            DeValue::Float(float) => Value::Float(float.as_str().parse().unwrap_or(f64::NAN)),
+            DeValue::Boolean(boolean) => Value::Boolean(boolean),
+            DeValue::Datetime(_) => Value::Date,
+            DeValue::Array(items) => {
+                Value::List(items.into_iter().map(|item| Self::convert(item, sources, file)).collect())
+            }
+            DeValue::Table(table) => {
+                let entry = |(key, value): (Spanned<std::borrow::Cow<'_, str>>, _)| Entry {
+                    place: Place::new(file, key.span()),
+                    key: key.into_inner().into_owned(),
+                    node: Self::convert(value, sources, file),
+                };
+                Value::Table(table.into_iter().map(entry).collect())
+            }
+        };
+        Self { place, value }
+    }
+
+    pub fn entries(&self) -> &[Entry] {
+        if let Value::Table(entries) = &self.value { entries } else { &[] }
+    }
+
+    pub fn get(&self, key: &str) -> Option<&Self> {
+        self.entries().iter().find(|entry| entry.key == key).map(|entry| &entry.node)
+    }
+
+    pub fn text(&self) -> Option<&str> {
+        if let Value::Text(text) = &self.value { Some(text) } else { None }
+    }
+
+    /// The place of the value at a dotted path, or of as much of the path as there is.
+    pub fn locate(&self, path: &str) -> Place {
+        let rest_after = |key: &str| {
+            path.strip_prefix(key).and_then(|rest| rest.strip_prefix('.').or(rest.is_empty().then_some("")))
+        };
+        let next = match &self.value {
+            Value::Table(entries) => {
+                let matches = entries.iter().filter_map(|entry| Some((&entry.node, rest_after(&entry.key)?)));
+                matches.min_by_key(|(_, rest)| rest.len())
+            }
+            Value::List(items) => {
+                let (index, rest) = path.split_once('.').unwrap_or((path, ""));
+                index.parse().ok().and_then(|index: usize| Some((items.get(index)?, rest)))
+            }
+            _ => None,
+        };
+        next.map_or(self.place, |(node, rest)| node.locate(rest))
+    }
+
+    /// Takes from `base` each key that this table lacks, and does the same for the tables in both.
+    pub fn inherit(&mut self, base: &Self) {
+        let Value::Table(entries) = &mut self.value else { return };
+        for inherited in base.entries() {
+            match entries.iter_mut().find(|entry| entry.key == inherited.key) {
+                // A shape is one choice, not a set of keys.
+                Some(_) if inherited.key == "shape" => {}
+                Some(own) => own.node.inherit(&inherited.node),
+                None => entries.push(inherited.clone()),
+            }
+        }
+    }
+}
+
+impl Value {
+    pub fn describe(&self) -> String {
+        match self {
+            Self::Text(text) => format!("\"{}\"", text.chars().take(60).collect::<String>()),
+            Self::Integer(integer) => integer.to_string(),
+            Self::Float(float) => format!("{float:?}"),
+            Self::Boolean(boolean) => boolean.to_string(),
+            Self::Date => "a date".into(),
+            Self::List(_) => "a list".into(),
+            Self::Table(_) => "a table".into(),
+        }
+    }
+}
+
+impl Sources {
+    pub fn remember(&mut self, name: &str) -> String {
+        self.names.entry(name.into()).or_insert_with(|| name.to_owned());
+        name.to_owned()
+    }
+}

@@ -1,0 +1,260 @@
+//! Scenes: definitions, and the placements that set up a world to try them in.
+
+use std::collections::BTreeMap;
+use std::num::NonZeroU32;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+
+use super::definitions::Document;
+use super::node::{Node, Value};
+use super::sources::Sources;
+use crate::check::{self, Faults};
+use crate::handle::Handle;
+use crate::{
+    Arsenal, Body, BodyHandle, Clock, Definitions, Error, Force, Settings, Shot, Tag, Target, Wall, World, limits,
+};
+
+/// A scene, in however many dimensions its file gives.
+#[derive(Clone, Debug)]
+pub enum AnyScene {
+    /// A 2D scene.
+    D2(Scene<2>),
+    /// A 3D scene.
+    D3(Scene<3>),
+}
+
+/// An arsenal, and the settings and placements for a world.
+#[derive(Clone, Debug)]
+pub struct Scene<const N: usize> {
+    /// Its definitions.
+    pub arsenal: Arsenal,
+    /// Its `[world]`, which may be changed before a world is made.
+    pub settings: Settings<N>,
+    clocks: Vec<ClockSetting>,
+    bodies: Vec<(String, Body<N>)>,
+    walls: Vec<(String, Wall<N>)>,
+    forces: Vec<Force<N>>,
+    shots: Vec<Shot<N>>,
+    names: BTreeMap<Tag, String>,
+    files: Vec<PathBuf>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+struct ClockSetting {
+    number: Clock,
+    scale: f64,
+}
+
+impl AnyScene {
+    /// Loads a TOML file, with the definitions of those that it includes.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
+        Self::read(Document::load(path.as_ref())?)
+    }
+
+    /// As [`load`](Self::load), from text that includes no other file.
+    pub fn from_toml(text: &str) -> Result<Self, Error> {
+        Self::read(Document::from_toml(text)?)
+    }
+
+    fn read((mut document, root): (Document, Node)) -> Result<Self, Error> {
+        let definitions = document.definitions();
+        let is_solid = match root.get("world").and_then(|world| world.get("dimensions")) {
+            Some(node) => matches!(node.value, Value::Integer(3) | Value::Float(3.0)),
+            None => definitions.check(Some(2)).is_err() && definitions.check(Some(3)).is_ok(),
+        };
+        if is_solid {
+            Scene::read(document, &root, definitions).map(Self::D3)
+        } else {
+            Scene::read(document, &root, definitions).map(Self::D2)
+        }
+    }
+}
+
+/// The handle that a fresh world gives to the thing at a place in its list.
+fn nth<H: Handle>(index: usize) -> H {
+    H::new(index as u32, NonZeroU32::MIN)
+}
+
+fn named<T, H: Handle>(what: &'static str, list: &[(String, T)], name: &str) -> Result<H, Error> {
+    let unknown = || Error::unknown(what, name, list.iter().map(|(name, _)| name.as_str()));
+    list.iter().position(|(other, _)| other == name).map(nth).ok_or_else(unknown)
+}
+
+impl<const N: usize> Scene<N> {
+    /// Loads a TOML file, which must be for `N` dimensions.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let (mut document, root) = Document::load(path.as_ref())?;
+        let definitions = document.definitions();
+        Self::read(document, &root, definitions)
+    }
+
+    /// As [`load`](Self::load), from text that includes no other file.
+    pub fn from_toml(text: &str) -> Result<Self, Error> {
+        let (mut document, root) = Document::from_toml(text)?;
+        let definitions = document.definitions();
+        Self::read(document, &root, definitions)
+    }
+
+    /// Makes a world with everything in place, at time 0. The handles of its placements are the same each time.
+    pub fn world(&self) -> Result<World<N>, Error> {
+        let mut world = World::new(&self.arsenal, self.settings)?;
+        self.place_in(&mut world).map(|()| world)
+    }
+
+    /// Adds the placements to a world that has none yet, such as one with extensions registered.
+    pub fn place_in(&self, world: &mut World<N>) -> Result<(), Error> {
+        check::that("world", world.is_untouched(), "must be new")?;
+        self.clocks.iter().try_for_each(|clock| world.set_clock_scale(clock.number, clock.scale))?;
+        self.bodies.iter().try_for_each(|(_, body)| world.add_body(body.clone()).map(drop))?;
+        self.walls.iter().try_for_each(|(_, wall)| world.add_wall(wall.clone()).map(drop))?;
+        self.forces.iter().try_for_each(|force| world.add_force(force.clone()).map(drop))?;
+        world.launch_batch(&self.shots).map(drop)
+    }
+
+    /// The handle of a named body.
+    pub fn body(&self, name: &str) -> Result<BodyHandle, Error> {
+        named("body", &self.bodies, name)
+    }
+
+    /// The name of one of its bodies or walls. One that was given none is called `body 1`, `wall 2` and so on.
+    pub fn name_of(&self, target: Target) -> Option<&str> {
+        match target {
+            Target::Body(body) => name_at(&self.bodies, body),
+            Target::Wall(wall) => name_at(&self.walls, wall),
+            _ => None,
+        }
+    }
+
+    /// The text in its files that a tag stands for.
+    pub fn text_of(&self, tag: Tag) -> Option<&str> {
+        self.names.get(&tag).map(String::as_str)
+    }
+
+    /// The files that it was read from, its own first.
+    pub fn files(&self) -> &[PathBuf] {
+        &self.files
+    }
+
+    fn read(mut document: Document, root: &Node, definitions: Definitions) -> Result<Self, Error> {
+        document.check(&definitions, Some(N));
+        let sources = &mut document.sources;
+        let settings = root.get("world").and_then(|world| read_settings(sources, world, &definitions));
+        let mut placing = Placing { sources, root, bodies: BTreeMap::new() };
+
+        let clocks = placing.list("clock", &[], |_, _, clock: &mut ClockSetting| {
+            let number = clock
+                .number
+                .check()
+                .map_err(|_| Error::invalid("number", format!("must be below {}", limits::CLOCKS)));
+            Faults::of([number, check::range("scale", clock.scale, 0.0, limits::CLOCK_SCALE)])
+        });
+        let bodies = placing.named_list("body", &["name"], |_, _, body: &mut Body<N>| body.faults());
+        placing.learn_bodies();
+        let walls = placing.named_list("wall", &["name"], |_, _, wall: &mut Wall<N>| wall.faults());
+        let forces = placing.list("force", &[], |_, _, force: &mut Force<N>| force.faults());
+        let shots = placing.list("shot", &["owner", "target"], |placing, node, shot: &mut Shot<N>| {
+            (shot.owner, shot.target) = (placing.body(node, "owner"), placing.body(node, "target"));
+            Faults::of([shot.check(), definitions.has_projectile("projectile", text_at(node, "projectile"))])
+        });
+
+        sources.verdict()?;
+        let (files, names) = (sources.paths().map(Path::to_owned).collect(), std::mem::take(&mut sources.names));
+        let (arsenal, settings) = (Arsenal(Arc::new(definitions)), settings.unwrap_or_default());
+        Ok(Self { arsenal, settings, clocks, bodies, walls, forces, shots, names, files })
+    }
+}
+
+fn name_at<T, H: Handle>(list: &[(String, T)], handle: H) -> Option<&str> {
+    list.get(handle.slot()).filter(|_| handle.generation() == NonZeroU32::MIN).map(|(name, _)| name.as_str())
+}
+
+fn text_at<'a>(table: &'a Node, key: &str) -> &'a str {
+    table.get(key).and_then(Node::text).unwrap_or_default()
+}
+
+fn read_settings<const N: usize>(
+    sources: &mut Sources,
+    world: &Node,
+    definitions: &Definitions,
+) -> Option<Settings<N>> {
+    let dimensions: u32 = sources.read_key(world, "dimensions").unwrap_or(N as u32);
+    let problem =
+        if matches!(dimensions, 2 | 3) { format!("must be {N} here") } else { "must be 2 or 3".to_owned() };
+    sources.report(world, Faults::of([check::that("dimensions", dimensions as usize == N, &problem)]));
+    let settings: Settings<N> = sources.read(world, "world", &["dimensions"])?;
+    sources.report(world, settings.faults());
+    let reserves = definitions.projectiles.values().map(|projectile| projectile.reserve);
+    sources.report(world, Faults::of([settings.check_reserves(reserves)]));
+    Some(settings)
+}
+
+struct Placing<'a> {
+    sources: &'a mut Sources,
+    root: &'a Node,
+    bodies: BTreeMap<&'a str, BodyHandle>,
+}
+
+impl<'a> Placing<'a> {
+    fn tables(&mut self, key: &str) -> &'a [Node] {
+        let Some(node) = self.root.get(key) else { return &[] };
+        let Value::List(tables) = &node.value else {
+            self.sources.fault(node.place, format!("each `{key}` needs double brackets: [[{key}]]"));
+            return &[];
+        };
+        tables
+    }
+
+    fn learn_bodies(&mut self) {
+        let tables = self.tables("body").iter().enumerate();
+        self.bodies = tables.filter_map(|(index, body)| Some((body.get("name")?.text()?, nth(index)))).collect();
+    }
+
+    /// `finish` fills in what comes from the keys in `also`, and checks the result.
+    fn list<T: DeserializeOwned>(
+        &mut self,
+        key: &str,
+        also: &[&str],
+        finish: impl Fn(&mut Self, &Node, &mut T) -> Faults,
+    ) -> Vec<T> {
+        let tables = self.tables(key);
+        let read = |node: &Node| {
+            let mut value = self.sources.read(node, key, also).filter(|_| !self.sources.is_full())?;
+            let faults = finish(self, node, &mut value);
+            self.sources.report(node, faults);
+            Some(value)
+        };
+        tables.iter().filter_map(read).collect()
+    }
+
+    fn named_list<T: DeserializeOwned>(
+        &mut self,
+        key: &str,
+        also: &[&str],
+        finish: impl Fn(&mut Self, &Node, &mut T) -> Faults,
+    ) -> Vec<(String, T)> {
+        let mut seen = std::collections::BTreeSet::new();
+        let mut names = Vec::new();
+        for (node, number) in self.tables(key).iter().zip(1..) {
+            let name = self.sources.read_key(node, "name").unwrap_or_else(|| format!("{key} {number}"));
+            if !seen.insert(name.clone()) {
+                self.sources.fault(node.locate("name"), format!("another {key} is already called `{name}`"));
+            }
+            names.push(name);
+        }
+        names.into_iter().zip(self.list(key, also, finish)).collect()
+    }
+
+    /// The body that a key of a table names.
+    fn body(&mut self, table: &Node, key: &str) -> Option<BodyHandle> {
+        let name: String = self.sources.read_key(table, key)?;
+        let body = self.bodies.get(name.as_str()).copied();
+        if body.is_none() {
+            let unknown = Error::unknown("body", &name, self.bodies.keys().copied());
+            self.sources.report(table, Faults(vec![unknown.within(key)]));
+        }
+        body
+    }
+}

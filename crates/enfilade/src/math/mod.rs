@@ -1,0 +1,19 @@
+//! Numbers that come out the same on every CPU.
+//!
+//! Everything here is built from `+ - * /`, `sqrt`, compare and select, which IEEE 754 defines to the bit,
+//! and from `libm`, which is plain Rust on top of those.
+
+mod random;
+mod real;
+mod rotation;
+pub(crate) mod simd;
+mod trig;
+mod vector;
+
+pub(crate) use random::{Random, mix};
+pub(crate) use real::Real;
+pub use rotation::Rotation;
+pub use simd::InstructionSet;
+pub(crate) use trig::{atan2, cos_sin, cos_sin_sinc, wrap_degrees};
+pub(crate) use vector::Precise;
+pub use vector::{Coords, Vec2, Vec3, Vector};

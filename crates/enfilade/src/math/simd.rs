@@ -1,0 +1,199 @@
+//! The SIMD wrapper: lanes that behave as a [`Real`], and the choice of instruction set.
+
+use std::ops::{Add, Div, Mul, Neg, Sub};
+
+use fearless_simd::{Level, prelude::*};
+
+use super::{Real, Vector};
+
+/// The SIMD instructions that a world runs on. Each gives the same bits.
+#[derive(Clone, Copy, Debug)]
+pub struct InstructionSet(pub(crate) Level);
+
+impl InstructionSet {
+    /// Every set that this CPU has, best first.
+    pub fn available() -> Vec<Self> {
+        let best = Level::new();
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        let older =
+            [best.as_avx2().map(Level::Avx2), best.as_sse4_2().map(Level::Sse4_2), best.as_sse2().map(Level::Sse2)];
+        #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+        let older: [Option<Level>; 0] = [];
+        let mut sets: Vec<Self> = [best].into_iter().chain(older.into_iter().flatten()).map(Self).collect();
+        sets.dedup_by_key(|set| set.name());
+        sets
+    }
+
+    /// Its usual name, such as `AVX2`.
+    pub fn name(self) -> &'static str {
+        match self.0 {
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            Level::Avx512(_) => "AVX-512",
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            Level::Avx2(_) => "AVX2",
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            Level::Sse4_2(_) => "SSE4.2",
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            Level::Sse2(_) => "SSE2",
+            #[cfg(target_arch = "aarch64")]
+            Level::Neon(_) => "NEON",
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Level::WasmSimd128(_) => "SIMD128",
+            _ => "scalar",
+        }
+    }
+}
+
+impl Default for InstructionSet {
+    /// The best that this CPU has.
+    fn default() -> Self {
+        Self(Level::new())
+    }
+}
+
+/// As many `f32`s as the instruction set holds in a register.
+#[derive(Clone, Copy)]
+pub(crate) struct Lanes<S: Simd>(pub S::f32s);
+
+impl<S: Simd> Lanes<S> {
+    pub const WIDTH: usize = S::f32s::LEN;
+
+    #[inline(always)]
+    pub fn splat(simd: S, value: f32) -> Self {
+        Self(S::f32s::splat(simd, value))
+    }
+
+    #[inline(always)]
+    pub fn load(simd: S, column: &[f32], row: usize) -> Self {
+        Self(S::f32s::from_slice(simd, &column[row..row + Self::WIDTH]))
+    }
+
+    #[inline(always)]
+    pub fn store(self, column: &mut [f32], row: usize) {
+        self.0.store_slice(&mut column[row..row + Self::WIDTH]);
+    }
+
+    #[inline(always)]
+    pub fn load_vector<const N: usize, const ROWS: usize>(
+        simd: S,
+        columns: &[[f32; ROWS]; N],
+        row: usize,
+    ) -> Vector<N, Self> {
+        let mut vector = Vector([Self::splat(simd, 0.0); N]);
+        for axis in 0..N {
+            vector[axis] = Self::load(simd, &columns[axis], row);
+        }
+        vector
+    }
+
+    #[inline(always)]
+    pub fn store_vector<const N: usize, const ROWS: usize>(
+        vector: Vector<N, Self>,
+        columns: &mut [[f32; ROWS]; N],
+        row: usize,
+    ) {
+        for axis in 0..N {
+            vector[axis].store(&mut columns[axis], row);
+        }
+    }
+}
+
+macro_rules! operators {
+    ($($name:ident $method:ident),*) => {$(
+        impl<S: Simd> $name for Lanes<S> {
+            type Output = Self;
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self($name::$method(self.0, other.0))
+            }
+        }
+    )*};
+}
+operators!(Add add, Sub sub, Mul mul, Div div);
+
+impl<S: Simd> Neg for Lanes<S> {
+    type Output = Self;
+    #[inline(always)]
+    fn neg(self) -> Self {
+        Self(-self.0)
+    }
+}
+
+impl<S: Simd> Real for Lanes<S> {
+    type Mask = S::mask32s;
+
+    #[inline(always)]
+    fn constant(self, value: f32) -> Self {
+        Self::splat(self.0.token(), value)
+    }
+    #[inline(always)]
+    fn sqrt(self) -> Self {
+        Self(self.0.sqrt())
+    }
+    #[inline(always)]
+    fn abs(self) -> Self {
+        Self(self.0.abs())
+    }
+    #[inline(always)]
+    fn below(self, other: Self) -> Self::Mask {
+        self.0.simd_lt(other.0)
+    }
+    #[inline(always)]
+    fn at_most(self, other: Self) -> Self::Mask {
+        self.0.simd_le(other.0)
+    }
+    #[inline(always)]
+    fn select(mask: Self::Mask, yes: Self, no: Self) -> Self {
+        Self(mask.select(yes.0, no.0))
+    }
+    #[inline(always)]
+    fn any(mask: Self::Mask) -> bool {
+        mask.any_true()
+    }
+}
+
+/// The positions of the set bits, lowest first.
+#[inline(always)]
+pub(crate) fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let position = (bits != 0).then(|| bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1);
+        position
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::math::{Random, cos_sin_sinc};
+
+    #[inline(always)]
+    fn every_operation<T: Real>(a: T, b: T) -> [T; 12] {
+        let (cos, sin, sinc) = cos_sin_sinc(a);
+        let chosen = T::select(a.at_most(b), a, -b);
+        [a + b, a - b, a * b, a / b, a.abs().sqrt(), a.lesser(b), a.greater(b), a.flushed(), chosen, cos, sin, sinc]
+    }
+
+    #[inline(always)]
+    fn compare<S: Simd>(simd: S, a: &[f32], b: &[f32]) {
+        for row in (0..a.len()).step_by(Lanes::<S>::WIDTH) {
+            let wide = every_operation(Lanes::load(simd, a, row), Lanes::load(simd, b, row));
+            for lane in 0..Lanes::<S>::WIDTH {
+                let scalar = every_operation(a[row + lane], b[row + lane]);
+                assert_eq!(wide.map(|lanes| lanes.0[lane].to_bits()), scalar.map(f32::to_bits));
+            }
+        }
+    }
+
+    #[test]
+    fn lanes_give_the_bits_of_scalars() {
+        let mut random = Random::new(1, 2, 3);
+        let mut draw = |i: usize| random.signed() * [1e-20, 1.0, 40.0, 4000.0][i / 64 % 4];
+        let mut a: Vec<f32> = (0..4096).map(&mut draw).collect();
+        let b: Vec<f32> = (0..4096).map(&mut draw).collect();
+        a[..4].copy_from_slice(&[0.0, -0.0, 45.0, -90.0]);
+        for set in InstructionSet::available() {
+            fearless_simd::dispatch!(set.0, simd => compare(simd, &a, &b));
+        }
+    }
+}

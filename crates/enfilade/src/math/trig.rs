@@ -1,0 +1,79 @@
+//! Trigonometry in degrees, in which whole quarter turns reduce exactly.
+
+use super::Real;
+
+/// Adding and then subtracting this rounds an `f32` below 2²² to a whole number.
+const ROUNDER: f32 = 12_582_912.0;
+
+/// The cosine, the sine, and the sine over the angle in radians, each within 2e-7, for angles under 10⁸.
+#[inline(always)]
+pub(crate) fn cos_sin_sinc<T: Real>(degrees: T) -> (T, T, T) {
+    let small = degrees.abs().at_most(degrees.constant(45.0));
+    if !T::any(!small) {
+        return near_zero(degrees);
+    }
+    let (zero, rounder) = (degrees.constant(0.0), degrees.constant(ROUNDER));
+    // Small lanes must come out as above, whatever their neighbours hold.
+    let quarters = T::select(small, zero, (degrees * degrees.constant(1.0 / 90.0) + rounder) - rounder);
+    let (cos, sin, sinc) = near_zero(degrees - quarters * degrees.constant(90.0));
+    let quadrant = quarters - ((quarters * degrees.constant(0.25) + rounder) - rounder) * degrees.constant(4.0);
+    let half_turn = degrees.constant(1.5).below(quadrant.abs());
+    let (left, right) = (zero.below(quadrant), quadrant.below(zero));
+    let turned_cos = T::select(half_turn, -cos, T::select(left, -sin, T::select(right, sin, cos)));
+    let turned_sin = T::select(half_turn, -sin, T::select(left, cos, T::select(right, -cos, sin)));
+    let radians = degrees * degrees.constant(1f32.to_radians());
+    (turned_cos, turned_sin, T::select(small, sinc, turned_sin / radians))
+}
+
+/// Taylor series, enough terms for an eighth of a turn.
+#[inline(always)]
+fn near_zero<T: Real>(degrees: T) -> (T, T, T) {
+    let x = degrees * degrees.constant(1f32.to_radians());
+    let cos = series(x * x, [1.0 / 40320.0, -1.0 / 720.0, 1.0 / 24.0, -0.5]);
+    let sinc = series(x * x, [1.0 / 362_880.0, -1.0 / 5040.0, 1.0 / 120.0, -1.0 / 6.0]);
+    (cos, x * sinc, sinc)
+}
+
+#[inline(always)]
+fn series<T: Real>(x: T, [a, b, c, d]: [f32; 4]) -> T {
+    (((x.constant(a) * x + x.constant(b)) * x + x.constant(c)) * x + x.constant(d)) * x + x.constant(1.0)
+}
+
+#[inline]
+pub(crate) fn cos_sin(degrees: f32) -> (f32, f32) {
+    let (cos, sin, _) = cos_sin_sinc(if degrees.abs() < 1e4 { degrees } else { libm::fmodf(degrees, 360.0) });
+    (cos, sin)
+}
+
+#[inline]
+pub(crate) fn atan2(y: f32, x: f32) -> f32 {
+    libm::atan2f(y, x).to_degrees()
+}
+
+/// The same direction, from -180 to 180.
+#[inline]
+pub(crate) fn wrap_degrees(degrees: f32) -> f32 {
+    if degrees.abs() <= 180.0 { degrees } else { libm::remainderf(degrees, 360.0) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn matches_double_precision() {
+        for step in -40_000..40_000 {
+            let degrees = step as f32 * 0.037;
+            let radians = f64::from(degrees).to_radians();
+            let (cos, sin, sinc) = cos_sin_sinc(degrees);
+            assert!((f64::from(cos) - radians.cos()).abs() < 2e-7, "cos {degrees}");
+            assert!((f64::from(sin) - radians.sin()).abs() < 2e-7, "sin {degrees}");
+            assert!(step == 0 || (f64::from(sinc) - radians.sin() / radians).abs() < 2e-7, "sinc {degrees}");
+        }
+    }
+
+    #[test]
+    fn quarter_turns_are_exact() {
+        assert_eq!([90.0, 180.0, -90.0, 720.0].map(cos_sin), [(0.0, 1.0), (-1.0, 0.0), (0.0, -1.0), (1.0, 0.0)]);
+    }
+}

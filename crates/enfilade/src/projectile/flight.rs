@@ -1,0 +1,246 @@
+//! Flight, written once for one projectile and for a register full of them.
+//!
+//! Each of gravity, acceleration, a steady turn and linear drag is integrated exactly when it acts alone, and so is
+//! gravity with linear drag. Other mixtures are second-order accurate.
+
+use serde::{Deserialize, Serialize};
+
+use crate::Vector;
+use crate::math::{Real, cos_sin_sinc};
+use crate::time::{Span, Time};
+
+/// Heading and speed are kept apart, so that a projectile keeps its heading through zero speed.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(bound(serialize = "Vector<N, T>: Serialize, T: Serialize"))]
+#[serde(bound(deserialize = "Vector<N, T>: Deserialize<'de>, T: Deserialize<'de>"))]
+pub(crate) struct Motion<const N: usize, T = f32> {
+    pub position: Vector<N, T>,
+    pub heading: Vector<N, T>,
+    /// Negative when it flies backward.
+    pub speed: T,
+}
+
+impl<const N: usize, T: Real> Motion<N, T> {
+    #[inline(always)]
+    pub fn velocity(&self) -> Vector<N, T> {
+        self.heading * self.speed
+    }
+
+    /// Takes on a velocity. One that was flying backward goes on doing so, and one that stops keeps its heading.
+    #[inline(always)]
+    pub fn set_velocity(&mut self, velocity: Vector<N, T>) {
+        let length = velocity.length();
+        let speed = T::select(self.speed.below(length.constant(0.0)), -length, length).flushed();
+        let (moving, scale) = (length.constant(0.0).below(speed.abs()), length.constant(1.0) / speed);
+        for axis in 0..N {
+            self.heading[axis] = T::select(moving, (velocity[axis] * scale).flushed(), self.heading[axis]);
+        }
+        self.speed = speed;
+    }
+}
+
+impl<const N: usize> Motion<N> {
+    #[inline]
+    pub fn new(position: Vector<N>, velocity: Vector<N>, heading_at_rest: Vector<N>) -> Self {
+        let mut motion = Self { position, heading: heading_at_rest, speed: 0.0 };
+        motion.set_velocity(velocity);
+        motion
+    }
+}
+
+/// What can differ between projectiles of one kind.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Steering<const N: usize, T = f32> {
+    /// Degrees a second.
+    pub turn_rate: T,
+    /// Unused in 2D.
+    pub axis: Vector<3, T>,
+    pub acceleration: T,
+    /// An acceleration from force fields; in whole-frame flight, an extra velocity.
+    pub push: Vector<N, T>,
+}
+
+/// What acts on a whole chunk of projectiles.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Dynamics<const N: usize> {
+    pub gravity: Vector<N>,
+    pub wind: Vector<N>,
+    pub drag: f32,
+    pub quadratic_drag: f32,
+    /// Where acceleration stops, if anywhere.
+    pub speed_limits: Option<[f32; 2]>,
+    /// They turn and accelerate by their [`Steering`].
+    pub steered: bool,
+    /// They have a [`Steering::push`].
+    pub pushed: bool,
+    /// They change speed and heading only at the ends of BulletML's frames.
+    pub framed: bool,
+    pub still: bool,
+}
+
+impl<const N: usize> Dynamics<N> {
+    #[inline(always)]
+    pub fn is_forced(&self) -> bool {
+        !self.framed && (self.pushed || self.gravity != Vector::ZERO || self.drag + self.quadratic_drag > 0.0)
+    }
+
+    /// Whether heading and speed stay as they are.
+    #[inline(always)]
+    pub fn is_steady(&self) -> bool {
+        self.still || !(self.steered || self.is_forced())
+    }
+}
+
+/// How linear drag over some time weighs a velocity and a steady acceleration.
+#[derive(Clone, Copy, Debug)]
+struct Decay {
+    seconds: f32,
+    /// The share of the velocity that is left.
+    kept: f32,
+    /// Distance per velocity, and velocity per acceleration.
+    first: f32,
+    /// Distance per acceleration.
+    second: f32,
+}
+
+impl Decay {
+    #[inline]
+    fn new(drag: f32, seconds: f64) -> Self {
+        let x = f64::from(drag) * seconds;
+        let (kept, first, second) = if x < 1e-4 {
+            (1.0 - x + x * x / 2.0, 1.0 - x / 2.0, 0.5 - x / 6.0)
+        } else {
+            let lost = -libm::expm1(-x);
+            (1.0 - lost, lost / x, (1.0 - lost / x) / x)
+        };
+        let (first, second) = ((first * seconds) as f32, (second * seconds * seconds) as f32);
+        Self { seconds: seconds as f32, kept: (kept as f32).flushed(), first, second }
+    }
+}
+
+/// The constants for flying through one stretch of time.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Stride<const N: usize> {
+    pub dynamics: Dynamics<N>,
+    whole: Decay,
+    half: Decay,
+    ends_frame: bool,
+}
+
+impl<const N: usize> Stride<N> {
+    #[inline]
+    pub fn new(dynamics: Dynamics<N>, span: Span) -> Self {
+        let seconds = span.length().seconds();
+        let whole = Decay::new(dynamics.drag, seconds);
+        let half = if dynamics.steered { Decay::new(dynamics.drag, seconds / 2.0) } else { whole };
+        Self { dynamics, whole, half, ends_frame: dynamics.framed && span.end.0 % Time::FRAME.0 == 0 }
+    }
+
+    /// The same stride, for dynamics that are steady.
+    #[inline(always)]
+    pub fn steady(&self) -> Self {
+        Self { dynamics: Dynamics { still: self.dynamics.still, ..Dynamics::default() }, ..*self }
+    }
+
+    #[inline(always)]
+    pub fn fly<T: Real>(&self, from: Motion<N, T>, steering: &Steering<N, T>) -> Motion<N, T> {
+        let (dynamics, seconds) = (&self.dynamics, from.speed.constant(self.whole.seconds));
+        let mut to = from;
+        if dynamics.still || self.whole.seconds == 0.0 {
+        } else if dynamics.framed {
+            to.position += (from.velocity() + steering.push) * seconds;
+            if self.ends_frame {
+                let frame = seconds.constant(1.0 / 60.0);
+                to.heading = turn(from.heading, steering, frame).1;
+                to.speed = from.speed + steering.acceleration * frame;
+            }
+        } else if dynamics.is_forced() {
+            let (mut travel, velocity) = self.force(&self.whole, from.velocity(), steering);
+            if dynamics.steered {
+                // Each cause adds its own departure from the straight line, and they take turns on the velocity.
+                travel += self.steer(from, steering, seconds).0 - from.velocity() * seconds;
+                to.set_velocity(self.force(&self.half, from.velocity(), steering).1);
+                to = self.steer(to, steering, seconds).1;
+                to.set_velocity(self.force(&self.half, to.velocity(), steering).1);
+            } else {
+                to.set_velocity(velocity);
+            }
+            to.position += travel;
+        } else if dynamics.steered {
+            let travel;
+            (travel, to) = self.steer(from, steering, seconds);
+            to.position += travel;
+        } else {
+            to.position += from.heading * (from.speed * seconds);
+        }
+        to
+    }
+
+    /// The travel, and the new heading and speed, under turn and acceleration alone.
+    #[inline(always)]
+    fn steer<T: Real>(
+        &self,
+        from: Motion<N, T>,
+        steering: &Steering<N, T>,
+        seconds: T,
+    ) -> (Vector<N, T>, Motion<N, T>) {
+        let (half, gain) = (seconds.constant(0.5), steering.acceleration * seconds);
+        let mut speed = from.speed + gain;
+        let mut mean_speed = from.speed + gain * half;
+        if let Some([least, most]) = self.dynamics.speed_limits {
+            let (least, most) = (from.speed.lesser(half.constant(least)), from.speed.greater(half.constant(most)));
+            speed = speed.greater(least).lesser(most);
+            let gained = speed - from.speed;
+            let time_gaining = T::select(gained.abs().below(gain.abs()), gained / gain, half.constant(1.0));
+            mean_speed = speed - gained * time_gaining * half;
+        }
+        let (chord, heading) = turn(from.heading, steering, seconds);
+        (chord * (mean_speed * seconds), Motion { position: from.position, heading, speed })
+    }
+
+    /// The travel and the new velocity under gravity, fields and drag alone.
+    #[inline(always)]
+    fn force<T: Real>(
+        &self,
+        decay: &Decay,
+        velocity: Vector<N, T>,
+        steering: &Steering<N, T>,
+    ) -> (Vector<N, T>, Vector<N, T>) {
+        let (dynamics, one) = (&self.dynamics, velocity[0].constant(1.0));
+        let (wind, mut pull) = (Vector::constant(one, dynamics.wind), Vector::constant(one, dynamics.gravity));
+        if dynamics.pushed {
+            pull += steering.push;
+        }
+        let (seconds, half, airspeed) = (one.constant(decay.seconds), one.constant(0.5), velocity - wind);
+        let (mut kept, mut first) = (one.constant(decay.kept), one.constant(decay.first));
+        let mut second = one.constant(decay.second);
+        if dynamics.quadratic_drag > 0.0 {
+            // 1 / (1 + z) is exact for quadratic drag alone, and stable however strong the drag.
+            let mean_speed = ((airspeed * first + pull * second) / seconds).length();
+            let z = mean_speed * one.constant(dynamics.quadratic_drag * decay.seconds);
+            let midway = one / (one + z * half);
+            (kept, first, second) = (kept / (one + z), first * midway, second * midway);
+        }
+        (airspeed * first + pull * second + wind * seconds, airspeed * kept + pull * first + wind)
+    }
+}
+
+/// The chord of a unit arc from `heading`, and the heading at its end.
+#[inline(always)]
+fn turn<const N: usize, T: Real>(
+    heading: Vector<N, T>,
+    steering: &Steering<N, T>,
+    seconds: T,
+) -> (Vector<N, T>, Vector<N, T>) {
+    let half = seconds.constant(0.5);
+    let (cos, sin, sinc) = cos_sin_sinc(steering.turn_rate * (seconds * half));
+    let (twice_sin, axis) = (sin + sin, steering.axis.resize::<N>());
+    let (across, sideways) =
+        if N == 2 { (heading, heading.left()) } else { (heading.across(axis), axis.cross(heading).resize()) };
+    let midway = across * cos + sideways * sin;
+    let chord = if N == 2 { midway * sinc } else { heading + (midway * sinc - across) };
+    // As a small change to the heading, so that a slow turn is not lost to rounding.
+    let end = heading + (sideways * cos - across * sin) * twice_sin;
+    // One Newton step keeps its length at 1 for ever.
+    (chord, end * (seconds.constant(1.5) - end.squared() * half))
+}

@@ -1,0 +1,97 @@
+//! A definition made ready for one world.
+
+use std::sync::Arc;
+
+use super::{Cue, Mode, Motion, ProjectileDef, Steering};
+use crate::geometry::{Form, Mover};
+use crate::level::Traits;
+use crate::time::Time;
+use crate::{ProjectileId, Rotation, Vec3, Vector};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Kind<const N: usize> {
+    pub id: ProjectileId,
+    pub def: ProjectileDef,
+    /// Definitions that replace or derive from one another share their count and reserve in the pool.
+    pub family: u32,
+    pub form: Form<N>,
+    pub offset: Vector<N>,
+    /// How far its hitbox reaches from its position.
+    pub reach: f32,
+    /// How far from its position it can affect a body.
+    pub sense: f32,
+    pub draw_size: Vector<N>,
+    pub turn_axis: Vec3,
+    /// With thrust.
+    pub acceleration: f32,
+    pub lifetime: Time,
+    pub delay: Time,
+    /// Its launch needs more than a row.
+    pub is_special: bool,
+    /// It has timers besides its lifetime.
+    pub timed: bool,
+    /// The kinds of `def.children`.
+    pub children: Vec<u32>,
+    /// For the body that stands in for it when it can be shot down.
+    pub traits: Option<Arc<Traits<N>>>,
+}
+
+impl<const N: usize> Kind<N> {
+    pub fn new(id: ProjectileId, def: &ProjectileDef, family: u32, children: Vec<u32>, bounded: bool) -> Self {
+        let scale: Vector<N> = def.scale.map_or(Vector([1.0; N]), |scale| scale.vector());
+        let scaled = |vector: Vector<N>| vector.zip(scale, |length, factor| length * factor);
+        let (unscaled, offset) =
+            (def.shape.form(), def.offset.map_or(Vector::ZERO, |offset| scaled(offset.vector())));
+        let form = unscaled.scaled(scale);
+        let reach = Mover { offset, ..Mover::straight(form, Vector::default(), Vector::default()) }.reach();
+        let hitbox_size = unscaled.half.map(|half| if reach == 0.0 { 1.0 } else { 2.0 * (half + unscaled.radius) });
+        let plain_axis = Rotation::<N>::PLAIN_AXIS;
+        Self {
+            id,
+            family,
+            form,
+            offset,
+            reach,
+            sense: reach.max(def.fuse.and_then(|fuse| fuse.proximity).unwrap_or(0.0)),
+            draw_size: scaled(def.look.size.map_or(hitbox_size, |size| size.vector())),
+            turn_axis: def.turn_axis.map_or(plain_axis, |axis| axis.vector().unit_or(plain_axis)),
+            acceleration: def.acceleration + def.physical.map_or(0.0, |physical| physical.thrust / physical.mass),
+            lifetime: Time::from_seconds(def.lifetime.unwrap_or(if bounded { f64::INFINITY } else { 10.0 })),
+            delay: Time::from_seconds(def.delay),
+            is_special: def.effects.muzzle.or(def.effects.flight).is_some()
+                || def.attach.is_some()
+                || def.health.is_some(),
+            timed: def.fuse.is_some()
+                || def.physical.is_some()
+                || def.attach.is_some()
+                || def.children.iter().any(|child| matches!(child.on, Cue::Every(_))),
+            children,
+            traits: (!def.sets.is_empty())
+                .then(|| Arc::new(Traits { sets: def.sets.clone(), ..Traits::default() })),
+            def: def.clone(),
+        }
+    }
+
+    /// How it is moved when nothing holds it.
+    #[inline]
+    pub fn free_mode(&self, steering: &Steering<N>) -> Mode {
+        let is_steered = steering.turn_rate != 0.0 || steering.acceleration != 0.0;
+        if is_steered || self.def.homing.is_some() || self.def.physical.is_some() {
+            Mode::Steered
+        } else {
+            Mode::Coasting
+        }
+    }
+
+    /// Its hitbox on the way from one state to another.
+    #[inline]
+    pub fn hitbox(&self, from: &Motion<N>, to: &Motion<N>) -> Mover<N> {
+        let straight = Mover::straight(self.form, from.position.precise(), to.position.precise());
+        if self.reach == self.form.radius {
+            return straight;
+        }
+        let first = Rotation::facing(from.heading);
+        let last = if to.heading == from.heading { first } else { Rotation::facing(to.heading) };
+        Mover { offset: self.offset, rotation: [first, last], ..straight }
+    }
+}

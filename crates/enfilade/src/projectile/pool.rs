@@ -1,0 +1,521 @@
+//! Where projectiles are kept: rows of numbers in fixed-size chunks, each chunk holding one [`Group`].
+//!
+//! A row holds what every tick needs. Its slot, which a handle points at and which never moves, holds the rest.
+
+mod digest;
+
+use std::num::NonZeroU32;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Extra, Motion, Steering, Story};
+use crate::handle::{Arena, Handle, Key, reusing_clone};
+use crate::time::Time;
+use crate::{Clock, Error, ProjectileHandle, Vector, limits};
+
+pub(crate) const ROWS: usize = 256;
+const NONE: u32 = u32::MAX;
+
+/// How a projectile is moved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Mode {
+    /// With no turn or acceleration of its own.
+    Coasting,
+    Steered,
+    /// In BulletML's whole frames.
+    Framed,
+    /// In a body's frame.
+    Attached,
+    /// Straight through a wall.
+    Passing,
+    Resting,
+    /// Still and harmless, before its life begins.
+    Waiting,
+}
+const MODES: usize = Mode::Waiting as usize + 1;
+
+/// What the projectiles of one chunk have in common.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Group {
+    pub kind: u32,
+    pub clock: Clock,
+    pub mode: Mode,
+}
+
+/// Until when a projectile has no timer and can reach no wall. It is a cache: an earlier value is always right.
+///
+/// It holds its clock's time in wrapping steps of 0.6 ms, and in its low two bits how far to look ahead next.
+#[derive(Clone, Copy, Debug, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(transparent)]
+pub(crate) struct Wake(pub i32);
+
+impl Wake {
+    const SHIFT: u32 = 20;
+    /// Nearly a day: well inside the range in which wrapped times compare rightly.
+    const FURTHEST: Time = Time(1 << (29 + Self::SHIFT));
+
+    #[inline]
+    pub fn at(time: Time, now: Time, foresight: u8) -> Self {
+        Self((time.clamp(now, now + Self::FURTHEST).0 >> Self::SHIFT) as i32 & !3 | i32::from(foresight & 3))
+    }
+
+    #[inline]
+    pub fn now(now: Time) -> Self {
+        Self::at(now, now, 0)
+    }
+
+    /// The latest wake that is due by `time`.
+    #[inline]
+    pub fn last_due(time: Time) -> Self {
+        Self::at(time, time, 3)
+    }
+
+    #[inline]
+    pub fn foresight(self) -> u8 {
+        self.0 as u8 & 3
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+#[repr(C, align(64))]
+pub(crate) struct Chunk<const N: usize> {
+    pub position: [[f32; ROWS]; N],
+    /// At the start of the last tick, for drawing between the two.
+    pub previous: [[f32; ROWS]; N],
+    pub heading: [[f32; ROWS]; N],
+    pub speed: [f32; ROWS],
+    pub wake: [Wake; ROWS],
+    pub slot: [u32; ROWS],
+}
+
+#[inline]
+fn read<const N: usize>(columns: &[[f32; ROWS]; N], row: usize) -> Vector<N> {
+    Vector(std::array::from_fn(|axis| columns[axis][row]))
+}
+
+#[inline]
+fn write<const N: usize>(columns: &mut [[f32; ROWS]; N], row: usize, vector: Vector<N>) {
+    for (column, value) in columns.iter_mut().zip(vector.0) {
+        column[row] = value;
+    }
+}
+
+impl<const N: usize> Chunk<N> {
+    const EMPTY: Self = Self {
+        position: [[0.0; ROWS]; N],
+        previous: [[0.0; ROWS]; N],
+        heading: [[0.0; ROWS]; N],
+        speed: [0.0; ROWS],
+        wake: [Wake(0); ROWS],
+        slot: [0; ROWS],
+    };
+
+    #[inline]
+    pub fn motion(&self, row: usize) -> Motion<N> {
+        Motion { position: read(&self.position, row), heading: read(&self.heading, row), speed: self.speed[row] }
+    }
+
+    #[inline]
+    pub fn previous(&self, row: usize) -> Vector<N> {
+        read(&self.previous, row)
+    }
+
+    #[inline]
+    pub fn set_previous(&mut self, row: usize, position: Vector<N>) {
+        write(&mut self.previous, row, position);
+    }
+
+    #[inline]
+    pub fn set_motion(&mut self, row: usize, motion: &Motion<N>) {
+        write(&mut self.position, row, motion.position);
+        write(&mut self.heading, row, motion.heading);
+        self.speed[row] = motion.speed;
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Head {
+    pub group: Group,
+    /// Zero for a free chunk.
+    pub len: u32,
+    /// The group's next chunk, which is full; or the next free chunk.
+    below: u32,
+}
+
+/// A column for every chunk, which takes no memory until it is first given a value other than zero.
+#[derive(Debug, Default)]
+pub(crate) struct OptionalColumn {
+    chunks: Vec<[f32; ROWS]>,
+}
+reusing_clone!([] OptionalColumn { chunks });
+
+impl OptionalColumn {
+    #[inline]
+    pub fn chunk(&self, chunk: usize) -> &[f32; ROWS] {
+        self.chunks.get(chunk).unwrap_or(&[0.0; ROWS])
+    }
+
+    #[inline]
+    fn set(&mut self, Place { chunk, row }: Place, value: f32, most_chunks: usize) {
+        if chunk >= self.chunks.len() {
+            if value.to_bits() == 0 {
+                return;
+            }
+            self.chunks.reserve_exact(most_chunks.saturating_sub(self.chunks.len()));
+            self.chunks.resize(chunk + 1, [0.0; ROWS]);
+        }
+        self.chunks[chunk][row] = value;
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Place {
+    pub chunk: usize,
+    pub row: usize,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Slot {
+    /// Its place in launch order, whose low half is its handle's generation. Zero for a free slot.
+    pub serial: u64,
+    /// When its life begins, on its clock.
+    pub born: Time,
+    /// Its chunk and row, or the next free slot.
+    place: u32,
+    extra: Option<Key>,
+}
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+struct Family {
+    live: u32,
+    reserve: u32,
+}
+
+#[derive(Debug)]
+pub(crate) struct Pool<const N: usize> {
+    pub chunks: Vec<Chunk<N>>,
+    pub heads: Vec<Head>,
+    pub turn_rate: OptionalColumn,
+    pub acceleration: OptionalColumn,
+    pub axis: [OptionalColumn; 3],
+    pub push: [OptionalColumn; N],
+    /// By clock, kind and mode: the group's last chunk, the only one that may have room.
+    tops: [Vec<u32>; limits::CLOCKS as usize],
+    free_chunk: u32,
+    slots: Vec<Slot>,
+    free_slot: u32,
+    extras: Arena<Extra<N>>,
+    stories: Arena<Story<N>>,
+    families: Vec<Family>,
+    capacity: u32,
+    /// The places that are filled or reserved.
+    claimed: u32,
+    live: u32,
+    last_serial: u64,
+}
+reusing_clone!([const N: usize] Pool<N> {
+    chunks, heads, turn_rate, acceleration, axis, push, tops, free_chunk, slots, free_slot, extras, stories, families,
+    capacity, claimed, live, last_serial,
+});
+
+impl<const N: usize> Pool<N> {
+    /// Reserves address space for all of it. The system only backs the part that is used.
+    pub fn new(capacity: u32, kinds: usize) -> Self {
+        let chunks = capacity as usize / ROWS + (4 * kinds + 4).min(1024);
+        Self {
+            chunks: Vec::with_capacity(chunks),
+            heads: Vec::with_capacity(chunks),
+            turn_rate: OptionalColumn::default(),
+            acceleration: OptionalColumn::default(),
+            axis: Default::default(),
+            push: std::array::from_fn(|_| OptionalColumn::default()),
+            tops: Default::default(),
+            free_chunk: NONE,
+            slots: Vec::with_capacity(capacity as usize),
+            free_slot: NONE,
+            extras: Arena::default(),
+            stories: Arena::default(),
+            families: Vec::new(),
+            capacity,
+            claimed: 0,
+            live: 0,
+            last_serial: 0,
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.live as usize
+    }
+
+    /// Sets each family's reserve.
+    pub fn reserve(&mut self, reserves: &[u32]) {
+        self.families.resize(reserves.len(), Family::default());
+        for (family, &reserve) in self.families.iter_mut().zip(reserves) {
+            family.reserve = reserve;
+        }
+        self.claimed = self.families.iter().map(|family| family.live.max(family.reserve)).sum();
+    }
+
+    #[inline]
+    pub fn has_room(&self, family: u32) -> bool {
+        let Family { live, reserve } = self.families[family as usize];
+        self.live < self.capacity && (live < reserve || self.claimed < self.capacity)
+    }
+
+    #[inline]
+    pub fn count_in(&mut self, family: u32) {
+        let family = &mut self.families[family as usize];
+        self.claimed += u32::from(family.live >= family.reserve);
+        family.live += 1;
+        self.live += 1;
+    }
+
+    #[inline]
+    pub fn count_out(&mut self, family: u32) {
+        let family = &mut self.families[family as usize];
+        family.live -= 1;
+        self.claimed -= u32::from(family.live >= family.reserve);
+        self.live -= 1;
+    }
+
+    /// Adds a projectile for which there is room, and gives its slot.
+    #[inline]
+    pub fn insert(&mut self, group: Group, family: u32, born: Time, motion: &Motion<N>, wake: Wake) -> u32 {
+        self.count_in(family);
+        self.last_serial += if self.last_serial as u32 == u32::MAX { 2 } else { 1 };
+        let record = Slot { serial: self.last_serial, born, place: 0, extra: None };
+        let slot = if self.free_slot == NONE {
+            self.slots.push(record);
+            self.slots.len() as u32 - 1
+        } else {
+            let slot = self.free_slot;
+            self.free_slot = std::mem::replace(&mut self.slots[slot as usize], record).place;
+            slot
+        };
+        self.add_row(slot, group, motion, motion.position, wake);
+        slot
+    }
+
+    #[inline]
+    pub fn remove(&mut self, slot: u32, family: u32) {
+        self.count_out(family);
+        self.remove_row(slot);
+        let vacant = Slot { serial: 0, born: Time::ZERO, place: self.free_slot, extra: None };
+        if let Some(extra) = std::mem::replace(&mut self.slots[slot as usize], vacant).extra {
+            if let Some(story) = self.extras[extra].story {
+                self.stories.remove(story);
+            }
+            self.extras.remove(extra);
+        }
+        self.free_slot = slot;
+    }
+
+    /// Moves a projectile to another group's chunk.
+    pub fn regroup(&mut self, slot: u32, group: Group) {
+        if self.group(slot) != group {
+            let (Place { chunk, row }, steering) = (self.place(slot), self.steering(slot));
+            let chunk = &self.chunks[chunk];
+            let (motion, previous, wake) = (chunk.motion(row), chunk.previous(row), chunk.wake[row]);
+            self.remove_row(slot);
+            self.add_row(slot, group, &motion, previous, wake);
+            self.set_steering(slot, &steering);
+        }
+    }
+
+    #[inline]
+    fn top(&mut self, group: Group) -> &mut u32 {
+        let (tops, index) = (&mut self.tops[usize::from(group.clock.0)], group.kind as usize * MODES);
+        if tops.len() <= index {
+            tops.resize(index + MODES, NONE);
+        }
+        &mut tops[index + group.mode as usize]
+    }
+
+    #[inline]
+    fn add_row(&mut self, slot: u32, group: Group, motion: &Motion<N>, previous: Vector<N>, wake: Wake) {
+        let mut top = *self.top(group);
+        if self.heads.get(top as usize).is_none_or(|head| head.len as usize == ROWS) {
+            top = self.open_chunk(Head { group, len: 0, below: top });
+        }
+        let (head, chunk) = (&mut self.heads[top as usize], &mut self.chunks[top as usize]);
+        let row = head.len as usize % ROWS;
+        head.len += 1;
+        chunk.set_motion(row, motion);
+        chunk.set_previous(row, previous);
+        (chunk.wake[row], chunk.slot[row]) = (wake, slot);
+        self.slots[slot as usize].place = top * ROWS as u32 + row as u32;
+    }
+
+    #[cold]
+    fn open_chunk(&mut self, head: Head) -> u32 {
+        let mut chunk = self.free_chunk;
+        if chunk == NONE {
+            chunk = self.chunks.len() as u32;
+            self.chunks.push(Chunk::EMPTY);
+            self.heads.push(head);
+        } else {
+            self.free_chunk = std::mem::replace(&mut self.heads[chunk as usize], head).below;
+        }
+        *self.top(head.group) = chunk;
+        chunk
+    }
+
+    /// Fills the gap with the group's last row.
+    #[inline]
+    fn remove_row(&mut self, slot: u32) {
+        let gap = self.place(slot);
+        let group = self.heads[gap.chunk].group;
+        let top = *self.top(group) as usize;
+        self.heads[top].len -= 1;
+        let last = Place { chunk: top, row: self.heads[top].len as usize % ROWS };
+
+        let (from, row) = (&self.chunks[top], last.row);
+        let (motion, previous, wake, moved) =
+            (from.motion(row), from.previous(row), from.wake[row], from.slot[row]);
+        let to = &mut self.chunks[gap.chunk];
+        to.set_motion(gap.row, &motion);
+        to.set_previous(gap.row, previous);
+        (to.wake[gap.row], to.slot[gap.row]) = (wake, moved);
+        if group.mode != Mode::Coasting {
+            self.set_steering_at(gap, &self.steering_at(last));
+        }
+        self.slots[moved as usize].place = (gap.chunk * ROWS + gap.row) as u32;
+
+        if last.row == 0 {
+            *self.top(group) = std::mem::replace(&mut self.heads[top].below, self.free_chunk);
+            self.free_chunk = top as u32;
+        }
+    }
+
+    #[inline]
+    pub fn slot(&self, slot: u32) -> &Slot {
+        &self.slots[slot as usize]
+    }
+
+    #[inline]
+    pub fn place(&self, slot: u32) -> Place {
+        let place = self.slot(slot).place as usize;
+        Place { chunk: place / ROWS, row: place % ROWS }
+    }
+
+    #[inline]
+    pub fn group(&self, slot: u32) -> Group {
+        self.heads[self.place(slot).chunk].group
+    }
+
+    #[inline]
+    pub fn handle(&self, slot: u32) -> ProjectileHandle {
+        ProjectileHandle::new(slot, NonZeroU32::new(self.slot(slot).serial as u32).unwrap_or(NonZeroU32::MAX))
+    }
+
+    #[inline]
+    pub fn find(&self, handle: ProjectileHandle) -> Result<u32, Error> {
+        match self.slots.get(handle.slot()) {
+            Some(slot) if slot.serial as u32 == handle.generation().get() => Ok(handle.slot() as u32),
+            _ => Err(Error::Stale(ProjectileHandle::NOUN)),
+        }
+    }
+
+    /// The slots in use, in order.
+    pub fn live_slots(&self) -> impl Iterator<Item = u32> {
+        (0..self.slots.len() as u32).filter(|&slot| self.slot(slot).serial != 0)
+    }
+
+    /// Makes every projectile look about it in the next tick.
+    pub fn wake_all(&mut self, now_on: impl Fn(Clock) -> Time) {
+        for (head, chunk) in self.heads.iter().zip(&mut self.chunks) {
+            chunk.wake[..head.len as usize].fill(Wake::now(now_on(head.group.clock)));
+        }
+    }
+
+    /// Appends the slots of the chosen groups.
+    pub fn gather(&self, slots: &mut Vec<u32>, wanted: impl Fn(Group) -> bool) {
+        for (head, chunk) in
+            self.heads.iter().zip(&self.chunks).filter(|(head, _)| head.len > 0 && wanted(head.group))
+        {
+            slots.extend_from_slice(&chunk.slot[..head.len as usize]);
+        }
+    }
+
+    #[inline]
+    pub fn motion(&self, slot: u32) -> Motion<N> {
+        let Place { chunk, row } = self.place(slot);
+        self.chunks[chunk].motion(row)
+    }
+
+    #[inline]
+    pub fn set_motion(&mut self, slot: u32, motion: &Motion<N>, wake: Wake) {
+        let Place { chunk, row } = self.place(slot);
+        self.chunks[chunk].set_motion(row, motion);
+        self.chunks[chunk].wake[row] = wake;
+    }
+
+    /// Only for a projectile that is about to end, as it leaves its wake alone.
+    #[inline]
+    pub fn set_position(&mut self, slot: u32, position: Vector<N>) {
+        let Place { chunk, row } = self.place(slot);
+        write(&mut self.chunks[chunk].position, row, position);
+    }
+
+    /// All zeros for a coasting projectile, whose rows in the steering columns are not kept up.
+    #[inline]
+    pub fn steering_at(&self, Place { chunk, row }: Place) -> Steering<N> {
+        let coasting = self.heads[chunk].group.mode == Mode::Coasting;
+        let read = |column: &OptionalColumn| if coasting { 0.0 } else { column.chunk(chunk)[row] };
+        Steering {
+            turn_rate: read(&self.turn_rate),
+            axis: Vector(if N == 2 { [0.0; 3] } else { self.axis.each_ref().map(read) }),
+            acceleration: read(&self.acceleration),
+            push: Vector(self.push.each_ref().map(read)),
+        }
+    }
+
+    #[inline]
+    pub fn steering(&self, slot: u32) -> Steering<N> {
+        self.steering_at(self.place(slot))
+    }
+
+    #[inline]
+    fn set_steering_at(&mut self, place: Place, steering: &Steering<N>) {
+        let most_chunks = self.heads.capacity();
+        self.turn_rate.set(place, steering.turn_rate, most_chunks);
+        self.acceleration.set(place, steering.acceleration, most_chunks);
+        for axis in 0..N {
+            self.push[axis].set(place, steering.push[axis], most_chunks);
+            if N == 3 {
+                self.axis[axis].set(place, steering.axis[axis], most_chunks);
+            }
+        }
+    }
+
+    #[inline]
+    pub fn set_steering(&mut self, slot: u32, steering: &Steering<N>) {
+        self.set_steering_at(self.place(slot), steering);
+    }
+
+    pub fn has_extras(&self) -> bool {
+        !self.extras.is_empty()
+    }
+
+    #[inline]
+    pub fn extra(&self, slot: u32) -> &Extra<N> {
+        self.slot(slot).extra.map_or(&Extra::NONE, |key| &self.extras[key])
+    }
+
+    #[inline]
+    pub fn extra_mut(&mut self, slot: u32) -> &mut Extra<N> {
+        let key = *self.slots[slot as usize].extra.get_or_insert_with(|| self.extras.insert(&Extra::NONE));
+        &mut self.extras[key]
+    }
+
+    #[inline]
+    pub fn story(&self, slot: u32) -> &Story<N> {
+        self.extra(slot).story.map_or(Story::NONE, |key| &self.stories[key])
+    }
+
+    pub fn story_mut(&mut self, slot: u32) -> &mut Story<N> {
+        let key = self.extra(slot).story.unwrap_or_else(|| self.stories.insert(Story::NONE));
+        self.extra_mut(slot).story = Some(key);
+        &mut self.stories[key]
+    }
+}

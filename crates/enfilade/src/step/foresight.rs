@@ -1,0 +1,75 @@
+//! Asks the walls once how long a projectile is safe from them, so that it need not ask again until then.
+//!
+//! Under gravity g and any drag of rate at most k, a projectile is at v·a + g·b after t seconds, with a ≤ t. For t up
+//! to T, that point is within |g|·T²·max(1/8, kT/4) of the point a/T along the chord to v·T + g·T²/2. Anything else
+//! that accelerates it, by at most A, moves it at most A·T²/2 more. So if a ball of that margin is clear for a share
+//! f of the chord, the projectile is clear for f·T seconds.
+
+use super::leg::Leg;
+use crate::World;
+use crate::geometry::{Cast, skin};
+use crate::math::Precise;
+use crate::projectile::{Mode, Steering};
+use crate::time::Time;
+
+/// By foresight, the ticks to look ahead. A projectile near a wall looks less far, which takes a thinner margin.
+const TICKS: [f64; 4] = [24.0, 64.0, 8.0, 3.0];
+const FURTHER: [u8; 4] = [1, 1, 0, 2];
+const NEARER: [u8; 4] = [2, 0, 3, 3];
+
+impl<const N: usize> World<N> {
+    /// Until when, on its clock, the projectile that flies a leg cannot touch a wall; and its next foresight.
+    #[inline]
+    pub(super) fn look_ahead(&self, leg: &Leg<N>, steering: &Steering<N>, foresight: u8) -> (Time, u8) {
+        let unknown = (leg.local.start, foresight);
+        if self.scratch.host.is_open || !self.scratch.uses_caches {
+            return unknown;
+        }
+        let def = &self.catalog.kind(leg.group.kind).def;
+        if self.walls.slots.is_empty()
+            || def.through_walls
+            || matches!(leg.group.mode, Mode::Resting | Mode::Waiting)
+        {
+            return (Time::NEVER, foresight);
+        }
+        let is_foreseeable = match leg.group.mode {
+            Mode::Coasting | Mode::Steered => def.physical.is_none() || self.forces.is_empty(),
+            Mode::Framed => steering.turn_rate == 0.0 && steering.acceleration == 0.0,
+            _ => false,
+        };
+        if is_foreseeable { self.cast_ahead(leg, steering, foresight).unwrap_or(unknown) } else { unknown }
+    }
+
+    fn cast_ahead(&self, leg: &Leg<N>, steering: &Steering<N>, foresight: u8) -> Option<(Time, u8)> {
+        let (kind, dynamics) = (self.catalog.kind(leg.group.kind), self.dynamics(leg.group));
+        let tick = self.timing.on(leg.group.clock).length().seconds();
+        let drift = if dynamics.framed { steering.push.precise() } else { Precise::default() };
+        let (from, velocity) = (leg.from.position.precise(), leg.from.velocity().precise() + drift);
+        let (gravity, wind) = (dynamics.gravity.precise(), f64::from(dynamics.wind.length()));
+        let turn_rate = steering.turn_rate.abs().max(kind.def.homing.map_or(0.0, |homing| homing.turn_rate));
+        let (turn_rate, acceleration) = (f64::from(turn_rate).to_radians(), f64::from(steering.acceleration.abs()));
+
+        let is_straight = turn_rate + acceleration + gravity.squared() + wind == 0.0;
+        let mut seconds = tick * TICKS[if is_straight { 1 } else { usize::from(foresight) }];
+        let top_speed = velocity.length() + wind + (gravity.length() + acceleration) * seconds;
+        let drag = f64::from(dynamics.drag) + f64::from(dynamics.quadratic_drag) * (top_speed + wind);
+        seconds = seconds.min(0.5 / drag);
+        if seconds < 2.0 * tick || tick == 0.0 {
+            return None;
+        }
+        let delta = (velocity + gravity * (seconds / 2.0)) * seconds;
+        let other = acceleration + turn_rate * top_speed + drag * wind;
+        let curve = (gravity.length() * (drag * seconds / 4.0).max(0.125) + other / 2.0) * seconds * seconds;
+        // A quarter more for the integrator's own error, and the most that each tick's rounding can add.
+        let rounding = (skin(from) + 2e-6 * top_speed * seconds) * (seconds / tick + 8.0) / 8.0;
+        let radius = f64::from(kind.reach) + 1.25 * curve + rounding;
+
+        let mut clear = 1.0f64;
+        self.walls.cast(self.instruction_set(), Cast { from, delta, radius }, kind.def.mask, |_, _, facet| {
+            clear = clear.min(facet.clear_share(from, delta, radius));
+            if clear == 0.0 { -1.0 } else { clear }
+        });
+        let foresight = if clear < 1.0 { NEARER } else { FURTHER }[usize::from(foresight)];
+        Some((leg.local.start + Time::from_seconds(clear * seconds), foresight))
+    }
+}

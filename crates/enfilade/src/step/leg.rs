@@ -1,0 +1,223 @@
+//! Legs: the straight stretches into which a projectile's tick is cut by its timers and its bounces.
+
+use super::search::Found;
+use crate::projectile::{Group, Mode, Motion, Steering, Stride, Wake};
+use crate::time::{Span, Time};
+use crate::{Vector, World};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Ending {
+    Tick,
+    Timer,
+    /// It took no time: from a pivot to a muzzle, or a hitscan's whole range.
+    Dash,
+}
+
+/// While a leg's proposal waits in the queue, the projectile's row holds the leg's end.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Leg<const N: usize> {
+    pub slot: u32,
+    pub group: Group,
+    /// In the world's time.
+    pub span: Span,
+    /// In its clock's time.
+    pub local: Span,
+    pub from: Motion<N>,
+    pub to: Motion<N>,
+    pub ending: Ending,
+    /// False if it is known to be clear of walls.
+    pub near_walls: bool,
+    /// So far in this tick.
+    pub bounces: u8,
+    pub is_hitscan: bool,
+}
+
+/// How the next leg begins.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Cursor<const N: usize> {
+    pub time: Time,
+    pub local: Time,
+    pub bounces: u8,
+    /// The surface that it slides along: its normal, its velocity, and the friction.
+    pub support: Option<(Vector<N>, Vector<N>, f32)>,
+    /// A way to cover in no time, before any flight.
+    pub dash: Option<Vector<N>>,
+    /// It ends with its dash.
+    pub is_hitscan: bool,
+}
+
+impl<const N: usize> Cursor<N> {
+    #[inline]
+    pub fn at(time: Time, local: Time) -> Self {
+        Self { time, local, bounces: 0, support: None, dash: None, is_hitscan: false }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Happening<const N: usize> {
+    Contact(Found<N>),
+    /// It leaves the bounds at this share of the leg.
+    Exit(f64),
+    /// It reaches the leg's end.
+    End,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Proposal<const N: usize> {
+    pub time: Time,
+    pub serial: u64,
+    pub leg: Leg<N>,
+    pub happening: Happening<N>,
+}
+
+impl<const N: usize> Leg<N> {
+    /// For what is left of the tick after `share` of this leg.
+    pub fn cursor(&self, share: f64) -> Cursor<N> {
+        let cursor = Cursor::at(self.span.at(share), self.local.at(share));
+        Cursor { bounces: self.bounces, is_hitscan: self.is_hitscan, ..cursor }
+    }
+
+    /// The part of a hitscan's range that is left after `share` of this leg.
+    pub fn range_left(&self, share: f64) -> Option<f32> {
+        self.is_hitscan.then(|| (self.to.position - self.from.position).length() * (1.0 - share as f32))
+    }
+}
+
+impl<const N: usize> World<N> {
+    /// The leg of a projectile that nothing interrupts, and that is known to be clear of walls.
+    #[inline]
+    pub(super) fn whole_leg(&self, slot: u32, group: Group, from: Motion<N>, to: Motion<N>) -> Leg<N> {
+        let (span, local) = (self.timing.tick, self.timing.on(group.clock));
+        Leg {
+            slot,
+            group,
+            span,
+            local,
+            from,
+            to,
+            ending: Ending::Tick,
+            near_walls: false,
+            bounces: 0,
+            is_hitscan: false,
+        }
+    }
+
+    /// Makes a whole leg run from `cursor` to the next timer, and says when the projectile next needs a look.
+    /// `is_flown` says that the kernel has already filled in its end for the whole tick.
+    pub(super) fn plot(
+        &self,
+        leg: &mut Leg<N>,
+        steering: &Steering<N>,
+        cursor: &Cursor<N>,
+        is_flown: bool,
+        foresight: u8,
+    ) -> Wake {
+        (leg.span.start, leg.local.start) = (cursor.time, cursor.local);
+        (leg.bounces, leg.is_hitscan, leg.near_walls) = (cursor.bounces, cursor.is_hitscan, true);
+        if let Some(dash) = cursor.dash {
+            (leg.span.end, leg.local.end, leg.ending) = (cursor.time, cursor.local, Ending::Dash);
+            leg.to = Motion { position: leg.from.position + dash, ..leg.from };
+            return Wake::now(cursor.local);
+        }
+
+        let (timer, is_due) = self.next_timer(leg, steering);
+        if is_due {
+            leg.local.end = timer.max(cursor.local);
+            leg.span.end = self.timing.world_time(leg.group.clock, leg.local.end).max(cursor.time);
+            leg.ending = Ending::Timer;
+        }
+        if is_due || !is_flown {
+            leg.to = Stride::new(self.dynamics(leg.group), leg.local).fly(leg.from, steering);
+        }
+        if matches!(leg.group.mode, Mode::Attached | Mode::Waiting) {
+            self.carry(leg);
+        } else if let Some(support) = cursor.support {
+            leg.slide(support);
+            return Wake::now(cursor.local);
+        }
+        let (clear_until, foresight) = self.look_ahead(leg, steering, foresight);
+        leg.near_walls = clear_until <= leg.local.end;
+        Wake::at(timer.min(clear_until), cursor.local, foresight)
+    }
+
+    /// Sends a projectile through the rest of the tick from the state in its row.
+    pub(crate) fn fly_on(&mut self, slot: u32, cursor: Cursor<N>) {
+        let (group, from) = (self.pool.group(slot), self.pool.motion(slot));
+        if cursor.time >= self.timing.tick.end
+            && cursor.local >= self.timing.on(group.clock).end
+            && cursor.dash.is_none()
+        {
+            return self.pool.set_motion(slot, &from, Wake::now(cursor.local));
+        }
+        let mut leg = self.whole_leg(slot, group, from, from);
+        let wake = self.plot(&mut leg, &self.pool.steering(slot), &cursor, false, 0);
+        self.pool.set_motion(slot, &leg.to, wake);
+        self.propose(&leg);
+    }
+
+    pub(super) fn propose(&mut self, leg: &Leg<N>) {
+        if let Some(proposal) = self.first_happening(leg) {
+            self.scratch.queue.propose(proposal);
+        }
+    }
+
+    #[inline]
+    pub(super) fn first_happening(&self, leg: &Leg<N>) -> Option<Proposal<N>> {
+        let space = self.settings.space();
+        let is_inside = space.holds(leg.from.position) && space.holds(leg.to.position);
+        let exit = if is_inside { None } else { space.exit(leg.from.position, leg.to.position) };
+        let contact = if exit == Some(0.0) { None } else { self.first_contact(leg) };
+        let (share, happening) = match (contact, exit) {
+            (Some(found), _) if exit.is_none_or(|exit| found.touch.share <= exit) => {
+                (found.touch.share, Happening::Contact(found))
+            }
+            (_, Some(exit)) => (exit, Happening::Exit(exit)),
+            _ if leg.ending != Ending::Tick => (1.0, Happening::End),
+            _ => return None,
+        };
+        Some(Proposal { time: leg.span.at(share), serial: self.pool.slot(leg.slot).serial, leg: *leg, happening })
+    }
+
+    /// A projectile's state at `share` of a leg: on the chord, at the velocity of that moment.
+    pub(super) fn motion_at(&self, leg: &Leg<N>, share: f64) -> Motion<N> {
+        if share == 0.0 {
+            return leg.from;
+        }
+        let position = leg.from.position.precise().lerp(leg.to.position.precise(), share).rounded();
+        if leg.from.heading == leg.to.heading && leg.from.speed == leg.to.speed {
+            return Motion { position, ..leg.from };
+        }
+        if leg.group.mode == Mode::Attached {
+            let heading = leg.from.heading.lerp(leg.to.heading, share as f32).unit_or(leg.from.heading);
+            return Motion {
+                position,
+                heading,
+                speed: leg.from.speed + (leg.to.speed - leg.from.speed) * share as f32,
+            };
+        }
+        let stride = Stride::new(self.dynamics(leg.group), Span { end: leg.local.at(share), ..leg.local });
+        Motion { position, ..stride.fly(leg.from, &self.pool.steering(leg.slot)) }
+    }
+
+    /// Puts a projectile's row at a state in the middle of the tick.
+    pub(super) fn place(&mut self, slot: u32, motion: &Motion<N>, local: Time) {
+        self.pool.set_motion(slot, motion, Wake::now(local));
+    }
+
+    pub(super) fn commit_flight(&mut self, Proposal { serial, leg, happening, .. }: Proposal<N>) {
+        if self.pool.slot(leg.slot).serial != serial {
+            return;
+        }
+        match happening {
+            Happening::Contact(found) => self.commit_contact(&leg, &found),
+            Happening::Exit(share) => self.expire(leg.slot, &self.motion_at(&leg, share)),
+            Happening::End if leg.is_hitscan => self.run_out(leg.slot, &leg.to, leg.cursor(1.0)),
+            Happening::End if leg.ending == Ending::Dash => {
+                let place = self.pool.place(leg.slot);
+                self.pool.chunks[place.chunk].set_previous(place.row, leg.to.position);
+                self.fly_on(leg.slot, leg.cursor(1.0));
+            }
+            Happening::End => self.commit_timers(&leg),
+        }
+    }
+}

@@ -1,0 +1,165 @@
+//! One tick.
+//!
+//! Decisions are taken at the tick's start. Then the kernel flies every projectile through the whole tick, and for
+//! the few that may meet something it proposes what would happen first. One queue commits the proposals in time
+//! order; whatever flies on afterward proposes again.
+
+mod attach;
+mod bounce;
+mod damage;
+mod effects;
+mod foresight;
+mod impact;
+mod kernel;
+mod leg;
+mod queue;
+mod search;
+mod spawn;
+mod steer;
+mod timers;
+
+use std::any::Any;
+
+pub(crate) use effects::Showings;
+pub(crate) use spawn::Spawn;
+
+use self::queue::{Job, Queue};
+use crate::projectile::{Group, Kind};
+use crate::time::{Span, Time};
+use crate::world::Exchange;
+use crate::{InstructionSet, ProjectileHandle, World, limits};
+
+/// Buffers and choices that belong to one `World` value rather than to its state. Restoring a world leaves them be.
+pub(crate) struct Scratch<const N: usize> {
+    pub instruction_set: InstructionSet,
+    pub uses_caches: bool,
+    pub is_stepping: bool,
+    /// The time that [`World::advance`] has been given and not yet run.
+    pub owed: Option<Time>,
+    pub host: Exchange<N>,
+    pub launched: Vec<Option<ProjectileHandle>>,
+    queue: Queue<N>,
+    launches_left: u32,
+    /// Lists of slots, to be borrowed and given back.
+    lists: Vec<Vec<u32>>,
+}
+
+impl<const N: usize> Default for Scratch<N> {
+    fn default() -> Self {
+        Self {
+            instruction_set: InstructionSet::default(),
+            uses_caches: true,
+            is_stepping: false,
+            owed: None,
+            host: Exchange::default(),
+            launched: Vec::new(),
+            queue: Queue::default(),
+            launches_left: 0,
+            lists: Vec::new(),
+        }
+    }
+}
+
+impl<const N: usize> Clone for Scratch<N> {
+    fn clone(&self) -> Self {
+        Self { instruction_set: self.instruction_set, uses_caches: self.uses_caches, ..Self::default() }
+    }
+
+    fn clone_from(&mut self, _: &Self) {}
+}
+
+/// Not generic, so that the step is compiled here, once and with this crate's settings, and not in every caller.
+#[inline(never)]
+fn run_tick_of(world: &mut dyn Any) {
+    if let Some(flat) = world.downcast_mut::<World<2>>() {
+        flat.run_phases();
+    } else if let Some(solid) = world.downcast_mut::<World<3>>() {
+        solid.run_phases();
+    }
+}
+
+impl<const N: usize> World<N> {
+    pub(crate) fn run_tick(&mut self) {
+        run_tick_of(self);
+    }
+
+    fn run_phases(&mut self) {
+        self.open_tick();
+        self.bodies.advance(self.timing.tick.length().seconds() as f32);
+        self.follow_anchors();
+        self.home();
+        if !self.forces.is_empty() {
+            self.sample_forces();
+        }
+        self.move_proxies();
+        self.index();
+        self.schedule_effects();
+        self.fly();
+        self.commit();
+        self.close_tick();
+    }
+
+    fn open_tick(&mut self) {
+        let tick = self.next_tick();
+        self.timing.tick = tick;
+        for (scale, span) in &mut self.timing.clocks {
+            *span = Span { start: span.end, end: span.end + Time((tick.length().0 as f64 * *scale + 0.5) as i64) };
+        }
+        self.scratch.is_stepping = true;
+        self.scratch.owed = None;
+        self.scratch.launches_left = self.settings.capacity + limits::SPARE_LAUNCHES;
+        self.events.append(&mut self.early_events);
+    }
+
+    fn index(&mut self) {
+        if self.walls.needs_index() {
+            std::sync::Arc::make_mut(&mut self.walls).index();
+        }
+        if std::mem::take(&mut self.wakes_are_stale) {
+            self.pool.wake_all(|clock| self.timing.on(clock).start);
+        }
+        if self.pool.len() > 0 {
+            self.bodies.index(|| kernel::typical_reach(&self.pool, &self.catalog, &self.timing));
+        }
+    }
+
+    fn commit(&mut self) {
+        while let Some((time, job)) = self.scratch.queue.pop() {
+            self.timing.now = self.timing.now.max(time);
+            match job {
+                Job::Flight(proposal) => self.commit_flight(proposal),
+                Job::StopEffect(index) => self.stop_effect(index),
+            }
+        }
+    }
+
+    fn close_tick(&mut self) {
+        self.timing.now = self.timing.tick.end;
+        self.settle_effects();
+        self.timing.ticks += 1;
+        self.scratch.is_stepping = false;
+    }
+
+    /// Lends an empty list of slots.
+    pub(crate) fn with_list<T>(&mut self, work: impl FnOnce(&mut Self, &mut Vec<u32>) -> T) -> T {
+        let mut list = self.scratch.lists.pop().unwrap_or_default();
+        list.clear();
+        let result = work(self, &mut list);
+        self.scratch.lists.push(list);
+        result
+    }
+
+    /// Visits the slots of the chosen groups. They come in row order, which must not affect any result.
+    pub(crate) fn for_each_projectile(
+        &mut self,
+        wanted: impl Fn(&Kind<N>, Group) -> bool,
+        mut visit: impl FnMut(&mut Self, u32),
+    ) {
+        if self.pool.len() > 0 {
+            self.with_list(|world, slots| {
+                world.pool.gather(slots, |group| wanted(world.catalog.kind(group.kind), group));
+                slots.iter().for_each(|&slot| visit(world, slot));
+            });
+        }
+    }
+}

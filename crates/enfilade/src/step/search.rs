@@ -1,0 +1,280 @@
+//! Finds the first thing that a leg touches.
+
+use super::leg::Leg;
+use crate::geometry::{Cast, Convex, Form, Mover, Touch, skin};
+use crate::level::{BodyState, Role};
+use crate::math::Precise;
+use crate::projectile::{Extra, Kind, Mode};
+use crate::{BodyHandle, Query, Response, Rotation, Tag, Target, WallHandle, World};
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Found<const N: usize> {
+    pub touch: Touch<N>,
+    pub struck: Struck,
+    pub surface: Option<Tag>,
+}
+
+/// In the order that settles a tie.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub(super) enum Struck {
+    Sensor(BodyHandle),
+    /// With the number of the zone.
+    Body(BodyHandle, Option<u32>),
+    /// Near enough for a proximity fuse.
+    Near(BodyHandle),
+    /// With the number of the facet.
+    Wall(WallHandle, u32),
+    Host {
+        id: u64,
+        thickness: f32,
+    },
+    /// The host has had all its rounds, and has not been asked about this leg.
+    Unanswered,
+}
+
+impl Struck {
+    pub fn body(self) -> Option<BodyHandle> {
+        match self {
+            Self::Sensor(body) | Self::Body(body, _) | Self::Near(body) => Some(body),
+            _ => None,
+        }
+    }
+}
+
+/// The earliest of the contacts that it is offered, whatever their order.
+#[derive(Default)]
+struct First<const N: usize>(Option<Found<N>>);
+
+impl<const N: usize> First<N> {
+    #[inline]
+    fn offer(&mut self, touch: Option<Touch<N>>, struck: Struck, surface: Option<Tag>) {
+        if let Some(touch) = touch
+            && self.0.is_none_or(|first| (touch.share, struck) < (first.touch.share, first.struck))
+        {
+            self.0 = Some(Found { touch, struck, surface });
+        }
+    }
+
+    #[inline]
+    fn limit(&self) -> f64 {
+        self.0.map_or(1.0, |first| first.touch.share)
+    }
+}
+
+/// A sweep for a projectile that was put against a wall, and so may overlap it a little without being inside. It
+/// touches at once if it is heading further in; otherwise only its centre can.
+#[inline]
+fn forgive<const N: usize>(
+    touch: Option<Touch<N>>,
+    delta: Precise<N>,
+    sweep_centre: impl FnOnce() -> Option<Touch<N>>,
+) -> Option<Touch<N>> {
+    let Some(overlap) = touch.filter(|touch| touch.embedded) else { return touch };
+    let centre = sweep_centre();
+    let is_closing = delta.dot(overlap.normal) < 0.0 && centre.is_none_or(|centre| !centre.embedded);
+    if is_closing { Some(Touch { embedded: false, ..overlap }) } else { centre }
+}
+
+impl<const N: usize> World<N> {
+    #[inline]
+    pub(super) fn first_contact(&self, leg: &Leg<N>) -> Option<Found<N>> {
+        if leg.group.mode == Mode::Waiting {
+            return None;
+        }
+        let kind = &**self.catalog.kind(leg.group.kind);
+        let mut first = First::default();
+        self.bodies.along(leg.from.position, leg.to.position, kind.sense, |slot| {
+            if let Some((handle, body)) = self.bodies.present_at(slot) {
+                self.sweep_body(leg, kind, handle, body, &mut first);
+            }
+            first.limit()
+        });
+        if !leg.near_walls || kind.def.through_walls || leg.group.mode == Mode::Resting {
+            return first.0;
+        }
+        let Some(wall) = self.first_wall(leg, kind) else { return first.0 };
+        // A body wins a tie with a wall, and surfaces that the same numbers describe tie to within rounding.
+        let length = f64::from((leg.to.position - leg.from.position).length());
+        let ties = |body: &Found<N>| (body.touch.share - wall.touch.share) * length <= skin(wall.touch.point) / 4.0;
+        first.0.filter(ties).or(Some(wall))
+    }
+
+    /// Whether a projectile may hurt a body.
+    #[inline]
+    pub(crate) fn is_hostile(kind: &Kind<N>, extra: &Extra<N>, handle: BodyHandle, body: &BodyState<N>) -> bool {
+        if body.layers & kind.def.mask == 0 || extra.proxy == Some(handle) {
+            false
+        } else if extra.source.owner == Some(handle) {
+            kind.def.self_hits
+        } else {
+            kind.def.friendly_fire || body.team.is_none() || body.team != extra.source.team
+        }
+    }
+
+    fn is_forgiven(&self, leg: &Leg<N>, kind: &Kind<N>) -> bool {
+        // A hitbox that is not round can turn into a wall between two sweeps.
+        let may_turn_in = kind.def.bounce.is_some() && kind.reach != kind.form.radius;
+        self.pool.extra(leg.slot).forgiven || (may_turn_in && leg.local.start > self.pool.slot(leg.slot).born)
+    }
+
+    fn sweep_body(
+        &self,
+        leg: &Leg<N>,
+        kind: &Kind<N>,
+        handle: BodyHandle,
+        body: &BodyState<N>,
+        first: &mut First<N>,
+    ) {
+        let extra = self.pool.extra(leg.slot);
+        let is_sensor = body.role == Role::Sensor;
+        if !(if is_sensor { body.layers & kind.def.mask != 0 } else { Self::is_hostile(kind, extra, handle, body) })
+        {
+            return;
+        }
+        let start = match self.pool.story(leg.slot).spared_until(handle) {
+            Some(until) if until > leg.local.end => return,
+            Some(until) => leg.local.share(until),
+            None => 0.0,
+        };
+        let late = |touch: Touch<N>| Touch { share: start + (1.0 - start) * touch.share, ..touch };
+        let (tick, hitbox) = (self.timing.tick, kind.hitbox(&leg.from, &leg.to).part(start, 1.0));
+        let is_owner = extra.source.owner == Some(handle);
+        let proximity =
+            kind.def.fuse.and_then(|fuse| fuse.proximity).filter(|_| body.role == Role::Plain && !is_owner);
+
+        for (zone, part) in self.bodies.parts(handle, body) {
+            let part = part.part(tick.share(leg.span.at(start)), tick.share(leg.span.end));
+            if let Some(distance) = proximity {
+                let sensing = Mover::straight(Form::ball(distance), hitbox.pivot[0], hitbox.pivot[1]);
+                first.offer(sensing.sweep(&part).map(late), Struck::Near(handle), None);
+            }
+            let Some(mut touch) = hitbox.sweep(&part).filter(|_| !extra.stuck) else { continue };
+            let surface = zone.and_then(|zone| body.zones()[zone as usize].surface).or(body.surface);
+            if touch.embedded && !is_sensor {
+                let bounces = body.role == Role::Solid
+                    || kind.def.bounce.is_some_and(|bounce| bounce.bodies)
+                    || surface.and_then(|tag| kind.def.surfaces.get(&tag)) == Some(&Response::Bounce);
+                if is_owner {
+                    continue;
+                } else if bounces && self.is_forgiven(leg, kind) {
+                    let delta = hitbox.pivot[1] - hitbox.pivot[0] - part.movement_of(touch.point, 0.0);
+                    let centre = || Mover { form: Form::ball(0.0), ..hitbox }.sweep(&part);
+                    let Some(forgiven) = forgive(Some(touch), delta, centre) else { continue };
+                    touch = forgiven;
+                }
+            }
+            let struck = if is_sensor { Struck::Sensor(handle) } else { Struck::Body(handle, zone) };
+            first.offer(Some(late(touch)), struck, surface);
+        }
+    }
+
+    /// Against walls a hitbox keeps the rotation that it starts the leg with.
+    fn first_wall(&self, leg: &Leg<N>, kind: &Kind<N>) -> Option<Found<N>> {
+        if leg.group.mode == Mode::Attached && self.pool.story(leg.slot).rests_on.is_some() {
+            return None;
+        }
+        let hitbox = kind.hitbox(&leg.from, &leg.to);
+        let (from, shape) = (hitbox.centre_at(0.0), hitbox.at(0.0));
+        let delta = hitbox.centre_at(1.0) - from;
+        let passing = if leg.group.mode == Mode::Passing { self.pool.story(leg.slot).passage } else { None };
+        let passing = passing.map(|passage| passage.through);
+
+        let mut first = First::default();
+        let cast = Cast { from, delta, radius: kind.form.reach().into() };
+        self.walls.cast(self.instruction_set(), cast, kind.def.mask, |wall, number, facet| {
+            let mut touch = shape.sweep(delta, facet).filter(|_| passing != Some(Target::Wall(wall)));
+            if touch.is_some_and(|touch| touch.embedded) && self.is_forgiven(leg, kind) {
+                touch = forgive(touch, delta, || Convex::ball(from, 0.0).sweep(delta, facet));
+            }
+            first.offer(touch, Struck::Wall(wall, number), None);
+            first.limit()
+        });
+        if let Some(Found { struck: Struck::Wall(wall, facet), surface, .. }) = &mut first.0 {
+            *surface = self.walls.slots.find(*wall).and_then(|wall| wall.surface(*facet));
+        }
+
+        if self.scratch.host.is_open {
+            let ignore = if let Some(Target::Host(id)) = passing { Some(id) } else { None };
+            let (from, to) = (from.rounded(), (from + delta).rounded());
+            let query = Query {
+                from,
+                to,
+                shape: kind.form.shape(),
+                rotation: hitbox.rotation[0],
+                mask: kind.def.mask,
+                ignore,
+            };
+            if let Some(mut found) = self.ask_host(query) {
+                let mut touch = Some(found.touch);
+                if self.is_forgiven(leg, kind) {
+                    touch = forgive(touch, delta, || {
+                        let centre = self.ask_host(Query { shape: crate::Shape::Point, ..query })?;
+                        found = centre;
+                        Some(centre.touch)
+                    });
+                }
+                first.offer(touch, found.struck, found.surface);
+            }
+        }
+        first.0
+    }
+
+    fn ask_host(&self, query: Query<N>) -> Option<Found<N>> {
+        let backward = (query.from - query.to).unit_or(crate::Vector::Y);
+        let Ok(answer) = self.scratch.host.ask(query) else {
+            let touch =
+                Touch { share: 0.0, point: query.from.precise(), normal: backward.precise(), embedded: false };
+            return Some(Found { touch, struck: Struck::Unanswered, surface: None });
+        };
+        answer.map(|answer| {
+            let (point, normal) = (answer.point.precise(), answer.normal.unit_or(backward).precise());
+            let touch = Touch { share: answer.share.into(), point, normal, embedded: answer.share == 0.0 };
+            Found {
+                touch,
+                struck: Struck::Host { id: answer.id, thickness: answer.thickness },
+                surface: answer.surface,
+            }
+        })
+    }
+
+    /// Whether one of our own walls lies between two points.
+    pub(super) fn wall_between(&self, from: Precise<N>, to: Precise<N>, mask: u32) -> bool {
+        let (delta, mut blocked) = (to - from, false);
+        self.walls.cast(self.instruction_set(), Cast { from, delta, radius: 0.0 }, mask, |_, _, facet| {
+            blocked |= Convex::ball(from, 0.0).sweep(delta, facet).is_some();
+            if blocked { -1.0 } else { 1.0 }
+        });
+        blocked
+    }
+
+    /// Whether walls, the host's world, and the solid bodies that `blocks` picks leave a clear line now.
+    pub(crate) fn is_clear(
+        &self,
+        from: Precise<N>,
+        to: Precise<N>,
+        mask: u32,
+        blocks: impl Fn(BodyHandle, &BodyState<N>) -> bool,
+    ) -> bool {
+        // What the line ends on does not block it.
+        let to = to.lerp(from, (4.0 * skin(to) / (to - from).length()).min(1.0));
+        let mut clear = !self.wall_between(from, to, mask);
+        if clear && self.bodies.solids > 0 {
+            let (point, share) = (Convex::ball(from, 0.0), self.timing.share());
+            self.bodies.along(from.rounded(), to.rounded(), 0.0, |slot| {
+                if let Some((handle, body)) = self.bodies.present_at(slot)
+                    && body.role == Role::Solid
+                    && body.layers & mask != 0
+                    && blocks(handle, body)
+                {
+                    let mut parts = self.bodies.parts(handle, body);
+                    clear &= parts.all(|(_, part)| point.sweep(to - from, &part.at(share)).is_none());
+                }
+                if clear { 1.0 } else { -1.0 }
+            });
+        }
+        let (from, to, shape, rotation) = (from.rounded(), to.rounded(), crate::Shape::Point, Rotation::IDENTITY);
+        clear
+            && !(self.scratch.host.is_open
+                && self.ask_host(Query { from, to, shape, rotation, mask, ignore: None }).is_some())
+    }
+}

@@ -1,0 +1,110 @@
+//! Decisions about flight, taken at the start of a tick: homing, and the pull of force fields.
+
+use crate::math::atan2;
+use crate::projectile::{Mode, Motion};
+use crate::{BodyHandle, Sample, Tag, Vector, World, limits};
+
+/// A projectile that is opening the distance turns back once its target is this many radii from the centre of the
+/// circle that it would turn on.
+const ROOM_TO_TURN: f32 = 1.25;
+
+impl<const N: usize> World<N> {
+    /// Changes a projectile's turn rate or acceleration.
+    pub(crate) fn steer(&mut self, slot: u32, turn_rate: Option<f32>, acceleration: Option<f32>) {
+        let group = self.pool.group(slot);
+        let mut steering = self.pool.steering(slot);
+        self.set_mode(slot, if group.mode == Mode::Coasting { Mode::Steered } else { group.mode });
+        if let Some(turn_rate) = turn_rate {
+            (steering.turn_rate, steering.axis) = (turn_rate, self.catalog.kind(group.kind).turn_axis);
+        }
+        steering.acceleration = acceleration.unwrap_or(steering.acceleration);
+        self.pool.set_steering(slot, &steering);
+    }
+
+    pub(crate) fn set_target(&mut self, slot: u32, target: Option<BodyHandle>) {
+        let extra = self.pool.extra_mut(slot);
+        let lost = std::mem::replace(&mut extra.target, target).is_some() && target.is_none();
+        extra.opening = false;
+        let def = &self.catalog.kind(self.pool.group(slot).kind).def;
+        if lost && def.homing.is_some() {
+            self.steer(slot, Some(def.turn_rate), None);
+        }
+    }
+
+    pub(crate) fn set_projectile_team(&mut self, slot: u32, team: Option<Tag>) {
+        let extra = self.pool.extra_mut(slot);
+        extra.source.team = team;
+        if let Some(proxy) = extra.proxy.and_then(|proxy| self.bodies.slots.find_mut(proxy)) {
+            proxy.team = team;
+        }
+    }
+
+    /// To be called when something other than its own flight has changed a projectile's heading or speed.
+    pub(crate) fn redirected(&mut self, _slot: u32) {}
+
+    pub(super) fn home(&mut self) {
+        self.for_each_projectile(
+            |kind, group| kind.def.homing.is_some() && matches!(group.mode, Mode::Steered | Mode::Attached),
+            |world, slot| match world.pool.extra(slot).target {
+                Some(target) if world.bodies.is_alive(target) => world.turn_toward(slot, target),
+                Some(_) => world.set_target(slot, None),
+                None => {}
+            },
+        );
+    }
+
+    fn turn_toward(&mut self, slot: u32, target: BodyHandle) {
+        let (group, Motion { position, heading, speed }) = (self.pool.group(slot), self.pool.motion(slot));
+        let (kind, seconds) =
+            (self.catalog.kind(group.kind), self.timing.on(group.clock).length().seconds() as f32);
+        let Some(homing) = kind.def.homing.filter(|_| seconds > 0.0) else { return };
+        let offset = self.bodies.position(target, 1.0) - position;
+        let normal = heading.cross(offset);
+        let (ahead, aside) = (heading.dot(offset), normal.length());
+
+        // The target is inside the turning circle if it is nearer than the radius to that circle's centre.
+        let radius = speed.abs() / homing.turn_rate.to_radians();
+        let from_centre = Vector([ahead, aside - radius]).length();
+        let size = self.bodies.tracks[crate::handle::Handle::slot(target)].reach + kind.form.radius;
+        let extra = self.pool.extra_mut(slot);
+        extra.opening = from_centre < if extra.opening { radius * ROOM_TO_TURN } else { radius - size / 2.0 };
+        let rate = if extra.opening { 0.0 } else { (atan2(aside, ahead) / seconds).min(homing.turn_rate) };
+
+        let mut steering = self.pool.steering(slot);
+        if N == 2 {
+            steering.turn_rate = if normal[2] < 0.0 { -rate } else { rate };
+        } else {
+            let any_axis = crate::Rotation::facing(heading).apply(Vector::Y).resize();
+            (steering.turn_rate, steering.axis) = (rate, normal.unit_or(any_axis));
+        }
+        self.pool.set_steering(slot, &steering);
+    }
+
+    pub(crate) fn sample_forces(&mut self) {
+        self.for_each_projectile(
+            |kind, group| kind.def.physical.is_some() && group.mode != Mode::Framed,
+            |world, slot| {
+                let (group, motion) = (world.pool.group(slot), world.pool.motion(slot));
+                let kind = world.catalog.kind(group.kind);
+                let (half, mass) = (
+                    world.timing.on(group.clock).length().seconds() / 2.0,
+                    kind.def.physical.unwrap_or_default().mass,
+                );
+                let mut steering = world.pool.steering(slot);
+                let sample = Sample {
+                    projectile: kind.id,
+                    position: motion.position + motion.velocity() * half as f32,
+                    velocity: motion.velocity() + (steering.push + world.dynamics(group).gravity) * half as f32,
+                    mass,
+                    time: world.timing.tick.at(0.5).seconds(),
+                };
+                let custom = |name: Tag| world.extensions.forces.get(&name).map(|field| &**field);
+                let force =
+                    world.forces.iter().fold(Vector::ZERO, |sum, (_, force)| sum + force.at(&sample, custom));
+                let most = limits::MAGNITUDE as f32;
+                steering.push = (force / mass).map(|value| value.clamp(-most, most));
+                world.pool.set_steering(slot, &steering);
+            },
+        );
+    }
+}

@@ -1,0 +1,78 @@
+//! What happens to a projectile at set ages.
+
+use super::leg::Leg;
+use crate::projectile::{Kind, Mode, Motion, Steering};
+use crate::time::Time;
+use crate::{Cue, World};
+
+/// The ages at which a kind does something besides expire, after the age `settled`.
+fn timers<const N: usize>(kind: &Kind<N>, settled: Time) -> impl Iterator<Item = Time> {
+    let def = &kind.def;
+    let once = [
+        def.fuse.and_then(|fuse| fuse.time),
+        def.physical.and_then(|it| it.burn),
+        def.attach.and_then(|it| it.release),
+    ];
+    let repeating = def.children.iter().filter_map(move |child| match child.on {
+        Cue::Every(interval) => Some(settled.next_multiple(Time::from_seconds(interval))),
+        _ => None,
+    });
+    once.into_iter().flatten().map(Time::from_seconds).filter(move |&age| age > settled).chain(repeating)
+}
+
+impl<const N: usize> World<N> {
+    /// When a leg's projectile next has something to do, on its clock, and whether that is within the leg.
+    #[inline]
+    pub(super) fn next_timer(&self, leg: &Leg<N>, _steering: &Steering<N>) -> (Time, bool) {
+        let (kind, born) = (self.catalog.kind(leg.group.kind), self.pool.slot(leg.slot).born);
+        let mut next = if leg.group.mode == Mode::Waiting { born } else { born + kind.lifetime };
+        if kind.timed {
+            next = timers(kind, self.pool.extra(leg.slot).settled).map(|age| born + age).fold(next, Time::min);
+        }
+        if let Some(passage) = &self.pool.story(leg.slot).passage {
+            next = next.min(passage.until);
+        }
+        (next, next <= leg.local.end)
+    }
+
+    pub(super) fn commit_timers(&mut self, leg: &Leg<N>) {
+        let (slot, cursor) = (leg.slot, leg.cursor(1.0));
+        let age = cursor.local - self.pool.slot(slot).born;
+        if leg.group.mode == Mode::Waiting && age >= Time::ZERO {
+            self.resume_flight(slot);
+        }
+        if self.pool.story(slot).passage.is_some_and(|passage| passage.until <= cursor.local)
+            && let Some(passage) = self.leave_passage(slot)
+            && leg.group.mode == Mode::Passing
+        {
+            self.place(slot, &Motion { position: passage.landing, ..leg.to }, cursor.local);
+            self.resume_flight(slot);
+        }
+
+        let kind = self.catalog.kind(leg.group.kind);
+        let lifetime = kind.lifetime;
+        if kind.timed && age > Time::ZERO {
+            let kind = kind.clone();
+            let settled = std::mem::replace(&mut self.pool.extra_mut(slot).settled, age);
+            let has_come =
+                |seconds: Option<f64>| seconds.map(Time::from_seconds).is_some_and(|at| settled < at && at <= age);
+            let is_cued = |cue: Cue| matches!(cue, Cue::Every(every) if settled.next_multiple(Time::from_seconds(every)) <= age);
+            self.bear(&kind, &self.blow(slot), is_cued, &leg.to, cursor, (None, None));
+            if has_come(kind.def.fuse.and_then(|fuse| fuse.time)) {
+                return self.detonate(slot, &leg.to, cursor);
+            }
+            if has_come(kind.def.physical.and_then(|physical| physical.burn)) {
+                self.steer(slot, None, Some(kind.def.acceleration));
+            }
+            if has_come(kind.def.attach.and_then(|attach| attach.release))
+                && self.pool.story(slot).rests_on.is_none()
+            {
+                self.fling(slot);
+            }
+        }
+        if age >= lifetime {
+            return self.run_out(slot, &leg.to, cursor);
+        }
+        self.fly_on(slot, cursor);
+    }
+}

@@ -1,0 +1,120 @@
+//! Time as whole numbers, so that no timer drifts and none depends on the tick rate.
+
+use std::ops::{Add, AddAssign, Sub};
+
+use serde::{Deserialize, Serialize};
+
+/// A moment or duration in units of 1/7,056,000,000 s: a whole number for every microsecond, and for a tick at all
+/// the usual rates.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct Time(pub i64);
+
+const PER_SECOND: i64 = 7_056_000_000;
+
+impl Time {
+    pub const ZERO: Self = Self(0);
+    pub const INSTANT: Self = Self(1);
+    /// Twenty years on, with room to add a duration.
+    pub const NEVER: Self = Self(i64::MAX / 2);
+    /// BulletML's frame.
+    pub const FRAME: Self = Self(PER_SECOND / 60);
+
+    #[inline]
+    pub fn from_seconds(seconds: f64) -> Self {
+        Self(((seconds * PER_SECOND as f64 + 0.5f64.copysign(seconds)) as i64).clamp(-Self::NEVER.0, Self::NEVER.0))
+    }
+
+    #[inline]
+    pub fn seconds(self) -> f64 {
+        self.0 as f64 / PER_SECOND as f64
+    }
+
+    /// The start of a tick, at a rate in thousandths of a hertz.
+    pub fn of_tick(tick: u64, millihertz: u64) -> Self {
+        Self((u128::from(tick) * (PER_SECOND as u128 * 1000) / u128::from(millihertz)) as i64)
+    }
+
+    /// The first multiple of `period` that is later than this.
+    pub fn next_multiple(self, period: Self) -> Self {
+        Self((self.0.div_euclid(period.0) + 1) * period.0)
+    }
+
+    /// The first multiple of `period` that is not earlier than this.
+    pub fn round_up(self, period: Self) -> Self {
+        (self - Self::INSTANT).next_multiple(period)
+    }
+}
+
+impl Add for Time {
+    type Output = Self;
+    #[inline]
+    fn add(self, other: Self) -> Self {
+        Self(self.0.saturating_add(other.0))
+    }
+}
+
+impl AddAssign for Time {
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl Sub for Time {
+    type Output = Self;
+    #[inline]
+    fn sub(self, other: Self) -> Self {
+        Self(self.0.saturating_sub(other.0))
+    }
+}
+
+/// A stretch of time on one clock.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Span {
+    pub start: Time,
+    pub end: Time,
+}
+
+impl Span {
+    #[inline]
+    pub fn length(self) -> Time {
+        self.end - self.start
+    }
+
+    /// How far through it `time` is, from 0 to 1.
+    #[inline]
+    pub fn share(self, time: Time) -> f64 {
+        if time <= self.start {
+            0.0
+        } else if time >= self.end {
+            1.0
+        } else {
+            (time - self.start).0 as f64 / self.length().0 as f64
+        }
+    }
+
+    #[inline]
+    pub fn at(self, share: f64) -> Time {
+        self.start + Time((self.length().0 as f64 * share + 0.5) as i64)
+    }
+
+    /// The moment of `other` that is as far through it as `time` is through this.
+    #[inline]
+    pub fn map(self, time: Time, other: Self) -> Time {
+        if self.length() == other.length() {
+            other.start + (time.clamp(self.start, self.end) - self.start)
+        } else {
+            other.at(self.share(time))
+        }
+    }
+}
+
+/// One of a world's clocks. Projectiles, guns and emitters each run on one; bodies keep the world's own time.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Clock(pub u8);
+
+impl Clock {
+    pub(crate) fn check(self) -> crate::check::Checked {
+        crate::check::range("clock", self.0, 0.0, (crate::limits::CLOCKS - 1).into())
+    }
+}

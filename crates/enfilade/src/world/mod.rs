@@ -1,0 +1,220 @@
+//! The world: it owns all state, and each file here is one part of its API.
+
+mod bodies;
+mod catalog;
+mod draw;
+mod environment;
+mod host;
+mod projectiles;
+mod query;
+
+use std::sync::Arc;
+
+pub use bodies::BodyInfo;
+pub(crate) use catalog::Catalog;
+pub use draw::{Batch, Detail, DrawData, Instance};
+pub(crate) use host::Exchange;
+pub use host::{Answer, HostCollision, Query};
+pub use projectiles::{Change, ProjectileInfo};
+pub use query::Area;
+use serde::{Deserialize, Serialize};
+
+use crate::handle::{Slots, reusing_clone};
+use crate::level::{Bodies, Walls};
+use crate::projectile::Pool;
+use crate::step::{Scratch, Showings};
+use crate::time::{Span, Time};
+use crate::{
+    Arsenal, Clock, Error, Event, EventKind, Force, ForceField, ForceHandle, InstructionSet, Settings, Tag, check,
+    digest, limits,
+};
+
+/// Projectiles, and everything that fires them or that they can hit, in `N` dimensions.
+///
+/// The host owns the loop: it changes the world, calls [`step`](Self::step) or [`advance`](Self::advance), and reads
+/// the [`events`](Self::events).
+pub struct World<const N: usize> {
+    pub(crate) settings: Settings<N>,
+    pub(crate) catalog: Arc<Catalog<N>>,
+    pub(crate) timing: Timing,
+    pub(crate) pool: Pool<N>,
+    pub(crate) bodies: Bodies<N>,
+    pub(crate) walls: Arc<Walls<N>>,
+    pub(crate) forces: Slots<ForceHandle, Arc<Force<N>>>,
+    pub(crate) showings: Showings<N>,
+    pub(crate) events: Vec<Event<N>>,
+    /// What calls have caused since the last step. The next reports it.
+    pub(crate) early_events: Vec<Event<N>>,
+    /// Something has changed that projectiles' [`Wake`](crate::projectile::Wake)s relied on.
+    pub(crate) wakes_are_stale: bool,
+    pub(crate) extensions: Arc<Extensions<N>>,
+    pub(crate) scratch: Scratch<N>,
+}
+reusing_clone!([const N: usize] World<N> {
+    settings, catalog, timing, pool, bodies, walls, forces, showings, events, early_events, wakes_are_stale,
+    extensions, scratch,
+});
+
+/// A 2D world.
+pub type World2 = World<2>;
+/// A 3D world.
+pub type World3 = World<3>;
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Timing {
+    /// The ticks that are done.
+    pub ticks: u64,
+    /// The tick that is running, or else the last.
+    pub tick: Span,
+    /// The moment that has been committed up to; between steps, the end of `tick`.
+    pub now: Time,
+    /// Each clock's scale, and `tick` in its time.
+    pub clocks: [(f64, Span); limits::CLOCKS as usize],
+}
+
+impl Timing {
+    #[inline]
+    pub fn on(&self, clock: Clock) -> Span {
+        self.clocks[usize::from(clock.0 % limits::CLOCKS)].1
+    }
+
+    #[inline]
+    pub fn now_on(&self, clock: Clock) -> Time {
+        self.tick.map(self.now, self.on(clock))
+    }
+
+    /// The world's time at a moment of this tick on a clock.
+    #[inline]
+    pub fn world_time(&self, clock: Clock, local: Time) -> Time {
+        self.on(clock).map(local, self.tick)
+    }
+
+    /// How far through the tick it is now.
+    #[inline]
+    pub fn share(&self) -> f64 {
+        if self.now >= self.tick.end { 1.0 } else { self.tick.share(self.now) }
+    }
+}
+
+/// Users' code, by name.
+#[derive(Clone, Default)]
+pub(crate) struct Extensions<const N: usize> {
+    pub forces: std::collections::BTreeMap<Tag, Arc<dyn ForceField<N>>>,
+}
+
+impl<const N: usize> World<N> {
+    /// An empty world. It fails if a setting is out of range, or a definition is for other dimensions.
+    pub fn new(arsenal: &Arsenal, settings: Settings<N>) -> Result<Self, Error> {
+        const { assert!(N == 2 || N == 3, "a world has 2 or 3 dimensions") };
+        settings.faults().first()?;
+        let catalog = Catalog::default().with(arsenal, &settings)?;
+        let mut pool = Pool::new(settings.capacity, catalog.kinds.len());
+        pool.reserve(&catalog.reserves);
+        let clocks = [(1.0, Span::default()); limits::CLOCKS as usize];
+        Ok(Self {
+            settings,
+            catalog: Arc::new(catalog),
+            timing: Timing { ticks: 0, tick: Span::default(), now: Time::ZERO, clocks },
+            pool,
+            bodies: Bodies::default(),
+            walls: Arc::default(),
+            forces: Slots::default(),
+            showings: Showings::default(),
+            events: Vec::new(),
+            early_events: Vec::new(),
+            wakes_are_stale: false,
+            extensions: Arc::default(),
+            scratch: Scratch::default(),
+        })
+    }
+
+    /// Runs one tick.
+    pub fn step(&mut self) {
+        self.events.clear();
+        self.run_tick();
+    }
+
+    /// Runs as many ticks as `seconds` and the time left over from earlier calls make up, and says how many.
+    /// [`events`](Self::events) then has those of them all, and draw data is interpolated by what is left.
+    pub fn advance(&mut self, seconds: f64) -> Result<u32, Error> {
+        check::seconds("seconds", seconds)?;
+        self.events.clear();
+        let mut owed = self.scratch.owed.unwrap_or_default() + Time::from_seconds(seconds);
+        let mut ticks = 0;
+        while owed >= self.next_tick().length() && ticks < limits::TICKS_PER_ADVANCE {
+            owed = owed - self.next_tick().length();
+            self.run_tick();
+            ticks += 1;
+        }
+        self.scratch.owed = Some(Time(owed.0 % self.next_tick().length().0));
+        Ok(ticks)
+    }
+
+    /// What happened in the last [`step`](Self::step) or [`advance`](Self::advance), and in the calls before it, in
+    /// time order.
+    pub fn events(&self) -> &[Event<N>] {
+        &self.events
+    }
+
+    /// The number of ticks that have run.
+    pub fn tick(&self) -> u64 {
+        self.timing.ticks
+    }
+
+    /// The seconds that have been simulated.
+    pub fn time(&self) -> f64 {
+        self.timing.now.seconds()
+    }
+
+    /// What it was made with, and has been changed to since.
+    pub fn settings(&self) -> &Settings<N> {
+        &self.settings
+    }
+
+    /// A hash of the whole state. Worlds that were given the same calls have the same checksum on every CPU.
+    pub fn checksum(&self) -> u64 {
+        let pool = (self.pool.digest(self.scratch.instruction_set), self.pool.records());
+        let level = (&self.bodies, self.walls.digest(), &self.forces);
+        // What is reported changes nothing that happens.
+        let settings = Settings { report_launches: false, report_expiries: false, ..self.settings };
+        digest::of(&(&self.timing, settings, pool, level, &self.showings))
+    }
+
+    /// The SIMD instructions that it runs on.
+    pub fn instruction_set(&self) -> InstructionSet {
+        self.scratch.instruction_set
+    }
+
+    /// Runs on other SIMD instructions than the best. This changes its speed, and nothing else.
+    pub fn set_instruction_set(&mut self, set: InstructionSet) {
+        self.scratch.instruction_set = set;
+    }
+
+    /// Makes every projectile ask everything in every tick, to test that the caches change nothing.
+    #[doc(hidden)]
+    pub fn disable_caches(&mut self) {
+        self.scratch.uses_caches = false;
+    }
+
+    #[cfg(feature = "toml")]
+    pub(crate) fn is_untouched(&self) -> bool {
+        self.tick() == 0 && self.bodies.slots.slot_count() + self.walls.slots.slot_count() == 0
+    }
+
+    pub(crate) fn next_tick(&self) -> Span {
+        Span { start: self.timing.tick.end, end: Time::of_tick(self.timing.ticks + 1, self.settings.millihertz()) }
+    }
+
+    #[inline]
+    pub(crate) fn emit(&mut self, kind: EventKind<N>) {
+        let events = if self.scratch.is_stepping { &mut self.events } else { &mut self.early_events };
+        events.push(Event { tick: self.timing.ticks, time: self.timing.now.seconds(), kind });
+    }
+}
+
+impl<const N: usize> std::fmt::Debug for World<N> {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let mut fields = out.debug_struct("World");
+        fields.field("tick", &self.tick()).field("projectiles", &self.projectile_count()).finish_non_exhaustive()
+    }
+}
