@@ -20,6 +20,17 @@ pub fn name_of<const N: usize>(kind: &EventKind<N>) -> &'static str {
         EventKind::EffectStarted(_) => "effect_started",
         EventKind::EffectStopped(_) => "effect_stopped",
         EventKind::Fault { .. } => "error",
+        EventKind::Grazed { .. } => "grazed",
+        EventKind::Cancelled { .. } => "cancelled",
+        EventKind::Gun { .. } => "gun",
+        EventKind::Volley { .. } => "volley",
+        EventKind::Burned { .. } => "burned",
+        EventKind::Reloading { .. } => "reloading",
+        EventKind::Reloaded { .. } => "reloaded",
+        EventKind::Overheated { .. } => "overheated",
+        EventKind::Tower { .. } => "tower",
+        EventKind::Signal { .. } => "signal",
+        EventKind::Finished { .. } => "finished",
         _ => "other",
     }
 }
@@ -94,6 +105,10 @@ impl<'a, W: Write, const N: usize> JsonLines<'a, W, N> {
 
     fn contact(&mut self, projectile: &ProjectileRef, contact: &Contact<N>) -> Result<()> {
         self.projectile(projectile)?;
+        self.place(contact)
+    }
+
+    fn place(&mut self, contact: &Contact<N>) -> Result<()> {
         fields!(self, target: self.target(contact.target), point: contact.point, normal: contact.normal);
         if let Some(zone) = contact.zone {
             fields!(self, zone: self.text(zone));
@@ -108,7 +123,7 @@ impl<'a, W: Write, const N: usize> JsonLines<'a, W, N> {
         match kind {
             EventKind::Launched { projectile, position, velocity } => {
                 self.projectile(projectile)?;
-                fields!(self, gun: None::<&str>, position: position, velocity: velocity);
+                fields!(self, gun: projectile.gun.and_then(|gun| self.scene.name_of_gun(gun)), position: position, velocity: velocity);
             }
             EventKind::Hit { projectile, contact, damage, critical, impulse } => {
                 self.contact(projectile, contact)?;
@@ -118,14 +133,18 @@ impl<'a, W: Write, const N: usize> JsonLines<'a, W, N> {
                 self.contact(projectile, contact)?;
                 fields!(self, impulse: impulse);
             }
-            EventKind::Exited { projectile, contact } | EventKind::Sensed { projectile, contact } => {
+            EventKind::Exited { projectile, contact }
+            | EventKind::Sensed { projectile, contact }
+            | EventKind::Grazed { projectile, contact } => {
                 self.contact(projectile, contact)?;
             }
             EventKind::Splashed { projectile, target, damage, impulse, .. } => {
                 self.projectile(projectile)?;
                 fields!(self, target: self.target(*target), damage: damage, impulse: impulse);
             }
-            EventKind::Detonated { projectile, position } | EventKind::Expired { projectile, position } => {
+            EventKind::Detonated { projectile, position }
+            | EventKind::Expired { projectile, position }
+            | EventKind::Cancelled { projectile, position } => {
                 self.projectile(projectile)?;
                 fields!(self, position: position);
             }
@@ -142,6 +161,26 @@ impl<'a, W: Write, const N: usize> JsonLines<'a, W, N> {
                 fields!(self, position: effect.position, normal: effect.normal);
             }
             EventKind::Fault { name, fault } => fields!(self, name: self.text(*name), message: fault.to_string()),
+            EventKind::Gun { gun, state, .. } => fields!(self, gun: self.scene.name_of_gun(*gun), state: state),
+            EventKind::Volley { gun, weapon, position, direction, target, .. } => {
+                fields!(self, gun: self.scene.name_of_gun(*gun), weapon: self.text(weapon.0));
+                fields!(self, position: position, direction: direction, target: target.map(|target| self.target(target)));
+            }
+            EventKind::Burned { gun, contact, damage, .. } => {
+                fields!(self, gun: self.scene.name_of_gun(*gun), damage: damage);
+                self.place(contact)?;
+            }
+            EventKind::Reloading { gun, .. }
+            | EventKind::Reloaded { gun, .. }
+            | EventKind::Overheated { gun, .. } => {
+                fields!(self, gun: self.scene.name_of_gun(*gun));
+            }
+            EventKind::Tower { gun, state, animation, .. } => {
+                fields!(self, gun: self.scene.name_of_gun(*gun), state: state);
+                fields!(self, clip: animation.clip.map(|clip| self.text(clip)), sound: animation.sound.map(|sound| self.text(sound)));
+            }
+            EventKind::Signal { name, position, .. } => fields!(self, name: self.text(*name), position: position),
+            EventKind::Finished { emitter, .. } => fields!(self, emitter: self.scene.name_of_emitter(*emitter)),
             _ => {}
         }
         Ok(())

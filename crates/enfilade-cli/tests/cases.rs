@@ -129,6 +129,16 @@ fn flight() {
 }
 
 #[test]
+fn guns() {
+    check_folder("tests/cases/guns");
+}
+
+#[test]
+fn weapons() {
+    check_folder("../../scenes/weapons");
+}
+
+#[test]
 fn impacts() {
     check_folder("../../scenes/impacts");
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::check::{self, Checked, Faults};
-use crate::{Error, ProjectileDef, ProjectileId};
+use crate::{Error, PatternDef, PatternId, ProjectileDef, ProjectileId, WeaponDef, WeaponId, pattern};
 
 /// Definitions by name, before they are checked and made an [`Arsenal`].
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -14,6 +14,10 @@ use crate::{Error, ProjectileDef, ProjectileId};
 pub struct Definitions {
     /// The projectiles.
     pub projectiles: BTreeMap<String, ProjectileDef>,
+    /// The weapons.
+    pub weapons: BTreeMap<String, WeaponDef>,
+    /// The patterns.
+    pub patterns: BTreeMap<String, PatternDef>,
 }
 
 impl Definitions {
@@ -21,6 +25,27 @@ impl Definitions {
     pub fn projectile(mut self, name: impl Into<String>, definition: ProjectileDef) -> Self {
         self.projectiles.insert(name.into(), definition);
         self
+    }
+
+    /// Adds a weapon.
+    pub fn weapon(mut self, name: impl Into<String>, definition: WeaponDef) -> Self {
+        self.weapons.insert(name.into(), definition);
+        self
+    }
+
+    /// Adds a pattern.
+    pub fn pattern(mut self, name: impl Into<String>, definition: PatternDef) -> Self {
+        self.patterns.insert(name.into(), definition);
+        self
+    }
+
+    #[cfg(feature = "toml")]
+    pub(crate) fn has_weapon(&self, field: &str, name: &str) -> Checked {
+        has("weapon", &self.weapons, field, name)
+    }
+
+    pub(crate) fn has_pattern(&self, field: &str, name: &str) -> Checked {
+        has("pattern", &self.patterns, field, name)
     }
 
     pub(crate) fn has_projectile(&self, field: &str, name: &str) -> Checked {
@@ -32,7 +57,16 @@ impl Definitions {
         &self,
         dimensions: Option<usize>,
     ) -> impl Iterator<Item = (&'static str, &str, Faults)> {
-        self.projectiles.iter().map(move |(name, def)| ("projectile", name.as_str(), def.faults(self, dimensions)))
+        let projectiles = self
+            .projectiles
+            .iter()
+            .map(move |(name, def)| ("projectile", name.as_str(), def.faults(self, dimensions)));
+        let weapons =
+            self.weapons.iter().map(move |(name, def)| ("weapon", name.as_str(), def.faults(self, dimensions)));
+        let patterns = self.patterns.iter().map(move |(name, def)| {
+            ("pattern", name.as_str(), pattern::compile(name, def, self, dimensions, [&|_| 0; 2]).1)
+        });
+        projectiles.chain(weapons).chain(patterns)
     }
 
     pub(crate) fn check(&self, dimensions: Option<usize>) -> Checked {
@@ -65,6 +99,16 @@ impl Arsenal {
     /// What is in it.
     pub fn definitions(&self) -> &Definitions {
         &self.0
+    }
+
+    /// The id of a weapon.
+    pub fn weapon(&self, name: &str) -> Result<WeaponId, Error> {
+        find("weapon", &self.0.weapons, name).map(|_| name.into())
+    }
+
+    /// The id of a pattern.
+    pub fn pattern(&self, name: &str) -> Result<PatternId, Error> {
+        find("pattern", &self.0.patterns, name).map(|_| name.into())
     }
 
     /// The id of a projectile definition.

@@ -11,6 +11,15 @@ impl Colour {
     /// The default.
     pub const WHITE: Self = Self([255; 4]);
 
+    /// A bright colour at an angle round the colour wheel, in degrees: red at 0, green at 120 and blue at 240.
+    pub fn from_hue(degrees: f32) -> Self {
+        let channel = |peak: f32| {
+            let strength = (2.0 - crate::math::wrap_degrees(degrees - peak).abs() / 60.0).clamp(0.0, 1.0);
+            (60.0 + 195.0 * strength + 0.5) as u8
+        };
+        Self([channel(0.0), channel(120.0), channel(240.0), 255])
+    }
+
     /// Tints a texel, in RGBA from 0 to 1: mid grey takes this colour, while black and white stay. With g the mean of
     /// its RGB, it blends from black to the tint by 2g below one half, and from the tint to white by 2g − 1 above.
     #[inline]

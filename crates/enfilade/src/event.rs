@@ -2,7 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{BodyHandle, EmitterHandle, GunHandle, ProjectileHandle, ProjectileId, Tag, Vector, WallHandle};
+use crate::{
+    Animation, BodyHandle, EmitterHandle, GunHandle, GunState, ProjectileHandle, ProjectileId, Tag, TowerState,
+    Vector, WallHandle, WeaponId,
+};
 
 /// Something that happened.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -110,6 +113,105 @@ pub enum EventKind<const N: usize> {
     EffectStarted(Effect<N>),
     /// An effect should stop.
     EffectStopped(Effect<N>),
+    /// A projectile came within a body's graze distance, for the first time.
+    Grazed {
+        /// Which.
+        projectile: ProjectileRef,
+        /// The body, and the place at that distance.
+        contact: Contact<N>,
+    },
+    /// A projectile was cancelled.
+    Cancelled {
+        /// Which.
+        projectile: ProjectileRef,
+        /// Where it was.
+        position: Vector<N>,
+    },
+    /// A gun changed state.
+    Gun {
+        /// Which.
+        gun: GunHandle,
+        /// Its user value.
+        user: u64,
+        /// Its new state.
+        state: GunState,
+    },
+    /// A gun fired from one barrel, however many pellets.
+    Volley {
+        /// Which.
+        gun: GunHandle,
+        /// Its user value.
+        user: u64,
+        /// What it fired.
+        weapon: WeaponId,
+        /// Its muzzle.
+        position: Vector<N>,
+        /// The middle of its spread.
+        direction: Vector<N>,
+        /// What it was tracking.
+        target: Option<Target>,
+    },
+    /// A beam has been on something for a tick, or until it destroyed it.
+    Burned {
+        /// Whose beam.
+        gun: GunHandle,
+        /// The gun's user value.
+        user: u64,
+        /// What and where.
+        contact: Contact<N>,
+        /// Over that time.
+        damage: f32,
+    },
+    /// A gun began to reload.
+    Reloading {
+        /// Which.
+        gun: GunHandle,
+        /// Its user value.
+        user: u64,
+    },
+    /// A gun finished reloading.
+    Reloaded {
+        /// Which.
+        gun: GunHandle,
+        /// Its user value.
+        user: u64,
+    },
+    /// A gun overheated.
+    Overheated {
+        /// Which.
+        gun: GunHandle,
+        /// Its user value.
+        user: u64,
+    },
+    /// A tower changed state.
+    Tower {
+        /// Which.
+        gun: GunHandle,
+        /// Its user value.
+        user: u64,
+        /// Its new state.
+        state: TowerState,
+        /// What to play.
+        animation: Animation,
+    },
+    /// A pattern reached an `emit` step.
+    Signal {
+        /// The name that the step gave.
+        name: Tag,
+        /// The emitter, or that of the projectile whose timeline it was.
+        emitter: Option<EmitterHandle>,
+        /// Its user value.
+        user: u64,
+        /// Where that emitter or projectile was.
+        position: Vector<N>,
+    },
+    /// An emitter's pattern has ended.
+    Finished {
+        /// Which.
+        emitter: EmitterHandle,
+        /// Its user value.
+        user: u64,
+    },
     /// A definition ran away with itself and was stopped. The world goes on.
     Fault {
         /// The name of the definition.
@@ -127,6 +229,19 @@ pub enum Fault {
     /// [`limits::SPARE_LAUNCHES`](crate::limits::SPARE_LAUNCHES).
     #[error("launched too many projectiles in one tick")]
     TooManyLaunches,
+    /// A script passed [`limits::OPERATIONS`](crate::limits::OPERATIONS) in one tick, or all together passed theirs.
+    #[error("ran too many operations in one tick; does a loop have no wait?")]
+    Endless,
+    /// A script passed [`limits::CALL_DEPTH`](crate::limits::CALL_DEPTH) or
+    /// [`limits::THREADS`](crate::limits::THREADS).
+    #[error("nested its calls or branches too deeply")]
+    TooDeep,
+    /// A formula gave a value that is not finite, or is past [`limits::MAGNITUDE`](crate::limits::MAGNITUDE).
+    #[error("computed a value that is not finite, or is out of range")]
+    BadNumber,
+    /// Its bullets fired bullets until the pool was full.
+    #[error("multiplied until the pool was full")]
+    FilledThePool,
 }
 
 /// A projectile, and where it came from.

@@ -154,16 +154,16 @@ impl<H: Handle, T> Slots<H, T> {
         self.values.len()
     }
 
+    pub fn len(&self) -> usize {
+        self.values.len() - self.free.len()
+    }
+
     pub fn is_empty(&self) -> bool {
-        self.values.len() == self.free.len()
+        self.len() == 0
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (H, &T)> {
         self.handles.iter().zip(&self.values).filter_map(|(&handle, value)| Some((handle, value.as_ref()?)))
-    }
-
-    pub fn values_mut(&mut self) -> impl Iterator<Item = &mut T> {
-        self.values.iter_mut().flatten()
     }
 }
 
@@ -186,12 +186,17 @@ impl<T> Default for Arena<T> {
 }
 
 impl<T: Clone + Default> Arena<T> {
-    pub fn insert(&mut self, record: &T) -> Key {
-        let key = self.free.pop().unwrap_or_else(|| {
+    /// A record that still holds whatever it last did.
+    pub fn reuse(&mut self) -> Key {
+        self.free.pop().unwrap_or_else(|| {
             self.records.push(T::default());
             self.free.reserve(self.records.len());
             Key(NonZeroU32::MIN.saturating_add(self.records.len() as u32 - 1))
-        });
+        })
+    }
+
+    pub fn insert(&mut self, record: &T) -> Key {
+        let key = self.reuse();
         self[key].clone_from(record);
         key
     }

@@ -15,12 +15,14 @@ pub mod limits;
 #[cfg(feature = "toml")]
 mod load;
 mod math;
+mod pattern;
 mod projectile;
 mod settings;
 mod spelling;
 mod step;
 mod tag;
 mod time;
+mod weapon;
 mod world;
 
 pub use arsenal::{Arsenal, Definitions};
@@ -33,14 +35,20 @@ pub use level::{Body, Force, ForceField, Mesh, Sample, Wall, WallShape, Zone};
 #[cfg(feature = "toml")]
 pub use load::*;
 pub use math::{Coords, InstructionSet, Rotation, Vec2, Vec3, Vector};
+pub use pattern::{BulletMl, Ease, Emitter, Expr, Firing, Pattern, PatternDef, Step};
 pub use projectile::{
-    Attach, Bounce, Child, Critical, Cue, DamageFalloff, Effects, Falloff, Fuse, Homing, Look, Physical,
-    ProjectileDef, Response, Shot, Splash,
+    Attach, Bounce, Child, Critical, Cue, DamageFalloff, Effects, Falloff, Fuse, Homing, Laser, Look, Physical,
+    ProjectileDef, Response, Shot, Splash, Trail,
 };
-pub use settings::Settings;
+pub use settings::{Field, Settings};
 pub use spelling::UNLIMITED;
 pub use tag::{PatternId, ProjectileId, Tag, WeaponId};
 pub use time::Clock;
+pub use weapon::{
+    AimMode, Animation, Animations, Ballistics, Beam, Bloom, Burst, Candidate, Controls, Gun, GunState, Heat, Hold,
+    Loadout, Magazine, Pointer, PointerSource, Pointing, Seek, Solution, SpinUp, Strategy, TargetStrategy, Tower,
+    TowerState, Turret, WeaponDef, WeaponStats,
+};
 pub use world::*;
 
 /// Builder methods, each named after the field that it sets. `some` marks a field that is an `Option`.

@@ -26,6 +26,21 @@ pub const BOUNCES_PER_TICK: u8 = 64;
 pub const VOLLEY: u32 = 100_000;
 /// By how many the launches inside one step, dropped ones included, may pass the world's capacity.
 pub const SPARE_LAUNCHES: u32 = 100_000;
+/// How far a hitscan or a beam reaches if its weapon gives no range.
+pub const RAY_LENGTH: f32 = 1e6;
+/// The most operations that one script runs in one tick, and that one pattern compiles to.
+pub const OPERATIONS: u32 = 2_000_000;
+/// For each place in the pool, the operations that all scripts together may run in one tick, besides twice
+/// [`OPERATIONS`].
+pub const OPERATIONS_PER_PROJECTILE: u64 = 64;
+/// The deepest that a running pattern's calls nest. A call that is its caller's last step does not count.
+pub const CALL_DEPTH: u32 = 1024;
+/// The most branches of one script that run side by side.
+pub const THREADS: usize = 1024;
+/// The longest formula, in bytes.
+pub const FORMULA_BYTES: usize = 1000;
+/// The longest history of bodies, and the longest trail, in seconds.
+pub const HISTORY: f64 = 10.0;
 /// The most times that one step pauses for the host's collision world.
 pub const HOST_ROUNDS: u32 = 24;
 /// The most triangles or segments in one wall.
@@ -34,5 +49,5 @@ pub const FACETS: usize = 1 << 24;
 pub const FILE_BYTES: u64 = 16 << 20;
 /// The most files that one scene brings in.
 pub const FILES: usize = 1024;
-/// The deepest nesting of includes, of `extends`, and of a pattern's steps, calls and brackets.
+/// The deepest nesting of includes, of `extends`, and of a pattern's steps, elements and brackets.
 pub const DEPTH: usize = 64;

@@ -19,6 +19,14 @@ pub struct Settings<const N: usize> {
     pub wind: Vector<N>,
     /// A projectile that leaves them expires.
     pub bounds: Option<Bounds<N>>,
+    /// In place of bounds: a playfield, and a margin beyond which projectiles expire.
+    pub field: Option<Field<N>>,
+    /// The difficulty that patterns read, from 0 to 1; 0.5 by default.
+    pub rank: f64,
+    /// For debugging: every random draw of a pattern gives this.
+    pub fixed_random: Option<f64>,
+    /// The seconds for which it remembers where bodies were, for lag compensation.
+    pub history: f64,
     /// Every random draw follows from it.
     pub seed: u64,
     /// Report each projectile's launch.
@@ -35,6 +43,10 @@ impl<const N: usize> Default for Settings<N> {
             gravity: Vector::ZERO,
             wind: Vector::ZERO,
             bounds: None,
+            field: None,
+            rank: 0.5,
+            fixed_random: None,
+            history: 0.0,
             seed: 0,
             report_launches: false,
             report_expiries: false,
@@ -50,9 +62,25 @@ impl<const N: usize> Settings<N> {
             check::range("capacity", self.capacity, 1.0, limits::CAPACITY.into()),
             check::vector("gravity", self.gravity),
             check::vector("wind", self.wind),
+            check::range("rank", self.rank, 0.0, 1.0),
+            check::some(self.fixed_random, |fixed| check::range("fixed_random", fixed, 0.0, 1.0)),
+            check::range("history", self.history, 0.0, limits::HISTORY),
+            check::that("field", self.field.is_none() || self.bounds.is_none(), "cannot go with `bounds`"),
         ]);
         faults.under("bounds", self.bounds.map(|bounds| bounds.check()));
+        if let Some(Field { min, max, margin }) = self.field {
+            faults.under("field", [Bounds { min, max }.check(), check::not_negative("margin", margin)]);
+        }
         faults
+    }
+
+    pub(crate) fn check_rewind(&self, field: &str, seconds: f64) -> check::Checked {
+        check::seconds(field, seconds)?;
+        check::that(field, seconds == 0.0 || self.history > 0.0, "needs a world whose `history` is above 0")
+    }
+
+    pub(crate) fn is_bounded(&self) -> bool {
+        self.bounds.is_some() || self.field.is_some()
     }
 
     pub(crate) fn check_reserves(&self, reserves: impl Iterator<Item = u32>) -> check::Checked {
@@ -68,6 +96,32 @@ impl<const N: usize> Settings<N> {
     /// Where projectiles may be.
     #[inline]
     pub(crate) fn space(&self) -> Bounds<N> {
-        self.bounds.unwrap_or(Bounds::new([-limits::EDGE_OF_SPACE; N], [limits::EDGE_OF_SPACE; N]))
+        let field = || self.field.map(|Field { min, max, margin }| Bounds { min, max }.grown(margin));
+        self.bounds.or_else(field).unwrap_or(Bounds::ALL)
+    }
+}
+
+/// A playfield: a rectangle with normalised coordinates, from (0, 0) at its bottom left to (1, 1) at its top right.
+/// Each field is a world, and so has its own pool.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Field<const N: usize> {
+    /// Its bottom left.
+    pub min: Vector<N>,
+    /// Its top right.
+    pub max: Vector<N>,
+    /// How far outside it a projectile may go before it expires.
+    #[serde(default)]
+    pub margin: f32,
+}
+
+impl<const N: usize> Field<N> {
+    /// The point at normalised coordinates, which may be outside 0 to 1.
+    pub fn point(&self, normalised: impl Into<Vector<N>>) -> Vector<N> {
+        self.min + normalised.into().zip(self.max - self.min, |share, size| share * size)
+    }
+
+    /// The normalised coordinates of a point.
+    pub fn normalise(&self, point: impl Into<Vector<N>>) -> Vector<N> {
+        (point.into() - self.min).zip(self.max - self.min, |offset, size| offset / size)
     }
 }

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Vector;
 use crate::check::{self, Checked};
+use crate::limits::EDGE_OF_SPACE;
 use crate::math::Real;
 
 /// An axis-aligned box.
@@ -17,6 +18,9 @@ pub struct Bounds<const N: usize> {
 
 impl<const N: usize> Bounds<N> {
     pub(crate) const EMPTY: Self = Self { min: Vector([f32::INFINITY; N]), max: Vector([f32::NEG_INFINITY; N]) };
+
+    /// As far as anything may go.
+    pub(crate) const ALL: Self = Self { min: Vector([-EDGE_OF_SPACE; N]), max: Vector([EDGE_OF_SPACE; N]) };
 
     /// The box between two corners.
     pub fn new(min: impl Into<Vector<N>>, max: impl Into<Vector<N>>) -> Self {

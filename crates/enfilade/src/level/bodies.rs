@@ -60,6 +60,8 @@ pub(crate) struct BodyState<const N: usize> {
     pub proxy_of: Option<ProjectileHandle>,
     pub traits: Option<Arc<Traits<N>>>,
     pub mass: Option<f32>,
+    pub graze: f32,
+    pub priority: f32,
     pub spin: f32,
     /// At the start of the tick, at its end, and at the end of the next.
     pub rotation: [Rotation<N>; 3],
@@ -69,12 +71,23 @@ pub(crate) struct BodyState<const N: usize> {
     pub poses: Vec<[(Vector<N>, Rotation<N>); 3]>,
 }
 reusing_clone!([const N: usize] BodyState<N> {
-    form, role, enabled, layers, team, health, user, surface, proxy_of, traits, mass, spin, rotation, is_turned, poses,
+    form, role, enabled, layers, team, health, user, surface, proxy_of, traits, mass, graze, priority, spin, rotation,
+    is_turned, poses,
 });
 
 impl<const N: usize> BodyState<N> {
     pub fn zones(&self) -> &[Zone<N>] {
         self.traits.as_ref().map_or(&[], |traits| &traits.zones)
+    }
+
+    #[inline]
+    pub fn surface_of(&self, zone: Option<u32>) -> Option<Tag> {
+        zone.and_then(|zone| self.zones().get(zone as usize)?.surface).or(self.surface)
+    }
+
+    #[inline]
+    pub fn multiplier_of(&self, zone: Option<u32>) -> f32 {
+        zone.and_then(|zone| self.zones().get(zone as usize)).map_or(1.0, |zone| zone.multiplier)
     }
 
     pub fn sets(&self) -> &[Tag] {
@@ -88,10 +101,6 @@ impl<const N: usize> BodyState<N> {
         1.0 - stopped.copied().unwrap_or(0.0)
     }
 
-    pub fn has_shape(&self) -> bool {
-        self.form.is_some() || !self.poses.is_empty()
-    }
-
     /// How events name it.
     #[inline]
     pub fn target(&self, handle: BodyHandle) -> Target {
@@ -102,7 +111,7 @@ impl<const N: usize> BodyState<N> {
         let zones = self.zones().iter().zip(&self.poses);
         let zones =
             zones.map(|(zone, [from, to, _])| from.0.length().max(to.0.length()) + zone.shape.form::<N>().reach());
-        zones.chain(self.form.map(|form| form.reach())).fold(0.0, f32::max)
+        zones.chain(self.form.map(|form| form.reach())).fold(0.0, f32::max) + self.graze
     }
 }
 
@@ -143,6 +152,8 @@ impl<const N: usize> Bodies<N> {
             proxy_of: None,
             traits: (!plain).then(|| Arc::new(Traits { zones: body.zones, armour: body.armour, sets: body.sets })),
             mass: body.mass,
+            graze: body.graze,
+            priority: body.priority,
             spin: body.spin,
             rotation: [body.rotation; 3],
             is_turned: false,
@@ -317,6 +328,29 @@ impl<const N: usize> Bodies<N> {
             (Some(number), mover)
         });
         zones.chain(body.form.map(|form| (None, Mover { form, offset: Vector::ZERO, pivot, rotation })))
+    }
+
+    /// A radius within which [`around`](Self::around) costs little.
+    pub fn neighbourhood(&self) -> f32 {
+        if self.is_indexed { self.grid.neighbourhood() } else { f32::INFINITY }
+    }
+
+    /// The point of a body that is aimed at: its position, or if it has only zones, the centre of the first.
+    #[inline]
+    pub fn centre(&self, handle: BodyHandle, body: &BodyState<N>, share: f64) -> Vector<N> {
+        let zone = if body.form.is_none() { self.parts(handle, body).next() } else { None };
+        zone.map_or_else(|| self.position(handle, share), |(_, part)| part.centre_at(share).rounded())
+    }
+
+    /// The distance of [`nearest`](Self::nearest).
+    #[inline]
+    pub fn distance(&self, handle: BodyHandle, body: &BodyState<N>, point: Precise<N>, share: f64) -> Option<f64> {
+        match body.form {
+            Some(form) if form.is_ball() && body.poses.is_empty() => {
+                Some(((self.position(handle, share).precise() - point).length() - f64::from(form.radius)).max(0.0))
+            }
+            _ => self.nearest(handle, body, point, share).map(|nearest| nearest.0),
+        }
     }
 
     /// The distance from `point` to a body's surface, 0 inside it, and the body's nearest point.

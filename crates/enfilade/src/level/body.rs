@@ -41,6 +41,10 @@ pub struct Body<const N: usize> {
     pub solid: bool,
     /// It reports each projectile that enters it, once, and stops none.
     pub sensor: bool,
+    /// A projectile that comes this near to its shapes is reported as a graze, once.
+    pub graze: f32,
+    /// Its weight for weapons that choose by priority, such as its progress along a lane.
+    pub priority: f32,
     /// Yours, reported in its events.
     pub user: u64,
 }
@@ -63,6 +67,8 @@ impl<const N: usize> Default for Body<N> {
             sets: Vec::new(),
             solid: false,
             sensor: false,
+            graze: 0.0,
+            priority: 0.0,
             user: 0,
         }
     }
@@ -125,6 +131,8 @@ impl<const N: usize> Body<N> {
         layers: plain u32,
         solid: plain bool,
         sensor: plain bool,
+        graze: plain f32,
+        priority: plain f32,
         user: plain u64,
     }
 
@@ -135,6 +143,8 @@ impl<const N: usize> Body<N> {
             check::rotation("rotation", self.rotation),
             check::vector("velocity", self.velocity),
             check::turn_rate("spin", self.spin),
+            check::not_negative("graze", self.graze),
+            check::number("priority", self.priority),
             check::some(self.shape, |shape| shape.check(Some(N))),
             check::some(self.health, |health| check::positive("health", health)),
             check::some(self.mass, |mass| check::positive("mass", mass)),

@@ -8,10 +8,11 @@ use serde::de::DeserializeOwned;
 
 use super::node::{Node, Value};
 use super::sources::{Sources, check_size, read_text, whole_file_error};
-use crate::{Arsenal, Definitions, Error, limits};
+use crate::{Arsenal, BulletMl, Definitions, Error, PatternDef, limits};
 
-const SECTIONS: [&str; 1] = ["projectile"];
-const OTHER_KEYS: [&str; 7] = ["include", "world", "body", "wall", "force", "shot", "clock"];
+const SECTIONS: [&str; 3] = ["projectile", "weapon", "pattern"];
+const OTHER_KEYS: [&str; 10] =
+    ["include", "world", "body", "wall", "force", "shot", "gun", "emitter", "clock", "wave"];
 
 /// A file with what it includes.
 #[derive(Default)]
@@ -153,15 +154,18 @@ impl Document {
         Some(whole)
     }
 
-    fn section<T: DeserializeOwned + Default>(&mut self, section: &'static str) -> BTreeMap<String, T> {
+    fn section<T: DeserializeOwned + Default>(
+        &mut self,
+        section: &'static str,
+        also: &[&str],
+    ) -> BTreeMap<String, T> {
         let names: Vec<String> =
             self.tables.keys().filter(|key| key.0 == section).map(|key| key.1.clone()).collect();
         let mut wholes = Vec::new();
         let mut read = |name: String| {
             let whole = self.extended(section, &name).filter(|_| !self.sources.is_full());
-            let value = whole
-                .as_ref()
-                .and_then(|whole| self.sources.read(whole, &format!("{section}.{name}"), &["extends"]));
+            let value =
+                whole.as_ref().and_then(|whole| self.sources.read(whole, &format!("{section}.{name}"), also));
             if value.is_none() {
                 self.unreadable.insert((section, name.clone()));
             }
@@ -175,7 +179,31 @@ impl Document {
 
     /// Reads every definition. One that cannot be read is left at its default, so that its name still resolves.
     pub fn definitions(&mut self) -> Definitions {
-        Definitions { projectiles: self.section("projectile") }
+        let (projectiles, weapons) =
+            (self.section("projectile", &["extends"]), self.section("weapon", &["extends"]));
+        let mut patterns: BTreeMap<String, PatternDef> = self.section("pattern", &["extends", "bulletml"]);
+        for (name, pattern) in &mut patterns {
+            let key = ("pattern", name.clone());
+            if let Some(path) = self.tables.get(&key).and_then(|table| table.get("bulletml")).cloned() {
+                pattern.bulletml = self.bulletml(&path);
+                self.unreadable.extend(pattern.bulletml.is_none().then_some(key));
+            }
+        }
+        Definitions { projectiles, weapons, patterns }
+    }
+
+    #[cfg(feature = "bulletml")]
+    fn bulletml(&mut self, name: &Node) -> Option<BulletMl> {
+        let written: String = self.sources.read(name, "bulletml", &[])?;
+        let path = self.sources.resolve(name.place, &written);
+        let read = path.and_then(|path| self.sources.read_bulletml(&path, &super::sources::read_bytes(&path)?));
+        read.map_err(|message| self.sources.fault(name.place, message)).ok()?
+    }
+
+    #[cfg(not(feature = "bulletml"))]
+    fn bulletml(&mut self, name: &Node) -> Option<BulletMl> {
+        self.sources.fault(name.place, "BulletML needs the `bulletml` feature of the `enfilade` crate");
+        None
     }
 
     pub fn check(&mut self, definitions: &Definitions, dimensions: Option<usize>) {

@@ -5,5 +5,7 @@ mod node;
 mod reader;
 mod scene;
 mod sources;
+#[cfg(feature = "bulletml")]
+mod xml;
 
 pub use scene::{AnyScene, Scene};

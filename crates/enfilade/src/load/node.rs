@@ -102,8 +102,8 @@ impl Node {
         let Value::Table(entries) = &mut self.value else { return };
         for inherited in base.entries() {
             match entries.iter_mut().find(|entry| entry.key == inherited.key) {
-                // A shape is one choice, not a set of keys.
-                Some(_) if inherited.key == "shape" => {}
+                // Each of these is one choice, not a set of keys.
+                Some(_) if ["shape", "strategy"].contains(&inherited.key.as_str()) => {}
                 Some(own) => own.node.inherit(&inherited.node),
                 None => entries.push(inherited.clone()),
             }

@@ -14,7 +14,8 @@ use super::sources::Sources;
 use crate::check::{self, Faults};
 use crate::handle::Handle;
 use crate::{
-    Arsenal, Body, BodyHandle, Clock, Definitions, Error, Force, Settings, Shot, Tag, Target, Wall, World, limits,
+    Arsenal, Body, BodyHandle, Clock, Definitions, Emitter, EmitterHandle, Error, Field, Force, Gun, GunHandle,
+    Settings, Shot, Tag, Target, Vector, Wall, Wave, World, limits,
 };
 
 /// A scene, in however many dimensions its file gives.
@@ -38,6 +39,9 @@ pub struct Scene<const N: usize> {
     walls: Vec<(String, Wall<N>)>,
     forces: Vec<Force<N>>,
     shots: Vec<Shot<N>>,
+    guns: Vec<(String, Gun<N>)>,
+    emitters: Vec<(String, Emitter<N>)>,
+    waves: Vec<Wave<N>>,
     names: BTreeMap<Tag, String>,
     files: Vec<PathBuf>,
 }
@@ -111,12 +115,35 @@ impl<const N: usize> Scene<N> {
         self.bodies.iter().try_for_each(|(_, body)| world.add_body(body.clone()).map(drop))?;
         self.walls.iter().try_for_each(|(_, wall)| world.add_wall(wall.clone()).map(drop))?;
         self.forces.iter().try_for_each(|force| world.add_force(force.clone()).map(drop))?;
+        self.guns.iter().try_for_each(|(_, gun)| world.add_gun(gun.clone()).map(drop))?;
+        self.emitters.iter().try_for_each(|(_, emitter)| world.add_emitter(emitter.clone()).map(drop))?;
+        self.waves.iter().try_for_each(|&wave| world.add_wave(wave))?;
         world.launch_batch(&self.shots).map(drop)
     }
 
     /// The handle of a named body.
     pub fn body(&self, name: &str) -> Result<BodyHandle, Error> {
         named("body", &self.bodies, name)
+    }
+
+    /// The handle of a named gun.
+    pub fn gun(&self, name: &str) -> Result<GunHandle, Error> {
+        named("gun", &self.guns, name)
+    }
+
+    /// The handle of a named emitter.
+    pub fn emitter(&self, name: &str) -> Result<EmitterHandle, Error> {
+        named("emitter", &self.emitters, name)
+    }
+
+    /// The name of one of its guns.
+    pub fn name_of_gun(&self, gun: GunHandle) -> Option<&str> {
+        name_at(&self.guns, gun)
+    }
+
+    /// The name of one of its emitters.
+    pub fn name_of_emitter(&self, emitter: EmitterHandle) -> Option<&str> {
+        name_at(&self.emitters, emitter)
     }
 
     /// The name of one of its bodies or walls. One that was given none is called `body 1`, `wall 2` and so on.
@@ -142,7 +169,8 @@ impl<const N: usize> Scene<N> {
         document.check(&definitions, Some(N));
         let sources = &mut document.sources;
         let settings = root.get("world").and_then(|world| read_settings(sources, world, &definitions));
-        let mut placing = Placing { sources, root, bodies: BTreeMap::new() };
+        let mut placing =
+            Placing { sources, root, bodies: BTreeMap::new(), field: settings.and_then(|settings| settings.field) };
 
         let clocks = placing.list("clock", &[], |_, _, clock: &mut ClockSetting| {
             let number = clock
@@ -151,19 +179,46 @@ impl<const N: usize> Scene<N> {
                 .map_err(|_| Error::invalid("number", format!("must be below {}", limits::CLOCKS)));
             Faults::of([number, check::range("scale", clock.scale, 0.0, limits::CLOCK_SCALE)])
         });
-        let bodies = placing.named_list("body", &["name"], |_, _, body: &mut Body<N>| body.faults());
+        let bodies = placing.named_list("body", &["name", "place"], |placing, node, body: &mut Body<N>| {
+            placing.place(node, &mut body.position);
+            body.faults()
+        });
         placing.learn_bodies();
         let walls = placing.named_list("wall", &["name"], |_, _, wall: &mut Wall<N>| wall.faults());
         let forces = placing.list("force", &[], |_, _, force: &mut Force<N>| force.faults());
         let shots = placing.list("shot", &["owner", "target"], |placing, node, shot: &mut Shot<N>| {
             (shot.owner, shot.target) = (placing.body(node, "owner"), placing.body(node, "target"));
-            Faults::of([shot.check(), definitions.has_projectile("projectile", text_at(node, "projectile"))])
+            Faults::of([
+                shot.check(),
+                settings.unwrap_or_default().check_rewind("rewind", shot.rewind.into()),
+                definitions.has_projectile("projectile", text_at(node, "projectile")),
+            ])
         });
+
+        let guns = placing.named_list("gun", &["name", "carrier"], |placing, node, gun: &mut Gun<N>| {
+            gun.carrier = placing.body(node, "carrier");
+            let mut faults = gun.faults();
+            faults.note([definitions.has_weapon("weapon", text_at(node, "weapon"))]);
+            faults
+        });
+        let emitters = placing.named_list(
+            "emitter",
+            &["name", "carrier", "target", "place"],
+            |placing, node, emitter: &mut Emitter<N>| {
+                (emitter.carrier, emitter.target) = (placing.body(node, "carrier"), placing.body(node, "target"));
+                placing.place(node, &mut emitter.position);
+                match definitions.patterns.get(text_at(node, "pattern")) {
+                    Some(pattern) => emitter.faults(pattern.parameters.keys().map(String::as_str)),
+                    None => Faults::of([definitions.has_pattern("pattern", text_at(node, "pattern"))]),
+                }
+            },
+        );
+        let waves = placing.list("wave", &[], |_, _, wave: &mut Wave<N>| wave.faults());
 
         sources.verdict()?;
         let (files, names) = (sources.paths().map(Path::to_owned).collect(), std::mem::take(&mut sources.names));
         let (arsenal, settings) = (Arsenal(Arc::new(definitions)), settings.unwrap_or_default());
-        Ok(Self { arsenal, settings, clocks, bodies, walls, forces, shots, names, files })
+        Ok(Self { arsenal, settings, clocks, bodies, walls, forces, shots, guns, emitters, waves, names, files })
     }
 }
 
@@ -191,13 +246,14 @@ fn read_settings<const N: usize>(
     Some(settings)
 }
 
-struct Placing<'a> {
+struct Placing<'a, const N: usize> {
+    field: Option<Field<N>>,
     sources: &'a mut Sources,
     root: &'a Node,
     bodies: BTreeMap<&'a str, BodyHandle>,
 }
 
-impl<'a> Placing<'a> {
+impl<'a, const N: usize> Placing<'a, N> {
     fn tables(&mut self, key: &str) -> &'a [Node] {
         let Some(node) = self.root.get(key) else { return &[] };
         let Value::List(tables) = &node.value else {
@@ -245,6 +301,15 @@ impl<'a> Placing<'a> {
             names.push(name);
         }
         names.into_iter().zip(self.list(key, also, finish)).collect()
+    }
+
+    /// Sets a position from a table's `place`, which is in the playfield's normalised coordinates.
+    fn place(&mut self, table: &Node, position: &mut Vector<N>) {
+        let Some(place) = self.sources.read_key::<Vector<N>>(table, "place") else { return };
+        let has_field = check::that("place", self.field.is_some(), "needs a `field` in [world]");
+        let is_alone = check::that("place", table.get("position").is_none(), "cannot go with `position`");
+        self.sources.report(table, Faults::of([has_field, is_alone]));
+        *position = self.field.map_or(*position, |field| field.point(place));
     }
 
     /// The body that a key of a table names.

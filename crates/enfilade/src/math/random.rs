@@ -34,6 +34,7 @@ impl Random {
     }
 
     /// From -1 to 1.
+    #[cfg(test)]
     pub fn signed(&mut self) -> f32 {
         2.0 * self.unit() - 1.0
     }

@@ -81,6 +81,11 @@ impl<const N: usize> Rotation<N> {
     /// The axis that a plain turn rate or angle is about: z in 2D, and y, which is up, in 3D.
     pub(crate) const PLAIN_AXIS: Vec3 = Vector::axis(if N == 2 { 2 } else { 1 });
 
+    /// The reverse of [`quaternion`](Self::quaternion).
+    pub(crate) fn from_unit(quaternion: [f32; 4]) -> Self {
+        Self(Vector(quaternion))
+    }
+
     pub(crate) fn about(axis: Vec3, degrees: f32) -> Self {
         let (cos, sin) = cos_sin(degrees / 2.0);
         Self(Vector([axis[0] * sin, axis[1] * sin, axis[2] * sin, cos]))

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Bounce, Child, Critical, DamageFalloff, Effects, Fuse, Look, Response, Splash};
 use crate::check::{self, Faults};
-use crate::{Coords, Definitions, Shape, Tag, spelling};
+use crate::{Coords, Definitions, Seek, Shape, Step, Tag, limits, pattern, spelling};
 
 /// A kind of projectile. Times are in seconds and angles in degrees. Its own +x is its heading.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -48,6 +48,10 @@ pub struct ProjectileDef {
     pub quadratic_drag: f32,
     /// Steers it toward its target.
     pub homing: Option<Homing>,
+    /// Lets it pick its own targets.
+    pub seek: Option<Seek>,
+    /// Steps that it runs as it flies, unless what fires it gives it others.
+    pub timeline: Vec<Step>,
     /// Gives it a mass, so that wind, forces and impulses act on it and it hands on an impulse.
     pub physical: Option<Physical>,
     /// Flies it in its owner's frame.
@@ -87,6 +91,13 @@ pub struct ProjectileDef {
     /// The projectiles that it launches.
     pub children: Vec<Child>,
 
+    /// Makes it a straight laser, in place of a shape.
+    pub laser: Option<Laser>,
+    /// Makes it a curvy laser: its path behind it is as wide as its hitbox, and hurts too.
+    pub trail: Option<Trail>,
+    /// It cannot be cancelled, reflected or sent to another field.
+    pub immune: bool,
+
     /// With health, other projectiles can shoot it down.
     pub health: Option<f32>,
     /// The target sets that it is in, if it has health.
@@ -113,6 +124,8 @@ impl Default for ProjectileDef {
             drag: 0.0,
             quadratic_drag: 0.0,
             homing: None,
+            seek: None,
+            timeline: Vec::new(),
             physical: None,
             attach: None,
             damage: 0.0,
@@ -131,6 +144,9 @@ impl Default for ProjectileDef {
             splash: None,
             fuse: None,
             children: Vec::new(),
+            laser: None,
+            trail: None,
+            immune: false,
             health: None,
             sets: Vec::new(),
         }
@@ -172,6 +188,25 @@ pub struct Attach {
     pub spin: f32,
     /// The age at which it lets go and keeps the frame's velocity; by default when the owner is gone.
     pub release: Option<f64>,
+}
+
+/// A straight laser, which reaches forward from its position. It is immune, and passes through walls and bodies.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Laser {
+    /// How far it reaches.
+    pub length: f32,
+    /// Its full width.
+    pub width: f32,
+    /// The seconds for which it shows, harmless, before its lifetime begins.
+    #[serde(default)]
+    pub warning: f64,
+}
+
+/// A curvy laser's tail. It passes through bodies.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Trail {
+    /// How far back in time it reaches.
+    pub seconds: f64,
 }
 
 impl ProjectileDef {
@@ -225,6 +260,25 @@ impl ProjectileDef {
             let release = check::some(release, |release| check::interval("release", release));
             faults.under("attach", [check::turn_rate("spin", spin), release]);
         }
+        if let Some(Laser { length, width, warning }) = self.laser {
+            faults.under(
+                "laser",
+                [
+                    check::positive("length", length),
+                    check::positive("width", width),
+                    check::seconds("warning", warning),
+                ],
+            );
+            let is_bare = self.shape == Shape::Point && self.offset.is_none() && self.trail.is_none();
+            faults.note([check::that("laser", is_bare, "cannot go with `shape`, `offset` or `trail`")]);
+        }
+        if let Some(Trail { seconds }) = self.trail {
+            let is_round = matches!(self.shape, Shape::Circle(_) | Shape::Sphere(_)) && self.offset.is_none();
+            faults.note([check::that("trail", is_round, "needs a circle or sphere with no `offset`")]);
+            faults.note([check::range("trail.seconds", seconds, limits::INTERVAL, limits::HISTORY)]);
+        }
+        faults.0.extend(pattern::compile_timeline("", &self.timeline, all, dimensions, [&|_| 0; 2]).1.0);
+        faults.under("seek", self.seek.iter().flat_map(Seek::checks));
         faults.under("look", self.look.checks(dimensions));
         faults.under("effects", self.effects.checks());
         faults.under("falloff", self.falloff.iter().flat_map(DamageFalloff::checks));

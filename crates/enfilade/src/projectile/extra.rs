@@ -1,5 +1,7 @@
 //! What only some projectiles need. A plain one has none of it.
 
+use std::collections::VecDeque;
+
 use serde::{Deserialize, Serialize};
 
 use crate::handle::{Key, reusing_clone};
@@ -39,6 +41,7 @@ pub(crate) struct Extra<const N: usize> {
     pub stuck: bool,
     /// The body that stands in for it, if it can be shot down.
     pub proxy: Option<BodyHandle>,
+    pub script: Option<Key>,
     pub story: Option<Key>,
 }
 
@@ -57,6 +60,7 @@ impl<const N: usize> Extra<N> {
         showing: false,
         stuck: false,
         proxy: None,
+        script: None,
         story: None,
     };
 }
@@ -75,34 +79,48 @@ pub(crate) struct Story<const N: usize> {
     pub frame: Option<Frame<N>>,
     pub passage: Option<Passage<N>>,
     pub rests_on: Option<Target>,
+    /// Where it was at the start of each recent tick, and when, oldest first.
+    pub trail: VecDeque<(Vector<N>, Time)>,
 }
-reusing_clone!([const N: usize] Story<N> { met, frame, passage, rests_on });
+reusing_clone!([const N: usize] Story<N> { met, frame, passage, rests_on, trail });
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Meeting {
     pub body: BodyHandle,
     /// When, on the projectile's clock, it may hit the body again.
     pub until: Time,
+    pub grazed: bool,
 }
 
 impl<const N: usize> Story<N> {
-    pub const NONE: &Self = &Self { met: Vec::new(), frame: None, passage: None, rests_on: None };
+    pub const NONE: &Self =
+        &Self { met: Vec::new(), frame: None, passage: None, rests_on: None, trail: VecDeque::new() };
 
-    /// From when it may hit a body that it has met.
     #[inline]
-    pub fn spared_until(&self, body: BodyHandle) -> Option<Time> {
-        self.met.binary_search_by_key(&body, |meeting| meeting.body).ok().map(|index| self.met[index].until)
+    fn meeting(&self, body: BodyHandle) -> Option<&Meeting> {
+        self.met.binary_search_by_key(&body, |meeting| meeting.body).ok().map(|index| &self.met[index])
     }
 
-    pub fn meet(&mut self, body: BodyHandle, until: Time, still_matters: impl Fn(&Meeting) -> bool) {
+    /// From when it may again hit a body that it has hit.
+    #[inline]
+    pub fn spared_until(&self, body: BodyHandle) -> Option<Time> {
+        self.meeting(body).map(|meeting| meeting.until).filter(|&until| until != Time::ZERO)
+    }
+
+    pub fn has_grazed(&self, body: BodyHandle) -> bool {
+        self.meeting(body).is_some_and(|meeting| meeting.grazed)
+    }
+
+    pub fn meet(&mut self, body: BodyHandle, still_matters: impl Fn(&Meeting) -> bool) -> &mut Meeting {
         // Tidied at each doubling, so that an aura that lives for hours holds no more than it must.
         if self.met.len() >= 16 && self.met.len().is_power_of_two() {
             self.met.retain(still_matters);
         }
-        match self.met.binary_search_by_key(&body, |meeting| meeting.body) {
-            Ok(index) => self.met[index].until = until,
-            Err(index) => self.met.insert(index, Meeting { body, until }),
-        }
+        let index = self.met.binary_search_by_key(&body, |meeting| meeting.body).unwrap_or_else(|index| {
+            self.met.insert(index, Meeting { body, until: Time::ZERO, grazed: false });
+            index
+        });
+        &mut self.met[index]
     }
 }
 

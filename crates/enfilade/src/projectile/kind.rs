@@ -6,7 +6,7 @@ use super::{Cue, Mode, Motion, ProjectileDef, Steering};
 use crate::geometry::{Form, Mover};
 use crate::level::Traits;
 use crate::time::Time;
-use crate::{ProjectileId, Rotation, Vec3, Vector};
+use crate::{Laser, Look, ProjectileId, Rotation, Shape, UNLIMITED, Vec3, Vector};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Kind<const N: usize> {
@@ -20,7 +20,10 @@ pub(crate) struct Kind<const N: usize> {
     pub reach: f32,
     /// How far from its position it can affect a body.
     pub sense: f32,
+    pub look: Arc<Look>,
     pub draw_size: Vector<N>,
+    /// How far ahead of its position it is drawn.
+    pub draw_shift: f32,
     pub turn_axis: Vec3,
     /// With thrust.
     pub acceleration: f32,
@@ -32,12 +35,21 @@ pub(crate) struct Kind<const N: usize> {
     pub timed: bool,
     /// The kinds of `def.children`.
     pub children: Vec<u32>,
+    /// The number of the program for `def.timeline`.
+    pub timeline: Option<u32>,
     /// For the body that stands in for it when it can be shot down.
     pub traits: Option<Arc<Traits<N>>>,
 }
 
 impl<const N: usize> Kind<N> {
-    pub fn new(id: ProjectileId, def: &ProjectileDef, family: u32, children: Vec<u32>, bounded: bool) -> Self {
+    pub fn new(
+        id: ProjectileId,
+        def: &ProjectileDef,
+        family: u32,
+        (children, timeline): (Vec<u32>, Option<u32>),
+        bounded: bool,
+    ) -> Self {
+        let def = &Self::spelt_out(def);
         let scale: Vector<N> = def.scale.map_or(Vector([1.0; N]), |scale| scale.vector());
         let scaled = |vector: Vector<N>| vector.zip(scale, |length, factor| length * factor);
         let (unscaled, offset) =
@@ -60,15 +72,45 @@ impl<const N: usize> Kind<N> {
             delay: Time::from_seconds(def.delay),
             is_special: def.effects.muzzle.or(def.effects.flight).is_some()
                 || def.attach.is_some()
-                || def.health.is_some(),
+                || def.health.is_some()
+                || def.seek.is_some()
+                || def.trail.is_some()
+                || timeline.is_some(),
             timed: def.fuse.is_some()
                 || def.physical.is_some()
                 || def.attach.is_some()
                 || def.children.iter().any(|child| matches!(child.on, Cue::Every(_))),
             children,
+            timeline,
+            look: Arc::new(def.look.clone()),
+            draw_shift: if def.laser.is_some() { offset[0] } else { 0.0 },
             traits: (!def.sets.is_empty())
                 .then(|| Arc::new(Traits { sets: def.sets.clone(), ..Traits::default() })),
             def: def.clone(),
+        }
+    }
+
+    /// The definition with a laser's shorthand written out in full.
+    fn spelt_out(def: &ProjectileDef) -> ProjectileDef {
+        let mut def = def.clone();
+        if let Some(Laser { length, width, warning }) = def.laser {
+            def.shape = Shape::Box(Vector([length, width, width]).resize::<N>().0.into());
+            def.offset = Some((Vector::<N>::X * (length / 2.0)).0.into());
+            (def.delay, def.through_walls, def.immune) = (def.delay.max(warning), true, true);
+        }
+        if def.laser.is_some() || def.trail.is_some() {
+            def.pierce = UNLIMITED;
+            def.look.sprite.get_or_insert_with(|| "beam".into());
+        }
+        def
+    }
+
+    /// The speed at which its acceleration stops, from a speed at launch.
+    pub fn speed_limit(&self, launch: f32) -> Option<f32> {
+        if self.acceleration > 0.0 {
+            self.def.max_speed.map(|most| most.max(launch))
+        } else {
+            self.def.min_speed.map(|least| least.min(launch))
         }
     }
 

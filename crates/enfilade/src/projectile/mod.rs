@@ -9,7 +9,7 @@ mod look;
 mod pool;
 mod shot;
 
-pub use definition::{Attach, Homing, Physical, ProjectileDef};
+pub use definition::{Attach, Homing, Laser, Physical, ProjectileDef, Trail};
 pub(crate) use extra::{Extra, Frame, Meeting, Passage, Source, Story};
 pub(crate) use flight::{Dynamics, Motion, Steering, Stride};
 pub use impact::{Bounce, Child, Critical, Cue, DamageFalloff, Falloff, Fuse, Response, Splash};

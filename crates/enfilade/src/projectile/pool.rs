@@ -32,6 +32,13 @@ pub(crate) enum Mode {
     /// Still and harmless, before its life begins.
     Waiting,
 }
+
+impl Mode {
+    pub fn is_in_flight(self) -> bool {
+        !matches!(self, Self::Resting | Self::Waiting)
+    }
+}
+
 const MODES: usize = Mode::Waiting as usize + 1;
 
 /// What the projectiles of one chunk have in common.
@@ -308,6 +315,11 @@ impl<const N: usize> Pool<N> {
             self.extras.remove(extra);
         }
         self.free_slot = slot;
+    }
+
+    /// Makes a projectile older.
+    pub fn age(&mut self, slot: u32, by: Time) {
+        self.slots[slot as usize].born = self.slot(slot).born - by;
     }
 
     /// Moves a projectile to another group's chunk.

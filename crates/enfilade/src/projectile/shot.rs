@@ -33,6 +33,10 @@ pub struct Shot<const N: usize> {
     /// The clock that it runs on.
     #[serde(default)]
     pub clock: Clock,
+    /// Fires it as of this many seconds ago: it catches up at once against where bodies were, as far back as
+    /// [`Settings::history`](crate::Settings::history) goes.
+    #[serde(default)]
+    pub rewind: f32,
     /// Yours, reported in its events and passed on to its children.
     #[serde(default)]
     pub user: u64,
@@ -54,6 +58,7 @@ impl<const N: usize> Shot<N> {
             team: None,
             target: None,
             clock: Clock::default(),
+            rewind: 0.0,
             user: 0,
         }
     }
@@ -66,6 +71,7 @@ impl<const N: usize> Shot<N> {
         team: some impl Into<Tag>,
         target: some BodyHandle,
         clock: plain Clock,
+        rewind: plain f32,
         user: plain u64,
     }
 

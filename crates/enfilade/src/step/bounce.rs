@@ -43,7 +43,7 @@ impl<const N: usize> World<N> {
         let incoming = arrival.motion.velocity() + drift - carried;
         let (closing, along) = ((-incoming.dot(normal)).max(0.0), incoming.across(normal));
 
-        let gravity = if leg.is_hitscan { Vector::ZERO } else { self.dynamics(leg.group).gravity };
+        let gravity = if leg.is_hitscan() { Vector::ZERO } else { self.dynamics(leg.group).gravity };
         let weight = (-gravity.dot(normal)).max(0.0);
         let hop = LAST_HOP.max(1.5 * self.timing.on(leg.group.clock).length().seconds() as f32);
         let slow = weight * hop + 1e-4 * (incoming.length() + carried.length());
@@ -58,7 +58,7 @@ impl<const N: usize> World<N> {
         let along = rubbed(along, bounce.friction * (closing + rebound));
         let holds = gravity.across(normal).length() <= (bounce.friction + 1e-3) * weight;
         let mut motion = arrival.motion;
-        if is_quiet && holds && along.length() <= slow / 4.0 && carried == Vector::ZERO && !leg.is_hitscan {
+        if is_quiet && holds && along.length() <= slow / 4.0 && carried == Vector::ZERO && !leg.is_hitscan() {
             self.settle(arrival, self.clear_of(arrival));
             return true;
         }
@@ -73,11 +73,10 @@ impl<const N: usize> World<N> {
         self.place(slot, &motion, arrival.cursor.local);
         self.redirected(slot);
 
-        let dash = leg.range_left(arrival.found.touch.share).map(|range| motion.heading * range);
         let support = (rebound == 0.0).then_some((normal, carried, bounce.friction));
         if leg.bounces + 1 < limits::BOUNCES_PER_TICK {
-            self.fly_on(slot, Cursor { bounces: leg.bounces + 1, support, dash, ..arrival.cursor });
-        } else if leg.is_hitscan {
+            self.fly_on(slot, Cursor { bounces: leg.bounces + 1, support, ..arrival.cursor });
+        } else if leg.is_hitscan() {
             self.expire(slot, &motion);
         }
         true

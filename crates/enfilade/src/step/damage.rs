@@ -39,8 +39,7 @@ impl<const N: usize> World<N> {
         if let Struck::Body(handle, zone) = arrival.found.struck
             && let Some(body) = self.bodies.slots.find(handle)
         {
-            damage *= zone.map_or(1.0, |zone| body.zones()[zone as usize].multiplier)
-                * body.vulnerability(def.damage_type);
+            damage *= body.multiplier_of(zone) * body.vulnerability(def.damage_type);
         }
         let impulse = self.hand_on(arrival, lost);
         self.emit(EventKind::Hit {
@@ -101,7 +100,9 @@ impl<const N: usize> World<N> {
         let Some(splash) = kind.def.splash else { return };
         self.with_list(|world, slots| {
             world.bodies.around(centre.rounded(), splash.radius, |slot| slots.push(slot));
+            slots.extend(struck.map(|body| body.slot() as u32));
             slots.sort_unstable();
+            slots.dedup();
             // All are judged first, so that a shield which this splash destroys still shields from it.
             slots.retain(|&slot| world.is_splashed(kind, blow, slot, centre, eye, struck));
             for &slot in &*slots {

@@ -71,6 +71,7 @@ impl<const N: usize> World<N> {
         self.showings.running.retain(|&(time, _)| time > self.timing.tick.end);
         for index in 0..self.showings.expected.len() {
             if let Ok(slot) = self.pool.find(self.showings.expected[index])
+                && !self.pool.extra(slot).showing
                 && let Some(effect) = self.flight_effect(slot)
             {
                 self.pool.extra_mut(slot).showing = true;

@@ -6,7 +6,7 @@ use super::search::{Found, Struck};
 use crate::geometry::{Cast, Convex, skin};
 use crate::level::Role;
 use crate::math::Precise;
-use crate::projectile::{Kind, Mode, Motion, Passage};
+use crate::projectile::{Kind, Meeting, Mode, Motion, Passage};
 use crate::time::Time;
 use crate::{BodyHandle, Contact, EventKind, Response, Target, Vector, World};
 
@@ -32,7 +32,7 @@ impl<const N: usize> World<N> {
         let motion = self.motion_at(leg, share);
         let arrival = Arrival { leg, found, kind: &kind, motion, contact, is_hard, cursor: leg.cursor(share) };
         match found.struck {
-            Struck::Unanswered if leg.is_hitscan => self.expire(leg.slot, &motion),
+            Struck::Unanswered if leg.is_hitscan() => self.expire(leg.slot, &motion),
             Struck::Unanswered => self.place(leg.slot, &motion, arrival.cursor.local),
             Struck::Near(_) => self.detonate(leg.slot, &motion, arrival.cursor),
             Struck::Sensor(body) => {
@@ -40,11 +40,16 @@ impl<const N: usize> World<N> {
                 self.spare(leg.slot, body, Time::NEVER);
                 self.propose(leg);
             }
+            Struck::Graze(body) => {
+                self.emit(EventKind::Grazed { projectile: self.identify(leg.slot), contact });
+                self.meet(leg.slot, body).grazed = true;
+                self.propose(leg);
+            }
             _ => self.respond(&arrival),
         }
     }
 
-    fn describe_contact(&self, found: &Found<N>) -> Option<(Contact<N>, bool)> {
+    pub(super) fn describe_contact(&self, found: &Found<N>) -> Option<(Contact<N>, bool)> {
         let (target, target_user, zone, is_hard) = match found.struck {
             Struck::Wall(wall, _) => (Target::Wall(wall), self.walls.slots.find(wall)?.wall.user, None, true),
             Struck::Host { id, .. } => (Target::Host(id), id, None, true),
@@ -76,7 +81,7 @@ impl<const N: usize> World<N> {
             return;
         }
         let blow = self.strike(arrival, arrival.motion.velocity());
-        if def.sticky && !arrival.leg.is_hitscan {
+        if def.sticky && !arrival.leg.is_hitscan() {
             self.aftermath(arrival, &blow, def.fuse.is_none());
             self.pool.extra_mut(slot).stuck = true;
             self.settle(arrival, self.clear_of(arrival));
@@ -120,10 +125,16 @@ impl<const N: usize> World<N> {
 
     /// Keeps a projectile from hitting a body again until a time on its clock.
     pub(crate) fn spare(&mut self, slot: u32, body: BodyHandle, until: Time) {
-        let (now, bodies) = (self.timing.on(self.pool.group(slot).clock).start, &self.bodies);
+        self.meet(slot, body).until = until;
+    }
+
+    fn meet(&mut self, slot: u32, body: BodyHandle) -> &mut Meeting {
+        // One that is catching up may still be as far back as the history goes.
+        let oldest = self.timing.on(self.pool.group(slot).clock).start - Time::from_seconds(self.settings.history);
+        let bodies = &self.bodies;
         let still_matters =
-            |meeting: &crate::projectile::Meeting| meeting.until > now && bodies.slots.is_current(meeting.body);
-        self.pool.story_mut(slot).meet(body, until, still_matters);
+            |met: &Meeting| (met.grazed || met.until >= oldest) && bodies.slots.is_current(met.body);
+        self.pool.story_mut(slot).meet(body, still_matters)
     }
 
     fn spare_after_hit(&mut self, arrival: &Arrival<N>, at_least: Time) {
@@ -141,7 +152,19 @@ impl<const N: usize> World<N> {
         }
         self.spare_after_hit(arrival, Time::ZERO);
         self.aftermath(arrival, &blow, true);
-        self.propose(arrival.leg);
+        let Some(seek) = arrival.kind.def.seek.filter(|seek| seek.on_hit) else {
+            self.propose(arrival.leg);
+            return true;
+        };
+        self.place(slot, &arrival.motion, arrival.cursor.local);
+        let target = self.seek(slot, &seek, arrival.leg.is_hitscan());
+        if target.is_none() && arrival.leg.is_hitscan() {
+            self.end(slot);
+        } else {
+            // Each link of a chain has the whole of its range to itself.
+            let link = target.map(|target| (self.centre_now(target) - arrival.motion.position).length() * 1.01);
+            self.fly_on(slot, Cursor { range: arrival.cursor.range.and(link), ..arrival.cursor });
+        }
         true
     }
 
@@ -175,11 +198,11 @@ impl<const N: usize> World<N> {
         self.leave_passage(slot);
         self.pool.story_mut(slot).passage = Some(passage);
         let is_wall = arrival.found.struck.body().is_none();
-        if let Some(range) = leg.range_left(arrival.found.touch.share) {
+        if let Some(range) = cursor.range {
             self.leave_passage(slot);
             let skipped = if is_wall { beyond as f32 } else { 0.0 };
             motion.position = if is_wall { landing } else { motion.position };
-            cursor.dash = Some(direction.rounded() * (range - skipped).max(0.0));
+            cursor.range = Some((range - skipped).max(0.0));
         } else if is_wall {
             self.set_mode(slot, Mode::Passing);
         }
@@ -263,8 +286,9 @@ impl<const N: usize> World<N> {
     /// The shape of a body that was struck, and the share of the tick at which it was.
     pub(super) fn struck_part(&self, arrival: &Arrival<N>) -> Option<(crate::geometry::Mover<N>, f64)> {
         let Struck::Body(handle, zone) = arrival.found.struck else { return None };
-        let (_, part) = self.bodies.parts(handle, self.bodies.slots.find(handle)?).find(|part| part.0 == zone)?;
-        Some((part, self.timing.tick.share(arrival.cursor.time)))
+        let (tick, bodies) = self.stage(arrival.leg.span.start);
+        let (_, part) = bodies.parts(handle, bodies.slots.find(handle)?).find(|part| part.0 == zone)?;
+        Some((part, tick.share(arrival.cursor.time)))
     }
 
     /// The velocity of the surface that was struck, in the time of the projectile's clock.

@@ -42,7 +42,7 @@ impl<const N: usize> World<N> {
                 self.screen_rows(simd, group, chunk, rows)
             });
             // The kernel knows nothing of frames, of the host's world, or of a test's distrust.
-            let all_due = self.pool_is_scalar(group) || self.scratch.host.is_open || !self.scratch.uses_caches;
+            let all_due = self.is_scalar(group) || self.scratch.host.is_open || !self.scratch.uses_caches;
             let due = if all_due { [u64::MAX; ROWS / 64] } else { due };
             near.iter_mut().zip(due).for_each(|(near, due)| *near |= due);
 
@@ -70,9 +70,9 @@ impl<const N: usize> World<N> {
     }
 
     /// Whether a group's rows each need their own look in every tick.
-    fn pool_is_scalar(&self, group: Group) -> bool {
-        group.mode == Mode::Attached
-            || (group.mode == Mode::Waiting && self.catalog.kind(group.kind).def.attach.is_some())
+    fn is_scalar(&self, group: Group) -> bool {
+        let def = &self.catalog.kind(group.kind).def;
+        group.mode == Mode::Attached || def.trail.is_some() || (group.mode == Mode::Waiting && def.attach.is_some())
     }
 
     #[inline]

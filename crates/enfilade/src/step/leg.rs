@@ -3,14 +3,16 @@
 use super::search::Found;
 use crate::projectile::{Group, Mode, Motion, Steering, Stride, Wake};
 use crate::time::{Span, Time};
-use crate::{Vector, World};
+use crate::{Bounds, Vector, World};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Ending {
     Tick,
     Timer,
-    /// It took no time: from a pivot to a muzzle, or a hitscan's whole range.
+    /// It took no time, from a pivot to a muzzle.
     Dash,
+    /// It took no time, over the rest of a hitscan's range.
+    Ray,
 }
 
 /// While a leg's proposal waits in the queue, the projectile's row holds the leg's end.
@@ -29,7 +31,8 @@ pub(super) struct Leg<const N: usize> {
     pub near_walls: bool,
     /// So far in this tick.
     pub bounces: u8,
-    pub is_hitscan: bool,
+    /// What a hitscan has left.
+    pub range: Option<f32>,
 }
 
 /// How the next leg begins.
@@ -42,14 +45,14 @@ pub(crate) struct Cursor<const N: usize> {
     pub support: Option<(Vector<N>, Vector<N>, f32)>,
     /// A way to cover in no time, before any flight.
     pub dash: Option<Vector<N>>,
-    /// It ends with its dash.
-    pub is_hitscan: bool,
+    /// What a hitscan has left.
+    pub range: Option<f32>,
 }
 
 impl<const N: usize> Cursor<N> {
     #[inline]
     pub fn at(time: Time, local: Time) -> Self {
-        Self { time, local, bounces: 0, support: None, dash: None, is_hitscan: false }
+        Self { time, local, bounces: 0, support: None, dash: None, range: None }
     }
 }
 
@@ -74,12 +77,13 @@ impl<const N: usize> Leg<N> {
     /// For what is left of the tick after `share` of this leg.
     pub fn cursor(&self, share: f64) -> Cursor<N> {
         let cursor = Cursor::at(self.span.at(share), self.local.at(share));
-        Cursor { bounces: self.bounces, is_hitscan: self.is_hitscan, ..cursor }
+        let range =
+            self.range.map(|range| if self.ending == Ending::Ray { range * (1.0 - share as f32) } else { range });
+        Cursor { bounces: self.bounces, range, ..cursor }
     }
 
-    /// The part of a hitscan's range that is left after `share` of this leg.
-    pub fn range_left(&self, share: f64) -> Option<f32> {
-        self.is_hitscan.then(|| (self.to.position - self.from.position).length() * (1.0 - share as f32))
+    pub fn is_hitscan(&self) -> bool {
+        self.range.is_some()
     }
 }
 
@@ -88,18 +92,7 @@ impl<const N: usize> World<N> {
     #[inline]
     pub(super) fn whole_leg(&self, slot: u32, group: Group, from: Motion<N>, to: Motion<N>) -> Leg<N> {
         let (span, local) = (self.timing.tick, self.timing.on(group.clock));
-        Leg {
-            slot,
-            group,
-            span,
-            local,
-            from,
-            to,
-            ending: Ending::Tick,
-            near_walls: false,
-            bounces: 0,
-            is_hitscan: false,
-        }
+        Leg { slot, group, span, local, from, to, ending: Ending::Tick, near_walls: false, bounces: 0, range: None }
     }
 
     /// Makes a whole leg run from `cursor` to the next timer, and says when the projectile next needs a look.
@@ -113,17 +106,27 @@ impl<const N: usize> World<N> {
         foresight: u8,
     ) -> Wake {
         (leg.span.start, leg.local.start) = (cursor.time, cursor.local);
-        (leg.bounces, leg.is_hitscan, leg.near_walls) = (cursor.bounces, cursor.is_hitscan, true);
-        if let Some(dash) = cursor.dash {
-            (leg.span.end, leg.local.end, leg.ending) = (cursor.time, cursor.local, Ending::Dash);
+        (leg.bounces, leg.range, leg.near_walls) = (cursor.bounces, cursor.range, true);
+        if let Some(dash) = cursor.dash.or(cursor.range.map(|range| leg.from.heading * range)) {
+            let ending = if cursor.dash.is_some() { Ending::Dash } else { Ending::Ray };
+            (leg.span.end, leg.local.end, leg.ending) = (cursor.time, cursor.local, ending);
             leg.to = Motion { position: leg.from.position + dash, ..leg.from };
             return Wake::now(cursor.local);
         }
 
+        let is_past = cursor.time < self.timing.tick.start;
+        if is_past {
+            leg.span.end = self.stage(cursor.time).0.end;
+            (leg.local.end, leg.ending) = (cursor.local + leg.span.length(), Ending::Timer);
+        }
         let (timer, is_due) = self.next_timer(leg, steering);
         if is_due {
             leg.local.end = timer.max(cursor.local);
-            leg.span.end = self.timing.world_time(leg.group.clock, leg.local.end).max(cursor.time);
+            leg.span.end = if is_past {
+                cursor.time + leg.local.length()
+            } else {
+                self.timing.world_time(leg.group.clock, leg.local.end).max(cursor.time)
+            };
             leg.ending = Ending::Timer;
         }
         if is_due || !is_flown {
@@ -146,6 +149,7 @@ impl<const N: usize> World<N> {
         if cursor.time >= self.timing.tick.end
             && cursor.local >= self.timing.on(group.clock).end
             && cursor.dash.is_none()
+            && cursor.range.is_none()
         {
             return self.pool.set_motion(slot, &from, Wake::now(cursor.local));
         }
@@ -165,7 +169,12 @@ impl<const N: usize> World<N> {
     pub(super) fn first_happening(&self, leg: &Leg<N>) -> Option<Proposal<N>> {
         let space = self.settings.space();
         let is_inside = space.holds(leg.from.position) && space.holds(leg.to.position);
-        let exit = if is_inside { None } else { space.exit(leg.from.position, leg.to.position) };
+        // A curvy laser stays until its tail has left too.
+        let lingers = || {
+            self.pool.story(leg.slot).trail.iter().any(|&(point, _)| space.holds(point))
+                && Bounds::ALL.holds(leg.to.position)
+        };
+        let exit = if is_inside || lingers() { None } else { space.exit(leg.from.position, leg.to.position) };
         let contact = if exit == Some(0.0) { None } else { self.first_contact(leg) };
         let (share, happening) = match (contact, exit) {
             (Some(found), _) if exit.is_none_or(|exit| found.touch.share <= exit) => {
@@ -200,7 +209,7 @@ impl<const N: usize> World<N> {
     }
 
     /// Puts a projectile's row at a state in the middle of the tick.
-    pub(super) fn place(&mut self, slot: u32, motion: &Motion<N>, local: Time) {
+    pub(crate) fn place(&mut self, slot: u32, motion: &Motion<N>, local: Time) {
         self.pool.set_motion(slot, motion, Wake::now(local));
     }
 
@@ -211,7 +220,7 @@ impl<const N: usize> World<N> {
         match happening {
             Happening::Contact(found) => self.commit_contact(&leg, &found),
             Happening::Exit(share) => self.expire(leg.slot, &self.motion_at(&leg, share)),
-            Happening::End if leg.is_hitscan => self.run_out(leg.slot, &leg.to, leg.cursor(1.0)),
+            Happening::End if leg.ending == Ending::Ray => self.run_out(leg.slot, &leg.to, leg.cursor(1.0)),
             Happening::End if leg.ending == Ending::Dash => {
                 let place = self.pool.place(leg.slot);
                 self.pool.chunks[place.chunk].set_previous(place.row, leg.to.position);

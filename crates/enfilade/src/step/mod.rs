@@ -9,6 +9,7 @@ mod bounce;
 mod damage;
 mod effects;
 mod foresight;
+mod history;
 mod impact;
 mod kernel;
 mod leg;
@@ -21,13 +22,17 @@ mod timers;
 use std::any::Any;
 
 pub(crate) use effects::Showings;
-pub(crate) use spawn::Spawn;
+pub(crate) use history::History;
+pub(crate) use leg::Cursor;
+pub(crate) use queue::Rank;
+pub(crate) use spawn::{Spawn, spaced};
 
 use self::queue::{Job, Queue};
 use crate::projectile::{Group, Kind};
 use crate::time::{Span, Time};
+use crate::weapon::Ranked;
 use crate::world::Exchange;
-use crate::{InstructionSet, ProjectileHandle, World, limits};
+use crate::{EventKind, Fault, InstructionSet, ProjectileHandle, Tag, World, limits};
 
 /// Buffers and choices that belong to one `World` value rather than to its state. Restoring a world leaves them be.
 pub(crate) struct Scratch<const N: usize> {
@@ -38,7 +43,11 @@ pub(crate) struct Scratch<const N: usize> {
     pub owed: Option<Time>,
     pub host: Exchange<N>,
     pub launched: Vec<Option<ProjectileHandle>>,
-    queue: Queue<N>,
+    pub candidates: Vec<Ranked<N>>,
+    pub queue: Queue<N>,
+    pub operations_left: u64,
+    /// Those that this tick has reported.
+    faults: Vec<(Tag, Fault)>,
     launches_left: u32,
     /// Lists of slots, to be borrowed and given back.
     lists: Vec<Vec<u32>>,
@@ -53,7 +62,10 @@ impl<const N: usize> Default for Scratch<N> {
             owed: None,
             host: Exchange::default(),
             launched: Vec::new(),
+            candidates: Vec::new(),
             queue: Queue::default(),
+            operations_left: 0,
+            faults: Vec::new(),
             launches_left: 0,
             lists: Vec::new(),
         }
@@ -86,13 +98,22 @@ impl<const N: usize> World<N> {
     fn run_phases(&mut self) {
         self.open_tick();
         self.bodies.advance(self.timing.tick.length().seconds() as f32);
+        self.spread_waves();
         self.follow_anchors();
-        self.home();
         if !self.forces.is_empty() {
             self.sample_forces();
         }
-        self.move_proxies();
+        if self.catalog.has_deciders {
+            self.extend_trails();
+            self.home();
+            self.move_proxies();
+        }
         self.index();
+        if self.catalog.has_deciders {
+            self.seek_lost_targets();
+        }
+        self.decide_for_guns();
+        self.schedule_patterns();
         self.schedule_effects();
         self.fly();
         self.commit();
@@ -108,6 +129,9 @@ impl<const N: usize> World<N> {
         self.scratch.is_stepping = true;
         self.scratch.owed = None;
         self.scratch.launches_left = self.settings.capacity + limits::SPARE_LAUNCHES;
+        self.scratch.operations_left = 2 * u64::from(limits::OPERATIONS)
+            + limits::OPERATIONS_PER_PROJECTILE * u64::from(self.settings.capacity);
+        self.scratch.faults.clear();
         self.events.append(&mut self.early_events);
     }
 
@@ -118,7 +142,7 @@ impl<const N: usize> World<N> {
         if std::mem::take(&mut self.wakes_are_stale) {
             self.pool.wake_all(|clock| self.timing.on(clock).start);
         }
-        if self.pool.len() > 0 {
+        if self.pool.len() > 0 || !self.guns.slots.is_empty() || !self.patterns.emitters.is_empty() {
             self.bodies.index(|| kernel::typical_reach(&self.pool, &self.catalog, &self.timing));
         }
     }
@@ -128,7 +152,10 @@ impl<const N: usize> World<N> {
             self.timing.now = self.timing.now.max(time);
             match job {
                 Job::Flight(proposal) => self.commit_flight(proposal),
-                Job::StopEffect(index) => self.stop_effect(index),
+                Job::Other(Rank::Launch, index) => self.commit_launch(index),
+                Job::Other(Rank::Gun, slot) => _ = self.commit_gun(slot),
+                Job::Other(Rank::Emitter, slot) => _ = self.commit_emitter(slot),
+                Job::Other(_, index) => self.stop_effect(index),
             }
         }
     }
@@ -136,8 +163,20 @@ impl<const N: usize> World<N> {
     fn close_tick(&mut self) {
         self.timing.now = self.timing.tick.end;
         self.settle_effects();
+        self.settle_patterns();
+        if self.settings.history > 0.0 {
+            self.remember_tick();
+        }
         self.timing.ticks += 1;
         self.scratch.is_stepping = false;
+    }
+
+    /// Reports a runaway definition, once a tick.
+    pub(crate) fn report(&mut self, name: Tag, fault: Fault) {
+        if !self.scratch.faults.contains(&(name, fault)) {
+            self.scratch.faults.push((name, fault));
+            self.emit(EventKind::Fault { name, fault });
+        }
     }
 
     /// Lends an empty list of slots.

@@ -8,7 +8,8 @@ use crate::time::Time;
 
 pub(super) enum Job<const N: usize> {
     Flight(Proposal<N>),
-    StopEffect(u32),
+    /// With the place of its subject in the list that its rank names.
+    Other(Rank, u32),
 }
 
 /// What goes first at one moment.
@@ -16,6 +17,9 @@ pub(super) enum Job<const N: usize> {
 pub(crate) enum Rank {
     Contact,
     Timer,
+    Launch,
+    Gun,
+    Emitter,
     StopEffect,
 }
 
@@ -29,7 +33,7 @@ struct Ticket {
 }
 
 #[derive(Default)]
-pub(super) struct Queue<const N: usize> {
+pub(crate) struct Queue<const N: usize> {
     /// What was known before committing began, sorted once, as that is quicker than a heap.
     early: Vec<Ticket>,
     taken: usize,
@@ -48,7 +52,7 @@ impl<const N: usize> Queue<N> {
     }
 
     #[inline]
-    pub fn propose(&mut self, proposal: Proposal<N>) {
+    pub(super) fn propose(&mut self, proposal: Proposal<N>) {
         let rank = if matches!(proposal.happening, Happening::Contact(_)) { Rank::Contact } else { Rank::Timer };
         let place = self.spent.pop().unwrap_or(self.proposals.len() as u32);
         self.schedule(proposal.time, rank, proposal.serial, place);
@@ -59,7 +63,7 @@ impl<const N: usize> Queue<N> {
     }
 
     #[inline]
-    pub fn pop(&mut self) -> Option<(Time, Job<N>)> {
+    pub(super) fn pop(&mut self) -> Option<(Time, Job<N>)> {
         if !std::mem::replace(&mut self.is_committing, true) {
             self.early.sort_unstable();
         }
@@ -79,7 +83,7 @@ impl<const N: usize> Queue<N> {
                 self.spent.push(subject);
                 Job::Flight(self.proposals[subject as usize])
             }
-            Rank::StopEffect => Job::StopEffect(subject),
+            _ => Job::Other(rank, subject),
         };
         Some((time, job))
     }

@@ -5,7 +5,7 @@ use crate::geometry::{Cast, Convex, Form, Mover, Touch, skin};
 use crate::level::{BodyState, Role};
 use crate::math::Precise;
 use crate::projectile::{Extra, Kind, Mode};
-use crate::{BodyHandle, Query, Response, Rotation, Tag, Target, WallHandle, World};
+use crate::{BodyHandle, Contact, Query, Response, Tag, Target, Vector, WallHandle, World};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Found<const N: usize> {
@@ -17,6 +17,7 @@ pub(super) struct Found<const N: usize> {
 /// In the order that settles a tie.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub(super) enum Struck {
+    Graze(BodyHandle),
     Sensor(BodyHandle),
     /// With the number of the zone.
     Body(BodyHandle, Option<u32>),
@@ -35,7 +36,7 @@ pub(super) enum Struck {
 impl Struck {
     pub fn body(self) -> Option<BodyHandle> {
         match self {
-            Self::Sensor(body) | Self::Body(body, _) | Self::Near(body) => Some(body),
+            Self::Graze(body) | Self::Sensor(body) | Self::Body(body, _) | Self::Near(body) => Some(body),
             _ => None,
         }
     }
@@ -83,12 +84,20 @@ impl<const N: usize> World<N> {
         }
         let kind = &**self.catalog.kind(leg.group.kind);
         let mut first = First::default();
-        self.bodies.along(leg.from.position, leg.to.position, kind.sense, |slot| {
-            if let Some((handle, body)) = self.bodies.present_at(slot) {
-                self.sweep_body(leg, kind, handle, body, &mut first);
-            }
+        let bodies = self.stage(leg.span.start).1;
+        bodies.along(leg.from.position, leg.to.position, kind.sense, |slot| {
+            self.sweep_body(leg, kind, &kind.hitbox(&leg.from, &leg.to), slot, &mut first);
             first.limit()
         });
+        if kind.def.trail.is_some() {
+            let points = self.pool.story(leg.slot).trail.iter().map(|&(point, _)| point);
+            for (from, to) in points.clone().zip(points.skip(1)) {
+                bodies.along(from, to, kind.reach, |slot| {
+                    self.sweep_body(leg, kind, &Mover::between(from, to, kind.reach), slot, &mut first);
+                    1.0
+                });
+            }
+        }
         if !leg.near_walls || kind.def.through_walls || leg.group.mode == Mode::Resting {
             return first.0;
         }
@@ -117,14 +126,11 @@ impl<const N: usize> World<N> {
         self.pool.extra(leg.slot).forgiven || (may_turn_in && leg.local.start > self.pool.slot(leg.slot).born)
     }
 
-    fn sweep_body(
-        &self,
-        leg: &Leg<N>,
-        kind: &Kind<N>,
-        handle: BodyHandle,
-        body: &BodyState<N>,
-        first: &mut First<N>,
-    ) {
+    fn sweep_body(&self, leg: &Leg<N>, kind: &Kind<N>, hitbox: &Mover<N>, slot: u32, first: &mut First<N>) {
+        let (tick, bodies) = self.stage(leg.span.start);
+        let is_still_here =
+            |&(handle, _): &(BodyHandle, _)| tick == self.timing.tick || self.bodies.present(handle).is_some();
+        let Some((handle, body)) = bodies.present_at(slot).filter(is_still_here) else { return };
         let extra = self.pool.extra(leg.slot);
         let is_sensor = body.role == Role::Sensor;
         if !(if is_sensor { body.layers & kind.def.mask != 0 } else { Self::is_hostile(kind, extra, handle, body) })
@@ -137,19 +143,24 @@ impl<const N: usize> World<N> {
             None => 0.0,
         };
         let late = |touch: Touch<N>| Touch { share: start + (1.0 - start) * touch.share, ..touch };
-        let (tick, hitbox) = (self.timing.tick, kind.hitbox(&leg.from, &leg.to).part(start, 1.0));
+        let hitbox = hitbox.part(start, 1.0);
+        let may_graze = body.graze > 0.0 && !extra.stuck && !self.pool.story(leg.slot).has_grazed(handle);
         let is_owner = extra.source.owner == Some(handle);
         let proximity =
             kind.def.fuse.and_then(|fuse| fuse.proximity).filter(|_| body.role == Role::Plain && !is_owner);
 
-        for (zone, part) in self.bodies.parts(handle, body) {
+        for (zone, part) in bodies.parts(handle, body) {
             let part = part.part(tick.share(leg.span.at(start)), tick.share(leg.span.end));
+            if may_graze && !is_owner {
+                let halo = Mover { form: Form { radius: part.form.radius + body.graze, ..part.form }, ..part };
+                first.offer(hitbox.sweep(&halo).map(late), Struck::Graze(handle), None);
+            }
             if let Some(distance) = proximity {
                 let sensing = Mover::straight(Form::ball(distance), hitbox.pivot[0], hitbox.pivot[1]);
                 first.offer(sensing.sweep(&part).map(late), Struck::Near(handle), None);
             }
             let Some(mut touch) = hitbox.sweep(&part).filter(|_| !extra.stuck) else { continue };
-            let surface = zone.and_then(|zone| body.zones()[zone as usize].surface).or(body.surface);
+            let surface = body.surface_of(zone);
             if touch.embedded && !is_sensor {
                 let bounces = body.role == Role::Solid
                     || kind.def.bounce.is_some_and(|bounce| bounce.bodies)
@@ -220,7 +231,10 @@ impl<const N: usize> World<N> {
     }
 
     fn ask_host(&self, query: Query<N>) -> Option<Found<N>> {
-        let backward = (query.from - query.to).unit_or(crate::Vector::Y);
+        if !self.scratch.host.is_open {
+            return None;
+        }
+        let backward = (query.from - query.to).unit_or(Vector::Y);
         let Ok(answer) = self.scratch.host.ask(query) else {
             let touch =
                 Touch { share: 0.0, point: query.from.precise(), normal: backward.precise(), embedded: false };
@@ -235,6 +249,58 @@ impl<const N: usize> World<N> {
                 surface: answer.surface,
             }
         })
+    }
+
+    /// The first thing on a straight way now, other than sensors, an owner and a team; and if it is a body, the
+    /// multiplier of the zone that was struck.
+    pub(crate) fn cast_ray(
+        &self,
+        from: Vector<N>,
+        to: Vector<N>,
+        owner: Option<BodyHandle>,
+        team: Option<Tag>,
+    ) -> Option<(Contact<N>, Option<(BodyHandle, f32)>)> {
+        let (point, delta) = (Convex::ball(from.precise(), 0.0), to.precise() - from.precise());
+        let mut first = First::default();
+        self.walls.cast(
+            self.instruction_set(),
+            Cast { from: from.precise(), delta, radius: 0.0 },
+            u32::MAX,
+            |wall, number, facet| {
+                first.offer(
+                    point.sweep(delta, facet),
+                    Struck::Wall(wall, number),
+                    self.walls.slots.find(wall).and_then(|wall| wall.surface(number)),
+                );
+                first.limit()
+            },
+        );
+        self.bodies.along(from, to, 0.0, |slot| {
+            if let Some((handle, body)) = self.bodies.present_at(slot)
+                && body.role != Role::Sensor
+                && Some(handle) != owner
+                && (team.is_none() || body.team != team)
+            {
+                for (zone, part) in self.bodies.parts(handle, body) {
+                    first.offer(
+                        point.sweep(delta, &part.at(self.timing.share())),
+                        Struck::Body(handle, zone),
+                        body.surface_of(zone),
+                    );
+                }
+            }
+            first.limit()
+        });
+        if let Some(found) = self.ask_host(Query::ray(from, to, u32::MAX)) {
+            first.offer(Some(found.touch), found.struck, found.surface);
+        }
+        let found = first.0?;
+        let body = if let Struck::Body(handle, zone) = found.struck {
+            Some((handle, self.bodies.slots.find(handle)?.multiplier_of(zone)))
+        } else {
+            None
+        };
+        Some((self.describe_contact(&found)?.0, body))
     }
 
     /// Whether one of our own walls lies between two points.
@@ -272,9 +338,6 @@ impl<const N: usize> World<N> {
                 if clear { 1.0 } else { -1.0 }
             });
         }
-        let (from, to, shape, rotation) = (from.rounded(), to.rounded(), crate::Shape::Point, Rotation::IDENTITY);
-        clear
-            && !(self.scratch.host.is_open
-                && self.ask_host(Query { from, to, shape, rotation, mask, ignore: None }).is_some())
+        clear && self.ask_host(Query::ray(from.rounded(), to.rounded(), mask)).is_none()
     }
 }

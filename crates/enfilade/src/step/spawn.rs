@@ -29,6 +29,8 @@ pub(crate) struct Spawn<const N: usize> {
     pub muzzle: Vector<N>,
     /// It is the first of its volley.
     pub flashes: bool,
+    /// It is about to be given a script, in place of its definition's timeline.
+    pub is_scripted: bool,
 }
 
 impl<const N: usize> Spawn<N> {
@@ -48,6 +50,7 @@ impl<const N: usize> Spawn<N> {
             power: 1.0,
             muzzle: Vector::ZERO,
             flashes: true,
+            is_scripted: false,
         }
     }
 }
@@ -87,7 +90,7 @@ impl<const N: usize> World<N> {
             (spawn.turn_rate.unwrap_or(def.turn_rate), spawn.acceleration.unwrap_or(kind.acceleration));
         let steering = Steering { turn_rate, axis: kind.turn_axis, acceleration, push: Vector::ZERO };
         let delay = spawn.delay.unwrap_or(kind.delay);
-        let mode = if delay > Time::ZERO { Mode::Waiting } else { kind.free_mode(&steering) };
+        let mode = if delay != Time::ZERO { Mode::Waiting } else { kind.free_mode(&steering) };
         let group = Group { kind: spawn.kind, clock: spawn.clock, mode };
         let slot = self.pool.insert(group, kind.family, spawn.local + delay, &spawn.motion, Wake::now(spawn.local));
         if mode != Mode::Coasting {
@@ -135,6 +138,18 @@ impl<const N: usize> World<N> {
             let centre = if anchor.is_some() { Vector::ZERO } else { spawn.motion.position };
             self.attach(slot, Frame { anchor, centre, turns: attach.turns, spin: attach.spin, ..Frame::default() });
         }
+        if let Some(program) = kind.timeline.filter(|_| !spawn.is_scripted) {
+            self.start_timeline(slot, program, owner, spawn.motion.position);
+        }
+        if def.trail.is_some() {
+            self.pool.story_mut(slot).trail.push_back((position, spawn.local));
+        }
+        if let Some(seek) = def.seek {
+            // Made now, as the passes that would otherwise make it go in row order.
+            if self.pool.extra_mut(slot).target.is_none() && seek.on_launch {
+                self.seek(slot, &seek, false);
+            }
+        }
         if def.health.is_some() {
             let body = Body {
                 position,
@@ -150,11 +165,28 @@ impl<const N: usize> World<N> {
         }
     }
 
+    /// Turns a projectile into another kind. It keeps its age, motion and rates, and whether it can be shot down.
+    pub(crate) fn transform(&mut self, slot: u32, kind: u32) {
+        let group = self.pool.group(slot);
+        if self.pool.extra(slot).showing {
+            self.stop_flight_effect(slot);
+            self.pool.extra_mut(slot).showing = false;
+        }
+        self.showings.expect_flight(self.pool.handle(slot));
+        self.pool.count_out(self.catalog.kind(group.kind).family);
+        self.pool.count_in(self.catalog.kind(kind).family);
+        self.pool.regroup(slot, Group { kind, ..group });
+        let age = self.timing.now_on(group.clock) - self.pool.slot(slot).born;
+        self.pool.extra_mut(slot).settled = age;
+        self.pool.story_mut(slot).trail.clear();
+        self.steer(slot, None, None);
+    }
+
     /// Takes one launch from the step's budget. At the first refusal, reports `name` as the cause.
     #[inline]
     pub(crate) fn may_launch(&mut self, name: Tag) -> bool {
         if self.scratch.launches_left == 1 {
-            self.emit(EventKind::Fault { name, fault: Fault::TooManyLaunches });
+            self.report(name, Fault::TooManyLaunches);
         }
         self.scratch.launches_left = self.scratch.launches_left.saturating_sub(1);
         self.scratch.launches_left > 0
@@ -241,7 +273,10 @@ impl<const N: usize> World<N> {
     /// Takes a projectile out of the world.
     #[inline]
     pub(crate) fn end(&mut self, slot: u32) {
-        let &Extra { showing, proxy, .. } = self.pool.extra(slot);
+        let &Extra { showing, proxy, script, .. } = self.pool.extra(slot);
+        if let Some(script) = script {
+            self.patterns.scripts.remove(script);
+        }
         if showing {
             self.stop_flight_effect(slot);
         }

@@ -1,7 +1,8 @@
 //! Decisions about flight, taken at the start of a tick: homing, and the pull of force fields.
 
 use crate::math::atan2;
-use crate::projectile::{Mode, Motion};
+use crate::projectile::{Group, Mode, Motion, Steering};
+use crate::time::Time;
 use crate::{BodyHandle, Sample, Tag, Vector, World, limits};
 
 /// A projectile that is opening the distance turns back once its target is this many radii from the centre of the
@@ -40,7 +41,58 @@ impl<const N: usize> World<N> {
     }
 
     /// To be called when something other than its own flight has changed a projectile's heading or speed.
-    pub(crate) fn redirected(&mut self, _slot: u32) {}
+    pub(crate) fn redirected(&mut self, slot: u32) {
+        if let Some(script) = self.pool.extra(slot).script {
+            self.patterns.scripts[script].note_redirection();
+        }
+    }
+
+    /// Whether a group's heading and speed stay as they are.
+    pub(crate) fn is_plain(&self, group: Group) -> bool {
+        self.dynamics(group).is_steady()
+    }
+
+    /// Gives a projectile a new owner, target and motion, and frees it from its script and its past.
+    pub(crate) fn take_over(
+        &mut self,
+        slot: u32,
+        motion: &Motion<N>,
+        owner: BodyHandle,
+        target: Option<BodyHandle>,
+    ) {
+        self.set_free(slot);
+        self.place(slot, motion, self.timing.now_on(self.pool.group(slot).clock));
+        let extra = self.pool.extra_mut(slot);
+        (extra.source.owner, extra.source.gun, extra.source.emitter, extra.target) =
+            (Some(owner), None, None, target);
+        if let Some(script) = extra.script.take() {
+            self.patterns.scripts.remove(script);
+        }
+        self.pool.story_mut(slot).met.clear();
+        self.pool.set_steering(slot, &Steering { push: Vector::ZERO, ..self.pool.steering(slot) });
+        self.steer(slot, Some(0.0), Some(0.0));
+    }
+
+    /// Adds where each curvy laser is now to its trail, and drops what has grown too old.
+    pub(super) fn extend_trails(&mut self) {
+        self.for_each_projectile(
+            |kind, _| kind.def.trail.is_some(),
+            |world, slot| {
+                let (group, position) = (world.pool.group(slot), world.pool.motion(slot).position);
+                let (now, length) = (
+                    world.timing.on(group.clock).start,
+                    world.catalog.kind(group.kind).def.trail.unwrap_or_default(),
+                );
+                let trail = &mut world.pool.story_mut(slot).trail;
+                if trail.back().is_none_or(|&(_, last)| last < now) {
+                    trail.push_back((position, now));
+                }
+                while trail.pop_front_if(|&mut (_, time)| time + Time::from_seconds(length.seconds) < now).is_some()
+                {
+                }
+            },
+        );
+    }
 
     pub(super) fn home(&mut self) {
         self.for_each_projectile(

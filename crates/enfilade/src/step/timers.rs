@@ -23,7 +23,7 @@ fn timers<const N: usize>(kind: &Kind<N>, settled: Time) -> impl Iterator<Item =
 impl<const N: usize> World<N> {
     /// When a leg's projectile next has something to do, on its clock, and whether that is within the leg.
     #[inline]
-    pub(super) fn next_timer(&self, leg: &Leg<N>, _steering: &Steering<N>) -> (Time, bool) {
+    pub(super) fn next_timer(&self, leg: &Leg<N>, steering: &Steering<N>) -> (Time, bool) {
         let (kind, born) = (self.catalog.kind(leg.group.kind), self.pool.slot(leg.slot).born);
         let mut next = if leg.group.mode == Mode::Waiting { born } else { born + kind.lifetime };
         if kind.timed {
@@ -32,7 +32,16 @@ impl<const N: usize> World<N> {
         if let Some(passage) = &self.pool.story(leg.slot).passage {
             next = next.min(passage.until);
         }
-        (next, next <= leg.local.end)
+        // These begin something, so at the very end of a tick they belong to the next.
+        let mut beginning =
+            self.pool.extra(leg.slot).script.map_or(Time::NEVER, |script| self.patterns.scripts[script].wake());
+        if leg.group.mode == Mode::Framed && (steering.turn_rate != 0.0 || steering.acceleration != 0.0) {
+            let tick = self.timing.on(leg.group.clock);
+            if tick.length() != Time::FRAME || tick.start.0 % Time::FRAME.0 != 0 {
+                beginning = beginning.min(leg.local.start.next_multiple(Time::FRAME));
+            }
+        }
+        (next.min(beginning), next <= leg.local.end || beginning < leg.local.end)
     }
 
     pub(super) fn commit_timers(&mut self, leg: &Leg<N>) {
@@ -40,6 +49,10 @@ impl<const N: usize> World<N> {
         let age = cursor.local - self.pool.slot(slot).born;
         if leg.group.mode == Mode::Waiting && age >= Time::ZERO {
             self.resume_flight(slot);
+            if age > Time::ZERO && self.settings.history > 0.0 {
+                self.pool.age(slot, Time::ZERO - age);
+                return self.fly_from_past(slot, cursor, age);
+            }
         }
         if self.pool.story(slot).passage.is_some_and(|passage| passage.until <= cursor.local)
             && let Some(passage) = self.leave_passage(slot)
@@ -73,6 +86,18 @@ impl<const N: usize> World<N> {
         if age >= lifetime {
             return self.run_out(slot, &leg.to, cursor);
         }
-        self.fly_on(slot, cursor);
+        let is_due = |&script: &_| {
+            self.patterns.scripts[script].wake() <= cursor.local
+                && cursor.local < self.timing.on(leg.group.clock).end
+        };
+        if self
+            .pool
+            .extra(slot)
+            .script
+            .filter(is_due)
+            .is_none_or(|script| self.run_timeline(slot, script, cursor.local))
+        {
+            self.fly_on(slot, cursor);
+        }
     }
 }

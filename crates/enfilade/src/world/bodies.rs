@@ -165,6 +165,19 @@ impl<const N: usize> World<N> {
         Ok(())
     }
 
+    /// Sets the priorities of bodies, for weapons that choose by them. If any is refused, none is set.
+    pub fn set_priorities(&mut self, bodies: &[BodyHandle], priorities: &[f32]) -> Result<(), Error> {
+        check::that("priorities", priorities.len() == bodies.len(), "needs one for each body")?;
+        for (&body, &priority) in bodies.iter().zip(priorities) {
+            check::number("priority", priority)?;
+            self.own_body(body)?;
+        }
+        bodies
+            .iter()
+            .zip(priorities)
+            .try_for_each(|(&body, &priority)| self.own_body_mut(body).map(|body| body.priority = priority))
+    }
+
     /// Disables a body, so that it still moves but nothing hits it or aims at it; or enables it again.
     pub fn set_enabled(&mut self, body: BodyHandle, enabled: bool) -> Result<(), Error> {
         self.own_body_mut(body)?.enabled = enabled;

@@ -142,6 +142,10 @@ impl<const N: usize> World<N> {
     fn write_rows(&self, chunk: usize, rows: Range<usize>, share: f32, data: &mut DrawData<N>) {
         let (group, chunk) = (self.pool.heads[chunk].group, &self.pool.chunks[chunk]);
         let (kind, start) = (&**self.catalog.kind(group.kind), data.instances.len());
+        if kind.def.trail.is_some() {
+            return rows
+                .for_each(|row| self.write_trail(chunk.slot[row], instance(kind, chunk, row, share), share, data));
+        }
         data.instances.extend(rows.clone().map(|row| instance(kind, chunk, row % chunk.slot.len(), share)));
         let slots = &chunk.slot[rows];
         if self.pool.has_extras() {
@@ -152,19 +156,41 @@ impl<const N: usize> World<N> {
             }
         }
         if data.wants_details {
-            let now = self.timing.on(group.clock).at(share.into());
-            data.details.extend(slots.iter().map(|&slot| Detail {
-                handle: self.pool.handle(slot),
-                age: (now - self.pool.slot(slot).born).seconds() as f32,
-                user: self.pool.extra(slot).source.user,
-            }));
+            data.details.extend(slots.iter().map(|&slot| self.detail(slot, share)));
         }
+    }
+
+    /// An instance for each stretch of a curvy laser, from its head back. It tapers toward both ends.
+    fn write_trail(&self, slot: u32, head: Instance<N>, share: f32, data: &mut DrawData<N>) {
+        let (trail, colour) = (&self.pool.story(slot).trail, self.pool.extra(slot).colour.unwrap_or(head.colour()));
+        let mut ahead = head.position();
+        for (index, &(behind, _)) in trail.iter().rev().enumerate() {
+            let (along, width) = ((index as f32 + 0.5) / trail.len() as f32, head.size()[1]);
+            let mut size = head.size() * (8.0 * along * (1.0 - along)).min(1.0).sqrt();
+            size[0] = (ahead - behind).length() + width / 8.0;
+            data.instances.push(Instance::new(
+                ahead.lerp(behind, 0.5),
+                (ahead - behind).unit_or(head.direction()),
+                size,
+                colour,
+            ));
+            ahead = behind;
+        }
+        if data.wants_details {
+            data.details.resize(data.instances.len(), self.detail(slot, share));
+        }
+    }
+
+    fn detail(&self, slot: u32, share: f32) -> Detail {
+        let now = self.timing.on(self.pool.group(slot).clock).at(share.into());
+        let (handle, age) = (self.pool.handle(slot), (now - self.pool.slot(slot).born).seconds() as f32);
+        Detail { handle, age, user: self.pool.extra(slot).source.user }
     }
 }
 
 #[inline(always)]
 fn instance<const N: usize>(kind: &Kind<N>, chunk: &Chunk<N>, row: usize, share: f32) -> Instance<N> {
     let (motion, look) = (chunk.motion(row), &kind.def.look);
-    let position = motion.position.lerp(chunk.previous(row), 1.0 - share);
+    let position = motion.position.lerp(chunk.previous(row), 1.0 - share) + motion.heading * kind.draw_shift;
     Instance::new(position, if look.faces { motion.heading } else { Vector::X }, kind.draw_size, look.colour)
 }

@@ -29,6 +29,12 @@ pub struct Query<const N: usize> {
     pub ignore: Option<u64>,
 }
 
+impl<const N: usize> Query<N> {
+    pub(crate) fn ray(from: Vector<N>, to: Vector<N>, mask: u32) -> Self {
+        Self { from, to, shape: Shape::Point, rotation: Rotation::IDENTITY, mask, ignore: None }
+    }
+}
+
 /// What a [`Query`] met.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Answer<const N: usize> {

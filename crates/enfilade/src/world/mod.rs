@@ -2,17 +2,23 @@
 
 mod bodies;
 mod catalog;
+mod clearing;
 mod draw;
+mod emitters;
 mod environment;
+mod guns;
 mod host;
 mod projectiles;
 mod query;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub use bodies::BodyInfo;
-pub(crate) use catalog::Catalog;
+pub(crate) use catalog::{Catalog, Layer};
+pub use clearing::Wave;
 pub use draw::{Batch, Detail, DrawData, Instance};
+pub use guns::{GunInfo, GunSnapshot};
 pub(crate) use host::Exchange;
 pub use host::{Answer, HostCollision, Query};
 pub use projectiles::{Change, ProjectileInfo};
@@ -21,13 +27,16 @@ use serde::{Deserialize, Serialize};
 
 use crate::handle::{Slots, reusing_clone};
 use crate::level::{Bodies, Walls};
+use crate::pattern::Patterns;
 use crate::projectile::Pool;
-use crate::step::{Scratch, Showings};
+use crate::step::{History, Scratch, Showings};
 use crate::time::{Span, Time};
+use crate::weapon::Guns;
 use crate::{
     Arsenal, Clock, Error, Event, EventKind, Force, ForceField, ForceHandle, InstructionSet, Settings, Tag, check,
     digest, limits,
 };
+use crate::{Pattern, PatternId, TargetStrategy};
 
 /// Projectiles, and everything that fires them or that they can hit, in `N` dimensions.
 ///
@@ -41,6 +50,11 @@ pub struct World<const N: usize> {
     pub(crate) bodies: Bodies<N>,
     pub(crate) walls: Arc<Walls<N>>,
     pub(crate) forces: Slots<ForceHandle, Arc<Force<N>>>,
+    pub(crate) guns: Guns<N>,
+    pub(crate) patterns: Patterns<N>,
+    /// Each with its start.
+    pub(crate) waves: Vec<(Time, Wave<N>)>,
+    pub(crate) history: History<N>,
     pub(crate) showings: Showings<N>,
     pub(crate) events: Vec<Event<N>>,
     /// What calls have caused since the last step. The next reports it.
@@ -51,8 +65,8 @@ pub struct World<const N: usize> {
     pub(crate) scratch: Scratch<N>,
 }
 reusing_clone!([const N: usize] World<N> {
-    settings, catalog, timing, pool, bodies, walls, forces, showings, events, early_events, wakes_are_stale,
-    extensions, scratch,
+    settings, catalog, timing, pool, bodies, walls, forces, guns, patterns, waves, history, showings, events,
+    early_events, wakes_are_stale, extensions, scratch,
 });
 
 /// A 2D world.
@@ -99,7 +113,9 @@ impl Timing {
 /// Users' code, by name.
 #[derive(Clone, Default)]
 pub(crate) struct Extensions<const N: usize> {
-    pub forces: std::collections::BTreeMap<Tag, Arc<dyn ForceField<N>>>,
+    pub forces: BTreeMap<Tag, Arc<dyn ForceField<N>>>,
+    pub strategies: BTreeMap<Tag, Arc<dyn TargetStrategy<N>>>,
+    pub patterns: BTreeMap<PatternId, Arc<dyn Pattern<N>>>,
 }
 
 impl<const N: usize> World<N> {
@@ -107,7 +123,8 @@ impl<const N: usize> World<N> {
     pub fn new(arsenal: &Arsenal, settings: Settings<N>) -> Result<Self, Error> {
         const { assert!(N == 2 || N == 3, "a world has 2 or 3 dimensions") };
         settings.faults().first()?;
-        let catalog = Catalog::default().with(arsenal, &settings)?;
+        let mut catalog = Catalog::default();
+        catalog.add(Layer::Arsenal(arsenal.0.clone()), &settings)?;
         let mut pool = Pool::new(settings.capacity, catalog.kinds.len());
         pool.reserve(&catalog.reserves);
         let clocks = [(1.0, Span::default()); limits::CLOCKS as usize];
@@ -119,6 +136,10 @@ impl<const N: usize> World<N> {
             bodies: Bodies::default(),
             walls: Arc::default(),
             forces: Slots::default(),
+            guns: Guns::default(),
+            patterns: Patterns::default(),
+            waves: Vec::new(),
+            history: History::default(),
             showings: Showings::default(),
             events: Vec::new(),
             early_events: Vec::new(),
@@ -177,7 +198,14 @@ impl<const N: usize> World<N> {
         let level = (&self.bodies, self.walls.digest(), &self.forces);
         // What is reported changes nothing that happens.
         let settings = Settings { report_launches: false, report_expiries: false, ..self.settings };
-        digest::of(&(&self.timing, settings, pool, level, &self.showings))
+        digest::of(&(
+            &self.timing,
+            settings,
+            pool,
+            level,
+            (&self.guns, &self.patterns, &self.waves),
+            &self.showings,
+        ))
     }
 
     /// The SIMD instructions that it runs on.
@@ -198,7 +226,21 @@ impl<const N: usize> World<N> {
 
     #[cfg(feature = "toml")]
     pub(crate) fn is_untouched(&self) -> bool {
-        self.tick() == 0 && self.bodies.slots.slot_count() + self.walls.slots.slot_count() == 0
+        self.tick() == 0
+            && self.guns.slots.slot_count()
+                + self.patterns.emitters.slot_count()
+                + self.bodies.slots.slot_count()
+                + self.walls.slots.slot_count()
+                == 0
+    }
+
+    /// Adds definitions, or changes nothing.
+    pub(crate) fn define(&mut self, layer: Layer) -> Result<(), Error> {
+        let mut catalog = Catalog::clone(&self.catalog);
+        catalog.add(layer, &self.settings)?;
+        self.pool.reserve(&catalog.reserves);
+        self.catalog = Arc::new(catalog);
+        Ok(())
     }
 
     pub(crate) fn next_tick(&self) -> Span {

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::check::{self, Checked};
 use crate::projectile::{Frame, Mode, Motion, Source, Wake};
 use crate::step::Spawn;
+use crate::time::Time;
 use crate::{Attach, BodyHandle, Clock, Colour, Error, ProjectileHandle, ProjectileRef, Shot, Tag, Vector, World};
 
 /// A projectile's state.
@@ -108,8 +109,9 @@ impl<const N: usize> World<N> {
     }
 
     #[inline]
-    fn check_shot(&self, shot: &Shot<N>) -> Checked {
+    pub(crate) fn check_shot(&self, shot: &Shot<N>) -> Checked {
         shot.check()?;
+        self.settings.check_rewind("rewind", shot.rewind.into())?;
         self.catalog.kind_number(shot.projectile)?;
         check::some(shot.owner, |owner| self.own_body(owner).map(drop))?;
         check::some(shot.target, |target| self.own_body(target).map(drop))
@@ -117,10 +119,20 @@ impl<const N: usize> World<N> {
 
     #[inline]
     fn launch_checked(&mut self, shot: &Shot<N>) -> Result<Option<ProjectileHandle>, Error> {
+        let mut spawn = self.spawn_of(shot)?;
+        if shot.rewind > 0.0 {
+            // It waits with a life that has already begun, and catches up when the step wakes it.
+            spawn.delay = Some(Time::ZERO - Time::from_seconds(shot.rewind.into()));
+        }
+        Ok(self.spawn(&spawn).map(|slot| self.pool.handle(slot)))
+    }
+
+    #[inline]
+    pub(crate) fn spawn_of(&self, shot: &Shot<N>) -> Result<Spawn<N>, Error> {
         let heading = shot.heading.map_or(Vector::X, |heading| heading.unit_or(Vector::X));
         let team = shot.team.or_else(|| self.bodies.slots.find(shot.owner?)?.team);
         let motion = Motion::new(shot.position, shot.velocity, heading);
-        let spawn = Spawn {
+        Ok(Spawn {
             turn_rate: shot.turn_rate,
             acceleration: shot.acceleration,
             source: Source { owner: shot.owner, team, user: shot.user, ..Source::default() },
@@ -132,8 +144,7 @@ impl<const N: usize> World<N> {
                 shot.clock,
                 self.timing.on(shot.clock).end,
             )
-        };
-        Ok(self.spawn(&spawn).map(|slot| self.pool.handle(slot)))
+        })
     }
 
     /// The number of projectiles alive.
@@ -152,7 +163,7 @@ impl<const N: usize> World<N> {
         self.pool.live_slots().map(|slot| self.describe(slot))
     }
 
-    fn describe(&self, slot: u32) -> ProjectileInfo<N> {
+    pub(super) fn describe(&self, slot: u32) -> ProjectileInfo<N> {
         let (motion, steering) = (self.pool.motion(slot), self.pool.steering(slot));
         let (group, extra) = (self.pool.group(slot), self.pool.extra(slot));
         let drift = if group.mode == Mode::Framed { steering.push } else { Vector::ZERO };

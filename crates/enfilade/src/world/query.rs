@@ -6,7 +6,7 @@ use crate::check::{self, Checked};
 use crate::geometry::{Form, Mover};
 use crate::math::simd::{Lanes, set_bits};
 use crate::math::{Precise, Real};
-use crate::{Bounds, Error, ProjectileHandle, Rotation, Shape, Vector, World};
+use crate::{BodyHandle, Bounds, Contact, Error, ProjectileHandle, Rotation, Shape, Vector, World};
 
 /// A region of the world.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -48,6 +48,21 @@ impl<const N: usize> World<N> {
         self.overlapping(&area, &mut |slot| found.push(self.pool.handle(slot)));
         found.sort_unstable_by_key(|&handle| self.pool.find(handle).map_or(0, |slot| self.pool.slot(slot).serial));
         Ok(())
+    }
+
+    /// The first body or wall on a straight way, between steps. It passes over sensors, and over the body `from_body`
+    /// and its team.
+    pub fn raycast(
+        &self,
+        from: impl Into<Vector<N>>,
+        to: impl Into<Vector<N>>,
+        from_body: Option<BodyHandle>,
+    ) -> Result<Option<Contact<N>>, Error> {
+        let (from, to) = (from.into(), to.into());
+        check::vector("from", from)?;
+        check::vector("to", to)?;
+        let team = from_body.and_then(|body| self.bodies.slots.find(body)?.team);
+        Ok(self.cast_ray(from, to, from_body, team).map(|(contact, _)| contact))
     }
 
     /// Visits the slots of those projectiles, in no set order.

@@ -1,0 +1,124 @@
+//! Reads BulletML from XML.
+
+use std::path::Path;
+
+use encoding_rs::Encoding;
+
+use super::sources::{Place, Sources, check_size, whole_file_error};
+use crate::pattern::{Element, Tagged};
+use crate::{BulletMl, Error, limits};
+
+const MOST_NODES: u32 = 1 << 20;
+
+impl BulletMl {
+    /// Reads a document, in the encoding that it declares. `name` stands for it in errors.
+    pub fn parse(name: &str, bytes: &[u8]) -> Result<Self, Error> {
+        let (mut sources, path) = (Sources::default(), Path::new(name));
+        let read = check_size(path, bytes.len()).and_then(|()| sources.read_bulletml(path, bytes));
+        let document = read.map_err(|message| whole_file_error(path, message))?;
+        sources.verdict().and(document.ok_or(Error::Load(Vec::new())))
+    }
+}
+
+fn declared_encoding(bytes: &[u8]) -> Option<&[u8]> {
+    let declaration = bytes.strip_prefix(b"<?xml")?.split(|&byte| byte == b'>').next()?;
+    let mut parts = declaration.split(|byte| b"\"'".contains(byte));
+    parts.find(|part| part.windows(8).any(|word| word == b"encoding"))?;
+    parts.next()
+}
+
+impl Sources {
+    /// An error is a fault of the file as a whole. `None` means that faults have been noted in it.
+    pub(super) fn read_bulletml(&mut self, path: &Path, bytes: &[u8]) -> Result<Option<BulletMl>, String> {
+        let label = declared_encoding(bytes).unwrap_or(b"UTF-8");
+        let unknown = || format!("{} declares an unknown encoding `{}`", path.display(), label.escape_ascii());
+        // A declaration that could be read as ASCII is not in UTF-16, whatever it says.
+        let (text, encoding, is_malformed) =
+            Encoding::for_label(label).ok_or_else(unknown)?.output_encoding().decode(bytes);
+        if is_malformed {
+            return Err(format!(
+                "{} is not valid {}; declare the encoding that it is saved in",
+                path.display(),
+                encoding.name()
+            ));
+        }
+        let file = self.add(path, &text);
+        let (elements, places) = match elements_of(&text) {
+            Ok(read) => read,
+            Err((start, message)) => {
+                self.fault(Place::new(file, start..start + 1), message);
+                return Ok(None);
+            }
+        };
+        let document = BulletMl(elements.into());
+        let faults = document.compile("", 0).1;
+        for (element, message) in &faults {
+            self.fault(Place::new(file, places[*element].clone()), message);
+        }
+        Ok(faults.is_empty().then_some(document))
+    }
+}
+
+/// The elements in document order, and where each is. An error has its byte offset.
+fn elements_of(text: &str) -> Result<(Vec<Element>, Vec<std::ops::Range<usize>>), Tagged> {
+    check_depth(text)?;
+    let options = roxmltree::ParsingOptions { allow_dtd: true, nodes_limit: MOST_NODES, ..Default::default() };
+    let document = roxmltree::Document::parse_with_options(text, options).map_err(|error| {
+        let line: usize = text.split_inclusive('\n').take(error.pos().row as usize - 1).map(str::len).sum();
+        let column: usize = text[line..].chars().take(error.pos().col as usize - 1).map(char::len_utf8).sum();
+        (line + column, format!("this is not well-formed XML: {error}"))
+    })?;
+    let read = |node: roxmltree::Node<'_, '_>| {
+        let element = Element {
+            name: node.tag_name().name().to_owned(),
+            label: node.attribute("label").map(Into::into),
+            kind: node.attribute("type").map(Into::into),
+            text: node
+                .children()
+                .filter(|child| child.is_text())
+                .filter_map(|child| child.text())
+                .collect::<String>()
+                .trim()
+                .to_owned(),
+            descendants: node.descendants().filter(|descendant| descendant.is_element()).count() as u32 - 1,
+        };
+        (element, node.range())
+    };
+    Ok(document.descendants().filter(|node| node.is_element()).map(read).unzip())
+}
+
+/// The XML parser recurses, and expands entities without limit on their size, so both are refused before it runs.
+fn check_depth(text: &str) -> Result<(), Tagged> {
+    let (mut depth, mut rest) = (0usize, text);
+    while let Some(start) = rest.find('<') {
+        rest = &rest[start..];
+        let place = text.len() - rest.len();
+        let closer = [("<!--", "-->"), ("<![CDATA[", "]]>"), ("<?", "?>")]
+            .into_iter()
+            .find(|(opener, _)| rest.starts_with(opener));
+        let length = match closer {
+            Some((_, closer)) => rest.find(closer).unwrap_or(rest.len()),
+            None if rest.starts_with("<!ENTITY") => return Err((place, "BulletML cannot declare entities".into())),
+            None => {
+                let mut quote = None;
+                let is_end = |byte: u8| {
+                    quote =
+                        if quote == Some(byte) { None } else { quote.or(b"\"'".contains(&byte).then_some(byte)) };
+                    byte == b'<' || (byte == b'>' && quote.is_none())
+                };
+                let length = rest.bytes().skip(1).position(is_end).map_or(rest.len(), |end| end + 1);
+                match &rest.as_bytes()[..length] {
+                    [_, b'/', ..] => depth = depth.saturating_sub(1),
+                    [_, b'!', ..] | [.., b'/'] => {}
+                    _ => depth += 1,
+                }
+                length
+            }
+        };
+        if depth > limits::DEPTH {
+            return Err((place, format!("elements are nested past the limit of {}", limits::DEPTH)));
+        }
+        rest = &rest[length..];
+    }
+    Ok(())
+}

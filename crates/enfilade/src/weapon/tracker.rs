@@ -1,0 +1,239 @@
+//! Finds and keeps targets, for guns and for projectiles.
+
+use serde::{Deserialize, Serialize};
+
+use crate::geometry::Convex;
+use crate::handle::Handle;
+use crate::level::{BodyState, Role};
+use crate::math::{Precise, Random};
+use crate::{BodyHandle, Rotation, Tag, Target, Vector, World};
+
+/// How a tracker weights its candidates. It takes the heaviest; of equals, the nearest.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Strategy {
+    /// By distance to the surface.
+    #[default]
+    Nearest,
+    /// Any, with equal chance.
+    Random,
+    /// The least health.
+    Weakest,
+    /// The most health.
+    Strongest,
+    /// The highest priority, which the game sets on bodies.
+    Priority,
+    /// The [`TargetStrategy`] that was registered under this name.
+    Custom(Tag),
+}
+
+/// Something that a tracker could take.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Candidate<const N: usize> {
+    /// What it is.
+    pub target: Target,
+    /// Where it is.
+    pub position: Vector<N>,
+    /// How fast it is going.
+    pub velocity: Vector<N>,
+    /// From the tracker to its surface.
+    pub distance: f32,
+    /// Infinite if it is indestructible.
+    pub health: f32,
+    /// As the game has set it.
+    pub priority: f32,
+    /// Its user value.
+    pub user: u64,
+    /// From 0 to 1, drawn for this candidate and this choice.
+    pub random: f32,
+}
+
+/// A strategy in code. Its answer must follow from its arguments alone, or rollback and replays break.
+pub trait TargetStrategy<const N: usize>: Send + Sync {
+    /// The candidate's weight, or `None` to pass it over. `state` is the gun's
+    /// [`strategy_state`](crate::Gun::strategy_state).
+    fn weight(&self, candidate: &Candidate<N>, state: &[u8]) -> Option<f32>;
+}
+
+/// Assisted aim takes candidates within this many degrees of each other as equally well lined up.
+const NEAR_TIE: f32 = 1.5;
+
+/// What a tracker is looking for.
+pub(super) struct Search<'a, const N: usize> {
+    pub origin: Vector<N>,
+    /// The unit vector in the middle of its cone.
+    pub line: Vector<N>,
+    pub cone: f32,
+    pub range: f32,
+    pub min_range: f32,
+    pub set: Option<Tag>,
+    pub mask: u32,
+    pub owner: Option<BodyHandle>,
+    pub team: Option<Tag>,
+    pub needs_sight: bool,
+    pub strategy: Strategy,
+    pub state: &'a [u8],
+    /// Keys its random draws.
+    pub key: u64,
+}
+
+/// A body that is within a search's range and cone.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Ranked<const N: usize> {
+    pub(super) body: BodyHandle,
+    distance: f32,
+    /// The point of it that must be in sight.
+    seen: Precise<N>,
+    weight: f32,
+    /// From the search's line to its centre.
+    angle: f32,
+}
+
+impl<const N: usize> World<N> {
+    /// How fast a body goes in this tick.
+    pub(crate) fn velocity_of(&self, body: BodyHandle) -> Vector<N> {
+        self.bodies.travel(body) * self.settings.tick_rate as f32
+    }
+
+    /// The quick tests: all but sight.
+    #[inline]
+    fn consider(&self, search: &Search<'_, N>, handle: BodyHandle, body: &BodyState<N>) -> Option<Ranked<N>> {
+        let is_in_set = search.set.map_or(body.proxy_of.is_none(), |set| body.sets().contains(&set));
+        let is_friend = search.owner == Some(handle) || (body.team.is_some() && body.team == search.team);
+        if !is_in_set || is_friend || body.role == Role::Sensor || body.layers & search.mask == 0 {
+            return None;
+        }
+        let (origin, share) = (search.origin.precise(), self.timing.share());
+        let distance = self.bodies.distance(handle, body, origin, share)? as f32;
+        if distance > search.range || distance < search.min_range {
+            return None;
+        }
+        let mut seen = self.bodies.centre(handle, body, share).precise();
+        let offset = (seen - origin).rounded();
+        let angle = if search.cone < 180.0 { search.line.angle_to(offset) } else { 0.0 };
+        if angle > search.cone && distance > 0.0 {
+            // With its centre outside the cone, some other part is inside if it crosses the nearest edge.
+            let axis = search.line.cross(offset).unit_or(Rotation::<N>::PLAIN_AXIS);
+            let edge = Rotation::about(axis, search.cone).apply(search.line).precise();
+            let length = search.range.min(offset.length() + 2.0 * self.bodies.tracks[handle.slot()].reach);
+            let ray = |part: Convex<N>| Convex::ball(origin, 0.0).sweep(edge * length.into(), &part);
+            let touches = self.bodies.parts(handle, body).filter_map(|(_, part)| ray(part.at(share)));
+            seen = touches.min_by(|a, b| a.share.total_cmp(&b.share))?.point;
+        }
+        Some(Ranked { body: handle, distance, seen, weight: 0.0, angle })
+    }
+
+    fn weigh(&self, search: &Search<'_, N>, ranked: Ranked<N>, body: &BodyState<N>) -> Option<Ranked<N>> {
+        let random = || Random::new(self.settings.seed, search.key, ranked.body.to_bits()).unit();
+        let weight = match search.strategy {
+            Strategy::Nearest => -ranked.distance,
+            Strategy::Random => random(),
+            Strategy::Weakest => -body.health,
+            Strategy::Strongest => body.health,
+            Strategy::Priority => body.priority,
+            Strategy::Custom(name) => {
+                let candidate = Candidate {
+                    target: body.target(ranked.body),
+                    position: self.bodies.position(ranked.body, self.timing.share()),
+                    velocity: self.velocity_of(ranked.body),
+                    distance: ranked.distance,
+                    health: body.health,
+                    priority: body.priority,
+                    user: body.user,
+                    random: random(),
+                };
+                self.extensions
+                    .strategies
+                    .get(&name)?
+                    .weight(&candidate, search.state)
+                    .filter(|weight| !weight.is_nan())?
+            }
+        };
+        Some(Ranked { weight, ..ranked })
+    }
+
+    fn is_in_sight(&self, search: &Search<'_, N>, ranked: &Ranked<N>) -> bool {
+        let blocks = |other: BodyHandle, body: &BodyState<N>| {
+            other != ranked.body && Some(other) != search.owner && (body.team.is_none() || body.team != search.team)
+        };
+        !search.needs_sight || self.is_clear(search.origin.precise(), ranked.seen, search.mask, blocks)
+    }
+
+    /// Replaces `found` with the candidates within a radius, in no set order.
+    fn gather(&self, search: &Search<'_, N>, radius: f32, found: &mut Vec<Ranked<N>>) {
+        found.clear();
+        self.bodies.around(search.origin, radius, |slot| {
+            let Some((handle, body)) = self.bodies.present_at(slot) else { return };
+            let within = self.consider(search, handle, body).filter(|ranked| ranked.distance <= radius);
+            found.extend(within.and_then(|ranked| self.weigh(search, ranked, body)));
+        });
+    }
+
+    /// Keeps `current` while it is a candidate, and otherwise takes the best. `accept` has the last word on each.
+    pub(super) fn track<T>(
+        &self,
+        search: &Search<'_, N>,
+        current: Option<BodyHandle>,
+        found: &mut Vec<Ranked<N>>,
+        accept: impl Fn(BodyHandle) -> Option<T>,
+    ) -> Option<(BodyHandle, T)> {
+        let take = |ranked: &Ranked<N>| {
+            Some((ranked.body, accept(ranked.body)?)).filter(|_| self.is_in_sight(search, ranked))
+        };
+        let kept = current.and_then(|handle| {
+            let body = self.bodies.present(handle)?;
+            take(&self.weigh(search, self.consider(search, handle, body)?, body)?)
+        });
+        if kept.is_some() {
+            return kept;
+        }
+        // The nearest of those nearby is the nearest of all, so most searches never look far.
+        let nearby = self.bodies.neighbourhood();
+        let mut radius = if search.strategy == Strategy::Nearest { nearby.min(search.range) } else { search.range };
+        let mut tried = -1.0;
+        loop {
+            self.gather(search, radius, found);
+            found.sort_unstable_by(better_first);
+            let best = found.iter().filter(|ranked| ranked.distance > tried).find_map(take);
+            if best.is_some() || radius >= search.range {
+                return best;
+            }
+            let wider = if self.bodies.grid.is_swamped_by(3.0 * radius) {
+                search.range
+            } else {
+                search.range.min(3.0 * radius)
+            };
+            (tried, radius) = (radius, wider);
+        }
+    }
+
+    /// Takes the candidate nearest the line. Among near ties the current one stays, and otherwise weight decides.
+    pub(super) fn track_along<T>(
+        &self,
+        search: &Search<'_, N>,
+        current: Option<BodyHandle>,
+        found: &mut Vec<Ranked<N>>,
+        accept: impl Fn(BodyHandle) -> Option<T>,
+    ) -> Option<(BodyHandle, T)> {
+        let take = |ranked: &Ranked<N>| {
+            Some((ranked.body, accept(ranked.body)?)).filter(|_| self.is_in_sight(search, ranked))
+        };
+        self.gather(search, search.range, found);
+        for ranked in found.iter_mut().filter(|_| search.cone >= 180.0) {
+            ranked.angle = search.line.angle_to(ranked.seen.rounded() - search.origin);
+        }
+        found.sort_unstable_by(|a, b| a.angle.total_cmp(&b.angle).then(a.body.cmp(&b.body)));
+        let first = found.iter().position(|ranked| take(ranked).is_some())?;
+        let end = found.partition_point(|ranked| ranked.angle <= found[first].angle + NEAR_TIE);
+        let ties = &mut found[first..end];
+        ties.sort_unstable_by(|a, b| {
+            (Some(b.body) == current).cmp(&(Some(a.body) == current)).then(better_first(a, b))
+        });
+        ties.iter().find_map(take)
+    }
+}
+
+fn better_first<const N: usize>(a: &Ranked<N>, b: &Ranked<N>) -> std::cmp::Ordering {
+    b.weight.total_cmp(&a.weight).then(a.distance.total_cmp(&b.distance)).then(a.body.cmp(&b.body))
+}
