@@ -3,6 +3,7 @@
 mod json;
 mod output;
 mod picture;
+mod replay;
 mod run;
 mod summary;
 
@@ -26,6 +27,11 @@ struct Cli {
 enum Command {
     /// Runs a scene, and sums up what happened.
     Run(run::Options),
+    /// Plays a recording, and names the first tick that differs from it.
+    Replay {
+        /// What `run --record`, or a game, wrote.
+        file: PathBuf,
+    },
     /// Lists everything that is wrong with scenes or arsenals.
     Check {
         /// The files to check.
@@ -37,6 +43,7 @@ enum Command {
 fn main() -> ExitCode {
     let outcome = match Cli::parse().command {
         Command::Run(options) => run::run(&options).map(|()| true),
+        Command::Replay { file } => replay::replay(&file),
         Command::Check { files } => check(&files),
     };
     match outcome {

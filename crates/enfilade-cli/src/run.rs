@@ -9,8 +9,11 @@ use enfilade::{AnyScene, Scene};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::json::JsonLines;
+use crate::output::Output;
 use crate::picture::{self, Studio};
 use crate::summary::Summary;
+
+const SECONDS_A_KEYFRAME: f64 = 10.0;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -28,6 +31,9 @@ pub struct Options {
     /// Print each event and the final state as JSON Lines, in place of the summary.
     #[arg(long)]
     json: bool,
+    /// Write a replay of the run.
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
     #[command(flatten)]
     picture: picture::Options,
 }
@@ -49,6 +55,10 @@ fn run_scene<const N: usize>(mut scene: Scene<N>, options: &Options) -> Result<(
 
     let mut world = scene.world()?;
     let mut studio = Studio::new(&options.picture, &scene, &world, ticks)?;
+    let recording = options.record.as_deref().map(Output::create).transpose()?;
+    if recording.is_some() {
+        world.start_recording((SECONDS_A_KEYFRAME * scene.settings.tick_rate) as u32);
+    }
     let mut out = BufWriter::with_capacity(1 << 16, std::io::stdout().lock());
     let (mut summary, mut progress) = (Summary::default(), Progress::new(ticks));
     for _ in 0..ticks {
@@ -65,6 +75,10 @@ fn run_scene<const N: usize>(mut scene: Scene<N>, options: &Options) -> Result<(
     }
     drop(progress);
 
+    if let Some((mut file, replay)) = recording.zip(world.stop_recording()) {
+        file.write_all(&replay.to_bytes())?;
+        file.finish()?;
+    }
     if let Some(studio) = studio {
         studio.finish(&world)?;
     }
@@ -72,7 +86,11 @@ fn run_scene<const N: usize>(mut scene: Scene<N>, options: &Options) -> Result<(
         JsonLines { out: &mut out, scene: &scene }.end(&world)?;
     } else {
         summary.print(&mut out, &options.scene, &scene, &world)?;
-        options.picture.paths().try_for_each(|path| writeln!(out, "wrote {}", path.display()))?;
+        options
+            .picture
+            .paths()
+            .chain(&options.record)
+            .try_for_each(|path| writeln!(out, "wrote {}", path.display()))?;
     }
     Ok(out.flush()?)
 }

@@ -31,6 +31,9 @@ pub enum Error {
         /// The world's capacity.
         capacity: u32,
     },
+    /// A saved game or a replay cannot be opened.
+    #[error("the stored data {0}")]
+    Stored(String),
     /// A file was refused. This lists everything that is wrong with it.
     #[error("{}", .0.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n\n"))]
     Load(Vec<Diagnostic>),

@@ -18,6 +18,40 @@ pub struct Event<const N: usize> {
     pub kind: EventKind<N>,
 }
 
+impl<const N: usize> Event<N> {
+    /// An identity that follows from its tick, its kind and its subjects, and not from its measures. When a rollback
+    /// runs a tick again, what happens again has the same one, so a game can play each effect once.
+    pub fn id(&self) -> u64 {
+        use EventKind as Kind;
+        fn of(tick: u64, kind: &str, subjects: impl Serialize) -> u64 {
+            crate::digest::of(&(tick, kind, subjects))
+        }
+        // What one subject can do several times in a tick is told apart by its moment.
+        let Self { tick, time, .. } = *self;
+        match self.kind {
+            Kind::Launched { projectile, .. } => of(tick, "launched", projectile.key),
+            Kind::Hit { projectile, contact, .. } => of(tick, "hit", (projectile.key, contact.target)),
+            Kind::Bounced { projectile, contact, .. } => {
+                of(tick, "bounced", (projectile.key, contact.target, time))
+            }
+            Kind::Exited { projectile, contact } => of(tick, "exited", (projectile.key, contact.target)),
+            Kind::Sensed { projectile, contact } => of(tick, "sensed", (projectile.key, contact.target)),
+            Kind::Grazed { projectile, contact } => of(tick, "grazed", (projectile.key, contact.target)),
+            Kind::Splashed { projectile, target, .. } => of(tick, "splashed", (projectile.key, target)),
+            Kind::Detonated { projectile, .. } => of(tick, "detonated", projectile.key),
+            Kind::Expired { projectile, .. } => of(tick, "expired", projectile.key),
+            Kind::Cancelled { projectile, .. } => of(tick, "cancelled", projectile.key),
+            Kind::Destroyed { target, .. } => of(tick, "destroyed", target),
+            Kind::EffectStarted(effect) => of(tick, "started", (effect.projectile.key, effect.stage, effect.name)),
+            Kind::EffectStopped(effect) => of(tick, "stopped", (effect.projectile.key, effect.stage, effect.name)),
+            Kind::Volley { gun, .. } => of(tick, "volley", (gun, time)),
+            Kind::Burned { gun, contact, .. } => of(tick, "burned", (gun, contact.target)),
+            Kind::Signal { name, emitter, .. } => of(tick, "signal", (name, emitter, time)),
+            without_measures => of(tick, "other", (without_measures, time)),
+        }
+    }
+}
+
 /// The kinds of event.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -252,6 +286,9 @@ pub struct ProjectileRef {
     pub handle: ProjectileHandle,
     /// Its place in the world's launch order, from 1.
     pub serial: u64,
+    /// Follows from what fired it and which of its shots it is, so that it stays the same when a rollback changes
+    /// other things. For one that the host launched, it is its serial.
+    pub key: u64,
     /// Its definition.
     pub definition: ProjectileId,
     /// The body that fired it.

@@ -162,6 +162,26 @@ impl<H: Handle, T> Slots<H, T> {
         self.len() == 0
     }
 
+    /// Every slot, with the handle that it has or will next give out.
+    pub fn entries(&self) -> impl Iterator<Item = (H, Option<&T>)> {
+        self.handles.iter().copied().zip(self.values.iter().map(Option::as_ref))
+    }
+
+    pub fn map<U>(&self, mut change: impl FnMut(&T) -> U) -> Slots<H, U> {
+        let values = self.values.iter().map(|value| value.as_ref().map(&mut change)).collect();
+        Slots { handles: self.handles.clone(), values, free: self.free.clone() }
+    }
+
+    /// Whether one that was stored holds together.
+    pub fn is_sound(&self) -> bool {
+        let mut free = self.free.clone();
+        free.sort_unstable();
+        self.handles.iter().map(|handle| handle.slot()).eq(0..self.values.len())
+            && free
+                .into_iter()
+                .eq((0..).zip(&self.values).filter(|(_, value)| value.is_none()).map(|(slot, _)| slot))
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = (H, &T)> {
         self.handles.iter().zip(&self.values).filter_map(|(&handle, value)| Some((handle, value.as_ref()?)))
     }
@@ -203,6 +223,13 @@ impl<T: Clone + Default> Arena<T> {
 
     pub fn is_empty(&self) -> bool {
         self.records.len() == self.free.len()
+    }
+
+    /// Whether each record of one that was stored is either free or has exactly one of these keys.
+    pub fn is_held_by(&self, keys: impl Iterator<Item = Key>) -> bool {
+        let mut numbers: Vec<u32> = keys.chain(self.free.iter().copied()).map(|key| key.0.get()).collect();
+        numbers.sort_unstable();
+        numbers.into_iter().eq(1..=self.records.len() as u32)
     }
 
     pub fn remove(&mut self, key: Key) {

@@ -17,6 +17,7 @@ mod load;
 mod math;
 mod pattern;
 mod projectile;
+mod record;
 mod settings;
 mod spelling;
 mod step;
@@ -40,6 +41,7 @@ pub use projectile::{
     Attach, Bounce, Child, Critical, Cue, DamageFalloff, Effects, Falloff, Fuse, Homing, Laser, Look, Physical,
     ProjectileDef, Response, Shot, Splash, Trail,
 };
+pub use record::{FORMAT_VERSION, Playback, Player, Replay, SIMULATION_VERSION, Snapshot, Stored, inspect};
 pub use settings::{Field, Settings};
 pub use spelling::UNLIMITED;
 pub use tag::{PatternId, ProjectileId, Tag, WeaponId};

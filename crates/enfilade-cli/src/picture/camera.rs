@@ -50,7 +50,10 @@ fn include<const N: usize>(extent: &mut Bounds<N>, point: Vector<N>) {
 /// Runs a copy of the world, to find the space that the action takes and the most projectiles at once.
 pub fn rehearse<const N: usize>(world: &World<N>, ticks: u64) -> (Bounds<N>, usize) {
     let (mut world, mut peak) = (world.clone(), 0);
-    let (bounds, mut extent) = (world.settings().bounds, Bounds::new([f32::INFINITY; N], [f32::NEG_INFINITY; N]));
+    let (bounds, mut extent) = (
+        world.settings().bounds.or(world.settings().field.map(|field| Bounds::new(field.min, field.max))),
+        Bounds::new([f32::INFINITY; N], [f32::NEG_INFINITY; N]),
+    );
     let bounds = bounds.filter(|_| N == 2);
     for tick in 0..=ticks {
         peak = peak.max(world.projectile_count());

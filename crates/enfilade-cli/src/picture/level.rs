@@ -45,6 +45,23 @@ pub fn draw_bodies<const N: usize>(canvas: &mut Canvas, camera: &Camera, world: 
     }
 }
 
+pub fn draw_guns<const N: usize>(canvas: &mut Canvas, camera: &Camera, world: &World<N>) {
+    for gun in world.guns().filter_map(|gun| world.gun(gun).ok()) {
+        if let Some(ends) = gun.beam {
+            canvas.stroke(&ends.map(|end| camera.project(end)), 6.0, Colour([255, 70, 120, 110]));
+            canvas.stroke(&ends.map(|end| camera.project(end)), 2.0, Colour::WHITE);
+        }
+        if let Some(pivot) = gun.pivot {
+            let spot = camera.project(pivot);
+            canvas.stroke(
+                &[spot, camera.project(pivot + gun.aim * (12.0 / spot.scale))],
+                3.0,
+                Colour([225, 230, 240, 255]),
+            );
+        }
+    }
+}
+
 pub fn draw_walls<const N: usize>(camera: &Camera, world: &World<N>) -> Canvas {
     let mut canvas = Canvas::new(camera.size);
     if N == 3 {

@@ -136,6 +136,7 @@ impl<const N: usize> Studio<N> {
     fn frame(&mut self, world: &World<N>, share: f32) -> Canvas {
         let mut canvas = self.backdrop.clone();
         level::draw_bodies(&mut canvas, &self.camera, world);
+        level::draw_guns(&mut canvas, &self.camera, world);
         world.write_instances_at(share, &mut self.data);
         for batch in &self.data.batches {
             let sprite = self.sprites.get(batch.look.sprite.as_deref());

@@ -191,6 +191,20 @@ impl<const N: usize> Bodies<N> {
         Ok(())
     }
 
+    /// Whether a set that was stored holds together.
+    pub fn is_sound(&self) -> bool {
+        let is_sound = |((_, body), track): ((_, Option<&BodyState<N>>), &Track<N>)| {
+            [track.from, track.to, track.destination].iter().all(|&point| crate::Bounds::ALL.holds(point))
+                && track.velocity.is_finite()
+                && (0.0..=limits::EDGE_OF_SPACE).contains(&track.reach)
+                && body.map_or(!track.is_alive && !track.is_present, |body| body.poses.len() == body.zones().len())
+        };
+        self.slots.is_sound()
+            && self.tracks.len() == self.slots.slot_count()
+            && self.slots.entries().zip(&self.tracks).all(is_sound)
+            && self.solids as usize == self.slots.iter().filter(|(_, body)| body.role == Role::Solid).count()
+    }
+
     /// Brings the track's flags into line with the body's health and whether it is enabled.
     pub fn refresh(&mut self, handle: BodyHandle) {
         if let Some(body) = self.slots.find(handle) {

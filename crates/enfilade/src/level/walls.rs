@@ -23,6 +23,16 @@ pub(crate) struct Walls<const N: usize> {
 }
 
 impl<const N: usize> Walls<N> {
+    pub fn from_slots(slots: Slots<WallHandle, Arc<WallState<N>>>) -> Self {
+        let digest = slots.iter().fold(0, |digest, (handle, wall)| digest ^ mix(wall.digest ^ handle.to_bits()));
+        Self {
+            recent: slots.iter().map(|(handle, _)| handle.slot() as u32).collect(),
+            digest,
+            slots,
+            ..Self::default()
+        }
+    }
+
     pub fn add(&mut self, wall: Arc<WallState<N>>) -> WallHandle {
         let digest = wall.digest;
         let handle = self.slots.insert(wall);

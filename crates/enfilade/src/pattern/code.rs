@@ -1,8 +1,8 @@
 //! Patterns written in Rust.
 
 use super::runner::{Actor, Outcome};
+use super::script::Core;
 use crate::handle::Key;
-use crate::math::Random;
 use crate::projectile::Source;
 use crate::step::{Cursor, Spawn};
 use crate::time::Time;
@@ -53,7 +53,7 @@ pub struct Firing<'a, const N: usize> {
     world: &'a mut World<N>,
     actor: Actor<N>,
     name: Tag,
-    random: Random,
+    core: Core<N>,
     fault: Option<Fault>,
 }
 
@@ -103,6 +103,7 @@ impl<const N: usize> Firing<'_, N> {
                 );
                 let spawn = Spawn {
                     source: Source { owner, team, user, ..source },
+                    lineage: self.core.next_lineage(),
                     target: shot.target.or(target),
                     clock,
                     local: now,
@@ -117,7 +118,7 @@ impl<const N: usize> Firing<'_, N> {
 
     /// A random number from 0 up to 1, the same on every CPU.
     pub fn random(&mut self) -> f32 {
-        self.world.settings.fixed_random.map_or_else(|| self.random.unit(), |fixed| fixed as f32)
+        self.world.settings.fixed_random.map_or_else(|| self.core.random.unit(), |fixed| fixed as f32)
     }
 
     /// A variable that the host has set.
@@ -146,18 +147,18 @@ impl<const N: usize> World<N> {
             world: self,
             actor,
             name: id.0,
-            random: core.random,
+            core,
             fault: None,
         };
         let wait = pattern.and_then(|pattern| pattern.run(&mut firing));
-        let (random, mut fault) = (firing.random, firing.fault);
+        let (drawn, mut fault) = (firing.core, firing.fault);
         if let Some(emitter) = self.patterns.emitters.find_mut(handle) {
             (emitter.state, emitter.mount.runs) = (state, Some(count + 1));
         }
         let core = &mut self.patterns.scripts[key].core;
+        *core = drawn;
         let spent = if core.spent.0 == self.timing.ticks { core.spent.1 } else { 0 } + 16;
-        (core.random, core.spent, core.wake) =
-            (random, (self.timing.ticks, spent), actor.now + Time::from_seconds(wait.unwrap_or(0.0)));
+        (core.spent, core.wake) = ((self.timing.ticks, spent), actor.now + Time::from_seconds(wait.unwrap_or(0.0)));
         fault = fault.or(check::seconds("", wait.unwrap_or(0.0)).err().map(|_| Fault::BadNumber));
         fault = fault.or((spent > limits::OPERATIONS).then_some(Fault::Endless));
         fault.into_iter().for_each(|fault| self.report(id.0, fault));

@@ -158,6 +158,31 @@ impl<const N: usize> Patterns<N> {
         own.iter().chain(&self.variables).find(|(known, _)| *known == name).map(|&(_, value)| value)
     }
 
+    /// Whether a set that was stored holds together, given the scripts that projectiles hold.
+    pub(crate) fn is_sound(
+        &self,
+        catalog: &crate::world::Catalog<N>,
+        of_projectiles: impl Iterator<Item = Key>,
+    ) -> bool {
+        let mounts = || self.emitters.iter().map(|(_, emitter)| emitter.mount);
+        let mut programmed: Vec<Key> =
+            of_projectiles.chain(self.pending.iter().filter_map(|pending| pending.script)).collect();
+        programmed.extend(mounts().filter(|mount| mount.runs.is_none()).filter_map(|mount| mount.script));
+        let in_code = mounts().filter(|mount| mount.runs.is_some()).filter_map(|mount| mount.script);
+        let is_launchable =
+            |spawn: &Spawn<N>| (spawn.kind as usize) < catalog.kinds.len() && spawn.clock.check().is_ok();
+        self.emitters.is_sound()
+            && mounts().all(|mount| mount.clock.check().is_ok())
+            && self.pending.iter().all(|pending| is_launchable(&pending.spawn))
+            && self.scripts.is_held_by(programmed.iter().copied().chain(in_code))
+            && programmed.iter().all(|&key| {
+                let script = &self.scripts[key];
+                let programs =
+                    script.threads.iter().map(|thread| thread.registers.program).chain([script.core.program]);
+                programs.max().is_some_and(|last| (last as usize) < catalog.programs.len())
+            })
+    }
+
     /// Drops the bullets that an emitter has fired and that have not yet appeared.
     pub(crate) fn forget_bullets_of(&mut self, emitter: EmitterHandle) {
         for pending in self.pending.extract_if(.., |pending| pending.spawn.source.emitter == Some(emitter)) {
@@ -230,7 +255,7 @@ impl<const N: usize> World<N> {
     }
 
     /// Starts a weapon's pattern at its muzzle, riding on its carrier.
-    pub(crate) fn fire_pattern(&mut self, program: u32, shot: &Spawn<N>, direction: Vector<N>, key: u64) {
+    pub(crate) fn fire_pattern(&mut self, program: u32, shot: &Spawn<N>, direction: Vector<N>) {
         let Spawn { source, target, power, clock, .. } = *shot;
         let (origin, rotation) =
             source.owner.map(|owner| self.bodies.pose(owner, self.timing.share())).unwrap_or_default();
@@ -254,7 +279,7 @@ impl<const N: usize> World<N> {
         if self.patterns.emitters.len() >= self.settings.capacity as usize {
             return self.report(pattern.0, Fault::FilledThePool);
         }
-        let handle = self.mount(mount, Some(program), Vec::new(), shot.local, Some(key));
+        let handle = self.mount(mount, Some(program), Vec::new(), shot.local, Some(shot.lineage));
         self.schedule_emitter(handle.slot());
     }
 

@@ -11,6 +11,7 @@ mod frames;
 mod program;
 mod runner;
 mod script;
+mod swap;
 mod timeline;
 
 pub use bulletml::BulletMl;

@@ -86,8 +86,8 @@ impl<const N: usize> World<N> {
 
     /// Gives a new projectile the timeline of its definition.
     pub(crate) fn start_timeline(&mut self, slot: u32, program: u32, owner: Option<BodyHandle>, origin: Vector<N>) {
-        let (serial, born) = (self.pool.slot(slot).serial, self.pool.slot(slot).born);
-        let random = Random::new(self.settings.seed, self.catalog.program(program).name.to_bits(), serial);
+        let (key, born) = (self.identify(slot).key, self.pool.slot(slot).born);
+        let random = Random::new(self.settings.seed, self.catalog.program(program).name.to_bits(), key);
         let home = self.home_of(owner, origin);
         let (key, script) =
             self.new_script(Core { program, wake: born, started: born, random, home, ..Core::default() });
@@ -313,7 +313,8 @@ impl<'a, const N: usize> Runner<'a, N> {
         let registers = &mut self.registers;
         self.values.truncate(registers.base as usize);
         if let [.., program, next, base] = self.values[..] {
-            (registers.program, registers.next, registers.base) = (program as u32, next as u32, base as u32);
+            let program = (program as u32).min(self.catalog.programs.len() as u32 - 1);
+            (registers.program, registers.next, registers.base) = (program, next as u32, base as u32);
             registers.depth = registers.depth.saturating_sub(1);
             return self.values.truncate(self.values.len() - 3);
         }
@@ -460,7 +461,13 @@ impl<'a, const N: usize> Runner<'a, N> {
         if !(motion.position.extent() + motion.speed.abs() <= limits::EDGE_OF_SPACE && motion.heading.is_finite()) {
             return Err(Fault::BadNumber);
         }
-        Ok(Spawn { source, target, power, ..Spawn::new(kind, motion, clock, now) })
+        Ok(Spawn {
+            source,
+            lineage: self.script.core.next_lineage(),
+            target,
+            power,
+            ..Spawn::new(kind, motion, clock, now)
+        })
     }
 
     /// Starts a script for something that the actor fires, with some of the call's values.

@@ -59,6 +59,9 @@ pub(super) struct Core<const N: usize> {
     pub wake: Time,
     pub started: Time,
     pub random: Random,
+    /// The shots that it has fired, and what their lineage follows from.
+    pub shots: u64,
+    pub lineage: u64,
     /// What it orbits: a body and a place relative to that, or a place in the world.
     pub home: (Option<BodyHandle>, Vector<N>),
     /// BulletML's idea of its motion.
@@ -81,9 +84,16 @@ pub(crate) struct Script<const N: usize> {
 }
 reusing_clone!([const N: usize] Script<N> { core, threads, ramps, tweens });
 
+impl<const N: usize> Core<N> {
+    pub fn next_lineage(&mut self) -> u64 {
+        self.shots += 1;
+        crate::math::mix(self.lineage.wrapping_add(self.shots))
+    }
+}
+
 impl<const N: usize> Script<N> {
     pub(super) fn restart(&mut self, core: Core<N>) {
-        self.core = core;
+        self.core = Core { lineage: { core.random }.bits(), ..core };
         self.ramps.clear();
         self.tweens.clear();
         self.threads.iter_mut().for_each(|thread| thread.registers.status = Status::Done);

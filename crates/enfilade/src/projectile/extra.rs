@@ -21,6 +21,8 @@ pub(crate) struct Source {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Extra<const N: usize> {
     pub source: Source,
+    /// Follows from what fired it and which of its shots it is; 0 for one that the host launched.
+    pub lineage: u64,
     pub target: Option<BodyHandle>,
     pub colour: Option<Colour>,
     /// Where it was launched, if its damage falls off.
@@ -48,6 +50,7 @@ pub(crate) struct Extra<const N: usize> {
 impl<const N: usize> Extra<N> {
     pub const NONE: Self = Self {
         source: Source { owner: None, gun: None, emitter: None, team: None, user: 0 },
+        lineage: 0,
         target: None,
         colour: None,
         origin: Vector::ZERO,

@@ -49,7 +49,11 @@ impl<const N: usize> Motion<N> {
 }
 
 /// What can differ between projectiles of one kind.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(bound(serialize = "Vector<N, T>: Serialize, Vector<3, T>: Serialize, T: Serialize"))]
+#[serde(bound(
+    deserialize = "Vector<N, T>: Deserialize<'de>, Vector<3, T>: Deserialize<'de>, T: Deserialize<'de>"
+))]
 pub(crate) struct Steering<const N: usize, T = f32> {
     /// Degrees a second.
     pub turn_rate: T,

@@ -3,11 +3,13 @@
 //! A row holds what every tick needs. Its slot, which a handle points at and which never moves, holds the rest.
 
 mod digest;
+mod stored;
 
 use std::num::NonZeroU32;
 
 use serde::{Deserialize, Serialize};
 
+pub(crate) use self::stored::StoredPool;
 use super::{Extra, Motion, Steering, Story};
 use crate::handle::{Arena, Handle, Key, reusing_clone};
 use crate::time::Time;
@@ -248,6 +250,13 @@ impl<const N: usize> Pool<N> {
             live: 0,
             last_serial: 0,
         }
+    }
+
+    /// Reserves what another pool has, so that copying that one into this allocates nothing.
+    pub fn make_room_like(&mut self, other: &Self) {
+        self.chunks.reserve_exact(other.chunks.capacity() - other.chunks.len());
+        self.heads.reserve_exact(other.heads.capacity() - other.heads.len());
+        self.slots.reserve_exact(other.slots.capacity() - other.slots.len());
     }
 
     pub fn len(&self) -> usize {

@@ -27,8 +27,7 @@ impl<const N: usize> World<N> {
         let (def, contact, blow) = (&arrival.kind.def, arrival.contact, self.blow(arrival.leg.slot));
         let body = arrival.found.struck.body();
         let critical = def.critical.filter(|critical| {
-            let shot =
-                Random::new(self.settings.seed, Tag::new("critical").to_bits(), blow.projectile.serial).bits();
+            let shot = Random::new(self.settings.seed, Tag::new("critical").to_bits(), blow.projectile.key).bits();
             let again = def.rehit.map_or(0, |_| (self.time() * 1e3) as u64);
             Random::new(shot, body.map_or(0, BodyHandle::to_bits), again).unit() < critical.chance
         });

@@ -14,6 +14,9 @@ struct Start<const N: usize> {
     speed: [f32; ROWS],
 }
 
+/// What one thread takes at a time.
+const CHUNKS_A_SHARE: usize = 8;
+
 /// A bit for each row of a chunk.
 type Marks = [u64; ROWS / 64];
 
@@ -24,8 +27,42 @@ impl<const N: usize> World<N> {
         }
         let (mut chunks, mut queue) =
             (std::mem::take(&mut self.pool.chunks), std::mem::take(&mut self.scratch.queue));
-        self.fly_chunks(0, &mut chunks, &mut |proposal| queue.propose(proposal));
+        let (mut left, mut propose) = (&mut chunks[..], |proposal| queue.propose(proposal));
+        // The host is asked its questions in one order, so a hosted step keeps to one thread.
+        if self.scratch.is_parallel && !self.scratch.host.is_open && left.len() >= 2 * CHUNKS_A_SHARE {
+            left = self.fly_in_parallel(left, &mut propose);
+        }
+        self.fly_chunks(0, left, &mut propose);
         (self.pool.chunks, self.scratch.queue) = (chunks, queue);
+    }
+
+    /// Gives back the chunks that it has not flown. The queue sorts proposals, so their order here does not matter.
+    #[cfg(feature = "parallel")]
+    fn fly_in_parallel<'a>(
+        &mut self,
+        chunks: &'a mut [Chunk<N>],
+        propose: &mut dyn FnMut(Proposal<N>),
+    ) -> &'a mut [Chunk<N>] {
+        use rayon::prelude::*;
+        let mut shares = std::mem::take(&mut self.scratch.shares);
+        shares.resize_with(shares.len().max(chunks.len().div_ceil(CHUNKS_A_SHARE)), Vec::new);
+        chunks.par_chunks_mut(CHUNKS_A_SHARE).zip(&mut shares).enumerate().for_each(
+            |(share, (chunks, proposals))| {
+                self.fly_chunks(share * CHUNKS_A_SHARE, chunks, &mut |proposal| proposals.push(proposal));
+            },
+        );
+        shares.iter_mut().flat_map(|proposals| proposals.drain(..)).for_each(propose);
+        self.scratch.shares = shares;
+        &mut []
+    }
+
+    #[cfg(not(feature = "parallel"))]
+    fn fly_in_parallel<'a>(
+        &mut self,
+        chunks: &'a mut [Chunk<N>],
+        _: &mut dyn FnMut(Proposal<N>),
+    ) -> &'a mut [Chunk<N>] {
+        chunks
     }
 
     /// Reads the world, but writes only to these chunks, which start at number `first`.

@@ -38,7 +38,12 @@ use crate::{EventKind, Fault, InstructionSet, ProjectileHandle, Tag, World, limi
 pub(crate) struct Scratch<const N: usize> {
     pub instruction_set: InstructionSet,
     pub uses_caches: bool,
+    pub is_parallel: bool,
     pub is_stepping: bool,
+    pub tape: Option<Box<crate::record::Tape<N>>>,
+    /// What each share of the chunks has proposed.
+    #[cfg(feature = "parallel")]
+    shares: Vec<Vec<leg::Proposal<N>>>,
     /// The time that [`World::advance`] has been given and not yet run.
     pub owed: Option<Time>,
     pub host: Exchange<N>,
@@ -58,7 +63,11 @@ impl<const N: usize> Default for Scratch<N> {
         Self {
             instruction_set: InstructionSet::default(),
             uses_caches: true,
+            is_parallel: false,
             is_stepping: false,
+            tape: None,
+            #[cfg(feature = "parallel")]
+            shares: Vec::new(),
             owed: None,
             host: Exchange::default(),
             launched: Vec::new(),
@@ -74,7 +83,8 @@ impl<const N: usize> Default for Scratch<N> {
 
 impl<const N: usize> Clone for Scratch<N> {
     fn clone(&self) -> Self {
-        Self { instruction_set: self.instruction_set, uses_caches: self.uses_caches, ..Self::default() }
+        let Self { instruction_set, uses_caches, is_parallel, .. } = *self;
+        Self { instruction_set, uses_caches, is_parallel, ..Self::default() }
     }
 
     fn clone_from(&mut self, _: &Self) {}

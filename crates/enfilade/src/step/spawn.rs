@@ -2,6 +2,7 @@
 
 use super::damage::Blow;
 use super::leg::Cursor;
+use crate::math::Random;
 use crate::projectile::{Extra, Frame, Group, Kind, Mode, Motion, Source, Steering, Wake};
 use crate::time::Time;
 use crate::{
@@ -22,6 +23,7 @@ pub(crate) struct Spawn<const N: usize> {
     pub turn_rate: Option<f32>,
     pub acceleration: Option<f32>,
     pub source: Source,
+    pub lineage: u64,
     pub target: Option<BodyHandle>,
     pub colour: Option<Colour>,
     pub power: f32,
@@ -45,6 +47,7 @@ impl<const N: usize> Spawn<N> {
             turn_rate: None,
             acceleration: None,
             source: Source::default(),
+            lineage: 0,
             target: None,
             colour: None,
             power: 1.0,
@@ -99,14 +102,15 @@ impl<const N: usize> World<N> {
 
         let position = spawn.motion.position + spawn.muzzle;
         let origin = if def.falloff.is_some() { position } else { Vector::ZERO };
-        let Spawn { source, target, colour, power, .. } = *spawn;
+        let Spawn { source, lineage, target, colour, power, .. } = *spawn;
         if source != Source::default()
+            || lineage != 0
             || target.is_some()
             || colour.is_some()
             || power != 1.0
             || origin != Vector::ZERO
         {
-            *self.pool.extra_mut(slot) = Extra { source, target, colour, power, origin, ..Extra::NONE };
+            *self.pool.extra_mut(slot) = Extra { source, lineage, target, colour, power, origin, ..Extra::NONE };
         }
         let is_special = kind.is_special;
         if self.settings.report_launches {
@@ -203,7 +207,12 @@ impl<const N: usize> World<N> {
         cursor: Cursor<N>,
         (surface, body): (Option<Vector<N>>, Option<BodyHandle>),
     ) {
-        let Extra { source, target, power, forgiven, .. } = parent.extra;
+        let Extra { source, target, power, forgiven, settled, .. } = parent.extra;
+        let mut lineage = Random::new(
+            parent.projectile.key,
+            settled.0 as u64,
+            body.map_or(u64::from(self.pool.find(parent.projectile.handle).is_ok()), BodyHandle::to_bits),
+        );
         for (child, &child_kind) in
             kind.def.children.iter().zip(&kind.children).filter(|(child, _)| is_cued(child.on))
         {
@@ -222,7 +231,14 @@ impl<const N: usize> World<N> {
                     parent.clock,
                     cursor.local,
                 );
-                let Some(slot) = self.spawn(&Spawn { source, target, power, flashes: index == 0, ..spawn }) else {
+                let Some(slot) = self.spawn(&Spawn {
+                    source,
+                    lineage: lineage.bits(),
+                    target,
+                    power,
+                    flashes: index == 0,
+                    ..spawn
+                }) else {
                     continue;
                 };
                 if surface.is_some() || forgiven {
@@ -238,11 +254,12 @@ impl<const N: usize> World<N> {
 
     #[inline]
     pub(crate) fn identify(&self, slot: u32) -> ProjectileRef {
-        let Source { owner, gun, emitter, user, .. } = self.pool.extra(slot).source;
+        let &Extra { source: Source { owner, gun, emitter, user, .. }, lineage, .. } = self.pool.extra(slot);
         let (handle, serial) = (self.pool.handle(slot), self.pool.slot(slot).serial);
         ProjectileRef {
             handle,
             serial,
+            key: if lineage == 0 { serial } else { lineage },
             definition: self.catalog.kind(self.pool.group(slot).kind).id,
             owner,
             gun,

@@ -210,6 +210,7 @@ impl<const N: usize> World<N> {
         let (def, spec, cycle) = (&weapon.def, &gun.spec, &gun.cycle);
         let key = spec.id.unwrap_or(gun.serial);
         let mut random = Random::new(self.settings.seed, key, cycle.shots);
+        let mut lineage = Random::new(0, key, cycle.shots);
         let charged = |full: f32| 1.0 + (full - 1.0) * cycle.charge;
         let (power, speed) = def.hold.map_or((1.0, 1.0), |hold| (charged(hold.damage), charged(hold.speed)));
         let source =
@@ -263,9 +264,17 @@ impl<const N: usize> World<N> {
                     spec.clock,
                     now,
                 );
-                let spawn = Spawn { source, target: gun.target, power, muzzle, flashes: pellet == 0, ..spawn };
+                let spawn = Spawn {
+                    source,
+                    lineage: lineage.bits(),
+                    target: gun.target,
+                    power,
+                    muzzle,
+                    flashes: pellet == 0,
+                    ..spawn
+                };
                 match weapon.pattern {
-                    Some(pattern) => self.fire_pattern(pattern, &spawn, direction, random.bits()),
+                    Some(pattern) => self.fire_pattern(pattern, &spawn, direction),
                     None => self.fire_pellet(weapon, &spawn, solution, gun.rewind),
                 }
             }

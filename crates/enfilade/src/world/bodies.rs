@@ -5,6 +5,7 @@ use std::sync::Arc;
 use crate::check;
 use crate::handle::Handle;
 use crate::level::BodyState;
+use crate::record::Call;
 use crate::{Body, BodyHandle, Error, Rotation, Shape, Tag, Vector, World};
 
 /// A body's state.
@@ -31,6 +32,7 @@ pub struct BodyInfo<const N: usize> {
 impl<const N: usize> World<N> {
     /// Adds a body.
     pub fn add_body(&mut self, body: Body<N>) -> Result<BodyHandle, Error> {
+        self.record(|| Call::add_body(body.clone()));
         body.faults().first()?;
         self.bodies.is_indexed = false;
         Ok(self.bodies.add(body))
@@ -38,6 +40,7 @@ impl<const N: usize> World<N> {
 
     /// Removes a body. Its shots fly on.
     pub fn remove_body(&mut self, body: BodyHandle) -> Result<(), Error> {
+        self.record(|| Call::remove_body(body));
         self.own_body(body)?;
         self.bodies.remove(body)
     }
@@ -78,6 +81,7 @@ impl<const N: usize> World<N> {
 
     /// [`move_body`](Self::move_body) for many. If any is refused, none is moved.
     pub fn move_bodies(&mut self, bodies: &[BodyHandle], positions: &[Vector<N>]) -> Result<(), Error> {
+        self.record(|| Call::move_bodies(bodies.to_vec(), positions.to_vec()));
         check::that("positions", positions.len() == bodies.len(), "needs one for each body")?;
         for (&body, &position) in bodies.iter().zip(positions) {
             check::vector("position", position)?;
@@ -94,6 +98,7 @@ impl<const N: usize> World<N> {
 
     /// Says how a body will be turned after the next step, which sweeps the short way round.
     pub fn turn_body(&mut self, body: BodyHandle, rotation: Rotation<N>) -> Result<(), Error> {
+        self.record(|| Call::turn_body(body, rotation));
         check::rotation("rotation", rotation)?;
         let state = self.own_body_mut(body)?;
         (state.rotation[2], state.is_turned) = (rotation, true);
@@ -109,6 +114,7 @@ impl<const N: usize> World<N> {
         rotation: Rotation<N>,
     ) -> Result<(), Error> {
         let position = position.into();
+        self.record(|| Call::teleport_body(body, position, rotation));
         check::vector("position", position)?;
         check::rotation("rotation", rotation)?;
         let state = self.own_body_mut(body)?;
@@ -122,6 +128,7 @@ impl<const N: usize> World<N> {
     /// Says how bodies' zones will be posed after the next step: each body's zones in order, in the body's frame.
     /// If any is refused, none is posed.
     pub fn pose_zones(&mut self, bodies: &[BodyHandle], poses: &[(Vector<N>, Rotation<N>)]) -> Result<(), Error> {
+        self.record(|| Call::pose_zones(bodies.to_vec(), poses.to_vec()));
         let zones =
             bodies.iter().map(|&body| Ok(self.own_body(body)?.poses.len())).sum::<Result<usize, Error>>()?;
         check::that("poses", poses.len() == zones, "needs one for each zone of each body")?;
@@ -140,6 +147,7 @@ impl<const N: usize> World<N> {
     /// Sets the velocity that moves a body when it has not been told where to go.
     pub fn set_velocity(&mut self, body: BodyHandle, velocity: impl Into<Vector<N>>) -> Result<(), Error> {
         let velocity = velocity.into();
+        self.record(|| Call::set_velocity(body, velocity));
         check::vector("velocity", velocity)?;
         self.own_body(body)?;
         self.bodies.tracks[body.slot()].velocity = velocity;
@@ -153,6 +161,7 @@ impl<const N: usize> World<N> {
 
     /// [`set_health`](Self::set_health) for many. If any is refused, none is set.
     pub fn set_healths(&mut self, bodies: &[BodyHandle], healths: &[f32]) -> Result<(), Error> {
+        self.record(|| Call::set_healths(bodies.to_vec(), healths.to_vec()));
         check::that("healths", healths.len() == bodies.len(), "needs one for each body")?;
         for (&body, &health) in bodies.iter().zip(healths) {
             check::not_negative("health", health)?;
@@ -167,6 +176,7 @@ impl<const N: usize> World<N> {
 
     /// Sets the priorities of bodies, for weapons that choose by them. If any is refused, none is set.
     pub fn set_priorities(&mut self, bodies: &[BodyHandle], priorities: &[f32]) -> Result<(), Error> {
+        self.record(|| Call::set_priorities(bodies.to_vec(), priorities.to_vec()));
         check::that("priorities", priorities.len() == bodies.len(), "needs one for each body")?;
         for (&body, &priority) in bodies.iter().zip(priorities) {
             check::number("priority", priority)?;
@@ -180,6 +190,7 @@ impl<const N: usize> World<N> {
 
     /// Disables a body, so that it still moves but nothing hits it or aims at it; or enables it again.
     pub fn set_enabled(&mut self, body: BodyHandle, enabled: bool) -> Result<(), Error> {
+        self.record(|| Call::set_enabled(body, enabled));
         self.own_body_mut(body)?.enabled = enabled;
         self.bodies.refresh(body);
         Ok(())
@@ -187,12 +198,14 @@ impl<const N: usize> World<N> {
 
     /// Changes a body's team. Its shots in flight keep theirs.
     pub fn set_team(&mut self, body: BodyHandle, team: Option<Tag>) -> Result<(), Error> {
+        self.record(|| Call::set_team(body, team));
         self.own_body_mut(body)?.team = team;
         Ok(())
     }
 
     /// Puts a body in these target sets, and no others.
     pub fn set_sets(&mut self, body: BodyHandle, sets: &[Tag]) -> Result<(), Error> {
+        self.record(|| Call::set_sets(body, sets.to_vec()));
         Arc::make_mut(self.own_body_mut(body)?.traits.get_or_insert_default()).sets = sets.to_vec();
         Ok(())
     }

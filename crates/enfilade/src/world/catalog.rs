@@ -23,6 +23,8 @@ pub(crate) enum Layer {
 pub(crate) struct Catalog<const N: usize> {
     /// What it was made from.
     pub layers: Vec<Layer>,
+    /// Stands for those in checksums.
+    pub digest: u64,
     /// The newest definition of each name, derived weapons aside.
     pub named: Arc<Definitions>,
     pub kinds: Vec<Arc<Kind<N>>>,
@@ -57,6 +59,7 @@ impl<const N: usize> Catalog<N> {
             Layer::Derived(derived) => self.add_derived(derived, settings)?,
         }
         settings.check_reserves(self.reserves.iter().copied())?;
+        self.digest = crate::digest::of(&(self.digest, &layer));
         self.layers.push(layer);
         self.sort_looks();
         Ok(())

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::projectile::Motion;
+use crate::record::Call;
 use crate::time::Time;
 use crate::{Area, BodyHandle, Error, EventKind, Shot, Tag, Vector, World, check};
 
@@ -43,12 +44,14 @@ impl<const N: usize> World<N> {
     /// how many. The next step reports each as [`Cancelled`](EventKind::Cancelled).
     pub fn cancel(&mut self, area: impl Into<Area<N>>, sparing: Option<Tag>) -> Result<usize, Error> {
         let area = area.into();
+        self.record(|| Call::cancel(area, sparing));
         area.check()?;
         Ok(self.for_each_in(&area, sparing, Self::cancel_one))
     }
 
     /// Starts a wave of cancelling.
     pub fn add_wave(&mut self, wave: Wave<N>) -> Result<(), Error> {
+        self.record(|| Call::add_wave(wave));
         wave.faults().first()?;
         self.waves.push((self.timing.now + Time::from_seconds(wave.delay), wave));
         Ok(())
@@ -57,7 +60,9 @@ impl<const N: usize> World<N> {
     /// Makes the projectiles in an area a body's own, and says how many. Each is sent at its former owner, or with
     /// none, back the way it came; its timeline ends. The body's team's, and those that are immune, are left alone.
     pub fn reflect(&mut self, area: impl Into<Area<N>>, by: BodyHandle) -> Result<usize, Error> {
-        let (area, team) = (area.into(), self.own_body(by)?.team);
+        let area = area.into();
+        self.record(|| Call::reflect(area, by));
+        let team = self.own_body(by)?.team;
         area.check()?;
         let mut count = 0;
         self.for_each_in(&area, team, |world, slot| {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use crate::pattern::Mount;
 use crate::projectile::Source;
+use crate::record::Call;
 use crate::time::Time;
 use crate::{BodyHandle, Emitter, EmitterHandle, Error, Pattern, PatternId, Tag, Vector, World, check};
 
@@ -17,6 +18,7 @@ impl<const N: usize> World<N> {
     /// Adds an emitter, which starts its pattern in the next step. It stays after that has finished, until it is
     /// stopped.
     pub fn add_emitter(&mut self, emitter: Emitter<N>) -> Result<EmitterHandle, Error> {
+        self.record(|| Call::add_emitter(emitter.clone()));
         let Emitter { pattern, carrier, position, target, team, clock, user, .. } = emitter;
         let program = if self.extensions.patterns.contains_key(&pattern) {
             None
@@ -58,6 +60,7 @@ impl<const N: usize> World<N> {
         direction: impl Into<Vector<N>>,
     ) -> Result<(), Error> {
         let (position, direction) = (position.into(), direction.into());
+        self.record(|| Call::move_emitter(emitter, position, direction));
         check::vector("position", position)?;
         let (unit, mount) =
             (check::direction("direction", direction)?, &mut self.patterns.emitters.get_mut(emitter)?.mount);
@@ -67,6 +70,7 @@ impl<const N: usize> World<N> {
 
     /// Changes what an emitter aims at. Its bullets in flight keep their target.
     pub fn set_emitter_target(&mut self, emitter: EmitterHandle, target: Option<BodyHandle>) -> Result<(), Error> {
+        self.record(|| Call::set_emitter_target(emitter, target));
         check::some(target, |target| self.own_body(target).map(drop))?;
         self.patterns.emitters.get_mut(emitter)?.mount.target = target;
         Ok(())
@@ -74,6 +78,11 @@ impl<const N: usize> World<N> {
 
     /// Removes an emitter. Its bullets fly on.
     pub fn stop_emitter(&mut self, emitter: EmitterHandle) -> Result<(), Error> {
+        self.record(|| Call::stop_emitter(emitter));
+        self.remove_emitter(emitter)
+    }
+
+    fn remove_emitter(&mut self, emitter: EmitterHandle) -> Result<(), Error> {
         let script = self.patterns.emitters.remove(emitter)?.mount.script;
         script.into_iter().for_each(|script| self.patterns.scripts.remove(script));
         Ok(())
@@ -81,7 +90,8 @@ impl<const N: usize> World<N> {
 
     /// Removes an emitter, and cancels its bullets and theirs, immune or not.
     pub fn clear_emitter(&mut self, emitter: EmitterHandle) -> Result<(), Error> {
-        self.stop_emitter(emitter)?;
+        self.record(|| Call::clear_emitter(emitter));
+        self.remove_emitter(emitter)?;
         self.patterns.forget_bullets_of(emitter);
         self.with_list(|world, slots| {
             slots.extend(
@@ -100,6 +110,7 @@ impl<const N: usize> World<N> {
         value: f64,
     ) -> Result<(), Error> {
         let name = name.into();
+        self.record(|| Call::set_variable(emitter, name, value));
         check::number("value", value)?;
         let is_read = !self.extensions.patterns.is_empty() || self.catalog.variables.contains(&name);
         check::that("name", is_read, "is not among any pattern's `variables`")?;
@@ -116,6 +127,7 @@ impl<const N: usize> World<N> {
 
     /// Sets the difficulty that patterns read, from 0 to 1.
     pub fn set_rank(&mut self, rank: f64) -> Result<(), Error> {
+        self.record(|| Call::set_rank(rank));
         check::range("rank", rank, 0.0, 1.0)?;
         self.settings.rank = rank;
         Ok(())

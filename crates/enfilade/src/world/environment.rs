@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use crate::level::WallState;
 use crate::projectile::Mode;
+use crate::record::Call;
 use crate::{
     Clock, Error, Force, ForceField, ForceHandle, Tag, Target, Vector, Wall, WallHandle, World, check, limits,
 };
@@ -11,6 +12,7 @@ use crate::{
 impl<const N: usize> World<N> {
     /// Adds a wall. A large mesh takes a while, as its index is built here.
     pub fn add_wall(&mut self, wall: Wall<N>) -> Result<WallHandle, Error> {
+        self.record(|| Call::add_wall(wall.clone()));
         wall.faults().first()?;
         self.wakes_are_stale = true;
         Ok(Arc::make_mut(&mut self.walls).add(Arc::new(WallState::new(wall))))
@@ -18,6 +20,7 @@ impl<const N: usize> World<N> {
 
     /// Removes a wall. What rested on it or stuck to it flies again.
     pub fn remove_wall(&mut self, wall: WallHandle) -> Result<(), Error> {
+        self.record(|| Call::remove_wall(wall));
         self.walls.slots.get(wall)?;
         Arc::make_mut(&mut self.walls).remove(wall)?;
         self.for_each_projectile(
@@ -43,6 +46,7 @@ impl<const N: usize> World<N> {
 
     /// Adds a force field.
     pub fn add_force(&mut self, force: Force<N>) -> Result<ForceHandle, Error> {
+        self.record(|| Call::add_force(force.clone()));
         force.faults().first()?;
         if let Force::Custom { name, .. } = force {
             check::that("custom.name", self.extensions.forces.contains_key(&name), "has not been registered")?;
@@ -53,6 +57,7 @@ impl<const N: usize> World<N> {
 
     /// Removes a force field.
     pub fn remove_force(&mut self, force: ForceHandle) -> Result<(), Error> {
+        self.record(|| Call::remove_force(force));
         self.forces.remove(force)?;
         self.sample_forces();
         Ok(())
@@ -61,6 +66,7 @@ impl<const N: usize> World<N> {
     /// Changes the wind.
     pub fn set_wind(&mut self, wind: impl Into<Vector<N>>) -> Result<(), Error> {
         let wind = wind.into();
+        self.record(|| Call::set_wind(wind));
         check::vector("wind", wind)?;
         self.wakes_are_stale |= wind != self.settings.wind;
         self.settings.wind = wind;
@@ -70,6 +76,7 @@ impl<const N: usize> World<N> {
     /// Sets how fast a clock runs, from the next step: 1 is normal, and 0 stops it. A stopped projectile still hurts
     /// whoever walks into it.
     pub fn set_clock_scale(&mut self, clock: Clock, scale: f64) -> Result<(), Error> {
+        self.record(|| Call::set_clock_scale(clock, scale));
         clock.check()?;
         check::range("scale", scale, 0.0, limits::CLOCK_SCALE)?;
         let old = std::mem::replace(&mut self.timing.clocks[usize::from(clock.0)].0, scale);

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use crate::record::Call;
 use crate::time::Time;
 use crate::weapon::{Cycle, Mounted, Weapon};
 use crate::{
@@ -69,6 +70,7 @@ impl<const N: usize> World<N> {
 
     /// Adds a gun.
     pub fn add_gun(&mut self, gun: Gun<N>) -> Result<GunHandle, Error> {
+        self.record(|| Call::add_gun(gun.clone()));
         gun.faults().first()?;
         check::some(gun.carrier, |carrier| self.own_body(carrier).map(drop))?;
         let (weapon, now) = (self.usable_weapon(gun.weapon)?, self.timing.now_on(gun.clock));
@@ -99,18 +101,23 @@ impl<const N: usize> World<N> {
 
     fn usable_weapon(&self, id: WeaponId) -> Result<u32, Error> {
         let number = self.catalog.weapon_number(id)?;
-        let weapon = self.catalog.weapon(number);
+        self.check_strategies(number).map(|()| number)
+    }
+
+    pub(crate) fn check_strategies(&self, weapon: u32) -> Result<(), Error> {
+        let weapon = self.catalog.weapon(weapon);
         let seek = weapon.kind.and_then(|kind| self.catalog.kind(kind).def.seek);
         for strategy in seek.map(|seek| seek.strategy).into_iter().chain([weapon.def.strategy]) {
             let is_known =
                 !matches!(strategy, Strategy::Custom(name) if !self.extensions.strategies.contains_key(&name));
             check::that("strategy.custom", is_known, "has not been registered")?;
         }
-        Ok(number)
+        Ok(())
     }
 
     /// Removes a gun. Its shots fly on.
     pub fn remove_gun(&mut self, gun: GunHandle) -> Result<(), Error> {
+        self.record(|| Call::remove_gun(gun));
         self.guns.slots.remove(gun).map(drop)
     }
 
@@ -160,6 +167,7 @@ impl<const N: usize> World<N> {
 
     /// Presses or lets go of a gun's trigger. A press and release between two steps still counts.
     pub fn set_trigger(&mut self, gun: GunHandle, down: bool) -> Result<(), Error> {
+        self.record(|| Call::set_trigger(gun, down));
         let gun = self.guns.slots.get_mut(gun)?;
         gun.is_tapped |= down && !gun.is_held.unwrap_or(gun.cycle.is_held);
         gun.is_held = Some(down);
@@ -168,6 +176,7 @@ impl<const N: usize> World<N> {
 
     /// Lets go of a gun's trigger, and drops its charge or the rest of its burst unfired. No wait is skipped.
     pub fn cancel_fire(&mut self, gun: GunHandle) -> Result<(), Error> {
+        self.record(|| Call::cancel_fire(gun));
         self.interrupt(gun)?;
         let gun = self.guns.slots.get_mut(gun)?;
         (gun.is_held, gun.is_tapped) = (Some(false), false);
@@ -186,6 +195,7 @@ impl<const N: usize> World<N> {
 
     /// Points a gun apart from its mount.
     pub fn point_gun(&mut self, gun: GunHandle, pointing: Pointing<N>) -> Result<(), Error> {
+        self.record(|| Call::point_gun(gun, pointing));
         self.guns.slots.get_mut(gun)?.pointing = match pointing {
             Pointing::Mount => pointing,
             Pointing::Along(direction) => Pointing::Along(check::direction("direction", direction)?),
@@ -202,6 +212,7 @@ impl<const N: usize> World<N> {
         direction: impl Into<Vector<N>>,
     ) -> Result<(), Error> {
         let (position, direction) = (position.into(), direction.into());
+        self.record(|| Call::move_gun(gun, position, direction));
         check::vector("position", position)?;
         let (unit, gun) = (check::direction("direction", direction)?, self.guns.slots.get_mut(gun)?);
         (gun.position, gun.direction) = (position, unit);
@@ -210,6 +221,7 @@ impl<const N: usize> World<N> {
 
     /// Gives a gun another weapon. Its cooldown, reload and heat run on, and its shots in flight stay as they are.
     pub fn set_weapon(&mut self, gun: GunHandle, weapon: WeaponId) -> Result<(), Error> {
+        self.record(|| Call::set_weapon(gun, weapon));
         let number = self.usable_weapon(weapon)?;
         self.rearm(gun, number)
     }
@@ -238,6 +250,11 @@ impl<const N: usize> World<N> {
 
     /// Starts a reload, unless one is under way, the magazine is full, or there is nothing to load.
     pub fn reload(&mut self, handle: GunHandle) -> Result<(), Error> {
+        self.record(|| Call::reload(handle));
+        self.start_reload(handle)
+    }
+
+    fn start_reload(&mut self, handle: GunHandle) -> Result<(), Error> {
         let gun = self.guns.slots.get_mut(handle)?;
         let (before, user) = (gun.cycle.reload, gun.spec.user);
         gun.cycle.start_reload(&self.catalog.weapon(gun.weapon).def, self.timing.now_on(gun.spec.clock));
@@ -250,13 +267,15 @@ impl<const N: usize> World<N> {
 
     /// Sets the rounds that a gun has besides its magazine. An empty gun then reloads.
     pub fn set_reserve(&mut self, gun: GunHandle, rounds: u32) -> Result<(), Error> {
+        self.record(|| Call::set_reserve(gun, rounds));
         let cycle = &mut self.guns.slots.get_mut(gun)?.cycle;
         cycle.reserve = rounds;
-        if cycle.rounds == 0 { self.reload(gun) } else { Ok(()) }
+        if cycle.rounds == 0 { self.start_reload(gun) } else { Ok(()) }
     }
 
     /// Keeps a gun from beginning a shot for at least this many seconds, as while it is drawn.
     pub fn hold_gun(&mut self, gun: GunHandle, seconds: f64) -> Result<(), Error> {
+        self.record(|| Call::hold_gun(gun, seconds));
         check::seconds("seconds", seconds)?;
         let gun = self.guns.slots.get_mut(gun)?;
         let until = self.timing.now_on(gun.spec.clock) + Time::from_seconds(seconds);
@@ -267,6 +286,7 @@ impl<const N: usize> World<N> {
     /// Fires a gun's shots as of this many seconds ago, for a player who sees the world that late. They catch up at
     /// once against where bodies were, as far back as [`Settings::history`](crate::Settings::history) goes.
     pub fn set_rewind(&mut self, gun: GunHandle, seconds: f64) -> Result<(), Error> {
+        self.record(|| Call::set_rewind(gun, seconds));
         self.settings.check_rewind("seconds", seconds)?;
         self.guns.slots.get_mut(gun)?.rewind = Time::from_seconds(seconds);
         Ok(())
@@ -281,6 +301,7 @@ impl<const N: usize> World<N> {
 
     /// Gives a gun the state of one in this world or another, with its waits counted from now.
     pub fn restore_gun(&mut self, gun: GunHandle, snapshot: &GunSnapshot) -> Result<(), Error> {
+        self.record(|| Call::restore_gun(gun, *snapshot));
         check::that("snapshot", snapshot.0.is_sound(), "is damaged")?;
         let gun = self.guns.slots.get_mut(gun)?;
         (gun.cycle, gun.burning) = (snapshot.0.shifted(self.timing.now_on(gun.spec.clock)), None);

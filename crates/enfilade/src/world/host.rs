@@ -80,6 +80,8 @@ pub(crate) struct Exchange<const N: usize> {
     known: HashMap<u64, Option<Answer<N>>>,
     /// Filled through a shared borrow, by one thread.
     asked: Mutex<Vec<Query<N>>>,
+    /// All that is known, in order, for a recording.
+    pub answered: Vec<(Query<N>, Option<Answer<N>>)>,
     batch: Vec<Query<N>>,
     answers: Vec<Option<Answer<N>>>,
     before: Option<Box<World<N>>>,
@@ -120,6 +122,7 @@ impl<const N: usize> World<N> {
     /// world is as it was, and waits for [`resume_step`](Self::resume_step).
     pub fn begin_step(&mut self) -> &[Query<N>] {
         self.scratch.host.known.clear();
+        self.scratch.host.answered.clear();
         self.scratch.host.round = 0;
         self.attempt_step()
     }
@@ -136,20 +139,32 @@ impl<const N: usize> World<N> {
             check::not_negative("thickness", answer.thickness)?;
         }
         host.known.extend(host.batch.iter().map(digest::of).zip(answers.iter().copied()));
+        host.answered.extend(host.batch.iter().copied().zip(answers.iter().copied()));
         host.round += 1;
         Ok(self.attempt_step())
     }
 
+    /// Runs a tick again from the answers that a recording holds. What they do not cover is a miss.
+    pub(crate) fn step_with_answers(&mut self, answered: Vec<(Query<N>, Option<Answer<N>>)>) -> Result<(), Error> {
+        let known: HashMap<u64, _> =
+            answered.into_iter().map(|(query, answer)| (digest::of(&query), answer)).collect();
+        self.step_with(&mut |query: &Query<N>| known.get(&digest::of(query)).copied().flatten())
+    }
+
     fn attempt_step(&mut self) -> &[Query<N>] {
+        self.cue_tape();
         let mut before = self.scratch.host.before.take().unwrap_or_else(|| Box::new(self.clone()));
         World::clone_from(&mut before, self);
         self.scratch.host.is_open = true;
-        self.step();
+        self.events.clear();
+        self.run_tick();
         let host = &mut self.scratch.host;
         host.is_open = false;
         host.batch.clear();
         host.batch.append(host.asked.get_mut().unwrap_or_else(PoisonError::into_inner));
-        if !host.batch.is_empty() {
+        if host.batch.is_empty() {
+            self.record_tick(true);
+        } else {
             std::mem::swap(self, &mut before);
             std::mem::swap(&mut self.scratch, &mut before.scratch);
         }

@@ -25,16 +25,18 @@ pub use projectiles::{Change, ProjectileInfo};
 pub use query::Area;
 use serde::{Deserialize, Serialize};
 
+use crate::GunHandle;
 use crate::handle::{Slots, reusing_clone};
 use crate::level::{Bodies, Walls};
 use crate::pattern::Patterns;
 use crate::projectile::Pool;
+use crate::record::Call;
 use crate::step::{History, Scratch, Showings};
 use crate::time::{Span, Time};
-use crate::weapon::Guns;
+use crate::weapon::{Guns, Mounted};
 use crate::{
     Arsenal, Clock, Error, Event, EventKind, Force, ForceField, ForceHandle, InstructionSet, Settings, Tag, check,
-    digest, limits,
+    limits,
 };
 use crate::{Pattern, PatternId, TargetStrategy};
 
@@ -62,11 +64,13 @@ pub struct World<const N: usize> {
     /// Something has changed that projectiles' [`Wake`](crate::projectile::Wake)s relied on.
     pub(crate) wakes_are_stale: bool,
     pub(crate) extensions: Arc<Extensions<N>>,
+    /// How many entries of a recording led to this state, and their hash.
+    pub(crate) tape_mark: Option<(usize, u64)>,
     pub(crate) scratch: Scratch<N>,
 }
 reusing_clone!([const N: usize] World<N> {
     settings, catalog, timing, pool, bodies, walls, forces, guns, patterns, waves, history, showings, events,
-    early_events, wakes_are_stale, extensions, scratch,
+    early_events, wakes_are_stale, extensions, tape_mark, scratch,
 });
 
 /// A 2D world.
@@ -145,6 +149,7 @@ impl<const N: usize> World<N> {
             early_events: Vec::new(),
             wakes_are_stale: false,
             extensions: Arc::default(),
+            tape_mark: None,
             scratch: Scratch::default(),
         })
     }
@@ -152,7 +157,13 @@ impl<const N: usize> World<N> {
     /// Runs one tick.
     pub fn step(&mut self) {
         self.events.clear();
+        self.run_recorded_tick();
+    }
+
+    fn run_recorded_tick(&mut self) {
+        self.cue_tape();
         self.run_tick();
+        self.record_tick(false);
     }
 
     /// Runs as many ticks as `seconds` and the time left over from earlier calls make up, and says how many.
@@ -164,7 +175,7 @@ impl<const N: usize> World<N> {
         let mut ticks = 0;
         while owed >= self.next_tick().length() && ticks < limits::TICKS_PER_ADVANCE {
             owed = owed - self.next_tick().length();
-            self.run_tick();
+            self.run_recorded_tick();
             ticks += 1;
         }
         self.scratch.owed = Some(Time(owed.0 % self.next_tick().length().0));
@@ -192,20 +203,23 @@ impl<const N: usize> World<N> {
         &self.settings
     }
 
-    /// A hash of the whole state. Worlds that were given the same calls have the same checksum on every CPU.
-    pub fn checksum(&self) -> u64 {
-        let pool = (self.pool.digest(self.scratch.instruction_set), self.pool.records());
-        let level = (&self.bodies, self.walls.digest(), &self.forces);
-        // What is reported changes nothing that happens.
-        let settings = Settings { report_launches: false, report_expiries: false, ..self.settings };
-        digest::of(&(
-            &self.timing,
-            settings,
-            pool,
-            level,
-            (&self.guns, &self.patterns, &self.waves),
-            &self.showings,
-        ))
+    /// Gives a running world changed definitions. Guns and emitters carry on by name, and projectiles in flight
+    /// finish under their old definitions. A name that the new arsenal lacks keeps its old meaning.
+    pub fn set_arsenal(&mut self, arsenal: &Arsenal) -> Result<(), Error> {
+        let is_same = matches!(self.catalog.layers.last(), Some(Layer::Arsenal(last)) if *last == arsenal.0);
+        if is_same { Ok(()) } else { self.define(Layer::Arsenal(arsenal.0.clone())) }
+    }
+
+    /// The newest definition of each name that it has been given, derived weapons aside.
+    pub fn arsenal(&self) -> Arsenal {
+        Arsenal(self.catalog.named.clone())
+    }
+
+    /// Spreads the flight of projectiles over the threads of the current rayon pool, or stops doing so. This changes
+    /// its speed, and nothing else.
+    #[cfg(feature = "parallel")]
+    pub fn set_parallel(&mut self, parallel: bool) {
+        self.scratch.is_parallel = parallel;
     }
 
     /// The SIMD instructions that it runs on.
@@ -236,10 +250,23 @@ impl<const N: usize> World<N> {
 
     /// Adds definitions, or changes nothing.
     pub(crate) fn define(&mut self, layer: Layer) -> Result<(), Error> {
-        let mut catalog = Catalog::clone(&self.catalog);
+        self.record(|| Call::define(layer.clone()));
+        let (mut catalog, is_swap) = (Catalog::clone(&self.catalog), matches!(layer, Layer::Arsenal(_)));
         catalog.add(layer, &self.settings)?;
-        self.pool.reserve(&catalog.reserves);
-        self.catalog = Arc::new(catalog);
+        let older = std::mem::replace(&mut self.catalog, Arc::new(catalog));
+        if is_swap {
+            let is_replaced = |&(_, number): &(GunHandle, u32)| number as usize >= older.weapons.len();
+            let newest = |(handle, gun): (GunHandle, &Mounted<N>)| {
+                Some((handle, self.catalog.weapon_number(older.weapon(gun.weapon).id).ok()?))
+            };
+            let guns: Vec<_> = self.guns.slots.iter().filter_map(newest).filter(is_replaced).collect();
+            guns.iter()
+                .try_for_each(|&(_, weapon)| self.check_strategies(weapon))
+                .inspect_err(|_| self.catalog = older)?;
+            guns.into_iter().try_for_each(|(gun, weapon)| self.rearm(gun, weapon))?;
+            self.relink_emitters();
+        }
+        self.pool.reserve(&self.catalog.reserves);
         Ok(())
     }
 

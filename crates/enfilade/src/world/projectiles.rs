@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::check::{self, Checked};
 use crate::projectile::{Frame, Mode, Motion, Source, Wake};
+use crate::record::Call;
 use crate::step::Spawn;
 use crate::time::Time;
 use crate::{Attach, BodyHandle, Clock, Colour, Error, ProjectileHandle, ProjectileRef, Shot, Tag, Vector, World};
@@ -90,6 +91,7 @@ impl<const N: usize> World<N> {
     /// a [`Dropped`](crate::EventKind::Dropped).
     #[inline]
     pub fn launch(&mut self, shot: Shot<N>) -> Result<ProjectileHandle, Error> {
+        self.record(|| Call::launch(shot));
         self.check_shot(&shot)?;
         self.launch_checked(&shot)?.ok_or(Error::PoolFull { capacity: self.settings.capacity })
     }
@@ -97,6 +99,7 @@ impl<const N: usize> World<N> {
     /// Launches many projectiles, and gives each one's handle, or `None` where there was no room. If any shot is
     /// invalid, none is launched.
     pub fn launch_batch(&mut self, shots: &[Shot<N>]) -> Result<&[Option<ProjectileHandle>], Error> {
+        self.record(|| Call::launch_batch(shots.to_vec()));
         for (index, shot) in shots.iter().enumerate() {
             self.check_shot(shot).map_err(|error| error.within(format_args!("shots.{index}")))?;
         }
@@ -186,6 +189,7 @@ impl<const N: usize> World<N> {
 
     /// Changes a projectile.
     pub fn change_projectile(&mut self, projectile: ProjectileHandle, change: Change<N>) -> Result<(), Error> {
+        self.record(|| Call::change_projectile(projectile, change));
         let slot = self.pool.find(projectile)?;
         let group = self.pool.group(slot);
         let def = &self.catalog.kind(group.kind).def;
@@ -243,6 +247,7 @@ impl<const N: usize> World<N> {
 
     /// Removes a projectile, with no splash and no children.
     pub fn remove_projectile(&mut self, projectile: ProjectileHandle) -> Result<(), Error> {
+        self.record(|| Call::remove_projectile(projectile));
         let slot = self.pool.find(projectile)?;
         self.end(slot);
         Ok(())
