@@ -115,13 +115,21 @@ impl<const N: usize> Mover<N> {
 
         (0..pieces).map(f64::from).find_map(|piece| {
             let (from, to, middle) = (seen(share_at(piece)), seen(share_at(piece + 1.0)), share_at(piece + 0.5));
-            let moving = other.form.placed(from, frame.rotation_at(middle).inverse() * other.rotation_at(middle));
-            let touch = if from_target {
-                moving.sweep(to - from, &still)?
-            } else {
-                let touch = still.sweep(from - to, &moving)?;
-                Touch { point: touch.point + (to - from) * touch.share, ..touch }
+            let turned = frame.rotation_at(middle).inverse() * other.rotation_at(middle);
+            let sweep_from = |from: Precise<N>| {
+                let moving = other.form.placed(from, turned);
+                if from_target {
+                    return moving.sweep(to - from, &still);
+                }
+                still
+                    .sweep(from - to, &moving)
+                    .map(|touch| Touch { point: touch.point + (to - from) * touch.share, ..touch })
             };
+            let mut touch = sweep_from(from)?;
+            if touch.embedded && share_at(piece) > 0.0 {
+                // The turn between two pieces has closed the gap. A run-up finds the sides that met.
+                touch = Touch { share: 0.0, ..sweep_from(from.lerp(to, -8.0)).unwrap_or(touch) };
+            }
             let share = share_at(piece + touch.share);
             let rotation = frame.rotation_at(share);
             Some(Touch {

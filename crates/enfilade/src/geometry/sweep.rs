@@ -92,23 +92,32 @@ impl<const N: usize> Convex<N> {
         Some(Touch { share: entry.share, point, normal: entry.normal, embedded: false })
     }
 
-    /// Whether a corner or an edge of this shape reaches into `other`.
-    fn reaches_into(&self, other: &Self) -> bool {
+    /// A point of this shape's core at which it reaches into `other`.
+    fn reach_into(&self, other: &Self) -> Option<Precise<N>> {
         let grown = other.grown(self.radius);
-        let enters = |(from, to): (Precise<N>, Precise<N>)| Ray { from, delta: to - from }.enter(&grown).is_some();
-        Ray { from: self.core.centre(), delta: Precise::default() }.starts_inside(&grown)
-            || self.core.vertices().any(|from| Ray { from, delta: Precise::default() }.starts_inside(&grown))
-            || self.core.edges().any(enters)
+        let is_inside = |&from: &Precise<N>| Ray { from, delta: Precise::default() }.starts_inside(&grown);
+        let entry = |(from, to): (Precise<N>, Precise<N>)| {
+            Some(from.lerp(to, Ray { from, delta: to - from }.enter(&grown)?.share))
+        };
+        let likeliest = self.core.closest(other.core.closest(self.core.centre()));
+        [likeliest]
+            .into_iter()
+            .chain(self.core.vertices())
+            .find(is_inside)
+            .or_else(|| self.core.edges().find_map(entry))
     }
 
     fn sweep_by_features(&self, delta: Precise<N>, target: &Self) -> Option<Touch<N>> {
         let centre = self.core.centre();
         let reach = self.reach_from(centre);
         let rough = Self::ball(centre, reach * 1.000_001).sweep(delta, target)?;
-        // A ball's centre decides for it: this shape's edges can only reach it if that is near enough.
+        // Against a ball, its centre decides everything.
         let is_ball = matches!(target.core, Core::Point(_));
-        if rough.embedded && (target.reaches_into(self) || !is_ball && self.reaches_into(target)) {
-            return Some(target.embedding(self.core.closest(rough.point), delta));
+        if rough.embedded {
+            let ours = if is_ball { None } else { self.reach_into(target) };
+            if let Some(point) = ours.or_else(|| Some(self.core.closest(target.reach_into(self)?))) {
+                return Some(target.embedding(point, delta));
+            }
         }
 
         let mut first: Option<Touch<N>> = None;

@@ -62,7 +62,8 @@ impl<const N: usize> World<N> {
                 return world.set_free(slot);
             }
             let (now, seen) = (world.frame_pose(&frame, 0.0), world.frame_pose(&frame, 1.0));
-            let motion = if now == frame.seen {
+            // A projectile's stand-in does not have its move yet, and never teleports.
+            let motion = if now == frame.seen || world.own_body(anchor).is_err() {
                 world.pool.motion(slot)
             } else {
                 carried(world.pool.motion(slot), &frame, frame.seen, now, 0.0)

@@ -150,13 +150,11 @@ impl<const N: usize> World<N> {
 
     pub(super) fn detonate(&mut self, slot: u32, motion: &Motion<N>, cursor: Cursor<N>) {
         let (kind, blow) = (self.catalog.kind(self.pool.group(slot).kind).clone(), self.blow(slot));
-        let host =
-            if let Some(crate::Target::Body(body)) = self.pool.story(slot).rests_on { Some(body) } else { None };
         self.emit(EventKind::Detonated { projectile: blow.projectile, position: motion.position });
         self.show(&kind, EffectStage::Hit, blow.projectile, motion.position, motion.heading);
         self.pool.set_position(slot, motion.position);
         self.end(slot);
-        self.splash(&kind, &blow, motion.position.precise(), motion.position.precise(), host);
+        self.splash(&kind, &blow, motion.position.precise(), motion.position.precise(), None);
         self.bear(&kind, &blow, |cue| cue == Cue::Detonation, motion, cursor, (None, None));
     }
 }

@@ -34,6 +34,11 @@ pub(super) enum Struck {
 }
 
 impl Struck {
+    /// Of one body's shapes, a zone comes before the main one.
+    fn precedence(self) -> Self {
+        if let Self::Body(body, None) = self { Self::Body(body, Some(u32::MAX)) } else { self }
+    }
+
     pub fn body(self) -> Option<BodyHandle> {
         match self {
             Self::Graze(body) | Self::Sensor(body) | Self::Body(body, _) | Self::Near(body) => Some(body),
@@ -50,7 +55,9 @@ impl<const N: usize> First<N> {
     #[inline]
     fn offer(&mut self, touch: Option<Touch<N>>, struck: Struck, surface: Option<Tag>) {
         if let Some(touch) = touch
-            && self.0.is_none_or(|first| (touch.share, struck) < (first.touch.share, first.struck))
+            && self.0.is_none_or(|first| {
+                (touch.share, struck.precedence()) < (first.touch.share, first.struck.precedence())
+            })
         {
             self.0 = Some(Found { touch, struck, surface });
         }

@@ -1,0 +1,66 @@
+//! A program of its own, as it counts all of its allocations.
+
+use enfilade::{DrawData, Scene, Snapshot};
+use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
+
+#[global_allocator]
+static HEAP: &StatsAlloc<std::alloc::System> = &INSTRUMENTED_SYSTEM;
+
+const BUSY: &str = "
+    [world]
+    bounds = { min = [-300, -300], max = [300, 300] }
+    [projectile.rice]
+    shape = { circle = 1 }
+    look = { ordered = true }
+    lifetime = 2
+    bounce = { count = 1 }
+    pierce = 1
+    [projectile.shell]
+    homing = { turn_rate = 90 }
+    splash = { radius = 30 }
+    effects = { hit = 'boom' }
+    children = [{ projectile = 'rice', count = 5, speed = 50 }]
+    [weapon.cannon]
+    projectile = 'shell'
+    speed = 200
+    cooldown = 0.05
+    [pattern.storm]
+    steps = [{ repeat = 'forever', every = 0.05, steps = [
+        { fire = 'rice', ring = 60, angle = '6 * (i % 4)', speed = 150, timeline = [{ angle = 30, over = 0.5 }] },
+    ] }]
+    [[emitter]]
+    pattern = 'storm'
+    [[gun]]
+    weapon = 'cannon'
+    aim = 'automatic'
+    [[wall]]
+    position = [100, 0]
+    shape = { box = [5, 200] }
+";
+
+#[test]
+fn a_warm_step_draw_save_and_restore_allocate_nothing() {
+    let mut world = Scene::<2>::from_toml(BUSY).unwrap().world().unwrap();
+    for index in 0..20 {
+        world
+            .add_body(enfilade::Body::circle(5.0).at(enfilade::Vector::from_angle(18.0 * index as f32) * 70.0))
+            .unwrap();
+    }
+    let (mut snapshot, mut data, mut events) = (Snapshot::new(&world), DrawData::with_details(), 0);
+    let mut frames = |count: u32| {
+        for _ in 0..count {
+            world.save(&mut snapshot);
+            world.step();
+            world.restore(&snapshot);
+            world.step();
+            world.write_instances(&mut data);
+            std::hint::black_box(world.checksum());
+            events += world.events().len();
+        }
+    };
+    frames(3000);
+    let region = Region::new(HEAP);
+    frames(300);
+    assert_eq!((region.change().allocations, region.change().reallocations), (0, 0));
+    assert!(events > 10_000 && data.instances.len() > 1000);
+}

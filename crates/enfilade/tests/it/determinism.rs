@@ -1,0 +1,128 @@
+//! The same bits, whatever the CPU, the threads, the caches or the rollbacks.
+
+use std::collections::HashSet;
+
+use enfilade::{Change, InstructionSet, Snapshot, World};
+use fastrand::Rng;
+
+use crate::chaos::{self, GOLDEN, TICKS};
+
+fn checksums(flat: impl Fn(&mut World<2>), solid: impl Fn(&mut World<3>)) -> [u64; 2] {
+    let mut worlds = (chaos::world(), chaos::world());
+    flat(&mut worlds.0);
+    solid(&mut worlds.1);
+    [chaos::play(&mut worlds.0, 0, TICKS), chaos::play(&mut worlds.1, 0, TICKS)]
+}
+
+#[test]
+fn golden_on_every_instruction_set() {
+    for set in InstructionSet::available() {
+        let got = checksums(|world| world.set_instruction_set(set), |world| world.set_instruction_set(set));
+        assert_eq!(got, GOLDEN, "on {}: {got:#x?}", set.name());
+    }
+}
+
+#[test]
+fn golden_without_caches() {
+    assert_eq!(checksums(World::disable_caches, World::disable_caches), GOLDEN);
+}
+
+#[cfg(feature = "parallel")]
+#[test]
+fn golden_on_any_number_of_threads() {
+    for threads in [1, 2, 8] {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        assert_eq!(
+            pool.install(|| checksums(|world| world.set_parallel(true), |world| world.set_parallel(true))),
+            GOLDEN
+        );
+    }
+}
+
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+#[test]
+#[allow(unsafe_code, reason = "sets the flags of this thread's floating-point unit, as hosts do")]
+fn golden_with_flush_to_zero() {
+    let flushed = std::thread::spawn(|| {
+        #[cfg(target_arch = "x86_64")]
+        unsafe {
+            std::arch::asm!("ldmxcsr [{}]", in(reg) &0x9fc0u32);
+        }
+        #[cfg(target_arch = "aarch64")]
+        unsafe {
+            std::arch::asm!("msr fpcr, {}", in(reg) 1u64 << 24);
+        }
+        assert_eq!((std::hint::black_box(f32::MIN_POSITIVE) / 2.0).to_bits(), 0);
+        checksums(|_| {}, |_| {})
+    });
+    assert_eq!(flushed.join().unwrap(), GOLDEN);
+}
+
+fn kinds_of_event<const N: usize>() -> usize {
+    let (mut world, mut kinds) = (chaos::world::<N>(), HashSet::new());
+    for tick in 1..=TICKS {
+        chaos::play(&mut world, 0, tick);
+        kinds.extend(world.events().iter().map(|event| std::mem::discriminant(&event.kind)));
+        assert!(world.events().is_sorted_by(|a, b| a.time <= b.time));
+    }
+    assert!(world.projectile_count() > 4096, "enough to be shared among threads");
+    kinds.len()
+}
+
+#[test]
+fn the_chaos_is_real() {
+    let kinds = [kinds_of_event::<2>(), kinds_of_event::<3>()];
+    assert!(kinds.iter().all(|&count| count >= 19), "{kinds:?}");
+}
+
+fn restores_at_random<const N: usize>(seed: u64) {
+    let (random, mut straight) = (&mut Rng::with_seed(seed), chaos::world::<N>());
+    let mut rolled = straight.clone();
+    rolled.disable_caches();
+    let mut snapshot = Snapshot::new(&rolled);
+    for until in (15..=120).step_by(15) {
+        chaos::play(&mut rolled, seed, until - random.u64(1..15));
+        rolled.save(&mut snapshot);
+        let bytes = random.bool().then(|| rolled.to_bytes());
+        chaos::play(&mut rolled, seed + 100, until + random.u64(..5));
+        match bytes {
+            Some(bytes) => rolled.load(&bytes).unwrap(),
+            None => rolled.restore(&snapshot),
+        }
+        chaos::play(&mut rolled, seed, until);
+        chaos::play(&mut straight, seed, until);
+        assert_eq!(straight.first_difference(&rolled), None, "seed {seed}, tick {until}");
+        assert_eq!(straight.events(), rolled.events());
+    }
+}
+
+#[test]
+fn a_restored_world_has_the_same_future() {
+    (1..=4).for_each(restores_at_random::<2>);
+    (5..=8).for_each(restores_at_random::<3>);
+}
+
+#[test]
+fn the_first_difference_is_named() {
+    let (scene, mut world) = crate::support::stage::<2>(
+        "[projectile.a]\n[[shot]]\nprojectile = 'a'\nvelocity = [3, 0]\n[[body]]\nname = 'b'\nhealth = 9",
+    );
+    let (mut other, projectile) = (world.clone(), world.projectiles().next().unwrap().identity.handle);
+    assert_eq!(world.first_difference(&other), None);
+    other.change_projectile(projectile, Change::new().speed(3.5)).unwrap();
+    assert_ne!(world.checksum(), other.checksum());
+    assert_eq!(world.first_difference(&other).unwrap(), "projectiles[0].motion.speed: 3.0 and 3.5");
+    world.set_health(scene.body("b").unwrap(), 4.0).unwrap();
+    assert_eq!(world.first_difference(&other).unwrap(), "bodies[0].health: 4.0 and 9.0");
+}
+
+#[test]
+fn an_event_keeps_its_identity_when_a_rollback_changes_other_things() {
+    let text = "[projectile.a]\n[weapon.w]\nprojectile = 'a'\nspeed = 90\ncooldown = 0.004\npellets = 2\n[[gun]]\nweapon = 'w'\n[[body]]\nposition = [5, 0]\nshape = { circle = 1 }";
+    let [mut first, mut again] = [0; 2].map(|_| crate::support::stage::<2>(text).1);
+    again.launch(enfilade::Shot::new("a".into(), [0.0, 9.0], [0.0, 1.0])).unwrap();
+    let [first, again] = [&mut first, &mut again]
+        .map(|world| crate::support::run(world, 0.2).iter().map(|event| event.id()).collect::<Vec<_>>());
+    assert_eq!(first, again[1..]);
+    assert_eq!(first.iter().collect::<HashSet<_>>().len(), first.len());
+}

@@ -1,0 +1,19 @@
+//! Tests through the public API. They are one program, as each program takes long to link.
+
+mod api;
+mod chaos;
+mod determinism;
+mod guns;
+#[cfg(target_arch = "x86_64")]
+mod host;
+mod lag;
+mod leaks;
+mod loading;
+#[cfg(target_arch = "x86_64")]
+mod netplay;
+mod patterns;
+mod reference;
+mod storing;
+mod support;
+#[cfg(target_arch = "x86_64")]
+mod sweeps;

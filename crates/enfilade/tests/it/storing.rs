@@ -1,0 +1,127 @@
+//! Saved games, replays and hot swapping.
+
+use enfilade::{Arsenal, Error, EventKind, Playback, Player, Replay, Snapshot, World, World2, World3};
+
+use crate::chaos;
+use crate::support::{each, launch_times, run, stage};
+
+/// Files that released versions wrote. They must never be made again.
+#[test]
+fn format_1_opens() {
+    let mut flat = chaos::blank::<2>().1;
+    flat.load(include_bytes!("../stored/format-1-2d.save")).unwrap();
+    let mut solid = chaos::blank::<3>().1;
+    solid.load(include_bytes!("../stored/format-1-3d.save")).unwrap();
+    assert_eq!((flat.tick(), flat.projectile_count(), flat.bodies().count(), flat.guns().count()), (0, 0, 0, 0));
+    assert_eq!(
+        (solid.tick(), solid.projectile_count(), solid.bodies().count(), solid.guns().count()),
+        (0, 0, 0, 0)
+    );
+    assert!(run(&mut flat, 0.2).len() > 50 && run(&mut solid, 0.2).len() > 50);
+
+    let replay = Replay::<2>::from_bytes(include_bytes!("../stored/format-1.replay")).unwrap();
+    let mut player = Player::in_world(replay, flat).unwrap();
+    (0..40).for_each(|_| assert!(matches!(player.step(), Ok(Playback::Matched | Playback::Approximate))));
+    assert_eq!(player.step(), Ok(Playback::Ended));
+}
+
+#[test]
+fn damaged_bytes_are_refused_with_the_cause_and_change_nothing() {
+    let mut world = stage::<2>("[projectile.a]\n[[shot]]\nprojectile = 'a'\nvelocity = [3, 0]").1;
+    let bytes = world.to_bytes();
+    world.step();
+    let before = world.checksum();
+    let mut refusal = |bytes: &[u8]| world.load(bytes).unwrap_err().to_string();
+    (0..bytes.len()).for_each(|length| assert!(refusal(&bytes[..length]).contains("cut short")));
+    for index in 0..bytes.len() {
+        let mut damaged = bytes.clone();
+        damaged[index] ^= 0x10;
+        let cause =
+            [(8, "not an Enfilade"), (10, "later release"), (16, "damaged"), (24, ""), (usize::MAX, "damaged")];
+        assert!(refusal(&damaged).contains(cause.iter().find(|(end, _)| index < *end).unwrap().1));
+    }
+    assert!(refusal(&chaos::world::<2>().to_bytes()).contains("needs a custom force"));
+    assert_eq!(world.checksum(), before);
+    assert_eq!(World3::from_bytes(&bytes).unwrap_err(), Error::Stored("is of a 2D world, not a 3D one".into()));
+    assert!(Replay::<2>::from_bytes(&bytes).unwrap_err().to_string().contains("saved game, not a replay"));
+}
+
+#[test]
+fn a_replay_matches_and_seeks_both_ways() {
+    let mut world = chaos::world::<3>();
+    chaos::play(&mut world, 3, 5);
+    world.start_recording(25);
+    let checksums: Vec<u64> = (6..=95).map(|tick| chaos::play(&mut world, 3, tick)).collect();
+    let replay = Replay::<3>::from_bytes(&world.stop_recording().unwrap().to_bytes()).unwrap();
+    assert_eq!(replay.ticks(), 90);
+    let mut player = Player::in_world(replay, chaos::blank().1).unwrap();
+    (0..90).for_each(|_| assert_eq!(player.step(), Ok(Playback::Matched)));
+    assert_eq!(player.step(), Ok(Playback::Ended));
+    for tick in [30, 1, 75, 76, 50, 90] {
+        player.seek(tick).unwrap();
+        assert_eq!(player.world().checksum(), checksums[tick as usize - 1]);
+    }
+}
+
+#[test]
+fn a_recording_follows_rollbacks_and_loads() {
+    let mut world = chaos::world::<2>();
+    let start = world.to_bytes();
+    world.start_recording(8);
+    chaos::play(&mut world, 1, 6);
+    let snapshot = Snapshot::new(&world);
+    chaos::play(&mut world, 2, 12);
+    world.restore(&snapshot);
+    chaos::play(&mut world, 3, 10);
+    world.load(&start).unwrap();
+    let last = chaos::play(&mut world, 4, 3);
+
+    let mut player = Player::in_world(world.stop_recording().unwrap(), chaos::blank().1).unwrap();
+    (0..13).for_each(|_| assert_eq!(player.step(), Ok(Playback::Matched)));
+    assert_eq!((player.step(), player.world().checksum()), (Ok(Playback::Ended), last));
+}
+
+fn balance(damage: u32, cooldown: f64, steps: &str) -> String {
+    format!(
+        "[projectile.slug]\ndamage = {damage}\n[projectile.rice]\n[weapon.rifle]\nprojectile = 'slug'\nspeed = 10\ncooldown = {cooldown}
+         [pattern.spiral]\nsteps = [{{ repeat = 99, every = 0.4, steps = [{steps}] }}]\n"
+    )
+}
+
+#[test]
+fn a_save_opens_after_a_rebalance_and_guns_carry_on_by_name() {
+    let placements = "[[gun]]\nweapon = 'rifle'\n[[body]]\nposition = [11, 0]\nshape = { circle = 1 }";
+    let mut old = stage::<2>(&(balance(5, 0.7, "") + placements)).1;
+    run(&mut old, 0.5);
+    let mut world = World2::from_bytes(&old.to_bytes()).unwrap();
+
+    let before = world.checksum();
+    let for_3d = Arsenal::from_toml("[projectile.slug]\nshape = { box = [1, 1, 1] }").unwrap();
+    assert!(world.set_arsenal(&for_3d).unwrap_err().to_string().contains("projectile.slug.shape.box"));
+    assert_eq!(world.checksum(), before);
+
+    world.set_arsenal(&Arsenal::from_toml(&balance(8, 0.5, "")).unwrap()).unwrap();
+    let events = run(&mut world, 1.25);
+    assert_eq!(launch_times(&events), [0.7, 1.2, 1.7]);
+    assert_eq!(each!(events, _, EventKind::Hit { damage, .. } => damage), [5.0, 8.0]);
+}
+
+#[test]
+fn an_emitter_keeps_its_place_unless_its_steps_have_changed() {
+    let speeds =
+        |world: &mut World<2>| each!(run(world, 0.5), _, EventKind::Launched { velocity, .. } => velocity[0]);
+    let mut world =
+        stage::<2>(&(balance(0, 1.0, "{ fire = 'rice', speed = 'i' }") + "[[emitter]]\npattern = 'spiral'")).1;
+    assert_eq!(speeds(&mut world), [0.0, 1.0]);
+    world
+        .set_arsenal(&Arsenal::from_toml(&balance(0, 1.0, "{ fire = 'rice', speed = '10 * i' }")).unwrap())
+        .unwrap();
+    assert_eq!(speeds(&mut world), [20.0]);
+    world
+        .set_arsenal(
+            &Arsenal::from_toml(&balance(0, 1.0, "{ fire = 'rice', stack = 1, speed_step = 0, speed = '5 + i' }"))
+                .unwrap(),
+        )
+        .unwrap();
+    assert_eq!(speeds(&mut world), [5.0, 6.0]);
+}
