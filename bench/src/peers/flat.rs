@@ -202,7 +202,7 @@ impl<F: Finder> Field<F> {
     }
 
     /// Whether it lives on.
-    #[inline]
+    #[inline(always)]
     fn fly(&self, bullet: &mut Bullet, hits: &mut Vec<u32>) -> bool {
         if self.finder.first(&self.targets, bullet.position, bullet.step).is_some() {
             hits.push(bullet.id);

@@ -45,6 +45,7 @@ pub(crate) fn share(field: &str, value: f32) -> Checked {
     range(field, value, 0.0, 1.0)
 }
 
+#[inline]
 pub(crate) fn seconds(field: &str, value: f64) -> Checked {
     range(field, value, 0.0, limits::SECONDS)
 }
@@ -61,7 +62,8 @@ pub(crate) fn turn_rate(field: &str, value: f32) -> Checked {
 
 #[inline]
 pub(crate) fn vector<const N: usize>(field: &str, value: Vector<N>) -> Checked {
-    value.0.iter().try_for_each(|&coordinate| number(field, coordinate))
+    let is_good = value.0.iter().fold(true, |is_good, coordinate| is_good & (coordinate.abs() <= limits::MAGNITUDE as f32));
+    if is_good { Ok(()) } else { value.0.iter().try_for_each(|&coordinate| number(field, coordinate)) }
 }
 
 /// The unit vector along `value`.

@@ -6,6 +6,7 @@ use std::ops::{Index, IndexMut};
 use serde::{Deserialize, Serialize};
 
 use crate::Error;
+use crate::math::simd::{prefetch, prefetch_all};
 
 pub(crate) trait Handle: Copy {
     const NOUN: &'static str;
@@ -137,6 +138,12 @@ impl<H: Handle, T> Slots<H, T> {
     pub fn get_mut(&mut self, handle: H) -> Result<&mut T, Error> {
         let Some(value) = self.find_mut(handle) else { return Err(Error::Stale(H::NOUN)) };
         Ok(value)
+    }
+
+    #[inline]
+    pub fn prefetch(&self, slot: usize) {
+        prefetch(self.handles.as_ptr().wrapping_add(slot));
+        prefetch_all(self.values.as_ptr().wrapping_add(slot));
     }
 
     /// Whatever is in a slot now.

@@ -74,6 +74,7 @@ impl<const N: usize> Settings<N> {
         faults
     }
 
+    #[inline]
     pub(crate) fn check_rewind(&self, field: &str, seconds: f64) -> check::Checked {
         check::seconds(field, seconds)?;
         check::that(field, seconds == 0.0 || self.history > 0.0, "needs a world whose `history` is above 0")

@@ -114,6 +114,7 @@ impl Span {
 pub struct Clock(pub u8);
 
 impl Clock {
+    #[inline]
     pub(crate) fn check(self) -> crate::check::Checked {
         crate::check::range("clock", self.0, 0.0, (crate::limits::CLOCKS - 1).into())
     }

@@ -1,56 +1,87 @@
-//! The index of things that move, made anew each tick.
+//! The index of things that move.
 //!
-//! Each thing is a ball around its whole move. Balls are filed in a grid over the two axes on which they spread
-//! most. The grid wraps around, so it needs no bounds. They are filed grown by the reach of a typical projectile's
-//! tick, so that such a projectile looks in one cell only, and first at one bit: each cell keeps a mask of which of
-//! its sixteen squares hold anything.
+//! Each thing is a ball around its whole move in the tick. Balls are filed in a grid over the two axes on which they
+//! spread most. The grid wraps around, so it needs no bounds. A ball is filed grown by the reach of a typical
+//! projectile's tick, so that such a projectile looks in one cell only, and first at one bit: each cell keeps a mask
+//! of which of its sixteen squares hold anything. It is also grown by some slack, and is filed again only once it has
+//! moved out of that.
 
-use fearless_simd::prelude::*;
+mod filing;
+mod screen;
 
-use super::Bounds;
+pub(crate) use self::screen::Sieve;
 use crate::Vector;
 use crate::handle::reusing_clone;
 use crate::math::Real;
-use crate::math::simd::Lanes;
 
-/// Up to this many balls are quicker to test one by one.
-const FEW: usize = 8;
-/// A ball wider than this many cells is tested one by one too.
-const WIDEST: i32 = 12;
 const END: u32 = u32::MAX;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Ball<const N: usize> {
     pub centre: Vector<N>,
     pub radius: f32,
-    pub id: u32,
 }
 
 impl<const N: usize> Ball<N> {
-    /// Whether a ball of `radius` may touch this one on its way along `delta`.
-    #[inline(always)]
-    fn is_near<T: Real>(&self, from: Vector<N, T>, delta: Vector<N, T>, per_squared: T, radius: T) -> T::Mask {
-        let offset = Vector::constant(radius, self.centre) - from;
-        let share = (offset.dot(delta) * per_squared).greater(radius.constant(0.0)).lesser(radius.constant(1.0));
-        let reach = radius + radius.constant(self.radius);
-        (offset - delta * share).squared().at_most(reach * reach)
+    /// For an id that has nothing to be found. It fails every test of distance.
+    pub const ABSENT: Self = Self { centre: Vector([f32::NAN; N]), radius: 0.0 };
+
+    #[inline]
+    fn is_present(&self) -> bool {
+        !self.centre[0].is_nan()
+    }
+
+    #[inline]
+    fn is_within(&self, centre: Vector<N>, radius: f32) -> bool {
+        (self.centre - centre).squared() <= (radius + self.radius) * (radius + self.radius)
     }
 }
 
+/// A ball on a straight way.
+#[derive(Clone, Copy)]
+struct Way<const N: usize> {
+    from: Vector<N>,
+    delta: Vector<N>,
+    per_squared: f32,
+    radius: f32,
+}
+
+impl<const N: usize> Way<N> {
+    #[inline(always)]
+    fn new(from: Vector<N>, to: Vector<N>, radius: f32) -> Self {
+        let delta = to - from;
+        Self { from, delta, per_squared: 1.0 / (delta.squared() + 1e-30), radius: radius + (delta.extent() + radius) * ROUNDING }
+    }
+
+    #[inline(always)]
+    fn may_touch(&self, ball: &Ball<N>) -> bool {
+        let share = ((ball.centre - self.from).dot(self.delta) * self.per_squared).greater(0.0).lesser(1.0);
+        ball.is_within(self.from + self.delta * share, self.radius)
+    }
+}
+
+/// Radii grow by this share of the lengths involved, which outweighs the rounding of every test here.
+const ROUNDING: f32 = 2e-6;
+
 #[derive(Debug, Default)]
 pub(crate) struct Grid<const N: usize> {
+    /// By id.
     balls: Vec<Ball<N>>,
-    /// The balls that are not filed in cells.
-    loose: Vec<Ball<N>>,
+    /// By id: the ball as it was filed, and its first entry. Earlier entries for it are stale.
+    filed: Vec<(Ball<N>, u32)>,
+    /// The ids that are not in cells, as there are few in all or they are too wide.
+    loose: Vec<u32>,
     layout: Layout,
     /// By cell; empty if every ball is loose.
     squares: Vec<u16>,
     /// By cell, its first entry. Meaningless where `squares` is zero.
     first: Vec<u32>,
-    /// Each ball with the next entry of its cell.
-    entries: Vec<(Ball<N>, u32)>,
+    /// Each id with the next entry of its cell.
+    entries: Vec<[u32; 2]>,
+    /// How many balls may be filed again before all are.
+    refilings_left: usize,
 }
-reusing_clone!([const N: usize] Grid<N> { balls, loose, layout, squares, first, entries });
+reusing_clone!([const N: usize] Grid<N> { balls, filed, loose, layout, squares, first, entries, refilings_left });
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Layout {
@@ -59,6 +90,7 @@ struct Layout {
     bits: u32,
     squares_per_length: f32,
     reach: f32,
+    slack: f32,
 }
 
 /// Keeps square numbers within `i32`.
@@ -68,14 +100,14 @@ impl Layout {
     /// Rounds toward zero, as the kernel does. All that matters is that the order is kept.
     #[inline]
     fn square(&self, coordinate: f32) -> i32 {
-        (coordinate * self.squares_per_length).clamp(-FARTHEST, FARTHEST) as i32
+        (coordinate * self.squares_per_length).greater(-FARTHEST).lesser(FARTHEST) as i32
     }
 
     /// The first and last square on each axis.
     #[inline]
     fn cover<const N: usize>(&self, centre: Vector<N>, radius: f32) -> [[i32; 2]; 2] {
-        let along = |axis: usize| [self.square(centre[axis % N] - radius), self.square(centre[axis % N] + radius)];
-        [along(self.axes[0]), along(self.axes[1])]
+        let [x, y] = if N == 2 { [centre[0], centre[1]] } else { self.axes.map(|axis| centre[axis.min(N - 1)]) };
+        [[self.square(x - radius), self.square(x + radius)], [self.square(y - radius), self.square(y + radius)]]
     }
 
     #[inline]
@@ -85,152 +117,39 @@ impl Layout {
     }
 }
 
-/// What to add to a radius to outweigh the rounding of the tests in this file.
-#[inline(always)]
-fn padded<const N: usize, T: Real>(radius: T, from: Vector<N, T>, delta: Vector<N, T>) -> T {
-    radius + (from.extent() + delta.extent() + radius) * radius.constant(2e-6)
-}
-
-#[inline(always)]
-fn per_squared<const N: usize, T: Real>(delta: Vector<N, T>) -> T {
-    delta[0].constant(1.0) / (delta.squared() + delta[0].constant(1e-30))
-}
-
 impl<const N: usize> Grid<N> {
-    /// `reach` is half the length, plus the radius, of the sweeps that should be quickest.
-    pub fn rebuild(&mut self, balls: impl Iterator<Item = Ball<N>>, reach: impl FnOnce() -> f32) {
-        self.balls.clear();
-        let pad = |ball: Ball<N>| Ball { radius: padded(ball.radius, ball.centre, Vector::ZERO), ..ball };
-        self.balls.extend(balls.map(pad));
-        if self.balls.len() <= FEW {
-            self.squares.clear();
-            self.loose.clone_from(&self.balls);
-            return;
-        }
-        self.layout = self.choose_layout(reach());
-        while !self.file() {
-            self.layout.squares_per_length /= 4.0;
-        }
-    }
-
-    fn choose_layout(&self, reach: f32) -> Layout {
-        const SAMPLES: usize = 16;
-        let sample: [Ball<N>; SAMPLES] =
-            std::array::from_fn(|index| self.balls[index * self.balls.len() / SAMPLES]);
-        let mut radii = sample.map(|ball| ball.radius);
-        radii.sort_unstable_by(f32::total_cmp);
-        let spread = Bounds::around(sample.map(|ball| ball.centre)).size().resize::<3>();
-        let flattest = (0..3).rev().min_by(|&a, &b| spread[a].total_cmp(&spread[b])).unwrap_or(2);
-        let axes = [usize::from(flattest == 0), if flattest == 2 { 1 } else { 2 }];
-        let bits = ((4 * self.balls.len()).next_power_of_two().ilog2().div_ceil(2)).clamp(5, 11);
-        // Cells no smaller than a ball, and where balls are sparse no smaller than is needed to span them.
-        let sparse = spread[axes[0]].min(spread[axes[1]]) / (1 << bits) as f32;
-        let width = 2.0 * (radii[SAMPLES * 3 / 4] + reach);
-        let cell = sparse.clamp(1.3 * width, 4.0 * width).max(1e-6);
-        Layout { axes, bits, squares_per_length: 4.0 / cell, reach }
-    }
-
-    /// Fails if the cells are too small for too many of the balls.
-    fn file(&mut self) -> bool {
-        let layout = self.layout;
-        self.squares.clear();
-        self.squares.resize(1 << (2 * layout.bits), 0);
-        self.first.resize(self.squares.len(), END);
-        self.entries.clear();
-        self.entries.reserve(4 * self.balls.len());
-        self.loose.clear();
-        for ball in &self.balls {
-            let [[left, right], [bottom, top]] = layout.cover(ball.centre, ball.radius + layout.reach);
-            if (right - left).max(top - bottom) > 4 * WIDEST {
-                self.loose.push(*ball);
-                if self.loose.len() > 4 * FEW {
-                    return false;
-                }
-                continue;
-            }
-            for y in bottom >> 2..(top >> 2) + 1 {
-                let rows = 0xffff << (4 * (bottom - 4 * y).max(0)) & 0xffff >> (4 * (4 * y + 3 - top).max(0));
-                for x in left >> 2..(right >> 2) + 1 {
-                    let columns = 0xf << (left - 4 * x).max(0) & 0xf >> (4 * x + 3 - right).max(0);
-                    let cell = layout.cell(x, y);
-                    let next = if self.squares[cell] == 0 { END } else { self.first[cell] };
-                    self.squares[cell] |= (rows & (columns * 0x1111)) as u16;
-                    self.first[cell] = self.entries.len() as u32;
-                    self.entries.push((*ball, next));
-                }
-            }
-        }
-        true
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.balls.is_empty()
-    }
-
-    /// A bit for each lane whose sweep may touch a ball. Most that cannot are left out.
-    #[inline(always)]
-    pub fn screen<S: Simd>(&self, simd: S, from: Vector<N, Lanes<S>>, to: Vector<N, Lanes<S>>, radius: f32) -> u64 {
-        let half = (to - from) * Lanes::splat(simd, 0.5);
-        let middle = from + half;
-        // The balls' own padding covers rounding near them.
-        let reach = half.length() * Lanes::splat(simd, 1.000_01) + Lanes::splat(simd, radius);
-        let mut near = S::mask32s::splat(simd, false);
-        for ball in &self.loose {
-            let within = reach + reach.constant(ball.radius);
-            near |= (middle - Vector::constant(reach, ball.centre)).squared().at_most(within * within);
-        }
-        if self.squares.is_empty() {
-            return near.to_bitmask();
-        }
-
-        let layout = &self.layout;
-        near |= reach.constant(layout.reach).below(reach);
-        let mut square = [S::i32s::splat(simd, 0); 2];
-        for (square, axis) in square.iter_mut().zip(layout.axes) {
-            let coordinate = if axis == 0 {
-                middle[0]
-            } else if axis == 1 {
-                middle[1]
-            } else {
-                middle[N - 1]
-            };
-            *square = (coordinate.0 * layout.squares_per_length).max(-FARTHEST).min(FARTHEST).to_int();
-        }
-        let ([x, y], wrap) = (square, (1 << layout.bits) - 1);
-        let cells = (((y >> 2) & wrap) << layout.bits) | ((x >> 2) & wrap);
-        let mut masks = cells;
-        let last = self.squares.len() - 1;
-        for (mask, &cell) in masks.as_mut_slice().iter_mut().zip(cells.as_slice()) {
-            *mask = self.squares[cell as usize & last].into();
-        }
-        (near | ((masks >> (((y & 3) << 2) | (x & 3))) & 1).simd_eq(1)).to_bitmask()
-    }
-
+    /// Each entry's number and id.
     #[inline]
-    fn in_cell(&self, x: i32, y: i32) -> impl Iterator<Item = &Ball<N>> {
+    fn in_cell(&self, x: i32, y: i32) -> impl Iterator<Item = (u32, u32)> {
         let cell = self.layout.cell(x, y);
         let mut next = if self.squares[cell] == 0 { END } else { self.first[cell] };
         std::iter::from_fn(move || {
-            let (ball, after) = self.entries.get(next as usize)?;
-            next = *after;
-            Some(ball)
+            let &[id, after] = self.entries.get(next as usize)?;
+            Some((std::mem::replace(&mut next, after), id))
         })
     }
 
-    /// Visits, once each, the filed balls that may reach within `radius` of `centre`.
-    fn filed_near(&self, centre: Vector<N>, radius: f32, mut visit: impl FnMut(&Ball<N>)) {
+    /// Visits, once each, the filed ids that pass a test, of those that may reach within `radius` of `centre`.
+    #[inline]
+    fn filed_near(&self, centre: Vector<N>, radius: f32, passes: impl Fn(&Ball<N>) -> bool, mut visit: impl FnMut(u32)) {
         let layout = &self.layout;
         let [[left, right], [bottom, top]] = layout.cover(centre, (radius - layout.reach).max(0.0));
         for y in bottom >> 2..(top >> 2) + 1 {
             for x in left >> 2..(right >> 2) + 1 {
-                for ball in self.in_cell(x, y) {
-                    let [[its_left, _], [its_bottom, _]] = layout.cover(ball.centre, ball.radius + layout.reach);
-                    if its_left.max(left) >> 2 == x && its_bottom.max(bottom) >> 2 == y {
-                        visit(ball);
+                for (entry, id) in self.in_cell(x, y).filter(|&(_, id)| passes(&self.balls[id as usize])) {
+                    let (filed, first_entry) = self.filed[id as usize];
+                    let [[its_left, _], [its_bottom, _]] = layout.cover(filed.centre, filed.radius + layout.reach);
+                    if entry >= first_entry && its_left.max(left) >> 2 == x && its_bottom.max(bottom) >> 2 == y {
+                        visit(id);
                     }
                 }
             }
         }
+    }
+
+    #[inline]
+    fn among(&self, ids: impl Iterator<Item = u32>, passes: impl Fn(&Ball<N>) -> bool, visit: impl FnMut(u32)) {
+        ids.filter(|&id| passes(&self.balls[id as usize])).for_each(visit);
     }
 
     /// About how many cells a search of this radius looks in.
@@ -251,52 +170,39 @@ impl<const N: usize> Grid<N> {
 
     /// Visits, once each and in no set order, the ids of the balls that may reach within `radius` of `centre`.
     pub fn around(&self, centre: Vector<N>, radius: f32, mut visit: impl FnMut(u32)) {
-        let radius = padded(radius, centre, Vector::ZERO);
-        let mut offer = |ball: &Ball<N>| {
-            let reach = radius + ball.radius;
-            if (ball.centre - centre).squared() <= reach * reach {
-                visit(ball.id);
-            }
-        };
-        if self.is_swamped_by(radius) {
-            self.balls.iter().for_each(offer);
-        } else {
-            self.loose.iter().for_each(&mut offer);
-            self.filed_near(centre, radius, offer);
+        let radius = radius * (1.0 + ROUNDING);
+        let passes = |ball: &Ball<N>| ball.is_within(centre, radius);
+        if !self.squares.is_empty() && self.is_swamped_by(radius) {
+            return self.among(0..self.balls.len() as u32, passes, visit);
+        }
+        self.among(self.loose.iter().copied(), passes, &mut visit);
+        if !self.squares.is_empty() {
+            self.filed_near(centre, radius, passes, visit);
         }
     }
 
     /// Visits, perhaps more than once, the ids of the balls that a ball of `radius` may touch on its way. `visit`
     /// returns the share of the way beyond which nothing matters.
     #[inline]
-    pub fn along(&self, from: Vector<N>, to: Vector<N>, radius: f32, mut visit: impl FnMut(u32) -> f64) {
-        let delta = to - from;
-        let (radius, per_squared) = (padded(radius, from, delta), per_squared(delta));
-        let limit = std::cell::Cell::new(1.0);
-        let mut offer = |ball: &Ball<N>| {
-            if ball.is_near(from, delta, per_squared, radius) {
-                limit.set(visit(ball.id));
-            }
-        };
-        self.loose.iter().for_each(&mut offer);
+    pub fn along(&self, from: Vector<N>, to: Vector<N>, radius: f32, visit: &mut dyn FnMut(u32) -> f64) {
+        let (way, limit) = (Way::new(from, to, radius), std::cell::Cell::new(1.0));
+        let (passes, mut visit) = (|ball: &Ball<N>| way.may_touch(ball), |id: u32| limit.set(visit(id)));
+        self.among(self.loose.iter().copied(), passes, &mut visit);
         if self.squares.is_empty() {
             return;
         }
-        let (layout, half_length) = (&self.layout, delta.length() / 2.0);
-        if half_length + radius <= layout.reach {
-            let [[x, _], [y, _]] = layout.cover(from + delta * 0.5, 0.0);
-            return self.in_cell(x >> 2, y >> 2).for_each(offer);
+        let (layout, half_length) = (&self.layout, way.delta.length() / 2.0);
+        if half_length + way.radius <= layout.reach {
+            let [[x, _], [y, _]] = layout.cover(from + way.delta * 0.5, 0.0);
+            return self.among(self.in_cell(x >> 2, y >> 2).map(|(_, id)| id), passes, visit);
         }
-        let pieces = (half_length / (radius + 4.0 / layout.squares_per_length)).floor() + 1.0;
-        let piece_reach = half_length / pieces + radius;
-        if pieces * self.cells_within(piece_reach) > self.balls.len() as f32 {
-            return self.balls.iter().for_each(offer);
+        let pieces = ((half_length / (way.radius + 4.0 / layout.squares_per_length)) as u32).saturating_add(1);
+        let piece_reach = half_length / pieces as f32 + way.radius;
+        if pieces as f32 * self.cells_within(piece_reach) > self.balls.len() as f32 {
+            return self.among(0..self.balls.len() as u32, passes, visit);
         }
-        for piece in (0..pieces as u32).map(|piece| piece as f32) {
-            if f64::from(piece / pieces) > limit.get() + 1e-5 {
-                break;
-            }
-            self.filed_near(from + delta * ((piece + 0.5) / pieces), piece_reach, &mut offer);
+        for piece in (0..pieces).take_while(|&piece| f64::from(piece) / f64::from(pieces) <= limit.get() + 1e-5) {
+            self.filed_near(from + way.delta * ((piece as f32 + 0.5) / pieces as f32), piece_reach, passes, &mut visit);
         }
     }
 }

@@ -71,6 +71,7 @@ impl<const N: usize> Mover<N> {
     /// The same motion between two shares of it.
     #[inline]
     pub fn part(&self, from: f64, to: f64) -> Self {
+ if from == 0.0 && to == 1.0 { return *self; }
         let (pivot, rotation) =
             ([self.pivot_at(from), self.pivot_at(to)], [self.rotation_at(from), self.rotation_at(to)]);
         Self { pivot, rotation, ..*self }

@@ -5,7 +5,7 @@
 use super::convex::SEAM;
 use super::ray::Ray;
 use super::{Convex, Core};
-use crate::math::{Precise, Real};
+use crate::math::Precise;
 
 /// The first contact of a sweep.
 #[derive(Clone, Copy, Debug)]
@@ -40,34 +40,6 @@ impl<const N: usize> Convex<N> {
         } else {
             self.corner_touch(from, delta, target)
         }
-    }
-
-    /// A share of `delta` for which a ball from `from` is sure not to touch this shape. Quicker than a sweep, and
-    /// sometimes less.
-    #[inline]
-    pub fn clear_share(&self, from: Precise<N>, delta: Precise<N>, radius: f64) -> f64 {
-        let Core::Triangle([a, b, c]) = self.core else {
-            return Self::ball(from, radius).sweep(delta, self).map_or(1.0, |touch| touch.share);
-        };
-        // The ball's centre must be within `radius` of all five sides of the prism over the triangle.
-        let (mut enter, mut leave) = (0.0, 1.0);
-        let mut clip = |on_side: Precise<N>, outward: Precise<N>, margin: f64| {
-            let (start, rate) = ((from - on_side).dot(outward) - margin, delta.dot(outward));
-            if start > 0.0 {
-                enter = Real::greater(if rate < 0.0 { -start / rate } else { 2.0 }, enter);
-            } else if rate > 0.0 {
-                leave = Real::lesser(-start / rate, leave);
-            }
-            enter <= leave
-        };
-        let normal = self.core.facing();
-        let thickness = radius * normal.length();
-        let touches = clip(a, normal, thickness)
-            && clip(a, -normal, thickness)
-            && [(a, b), (b, c), (c, a)].into_iter().all(|(start, end)| {
-                clip(start, (end - start).cross(normal).resize(), thickness * (end - start).length())
-            });
-        if touches { enter } else { 1.0 }
     }
 
     /// Where a line from `from` along the unit vector `direction` last leaves this shape, within `range`.

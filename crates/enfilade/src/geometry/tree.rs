@@ -1,10 +1,13 @@
 //! The index of things that stand still: a bounding-volume tree with eight children a node, tested together.
+//!
+//! Each child is bounded by a box and by a slab, the space between two parallel planes. The slab lies along the
+//! child's surfaces, so a shot that skims sloping ground passes over it without looking inside.
 
 use fearless_simd::{f32x8, prelude::*};
 
-use super::Bounds;
+use super::{Bounds, Core};
 use crate::math::Precise;
-use crate::math::simd::set_bits;
+use crate::math::simd::{prefetch_all, set_bits};
 use crate::{InstructionSet, Vector};
 
 const WIDTH: usize = 8;
@@ -16,10 +19,13 @@ const STACK: usize = (WIDTH - 1) * (FREE_DEPTH as usize + 9) + 1;
 const BINS: usize = 16;
 
 #[derive(Clone, Debug)]
-#[repr(C, align(32))]
+#[repr(C, align(64))]
 struct Node<const N: usize> {
     /// By axis, the children's low sides and then their high sides.
     sides: [[[f32; WIDTH]; 2]; N],
+    /// By axis, their slabs' normals; and those slabs' low and high sides along them.
+    normals: [[f32; WIDTH]; N],
+    slabs: [[f32; WIDTH]; 2],
     children: [u32; WIDTH],
 }
 
@@ -31,15 +37,16 @@ pub(crate) struct Tree<const N: usize> {
 type Item<const N: usize> = (Bounds<N>, u32);
 
 impl<const N: usize> Tree<N> {
-    pub fn new(mut items: Vec<Item<N>>) -> Self {
+    /// `facets` has the corners of each item by its number, or is empty for items that are only boxes.
+    pub fn new(mut items: Vec<Item<N>>, facets: &[[Vector<N>; N]]) -> Self {
         let mut tree = Self { nodes: Vec::with_capacity(items.len() / 4 + 1) };
         if !items.is_empty() {
-            tree.add_node(&mut items, 0);
+            tree.add_node(&mut items, facets, 0);
         }
         tree
     }
 
-    fn add_node(&mut self, items: &mut [Item<N>], depth: u32) -> u32 {
+    fn add_node(&mut self, items: &mut [Item<N>], facets: &[[Vector<N>; N]], depth: u32) -> u32 {
         let mut groups: Vec<(Bounds<N>, &mut [Item<N>])> = Vec::with_capacity(WIDTH);
         if items.len() <= WIDTH {
             groups.extend(items.chunks_mut(1).map(|item| (item[0].0, item)));
@@ -63,11 +70,13 @@ impl<const N: usize> Tree<N> {
 
         let index = self.nodes.len();
         let nowhere = [[f32::INFINITY; WIDTH], [f32::NEG_INFINITY; WIDTH]];
-        self.nodes.push(Node { sides: [nowhere; N], children: [0; WIDTH] });
+        self.nodes.push(Node { sides: [nowhere; N], normals: [[0.0; WIDTH]; N], slabs: [[0.0; WIDTH]; 2], children: [0; WIDTH] });
         for (lane, (bounds, items)) in groups.into_iter().enumerate() {
-            let child = if let [(_, item)] = *items { item | ITEM } else { self.add_node(items, depth + 1) };
+            let child = if let [(_, item)] = *items { item | ITEM } else { self.add_node(items, facets, depth + 1) };
             let node = &mut self.nodes[index];
-            node.children[lane] = child;
+            let (normal, sides) = slab(items, facets);
+            (node.children[lane], [node.slabs[0][lane], node.slabs[1][lane]]) = (child, sides);
+            node.normals.iter_mut().zip(normal.0).for_each(|(lanes, part)| lanes[lane] = part);
             for (axis, [low, high]) in node.sides.iter_mut().enumerate() {
                 (low[lane], high[lane]) = (bounds.min[axis], bounds.max[axis]);
             }
@@ -76,15 +85,15 @@ impl<const N: usize> Tree<N> {
     }
 
     /// Visits, roughly nearest first, each item whose bounds a ball may touch within `limit` of its way along
-    /// `delta`. `visit` returns the limit from then on.
-    pub fn cast(&self, set: InstructionSet, cast: Cast<N>, limit: f64, visit: &mut dyn FnMut(u32) -> f64) {
+    /// `delta`. `visit` is given a share before which it cannot, and returns the limit from then on.
+    pub fn cast(&self, set: InstructionSet, cast: Cast<N>, limit: f64, visit: &mut dyn FnMut(u32, f64) -> f64) {
         if !self.nodes.is_empty() {
             fearless_simd::dispatch!(set.0, simd => self.descend(simd, cast, limit, visit));
         }
     }
 
     #[inline(always)]
-    fn descend<S: Simd>(&self, simd: S, cast: Cast<N>, limit: f64, visit: &mut dyn FnMut(u32) -> f64) {
+    fn descend<S: Simd>(&self, simd: S, cast: Cast<N>, limit: f64, visit: &mut dyn FnMut(u32, f64) -> f64) {
         // The padding outweighs every rounding below, so no true contact is passed over.
         let padding = cast.radius * 1.000_01 + 1e-6 * (cast.from.extent() + cast.delta.extent()) + 1e-9;
         let zero = f32x8::splat(simd, 0.0);
@@ -98,6 +107,7 @@ impl<const N: usize> Tree<N> {
             per_length[axis] = f32x8::splat(simd, (1.0 / (delta.abs() as f32).max(1e-20)).copysign(delta as f32));
         }
 
+        let (origin, delta) = (cast.from.rounded(), cast.delta.rounded());
         let mut limit = limit as f32 + 1e-6;
         let mut stack = [(0u32, 0f32); STACK];
         let mut height = 1;
@@ -108,7 +118,7 @@ impl<const N: usize> Tree<N> {
                 continue;
             }
             if child & ITEM != 0 {
-                limit = visit(child & !ITEM) as f32 + 1e-6;
+                limit = visit(child & !ITEM, distance.into()) as f32 + 1e-6;
                 continue;
             }
             let node = &self.nodes[child as usize];
@@ -119,9 +129,22 @@ impl<const N: usize> Tree<N> {
                 enter = enter.max((near - near_origin[axis]) * per_length[axis]);
                 leave = leave.min((far - far_origin[axis]) * per_length[axis]);
             }
+            let (mut start, mut rate) = (zero, zero);
+            for axis in 0..N {
+                let normal = f32x8::load_array_ref(simd, &node.normals[axis]);
+                (start, rate) = (start + normal * origin[axis], rate + normal * delta[axis]);
+            }
+            let per_rate = f32x8::splat(simd, 1.0) / rate.abs().max(1e-20).copysign(rate);
+            let low = (f32x8::load_array_ref(simd, &node.slabs[0]) - start - padding as f32) * per_rate;
+            let high = (f32x8::load_array_ref(simd, &node.slabs[1]) - start + padding as f32) * per_rate;
+            (enter, leave) = (enter.max(low.min(high)), leave.min(low.max(high)));
+
             let (floor, distances) = (height, enter.to_array());
             for lane in set_bits(enter.simd_le(leave).to_bitmask()) {
                 let (lane, mut place) = (lane % WIDTH, height);
+                if node.children[lane] & ITEM == 0 {
+ prefetch_all(self.nodes.as_ptr().wrapping_add(node.children[lane] as usize));
+}
                 while place > floor && stack[place - 1].1 < distances[lane] {
                     stack[place] = stack[place - 1];
                     place -= 1;
@@ -139,6 +162,19 @@ pub(crate) struct Cast<const N: usize> {
     pub from: Precise<N>,
     pub delta: Precise<N>,
     pub radius: f64,
+}
+
+/// The normal, and the two sides, of a slab that holds the items' facets.
+fn slab<const N: usize>(items: &[Item<N>], facets: &[[Vector<N>; N]]) -> (Vector<N>, [f32; 2]) {
+    // Facets in their thousands are seldom flat enough to be worth the time.
+    if facets.is_empty() || items.len() > 1000 {
+        return (Vector::ZERO, [-1.0, 1.0]);
+    }
+    let corners = || items.iter().map(|item| &facets[item.1 as usize]);
+    let add = |sum: Precise<N>, facing: Precise<N>| sum + facing * sum.dot(facing).signum();
+    let normal = corners().map(|facet| Core::facet(facet).facing()).fold(Precise::default(), add).unit_or(Precise::default()).rounded();
+    let heights = corners().flatten().map(|corner| corner.precise().dot(normal.precise()) as f32);
+    (normal, heights.fold([f32::INFINITY, f32::NEG_INFINITY], |[low, high], height| [low.min(height), high.max(height)]))
 }
 
 fn enclose<const N: usize>(items: &[Item<N>]) -> Bounds<N> {

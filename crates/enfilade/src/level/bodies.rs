@@ -258,13 +258,18 @@ impl<const N: usize> Bodies<N> {
 
     /// `reach` gives that of a typical projectile in one tick.
     pub fn index(&mut self, reach: impl FnOnce() -> f32) {
-        let present = self.tracks.iter().zip(0..).filter(|(track, _)| track.is_present);
-        let balls = present.map(|(track, id)| {
+        let balls = self.tracks.iter().map(|track| {
             let half = (track.to - track.from) * 0.5;
-            Ball { centre: track.from + half, radius: track.reach + half.length(), id }
+            if track.is_present { Ball { centre: track.from + half, radius: track.reach + half.length() } } else { Ball::ABSENT }
         });
-        self.grid.rebuild(balls, reach);
+        self.grid.update(balls, reach);
         self.is_indexed = true;
+    }
+
+    #[inline]
+    pub fn prefetch(&self, slot: u32) {
+        self.slots.prefetch(slot as usize);
+        crate::math::simd::prefetch(self.tracks.as_ptr().wrapping_add(slot as usize));
     }
 
     /// The body in a slot, if it is there to be hit.
@@ -296,7 +301,7 @@ impl<const N: usize> Bodies<N> {
     #[inline]
     pub fn along(&self, from: Vector<N>, to: Vector<N>, radius: f32, mut visit: impl FnMut(u32) -> f64) {
         if self.is_indexed {
-            self.grid.along(from, to, radius, visit);
+            self.grid.along(from, to, radius, &mut visit);
         } else {
             (0..self.tracks.len() as u32).for_each(|slot| _ = visit(slot));
         }

@@ -189,7 +189,7 @@ impl<const N: usize> WallState<N> {
                 Bounds::around(solid.core.vertices().map(|corner| corner.rounded())).grown(solid.radius as f32);
             (bounds.grown(bounds.min.extent().max(bounds.max.extent()) * 1e-6), Geometry::Solid(solid))
         } else {
-            let tree = Tree::new(corners.iter().map(|&facet| Bounds::around(facet)).zip(0..).collect());
+            let tree = Tree::new(corners.iter().map(|&facet| Bounds::around(facet)).zip(0..).collect(), &corners);
             (Bounds::around(corners.iter().flatten().copied()), Geometry::Facets { corners, tree })
         };
         Self { digest: crate::digest::of(&wall), wall, bounds, geometry }
@@ -216,9 +216,9 @@ impl<const N: usize> WallState<N> {
 
     /// As [`Tree::cast`], over its facets.
     #[inline]
-    pub fn cast(&self, set: InstructionSet, cast: Cast<N>, limit: f64, mut visit: impl FnMut(u32) -> f64) {
+    pub fn cast(&self, set: InstructionSet, cast: Cast<N>, limit: f64, mut visit: impl FnMut(u32, f64) -> f64) {
         match &self.geometry {
-            Geometry::Solid(_) => _ = visit(0),
+            Geometry::Solid(_) => _ = visit(0, 0.0),
             Geometry::Facets { tree, .. } => tree.cast(set, cast, limit, &mut visit),
         }
     }

@@ -74,7 +74,7 @@ impl<S: Simd> Lanes<S> {
     }
 
     #[inline(always)]
-    pub fn load_vector<const N: usize, const ROWS: usize>(
+    pub fn load_vector<const N: usize>(
         simd: S,
         columns: &[[f32; ROWS]; N],
         row: usize,
@@ -87,7 +87,7 @@ impl<S: Simd> Lanes<S> {
     }
 
     #[inline(always)]
-    pub fn store_vector<const N: usize, const ROWS: usize>(
+    pub fn store_vector<const N: usize>(
         vector: Vector<N, Self>,
         columns: &mut [[f32; ROWS]; N],
         row: usize,
@@ -150,6 +150,86 @@ impl<S: Simd> Real for Lanes<S> {
     fn any(mask: Self::Mask) -> bool {
         mask.any_true()
     }
+}
+
+/// The rows of a chunk: few enough that all its columns fit in the nearest cache.
+pub(crate) const ROWS: usize = 256;
+
+/// The first row of each register's worth, up to `rows`.
+#[inline(always)]
+pub(crate) fn blocks<S: Simd>(rows: usize) -> impl Iterator<Item = usize> {
+    (0..rows.min(ROWS).div_ceil(Lanes::<S>::WIDTH)).map(|block| block * Lanes::<S>::WIDTH)
+}
+
+/// A bit for each row of a chunk.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Marks([u8; ROWS / 8]);
+
+impl Marks {
+    /// Sets a register's worth of bits. The registers must come in order, on marks that are clear.
+    #[inline(always)]
+    pub fn put<S: Simd>(&mut self, row: usize, bits: u64) {
+        let bytes = Lanes::<S>::WIDTH / 8;
+        if bytes == 0 {
+            self.0[row / 8] |= (bits as u8) << (row % 8);
+        } else {
+            self.0[row / 8..][..bytes].copy_from_slice(&bits.to_le_bytes()[..bytes]);
+        }
+    }
+
+    /// Adds a register's worth of bits, which are seldom any.
+    #[inline(always)]
+    pub fn add(&mut self, row: usize, bits: u64) {
+        if bits != 0 {
+            set_bits(bits).for_each(|lane| self.set(row + lane, true));
+        }
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, row: usize, is_marked: bool) {
+        self.0[row % ROWS / 8] |= u8::from(is_marked) << (row % 8);
+    }
+
+    pub fn add_first(&mut self, rows: usize) {
+        self.0[..rows.div_ceil(8)].fill(u8::MAX);
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.0 == [0; ROWS / 8]
+    }
+
+    /// The marked rows below `rows`, in order.
+    #[inline(always)]
+    pub fn rows(self, rows: usize) -> impl Iterator<Item = usize> {
+        let mut words = bytemuck::cast::<_, [u64; ROWS / 64]>(self.0).map(u64::from_le);
+        std::iter::from_fn(move || {
+            let filled = words.iter().zip(0..).fold(0u32, |filled, (&word, index)| filled | u32::from(word != 0) << index);
+            let index = filled.trailing_zeros() as usize;
+            let word = words.get_mut(index)?;
+            let row = 64 * index + word.trailing_zeros() as usize;
+            *word &= *word - 1;
+            (row < rows).then_some(row % ROWS)
+        })
+    }
+}
+
+/// Asks for the memory at an address to be brought into the cache. Any address will do.
+#[inline(always)]
+#[allow(unsafe_code)]
+pub(crate) fn prefetch<T>(address: *const T) {
+    // SAFETY: a prefetch reads nothing and cannot fault, and every x86-64 has the instruction.
+    #[cfg(target_arch = "x86_64")]
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address.cast());
+    }
+    _ = address;
+}
+
+/// As [`prefetch`], for the whole of a value.
+#[inline(always)]
+pub(crate) fn prefetch_all<T>(address: *const T) {
+    (0..size_of::<T>().div_ceil(64)).for_each(|line| prefetch(address.cast::<u8>().wrapping_add(64 * line)));
 }
 
 /// The positions of the set bits, lowest first.

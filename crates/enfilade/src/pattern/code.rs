@@ -91,7 +91,7 @@ impl<const N: usize> Firing<'_, N> {
     /// Fires any shot. It runs on the emitter's clock, and takes from the emitter what it does not set.
     pub fn fire(&mut self, shot: Shot<N>) {
         let Actor { source, target, clock, now, .. } = self.actor;
-        let spawn = self.world.check_shot(&shot).and_then(|()| self.world.spawn_of(&shot));
+        let spawn = self.world.check_shot(&shot).map(|kind| self.world.spawn_of(&shot, kind));
         match spawn.ok().filter(|_| self.fault.is_none()) {
             None => _ = self.fault.get_or_insert(Fault::BadNumber),
             Some(_) if !self.world.may_launch(self.name) => self.fault = Some(Fault::TooManyLaunches),

@@ -110,6 +110,9 @@ struct Decay {
 impl Decay {
     #[inline]
     fn new(drag: f32, seconds: f64) -> Self {
+        if drag == 0.0 {
+            return Self { seconds: seconds as f32, kept: 1.0, first: seconds as f32, second: (0.5 * seconds * seconds) as f32 };
+        }
         let x = f64::from(drag) * seconds;
         let (kept, first, second) = if x < 1e-4 {
             (1.0 - x + x * x / 2.0, 1.0 - x / 2.0, 0.5 - x / 6.0)
@@ -140,10 +143,10 @@ impl<const N: usize> Stride<N> {
         Self { dynamics, whole, half, ends_frame: dynamics.framed && span.end.0 % Time::FRAME.0 == 0 }
     }
 
-    /// The same stride, for dynamics that are steady.
+    /// The same stride under dynamics that come to the same thing.
     #[inline(always)]
-    pub fn steady(&self) -> Self {
-        Self { dynamics: Dynamics { still: self.dynamics.still, ..Dynamics::default() }, ..*self }
+    pub fn under(&self, dynamics: Dynamics<N>) -> Self {
+        Self { dynamics, ..*self }
     }
 
     #[inline(always)]

@@ -15,5 +15,5 @@ pub(crate) use flight::{Dynamics, Motion, Steering, Stride};
 pub use impact::{Bounce, Child, Critical, Cue, DamageFalloff, Falloff, Fuse, Response, Splash};
 pub(crate) use kind::Kind;
 pub use look::{Effects, Look};
-pub(crate) use pool::{Chunk, Group, Mode, Place, Pool, ROWS, StoredPool, Wake};
+pub(crate) use pool::{Chunk, Group, Mode, Place, Pool, StoredPool, Wake};
 pub use shot::Shot;

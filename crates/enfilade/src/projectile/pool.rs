@@ -12,10 +12,10 @@ use serde::{Deserialize, Serialize};
 pub(crate) use self::stored::StoredPool;
 use super::{Extra, Motion, Steering, Story};
 use crate::handle::{Arena, Handle, Key, reusing_clone};
+use crate::math::simd::{ROWS, prefetch};
 use crate::time::Time;
 use crate::{Clock, Error, ProjectileHandle, Vector, limits};
 
-pub(crate) const ROWS: usize = 256;
 const NONE: u32 = u32::MAX;
 
 /// How a projectile is moved.
@@ -402,6 +402,8 @@ impl<const N: usize> Pool<N> {
         }
         self.slots[moved as usize].place = (gap.chunk * ROWS + gap.row) as u32;
 
+        self.prefetch_slot(self.chunks[top].slot[last.row.saturating_sub(4)]);
+
         if last.row == 0 {
             *self.top(group) = std::mem::replace(&mut self.heads[top].below, self.free_chunk);
             self.free_chunk = top as u32;
@@ -411,6 +413,20 @@ impl<const N: usize> Pool<N> {
     #[inline]
     pub fn slot(&self, slot: u32) -> &Slot {
         &self.slots[slot as usize]
+    }
+
+    #[inline]
+    pub fn prefetch_slot(&self, slot: u32) {
+        prefetch(self.slots.as_ptr().wrapping_add(slot as usize));
+    }
+
+    /// Fetches what ending a projectile will write to.
+    #[inline]
+    pub fn prefetch_row(&self, slot: u32) {
+        let Place { chunk, row } = self.place(slot);
+        let first = self.chunks.as_ptr().wrapping_add(chunk).cast::<[f32; ROWS]>();
+        (0..size_of::<Chunk<N>>() / size_of::<[f32; ROWS]>()).for_each(|column| prefetch(first.wrapping_add(column).cast::<f32>().wrapping_add(row)));
+        prefetch(self.turn_rate.chunks.as_ptr().wrapping_add(chunk).cast::<f32>().wrapping_add(row));
     }
 
     #[inline]

@@ -77,7 +77,7 @@ impl<const N: usize> World<N> {
         if leg.bounces + 1 < limits::BOUNCES_PER_TICK {
             self.fly_on(slot, Cursor { bounces: leg.bounces + 1, support, ..arrival.cursor });
         } else if leg.is_hitscan() {
-            self.expire(slot, &motion);
+            self.expire(slot, motion.position);
         }
         true
     }

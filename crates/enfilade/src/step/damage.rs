@@ -82,8 +82,7 @@ impl<const N: usize> World<N> {
         self.bodies.halt(handle, position, rotation);
         self.emit(EventKind::Destroyed { target, target_user, by });
         if let Some(slot) = projectile.and_then(|projectile| self.pool.find(projectile).ok()) {
-            self.pool.set_position(slot, position);
-            self.end(slot);
+            self.end_at(slot, position);
         }
     }
 
@@ -152,8 +151,7 @@ impl<const N: usize> World<N> {
         let (kind, blow) = (self.catalog.kind(self.pool.group(slot).kind).clone(), self.blow(slot));
         self.emit(EventKind::Detonated { projectile: blow.projectile, position: motion.position });
         self.show(&kind, EffectStage::Hit, blow.projectile, motion.position, motion.heading);
-        self.pool.set_position(slot, motion.position);
-        self.end(slot);
+        self.end_at(slot, motion.position);
         self.splash(&kind, &blow, motion.position.precise(), motion.position.precise(), None);
         self.bear(&kind, &blow, |cue| cue == Cue::Detonation, motion, cursor, (None, None));
     }

@@ -64,11 +64,7 @@ impl<const N: usize> World<N> {
         let rounding = (skin(from) + 2e-6 * top_speed * seconds) * (seconds / tick + 8.0) / 8.0;
         let radius = f64::from(kind.reach) + 1.25 * curve + rounding;
 
-        let mut clear = 1.0f64;
-        self.walls.cast(self.instruction_set(), Cast { from, delta, radius }, kind.def.mask, |_, _, facet| {
-            clear = clear.min(facet.clear_share(from, delta, radius));
-            if clear == 0.0 { -1.0 } else { clear }
-        });
+        let clear = self.walls.clear_share(self.instruction_set(), Cast { from, delta, radius }, kind.def.mask);
         let foresight = if clear < 1.0 { NEARER } else { FURTHER }[usize::from(foresight)];
         Some((leg.local.start + Time::from_seconds(clear * seconds), foresight))
     }

@@ -32,7 +32,7 @@ impl<const N: usize> World<N> {
         let motion = self.motion_at(leg, share);
         let arrival = Arrival { leg, found, kind: &kind, motion, contact, is_hard, cursor: leg.cursor(share) };
         match found.struck {
-            Struck::Unanswered if leg.is_hitscan() => self.expire(leg.slot, &motion),
+            Struck::Unanswered if leg.is_hitscan() => self.expire(leg.slot, motion.position),
             Struck::Unanswered => self.place(leg.slot, &motion, arrival.cursor.local),
             Struck::Near(_) => self.detonate(leg.slot, &motion, arrival.cursor),
             Struck::Sensor(body) => {
@@ -86,8 +86,7 @@ impl<const N: usize> World<N> {
             self.pool.extra_mut(slot).stuck = true;
             self.settle(arrival, self.clear_of(arrival));
         } else {
-            self.pool.set_position(slot, arrival.motion.position);
-            self.end(slot);
+            self.end_at(slot, arrival.motion.position);
             self.aftermath(arrival, &blow, true);
         }
     }
@@ -260,7 +259,7 @@ impl<const N: usize> World<N> {
                 let from = centre + direction * (to_plane + skin(centre));
                 let delta = direction * f64::from(wall.bounds.size().length() * 1.01);
                 let mut next: Option<(f64, u32, Precise<N>)> = None;
-                wall.cast(self.instruction_set(), Cast { from, delta, radius: 0.0 }, 1.0, |number| {
+                wall.cast(self.instruction_set(), Cast { from, delta, radius: 0.0 }, 1.0, |number, _| {
                     if let Some(touch) = Convex::ball(from, 0.0).sweep(delta, &wall.facet(number))
                         && next.is_none_or(|(share, first, _)| (touch.share, number) < (share, first))
                     {

@@ -3,113 +3,196 @@
 use fearless_simd::prelude::*;
 
 use super::leg::{Cursor, Proposal};
-use crate::math::simd::{Lanes, set_bits};
-use crate::projectile::{Chunk, Dynamics, Group, Mode, Motion, Place, Pool, ROWS, Steering, Stride, Wake};
+use crate::geometry::Sieve;
+use crate::math::simd::{Lanes, Marks, ROWS, blocks, prefetch};
+use crate::projectile::{Chunk, Dynamics, Group, Mode, Motion, Place, Pool, Steering, Stride, Wake};
 use crate::world::{Catalog, Timing};
 use crate::{Vector, World};
 
-/// Headings and speeds at the start of the tick.
-struct Start<const N: usize> {
+/// What one thread takes at a time.
+const CHUNKS_A_SHARE: usize = 16;
+
+/// What is known of a chunk between flying it and looking closer.
+#[repr(C, align(64))]
+pub(super) struct Pass<const N: usize> {
+    /// As they were at the start of the tick, unless they are steady.
     heading: [[f32; ROWS]; N],
     speed: [f32; ROWS],
+    /// The rows that are near a body, out of bounds, or due.
+    marks: Marks,
 }
 
-/// What one thread takes at a time.
-const CHUNKS_A_SHARE: usize = 8;
+/// The working memory of one thread.
+pub(super) struct Bench<const N: usize> {
+    passes: [Pass<N>; 2],
+    sieve: Sieve,
+    #[cfg(feature = "parallel")]
+    proposals: Vec<Proposal<N>>,
+}
 
-/// A bit for each row of a chunk.
-type Marks = [u64; ROWS / 64];
+impl<const N: usize> Default for Bench<N> {
+    fn default() -> Self {
+        let pass = |_| Pass { heading: [[0.0; ROWS]; N], speed: [0.0; ROWS], marks: Marks::default() };
+        Self {
+            passes: std::array::from_fn(pass),
+            sieve: Sieve::default(),
+            #[cfg(feature = "parallel")]
+            proposals: Vec::new(),
+        }
+    }
+}
 
 impl<const N: usize> World<N> {
     pub(super) fn fly(&mut self) {
         if self.pool.len() == 0 {
             return;
         }
-        let (mut chunks, mut queue) =
-            (std::mem::take(&mut self.pool.chunks), std::mem::take(&mut self.scratch.queue));
-        let (mut left, mut propose) = (&mut chunks[..], |proposal| queue.propose(proposal));
+        let (mut chunks, mut queue) = (std::mem::take(&mut self.pool.chunks), std::mem::take(&mut self.scratch.queue));
+        let mut benches = std::mem::take(&mut self.scratch.benches);
         // The host is asked its questions in one order, so a hosted step keeps to one thread.
-        if self.scratch.is_parallel && !self.scratch.host.is_open && left.len() >= 2 * CHUNKS_A_SHARE {
-            left = self.fly_in_parallel(left, &mut propose);
+        let is_shared = self.scratch.is_parallel && !self.scratch.host.is_open && chunks.len() > CHUNKS_A_SHARE;
+        if is_shared {
+            #[cfg(feature = "parallel")]
+            self.fly_in_parallel(&mut chunks, &mut benches, &mut queue);
+        } else {
+            benches.resize_with(benches.len().max(1), Bench::default);
+            let Bench { passes, sieve, .. } = &mut benches[0];
+            self.fly_chunks(0, &mut chunks, passes, sieve, &mut |proposal| queue.propose(proposal));
         }
-        self.fly_chunks(0, left, &mut propose);
-        (self.pool.chunks, self.scratch.queue) = (chunks, queue);
+        (self.pool.chunks, self.scratch.queue, self.scratch.benches) = (chunks, queue, benches);
     }
 
-    /// Gives back the chunks that it has not flown. The queue sorts proposals, so their order here does not matter.
+    /// The queue sorts proposals, so it does not matter which thread makes which.
     #[cfg(feature = "parallel")]
-    fn fly_in_parallel<'a>(
-        &mut self,
-        chunks: &'a mut [Chunk<N>],
-        propose: &mut dyn FnMut(Proposal<N>),
-    ) -> &'a mut [Chunk<N>] {
+    fn fly_in_parallel(&self, chunks: &mut [Chunk<N>], benches: &mut Vec<Bench<N>>, queue: &mut super::queue::Queue<N>) {
         use rayon::prelude::*;
-        let mut shares = std::mem::take(&mut self.scratch.shares);
-        shares.resize_with(shares.len().max(chunks.len().div_ceil(CHUNKS_A_SHARE)), Vec::new);
-        chunks.par_chunks_mut(CHUNKS_A_SHARE).zip(&mut shares).enumerate().for_each(
-            |(share, (chunks, proposals))| {
-                self.fly_chunks(share * CHUNKS_A_SHARE, chunks, &mut |proposal| proposals.push(proposal));
-            },
-        );
-        shares.iter_mut().flat_map(|proposals| proposals.drain(..)).for_each(propose);
-        self.scratch.shares = shares;
-        &mut []
-    }
-
-    #[cfg(not(feature = "parallel"))]
-    fn fly_in_parallel<'a>(
-        &mut self,
-        chunks: &'a mut [Chunk<N>],
-        _: &mut dyn FnMut(Proposal<N>),
-    ) -> &'a mut [Chunk<N>] {
-        chunks
-    }
-
-    /// Reads the world, but writes only to these chunks, which start at number `first`.
-    fn fly_chunks(&self, first: usize, chunks: &mut [Chunk<N>], propose: &mut dyn FnMut(Proposal<N>)) {
-        let mut start = Start { heading: [[0.0; ROWS]; N], speed: [0.0; ROWS] };
-        for (index, chunk) in (first..).zip(chunks) {
-            let (group, rows) = (self.pool.heads[index].group, self.pool.heads[index].len as usize);
-            if rows == 0 {
-                continue;
+        benches.resize_with(rayon::current_num_threads(), Bench::default);
+        let shares = std::sync::Mutex::new(chunks.chunks_mut(CHUNKS_A_SHARE).enumerate());
+        let next_share = || shares.lock().ok()?.next();
+        benches.par_iter_mut().for_each(|Bench { passes, sieve, proposals }| {
+            while let Some((share, chunks)) = next_share() {
+                self.fly_chunks(share * CHUNKS_A_SHARE, chunks, passes, sieve, &mut |proposal| proposals.push(*proposal));
             }
-            let stride = Stride::new(self.dynamics(group), self.timing.on(group.clock));
-            let (mut near, due) = fearless_simd::dispatch!(self.instruction_set().0, simd => {
-                self.advance_rows(simd, index, chunk, &stride, &mut start);
-                self.screen_rows(simd, group, chunk, rows)
-            });
-            // The kernel knows nothing of frames, of the host's world, or of a test's distrust.
-            let all_due = self.is_scalar(group) || self.scratch.host.is_open || !self.scratch.uses_caches;
-            let due = if all_due { [u64::MAX; ROWS / 64] } else { due };
-            near.iter_mut().zip(due).for_each(|(near, due)| *near |= due);
+        });
+        for bench in benches {
+            bench.proposals.iter().for_each(|proposal| queue.propose(proposal));
+            bench.proposals.clear();
+        }
+    }
 
-            let marked =
-                near.into_iter().zip(0..).flat_map(|(bits, word)| set_bits(bits).map(move |bit| 64 * word + bit));
-            for row in marked.take_while(|&row| row < rows) {
-                let flown = chunk.motion(row);
-                let mut from = Motion { position: chunk.previous(row), ..flown };
-                if !stride.dynamics.is_steady() {
-                    (from.heading, from.speed) =
-                        (Vector(start.heading.each_ref().map(|axis| axis[row])), start.speed[row]);
-                }
-                let mut leg = self.whole_leg(chunk.slot[row], group, from, flown);
-                if due[row / 64] >> (row % 64) & 1 == 1 {
-                    let steering = self.pool.steering_at(Place { chunk: index, row });
-                    let cursor = Cursor::at(leg.span.start, leg.local.start);
-                    chunk.wake[row] = self.plot(&mut leg, &steering, &cursor, true, chunk.wake[row].foresight());
-                    chunk.set_motion(row, &leg.to);
-                }
-                if let Some(proposal) = self.first_happening(&leg) {
-                    propose(proposal);
-                }
+    /// Reads the world, but writes only to these chunks, which start at number `first`. Each chunk's closer look
+    /// comes after the next has been flown, by when what it needs has been fetched.
+    fn fly_chunks(&self, first: usize, chunks: &mut [Chunk<N>], passes: &mut [Pass<N>; 2], sieve: &mut Sieve, propose: &mut dyn FnMut(&Proposal<N>)) {
+        for index in 0..=chunks.len() {
+            if let Some([chunk, rest @ ..]) = chunks.get_mut(index..).filter(|rest| !rest.is_empty() && self.pool.heads[first + index].len > 0) {
+                let (pass, next) = (&mut passes[index % 2], rest.first());
+                fearless_simd::dispatch!(self.instruction_set().0, simd => self.fly_chunk(simd, first + index, chunk, next, pass, sieve));
+            }
+            if let Some(last) = index.checked_sub(1).filter(|last| !passes[last % 2].marks.is_empty()) {
+                self.look_closer(first + last, &mut chunks[last], &mut passes[last % 2], propose);
             }
         }
     }
 
-    /// Whether a group's rows each need their own look in every tick.
+    #[inline(always)]
+    fn fly_chunk<S: Simd>(&self, simd: S, index: usize, chunk: &mut Chunk<N>, next: Option<&Chunk<N>>, pass: &mut Pass<N>, sieve: &mut Sieve) {
+        let (group, rows) = (self.pool.heads[index].group, self.pool.heads[index].len as usize);
+        let stride = Stride::new(self.dynamics(group), self.timing.on(group.clock));
+        let dynamics = stride.dynamics;
+        // Each arm is the same loop, with facts that the compiler can use to drop most of it.
+        if dynamics.is_steady() {
+            let steady = Dynamics { still: dynamics.still, ..Dynamics::default() };
+            self.fly_rows(simd, index, chunk, next, stride.under(steady), pass);
+        } else if !dynamics.steered {
+            self.fly_rows(simd, index, chunk, next, stride.under(Dynamics { steered: false, pushed: false, framed: false, still: false, ..dynamics }), pass);
+        } else if !dynamics.is_forced() && !dynamics.framed && dynamics.speed_limits.is_none() {
+            self.fly_rows(simd, index, chunk, next, stride.under(Dynamics { steered: true, ..Dynamics::default() }), pass);
+        } else {
+            self.fly_rows(simd, index, chunk, next, stride, pass);
+        }
+
+        if self.is_scalar(group) {
+            pass.marks.add_first(rows);
+        } else if group.mode != Mode::Waiting {
+            let (ends, sense) = ([&chunk.previous, &chunk.position], self.catalog.kind(group.kind).sense);
+            self.bodies.grid.screen(simd, ends, rows, sense, sieve, &mut pass.marks, |slot| self.bodies.prefetch(slot));
+        }
+        pass.marks.rows(rows).for_each(|row| self.pool.prefetch_slot(chunk.slot[row]));
+    }
+
+    #[inline(always)]
+    fn fly_rows<S: Simd>(&self, simd: S, index: usize, chunk: &mut Chunk<N>, next: Option<&Chunk<N>>, stride: Stride<N>, pass: &mut Pass<N>) {
+        let (pool, dynamics, zero) = (&self.pool, stride.dynamics, Lanes::splat(simd, 0.0));
+        let (head, space) = (pool.heads[index], self.settings.space());
+        let (turn_rate, acceleration) = (pool.turn_rate.chunk(index), pool.acceleration.chunk(index));
+        let (axis, push) = (pool.axis.each_ref().map(|column| column.chunk(index)), pool.push.each_ref().map(|column| column.chunk(index)));
+        let last_due = Wake::last_due(self.timing.on(head.group.clock).end).0;
+        let next = next.map_or(std::ptr::from_ref(chunk), std::ptr::from_ref).cast::<u8>();
+
+        for row in blocks::<S>(head.len as usize) {
+            // The next chunk's columns are too short for the processor to fetch ahead by itself.
+            let share = size_of::<Chunk<N>>() / ROWS;
+            for line in 0..(share * Lanes::<S>::WIDTH).div_ceil(64) {
+                prefetch(next.wrapping_add(share * row + 64 * line));
+            }
+            let from = Motion {
+                position: Lanes::load_vector(simd, &chunk.position, row),
+                heading: Lanes::load_vector(simd, &chunk.heading, row),
+                speed: Lanes::load(simd, &chunk.speed, row),
+            };
+            let mut steering = Steering { turn_rate: zero, axis: Vector([zero; 3]), acceleration: zero, push: Vector([zero; N]) };
+            if dynamics.steered {
+                (steering.turn_rate, steering.acceleration) = (Lanes::load(simd, turn_rate, row), Lanes::load(simd, acceleration, row));
+                for part in 0..N {
+                    steering.push[part] = Lanes::load(simd, push[part], row);
+                    steering.axis[part] = if N == 3 { Lanes::load(simd, axis[part], row) } else { zero };
+                }
+            }
+            let to = stride.fly(from, &steering);
+            Lanes::store_vector(from.position, &mut chunk.previous, row);
+            Lanes::store_vector(to.position, &mut chunk.position, row);
+            if !dynamics.is_steady() {
+                Lanes::store_vector(from.heading, &mut pass.heading, row);
+                Lanes::store_vector(to.heading, &mut chunk.heading, row);
+                from.speed.store(&mut pass.speed, row);
+                to.speed.store(&mut chunk.speed, row);
+            }
+            let wake = S::i32s::from_slice(simd, &bytemuck::cast_ref::<_, [i32; ROWS]>(&chunk.wake)[row..row + Lanes::<S>::WIDTH]);
+            pass.marks.put::<S>(row, (!(space.holds(to.position) & (wake - last_due).simd_gt(0))).to_bitmask());
+        }
+    }
+
+    #[inline(never)]
+    fn look_closer(&self, index: usize, chunk: &mut Chunk<N>, pass: &mut Pass<N>, propose: &mut dyn FnMut(&Proposal<N>)) {
+        let (group, rows) = (self.pool.heads[index].group, self.pool.heads[index].len as usize);
+        let (is_steady, is_scalar) = (self.dynamics(group).is_steady(), self.is_scalar(group));
+        let last_due = Wake::last_due(self.timing.on(group.clock).end).0;
+        for row in std::mem::take(&mut pass.marks).rows(rows) {
+            let flown = chunk.motion(row);
+            let mut from = Motion { position: chunk.previous(row), ..flown };
+            if !is_steady {
+                (from.heading, from.speed) = (Vector(pass.heading.each_ref().map(|axis| axis[row])), pass.speed[row]);
+            }
+            let mut leg = self.whole_leg(chunk.slot[row], group, from, flown);
+            if is_scalar || chunk.wake[row].0.wrapping_sub(last_due) <= 0 {
+                let steering = self.pool.steering_at(Place { chunk: index, row });
+                let cursor = Cursor::at(leg.span.start, leg.local.start);
+                chunk.wake[row] = self.plot(&mut leg, &steering, &cursor, true, chunk.wake[row].foresight());
+                chunk.set_motion(row, &leg.to);
+            }
+            if let Some(proposal) = &self.first_happening(&leg) {
+                propose(proposal);
+            }
+        }
+    }
+
+    /// Whether a group's rows each need their own look in every tick, as the kernel knows nothing of frames, of
+    /// trails, of the host's world, or of a test's distrust.
+    #[inline]
     fn is_scalar(&self, group: Group) -> bool {
         let def = &self.catalog.kind(group.kind).def;
-        group.mode == Mode::Attached || def.trail.is_some() || (group.mode == Mode::Waiting && def.attach.is_some())
+        let is_carried = group.mode == Mode::Attached || (group.mode == Mode::Waiting && def.attach.is_some());
+        is_carried || def.trail.is_some() || self.scratch.host.is_open || !self.scratch.uses_caches
     }
 
     #[inline]
@@ -135,90 +218,13 @@ impl<const N: usize> World<N> {
             },
         }
     }
-
-    #[inline(always)]
-    fn advance_rows<S: Simd>(
-        &self,
-        simd: S,
-        index: usize,
-        chunk: &mut Chunk<N>,
-        stride: &Stride<N>,
-        start: &mut Start<N>,
-    ) {
-        let (pool, dynamics, zero) = (&self.pool, &stride.dynamics, Lanes::splat(simd, 0.0));
-        let (turn_rate, acceleration) = (pool.turn_rate.chunk(index), pool.acceleration.chunk(index));
-        let axis = pool.axis.each_ref().map(|column| column.chunk(index));
-        let push = pool.push.each_ref().map(|column| column.chunk(index));
-        let unsteered =
-            Steering { turn_rate: zero, axis: Vector([zero; 3]), acceleration: zero, push: Vector([zero; N]) };
-        let rows = (0..(pool.heads[index].len as usize).min(ROWS).div_ceil(Lanes::<S>::WIDTH))
-            .map(|block| block * Lanes::<S>::WIDTH);
-
-        if dynamics.is_steady() {
-            // The same sum as below, but with dynamics that the compiler can see through.
-            let stride = stride.steady();
-            for row in rows {
-                let from = load_motion(simd, chunk, row);
-                Lanes::store_vector(from.position, &mut chunk.previous, row);
-                Lanes::store_vector(stride.fly(from, &unsteered).position, &mut chunk.position, row);
-            }
-            return;
-        }
-        for row in rows {
-            let (from, mut steering) = (load_motion(simd, chunk, row), unsteered);
-            if dynamics.steered {
-                steering.turn_rate = Lanes::load(simd, turn_rate, row);
-                steering.acceleration = Lanes::load(simd, acceleration, row);
-                for part in 0..N {
-                    steering.push[part] = Lanes::load(simd, push[part], row);
-                    steering.axis[part] = if N == 3 { Lanes::load(simd, axis[part], row) } else { zero };
-                }
-            }
-            let to = stride.fly(from, &steering);
-            Lanes::store_vector(from.position, &mut chunk.previous, row);
-            Lanes::store_vector(from.heading, &mut start.heading, row);
-            from.speed.store(&mut start.speed, row);
-            Lanes::store_vector(to.position, &mut chunk.position, row);
-            Lanes::store_vector(to.heading, &mut chunk.heading, row);
-            to.speed.store(&mut chunk.speed, row);
-        }
-    }
-
-    /// The rows that are near a body or out of bounds, and those whose wake is due.
-    #[inline(always)]
-    fn screen_rows<S: Simd>(&self, simd: S, group: Group, chunk: &Chunk<N>, rows: usize) -> (Marks, Marks) {
-        let (grid, space) = (&self.bodies.grid, self.settings.space());
-        let sense = self.catalog.kind(group.kind).sense;
-        let meets_bodies = !grid.is_empty() && group.mode != Mode::Waiting;
-        let last_due = Wake::last_due(self.timing.on(group.clock).end).0;
-        let wakes: &[i32; ROWS] = bytemuck::cast_ref(&chunk.wake);
-        let (mut near, mut due) = (Marks::default(), Marks::default());
-        for block in 0..rows.min(ROWS).div_ceil(Lanes::<S>::WIDTH) {
-            let row = block * Lanes::<S>::WIDTH;
-            let to = Lanes::load_vector(simd, &chunk.position, row);
-            let mut bits = (!space.holds(to)).to_bitmask();
-            if meets_bodies {
-                bits |= grid.screen(simd, Lanes::load_vector(simd, &chunk.previous, row), to, sense);
-            }
-            near[row / 64] |= bits << (row % 64);
-            let wake = S::i32s::from_slice(simd, &wakes[row..row + Lanes::<S>::WIDTH]);
-            due[row / 64] |= (wake - last_due).simd_le(0).to_bitmask() << (row % 64);
-        }
-        (near, due)
-    }
-}
-
-#[inline(always)]
-fn load_motion<S: Simd, const N: usize>(simd: S, chunk: &Chunk<N>, row: usize) -> Motion<N, Lanes<S>> {
-    Motion {
-        position: Lanes::load_vector(simd, &chunk.position, row),
-        heading: Lanes::load_vector(simd, &chunk.heading, row),
-        speed: Lanes::load(simd, &chunk.speed, row),
-    }
 }
 
 /// Half a tick's flight plus the hitbox, for nearly all projectiles, judged from a sample.
 pub(super) fn typical_reach<const N: usize>(pool: &Pool<N>, catalog: &Catalog<N>, timing: &Timing) -> f32 {
+    if pool.len() == 0 {
+ return 0.0;
+}
     let mut sample = [0.0; 48];
     let (wanted, mut taken, mut passed) = (sample.len(), 0, 0);
     for (head, chunk) in pool.heads.iter().zip(&pool.chunks) {
@@ -230,5 +236,5 @@ pub(super) fn typical_reach<const N: usize>(pool: &Pool<N>, catalog: &Catalog<N>
         }
         passed += head.len as usize;
     }
-    *sample.select_nth_unstable_by(wanted - 3, f32::total_cmp).1 * 1.1
+    *sample.select_nth_unstable_by(wanted - 3, f32::total_cmp).1 * 1.06
 }

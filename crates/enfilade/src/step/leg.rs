@@ -73,6 +73,13 @@ pub(super) struct Proposal<const N: usize> {
     pub happening: Happening<N>,
 }
 
+impl<const N: usize> Proposal<N> {
+    #[inline]
+    pub fn body(&self) -> Option<crate::BodyHandle> {
+        if let Happening::Contact(found) = &self.happening { found.struck.body() } else { None }
+    }
+}
+
 impl<const N: usize> Leg<N> {
     /// For what is left of the tick after `share` of this leg.
     pub fn cursor(&self, share: f64) -> Cursor<N> {
@@ -80,6 +87,11 @@ impl<const N: usize> Leg<N> {
         let range =
             self.range.map(|range| if self.ending == Ending::Ray { range * (1.0 - share as f32) } else { range });
         Cursor { bounces: self.bounces, range, ..cursor }
+    }
+
+    #[inline]
+    pub fn position_at(&self, share: f64) -> Vector<N> {
+        if share == 0.0 { self.from.position } else { self.from.position.precise().lerp(self.to.position.precise(), share).rounded() }
     }
 
     pub fn is_hitscan(&self) -> bool {
@@ -160,7 +172,7 @@ impl<const N: usize> World<N> {
     }
 
     pub(super) fn propose(&mut self, leg: &Leg<N>) {
-        if let Some(proposal) = self.first_happening(leg) {
+        if let Some(proposal) = &self.first_happening(leg) {
             self.scratch.queue.propose(proposal);
         }
     }
@@ -192,7 +204,7 @@ impl<const N: usize> World<N> {
         if share == 0.0 {
             return leg.from;
         }
-        let position = leg.from.position.precise().lerp(leg.to.position.precise(), share).rounded();
+        let position = leg.position_at(share);
         if leg.from.heading == leg.to.heading && leg.from.speed == leg.to.speed {
             return Motion { position, ..leg.from };
         }
@@ -213,20 +225,20 @@ impl<const N: usize> World<N> {
         self.pool.set_motion(slot, motion, Wake::now(local));
     }
 
-    pub(super) fn commit_flight(&mut self, Proposal { serial, leg, happening, .. }: Proposal<N>) {
+    pub(super) fn commit_flight(&mut self, &Proposal { serial, ref leg, ref happening, .. }: &Proposal<N>) {
         if self.pool.slot(leg.slot).serial != serial {
             return;
         }
         match happening {
-            Happening::Contact(found) => self.commit_contact(&leg, &found),
-            Happening::Exit(share) => self.expire(leg.slot, &self.motion_at(&leg, share)),
+            Happening::Contact(found) => self.commit_contact(leg, found),
+            &Happening::Exit(share) => self.expire(leg.slot, leg.position_at(share)),
             Happening::End if leg.ending == Ending::Ray => self.run_out(leg.slot, &leg.to, leg.cursor(1.0)),
             Happening::End if leg.ending == Ending::Dash => {
                 let place = self.pool.place(leg.slot);
                 self.pool.chunks[place.chunk].set_previous(place.row, leg.to.position);
                 self.fly_on(leg.slot, leg.cursor(1.0));
             }
-            Happening::End => self.commit_timers(&leg),
+            Happening::End => self.commit_timers(leg),
         }
     }
 }

@@ -27,7 +27,9 @@ pub(crate) use leg::Cursor;
 pub(crate) use queue::Rank;
 pub(crate) use spawn::{Spawn, spaced};
 
-use self::queue::{Job, Queue};
+use self::queue::Queue;
+use crate::handle::Handle;
+use crate::math::simd::prefetch_all;
 use crate::projectile::{Group, Kind};
 use crate::time::{Span, Time};
 use crate::weapon::Ranked;
@@ -41,9 +43,7 @@ pub(crate) struct Scratch<const N: usize> {
     pub is_parallel: bool,
     pub is_stepping: bool,
     pub tape: Option<Box<crate::record::Tape<N>>>,
-    /// What each share of the chunks has proposed.
-    #[cfg(feature = "parallel")]
-    shares: Vec<Vec<leg::Proposal<N>>>,
+    benches: Vec<kernel::Bench<N>>,
     /// The time that [`World::advance`] has been given and not yet run.
     pub owed: Option<Time>,
     pub host: Exchange<N>,
@@ -66,8 +66,7 @@ impl<const N: usize> Default for Scratch<N> {
             is_parallel: false,
             is_stepping: false,
             tape: None,
-            #[cfg(feature = "parallel")]
-            shares: Vec::new(),
+            benches: Vec::new(),
             owed: None,
             host: Exchange::default(),
             launched: Vec::new(),
@@ -158,15 +157,31 @@ impl<const N: usize> World<N> {
     }
 
     fn commit(&mut self) {
-        while let Some((time, job)) = self.scratch.queue.pop() {
+        while let Some((time, rank, subject)) = self.scratch.queue.pop() {
             self.timing.now = self.timing.now.max(time);
-            match job {
-                Job::Flight(proposal) => self.commit_flight(proposal),
-                Job::Other(Rank::Launch, index) => self.commit_launch(index),
-                Job::Other(Rank::Gun, slot) => _ = self.commit_gun(slot),
-                Job::Other(Rank::Emitter, slot) => _ = self.commit_emitter(slot),
-                Job::Other(_, index) => self.stop_effect(index),
+            self.prefetch_coming();
+            match rank {
+                Rank::Contact | Rank::Timer => {
+                    let proposal = self.scratch.queue.take_proposal(subject);
+                    self.commit_flight(&proposal);
+                }
+                Rank::Launch => self.commit_launch(subject),
+                Rank::Gun => _ = self.commit_gun(subject),
+                Rank::Emitter => _ = self.commit_emitter(subject),
+                Rank::StopEffect => self.stop_effect(subject),
             }
+        }
+    }
+
+    /// Time order is no order in memory, so each level of what the next commits need is fetched some turns ahead.
+    #[inline]
+    fn prefetch_coming(&self) {
+        let queue = &self.scratch.queue;
+        queue.coming(9).into_iter().for_each(|proposal| prefetch_all(proposal));
+        queue.coming(6).into_iter().for_each(|proposal| self.pool.prefetch_slot(proposal.leg.slot));
+        if let Some(proposal) = queue.coming(3) {
+            self.pool.prefetch_row(proposal.leg.slot);
+            proposal.body().into_iter().for_each(|body| self.bodies.prefetch(body.slot() as u32));
         }
     }
 

@@ -6,12 +6,6 @@ use std::collections::BinaryHeap;
 use super::leg::{Happening, Proposal};
 use crate::time::Time;
 
-pub(super) enum Job<const N: usize> {
-    Flight(Proposal<N>),
-    /// With the place of its subject in the list that its rank names.
-    Other(Rank, u32),
-}
-
 /// What goes first at one moment.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Rank {
@@ -30,6 +24,14 @@ struct Ticket {
     rank: Rank,
     serial: u64,
     subject: u32,
+}
+
+impl Ticket {
+    /// The same order as one number, which sorts without branches. Serials stay below 2⁶¹.
+    #[inline]
+    fn key(&self) -> i128 {
+        i128::from(self.time.0) << 64 | (self.rank as i128) << 61 | i128::from(self.serial)
+    }
 }
 
 #[derive(Default)]
@@ -52,20 +54,21 @@ impl<const N: usize> Queue<N> {
     }
 
     #[inline]
-    pub(super) fn propose(&mut self, proposal: Proposal<N>) {
+    pub(super) fn propose(&mut self, proposal: &Proposal<N>) {
         let rank = if matches!(proposal.happening, Happening::Contact(_)) { Rank::Contact } else { Rank::Timer };
         let place = self.spent.pop().unwrap_or(self.proposals.len() as u32);
         self.schedule(proposal.time, rank, proposal.serial, place);
         match self.proposals.get_mut(place as usize) {
-            Some(spent) => *spent = proposal,
-            None => self.proposals.push(proposal),
+            Some(spent) => *spent = *proposal,
+            None => self.proposals.push(*proposal),
         }
     }
 
+    /// The next subject is a place in the list that its rank names.
     #[inline]
-    pub(super) fn pop(&mut self) -> Option<(Time, Job<N>)> {
+    pub(super) fn pop(&mut self) -> Option<(Time, Rank, u32)> {
         if !std::mem::replace(&mut self.is_committing, true) {
-            self.early.sort_unstable();
+            self.early.sort_unstable_by_key(Ticket::key);
         }
         let ticket = match self.early.get(self.taken) {
             Some(&early) if self.late.peek().is_none_or(|late| early < late.0) => {
@@ -78,14 +81,20 @@ impl<const N: usize> Queue<N> {
             self.reset();
             return None;
         };
-        let job = match rank {
-            Rank::Contact | Rank::Timer => {
-                self.spent.push(subject);
-                Job::Flight(self.proposals[subject as usize])
-            }
-            _ => Job::Other(rank, subject),
-        };
-        Some((time, job))
+        Some((time, rank, subject))
+    }
+
+    #[inline]
+    pub(super) fn take_proposal(&mut self, place: u32) -> Proposal<N> {
+        self.spent.push(place);
+        self.proposals[place as usize]
+    }
+
+    /// A proposal that is about this many turns away.
+    #[inline]
+    pub(super) fn coming(&self, turns: usize) -> Option<&Proposal<N>> {
+        let ticket = self.early.get(self.taken + turns).filter(|ticket| ticket.rank <= Rank::Timer)?;
+        self.proposals.get(ticket.subject as usize)
     }
 
     fn reset(&mut self) {

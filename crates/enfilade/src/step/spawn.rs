@@ -95,7 +95,9 @@ impl<const N: usize> World<N> {
         let delay = spawn.delay.unwrap_or(kind.delay);
         let mode = if delay != Time::ZERO { Mode::Waiting } else { kind.free_mode(&steering) };
         let group = Group { kind: spawn.kind, clock: spawn.clock, mode };
-        let slot = self.pool.insert(group, kind.family, spawn.local + delay, &spawn.motion, Wake::now(spawn.local));
+        let has_only_to_expire = !(kind.timed || kind.is_special || spawn.is_scripted || mode == Mode::Waiting) && self.walls.slots.is_empty();
+        let wake = Wake::at(spawn.local + if has_only_to_expire { kind.lifetime } else { Time::ZERO }, spawn.local, 0);
+        let slot = self.pool.insert(group, kind.family, spawn.local + delay, &spawn.motion, wake);
         if mode != Mode::Coasting {
             self.pool.set_steering(slot, &steering);
         }
@@ -269,22 +271,31 @@ impl<const N: usize> World<N> {
     }
 
     /// Ends a projectile whose time or room has run out.
-    pub(super) fn expire(&mut self, slot: u32, motion: &Motion<N>) {
+    #[inline]
+pub(super) fn expire(&mut self, slot: u32, position: Vector<N>) {
         if self.settings.report_expiries {
-            self.emit(EventKind::Expired { projectile: self.identify(slot), position: motion.position });
+            self.emit(EventKind::Expired { projectile: self.identify(slot), position });
         }
-        self.pool.set_position(slot, motion.position);
-        self.end(slot);
+        self.end_at(slot, position);
     }
 
     /// Ends a projectile that has reached the end of its lifetime or range.
     pub(super) fn run_out(&mut self, slot: u32, motion: &Motion<N>, cursor: Cursor<N>) {
         let kind = self.catalog.kind(self.pool.group(slot).kind);
         let parent = (!kind.children.is_empty()).then(|| (kind.clone(), self.blow(slot)));
-        self.expire(slot, motion);
+        self.expire(slot, motion.position);
         if let Some((kind, blow)) = parent {
             self.bear(&kind, &blow, |cue| cue == Cue::Expiry, motion, cursor, (None, None));
         }
+    }
+
+    /// As [`end`](Self::end), for one whose row is not where it ends.
+    #[inline]
+    pub(super) fn end_at(&mut self, slot: u32, position: Vector<N>) {
+        if self.pool.extra(slot).showing {
+            self.pool.set_position(slot, position);
+        }
+        self.end(slot);
     }
 
     /// Takes a projectile out of the world.

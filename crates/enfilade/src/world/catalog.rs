@@ -47,6 +47,7 @@ pub(crate) struct Catalog<const N: usize> {
     pub has_deciders: bool,
 }
 
+#[inline]
 fn numbered<I: Ord>(numbers: &BTreeMap<I, u32>, id: I, field: &str) -> Result<u32, Error> {
     numbers.get(&id).copied().ok_or_else(|| Error::invalid(field, "is not in this world's arsenal"))
 }

@@ -92,8 +92,9 @@ impl<const N: usize> World<N> {
     #[inline]
     pub fn launch(&mut self, shot: Shot<N>) -> Result<ProjectileHandle, Error> {
         self.record(|| Call::launch(shot));
-        self.check_shot(&shot)?;
-        self.launch_checked(&shot)?.ok_or(Error::PoolFull { capacity: self.settings.capacity })
+        let kind = self.check_shot(&shot)?;
+        let Some(handle) = self.launch_checked(&shot, kind) else { return Err(Error::PoolFull { capacity: self.settings.capacity }) };
+        Ok(handle)
     }
 
     /// Launches many projectiles, and gives each one's handle, or `None` where there was no room. If any shot is
@@ -105,49 +106,45 @@ impl<const N: usize> World<N> {
         }
         self.scratch.launched.clear();
         for shot in shots {
-            let handle = self.launch_checked(shot)?;
+            let handle = self.launch_checked(shot, self.catalog.kind_number(shot.projectile)?);
             self.scratch.launched.push(handle);
         }
         Ok(&self.scratch.launched)
     }
 
+    /// Gives the number of its kind.
     #[inline]
-    pub(crate) fn check_shot(&self, shot: &Shot<N>) -> Checked {
+    pub(crate) fn check_shot(&self, shot: &Shot<N>) -> Result<u32, Error> {
         shot.check()?;
         self.settings.check_rewind("rewind", shot.rewind.into())?;
-        self.catalog.kind_number(shot.projectile)?;
         check::some(shot.owner, |owner| self.own_body(owner).map(drop))?;
-        check::some(shot.target, |target| self.own_body(target).map(drop))
+        check::some(shot.target, |target| self.own_body(target).map(drop))?;
+self.catalog.kind_number(shot.projectile)
     }
 
     #[inline]
-    fn launch_checked(&mut self, shot: &Shot<N>) -> Result<Option<ProjectileHandle>, Error> {
-        let mut spawn = self.spawn_of(shot)?;
+    fn launch_checked(&mut self, shot: &Shot<N>, kind: u32) -> Option<ProjectileHandle> {
+        let mut spawn = self.spawn_of(shot, kind);
         if shot.rewind > 0.0 {
             // It waits with a life that has already begun, and catches up when the step wakes it.
             spawn.delay = Some(Time::ZERO - Time::from_seconds(shot.rewind.into()));
         }
-        Ok(self.spawn(&spawn).map(|slot| self.pool.handle(slot)))
+        self.spawn(&spawn).map(|slot| self.pool.handle(slot))
     }
 
     #[inline]
-    pub(crate) fn spawn_of(&self, shot: &Shot<N>) -> Result<Spawn<N>, Error> {
+    pub(crate) fn spawn_of(&self, shot: &Shot<N>, kind: u32) -> Spawn<N> {
         let heading = shot.heading.map_or(Vector::X, |heading| heading.unit_or(Vector::X));
         let team = shot.team.or_else(|| self.bodies.slots.find(shot.owner?)?.team);
         let motion = Motion::new(shot.position, shot.velocity, heading);
-        Ok(Spawn {
+        Spawn {
             turn_rate: shot.turn_rate,
             acceleration: shot.acceleration,
             source: Source { owner: shot.owner, team, user: shot.user, ..Source::default() },
             target: shot.target,
             colour: shot.colour,
-            ..Spawn::new(
-                self.catalog.kind_number(shot.projectile)?,
-                motion,
-                shot.clock,
-                self.timing.on(shot.clock).end,
-            )
-        })
+            ..Spawn::new(kind, motion, shot.clock, self.timing.on(shot.clock).end)
+        }
     }
 
     /// The number of projectiles alive.

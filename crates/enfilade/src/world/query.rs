@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::check::{self, Checked};
 use crate::geometry::{Form, Mover};
-use crate::math::simd::{Lanes, set_bits};
+use crate::math::simd::{Lanes, ROWS, set_bits};
 use crate::math::{Precise, Real};
 use crate::{BodyHandle, Bounds, Contact, Error, ProjectileHandle, Rotation, Shape, Vector, World};
 
@@ -90,7 +90,7 @@ impl<const N: usize> World<N> {
 #[inline(always)]
 fn rows_near<S: fearless_simd::Simd, const N: usize>(
     simd: S,
-    positions: &[[f32; crate::projectile::ROWS]; N],
+    positions: &[[f32; ROWS]; N],
     rows: usize,
     centre: Vector<N>,
     within: f32,
