@@ -62,7 +62,8 @@ pub(crate) fn turn_rate(field: &str, value: f32) -> Checked {
 
 #[inline]
 pub(crate) fn vector<const N: usize>(field: &str, value: Vector<N>) -> Checked {
-    let is_good = value.0.iter().fold(true, |is_good, coordinate| is_good & (coordinate.abs() <= limits::MAGNITUDE as f32));
+    let is_good =
+        value.0.iter().fold(true, |is_good, coordinate| is_good & (coordinate.abs() <= limits::MAGNITUDE as f32));
     if is_good { Ok(()) } else { value.0.iter().try_for_each(|&coordinate| number(field, coordinate)) }
 }
 

@@ -204,7 +204,23 @@ pub(crate) struct Arena<T> {
     records: Vec<T>,
     free: Vec<Key>,
 }
-reusing_clone!([T: Clone] Arena<T> { records, free });
+
+impl<T: Clone + Default> Clone for Arena<T> {
+    fn clone(&self) -> Self {
+        let mut copy = Self::default();
+        copy.clone_from(self);
+        copy
+    }
+
+    /// New records are grown rather than cloned, as a clone would have no room to spare.
+    fn clone_from(&mut self, source: &Self) {
+        self.records.resize_with(source.records.len(), T::default);
+        self.records.iter_mut().zip(&source.records).for_each(|(record, source)| record.clone_from(source));
+        self.free.clear();
+        self.free.reserve(self.records.len());
+        self.free.extend(&source.free);
+    }
+}
 
 impl<T> Default for Arena<T> {
     fn default() -> Self {

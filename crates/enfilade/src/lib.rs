@@ -1,4 +1,26 @@
-//! A projectile-combat engine for games.
+//! A projectile-combat engine for games: bullets, guns, targeting and patterns as data, in 2D and 3D, with swept
+//! hits and the same bits on every CPU.
+//!
+//! An [`Arsenal`] holds definitions: [`ProjectileDef`], [`WeaponDef`] and [`PatternDef`], made in code or loaded from
+//! TOML. A [`World`] holds what they act on and come from: each [`Body`], [`Wall`], [`Gun`] and [`Emitter`]. You own
+//! the loop: change the world, [`step`](World::step) it, read its [`events`](World::events), and
+//! [`write_instances`](World::write_instances) to draw.
+//!
+//! ```
+//! use enfilade::{Arsenal, Body, Definitions, EventKind, ProjectileDef, Settings, Shot, World2};
+//!
+//! let slug = ProjectileDef { damage: 10.0, ..ProjectileDef::default() };
+//! let arsenal = Arsenal::new(Definitions::default().projectile("slug", slug))?;
+//! let mut world = World2::new(&arsenal, Settings::default())?;
+//! world.add_body(Body::circle(0.5).at([4.0, 0.0]).health(100.0))?;
+//! world.launch(Shot::new(arsenal.projectile("slug")?, [0.0, 0.0], [600.0, 0.0]))?;
+//!
+//! world.step();
+//! assert!(matches!(world.events()[0].kind, EventKind::Hit { damage: 10.0, .. }));
+//! # Ok::<(), enfilade::Error>(())
+//! ```
+//!
+//! Times are in seconds and angles in degrees. y is up.
 
 #![warn(missing_docs)]
 
@@ -68,3 +90,11 @@ macro_rules! setters {
     (@some $value:expr) => { Some($value) };
 }
 pub(crate) use setters;
+
+/// Runs the manual's examples.
+#[cfg(all(doctest, feature = "toml"))]
+#[doc = include_str!("../../../README.md")]
+#[doc = include_str!("../../../docs/hosting.md")]
+#[doc = include_str!("../../../docs/weapons.md")]
+#[doc = include_str!("../../../docs/determinism.md")]
+struct Manual;

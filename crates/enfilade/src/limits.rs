@@ -47,6 +47,8 @@ pub const HOST_ROUNDS: u32 = 24;
 pub const FACETS: usize = 1 << 24;
 /// The largest file that is loaded, in bytes.
 pub const FILE_BYTES: u64 = 16 << 20;
+/// The most values that all of a scene's definitions take from those that they extend.
+pub const INHERITED: usize = 1 << 21;
 /// The most files that one scene brings in.
 pub const FILES: usize = 1024;
 /// The deepest nesting of includes, of `extends`, and of a pattern's steps, elements and brackets.

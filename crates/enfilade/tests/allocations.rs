@@ -58,7 +58,7 @@ fn a_warm_step_draw_save_and_restore_allocate_nothing() {
             events += world.events().len();
         }
     };
-    frames(3000);
+    frames(1500);
     let region = Region::new(HEAP);
     frames(300);
     assert_eq!((region.change().allocations, region.change().reallocations), (0, 0));

@@ -25,7 +25,7 @@ const GIF_DELAY: u16 = 4;
 #[derive(clap::Args)]
 #[group(id = "picture")]
 pub struct Options {
-    /// Draw the last moment. Where projectiles are few, their paths and hits show too.
+    /// Draw the last moment. Where projectiles are few and there are no patterns, their paths and hits show too.
     #[arg(long, value_name = "OUT")]
     png: Option<PathBuf>,
     /// Draw the whole run, at 25 frames a second.
@@ -70,7 +70,7 @@ impl<const N: usize> Studio<N> {
             gif.map(|output| gif::Encoder::new(output, camera.size[0], camera.size[1], &[])).transpose()?;
         gif.iter_mut().try_for_each(|gif| gif.set_repeat(gif::Repeat::Infinite))?;
         let (backdrop, data) = (level::draw_walls(&camera, world), DrawData::default());
-        let paths = (peak <= MOST_PATHS).then(HashMap::new);
+        let paths = (peak <= MOST_PATHS && scene.arsenal.definitions().patterns.is_empty()).then(HashMap::new);
         let mut studio = Self { camera, backdrop, sprites, data, paths, png, gif, frames: 0 };
         studio.trace(world);
         Ok(Some(studio))

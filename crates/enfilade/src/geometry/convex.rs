@@ -139,6 +139,11 @@ impl<const N: usize> Convex<N> {
                 let normal = axes[axis] * if side == 0.0 { otherwise.dot(axes[axis]) } else { side }.signum();
                 (point + normal * depth(axis), normal, -depth(axis))
             }
+            Core::Segment(a, b) if gap <= 1e-12 * (on_core.extent() + 1.0) => {
+                let axis = (b - a).unit_or(Vector::Y.precise());
+                let sideways = axis.left().across(axis).unit_or(Vector::X.precise());
+                (on_core, otherwise.across(axis).unit_or(sideways), gap)
+            }
             _ => (on_core, (point - on_core).unit_or(otherwise.unit_or(Vector::Y.precise())), gap),
         };
         Nearest { point: on_core + normal * self.radius, normal, distance: gap - self.radius }

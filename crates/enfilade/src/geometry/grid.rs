@@ -50,7 +50,12 @@ impl<const N: usize> Way<N> {
     #[inline(always)]
     fn new(from: Vector<N>, to: Vector<N>, radius: f32) -> Self {
         let delta = to - from;
-        Self { from, delta, per_squared: 1.0 / (delta.squared() + 1e-30), radius: radius + (delta.extent() + radius) * ROUNDING }
+        Self {
+            from,
+            delta,
+            per_squared: 1.0 / (delta.squared() + 1e-30),
+            radius: radius + (delta.extent() + radius) * ROUNDING,
+        }
     }
 
     #[inline(always)]
@@ -131,7 +136,13 @@ impl<const N: usize> Grid<N> {
 
     /// Visits, once each, the filed ids that pass a test, of those that may reach within `radius` of `centre`.
     #[inline]
-    fn filed_near(&self, centre: Vector<N>, radius: f32, passes: impl Fn(&Ball<N>) -> bool, mut visit: impl FnMut(u32)) {
+    fn filed_near(
+        &self,
+        centre: Vector<N>,
+        radius: f32,
+        passes: impl Fn(&Ball<N>) -> bool,
+        mut visit: impl FnMut(u32),
+    ) {
         let layout = &self.layout;
         let [[left, right], [bottom, top]] = layout.cover(centre, (radius - layout.reach).max(0.0));
         for y in bottom >> 2..(top >> 2) + 1 {
@@ -202,7 +213,12 @@ impl<const N: usize> Grid<N> {
             return self.among(0..self.balls.len() as u32, passes, visit);
         }
         for piece in (0..pieces).take_while(|&piece| f64::from(piece) / f64::from(pieces) <= limit.get() + 1e-5) {
-            self.filed_near(from + way.delta * ((piece as f32 + 0.5) / pieces as f32), piece_reach, passes, &mut visit);
+            self.filed_near(
+                from + way.delta * ((piece as f32 + 0.5) / pieces as f32),
+                piece_reach,
+                passes,
+                &mut visit,
+            );
         }
     }
 }

@@ -20,6 +20,12 @@ pub(crate) use tree::{Cast, Tree};
 
 use crate::math::Precise;
 
+/// Just before the end of a line, so that what it ends on does not block it.
+#[inline]
+pub(crate) fn short_of<const N: usize>(from: Precise<N>, to: Precise<N>) -> Precise<N> {
+    to.lerp(from, (4.0 * skin(to) / (to - from).length()).min(1.0))
+}
+
 /// A gap that survives rounding to `f32` near `point`: about eight units in the last place.
 #[inline]
 pub(crate) fn skin<const N: usize>(point: Precise<N>) -> f64 {

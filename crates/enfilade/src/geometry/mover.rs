@@ -71,7 +71,9 @@ impl<const N: usize> Mover<N> {
     /// The same motion between two shares of it.
     #[inline]
     pub fn part(&self, from: f64, to: f64) -> Self {
- if from == 0.0 && to == 1.0 { return *self; }
+        if from == 0.0 && to == 1.0 {
+            return *self;
+        }
         let (pivot, rotation) =
             ([self.pivot_at(from), self.pivot_at(to)], [self.rotation_at(from), self.rotation_at(to)]);
         Self { pivot, rotation, ..*self }
@@ -99,6 +101,13 @@ impl<const N: usize> Mover<N> {
     fn sweep_turning(&self, target: &Self, ours: f32, theirs: f32) -> Option<Touch<N>> {
         // Only the stretch in which the two are within reach needs cutting into pieces.
         let gap = [0, 1].map(|end| self.pivot[end] - target.pivot[end]);
+        let sweep = |mover: &Self, degrees: f32| f64::from(mover.reach() * degrees.to_radians());
+        let closing = (gap[1] - gap[0]).length() + sweep(self, ours) + sweep(target, theirs);
+        let (large, small) = if self.form.reach() > target.form.reach() { (self, target) } else { (target, self) };
+        let distance = large.at(0.0).nearest(small.centre_at(0.0), Precise::default()).distance;
+        if distance > (closing + f64::from(small.form.reach())) * 1.01 {
+            return None;
+        }
         let within = Convex::ball(Precise::default(), f64::from(self.reach() + target.reach()) * 1.001);
         let enter = Convex::ball(gap[0], 0.0).sweep(gap[1] - gap[0], &within)?.share;
         let leave =

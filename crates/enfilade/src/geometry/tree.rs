@@ -70,9 +70,15 @@ impl<const N: usize> Tree<N> {
 
         let index = self.nodes.len();
         let nowhere = [[f32::INFINITY; WIDTH], [f32::NEG_INFINITY; WIDTH]];
-        self.nodes.push(Node { sides: [nowhere; N], normals: [[0.0; WIDTH]; N], slabs: [[0.0; WIDTH]; 2], children: [0; WIDTH] });
+        self.nodes.push(Node {
+            sides: [nowhere; N],
+            normals: [[0.0; WIDTH]; N],
+            slabs: [[0.0; WIDTH]; 2],
+            children: [0; WIDTH],
+        });
         for (lane, (bounds, items)) in groups.into_iter().enumerate() {
-            let child = if let [(_, item)] = *items { item | ITEM } else { self.add_node(items, facets, depth + 1) };
+            let child =
+                if let [(_, item)] = *items { item | ITEM } else { self.add_node(items, facets, depth + 1) };
             let node = &mut self.nodes[index];
             let (normal, sides) = slab(items, facets);
             (node.children[lane], [node.slabs[0][lane], node.slabs[1][lane]]) = (child, sides);
@@ -143,8 +149,8 @@ impl<const N: usize> Tree<N> {
             for lane in set_bits(enter.simd_le(leave).to_bitmask()) {
                 let (lane, mut place) = (lane % WIDTH, height);
                 if node.children[lane] & ITEM == 0 {
- prefetch_all(self.nodes.as_ptr().wrapping_add(node.children[lane] as usize));
-}
+                    prefetch_all(self.nodes.as_ptr().wrapping_add(node.children[lane] as usize));
+                }
                 while place > floor && stack[place - 1].1 < distances[lane] {
                     stack[place] = stack[place - 1];
                     place -= 1;
@@ -172,9 +178,16 @@ fn slab<const N: usize>(items: &[Item<N>], facets: &[[Vector<N>; N]]) -> (Vector
     }
     let corners = || items.iter().map(|item| &facets[item.1 as usize]);
     let add = |sum: Precise<N>, facing: Precise<N>| sum + facing * sum.dot(facing).signum();
-    let normal = corners().map(|facet| Core::facet(facet).facing()).fold(Precise::default(), add).unit_or(Precise::default()).rounded();
+    let normal = corners()
+        .map(|facet| Core::facet(facet).facing())
+        .fold(Precise::default(), add)
+        .unit_or(Precise::default())
+        .rounded();
     let heights = corners().flatten().map(|corner| corner.precise().dot(normal.precise()) as f32);
-    (normal, heights.fold([f32::INFINITY, f32::NEG_INFINITY], |[low, high], height| [low.min(height), high.max(height)]))
+    (
+        normal,
+        heights.fold([f32::INFINITY, f32::NEG_INFINITY], |[low, high], height| [low.min(height), high.max(height)]),
+    )
 }
 
 fn enclose<const N: usize>(items: &[Item<N>]) -> Bounds<N> {

@@ -260,7 +260,11 @@ impl<const N: usize> Bodies<N> {
     pub fn index(&mut self, reach: impl FnOnce() -> f32) {
         let balls = self.tracks.iter().map(|track| {
             let half = (track.to - track.from) * 0.5;
-            if track.is_present { Ball { centre: track.from + half, radius: track.reach + half.length() } } else { Ball::ABSENT }
+            if track.is_present {
+                Ball { centre: track.from + half, radius: track.reach + half.length() }
+            } else {
+                Ball::ABSENT
+            }
         });
         self.grid.update(balls, reach);
         self.is_indexed = true;
@@ -300,7 +304,8 @@ impl<const N: usize> Bodies<N> {
     /// As [`Grid::along`].
     #[inline]
     pub fn along(&self, from: Vector<N>, to: Vector<N>, radius: f32, mut visit: impl FnMut(u32) -> f64) {
-        if self.is_indexed {
+        if self.tracks.is_empty() {
+        } else if self.is_indexed {
             self.grid.along(from, to, radius, &mut visit);
         } else {
             (0..self.tracks.len() as u32).for_each(|slot| _ = visit(slot));

@@ -63,7 +63,8 @@ impl<const N: usize> Walls<N> {
     pub fn index(&mut self) {
         let item = |slot: u32| Some((self.slots.at(slot as usize)?.1.bounds, slot));
         if self.is_nearly_settled() {
-            self.recent_tree = Arc::new(Tree::new(self.recent.iter().filter_map(|&slot| item(slot)).collect(), &[]));
+            self.recent_tree =
+                Arc::new(Tree::new(self.recent.iter().filter_map(|&slot| item(slot)).collect(), &[]));
         } else {
             self.settled = Arc::new(Tree::new((0..self.slots.slot_count() as u32).filter_map(item).collect(), &[]));
             (self.recent, self.recent_tree, self.removals) = Default::default();
@@ -74,7 +75,13 @@ impl<const N: usize> Walls<N> {
     /// Visits each facet that a ball may touch on its way, among the walls in `mask`. `visit` returns the share of
     /// the way beyond which nothing matters.
     #[inline]
-    pub fn cast(&self, set: InstructionSet, cast: Cast<N>, mask: u32, mut visit: impl FnMut(WallHandle, u32, &Convex<N>) -> f64) {
+    pub fn cast(
+        &self,
+        set: InstructionSet,
+        cast: Cast<N>,
+        mask: u32,
+        mut visit: impl FnMut(WallHandle, u32, &Convex<N>) -> f64,
+    ) {
         self.near(set, cast, mask, |handle, wall, facet, _| visit(handle, facet, &wall.facet(facet)));
     }
 
@@ -82,7 +89,11 @@ impl<const N: usize> Walls<N> {
     pub fn clear_share(&self, set: InstructionSet, cast: Cast<N>, mask: u32) -> f64 {
         let mut clear = 1.0f64;
         self.near(set, cast, mask, |_, wall, facet, earliest| {
-            let exact = || Convex::ball(cast.from, cast.radius).sweep(cast.delta, &wall.facet(facet)).map_or(1.0, |touch| touch.share);
+            let exact = || {
+                Convex::ball(cast.from, cast.radius)
+                    .sweep(cast.delta, &wall.facet(facet))
+                    .map_or(1.0, |touch| touch.share)
+            };
             clear = clear.min(if wall.is_solid() { exact() } else { earliest });
             if clear == 0.0 { -1.0 } else { clear }
         });
@@ -90,10 +101,18 @@ impl<const N: usize> Walls<N> {
     }
 
     #[inline]
-    fn near(&self, set: InstructionSet, cast: Cast<N>, mask: u32, mut visit: impl FnMut(WallHandle, &WallState<N>, u32, f64) -> f64) {
+    fn near(
+        &self,
+        set: InstructionSet,
+        cast: Cast<N>,
+        mask: u32,
+        mut visit: impl FnMut(WallHandle, &WallState<N>, u32, f64) -> f64,
+    ) {
         let limit = std::cell::Cell::new(1.0);
         let mut try_wall = |slot: u32, _: f64| {
-            if let Some((handle, wall)) = self.slots.at(slot as usize).filter(|(_, wall)| wall.wall.layers & mask != 0) {
+            if let Some((handle, wall)) =
+                self.slots.at(slot as usize).filter(|(_, wall)| wall.wall.layers & mask != 0)
+            {
                 wall.cast(set, cast, limit.get(), |facet, earliest| {
                     limit.set(visit(handle, wall, facet, earliest));
                     limit.get()

@@ -23,6 +23,8 @@ pub(super) struct Document {
     /// The files that are being read, outermost first.
     open: Vec<PathBuf>,
     done: BTreeSet<PathBuf>,
+    /// The values that `extends` has gone through.
+    inherited: usize,
     /// The definitions that could not be read at all, and so are not checked further.
     unreadable: BTreeSet<(&'static str, String)>,
 }
@@ -137,7 +139,11 @@ impl Document {
                 _ if chain.len() > limits::DEPTH => {
                     format!("`extends` is nested past the limit of {}", limits::DEPTH)
                 }
+                _ if self.inherited > limits::INHERITED => {
+                    format!("`extends` copies more than the limit of {} values", limits::INHERITED)
+                }
                 Some(next) => {
+                    self.inherited += next.count();
                     base = next;
                     whole.inherit(base);
                     continue;

@@ -97,6 +97,12 @@ impl Node {
         next.map_or(self.place, |(node, rest)| node.locate(rest))
     }
 
+    /// The values in it, at any depth.
+    pub fn count(&self) -> usize {
+        let items = if let Value::List(items) = &self.value { &items[..] } else { &[] };
+        1 + items.iter().chain(self.entries().iter().map(|entry| &entry.node)).map(Self::count).sum::<usize>()
+    }
+
     /// Takes from `base` each key that this table lacks, and does the same for the tables in both.
     pub fn inherit(&mut self, base: &Self) {
         let Value::Table(entries) = &mut self.value else { return };

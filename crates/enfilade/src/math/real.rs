@@ -62,7 +62,7 @@ macro_rules! scalar {
             }
             #[inline(always)]
             fn select(mask: bool, yes: Self, no: Self) -> Self {
-                if mask { yes } else { no }
+                std::hint::select_unpredictable(mask, yes, no)
             }
             #[inline(always)]
             fn any(mask: bool) -> bool {

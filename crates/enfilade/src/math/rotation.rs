@@ -68,7 +68,7 @@ impl<const N: usize> Rotation<N> {
     /// Turns a vector.
     #[inline]
     pub fn apply(self, vector: impl Into<Vector<N>>) -> Vector<N> {
-        turn(self.0, vector.into())
+        if self == Self::IDENTITY { vector.into() } else { turn(self.0, vector.into()) }
     }
 
     /// The rotation that undoes this one.

@@ -2,7 +2,7 @@
 
 use std::ops::{Add, Div, Mul, Neg, Sub};
 
-use fearless_simd::{Level, prelude::*};
+use fearless_simd::{Level, f32x16, mask32x16, prelude::*};
 
 use super::{Real, Vector};
 
@@ -51,34 +51,31 @@ impl Default for InstructionSet {
     }
 }
 
-/// As many `f32`s as the instruction set holds in a register.
+/// The lanes in a block. That is several registers on most CPUs, whose sums overlap and so hide each other's latency.
+pub(crate) const WIDTH: usize = 16;
+
+/// A block of `f32`s.
 #[derive(Clone, Copy)]
-pub(crate) struct Lanes<S: Simd>(pub S::f32s);
+pub(crate) struct Lanes<S: Simd>(pub f32x16<S>);
 
 impl<S: Simd> Lanes<S> {
-    pub const WIDTH: usize = S::f32s::LEN;
-
     #[inline(always)]
     pub fn splat(simd: S, value: f32) -> Self {
-        Self(S::f32s::splat(simd, value))
+        Self(f32x16::splat(simd, value))
     }
 
     #[inline(always)]
     pub fn load(simd: S, column: &[f32], row: usize) -> Self {
-        Self(S::f32s::from_slice(simd, &column[row..row + Self::WIDTH]))
+        Self(f32x16::from_slice(simd, &column[row..row + WIDTH]))
     }
 
     #[inline(always)]
     pub fn store(self, column: &mut [f32], row: usize) {
-        self.0.store_slice(&mut column[row..row + Self::WIDTH]);
+        self.0.store_slice(&mut column[row..row + WIDTH]);
     }
 
     #[inline(always)]
-    pub fn load_vector<const N: usize>(
-        simd: S,
-        columns: &[[f32; ROWS]; N],
-        row: usize,
-    ) -> Vector<N, Self> {
+    pub fn load_vector<const N: usize>(simd: S, columns: &[[f32; ROWS]; N], row: usize) -> Vector<N, Self> {
         let mut vector = Vector([Self::splat(simd, 0.0); N]);
         for axis in 0..N {
             vector[axis] = Self::load(simd, &columns[axis], row);
@@ -87,11 +84,7 @@ impl<S: Simd> Lanes<S> {
     }
 
     #[inline(always)]
-    pub fn store_vector<const N: usize>(
-        vector: Vector<N, Self>,
-        columns: &mut [[f32; ROWS]; N],
-        row: usize,
-    ) {
+    pub fn store_vector<const N: usize>(vector: Vector<N, Self>, columns: &mut [[f32; ROWS]; N], row: usize) {
         for axis in 0..N {
             vector[axis].store(&mut columns[axis], row);
         }
@@ -120,7 +113,7 @@ impl<S: Simd> Neg for Lanes<S> {
 }
 
 impl<S: Simd> Real for Lanes<S> {
-    type Mask = S::mask32s;
+    type Mask = mask32x16<S>;
 
     #[inline(always)]
     fn constant(self, value: f32) -> Self {
@@ -155,62 +148,49 @@ impl<S: Simd> Real for Lanes<S> {
 /// The rows of a chunk: few enough that all its columns fit in the nearest cache.
 pub(crate) const ROWS: usize = 256;
 
-/// The first row of each register's worth, up to `rows`.
+/// The first row of each block, up to `rows`.
 #[inline(always)]
-pub(crate) fn blocks<S: Simd>(rows: usize) -> impl Iterator<Item = usize> {
-    (0..rows.min(ROWS).div_ceil(Lanes::<S>::WIDTH)).map(|block| block * Lanes::<S>::WIDTH)
+pub(crate) fn blocks(rows: usize) -> impl Iterator<Item = usize> {
+    (0..rows.min(ROWS).div_ceil(WIDTH)).map(|block| block * WIDTH)
 }
 
 /// A bit for each row of a chunk.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Marks([u8; ROWS / 8]);
+pub(crate) struct Marks([u16; ROWS / WIDTH]);
 
 impl Marks {
-    /// Sets a register's worth of bits. The registers must come in order, on marks that are clear.
-    #[inline(always)]
-    pub fn put<S: Simd>(&mut self, row: usize, bits: u64) {
-        let bytes = Lanes::<S>::WIDTH / 8;
-        if bytes == 0 {
-            self.0[row / 8] |= (bits as u8) << (row % 8);
-        } else {
-            self.0[row / 8..][..bytes].copy_from_slice(&bits.to_le_bytes()[..bytes]);
-        }
-    }
-
-    /// Adds a register's worth of bits, which are seldom any.
+    /// Adds the bits of the block that starts at `row`.
     #[inline(always)]
     pub fn add(&mut self, row: usize, bits: u64) {
-        if bits != 0 {
-            set_bits(bits).for_each(|lane| self.set(row + lane, true));
-        }
+        self.0[row % ROWS / WIDTH] |= bits as u16;
     }
 
     #[inline(always)]
     pub fn set(&mut self, row: usize, is_marked: bool) {
-        self.0[row % ROWS / 8] |= u8::from(is_marked) << (row % 8);
+        self.add(row, u64::from(is_marked) << (row % WIDTH));
     }
 
     pub fn add_first(&mut self, rows: usize) {
-        self.0[..rows.div_ceil(8)].fill(u8::MAX);
+        self.0[..rows.div_ceil(WIDTH)].fill(u16::MAX);
     }
 
     #[inline]
     pub fn is_empty(&self) -> bool {
-        self.0 == [0; ROWS / 8]
+        self.0 == [0; ROWS / WIDTH]
     }
 
-    /// The marked rows below `rows`, in order.
+    /// Visits the marked rows below `rows`, in order.
     #[inline(always)]
-    pub fn rows(self, rows: usize) -> impl Iterator<Item = usize> {
-        let mut words = bytemuck::cast::<_, [u64; ROWS / 64]>(self.0).map(u64::from_le);
-        std::iter::from_fn(move || {
-            let filled = words.iter().zip(0..).fold(0u32, |filled, (&word, index)| filled | u32::from(word != 0) << index);
-            let index = filled.trailing_zeros() as usize;
-            let word = words.get_mut(index)?;
-            let row = 64 * index + word.trailing_zeros() as usize;
-            *word &= *word - 1;
-            (row < rows).then_some(row % ROWS)
-        })
+    pub fn for_each(&self, rows: usize, mut visit: impl FnMut(usize)) {
+        let filled = self.0.iter().rev().fold(0, |filled, &block| filled << 1 | u64::from(block != 0));
+        for block in set_bits(filled) {
+            for row in set_bits(self.0[block % (ROWS / WIDTH)].into())
+                .map(|lane| WIDTH * block + lane)
+                .filter(|&row| row < rows)
+            {
+                visit(row % ROWS);
+            }
+        }
     }
 }
 
@@ -256,9 +236,9 @@ mod tests {
 
     #[inline(always)]
     fn compare<S: Simd>(simd: S, a: &[f32], b: &[f32]) {
-        for row in (0..a.len()).step_by(Lanes::<S>::WIDTH) {
+        for row in (0..a.len()).step_by(WIDTH) {
             let wide = every_operation(Lanes::load(simd, a, row), Lanes::load(simd, b, row));
-            for lane in 0..Lanes::<S>::WIDTH {
+            for lane in 0..WIDTH {
                 let scalar = every_operation(a[row + lane], b[row + lane]);
                 assert_eq!(wide.map(|lanes| lanes.0[lane].to_bits()), scalar.map(f32::to_bits));
             }

@@ -8,12 +8,25 @@ const ROUNDER: f32 = 12_582_912.0;
 /// The cosine, the sine, and the sine over the angle in radians, each within 2e-7, for angles under 10⁸.
 #[inline(always)]
 pub(crate) fn cos_sin_sinc<T: Real>(degrees: T) -> (T, T, T) {
+    // Most turns in one tick are so slight that two terms of each series are enough.
+    let (slight, one) = (degrees.abs().at_most(degrees.constant(1.5)), degrees.constant(1.0));
+    let x = degrees * degrees.constant(1f32.to_radians());
+    let (cos, sinc) = (one - x * x * x.constant(0.5), one - x * x * x.constant(1.0 / 6.0));
+    if !T::any(!slight) {
+        return (cos, x * sinc, sinc);
+    }
+    // Each lane must come out the same, whatever its neighbours hold.
+    let wide = any_angle(degrees);
+    (T::select(slight, cos, wide.0), T::select(slight, x * sinc, wide.1), T::select(slight, sinc, wide.2))
+}
+
+#[inline(always)]
+fn any_angle<T: Real>(degrees: T) -> (T, T, T) {
     let small = degrees.abs().at_most(degrees.constant(45.0));
     if !T::any(!small) {
         return near_zero(degrees);
     }
     let (zero, rounder) = (degrees.constant(0.0), degrees.constant(ROUNDER));
-    // Small lanes must come out as above, whatever their neighbours hold.
     let quarters = T::select(small, zero, (degrees * degrees.constant(1.0 / 90.0) + rounder) - rounder);
     let (cos, sin, sinc) = near_zero(degrees - quarters * degrees.constant(90.0));
     let quadrant = quarters - ((quarters * degrees.constant(0.25) + rounder) - rounder) * degrees.constant(4.0);
@@ -45,9 +58,23 @@ pub(crate) fn cos_sin(degrees: f32) -> (f32, f32) {
     (cos, sin)
 }
 
+/// From -180 to 180, within 2e-5, and exact on the axes.
 #[inline]
 pub(crate) fn atan2(y: f32, x: f32) -> f32 {
-    libm::atan2f(y, x).to_degrees()
+    let (less, more) = (y.abs().lesser(x.abs()), y.abs().greater(x.abs()));
+    // Brought within 22.5° of zero, where eight terms of the Taylor series are enough.
+    let is_wide = less > more * (std::f32::consts::SQRT_2 - 1.0);
+    let ratio =
+        (f32::select(is_wide, less - more, less) / f32::select(is_wide, less + more, more + 1e-30)).flushed();
+    let square = ratio * ratio;
+    let (low, high) = (
+        series(square, [0.0, -1.0 / 7.0, 1.0 / 5.0, -1.0 / 3.0]),
+        series(square, [0.0, -9.0 / 15.0, 9.0 / 13.0, -9.0 / 11.0]),
+    );
+    let near = (ratio * (low + high * (square * square) * (square * square) * (1.0 / 9.0))).to_degrees()
+        + f32::select(is_wide, 45.0, 0.0);
+    let acute = f32::select(y.abs() > x.abs(), 90.0 - near, near);
+    f32::select(x < 0.0, 180.0 - acute, acute).copysign(y)
 }
 
 /// The same direction, from -180 to 180.
@@ -67,6 +94,10 @@ mod tests {
             let radians = f64::from(degrees).to_radians();
             let (cos, sin, sinc) = cos_sin_sinc(degrees);
             assert!((f64::from(cos) - radians.cos()).abs() < 2e-7, "cos {degrees}");
+            assert!(
+                (f64::from(atan2(sin, cos)) - f64::from(sin).atan2(cos.into()).to_degrees()).abs() < 2e-5,
+                "atan2 {degrees}"
+            );
             assert!((f64::from(sin) - radians.sin()).abs() < 2e-7, "sin {degrees}");
             assert!(step == 0 || (f64::from(sinc) - radians.sin() / radians).abs() < 2e-7, "sinc {degrees}");
         }

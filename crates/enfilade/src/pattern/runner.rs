@@ -236,7 +236,10 @@ impl<'a, const N: usize> Runner<'a, N> {
                     self.script.threads.iter().filter(|thread| is_mine(&thread.registers)).count() as u32;
                 self.registers.status = if children > 0 { Status::Joining(children) } else { Status::Ready };
             }
-            Op::Wait(seconds) => self.registers.clock = self.registers.clock + self.duration(seconds)?,
+            Op::Wait(seconds) => {
+                let wait = self.duration(seconds)?;
+                self.registers.clock += wait;
+            }
             // Only the bits are kept there; nothing computes with them as a float.
             Op::Mark => self.values.push(f64::from_bits(self.registers.clock.0 as u64)),
             Op::WaitFromMark(seconds) => {

@@ -40,6 +40,11 @@ impl<const N: usize, T: Real> Motion<N, T> {
 }
 
 impl<const N: usize> Motion<N> {
+    /// For what can multiply a speed again and again.
+    pub fn capped(self) -> Self {
+        Self { speed: self.speed.clamp(-crate::limits::EDGE_OF_SPACE, crate::limits::EDGE_OF_SPACE), ..self }
+    }
+
     #[inline]
     pub fn new(position: Vector<N>, velocity: Vector<N>, heading_at_rest: Vector<N>) -> Self {
         let mut motion = Self { position, heading: heading_at_rest, speed: 0.0 };
@@ -85,7 +90,7 @@ pub(crate) struct Dynamics<const N: usize> {
 impl<const N: usize> Dynamics<N> {
     #[inline(always)]
     pub fn is_forced(&self) -> bool {
-        !self.framed && (self.pushed || self.gravity != Vector::ZERO || self.drag + self.quadratic_drag > 0.0)
+        !self.framed && (self.pushed || self.gravity.extent() > 0.0 || self.drag + self.quadratic_drag > 0.0)
     }
 
     /// Whether heading and speed stay as they are.
@@ -111,7 +116,12 @@ impl Decay {
     #[inline]
     fn new(drag: f32, seconds: f64) -> Self {
         if drag == 0.0 {
-            return Self { seconds: seconds as f32, kept: 1.0, first: seconds as f32, second: (0.5 * seconds * seconds) as f32 };
+            return Self {
+                seconds: seconds as f32,
+                kept: 1.0,
+                first: seconds as f32,
+                second: (0.5 * seconds * seconds) as f32,
+            };
         }
         let x = f64::from(drag) * seconds;
         let (kept, first, second) = if x < 1e-4 {
@@ -135,7 +145,7 @@ pub(crate) struct Stride<const N: usize> {
 }
 
 impl<const N: usize> Stride<N> {
-    #[inline]
+    #[inline(always)]
     pub fn new(dynamics: Dynamics<N>, span: Span) -> Self {
         let seconds = span.length().seconds();
         let whole = Decay::new(dynamics.drag, seconds);
@@ -247,7 +257,7 @@ fn turn<const N: usize, T: Real>(
     let midway = across * cos + sideways * sin;
     let chord = if N == 2 { midway * sinc } else { heading + (midway * sinc - across) };
     // As a small change to the heading, so that a slow turn is not lost to rounding.
-    let end = heading + (sideways * cos - across * sin) * twice_sin;
+    let end = heading + if N == 2 { midway.left() } else { sideways * cos - across * sin } * twice_sin;
     // One Newton step keeps its length at 1 for ever.
     (chord, end * (seconds.constant(1.5) - end.squared() * half))
 }

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) use self::stored::StoredPool;
 use super::{Extra, Motion, Steering, Story};
 use crate::handle::{Arena, Handle, Key, reusing_clone};
-use crate::math::simd::{ROWS, prefetch};
+use crate::math::simd::{ROWS, prefetch, prefetch_all};
 use crate::time::Time;
 use crate::{Clock, Error, ProjectileHandle, Vector, limits};
 
@@ -423,9 +423,11 @@ impl<const N: usize> Pool<N> {
     /// Fetches what ending a projectile will write to.
     #[inline]
     pub fn prefetch_row(&self, slot: u32) {
+        self.slot(slot).extra.into_iter().for_each(|key| prefetch_all(&self.extras[key]));
         let Place { chunk, row } = self.place(slot);
         let first = self.chunks.as_ptr().wrapping_add(chunk).cast::<[f32; ROWS]>();
-        (0..size_of::<Chunk<N>>() / size_of::<[f32; ROWS]>()).for_each(|column| prefetch(first.wrapping_add(column).cast::<f32>().wrapping_add(row)));
+        (0..size_of::<Chunk<N>>() / size_of::<[f32; ROWS]>())
+            .for_each(|column| prefetch(first.wrapping_add(column).cast::<f32>().wrapping_add(row)));
         prefetch(self.turn_rate.chunks.as_ptr().wrapping_add(chunk).cast::<f32>().wrapping_add(row));
     }
 

@@ -75,7 +75,7 @@ impl<const N: usize> Shot<N> {
         user: plain u64,
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn check(&self) -> Checked {
         check::vector("position", self.position)?;
         check::vector("velocity", self.velocity)?;

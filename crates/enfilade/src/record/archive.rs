@@ -223,6 +223,7 @@ impl<const N: usize> World<N> {
             events: Vec::new(),
             early_events,
             wakes_are_stale: true,
+            new_walls: None,
             extensions: self.extensions.clone(),
             tape_mark: None,
             scratch: Scratch::default(),

@@ -63,6 +63,7 @@ impl<const N: usize> World<N> {
             return true;
         }
         motion.set_velocity(along + normal * rebound + carried - drift);
+        motion = motion.capped();
         motion.position = self.position_for(arrival, self.clear_centre(arrival), motion.heading);
         if !is_quiet {
             let impulse = self.hand_on(arrival, arrival.motion.velocity() - motion.velocity());

@@ -3,7 +3,7 @@
 use super::impact::Arrival;
 use super::leg::Cursor;
 use super::search::Struck;
-use crate::geometry::skin;
+use crate::geometry::{short_of, skin};
 use crate::handle::Handle;
 use crate::level::Role;
 use crate::math::{Precise, Random};
@@ -140,7 +140,10 @@ impl<const N: usize> World<N> {
         }
         let (share, radius) = (self.timing.share(), kind.def.splash.map_or(0.0, |splash| splash.radius));
         let Some((distance, nearest)) = self.bodies.nearest(handle, body, centre, share) else { return false };
-        let sees = |point: Precise<N>| self.is_clear(eye, point, kind.def.mask, |other, _| other != handle);
+        let sees = |point: Precise<N>| {
+            !self.wall_between(eye, short_of(eye, point), kind.def.mask)
+                && self.is_clear_of_others(eye, point, kind.def.mask, |other, _| other != handle)
+        };
         // A body that only rests against the far side of a thin wall is behind it.
         let middle = self.bodies.position(handle, share).precise();
         let just_inside = nearest + (middle - nearest).unit_or(Precise::default()) * (16.0 * skin(nearest));

@@ -6,16 +6,18 @@
 //! f of the chord, the projectile is clear for f·T seconds.
 
 use super::leg::Leg;
-use crate::World;
 use crate::geometry::{Cast, skin};
 use crate::math::Precise;
-use crate::projectile::{Mode, Steering};
+use crate::projectile::{Mode, Place, Steering, Wake};
 use crate::time::Time;
+use crate::{Bounds, World};
 
 /// By foresight, the ticks to look ahead. A projectile near a wall looks less far, which takes a thinner margin.
 const TICKS: [f64; 4] = [24.0, 64.0, 8.0, 3.0];
 const FURTHER: [u8; 4] = [1, 1, 0, 2];
 const NEARER: [u8; 4] = [2, 0, 3, 3];
+/// Straight flight needs no margin, so when its time is up it is at the wall, and another look would be wasted.
+const ARRIVING: u8 = 3;
 
 impl<const N: usize> World<N> {
     /// Until when, on its clock, the projectile that flies a leg cannot touch a wall; and its next foresight.
@@ -37,7 +39,37 @@ impl<const N: usize> World<N> {
             Mode::Framed => steering.turn_rate == 0.0 && steering.acceleration == 0.0,
             _ => false,
         };
-        if is_foreseeable { self.cast_ahead(leg, steering, foresight).unwrap_or(unknown) } else { unknown }
+        // Just after a bounce, the margin would only find the same wall.
+        if is_foreseeable && leg.bounces == 0 {
+            self.cast_ahead(leg, steering, foresight).unwrap_or(unknown)
+        } else {
+            unknown
+        }
+    }
+
+    /// Wakes the projectiles that could reach new walls within what they have foreseen.
+    pub(super) fn wake_near(&mut self, walls: Bounds<N>) {
+        let mut chunks = std::mem::take(&mut self.pool.chunks);
+        for (index, (head, chunk)) in
+            self.pool.heads.iter().zip(&mut chunks).enumerate().filter(|(_, (head, _))| head.len > 0)
+        {
+            let (dynamics, tick) = (self.dynamics(head.group), self.timing.on(head.group.clock));
+            let seconds = (1.1 * TICKS[1] * tick.length().seconds()) as f32;
+            let carried = dynamics.gravity.length() * seconds + 2.0 * dynamics.wind.length();
+            let reach =
+                self.catalog.kind(head.group.kind).reach + 1e-4 * (walls.min.extent() + walls.max.extent() + 1.0);
+            for row in 0..head.len as usize {
+                let (motion, steering) = (chunk.motion(row), self.pool.steering_at(Place { chunk: index, row }));
+                let top_speed = motion.speed.abs()
+                    + carried
+                    + steering.acceleration.abs() * seconds
+                    + 2.0 * steering.push.extent();
+                if walls.grown(top_speed * seconds + reach).holds(motion.position) {
+                    chunk.wake[row] = Wake::now(tick.start);
+                }
+            }
+        }
+        self.pool.chunks = chunks;
     }
 
     fn cast_ahead(&self, leg: &Leg<N>, steering: &Steering<N>, foresight: u8) -> Option<(Time, u8)> {
@@ -50,6 +82,9 @@ impl<const N: usize> World<N> {
         let (turn_rate, acceleration) = (f64::from(turn_rate).to_radians(), f64::from(steering.acceleration.abs()));
 
         let is_straight = turn_rate + acceleration + gravity.squared() + wind == 0.0;
+        if is_straight && foresight == ARRIVING {
+            return Some((leg.local.start, 0));
+        }
         let mut seconds = tick * TICKS[if is_straight { 1 } else { usize::from(foresight) }];
         let top_speed = velocity.length() + wind + (gravity.length() + acceleration) * seconds;
         let drag = f64::from(dynamics.drag) + f64::from(dynamics.quadratic_drag) * (top_speed + wind);
@@ -65,7 +100,8 @@ impl<const N: usize> World<N> {
         let radius = f64::from(kind.reach) + 1.25 * curve + rounding;
 
         let clear = self.walls.clear_share(self.instruction_set(), Cast { from, delta, radius }, kind.def.mask);
-        let foresight = if clear < 1.0 { NEARER } else { FURTHER }[usize::from(foresight)];
+        let nearer = if is_straight { ARRIVING } else { NEARER[usize::from(foresight)] };
+        let foresight = if clear < 1.0 { nearer } else { FURTHER[usize::from(foresight)] };
         Some((leg.local.start + Time::from_seconds(clear * seconds), foresight))
     }
 }

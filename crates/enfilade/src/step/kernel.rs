@@ -1,10 +1,10 @@
 //! The SIMD part of the tick: fly every row, and pick out the few that need a closer look.
 
-use fearless_simd::prelude::*;
+use fearless_simd::{i32x16, prelude::*};
 
 use super::leg::{Cursor, Proposal};
 use crate::geometry::Sieve;
-use crate::math::simd::{Lanes, Marks, ROWS, blocks, prefetch};
+use crate::math::simd::{Lanes, Marks, ROWS, WIDTH, blocks, prefetch};
 use crate::projectile::{Chunk, Dynamics, Group, Mode, Motion, Place, Pool, Steering, Stride, Wake};
 use crate::world::{Catalog, Timing};
 use crate::{Vector, World};
@@ -47,7 +47,8 @@ impl<const N: usize> World<N> {
         if self.pool.len() == 0 {
             return;
         }
-        let (mut chunks, mut queue) = (std::mem::take(&mut self.pool.chunks), std::mem::take(&mut self.scratch.queue));
+        let (mut chunks, mut queue) =
+            (std::mem::take(&mut self.pool.chunks), std::mem::take(&mut self.scratch.queue));
         let mut benches = std::mem::take(&mut self.scratch.benches);
         // The host is asked its questions in one order, so a hosted step keeps to one thread.
         let is_shared = self.scratch.is_parallel && !self.scratch.host.is_open && chunks.len() > CHUNKS_A_SHARE;
@@ -64,14 +65,21 @@ impl<const N: usize> World<N> {
 
     /// The queue sorts proposals, so it does not matter which thread makes which.
     #[cfg(feature = "parallel")]
-    fn fly_in_parallel(&self, chunks: &mut [Chunk<N>], benches: &mut Vec<Bench<N>>, queue: &mut super::queue::Queue<N>) {
+    fn fly_in_parallel(
+        &self,
+        chunks: &mut [Chunk<N>],
+        benches: &mut Vec<Bench<N>>,
+        queue: &mut super::queue::Queue<N>,
+    ) {
         use rayon::prelude::*;
         benches.resize_with(rayon::current_num_threads(), Bench::default);
         let shares = std::sync::Mutex::new(chunks.chunks_mut(CHUNKS_A_SHARE).enumerate());
         let next_share = || shares.lock().ok()?.next();
         benches.par_iter_mut().for_each(|Bench { passes, sieve, proposals }| {
             while let Some((share, chunks)) = next_share() {
-                self.fly_chunks(share * CHUNKS_A_SHARE, chunks, passes, sieve, &mut |proposal| proposals.push(*proposal));
+                self.fly_chunks(share * CHUNKS_A_SHARE, chunks, passes, sieve, &mut |proposal| {
+                    proposals.push(*proposal)
+                });
             }
         });
         for bench in benches {
@@ -82,20 +90,41 @@ impl<const N: usize> World<N> {
 
     /// Reads the world, but writes only to these chunks, which start at number `first`. Each chunk's closer look
     /// comes after the next has been flown, by when what it needs has been fetched.
-    fn fly_chunks(&self, first: usize, chunks: &mut [Chunk<N>], passes: &mut [Pass<N>; 2], sieve: &mut Sieve, propose: &mut dyn FnMut(&Proposal<N>)) {
-        for index in 0..=chunks.len() {
-            if let Some([chunk, rest @ ..]) = chunks.get_mut(index..).filter(|rest| !rest.is_empty() && self.pool.heads[first + index].len > 0) {
-                let (pass, next) = (&mut passes[index % 2], rest.first());
+    fn fly_chunks(
+        &self,
+        first: usize,
+        chunks: &mut [Chunk<N>],
+        passes: &mut [Pass<N>; 2],
+        sieve: &mut Sieve,
+        propose: &mut dyn FnMut(&Proposal<N>),
+    ) {
+        // Each tick starts where the last ended, on the chunks that are still in the cache.
+        let (count, is_backward) = (chunks.len(), self.timing.ticks % 2 == 1);
+        let nth = |turn: usize| (turn < count).then(|| if is_backward { count - 1 - turn } else { turn });
+        for turn in 0..=count {
+            if let Some(index) = nth(turn).filter(|index| self.pool.heads[first + index].len > 0) {
+                let next = nth(turn + 1)
+                    .filter(|next| self.pool.heads[first + next].len as usize > ROWS / 2)
+                    .unwrap_or(index);
+                let (next, chunk, pass) = (&raw const chunks[next], &mut chunks[index], &mut passes[turn % 2]);
                 fearless_simd::dispatch!(self.instruction_set().0, simd => self.fly_chunk(simd, first + index, chunk, next, pass, sieve));
             }
-            if let Some(last) = index.checked_sub(1).filter(|last| !passes[last % 2].marks.is_empty()) {
-                self.look_closer(first + last, &mut chunks[last], &mut passes[last % 2], propose);
+            if let Some(last) = nth(turn.wrapping_sub(1)).filter(|_| !passes[1 - turn % 2].marks.is_empty()) {
+                self.look_closer(first + last, &mut chunks[last], &mut passes[1 - turn % 2], propose);
             }
         }
     }
 
     #[inline(always)]
-    fn fly_chunk<S: Simd>(&self, simd: S, index: usize, chunk: &mut Chunk<N>, next: Option<&Chunk<N>>, pass: &mut Pass<N>, sieve: &mut Sieve) {
+    fn fly_chunk<S: Simd>(
+        &self,
+        simd: S,
+        index: usize,
+        chunk: &mut Chunk<N>,
+        next: *const Chunk<N>,
+        pass: &mut Pass<N>,
+        sieve: &mut Sieve,
+    ) {
         let (group, rows) = (self.pool.heads[index].group, self.pool.heads[index].len as usize);
         let stride = Stride::new(self.dynamics(group), self.timing.on(group.clock));
         let dynamics = stride.dynamics;
@@ -104,9 +133,23 @@ impl<const N: usize> World<N> {
             let steady = Dynamics { still: dynamics.still, ..Dynamics::default() };
             self.fly_rows(simd, index, chunk, next, stride.under(steady), pass);
         } else if !dynamics.steered {
-            self.fly_rows(simd, index, chunk, next, stride.under(Dynamics { steered: false, pushed: false, framed: false, still: false, ..dynamics }), pass);
+            self.fly_rows(
+                simd,
+                index,
+                chunk,
+                next,
+                stride.under(Dynamics { steered: false, pushed: false, framed: false, still: false, ..dynamics }),
+                pass,
+            );
         } else if !dynamics.is_forced() && !dynamics.framed && dynamics.speed_limits.is_none() {
-            self.fly_rows(simd, index, chunk, next, stride.under(Dynamics { steered: true, ..Dynamics::default() }), pass);
+            self.fly_rows(
+                simd,
+                index,
+                chunk,
+                next,
+                stride.under(Dynamics { steered: true, ..Dynamics::default() }),
+                pass,
+            );
         } else {
             self.fly_rows(simd, index, chunk, next, stride, pass);
         }
@@ -115,24 +158,37 @@ impl<const N: usize> World<N> {
             pass.marks.add_first(rows);
         } else if group.mode != Mode::Waiting {
             let (ends, sense) = ([&chunk.previous, &chunk.position], self.catalog.kind(group.kind).sense);
-            self.bodies.grid.screen(simd, ends, rows, sense, sieve, &mut pass.marks, |slot| self.bodies.prefetch(slot));
+            self.bodies
+                .grid
+                .screen(simd, ends, rows, sense, sieve, &mut pass.marks, |slot| self.bodies.prefetch(slot));
         }
-        pass.marks.rows(rows).for_each(|row| self.pool.prefetch_slot(chunk.slot[row]));
+        pass.marks.for_each(rows, |row| self.pool.prefetch_slot(chunk.slot[row]));
     }
 
     #[inline(always)]
-    fn fly_rows<S: Simd>(&self, simd: S, index: usize, chunk: &mut Chunk<N>, next: Option<&Chunk<N>>, stride: Stride<N>, pass: &mut Pass<N>) {
+    fn fly_rows<S: Simd>(
+        &self,
+        simd: S,
+        index: usize,
+        chunk: &mut Chunk<N>,
+        next: *const Chunk<N>,
+        stride: Stride<N>,
+        pass: &mut Pass<N>,
+    ) {
         let (pool, dynamics, zero) = (&self.pool, stride.dynamics, Lanes::splat(simd, 0.0));
         let (head, space) = (pool.heads[index], self.settings.space());
         let (turn_rate, acceleration) = (pool.turn_rate.chunk(index), pool.acceleration.chunk(index));
-        let (axis, push) = (pool.axis.each_ref().map(|column| column.chunk(index)), pool.push.each_ref().map(|column| column.chunk(index)));
+        let (axis, push) = (
+            pool.axis.each_ref().map(|column| column.chunk(index)),
+            pool.push.each_ref().map(|column| column.chunk(index)),
+        );
         let last_due = Wake::last_due(self.timing.on(head.group.clock).end).0;
-        let next = next.map_or(std::ptr::from_ref(chunk), std::ptr::from_ref).cast::<u8>();
+        let next = next.cast::<u8>();
 
-        for row in blocks::<S>(head.len as usize) {
+        for row in blocks(head.len as usize) {
             // The next chunk's columns are too short for the processor to fetch ahead by itself.
             let share = size_of::<Chunk<N>>() / ROWS;
-            for line in 0..(share * Lanes::<S>::WIDTH).div_ceil(64) {
+            for line in 0..(share * WIDTH).div_ceil(64) {
                 prefetch(next.wrapping_add(share * row + 64 * line));
             }
             let from = Motion {
@@ -140,9 +196,12 @@ impl<const N: usize> World<N> {
                 heading: Lanes::load_vector(simd, &chunk.heading, row),
                 speed: Lanes::load(simd, &chunk.speed, row),
             };
-            let mut steering = Steering { turn_rate: zero, axis: Vector([zero; 3]), acceleration: zero, push: Vector([zero; N]) };
+            let mut steering =
+                Steering { turn_rate: zero, axis: Vector([zero; 3]), acceleration: zero, push: Vector([zero; N]) };
             if dynamics.steered {
-                (steering.turn_rate, steering.acceleration) = (Lanes::load(simd, turn_rate, row), Lanes::load(simd, acceleration, row));
+                prefetch(turn_rate.as_ptr().wrapping_add(row + 4 * WIDTH));
+                (steering.turn_rate, steering.acceleration) =
+                    (Lanes::load(simd, turn_rate, row), Lanes::load(simd, acceleration, row));
                 for part in 0..N {
                     steering.push[part] = Lanes::load(simd, push[part], row);
                     steering.axis[part] = if N == 3 { Lanes::load(simd, axis[part], row) } else { zero };
@@ -157,21 +216,29 @@ impl<const N: usize> World<N> {
                 from.speed.store(&mut pass.speed, row);
                 to.speed.store(&mut chunk.speed, row);
             }
-            let wake = S::i32s::from_slice(simd, &bytemuck::cast_ref::<_, [i32; ROWS]>(&chunk.wake)[row..row + Lanes::<S>::WIDTH]);
-            pass.marks.put::<S>(row, (!(space.holds(to.position) & (wake - last_due).simd_gt(0))).to_bitmask());
+            let wake =
+                i32x16::from_slice(simd, &bytemuck::cast_ref::<_, [i32; ROWS]>(&chunk.wake)[row..row + WIDTH]);
+            pass.marks.add(row, (!(space.holds(to.position) & (wake - last_due).simd_gt(0))).to_bitmask());
         }
     }
 
     #[inline(never)]
-    fn look_closer(&self, index: usize, chunk: &mut Chunk<N>, pass: &mut Pass<N>, propose: &mut dyn FnMut(&Proposal<N>)) {
+    fn look_closer(
+        &self,
+        index: usize,
+        chunk: &mut Chunk<N>,
+        pass: &mut Pass<N>,
+        propose: &mut dyn FnMut(&Proposal<N>),
+    ) {
         let (group, rows) = (self.pool.heads[index].group, self.pool.heads[index].len as usize);
         let (is_steady, is_scalar) = (self.dynamics(group).is_steady(), self.is_scalar(group));
         let last_due = Wake::last_due(self.timing.on(group.clock).end).0;
-        for row in std::mem::take(&mut pass.marks).rows(rows) {
+        std::mem::take(&mut pass.marks).for_each(rows, |row| {
             let flown = chunk.motion(row);
             let mut from = Motion { position: chunk.previous(row), ..flown };
             if !is_steady {
-                (from.heading, from.speed) = (Vector(pass.heading.each_ref().map(|axis| axis[row])), pass.speed[row]);
+                (from.heading, from.speed) =
+                    (Vector(pass.heading.each_ref().map(|axis| axis[row])), pass.speed[row]);
             }
             let mut leg = self.whole_leg(chunk.slot[row], group, from, flown);
             if is_scalar || chunk.wake[row].0.wrapping_sub(last_due) <= 0 {
@@ -183,7 +250,7 @@ impl<const N: usize> World<N> {
             if let Some(proposal) = &self.first_happening(&leg) {
                 propose(proposal);
             }
-        }
+        });
     }
 
     /// Whether a group's rows each need their own look in every tick, as the kernel knows nothing of frames, of
@@ -223,8 +290,8 @@ impl<const N: usize> World<N> {
 /// Half a tick's flight plus the hitbox, for nearly all projectiles, judged from a sample.
 pub(super) fn typical_reach<const N: usize>(pool: &Pool<N>, catalog: &Catalog<N>, timing: &Timing) -> f32 {
     if pool.len() == 0 {
- return 0.0;
-}
+        return 0.0;
+    }
     let mut sample = [0.0; 48];
     let (wanted, mut taken, mut passed) = (sample.len(), 0, 0);
     for (head, chunk) in pool.heads.iter().zip(&pool.chunks) {

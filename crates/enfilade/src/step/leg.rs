@@ -91,7 +91,11 @@ impl<const N: usize> Leg<N> {
 
     #[inline]
     pub fn position_at(&self, share: f64) -> Vector<N> {
-        if share == 0.0 { self.from.position } else { self.from.position.precise().lerp(self.to.position.precise(), share).rounded() }
+        if share == 0.0 {
+            self.from.position
+        } else {
+            self.from.position.precise().lerp(self.to.position.precise(), share).rounded()
+        }
     }
 
     pub fn is_hitscan(&self) -> bool {
@@ -141,7 +145,10 @@ impl<const N: usize> World<N> {
             };
             leg.ending = Ending::Timer;
         }
-        if is_due || !is_flown {
+        if is_due && leg.local.start == leg.local.end {
+            leg.to = leg.from;
+            return Wake::now(cursor.local);
+        } else if is_due || !is_flown {
             leg.to = Stride::new(self.dynamics(leg.group), leg.local).fly(leg.from, steering);
         }
         if matches!(leg.group.mode, Mode::Attached | Mode::Waiting) {
@@ -187,7 +194,9 @@ impl<const N: usize> World<N> {
                 && Bounds::ALL.holds(leg.to.position)
         };
         let exit = if is_inside || lingers() { None } else { space.exit(leg.from.position, leg.to.position) };
-        let contact = if exit == Some(0.0) { None } else { self.first_contact(leg) };
+        // A timer that is due as its leg begins goes first, and the leg after it finds whatever is touching.
+        let is_empty = leg.ending == Ending::Timer && leg.span.start == leg.span.end;
+        let contact = if exit == Some(0.0) || is_empty { None } else { self.first_contact(leg) };
         let (share, happening) = match (contact, exit) {
             (Some(found), _) if exit.is_none_or(|exit| found.touch.share <= exit) => {
                 (found.touch.share, Happening::Contact(found))

@@ -151,6 +151,9 @@ impl<const N: usize> World<N> {
         if std::mem::take(&mut self.wakes_are_stale) {
             self.pool.wake_all(|clock| self.timing.on(clock).start);
         }
+        if let Some(walls) = self.new_walls.take() {
+            self.wake_near(walls);
+        }
         if self.pool.len() > 0 || !self.guns.slots.is_empty() || !self.patterns.emitters.is_empty() {
             self.bodies.index(|| kernel::typical_reach(&self.pool, &self.catalog, &self.timing));
         }

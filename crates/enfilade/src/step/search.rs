@@ -1,7 +1,7 @@
 //! Finds the first thing that a leg touches.
 
 use super::leg::Leg;
-use crate::geometry::{Cast, Convex, Form, Mover, Touch, skin};
+use crate::geometry::{Cast, Convex, Form, Mover, Touch, short_of, skin};
 use crate::level::{BodyState, Role};
 use crate::math::Precise;
 use crate::projectile::{Extra, Kind, Mode};
@@ -98,7 +98,12 @@ impl<const N: usize> World<N> {
         });
         if kind.def.trail.is_some() {
             let points = self.pool.story(leg.slot).trail.iter().map(|&(point, _)| point);
-            for (from, to) in points.clone().zip(points.skip(1)) {
+            let around = crate::Bounds::around(points.clone().chain([leg.from.position]));
+            let mut is_near = false;
+            bodies.around(around.min.lerp(around.max, 0.5), around.size().length() / 2.0 + kind.reach, |_| {
+                is_near = true
+            });
+            for (from, to) in points.clone().zip(points.skip(1)).take_while(|_| is_near) {
                 bodies.along(from, to, kind.reach, |slot| {
                     self.sweep_body(leg, kind, &Mover::between(from, to, kind.reach), slot, &mut first);
                     1.0
@@ -311,7 +316,7 @@ impl<const N: usize> World<N> {
     }
 
     /// Whether one of our own walls lies between two points.
-    pub(super) fn wall_between(&self, from: Precise<N>, to: Precise<N>, mask: u32) -> bool {
+    pub(crate) fn wall_between(&self, from: Precise<N>, to: Precise<N>, mask: u32) -> bool {
         let (delta, mut blocked) = (to - from, false);
         self.walls.cast(self.instruction_set(), Cast { from, delta, radius: 0.0 }, mask, |_, _, facet| {
             blocked |= Convex::ball(from, 0.0).sweep(delta, facet).is_some();
@@ -320,18 +325,20 @@ impl<const N: usize> World<N> {
         blocked
     }
 
-    /// Whether walls, the host's world, and the solid bodies that `blocks` picks leave a clear line now.
-    pub(crate) fn is_clear(
+    /// Whether the host's world, and the solid bodies that `blocks` picks, leave a clear line now.
+    #[inline]
+    pub(crate) fn is_clear_of_others(
         &self,
         from: Precise<N>,
         to: Precise<N>,
         mask: u32,
         blocks: impl Fn(BodyHandle, &BodyState<N>) -> bool,
     ) -> bool {
-        // What the line ends on does not block it.
-        let to = to.lerp(from, (4.0 * skin(to) / (to - from).length()).min(1.0));
-        let mut clear = !self.wall_between(from, to, mask);
-        if clear && self.bodies.solids > 0 {
+        if self.bodies.solids == 0 && !self.scratch.host.is_open {
+            return true;
+        }
+        let (to, mut clear) = (short_of(from, to), true);
+        if self.bodies.solids > 0 {
             let (point, share) = (Convex::ball(from, 0.0), self.timing.share());
             self.bodies.along(from.rounded(), to.rounded(), 0.0, |slot| {
                 if let Some((handle, body)) = self.bodies.present_at(slot)

@@ -95,8 +95,10 @@ impl<const N: usize> World<N> {
         let delay = spawn.delay.unwrap_or(kind.delay);
         let mode = if delay != Time::ZERO { Mode::Waiting } else { kind.free_mode(&steering) };
         let group = Group { kind: spawn.kind, clock: spawn.clock, mode };
-        let has_only_to_expire = !(kind.timed || kind.is_special || spawn.is_scripted || mode == Mode::Waiting) && self.walls.slots.is_empty();
-        let wake = Wake::at(spawn.local + if has_only_to_expire { kind.lifetime } else { Time::ZERO }, spawn.local, 0);
+        let has_only_to_expire = !(kind.timed || kind.is_special || spawn.is_scripted || mode == Mode::Waiting)
+            && self.walls.slots.is_empty();
+        let wake =
+            Wake::at(spawn.local + if has_only_to_expire { kind.lifetime } else { Time::ZERO }, spawn.local, 0);
         let slot = self.pool.insert(group, kind.family, spawn.local + delay, &spawn.motion, wake);
         if mode != Mode::Coasting {
             self.pool.set_steering(slot, &steering);
@@ -229,7 +231,7 @@ impl<const N: usize> World<N> {
                 }
                 let spawn = Spawn::new(
                     child_kind,
-                    Motion::new(motion.position, velocity, direction),
+                    Motion::new(motion.position, velocity, direction).capped(),
                     parent.clock,
                     cursor.local,
                 );
@@ -272,7 +274,7 @@ impl<const N: usize> World<N> {
 
     /// Ends a projectile whose time or room has run out.
     #[inline]
-pub(super) fn expire(&mut self, slot: u32, position: Vector<N>) {
+    pub(super) fn expire(&mut self, slot: u32, position: Vector<N>) {
         if self.settings.report_expiries {
             self.emit(EventKind::Expired { projectile: self.identify(slot), position });
         }

@@ -86,10 +86,8 @@ impl<const N: usize> World<N> {
         if age >= lifetime {
             return self.run_out(slot, &leg.to, cursor);
         }
-        let is_due = |&script: &_| {
-            self.patterns.scripts[script].wake() <= cursor.local
-                && cursor.local < self.timing.on(leg.group.clock).end
-        };
+        let latest = cursor.local.min(self.timing.on(leg.group.clock).end - Time::INSTANT);
+        let is_due = |&script: &_| self.patterns.scripts[script].wake() <= latest;
         if self
             .pool
             .extra(slot)

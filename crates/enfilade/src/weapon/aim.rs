@@ -80,7 +80,7 @@ impl<const N: usize> Ballistics<N> {
         let pivot = pivot.into().precise();
         let (offset, velocity) = (target.into().precise() - pivot, target_velocity.into().precise());
         let is_forced = self.gravity != Vector::ZERO || self.drag + self.quadratic_drag > 0.0;
-        let mut time = if offset.length() <= self.barrel.into() {
+        let mut time = if offset.squared() <= f64::from(self.barrel) * f64::from(self.barrel) {
             0.0
         } else if is_forced || self.acceleration != 0.0 {
             self.search(

@@ -1,6 +1,8 @@
 //! What each gun decides at the start of a tick: its target, its aim, and whether it wants to fire.
 
-use super::tracker::Search;
+use std::cell::Cell;
+
+use super::tracker::{Search, Sight};
 use super::turret::{angles_of, direction_of};
 use super::{AimMode, Ballistics, GunState, Mounted, Pointing, Ranked, Solution, TowerState, Weapon};
 use crate::handle::Handle;
@@ -143,6 +145,7 @@ impl<const N: usize> World<N> {
         &self,
         of: (&Mounted<N>, &Weapon, &Stance<N>),
         found: &mut Vec<Ranked<N>>,
+        sight: &Cell<Sight<N>>,
     ) -> Option<(BodyHandle, Solution<N>)> {
         let (gun, Weapon { def, kind, .. }, stance) = of;
         let projectile = kind.map(|kind| &self.catalog.kind(kind).def);
@@ -163,6 +166,7 @@ impl<const N: usize> World<N> {
             needs_sight: !def.lob && !projectile.is_some_and(|projectile| projectile.through_walls),
             strategy: def.strategy,
             state: &gun.spec.strategy_state,
+            sight,
             key: mix(gun.spec.id.unwrap_or(gun.serial)) ^ gun.cycle.shots,
         };
         let accept = |target: BodyHandle| {
@@ -191,7 +195,8 @@ impl<const N: usize> World<N> {
         order.retain(|&gun| self.guns.slots.is_current(gun));
         self.tally_claims();
         let catalog = self.catalog.clone();
-        for &handle in &order {
+        for (place, &handle) in order.iter().enumerate() {
+            self.prefetch_for(&order[place..]);
             let Some(gun) = self.guns.slots.find(handle) else { continue };
             if self.timing.on(gun.spec.clock).length() > Time::ZERO {
                 self.decide(handle, catalog.weapon(gun.weapon), &mut found);
@@ -201,10 +206,21 @@ impl<const N: usize> World<N> {
         (self.guns.order, self.scratch.candidates) = (order, found);
     }
 
+    /// Fetches what the next guns will read: their targets, which are anywhere in memory.
+    #[inline]
+    fn prefetch_for(&self, coming: &[GunHandle]) {
+        coming.get(6).into_iter().for_each(|gun| self.guns.slots.prefetch(gun.slot()));
+        if let Some(gun) = coming.get(3).and_then(|&gun| self.guns.slots.find(gun)) {
+            crate::math::simd::prefetch_all(std::sync::Arc::as_ptr(&gun.spec));
+            gun.target.into_iter().for_each(|target| self.bodies.prefetch(target.slot() as u32));
+        }
+    }
+
     fn decide(&mut self, handle: GunHandle, weapon: &Weapon, found: &mut Vec<Ranked<N>>) -> Option<()> {
         let gun = self.guns.slots.find(handle)?;
         let (stance, tick) = (self.stance(gun), self.timing.on(gun.spec.clock));
-        let choice = stance.and_then(|stance| self.choose((gun, weapon, &stance), found));
+        let sight = Cell::new(gun.sight);
+        let choice = stance.and_then(|stance| self.choose((gun, weapon, &stance), found, &sight));
         let is_idle = gun.spec.aim == AimMode::Automatic && choice.is_none();
         let wanted = stance
             .filter(|_| !is_idle)
@@ -212,7 +228,7 @@ impl<const N: usize> World<N> {
         let (is_held, is_pressed) = self.read_trigger(gun);
 
         let gun = self.guns.slots.find_mut(handle)?;
-        gun.target = choice.map(|choice| choice.0);
+        (gun.target, gun.sight) = (choice.map(|choice| choice.0), sight.get());
         gun.is_aligned = wanted.is_some();
         gun.aim = wanted.unwrap_or(gun.aim);
         if let Some((turret, stance)) = gun.spec.turret.zip(stance) {
@@ -220,7 +236,9 @@ impl<const N: usize> World<N> {
                 let wanted = angles_of(stance.rotation.inverse().apply(wanted));
                 gun.is_aligned = turret.turn(&mut gun.cycle.angles, wanted, tick.length().seconds() as f32);
             }
-            gun.aim = stance.rotation.apply(direction_of(gun.cycle.angles));
+            if !gun.is_aligned || turret.is_limited() {
+                gun.aim = stance.rotation.apply(direction_of(gun.cycle.angles));
+            }
         }
         // A player's gun fires when told to, wherever its turret has got to.
         let is_steered = gun.spec.aim != AimMode::Automatic && gun.pointing != Pointing::Mount;

@@ -177,6 +177,9 @@ pub(crate) struct Mounted<const N: usize> {
     /// Where its barrel points, as of the last decision or shot.
     pub aim: Vector<N>,
     pub tower: (TowerState, Time),
+    /// A cache.
+    #[serde(skip)]
+    pub sight: super::tracker::Sight<N>,
     /// What its beam is on.
     pub burning: Option<super::beam::Burning<N>>,
 }

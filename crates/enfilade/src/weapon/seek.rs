@@ -74,6 +74,7 @@ impl<const N: usize> World<N> {
             needs_sight: !def.through_walls,
             strategy: seek.strategy,
             state: &[],
+            sight: &Default::default(),
             key: mix(self.pool.slot(slot).serial) ^ u64::from(self.pool.extra(slot).pierced),
         };
         let is_fresh = |body: BodyHandle| {

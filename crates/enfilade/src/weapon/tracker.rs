@@ -1,8 +1,10 @@
 //! Finds and keeps targets, for guns and for projectiles.
 
+use std::cell::Cell;
+
 use serde::{Deserialize, Serialize};
 
-use crate::geometry::Convex;
+use crate::geometry::{Cast, Convex, short_of, skin};
 use crate::handle::Handle;
 use crate::level::{BodyState, Role};
 use crate::math::{Precise, Random};
@@ -76,6 +78,16 @@ pub(super) struct Search<'a, const N: usize> {
     pub state: &'a [u8],
     /// Keys its random draws.
     pub key: u64,
+    pub sight: &'a Cell<Sight<N>>,
+}
+
+/// A line that had no wall within some distance of it. While its ends stay that near, it is still clear.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Sight<const N: usize> {
+    ends: [Vector<N>; 2],
+    room: f32,
+    /// Stands for the walls and the mask.
+    key: u64,
 }
 
 /// A body that is within a search's range and cone.
@@ -157,7 +169,25 @@ impl<const N: usize> World<N> {
         let blocks = |other: BodyHandle, body: &BodyState<N>| {
             other != ranked.body && Some(other) != search.owner && (body.team.is_none() || body.team != search.team)
         };
-        !search.needs_sight || self.is_clear(search.origin.precise(), ranked.seen, search.mask, blocks)
+        let (from, to) = (search.origin.precise(), ranked.seen);
+        !search.needs_sight
+            || (self.is_clear_of_walls(search, to) && self.is_clear_of_others(from, to, search.mask, blocks))
+    }
+
+    fn is_clear_of_walls(&self, search: &Search<'_, N>, to: Precise<N>) -> bool {
+        let (last, ends) = (search.sight.get(), [search.origin, to.rounded()]);
+        let key = self.walls.digest() ^ u64::from(search.mask);
+        let has_stayed = |end: usize| (ends[end] - last.ends[end]).squared() < last.room * last.room;
+        if last.key == key && has_stayed(0) && has_stayed(1) && self.scratch.uses_caches {
+            return true;
+        }
+        let (from, room) = (search.origin.precise(), (ends[1] - ends[0]).length() / 12.0);
+        let cast = Cast { from, delta: to - from, radius: f64::from(room) * 1.01 + skin(to) };
+        if self.walls.clear_share(self.instruction_set(), cast, search.mask) == 1.0 {
+            search.sight.set(Sight { ends, room, key });
+            return true;
+        }
+        !self.wall_between(from, short_of(from, to), search.mask)
     }
 
     /// Replaces `found` with the candidates within a radius, in no set order.

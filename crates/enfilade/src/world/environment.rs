@@ -14,8 +14,11 @@ impl<const N: usize> World<N> {
     pub fn add_wall(&mut self, wall: Wall<N>) -> Result<WallHandle, Error> {
         self.record(|| Call::add_wall(wall.clone()));
         wall.faults().first()?;
-        self.wakes_are_stale = true;
-        Ok(Arc::make_mut(&mut self.walls).add(Arc::new(WallState::new(wall))))
+        let wall = WallState::new(wall);
+        // With no walls at all, projectiles foresee nothing in their way for ever.
+        self.wakes_are_stale |= self.walls.slots.is_empty();
+        self.new_walls = Some(self.new_walls.map_or(wall.bounds, |others| others.union(wall.bounds)));
+        Ok(Arc::make_mut(&mut self.walls).add(Arc::new(wall)))
     }
 
     /// Removes a wall. What rested on it or stuck to it flies again.

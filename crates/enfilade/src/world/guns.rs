@@ -92,6 +92,7 @@ impl<const N: usize> World<N> {
             is_aligned: false,
             aim: direction,
             tower: (TowerState::Idle, now),
+            sight: Default::default(),
             burning: None,
             spec: Arc::new(gun),
         });

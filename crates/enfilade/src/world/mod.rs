@@ -25,7 +25,6 @@ pub use projectiles::{Change, ProjectileInfo};
 pub use query::Area;
 use serde::{Deserialize, Serialize};
 
-use crate::GunHandle;
 use crate::handle::{Slots, reusing_clone};
 use crate::level::{Bodies, Walls};
 use crate::pattern::Patterns;
@@ -38,6 +37,7 @@ use crate::{
     Arsenal, Clock, Error, Event, EventKind, Force, ForceField, ForceHandle, InstructionSet, Settings, Tag, check,
     limits,
 };
+use crate::{Bounds, GunHandle};
 use crate::{Pattern, PatternId, TargetStrategy};
 
 /// Projectiles, and everything that fires them or that they can hit, in `N` dimensions.
@@ -63,6 +63,8 @@ pub struct World<const N: usize> {
     pub(crate) early_events: Vec<Event<N>>,
     /// Something has changed that projectiles' [`Wake`](crate::projectile::Wake)s relied on.
     pub(crate) wakes_are_stale: bool,
+    /// Around the walls that have been added since the last step.
+    pub(crate) new_walls: Option<Bounds<N>>,
     pub(crate) extensions: Arc<Extensions<N>>,
     /// How many entries of a recording led to this state, and their hash.
     pub(crate) tape_mark: Option<(usize, u64)>,
@@ -70,7 +72,7 @@ pub struct World<const N: usize> {
 }
 reusing_clone!([const N: usize] World<N> {
     settings, catalog, timing, pool, bodies, walls, forces, guns, patterns, waves, history, showings, events,
-    early_events, wakes_are_stale, extensions, tape_mark, scratch,
+    early_events, wakes_are_stale, new_walls, extensions, tape_mark, scratch,
 });
 
 /// A 2D world.
@@ -148,6 +150,7 @@ impl<const N: usize> World<N> {
             events: Vec::new(),
             early_events: Vec::new(),
             wakes_are_stale: false,
+            new_walls: None,
             extensions: Arc::default(),
             tape_mark: None,
             scratch: Scratch::default(),

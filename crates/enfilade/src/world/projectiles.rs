@@ -93,7 +93,9 @@ impl<const N: usize> World<N> {
     pub fn launch(&mut self, shot: Shot<N>) -> Result<ProjectileHandle, Error> {
         self.record(|| Call::launch(shot));
         let kind = self.check_shot(&shot)?;
-        let Some(handle) = self.launch_checked(&shot, kind) else { return Err(Error::PoolFull { capacity: self.settings.capacity }) };
+        let Some(handle) = self.launch_checked(&shot, kind) else {
+            return Err(Error::PoolFull { capacity: self.settings.capacity });
+        };
         Ok(handle)
     }
 
@@ -119,7 +121,7 @@ impl<const N: usize> World<N> {
         self.settings.check_rewind("rewind", shot.rewind.into())?;
         check::some(shot.owner, |owner| self.own_body(owner).map(drop))?;
         check::some(shot.target, |target| self.own_body(target).map(drop))?;
-self.catalog.kind_number(shot.projectile)
+        self.catalog.kind_number(shot.projectile)
     }
 
     #[inline]

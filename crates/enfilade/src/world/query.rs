@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::check::{self, Checked};
 use crate::geometry::{Form, Mover};
-use crate::math::simd::{Lanes, ROWS, set_bits};
+use crate::math::simd::{Lanes, ROWS, WIDTH, set_bits};
 use crate::math::{Precise, Real};
 use crate::{BodyHandle, Bounds, Contact, Error, ProjectileHandle, Rotation, Shape, Vector, World};
 
@@ -97,7 +97,7 @@ fn rows_near<S: fearless_simd::Simd, const N: usize>(
     visit: &mut dyn FnMut(usize),
 ) {
     let within = Lanes::splat(simd, within);
-    for first in (0..rows).step_by(Lanes::<S>::WIDTH) {
+    for first in (0..rows).step_by(WIDTH) {
         let offset = Lanes::load_vector(simd, positions, first) - Vector::constant(within, centre);
         let near = fearless_simd::SimdMask::to_bitmask(offset.squared().at_most(within * within));
         set_bits(near).map(|lane| first + lane).filter(|&row| row < rows).for_each(&mut *visit);

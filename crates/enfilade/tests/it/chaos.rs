@@ -34,8 +34,7 @@ fn sprinkler<const N: usize>(firing: &mut Firing<N>) -> Option<f64> {
     Some(0.013)
 }
 
-/// An empty world with the extensions that the scene needs.
-pub fn blank<const N: usize>() -> (Scene<N>, World<N>) {
+pub fn text<const N: usize>() -> String {
     // Lines that start with a number are for that many dimensions, and in 2D each `; z` is left out.
     let lines = include_str!("chaos.toml.in").lines().filter_map(|line| match line.split_once(": ") {
         Some((dimensions @ ("2" | "3"), rest)) => (dimensions == N.to_string()).then_some(rest),
@@ -44,10 +43,15 @@ pub fn blank<const N: usize>() -> (Scene<N>, World<N>) {
     let text = lines.collect::<Vec<_>>().join("\n");
     let mut parts = text.split(';');
     let head = parts.next().unwrap().to_owned();
-    let text = parts
-        .fold(head, |text, part| if N == 3 { text + "," + part } else { text + &part[part.find(']').unwrap()..] });
+    parts.fold(head, |text, part| if N == 3 { text + "," + part } else { text + &part[part.find(']').unwrap()..] })
+}
 
-    let mut scene = Scene::<N>::from_toml(&text).unwrap_or_else(|error| panic!("{error}"));
+pub fn blank<const N: usize>() -> (Scene<N>, World<N>) {
+    equip(Scene::from_toml(&text::<N>()).unwrap_or_else(|error| panic!("{error}")))
+}
+
+/// An empty world for the scene, with what TOML cannot give it.
+pub fn equip<const N: usize>(mut scene: Scene<N>) -> (Scene<N>, World<N>) {
     let bulletml = Some(BulletMl::parse("chaos.xml", include_bytes!("chaos.xml")).unwrap());
     let framed = PatternDef { bulletml, projectile: Some("ball".into()), ..PatternDef::default() };
     scene.arsenal = enfilade::Arsenal::new(scene.arsenal.definitions().clone().pattern("framed", framed)).unwrap();

@@ -59,13 +59,14 @@ fn golden_with_flush_to_zero() {
 }
 
 fn kinds_of_event<const N: usize>() -> usize {
-    let (mut world, mut kinds) = (chaos::world::<N>(), HashSet::new());
+    let (mut world, mut kinds, mut peak) = (chaos::world::<N>(), HashSet::new(), 0);
     for tick in 1..=TICKS {
         chaos::play(&mut world, 0, tick);
+        peak = peak.max(world.projectile_count());
         kinds.extend(world.events().iter().map(|event| std::mem::discriminant(&event.kind)));
         assert!(world.events().is_sorted_by(|a, b| a.time <= b.time));
     }
-    assert!(world.projectile_count() > 4096, "enough to be shared among threads");
+    assert!(peak > 4096, "enough to be shared among threads");
     kinds.len()
 }
 

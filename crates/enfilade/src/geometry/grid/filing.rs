@@ -11,7 +11,8 @@ const WIDEST: i32 = 12;
 impl<const N: usize> Grid<N> {
     /// Takes a ball for each id. `reach` is half the length, plus the radius, of the sweeps that should be quickest.
     pub fn update(&mut self, balls: impl Iterator<Item = Ball<N>>, reach: impl FnOnce() -> f32) {
-        let pad = |ball: Ball<N>| Ball { radius: ball.radius + (ball.radius + ball.centre.extent()) * ROUNDING, ..ball };
+        let pad =
+            |ball: Ball<N>| Ball { radius: ball.radius + (ball.radius + ball.centre.extent()) * ROUNDING, ..ball };
         self.balls.clear();
         self.balls.extend(balls.map(pad));
         self.filed.resize(self.balls.len(), (Ball::ABSENT, END));
@@ -21,7 +22,8 @@ impl<const N: usize> Grid<N> {
             return self.loose.extend(present(&self.balls));
         }
         let reach = reach();
-        let suits = !self.squares.is_empty() && (reach..=2.0 * reach + self.layout.slack).contains(&self.layout.reach);
+        let suits =
+            !self.squares.is_empty() && (reach..=2.0 * reach + self.layout.slack).contains(&self.layout.reach);
         if !(suits && self.file_strays()) {
             self.layout = self.choose_layout(1.05 * reach);
             while !self.file_all() {
@@ -33,7 +35,9 @@ impl<const N: usize> Grid<N> {
     fn choose_layout(&self, reach: f32) -> Layout {
         const SAMPLES: usize = 16;
         let start = |sample: usize| sample * self.balls.len() / SAMPLES;
-        let from = |start: usize| self.balls[start..].iter().chain(&self.balls).copied().find(Ball::is_present).unwrap_or(Ball::ABSENT);
+        let from = |start: usize| {
+            self.balls[start..].iter().chain(&self.balls).copied().find(Ball::is_present).unwrap_or(Ball::ABSENT)
+        };
         let sample: [Ball<N>; SAMPLES] = std::array::from_fn(|sample| from(start(sample)));
         let mut radii = sample.map(|ball| ball.radius);
         radii.sort_unstable_by(f32::total_cmp);
@@ -43,7 +47,8 @@ impl<const N: usize> Grid<N> {
         let bits = ((4 * self.balls.len()).next_power_of_two().ilog2().div_ceil(2)).clamp(5, 11);
 
         // Where balls are sparse, cells and slack can both be generous.
-        let (sparse, width) = (spread[axes[0]].min(spread[axes[1]]) / (1 << bits) as f32, 2.0 * (radii[SAMPLES * 3 / 4] + reach));
+        let (sparse, width) =
+            (spread[axes[0]].min(spread[axes[1]]) / (1 << bits) as f32, 2.0 * (radii[SAMPLES * 3 / 4] + reach));
         let cell = (if reach == 0.0 { 2.0 * sparse } else { sparse }).clamp(1.4 * width, 8.0 * width).max(1e-6);
         let slack = if reach == 0.0 { (cell - width) / 4.0 } else { width / 10.0 };
         Layout { axes, bits, squares_per_length: 4.0 / cell, reach, slack }
@@ -100,7 +105,8 @@ impl<const N: usize> Grid<N> {
             let rows = ((rows >> (4 * y)) & 15) as u32;
             let rows = (rows & 1) | (rows & 2) << 3 | (rows & 4) << 6 | (rows & 8) << 9;
             for x in 0..width {
-                let (mask, cell) = (rows * ((columns >> (4 * x)) & 15) as u32, layout.cell((left >> 2) + x, (bottom >> 2) + y));
+                let (mask, cell) =
+                    (rows * ((columns >> (4 * x)) & 15) as u32, layout.cell((left >> 2) + x, (bottom >> 2) + y));
                 let next = std::hint::select_unpredictable(self.squares[cell] == 0, END, self.first[cell]);
                 self.entries[count] = [id as u32, next];
                 self.squares[cell] |= mask as u16;

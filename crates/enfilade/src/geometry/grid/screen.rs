@@ -1,11 +1,11 @@
 //! Picks out, from a whole chunk of sweeps, the few that come near a ball.
 
-use fearless_simd::prelude::*;
+use fearless_simd::{i32x16, mask32x16, prelude::*};
 
 use super::{END, FARTHEST, Grid, ROUNDING, Way};
 use crate::Vector;
 use crate::math::Real;
-use crate::math::simd::{Lanes, Marks, ROWS, blocks};
+use crate::math::simd::{Lanes, Marks, ROWS, WIDTH, blocks, set_bits};
 
 /// Room for the rows that pass each stage.
 pub(crate) struct Sieve {
@@ -19,6 +19,9 @@ impl Default for Sieve {
         Self { squares: [0; ROWS], waiting: [(0, 0); ROWS] }
     }
 }
+
+/// The loose balls that are tried in one pass over the rows.
+const BOXES: usize = 8;
 
 type Columns<const N: usize> = [[f32; ROWS]; N];
 
@@ -36,16 +39,27 @@ impl<const N: usize> Grid<N> {
         marks: &mut Marks,
         note: impl FnMut(u32),
     ) {
-        for &id in &self.loose {
-            let ball = self.balls[id as usize];
-            let reach = Vector([(ball.radius + radius) * (1.0 + ROUNDING); N]);
-            let zero = Lanes::splat(simd, 0.0);
-            let (low, high) = (Vector::constant(zero, ball.centre - reach), Vector::constant(zero, ball.centre + reach));
-            for row in blocks::<S>(rows) {
-                let mut near = S::mask32s::splat(simd, true);
+        for ids in self.loose.chunks(BOXES) {
+            let mut boxes = [[Vector::<N>::ZERO; 2]; BOXES];
+            for (sides, &id) in boxes.iter_mut().zip(ids) {
+                let ball = self.balls[id as usize];
+                let reach = Vector([(ball.radius + radius) * (1.0 + ROUNDING); N]);
+                *sides = [ball.centre - reach, ball.centre + reach];
+            }
+            for row in blocks(rows) {
+                let (mut least, mut most) =
+                    (Lanes::load_vector(simd, from, row), Lanes::load_vector(simd, to, row));
                 for axis in 0..N {
-                    let (a, b) = (Lanes::load(simd, &from[axis], row).0, Lanes::load(simd, &to[axis], row).0);
-                    near &= a.min(b).max(low[axis].0).simd_le(a.max(b).min(high[axis].0));
+                    (least[axis].0, most[axis].0) =
+                        (least[axis].0.min(most[axis].0), least[axis].0.max(most[axis].0));
+                }
+                let mut near = mask32x16::splat(simd, false);
+                for [low, high] in &boxes[..ids.len()] {
+                    let mut overlaps = mask32x16::splat(simd, true);
+                    for axis in 0..N {
+                        overlaps &= least[axis].0.simd_le(high[axis]) & most[axis].0.simd_ge(low[axis]);
+                    }
+                    near |= overlaps;
                 }
                 marks.add(row, near.to_bitmask());
             }
@@ -58,40 +72,59 @@ impl<const N: usize> Grid<N> {
 
     /// Works out the square of each sweep's middle, and marks the sweeps that are too long for that to do.
     #[inline(always)]
-    fn find_squares<S: Simd>(&self, simd: S, [from, to]: [&Columns<N>; 2], rows: usize, radius: f32, sieve: &mut Sieve, marks: &mut Marks) {
+    fn find_squares<S: Simd>(
+        &self,
+        simd: S,
+        [from, to]: [&Columns<N>; 2],
+        rows: usize,
+        radius: f32,
+        sieve: &mut Sieve,
+        marks: &mut Marks,
+    ) {
         let layout = self.layout;
         let longest = 1.999 * (layout.reach - radius);
         let (longest, wrap) = (Lanes::splat(simd, longest * longest.abs()), (1 << layout.bits) - 1);
-        for row in blocks::<S>(rows) {
+        for row in blocks(rows) {
             let delta = Lanes::load_vector(simd, to, row) - Lanes::load_vector(simd, from, row);
             marks.add(row, longest.below(delta.squared()).to_bitmask());
-            let mut square = [S::i32s::splat(simd, 0); 2];
+            let mut square = [i32x16::splat(simd, 0); 2];
             for (square, axis) in square.iter_mut().zip(layout.axes) {
                 let twice = Lanes::load(simd, &from[axis % N], row) + Lanes::load(simd, &to[axis % N], row);
                 *square = (twice.0 * (layout.squares_per_length / 2.0)).max(-FARTHEST).min(FARTHEST).to_int();
             }
             let [x, y] = square;
             let cell = (((y >> 2) & wrap) << layout.bits) | ((x >> 2) & wrap);
-            ((cell << 4) | ((y & 3) << 2) | (x & 3)).store_slice(&mut sieve.squares[row..row + Lanes::<S>::WIDTH]);
+            ((cell << 4) | ((y & 3) << 2) | (x & 3)).store_slice(&mut sieve.squares[row..row + WIDTH]);
         }
     }
 
     /// No branch here depends on one row, so the processor neither guesses wrong nor waits on one load at a time.
     #[inline(always)]
-    fn try_entries(&self, [from, to]: [&Columns<N>; 2], rows: usize, radius: f32, sieve: &mut Sieve, marks: &mut Marks, mut note: impl FnMut(u32)) {
+    fn try_entries(
+        &self,
+        [from, to]: [&Columns<N>; 2],
+        rows: usize,
+        radius: f32,
+        sieve: &mut Sieve,
+        marks: &mut Marks,
+        mut note: impl FnMut(u32),
+    ) {
         let (mut count, last) = (0, self.squares.len() - 1);
-        for (row, &square) in (0..).zip(&sieve.squares[..rows.min(ROWS)]) {
-            let cell = (square >> 4) as usize & last;
-            sieve.waiting[count % ROWS] = (row, cell as u32);
-            count += usize::from(self.squares[cell] >> (square & 15) & 1);
+        for (squares, start) in sieve.squares[..rows.min(ROWS)].chunks(64).zip((0..).step_by(64)) {
+            let is_filled =
+                |square: i32| u64::from(self.squares[(square >> 4) as usize & last]) >> (square & 15) & 1;
+            for row in set_bits(squares.iter().rev().fold(0, |bits, &square| 2 * bits + is_filled(square))) {
+                sieve.waiting[count % ROWS] = ((start + row) as u32, self.first[(squares[row] >> 4) as usize]);
+                count += 1;
+            }
         }
-        sieve.waiting[..count].iter_mut().for_each(|(_, cell)| *cell = self.first[*cell as usize]);
         let mut touched = 0;
         while count > 0 {
             for index in 0..std::mem::take(&mut count) {
                 let (row, entry) = sieve.waiting[index % ROWS];
                 let [id, next] = self.entries[entry as usize];
-                let at = |columns: &Columns<N>| Vector(std::array::from_fn(|axis| columns[axis][row as usize % ROWS]));
+                let at =
+                    |columns: &Columns<N>| Vector(std::array::from_fn(|axis| columns[axis][row as usize % ROWS]));
                 let is_near = Way::new(at(from), at(to), radius).may_touch(&self.balls[id as usize]);
                 (sieve.squares[touched % ROWS], sieve.waiting[count % ROWS]) = (entry as i32, (row, next));
                 marks.set(row as usize, is_near);

@@ -1,10 +1,11 @@
 //! The pool's share of the checksum. It leaves out caches, and the order of rows.
 
-use fearless_simd::prelude::*;
+use fearless_simd::{prelude::*, u32x16};
 
 use super::{Mode, Pool, ROWS};
 use crate::InstructionSet;
 use crate::math::mix;
+use crate::math::simd::WIDTH;
 
 impl<const N: usize> Pool<N> {
     /// A digest of every projectile's row and slot.
@@ -30,7 +31,7 @@ impl<const N: usize> Pool<N> {
             let group = head.group;
             let seed = mix(u64::from(group.kind) << 16 | u64::from(group.clock.0) << 8 | group.mode as u64) as u32;
             let mut hashes = [0u32; ROWS];
-            let hashes = &mut hashes[..(head.len as usize).next_multiple_of(S::u32s::LEN)];
+            let hashes = &mut hashes[..(head.len as usize).next_multiple_of(WIDTH)];
             hashes.fill(seed);
             absorb(simd, hashes, &chunk.slot);
             for column in chunk.position.iter().chain(&chunk.heading).chain([&chunk.speed]) {
@@ -52,8 +53,8 @@ impl<const N: usize> Pool<N> {
 /// Each step is one-to-one, so a change to any one number always changes its row's hash.
 #[inline(always)]
 fn absorb<S: Simd>(simd: S, hashes: &mut [u32], column: &[u32; ROWS]) {
-    for (hashes, values) in hashes.chunks_exact_mut(S::u32s::LEN).zip(column.chunks_exact(S::u32s::LEN)) {
-        let mixed = (S::u32s::from_slice(simd, hashes) ^ S::u32s::from_slice(simd, values)) * 0x9e37_79b1;
+    for (hashes, values) in hashes.chunks_exact_mut(WIDTH).zip(column.chunks_exact(WIDTH)) {
+        let mixed = (u32x16::from_slice(simd, hashes) ^ u32x16::from_slice(simd, values)) * 0x9e37_79b1;
         (mixed ^ (mixed >> 15)).store_slice(hashes);
     }
 }

@@ -1,0 +1,155 @@
+//! The command as a user meets it, and the scenes and snippets that the project ships.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use assert_cmd::assert::Assert;
+use enfilade::{AnyScene, EventKind, Scene};
+
+fn project(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
+}
+
+fn files(folder: &str, extension: &str) -> Vec<PathBuf> {
+    let paths = std::fs::read_dir(project(folder)).unwrap().map(|entry| entry.unwrap().path());
+    paths.filter(|path| path.extension().is_some_and(|own| own == extension)).collect()
+}
+
+fn enfilade(folder: &Path, arguments: &str) -> Assert {
+    assert_cmd::cargo::cargo_bin_cmd!("enfilade").current_dir(folder).args(arguments.split(' ')).assert()
+}
+
+fn printed(run: &Assert) -> String {
+    String::from_utf8([&run.get_output().stdout[..], &run.get_output().stderr].concat()).unwrap()
+}
+
+fn folder_with(scene: &str) -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("scene.toml"), scene).unwrap();
+    folder
+}
+
+const TINTED: &str = r##"
+[world]
+bounds = { min = [-50, -50], max = [50, 50] }
+[projectile.tile]
+look = { sprite = "greys.png", size = [100, 100], colour = "#ff0000" }
+[[shot]]
+projectile = "tile"
+"##;
+
+#[test]
+fn a_users_sprite_is_tinted_in_pngs_and_gifs() {
+    let folder = folder_with(TINTED);
+    assert!(
+        printed(&enfilade(folder.path(), "run scene.toml --png out.png").code(1))
+            .contains("cannot read the sprite greys.png")
+    );
+    let mut greys = tiny_skia::Pixmap::new(100, 100).unwrap();
+    for (index, texel) in greys.data_mut().chunks_mut(4).enumerate() {
+        let grey = [0, 64, 128, 191, 255][index % 100 / 20];
+        texel.copy_from_slice(&[grey, grey, grey, 255]);
+    }
+    greys.save_png(folder.path().join("greys.png")).unwrap();
+    enfilade(folder.path(), "run scene.toml --seconds 0.2 --size 100 --png out.png --gif out.gif").success();
+
+    let mut options = gif::DecodeOptions::new();
+    options.set_color_output(gif::ColorOutput::RGBA);
+    let frames = options.read_info(std::fs::File::open(folder.path().join("out.gif")).unwrap()).unwrap();
+    let mut pictures: Vec<Vec<u8>> = frames.into_iter().map(|frame| frame.unwrap().buffer.into()).collect();
+    assert_eq!(pictures.len(), 5);
+    pictures.push(tiny_skia::Pixmap::load_png(folder.path().join("out.png")).unwrap().take());
+    for picture in pictures {
+        let bands = [10, 30, 50, 70, 90].map(|x| &picture[4 * (5000 + x)..][..3]);
+        assert_eq!(bands, [[0, 0, 0], [128, 0, 0], [255, 1, 1], [255, 127, 127], [255, 255, 255]]);
+    }
+}
+
+#[test]
+fn check_lists_the_faults_of_every_file() {
+    let folder = folder_with("[projectile.slug]\nlifetme = 2\ndamage = -1\n");
+    std::fs::write(folder.path().join("good.toml"), "[projectile.a]\nshape = { box = [1, 1, 1] }").unwrap();
+    let text = printed(&enfilade(folder.path(), "check scene.toml gone.toml good.toml").code(1));
+    for part in
+        ["scene.toml:2:1", "did you mean `lifetime`?", "3 | damage = -1", "cannot read gone.toml", "good.toml: ok"]
+    {
+        assert!(text.contains(part), "{text}");
+    }
+}
+
+#[test]
+fn a_recording_replays_and_a_damaged_one_is_refused() {
+    let folder = folder_with(&std::fs::read_to_string(project("scenes/impacts/grenade.toml")).unwrap());
+    let summary = printed(&enfilade(folder.path(), "run scene.toml --seconds 12 --record run.replay").success());
+    let checksum = summary.lines().find_map(|line| line.trim().strip_prefix("checksum")).unwrap().trim();
+    assert!(summary.contains("sentry 20"), "{summary}");
+    let verdict = printed(&enfilade(folder.path(), "replay run.replay").success());
+    assert_eq!(verdict, format!("run.replay: all 720 ticks match, ending at checksum {checksum}\n"));
+
+    let bytes = std::fs::read(folder.path().join("run.replay")).unwrap();
+    std::fs::write(folder.path().join("run.replay"), &bytes[..bytes.len() / 2]).unwrap();
+    assert!(printed(&enfilade(folder.path(), "replay run.replay").code(1)).contains("cut short"));
+    enfilade(folder.path(), "run scene.toml --record other.replay --png gone/out.png").code(1);
+    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 2, "nothing half written is left");
+}
+
+#[test]
+fn names_stay_text_in_json() {
+    let folder = folder_with(
+        "[projectile.a]\n[[shot]]\nprojectile = 'a'\n[[body]]\nname = \"弾 \\\"\\n\"\nshape = { circle = 1 }",
+    );
+    let lines = printed(&enfilade(folder.path(), "run scene.toml --ticks 1 --json").success());
+    assert_eq!(
+        serde_json::from_str::<serde_json::Value>(lines.lines().nth(1).unwrap()).unwrap()["target"],
+        "弾 \"\n"
+    );
+}
+
+/// The most projectiles at once, in five seconds without a fault or a drop.
+fn peak<const N: usize>(scene: &Scene<N>) -> usize {
+    let mut world = scene.world().unwrap();
+    let tick = |_| {
+        world.step();
+        assert!(
+            !world
+                .events()
+                .iter()
+                .any(|event| matches!(event.kind, EventKind::Fault { .. } | EventKind::Dropped { .. }))
+        );
+        world.projectile_count()
+    };
+    (0..300).map(tick).max().unwrap()
+}
+
+fn peak_of(scene: Result<AnyScene, enfilade::Error>) -> usize {
+    match scene.unwrap_or_else(|error| panic!("{error}")) {
+        AnyScene::D2(scene) => peak(&scene),
+        AnyScene::D3(scene) => peak(&scene),
+    }
+}
+
+#[test]
+fn the_shipped_patterns_run() {
+    let busy: BTreeSet<_> =
+        files("scenes/patterns", "toml").into_iter().filter(|path| peak_of(AnyScene::load(path)) > 40).collect();
+    assert_eq!(busy.len(), 13, "{busy:?}");
+    assert!(peak_of(AnyScene::load(project("scenes/bloom.toml"))) > 100_000);
+}
+
+#[test]
+fn the_manuals_scenes_load() {
+    let pages = files("docs", "md")
+        .into_iter()
+        .chain([project("README.md")])
+        .map(|page| std::fs::read_to_string(page).unwrap());
+    let snippets: Vec<String> = pages
+        .flat_map(|page| {
+            page.split("```toml\n")
+                .skip(1)
+                .map(|rest| rest.split("```").next().unwrap().to_owned())
+                .collect::<Vec<_>>()
+        })
+        .collect();
+    assert!(snippets.len() >= 3);
+    snippets.iter().for_each(|snippet| _ = peak_of(AnyScene::from_toml(snippet)));
+}

@@ -1,0 +1,51 @@
+//! Absurd but well-formed input is refused or runs. It never panics, hangs or leaves a number that is not finite.
+
+use enfilade::{EventKind, Scene};
+use fastrand::Rng;
+
+use crate::chaos;
+
+const EXTREMES: [&str; 12] = ["0", "-0.0", "1", "-1", "2", "1e-30", "1e-9", "1e-4", "999", "1e6", "1e9", "-1e9"];
+
+/// Swaps some of the chaotic scene's numbers for extremes that it accepts, and plays it.
+fn mutate<const N: usize>(seed: u64) -> usize {
+    let random = &mut Rng::with_seed(seed);
+    let mut text = chaos::text::<N>().replace("capacity = 12_000", "capacity = 3e2");
+    let mut accepted = 0;
+    for _ in 0..25 {
+        let starts =
+            text.match_indices(char::is_numeric).map(|(at, _)| at).filter(|&at| text[..at].ends_with([' ', '[']));
+        let starts: Vec<usize> = starts.filter(|&at| !text[..at].ends_with("capacity = ")).collect();
+        let start = starts[random.usize(..starts.len())];
+        let end = start
+            + text[start..].find(|character: char| !character.is_numeric() && !".e-".contains(character)).unwrap();
+        let changed = [&text[..start], EXTREMES[random.usize(..EXTREMES.len())], &text[end..]].concat();
+        if Scene::<N>::from_toml(&changed).is_ok() {
+            (text, accepted) = (changed, accepted + 1);
+        }
+    }
+    let (scene, mut world) = chaos::equip(Scene::<N>::from_toml(&text).unwrap());
+    scene.place_in(&mut world).unwrap();
+    for tick in 1..=40 {
+        chaos::play(&mut world, seed, tick);
+        let is_finite = |numbers: &[[f32; N]]| numbers.as_flattened().iter().all(|number| number.is_finite());
+        assert!(world.projectiles().all(|it| is_finite(&[it.position.0, it.velocity.0])), "seed {seed}");
+        assert!(world.bodies().all(|body| is_finite(&[world.body(body).unwrap().position.0])), "seed {seed}");
+        for event in world.events() {
+            if let EventKind::Hit { contact, damage, .. } = event.kind {
+                assert!(
+                    is_finite(&[contact.point.0, contact.normal.0]) && damage.is_finite(),
+                    "seed {seed}: {event:?}"
+                );
+            }
+        }
+    }
+    accepted
+}
+
+#[test]
+fn scenes_with_extreme_numbers_run() {
+    let seeds = std::env::var("ENFILADE_SEEDS").map_or(20, |seeds| seeds.parse().unwrap());
+    let accepted: usize = (0..seeds).map(|seed| mutate::<2>(seed) + mutate::<3>(seed)).sum();
+    assert!(accepted as u64 > 20 * seeds);
+}
