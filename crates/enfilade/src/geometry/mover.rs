@@ -138,7 +138,7 @@ impl<const N: usize> Mover<N> {
             let mut touch = sweep_from(from)?;
             if touch.embedded && share_at(piece) > 0.0 {
                 // The turn between two pieces has closed the gap. A run-up finds the sides that met.
-                touch = Touch { share: 0.0, ..sweep_from(from.lerp(to, -8.0)).unwrap_or(touch) };
+                touch.normal = sweep_from(from.lerp(to, -8.0)).unwrap_or(touch).normal;
             }
             let share = share_at(piece + touch.share);
             let rotation = frame.rotation_at(share);

@@ -30,10 +30,12 @@ impl<const N: usize> World<N> {
         let body = struck.and_then(|(_, body)| body).and_then(|(handle, multiplier)| {
             let body = self.bodies.slots.find(handle)?;
             let rate = beam.damage_per_second * multiplier * body.vulnerability(beam.damage_type);
-            // A little over, so that rounding cannot leave a sliver of health.
-            end = end.min(
-                now + Time::from_seconds(f64::from(body.health) / f64::from(rate) * 1.000_001) + Time::INSTANT,
-            );
+            if rate > 0.0 {
+                // A little over, so that rounding cannot leave a sliver of health.
+                end = end.min(
+                    now + Time::from_seconds(f64::from(body.health) / f64::from(rate) * 1.000_001) + Time::INSTANT,
+                );
+            }
             Some((handle, rate))
         });
         if let Some(heat) = weapon.def.heat.filter(|heat| heat.per_shot > heat.cooling) {

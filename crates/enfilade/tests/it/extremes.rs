@@ -4,6 +4,7 @@ use enfilade::{EventKind, Scene};
 use fastrand::Rng;
 
 use crate::chaos;
+use crate::support::{each, run, stage};
 
 const EXTREMES: [&str; 12] = ["0", "-0.0", "1", "-1", "2", "1e-30", "1e-9", "1e-4", "999", "1e6", "1e9", "-1e9"];
 
@@ -48,4 +49,22 @@ fn scenes_with_extreme_numbers_run() {
     let seeds = std::env::var("ENFILADE_SEEDS").map_or(20, |seeds| seeds.parse().unwrap());
     let accepted: usize = (0..seeds).map(|seed| mutate::<2>(seed) + mutate::<3>(seed)).sum();
     assert!(accepted as u64 > 20 * seeds);
+}
+
+#[test]
+fn a_beam_of_minus_zero_burns_once_a_tick() {
+    let text = "weapon.ray.beam.damage_per_second = -0.0\n[[gun]]\nweapon = 'ray'
+                [[body]]\nposition = [9, 0]\nshape = { circle = 1 }\nhealth = 5";
+    let events = run(&mut stage::<2>(text).1, 0.5);
+    assert_eq!(each!(events, _, EventKind::Burned { damage, .. } => damage), [0.0; 30]);
+}
+
+#[test]
+fn a_gun_with_next_to_no_pause_stops_at_the_ticks_budget() {
+    let text = "[world]\ncapacity = 10\n[projectile.a]\n[weapon.hose]\nprojectile = 'a'\nspeed = 1\ncooldown = 1e-9
+                [[gun]]\nweapon = 'hose'\n[[body]]\nposition = [9, 0]\nshape = { circle = 1 }";
+    let mut world = stage::<2>(text).1;
+    world.step();
+    let volleys = each!(world.events(), _, EventKind::Volley { .. } => ()).len();
+    assert!((100_000..100_020).contains(&volleys), "{volleys}");
 }

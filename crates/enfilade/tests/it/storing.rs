@@ -12,10 +12,10 @@ fn format_1_opens() {
     flat.load(include_bytes!("../stored/format-1-2d.save")).unwrap();
     let mut solid = chaos::blank::<3>().1;
     solid.load(include_bytes!("../stored/format-1-3d.save")).unwrap();
-    assert_eq!((flat.tick(), flat.projectile_count(), flat.bodies().count(), flat.guns().count()), (0, 0, 0, 0));
+    assert_eq!((flat.tick(), flat.projectile_count(), flat.bodies().count(), flat.guns().count()), (7, 862, 4, 9));
     assert_eq!(
         (solid.tick(), solid.projectile_count(), solid.bodies().count(), solid.guns().count()),
-        (0, 0, 0, 0)
+        (7, 862, 6, 9)
     );
     assert!(run(&mut flat, 0.2).len() > 50 && run(&mut solid, 0.2).len() > 50);
 
@@ -124,20 +124,4 @@ fn an_emitter_keeps_its_place_unless_its_steps_have_changed() {
         )
         .unwrap();
     assert_eq!(speeds(&mut world), [5.0, 6.0]);
-}
-
-#[test]
-fn generate() {
-    let mut flat = chaos::world::<2>();
-    let mut solid = chaos::world::<3>();
-    chaos::play(&mut flat, 0, 7);
-    chaos::play(&mut solid, 0, 7);
-    std::fs::write("tests/stored/format-1-2d.save", flat.to_bytes()).unwrap();
-    std::fs::write("tests/stored/format-1-3d.save", solid.to_bytes()).unwrap();
-    println!("GEN {:?}", (flat.tick(), flat.projectile_count(), flat.bodies().count(), flat.guns().count()));
-    println!("GEN {:?}", (solid.tick(), solid.projectile_count(), solid.bodies().count(), solid.guns().count()));
-    let mut world = chaos::world::<2>();
-    world.start_recording(600);
-    chaos::play(&mut world, 0, 40);
-    std::fs::write("tests/stored/format-1.replay", world.stop_recording().unwrap().to_bytes()).unwrap();
 }
