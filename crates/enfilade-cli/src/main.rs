@@ -8,12 +8,12 @@ mod run;
 mod summary;
 
 use std::io::ErrorKind;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::{Parser, Subcommand};
-use enfilade::AnyScene;
+use enfilade::{AnyScene, BulletMl};
 
 /// Runs, checks and draws Enfilade scenes.
 #[derive(Parser)]
@@ -32,7 +32,7 @@ enum Command {
         /// What `run --record`, or a game, wrote.
         file: PathBuf,
     },
-    /// Lists everything that is wrong with scenes or arsenals.
+    /// Lists everything that is wrong with scenes, arsenals or BulletML files.
     Check {
         /// The files to check.
         #[arg(required = true)]
@@ -73,13 +73,23 @@ fn check(files: &[PathBuf]) -> Result<bool> {
     use std::io::Write;
     let mut all_good = true;
     for file in files {
-        match AnyScene::load(file) {
-            Ok(_) => writeln!(std::io::stdout(), "{}: ok", file.display())?,
+        match check_one(file) {
+            Ok(()) => writeln!(std::io::stdout(), "{}: ok", file.display())?,
             Err(error) => {
-                complain(&error.into());
+                complain(&error);
                 all_good = false;
             }
         }
     }
     Ok(all_good)
+}
+
+fn check_one(file: &Path) -> Result<()> {
+    if file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("xml")) {
+        let bytes = std::fs::read(file).with_context(|| format!("cannot read {}", file.display()))?;
+        BulletMl::parse(&file.to_string_lossy(), &bytes)?;
+    } else {
+        AnyScene::load(file)?;
+    }
+    Ok(())
 }

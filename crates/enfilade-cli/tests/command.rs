@@ -78,6 +78,17 @@ fn check_lists_the_faults_of_every_file() {
 }
 
 #[test]
+fn check_reads_bulletml() {
+    let folder = folder_with("");
+    for (name, step) in [("good.XML", "<vanish/>"), ("bad.xml", "<vanesh/>")] {
+        let text = format!("<bulletml>\n<action label='top'>{step}</action></bulletml>");
+        std::fs::write(folder.path().join(name), text).unwrap();
+    }
+    let text = printed(&enfilade(folder.path(), "check good.XML bad.xml").code(1));
+    assert!(text.contains("good.XML: ok") && text.contains("bad.xml:2:"), "{text}");
+}
+
+#[test]
 fn a_recording_replays_and_a_damaged_one_is_refused() {
     let folder = folder_with(&std::fs::read_to_string(project("scenes/impacts/grenade.toml")).unwrap());
     let summary = printed(&enfilade(folder.path(), "run scene.toml --seconds 12 --record run.replay").success());
