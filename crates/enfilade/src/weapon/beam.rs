@@ -21,7 +21,7 @@ pub(crate) struct Burning<const N: usize> {
 impl<const N: usize> World<N> {
     pub(super) fn burn(&mut self, handle: GunHandle, weapon: &Weapon, stance: &Stance<N>, now: Time) -> Option<()> {
         let (gun, beam) = (self.guns.slots.find(handle)?, weapon.def.beam?);
-        let mut random = Random::new(self.settings.seed, gun.spec.id.unwrap_or(gun.serial), self.timing.ticks);
+        let mut random = Random::new(self.settings.seed, gun.random_key(), self.timing.ticks);
         let aim = self.aim_now((gun, weapon, stance), &mut random).0;
         let far = stance.pivot + aim * weapon.ray_length();
         let struck = self.cast_ray(stance.pivot, far, gun.spec.carrier, stance.team);

@@ -101,6 +101,17 @@ impl Cycle {
         self.spin = def.spin_up.map_or(0.0, |spin_up| (self.spin + spun / spin_up.time).clamp(0.0, 1.0));
     }
 
+    /// While it is charging, the share of a full charge that it has by `now`.
+    pub fn charge_at(&self, def: &WeaponDef, now: Time) -> f32 {
+        ((now - self.span.start).seconds() / def.charge).min(1.0) as f32
+    }
+
+    /// A factor that is 1 with no charge and `full` with a full one, at the charge that it was let go with.
+    #[inline]
+    pub fn charged(&self, full: f32) -> f32 {
+        1.0 + (full - 1.0) * self.charge
+    }
+
     /// From when it could begin a shot, if nothing changes.
     pub fn ready_at(&self) -> Time {
         match self.reload {

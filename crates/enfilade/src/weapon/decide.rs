@@ -80,7 +80,7 @@ impl<const N: usize> World<N> {
             let direction = (point - stance.pivot).unit_or(stance.rotation.apply(Vector::X));
             return Some(Solution { direction, time: 0.0, point });
         };
-        ballistics.speed *= weapon.def.hold.map_or(1.0, |hold| 1.0 + (hold.speed - 1.0) * gun.cycle.charge);
+        ballistics.speed *= weapon.def.hold.map_or(1.0, |hold| gun.cycle.charged(hold.speed));
         (ballistics.barrel, ballistics.inherited) =
             (gun.spec.barrel, stance.velocity * weapon.def.inherit_velocity);
         // It need only live to reach the surface.
@@ -167,7 +167,7 @@ impl<const N: usize> World<N> {
             strategy: def.strategy,
             state: &gun.spec.strategy_state,
             sight,
-            key: mix(gun.spec.id.unwrap_or(gun.serial)) ^ gun.cycle.shots,
+            key: mix(gun.random_key()) ^ gun.cycle.shots,
         };
         let accept = |target: BodyHandle| {
             let solution =

@@ -45,7 +45,7 @@ impl<const N: usize> World<N> {
 
         let mut is_cancelled = cycle.state == GunState::Charging && !is_willing;
         if let Some(hold) = def.hold.filter(|_| cycle.state == GunState::Charging && !is_automatic) {
-            cycle.charge = ((now - cycle.span.start).seconds() / def.charge).min(1.0) as f32;
+            cycle.charge = cycle.charge_at(def, now);
             if !is_held && may_fire && cycle.charge >= hold.least {
                 (cycle.span.end, is_cancelled) = (now, false);
             }
@@ -208,11 +208,11 @@ impl<const N: usize> World<N> {
     fn volley(&mut self, handle: GunHandle, weapon: &Weapon, stance: &Stance<N>, now: Time) -> Option<()> {
         let gun = self.guns.slots.find(handle)?.clone();
         let (def, spec, cycle) = (&weapon.def, &gun.spec, &gun.cycle);
-        let key = spec.id.unwrap_or(gun.serial);
+        let key = gun.random_key();
         let mut random = Random::new(self.settings.seed, key, cycle.shots);
         let mut lineage = Random::new(0, key, cycle.shots);
-        let charged = |full: f32| 1.0 + (full - 1.0) * cycle.charge;
-        let (power, speed) = def.hold.map_or((1.0, 1.0), |hold| (charged(hold.damage), charged(hold.speed)));
+        let (power, speed) =
+            def.hold.map_or((1.0, 1.0), |hold| (cycle.charged(hold.damage), cycle.charged(hold.speed)));
         let source =
             Source { owner: spec.carrier, gun: Some(handle), emitter: None, team: stance.team, user: spec.user };
 

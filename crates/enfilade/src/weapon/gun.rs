@@ -184,6 +184,14 @@ pub(crate) struct Mounted<const N: usize> {
     pub burning: Option<super::beam::Burning<N>>,
 }
 
+impl<const N: usize> Mounted<N> {
+    /// Keys its random draws.
+    #[inline]
+    pub fn random_key(&self) -> u64 {
+        self.spec.id.unwrap_or(self.serial)
+    }
+}
+
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Guns<const N: usize> {
     pub slots: Slots<GunHandle, Mounted<N>>,

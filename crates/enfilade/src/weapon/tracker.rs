@@ -200,6 +200,17 @@ impl<const N: usize> World<N> {
         });
     }
 
+    /// The slow tests: `accept`, and then sight.
+    #[inline]
+    fn take_target<T>(
+        &self,
+        search: &Search<'_, N>,
+        ranked: &Ranked<N>,
+        accept: impl Fn(BodyHandle) -> Option<T>,
+    ) -> Option<(BodyHandle, T)> {
+        Some((ranked.body, accept(ranked.body)?)).filter(|_| self.is_in_sight(search, ranked))
+    }
+
     /// Keeps `current` while it is a candidate, and otherwise takes the best. `accept` has the last word on each.
     pub(super) fn track<T>(
         &self,
@@ -208,9 +219,7 @@ impl<const N: usize> World<N> {
         found: &mut Vec<Ranked<N>>,
         accept: impl Fn(BodyHandle) -> Option<T>,
     ) -> Option<(BodyHandle, T)> {
-        let take = |ranked: &Ranked<N>| {
-            Some((ranked.body, accept(ranked.body)?)).filter(|_| self.is_in_sight(search, ranked))
-        };
+        let take = |ranked: &Ranked<N>| self.take_target(search, ranked, &accept);
         let kept = current.and_then(|handle| {
             let body = self.bodies.present(handle)?;
             take(&self.weigh(search, self.consider(search, handle, body)?, body)?)
@@ -246,9 +255,7 @@ impl<const N: usize> World<N> {
         found: &mut Vec<Ranked<N>>,
         accept: impl Fn(BodyHandle) -> Option<T>,
     ) -> Option<(BodyHandle, T)> {
-        let take = |ranked: &Ranked<N>| {
-            Some((ranked.body, accept(ranked.body)?)).filter(|_| self.is_in_sight(search, ranked))
-        };
+        let take = |ranked: &Ranked<N>| self.take_target(search, ranked, &accept);
         self.gather(search, search.range, found);
         for ranked in found.iter_mut().filter(|_| search.cone >= 180.0) {
             ranked.angle = search.line.angle_to(ranked.seen.rounded() - search.origin);

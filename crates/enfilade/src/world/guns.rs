@@ -134,15 +134,15 @@ impl<const N: usize> World<N> {
             (&**self.catalog.weapon(gun.weapon), self.timing.now_on(gun.spec.clock), gun.cycle);
         cycle.gauge(def, now);
         let progress = match cycle.state {
-            GunState::Charging => ((now - cycle.span.start).seconds() / def.charge).min(1.0),
-            GunState::Fired => cycle.span.share(now),
+            GunState::Charging => cycle.charge_at(def, now),
+            GunState::Fired => cycle.span.share(now) as f32,
             _ => 0.0,
         };
         Ok(GunInfo {
             weapon: *id,
             carrier: gun.spec.carrier,
             state: cycle.state,
-            progress: progress as f32,
+            progress,
             cooldown_left: if cycle.state == GunState::Fired {
                 (cycle.span.end - now).seconds().max(0.0)
             } else {
