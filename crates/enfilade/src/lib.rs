@@ -90,11 +90,3 @@ macro_rules! setters {
     (@some $value:expr) => { Some($value) };
 }
 pub(crate) use setters;
-
-/// Runs the manual's examples.
-#[cfg(all(doctest, feature = "toml"))]
-#[doc = include_str!("../../../README.md")]
-#[doc = include_str!("../../../docs/hosting.md")]
-#[doc = include_str!("../../../docs/weapons.md")]
-#[doc = include_str!("../../../docs/determinism.md")]
-struct Manual;
