@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::check::{self, Checked, Faults};
-use crate::{Error, PatternDef, PatternId, ProjectileDef, ProjectileId, WeaponDef, WeaponId, pattern};
+use crate::{Error, PatternDef, PatternId, ProjectileDef, ProjectileId, WeaponDef, WeaponId};
 
 /// Definitions by name, before they are checked and made an [`Arsenal`].
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -63,9 +63,11 @@ impl Definitions {
             .map(move |(name, def)| ("projectile", name.as_str(), def.faults(self, dimensions)));
         let weapons =
             self.weapons.iter().map(move |(name, def)| ("weapon", name.as_str(), def.faults(self, dimensions)));
-        let patterns = self.patterns.iter().map(move |(name, def)| {
-            ("pattern", name.as_str(), pattern::compile(name, def, self, dimensions, [&|_| 0; 2]).1)
-        });
+        let mut operations = 0;
+        let patterns = self
+            .patterns
+            .iter()
+            .map(move |(name, def)| ("pattern", name.as_str(), def.faults(self, dimensions, &mut operations)));
         projectiles.chain(weapons).chain(patterns)
     }
 

@@ -12,7 +12,7 @@ impl Colour {
     pub const WHITE: Self = Self([255; 4]);
 
     /// A bright colour at an angle round the colour wheel, in degrees: red at 0, green at 120 and blue at 240.
-    pub fn from_hue(degrees: f32) -> Self {
+    pub(crate) fn from_hue(degrees: f32) -> Self {
         let channel = |peak: f32| {
             let strength = (2.0 - crate::math::wrap_degrees(degrees - peak).abs() / 60.0).clamp(0.0, 1.0);
             (60.0 + 195.0 * strength + 0.5) as u8

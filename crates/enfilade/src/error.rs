@@ -1,5 +1,11 @@
 //! What can go wrong. A call that fails leaves the world as it was.
 
+use std::cmp::Reverse;
+use std::fmt::Display;
+
+use crate::check::Faults;
+use crate::limits;
+
 /// Why a call was refused.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
@@ -34,7 +40,7 @@ pub enum Error {
     /// A saved game or a replay cannot be opened.
     #[error("the stored data {0}")]
     Stored(String),
-    /// A file was refused. This lists everything that is wrong with it.
+    /// A file was refused. This lists what is wrong with it, up to [`limits::FAULTS`].
     #[error("{}", .0.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n\n"))]
     Load(Vec<Diagnostic>),
 }
@@ -66,7 +72,7 @@ impl Error {
     }
 
     /// The same error, with `parent` in front of its field's path.
-    pub(crate) fn within(self, parent: impl std::fmt::Display) -> Self {
+    pub(crate) fn within(self, parent: impl Display) -> Self {
         match self {
             Self::Invalid { field, problem } if field.is_empty() => Self::invalid(parent.to_string(), problem),
             Self::Invalid { field, problem } => Self::invalid(format!("{parent}.{field}"), problem),
@@ -79,12 +85,44 @@ impl Error {
     }
 }
 
-/// The known name most like `name`.
+impl Faults {
+    /// Notes the faults of each item of a list or table, under `parent` and its key. It stops once it has
+    /// [`limits::FAULTS`], as a fault costs far more than a check that passes.
+    pub fn each<T>(
+        &mut self,
+        parent: &str,
+        items: impl IntoIterator<Item = (impl Display, T)>,
+        mut faults_of: impl FnMut(T) -> Self,
+    ) {
+        for (key, item) in items {
+            if self.is_full() {
+                break;
+            }
+            self.under(format_args!("{parent}.{key}"), faults_of(item).0.into_iter().map(Err));
+        }
+    }
+
+    pub(crate) fn is_full(&self) -> bool {
+        self.0.len() >= limits::FAULTS
+    }
+}
+
+/// The known name most like `name`. The work is bounded, however many and long the names are.
 pub(crate) fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    // Bounded, so that a file of many long unknown names is refused quickly.
-    let name: String = name.chars().take(64).collect();
-    let scored = known.into_iter().take(2000).filter(|other| other.len() <= 256).map(|other| {
-        (strsim::normalized_damerau_levenshtein(&name, other) + strsim::jaro_winkler(&name, other), other)
+    const LOOKED_AT: usize = 10_000;
+    const COMPARED: usize = 64;
+    let start = |name: &str| name[..name.floor_char_boundary(48)].to_owned();
+    let shared_ends = |other: &str| {
+        let (forward, backward) = (name.bytes().zip(other.bytes()), name.bytes().rev().zip(other.bytes().rev()));
+        forward.take(48).take_while(|(a, b)| a == b).count() + backward.take(48).take_while(|(a, b)| a == b).count()
+    };
+    let mut known: Vec<&str> = known.into_iter().take(LOOKED_AT).collect();
+    if known.len() > COMPARED {
+        known.sort_by_cached_key(|other| Reverse(shared_ends(other)));
+    }
+    let scored = known.into_iter().take(COMPARED).map(|other| {
+        let (a, b) = (start(name), start(other));
+        (strsim::normalized_damerau_levenshtein(&a, &b) + strsim::jaro_winkler(&a, &b), other)
     });
     scored.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, other)| other)
 }

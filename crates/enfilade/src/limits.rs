@@ -28,7 +28,8 @@ pub const VOLLEY: u32 = 100_000;
 pub const SPARE_LAUNCHES: u32 = 100_000;
 /// How far a hitscan or a beam reaches if its weapon gives no range.
 pub const RAY_LENGTH: f32 = 1e6;
-/// The most operations that one script runs in one tick, and that one pattern compiles to.
+/// The most operations that one script runs in one tick. It is also the most that all of an arsenal's BulletML compiles
+/// to, where each byte of a formula counts as one.
 pub const OPERATIONS: u32 = 2_000_000;
 /// For each place in the pool, the operations that all scripts together may run in one tick, besides twice
 /// [`OPERATIONS`].
@@ -52,8 +53,12 @@ pub const FILE_BYTES: u64 = 16 << 20;
 pub const MARKS: usize = 1 << 22;
 /// The most parameters of one pattern in a file.
 pub const PARAMETERS: usize = 256;
-/// The longest name of a definition, in bytes.
+/// The longest key in a file, such as the name of a definition or a parameter, in bytes.
 pub const NAME_BYTES: usize = 256;
+/// The most elements, comments and runs of text in an XML file.
+pub const XML_NODES: u32 = 1 << 20;
+/// The most attributes of an XML element, and the most namespace prefixes that a file declares.
+pub const XML_ATTRIBUTES: usize = 64;
 /// The most bytes of glTF in a scene, with its buffers.
 pub const MODEL_BYTES: u64 = 256 << 20;
 /// The most vertices and corners of triangles that a scene takes from glTF: about a million triangles.
@@ -64,3 +69,5 @@ pub const INHERITED: usize = 1 << 21;
 pub const FILES: usize = 1024;
 /// The deepest nesting of includes, of `extends`, and of a pattern's steps, elements and brackets.
 pub const DEPTH: usize = 64;
+/// The most faults that one load lists. It looks no further.
+pub const FAULTS: usize = 100;

@@ -1,36 +1,16 @@
-//! Gathers the definitions of a file and of all that it includes.
+//! Reads a document's definitions, each with what it extends.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::path::{Path, PathBuf};
+use std::collections::BTreeMap;
+use std::path::Path;
 use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
 
-use super::files::Budget;
-use super::node::{Entry, Node, Value};
-use super::sources::{Sources, whole_file_error};
+use super::document::Document;
+use super::node::Node;
+#[cfg(feature = "bulletml")]
+use super::{files::Budget, node::Value};
 use crate::{Arsenal, BulletMl, Definitions, Error, Loader, PatternDef, limits};
-
-pub(super) const SECTIONS: [&str; 3] = ["projectile", "weapon", "pattern"];
-const OTHER_KEYS: [&str; 10] =
-    ["include", "world", "body", "wall", "force", "shot", "gun", "emitter", "clock", "wave"];
-
-/// A file with what it includes.
-#[derive(Default)]
-pub(super) struct Document {
-    pub sources: Sources,
-    /// By section and name.
-    tables: BTreeMap<(&'static str, String), Node>,
-    /// The files that are being read, outermost first.
-    open: Vec<PathBuf>,
-    done: BTreeSet<PathBuf>,
-    /// The values that `extends` and `call` have gone through.
-    inherited: usize,
-    /// The definitions that could not be read at all, and so are not checked further.
-    unreadable: BTreeSet<(&'static str, String)>,
-    /// The first file's other keys are a game's own, rather than a scene's.
-    pub is_for_game: bool,
-}
 
 impl Arsenal {
     /// Loads the definitions of a TOML file, and of those that it includes. A scene's placements are passed over.
@@ -46,102 +26,10 @@ impl Arsenal {
 }
 
 impl Document {
-    /// Gives the file's top table.
-    pub fn load(&mut self, path: &Path) -> Result<Node, Error> {
-        let text = self.sources.files.read_text(path).map_err(|message| whole_file_error(path, message))?;
-        self.begin(path, &text)
-    }
-
-    /// As [`load`](Self::load), from text that includes no other file.
-    pub fn load_text(&mut self, text: &str) -> Result<Node, Error> {
-        let (files, path) = (&mut self.sources.files, Path::new("<text>"));
-        files.count(path, Budget::Text, text.len()).map_err(|message| whole_file_error(path, message))?;
-        files.is_detached = true;
-        self.begin(path, text)
-    }
-
-    pub fn begin(&mut self, path: &Path, text: &str) -> Result<Node, Error> {
-        self.gather(path, text).ok_or_else(|| self.sources.verdict().err().unwrap_or(Error::Load(Vec::new())))
-    }
-
     pub fn arsenal(&mut self) -> Result<Arsenal, Error> {
         let definitions = self.definitions();
         self.check(&definitions, None);
         self.sources.verdict().map(|()| Arsenal(Arc::new(definitions)))
-    }
-
-    /// Puts in the top table the definitions of all the files, in place of its own.
-    pub fn merge_into(&mut self, root: &mut Node) {
-        let mut tables = std::mem::take(&mut self.tables);
-        for section in SECTIONS {
-            let own = tables.extract_if(.., |(other, _), _| *other == section);
-            let entries = own.map(|((_, key), node)| Entry { key, place: node.place, node }).collect();
-            root.set(section, Node { place: root.place, value: Value::Table(entries) });
-        }
-    }
-
-    /// Gives `None` if this file, or one that it includes, cannot be parsed.
-    fn gather(&mut self, path: &Path, text: &str) -> Option<Node> {
-        let file = self.sources.add(path, text);
-        let root = Node::parse(&mut self.sources, file)?;
-        self.open.push(self.sources.files.identity(path));
-        let mut is_whole = true;
-        for entry in root.entries() {
-            if let Some(section) = SECTIONS.into_iter().find(|&section| section == entry.key) {
-                self.gather_section(section, &entry.node);
-            } else if entry.key == "include" {
-                let names = if let Value::List(names) = &entry.node.value {
-                    names
-                } else {
-                    std::slice::from_ref(&entry.node)
-                };
-                is_whole &= names.iter().filter(|name| self.include(name).is_none()).count() == 0;
-            } else if !(OTHER_KEYS.contains(&entry.key.as_str()) || self.is_for_game && file == 0) {
-                self.sources.unknown_key(entry, SECTIONS.into_iter().chain(OTHER_KEYS));
-            }
-        }
-        self.done.extend(self.open.pop());
-        is_whole.then_some(root)
-    }
-
-    fn include(&mut self, name: &Node) -> Option<()> {
-        let written: String = self.sources.read(name, "include", &[])?;
-        let found = self.sources.resolve(name.place, &written).and_then(|path| {
-            let identity = self.sources.files.identity(&path);
-            if let Some(first) = self.open.iter().position(|open| *open == identity) {
-                let files = self.open[first..].iter().chain([&identity]);
-                let names: Vec<_> =
-                    files.map(|file| file.file_name().unwrap_or_default().to_string_lossy()).collect();
-                Err(format!("these files include each other in a loop: {}", names.join(" → ")))
-            } else if self.open.len() >= limits::DEPTH {
-                Err(format!("includes are nested past the limit of {}", limits::DEPTH))
-            } else {
-                let is_new = !self.done.contains(&identity);
-                is_new.then(|| Ok((self.sources.files.read_text(&path)?, path))).transpose()
-            }
-        });
-        match found.map_err(|message| self.sources.fault(name.place, message)).ok()? {
-            Some((text, path)) => self.gather(&path, &text).map(drop),
-            None => Some(()),
-        }
-    }
-
-    fn gather_section(&mut self, section: &'static str, node: &Node) {
-        if !matches!(node.value, Value::Table(_)) {
-            self.sources.fault(node.place, format!("each `{section}` needs a name, as in [{section}.name]"));
-        }
-        for entry in node.entries() {
-            if entry.key.len() > limits::NAME_BYTES {
-                self.sources.fault(entry.place, format!("a name is limited to {} bytes", limits::NAME_BYTES));
-                continue;
-            }
-            let name = self.sources.remember(&entry.key);
-            if let Some(other) = self.tables.insert((section, name), entry.node.clone()) {
-                let other = self.sources.path(other.place.file).display();
-                self.sources
-                    .fault(entry.place, format!("the {section} `{}` is also defined in {other}", entry.key));
-            }
-        }
     }
 
     /// Fills in a definition's table from those that it extends.
@@ -187,13 +75,16 @@ impl Document {
             self.tables.keys().filter(|key| key.0 == section).map(|key| key.1.clone()).collect();
         let mut wholes = Vec::new();
         let mut read = |name: String| {
-            let whole = self.extended(section, &name).filter(|_| !self.sources.is_full());
-            let value =
-                whole.as_ref().and_then(|whole| self.sources.read(whole, &format!("{section}.{name}"), also));
+            let own = (section, name.clone());
+            let is_derived = self.tables[&own].get("extends").is_some();
+            let whole = if is_derived && !self.sources.is_full() { self.extended(section, &name) } else { None };
+            let table = if is_derived { whole.as_ref() } else { self.tables.get(&own) };
+            let table = table.filter(|_| !self.sources.is_full());
+            let value = table.and_then(|table| self.sources.read(table, &format!("{section}.{name}"), also));
             if value.is_none() {
-                self.unreadable.insert((section, name.clone()));
+                self.unreadable.insert(own.clone());
             }
-            wholes.extend(whole.map(|whole| ((section, name.clone()), whole)));
+            wholes.extend(whole.map(|whole| (own, whole)));
             (name, value.unwrap_or_default())
         };
         let values = names.into_iter().map(&mut read).collect();
@@ -235,14 +126,15 @@ impl Document {
                 continue;
             };
             self.sources.fault(table.place, problem);
-            self.unreadable.extend(self.tables.keys().cloned());
-            return patterns.values_mut().for_each(|pattern| pattern.parameters.clear());
+            // Its calls cannot be compiled, and without their parameters would only give faults that mislead.
+            self.sources.stop();
+            return patterns.clear();
         }
     }
 
     #[cfg(feature = "bulletml")]
     fn bulletml(&mut self, pattern: &str, name: &Node) -> Option<BulletMl> {
-        let written: String = self.sources.read(name, "bulletml", &[])?;
+        let written: String = self.sources.read(name, "bulletml", &[]).filter(|_| !self.sources.is_full())?;
         let read = self.sources.resolve(name.place, &written).and_then(|path| self.read_bulletml(pattern, &path));
         read.map_err(|message| self.sources.fault(name.place, message)).ok()?
     }
@@ -268,10 +160,11 @@ impl Document {
     pub fn check(&mut self, definitions: &Definitions, dimensions: Option<usize>) {
         for (section, name, faults) in definitions.faults_by_name(dimensions) {
             let key = (section, name.to_owned());
+            if let Some(node) = self.tables.get(&key).filter(|_| !self.unreadable.contains(&key)) {
+                self.sources.report(node, faults);
+            }
             if self.sources.is_full() {
                 break;
-            } else if let Some(node) = self.tables.get(&key).filter(|_| !self.unreadable.contains(&key)) {
-                self.sources.report(node, faults);
             }
         }
     }

@@ -53,6 +53,10 @@ impl Files {
         if self.is_detached {
             return Err(format!("cannot read {name}, as this text did not come from a file"));
         }
+        if name.contains(char::is_control) {
+            let (name, cause) = (name.escape_debug(), "in double quotes a backslash starts an escape");
+            return Err(format!("cannot read {name}, as it holds a control character; {cause}, so write `/`"));
+        }
         // Either slash works everywhere, so that a scene saved on one system loads on another.
         let path = from.with_file_name(name.replace('\\', "/"));
         // By its spelling first, so that a mod cannot learn what is outside, or reach a network share.
@@ -102,8 +106,17 @@ impl Files {
     }
 
     pub fn read_text(&mut self, path: &Path) -> Result<String, String> {
-        let not_text = |error| format!("{} must be saved as UTF-8: {error}", path.display());
-        String::from_utf8(self.read(path, Budget::Text)?).map_err(not_text)
+        let bytes = self.read(path, Budget::Text)?;
+        let problem = match String::from_utf8(bytes) {
+            // Text in UTF-16 with no byte-order mark can be valid UTF-8, with a zero beside each character.
+            Ok(text) if text.bytes().take(2).any(|byte| byte == 0) => "it looks like UTF-16".to_owned(),
+            Ok(text) => return Ok(text),
+            Err(error) => {
+                let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
+                format!("line {} is in another encoding", valid.split(|&byte| byte == b'\n').count())
+            }
+        };
+        Err(format!("{} must be saved as UTF-8, but {problem}", path.display()))
     }
 
     /// Takes a file's size from a budget.

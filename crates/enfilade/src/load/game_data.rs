@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
 
-use super::definitions::{Document, SECTIONS};
+use super::document::{Document, SECTIONS};
 use super::node::Node;
 use crate::check::Faults;
 use crate::{Arsenal, Definitions, Error, Loader};

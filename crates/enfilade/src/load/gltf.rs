@@ -18,11 +18,25 @@ const COMPRESSIONS: [&str; 3] =
 /// The surface of a triangle with no named material, in a model where others have one.
 const UNNAMED: &str = "default";
 
+/// glTF lets any whole number be written as a decimal, such as `3.0`.
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(try_from = "f64")]
+struct Whole(usize);
+
+impl TryFrom<f64> for Whole {
+    type Error = String;
+
+    fn try_from(number: f64) -> Result<Self, String> {
+        let is_whole = number >= 0.0 && number.fract() == 0.0;
+        if is_whole { Ok(Self(number as usize)) } else { Err(format!("{number} must be a whole number from 0")) }
+    }
+}
+
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 struct Model {
     extensions_required: Vec<String>,
-    scene: usize,
+    scene: Whole,
     scenes: Vec<Roots>,
     nodes: Vec<Node>,
     meshes: Vec<Primitives>,
@@ -35,14 +49,14 @@ struct Model {
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct Roots {
-    nodes: Vec<usize>,
+    nodes: Vec<Whole>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct Node {
-    children: Vec<usize>,
-    mesh: Option<usize>,
+    children: Vec<Whole>,
+    mesh: Option<Whole>,
     matrix: Option<Box<[f64; 16]>>,
     translation: Option<Box<[f64; 3]>>,
     rotation: Option<Box<[f64; 4]>>,
@@ -57,15 +71,15 @@ struct Primitives {
 #[derive(Deserialize)]
 struct Primitive {
     attributes: Attributes,
-    indices: Option<usize>,
-    material: Option<usize>,
-    mode: Option<u32>,
+    indices: Option<Whole>,
+    material: Option<Whole>,
+    mode: Option<Whole>,
 }
 
 #[derive(Deserialize)]
 struct Attributes {
     #[serde(rename = "POSITION")]
-    position: Option<usize>,
+    position: Option<Whole>,
 }
 
 #[derive(Deserialize)]
@@ -76,24 +90,24 @@ struct Material {
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct Accessor {
-    buffer_view: Option<usize>,
+    buffer_view: Option<Whole>,
     #[serde(default)]
-    byte_offset: usize,
-    component_type: u32,
+    byte_offset: Whole,
+    component_type: Whole,
     #[serde(default)]
     normalized: bool,
-    count: usize,
+    count: Whole,
     sparse: Option<serde::de::IgnoredAny>,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct View {
-    buffer: usize,
+    buffer: Whole,
     #[serde(default)]
-    byte_offset: usize,
-    byte_length: usize,
-    byte_stride: Option<usize>,
+    byte_offset: Whole,
+    byte_length: Whole,
+    byte_stride: Option<Whole>,
 }
 
 #[derive(Deserialize)]
@@ -135,7 +149,7 @@ impl Transform {
     }
 }
 
-fn nth<'a, T>(what: &str, list: &'a [T], index: usize) -> Result<&'a T, String> {
+fn nth<'a, T>(what: &str, list: &'a [T], Whole(index): Whole) -> Result<&'a T, String> {
     list.get(index).ok_or_else(|| format!("it has no {what} {index}"))
 }
 
@@ -167,8 +181,12 @@ impl Sources {
         let read = |buffer: &Buffer| buffer.uri.as_deref().map(|uri| self.read_buffer(path, uri)).transpose();
         let buffers: Vec<Option<Vec<u8>>> = model.buffers.iter().map(read).collect::<Result<_, _>>()?;
         let buffers = buffers.iter().map(|buffer| buffer.as_deref().unwrap_or(binary)).collect();
-        let name = |material: &Material| self.remember(material.name.as_deref().unwrap_or(UNNAMED)).as_str().into();
-        let surfaces = model.materials.iter().map(name).collect();
+        let surface = |material: &Material| {
+            let name = material.name.as_deref().unwrap_or(UNNAMED);
+            self.remember(name);
+            self.check_spelling(name).map(|()| name.into())
+        };
+        let surfaces = model.materials.iter().map(surface).collect::<Result<_, _>>()?;
         self.remember(UNNAMED);
         Builder { model: &model, buffers, surfaces, spent: &mut self.corners, mesh: Mesh::default() }.build()
     }
@@ -199,8 +217,8 @@ impl<'a> Builder<'a> {
         let roots = &nth("scene", &model.scenes, model.scene)?.nodes;
         let mut waiting: Vec<_> = roots.iter().rev().map(|&root| (root, identity)).collect();
         let mut is_placed = vec![false; model.nodes.len()];
-        while let Some((index, parent)) = waiting.pop() {
-            let node = nth("node", &model.nodes, index)?;
+        while let Some((Whole(index), parent)) = waiting.pop() {
+            let node = nth("node", &model.nodes, Whole(index))?;
             if std::mem::replace(&mut is_placed[index], true) {
                 return Err(format!("node {index} is in its scene twice, or inside itself"));
             }
@@ -227,11 +245,11 @@ impl<'a> Builder<'a> {
     }
 
     fn add(&mut self, primitive: &Primitive, transform: Transform) -> Result<(), String> {
-        const TRIANGLES: u32 = 4;
-        const STRIP: u32 = 5;
-        const FAN: u32 = 6;
+        const TRIANGLES: usize = 4;
+        const STRIP: usize = 5;
+        const FAN: usize = 6;
         self.spend(1)?;
-        let mode = primitive.mode.unwrap_or(TRIANGLES);
+        let mode = primitive.mode.map_or(TRIANGLES, |mode| mode.0);
         let Some(positions) = primitive.attributes.position.filter(|_| (TRIANGLES..=FAN).contains(&mode)) else {
             return Ok(());
         };
@@ -264,13 +282,13 @@ impl<'a> Builder<'a> {
     /// An accessor's items, of `K` numbers each.
     fn items<const K: usize>(
         &mut self,
-        index: usize,
+        Whole(index): Whole,
     ) -> Result<impl ExactSizeIterator<Item = [f64; K]> + use<'a, K>, String> {
-        let accessor = nth("accessor", &self.model.accessors, index)?;
+        let accessor = nth("accessor", &self.model.accessors, Whole(index))?;
         let view = accessor.buffer_view.filter(|_| accessor.sparse.is_none());
         let view = view.ok_or_else(|| format!("accessor {index} is sparse; export it without"))?;
         let view = nth("buffer view", &self.model.buffer_views, view)?;
-        let (size, most, decode): (usize, f64, fn([u8; 4]) -> f64) = match accessor.component_type {
+        let (size, most, decode): (usize, f64, fn([u8; 4]) -> f64) = match accessor.component_type.0 {
             5120 => (1, 127.0, |[byte, ..]| byte.cast_signed().into()),
             5121 => (1, 255.0, |[byte, ..]| byte.into()),
             5122 => (2, 32767.0, |[low, high, ..]| i16::from_le_bytes([low, high]).into()),
@@ -279,11 +297,12 @@ impl<'a> Builder<'a> {
             5126 => (4, 1.0, |bytes| f32::from_le_bytes(bytes).into()),
             other => return Err(format!("accessor {index} has the unknown component type {other}")),
         };
-        self.spend(accessor.count)?;
-        let (buffer, stride) = (*nth("buffer", &self.buffers, view.buffer)?, view.byte_stride.unwrap_or(K * size));
+        self.spend(accessor.count.0)?;
+        let (buffer, stride) =
+            (*nth("buffer", &self.buffers, view.buffer)?, view.byte_stride.map_or(K * size, |stride| stride.0));
         let within = || {
-            let bytes = buffer.get(view.byte_offset..)?.get(accessor.byte_offset..view.byte_length)?;
-            bytes.get(..accessor.count.saturating_sub(1).checked_mul(stride)?.checked_add(K * size)?)
+            let bytes = buffer.get(view.byte_offset.0..)?.get(accessor.byte_offset.0..view.byte_length.0)?;
+            bytes.get(..accessor.count.0.saturating_sub(1).checked_mul(stride)?.checked_add(K * size)?)
         };
         let bytes = within().ok_or_else(|| format!("accessor {index} runs past the end of its buffer"))?;
         let number = move |at: usize| {
@@ -291,6 +310,6 @@ impl<'a> Builder<'a> {
             word[..size].copy_from_slice(&bytes[at..at + size]);
             if accessor.normalized { (decode(word) / most).max(-1.0) } else { decode(word) }
         };
-        Ok((0..accessor.count).map(move |item| std::array::from_fn(|axis| number(item * stride + axis * size))))
+        Ok((0..accessor.count.0).map(move |item| std::array::from_fn(|axis| number(item * stride + axis * size))))
     }
 }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::definitions::Document;
+use super::document::Document;
 use super::files::{Files, Given, fold};
 use crate::{AnyScene, Arsenal, Error, GameData, Scene};
 

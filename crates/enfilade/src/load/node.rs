@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use toml::Spanned;
-use toml::de::{DeTable, DeValue};
+use toml::de::DeValue;
 
 use super::sources::{Place, Sources};
-use super::weight;
+use super::{syntax, weight};
 use crate::limits;
 
 #[derive(Clone, Debug)]
@@ -34,26 +34,21 @@ pub(super) struct Entry {
 }
 
 impl Node {
-    /// Parses a file that `sources` holds. Faults of syntax give `None`, as what is left would only mislead.
+    /// Parses a file that `sources` holds. Faults of syntax give `None`.
     pub fn parse(sources: &mut Sources, file: u32) -> Option<Self> {
         let text = sources.text(file).to_owned();
-        sources.weigh(weight::of_toml(&text)).map_err(|limit| sources.fault(Place::new(file, 0..0), limit)).ok()?;
-        let (table, errors) = DeTable::parse_recoverable(&text);
-        for error in &errors {
-            // The parser's own limit is a little over ours.
-            let too_deep = || format!("this is nested past the limit of {}", limits::DEPTH);
-            let message = if error.message().contains("recurs") { too_deep() } else { error.message().to_owned() };
-            sources.fault(Place::new(file, error.span().unwrap_or(0..0)), message);
-        }
-        errors
-            .is_empty()
-            .then(|| Self::convert(Spanned::new(0..0, DeValue::Table(table.into_inner())), sources, file))
+        let table = syntax::parse(sources, file, &text)?;
+        Some(Self::convert(Spanned::new(0..0, DeValue::Table(table)), sources, file))
     }
 
     fn convert(value: Spanned<DeValue<'_>>, sources: &mut Sources, file: u32) -> Self {
         let place = Place::new(file, value.span());
         let value = match value.into_inner() {
-            DeValue::String(text) => Value::Text(sources.remember(&text)),
+            DeValue::String(text) => {
+                _ = sources.check_spelling(&text).map_err(|problem| sources.fault(place, problem));
+                sources.remember(&text);
+                Value::Text(text.into_owned())
+            }
             DeValue::Integer(integer) => i64::from_str_radix(integer.as_str(), integer.radix())
                 .map_or_else(|_| Value::Float(integer.as_str().parse().unwrap_or(f64::INFINITY)), Value::Integer),
             DeValue::Float(float) => Value::Float(float.as_str().parse().unwrap_or(f64::NAN)),
@@ -63,12 +58,17 @@ impl Node {
                 Value::List(items.into_iter().map(|item| Self::convert(item, sources, file)).collect())
             }
             DeValue::Table(table) => {
-                let entry = |(key, value): (Spanned<std::borrow::Cow<'_, str>>, _)| Entry {
-                    place: Place::new(file, key.span()),
-                    key: key.into_inner().into_owned(),
-                    node: Self::convert(value, sources, file),
-                };
-                Value::Table(table.into_iter().map(entry).collect())
+                let mut entries = Vec::with_capacity(table.len());
+                for (key, value) in table {
+                    let (place, key) = (Place::new(file, key.span()), key.into_inner().into_owned());
+                    _ = sources.check_spelling(&key).map_err(|problem| sources.fault(place, problem));
+                    if key.len() > limits::NAME_BYTES {
+                        sources.fault(place, format!("a name is limited to {} bytes", limits::NAME_BYTES));
+                    } else {
+                        entries.push(Entry { key, place, node: Self::convert(value, sources, file) });
+                    }
+                }
+                Value::Table(entries)
             }
         };
         Self { place, value }
@@ -119,11 +119,12 @@ impl Node {
         next.map_or(self.place, |(node, rest)| node.locate(rest))
     }
 
-    /// The values in it, at any depth. Tables, and long text and keys, count as several.
+    /// The values in it, at any depth. Tables, and long text and keys, count as several: any text
+    /// may be a formula, which compiles to a value for every few bytes.
     pub fn count(&self) -> usize {
         let keys: usize = self.entries().iter().map(|entry| entry.key.len() / 64).sum();
         let own = if let Value::Table(_) = self.value { weight::TABLE } else { 1 };
-        own + keys + self.text().map_or(0, |text| text.len() / 64) + self.children().map(Self::count).sum::<usize>()
+        own + keys + self.text().map_or(0, |text| text.len() / 4) + self.children().map(Self::count).sum::<usize>()
     }
 
     /// Takes from `base` each key that this table lacks, and does the same for the tables in both.
@@ -152,12 +153,5 @@ impl Value {
             Self::List(_) => "a list".into(),
             Self::Table(_) => "a table".into(),
         }
-    }
-}
-
-impl Sources {
-    pub fn remember(&mut self, name: &str) -> String {
-        self.names.entry(name.into()).or_insert_with(|| name.to_owned());
-        name.to_owned()
     }
 }

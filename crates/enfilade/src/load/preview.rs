@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use super::definitions::Document;
+use super::document::Document;
 use super::node::Node;
 use crate::{AnyScene, Body, Emitter, Error, Field, Scene, Shape, Vector};
 
@@ -26,7 +26,7 @@ impl Document {
     pub fn preview(&mut self, path: &Path, pattern: Option<&str>) -> Result<AnyScene, Error> {
         #[cfg(feature = "bulletml")]
         if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("xml")) {
-            return self.preview_bulletml(path).map(AnyScene::D2);
+            return self.preview_bulletml(path, pattern.unwrap_or("top")).map(AnyScene::D2);
         }
         let root = self.load(path)?;
         let is_placed = ["emitter", "gun", "shot"].iter().any(|key| root.get(key).is_some());
@@ -40,7 +40,7 @@ impl Document {
 
     /// The field is of the size that most published BulletML was written for.
     #[cfg(feature = "bulletml")]
-    fn preview_bulletml(&mut self, path: &Path) -> Result<Scene<2>, Error> {
+    fn preview_bulletml(&mut self, path: &Path, pattern: &str) -> Result<Scene<2>, Error> {
         const BULLET: &str = "[projectile.bullet]
             shape = { circle = 2 }
             look = { sprite = 'rice', size = [11, 6], colour = '#ff6ea8' }
@@ -58,7 +58,7 @@ impl Document {
             _ => Stage { size: [300.0, 400.0, 0.0], ..UPRIGHT },
         };
         definitions.patterns.values_mut().for_each(|pattern| pattern.bulletml.clone_from(&bulletml));
-        Scene::read(self, root, definitions)?.staged("top", stage)
+        Scene::read(self, root, definitions)?.staged(pattern, stage)
     }
 }
 

@@ -8,7 +8,7 @@ use std::fmt::Display;
 use serde::de::{self, DeserializeOwned, DeserializeSeed, IntoDeserializer, Visitor};
 
 use super::node::{Entry, Node, Value};
-use super::sources::{MOST_FAULTS, Place, Sources};
+use super::sources::{Place, Sources};
 use crate::check::Faults;
 use crate::error::{did_you_mean, nearest};
 use crate::{Error, limits};
@@ -41,14 +41,14 @@ impl Sources {
 
     /// Reports faults that were found in what was read from `node`.
     pub fn report(&mut self, node: &Node, faults: Faults) {
-        for error in faults.0.into_iter().take(MOST_FAULTS) {
+        for error in faults.0.into_iter().take(limits::FAULTS) {
             let place = if let Error::Invalid { field, .. } = &error { node.locate(field) } else { node.place };
             self.fault(place, error.to_string());
         }
     }
 
     pub fn unknown_key<'a>(&mut self, entry: &Entry, known: impl IntoIterator<Item = &'a str>) {
-        if !self.is_full() {
+        if !(self.is_full() || self.has_fault(entry.place)) {
             self.fault(
                 entry.place,
                 format!("unknown key `{}`{}", entry.key, did_you_mean(nearest(&entry.key, known))),
@@ -269,6 +269,10 @@ impl<'de> de::SeqAccess<'de> for Items<'_, '_> {
             .next()
             .map(|item| self.list.inner(item, self.list.key, |reader| seed.deserialize(reader)))
             .transpose()
+    }
+
+    fn size_hint(&self) -> Option<usize> {
+        Some(self.rest.len())
     }
 }
 

@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use unicode_normalization::UnicodeNormalization;
 
 use super::files::Files;
 use crate::{Diagnostic, Error, Tag, limits};
 
-/// More faults than this help nobody, and take long to list.
-pub(super) const MOST_FAULTS: usize = 100;
+/// A message is cut to about this many bytes, as it can quote any amount of a file.
+const LONGEST_MESSAGE: usize = 1000;
 
 /// Some bytes of one file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -48,8 +49,15 @@ pub(super) struct Sources {
     pub files: Files,
     pub texts: Texts,
     faults: BTreeMap<Place, String>,
+    /// How many have been found, those at a place that has one already included.
+    found: usize,
     /// Every string in them, so that a tag can be shown as its name.
     pub names: BTreeMap<Tag, String>,
+    /// By its composed form, how each name that is not ASCII was first written.
+    spellings: BTreeMap<String, String>,
+    /// Of [`limits::OPERATIONS`].
+    #[cfg(feature = "bulletml")]
+    pub operations: usize,
     /// Of [`limits::MARKS`].
     weight: usize,
     /// Of [`limits::MODEL_CORNERS`].
@@ -61,6 +69,15 @@ pub(super) struct Sources {
 pub(super) fn whole_file_error(path: &Path, message: String) -> Error {
     let (file, rendered) = (path.display().to_string(), format!("error: {message}"));
     Error::Load(vec![Diagnostic { file, line: 0, column: 0, message, rendered }])
+}
+
+fn shortened(message: String) -> String {
+    if message.len() <= LONGEST_MESSAGE {
+        return message;
+    }
+    let [head, tail] =
+        [LONGEST_MESSAGE / 2, message.len() - LONGEST_MESSAGE / 2].map(|at| message.floor_char_boundary(at));
+    format!("{}…{}", &message[..head], &message[tail..])
 }
 
 /// The start of a place's line, its own start and end within that line, and the end of what is shown of the line.
@@ -108,15 +125,46 @@ impl Sources {
         if self.weight <= limits::MARKS { Ok(()) } else { Err(refusal()) }
     }
 
+    /// Keeps a name, so that its tag can be shown as it.
+    pub fn remember(&mut self, name: &str) {
+        self.names.entry(name.into()).or_insert_with(|| name.to_owned());
+    }
+
+    /// Refuses a name that looks just like an earlier one, but would not match it.
+    pub fn check_spelling(&mut self, name: &str) -> Result<(), String> {
+        if name.is_ascii() || name.len() > limits::NAME_BYTES {
+            return Ok(());
+        }
+        let first = self.spellings.entry(name.nfc().collect()).or_insert_with(|| name.to_owned());
+        let (here, elsewhere) = (name.escape_default(), first.escape_default());
+        let refusal = || {
+            format!(
+                "`{name}` has its accents composed in two ways, \"{here}\" and \"{elsewhere}\"; retype one of them"
+            )
+        };
+        if first == name { Ok(()) } else { Err(refusal()) }
+    }
+
     /// Keeps the first fault at each place, as later ones tend to follow from it.
     pub fn fault(&mut self, place: Place, message: impl Into<String>) {
         if !self.is_full() {
-            self.faults.entry(place).or_insert_with(|| message.into());
+            self.found += 1;
+            self.faults.entry(place).or_insert_with(|| shortened(message.into()));
         }
     }
 
+    /// Takes no more faults, after one that leaves the rest unfit to check.
+    pub fn stop(&mut self) {
+        self.found = usize::MAX;
+    }
+
+    pub fn has_fault(&self, place: Place) -> bool {
+        self.faults.contains_key(&place)
+    }
+
+    /// There is no need to look further. One fault can be found over and over, by all that extends its definition.
     pub fn is_full(&self) -> bool {
-        self.faults.len() >= MOST_FAULTS
+        self.faults.len() >= limits::FAULTS || self.found >= 3 * limits::FAULTS
     }
 
     pub fn verdict(&self) -> Result<(), Error> {

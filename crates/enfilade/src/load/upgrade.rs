@@ -3,9 +3,9 @@
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::definitions::Document;
 use super::files::Budget;
 use super::node::Node;
+use super::sources::Sources;
 use crate::{Error, ProjectileDef, WeaponDef, WeaponId, World};
 
 #[derive(Default, Deserialize)]
@@ -35,7 +35,7 @@ impl<const N: usize> World<N> {
     /// # Ok::<(), enfilade::Error>(())
     /// ```
     pub fn derive_weapon_from_toml(&mut self, name: &str, base: WeaponId, text: &str) -> Result<WeaponId, Error> {
-        let (mut sources, path) = (Document::default().sources, "<text>".as_ref());
+        let (mut sources, path) = (Sources::default(), "<text>".as_ref());
         sources.files.count(path, Budget::Text, text.len()).map_err(|problem| Error::invalid("text", problem))?;
         let file = sources.add(path, text);
         let root = Node::parse(&mut sources, file);

@@ -3,13 +3,12 @@
 use std::path::Path;
 
 use encoding_rs::Encoding;
+use roxmltree::ParsingOptions;
 
 use super::files::Budget;
 use super::sources::{Place, Sources, whole_file_error};
 use crate::pattern::{Element, Tagged};
 use crate::{BulletMl, Error, limits};
-
-const MOST_NODES: u32 = 1 << 20;
 
 impl BulletMl {
     /// Reads a document, in the encoding that it declares. `name` stands for it in errors.
@@ -59,7 +58,7 @@ impl Sources {
         };
         let places: Vec<Place> = places.into_iter().map(|bytes| Place::new(file, bytes)).collect();
         let document = BulletMl(elements.into());
-        let faults = document.compile("", 0).1;
+        let faults = document.compile("", 0, &mut self.operations).1;
         for (element, message) in &faults {
             self.fault(places[*element], message);
         }
@@ -69,13 +68,20 @@ impl Sources {
 
 /// The elements in document order, and where each is. An error has its byte offset.
 fn elements_of(text: &str) -> Result<(Vec<Element>, Vec<std::ops::Range<usize>>), Tagged> {
-    check_depth(text)?;
-    let options = roxmltree::ParsingOptions { allow_dtd: true, nodes_limit: MOST_NODES, ..Default::default() };
+    check_cost(text)?;
+    let options = ParsingOptions { allow_dtd: true, nodes_limit: limits::XML_NODES, ..ParsingOptions::default() };
     let document = roxmltree::Document::parse_with_options(text, options).map_err(|error| {
+        if error == roxmltree::Error::NodesLimitReached {
+            return (0, format!("XML is limited to {} elements, comments and runs of text", limits::XML_NODES));
+        }
         let line: usize = text.split_inclusive('\n').take(error.pos().row as usize - 1).map(str::len).sum();
         let column: usize = text[line..].chars().take(error.pos().col as usize - 1).map(char::len_utf8).sum();
         (line + column, format!("this is not well-formed XML: {error}"))
     })?;
+    let elements = || document.descendants().filter(|node| node.is_element());
+    if let Some(deep) = elements().find(|element| element.ancestors().nth(limits::DEPTH + 1).is_some()) {
+        return Err((deep.range().start, format!("elements are nested past the limit of {}", limits::DEPTH)));
+    }
     let read = |node: roxmltree::Node<'_, '_>| {
         let element = Element {
             name: node.tag_name().name().to_owned(),
@@ -92,41 +98,25 @@ fn elements_of(text: &str) -> Result<(Vec<Element>, Vec<std::ops::Range<usize>>)
         };
         (element, node.range())
     };
-    Ok(document.descendants().filter(|node| node.is_element()).map(read).unzip())
+    Ok(elements().map(read).unzip())
 }
 
-/// The XML parser recurses, and expands entities without limit on their size, so both are refused before it runs.
-fn check_depth(text: &str) -> Result<(), Tagged> {
-    let (mut depth, mut rest) = (0usize, text);
-    while let Some(start) = rest.find('<') {
-        rest = &rest[start..];
-        let place = text.len() - rest.len();
-        let closer = [("<!--", "-->"), ("<![CDATA[", "]]>"), ("<?", "?>")]
-            .into_iter()
-            .find(|(opener, _)| rest.starts_with(opener));
-        let length = match closer {
-            Some((_, closer)) => rest.find(closer).unwrap_or(rest.len()),
-            None if rest.starts_with("<!ENTITY") => return Err((place, "BulletML cannot declare entities".into())),
-            None => {
-                let mut quote = None;
-                let is_end = |byte: u8| {
-                    quote =
-                        if quote == Some(byte) { None } else { quote.or(b"\"'".contains(&byte).then_some(byte)) };
-                    byte == b'<' || (byte == b'>' && quote.is_none())
-                };
-                let length = rest.bytes().skip(1).position(is_end).map_or(rest.len(), |end| end + 1);
-                match &rest.as_bytes()[..length] {
-                    [_, b'/', ..] => depth = depth.saturating_sub(1),
-                    [_, b'!', ..] | [.., b'/'] => {}
-                    _ => depth += 1,
-                }
-                length
-            }
-        };
-        if depth > limits::DEPTH {
-            return Err((place, format!("elements are nested past the limit of {}", limits::DEPTH)));
+/// The parser expands entities without limit on their size, and its work grows as the square of attributes and of
+/// namespaces. They are looked for everywhere, comments included, so that nothing can hide them.
+fn check_cost(text: &str) -> Result<(), Tagged> {
+    const MOST: usize = limits::XML_ATTRIBUTES;
+    if let Some(start) = text.find("<!ENTITY") {
+        return Err((start, "BulletML cannot declare entities".into()));
+    } else if let Some((start, _)) = text.match_indices("xmlns:").nth(MOST) {
+        return Err((start, format!("XML is limited to {MOST} declarations of namespace prefixes")));
+    }
+    let mut start = 0;
+    // No tag holds a `<`, even in quotes.
+    for tag in text.split_inclusive('<') {
+        if tag.split('=').filter(|value| value.trim_start().starts_with(['"', '\''])).nth(MOST).is_some() {
+            return Err((start, format!("an element is limited to {MOST} attributes")));
         }
-        rest = &rest[length..];
+        start += tag.len();
     }
     Ok(())
 }

@@ -76,7 +76,8 @@ const MOST_PARAMETERS: u32 = 99;
 
 impl BulletMl {
     /// `kind` is the number of the projectile that it fires. The program is only good if there are no faults.
-    pub(crate) fn compile(&self, name: &str, kind: u32) -> (Program, Vec<Tagged>) {
+    /// `spent` is of [`limits::OPERATIONS`], which documents that are loaded together share.
+    pub(crate) fn compile(&self, name: &str, kind: u32, spent: &mut usize) -> (Program, Vec<Tagged>) {
         let program = Program { is_bulletml: true, ..Program::new(name) };
         let (labels, faults, calls) = Default::default();
         let mut compiler = Compiler {
@@ -87,6 +88,7 @@ impl BulletMl {
             labels,
             faults,
             calls,
+            spent: *spent,
             arguments: 0,
             arities: Vec::new(),
         };
@@ -94,6 +96,7 @@ impl BulletMl {
         if compiler.faults.is_empty() {
             compiler.procedures();
         }
+        *spent = compiler.operations();
         (compiler.program, compiler.faults)
     }
 }
@@ -108,6 +111,8 @@ struct Compiler<'a> {
     faults: Vec<Tagged>,
     /// Each call, with the element that it is to.
     calls: Vec<(u32, usize)>,
+    /// The operations of earlier documents, and the bytes of this one's formulas.
+    spent: usize,
     /// Those of the procedure in hand.
     arguments: u32,
     /// By element, the highest `$n` in it.
@@ -115,8 +120,17 @@ struct Compiler<'a> {
 }
 
 impl<'a> Compiler<'a> {
+    fn operations(&self) -> usize {
+        self.spent + self.program.ops.len()
+    }
+
+    /// A small document can compile to a very large program, or have very many faults.
+    fn must_stop(&self) -> bool {
+        self.operations() > limits::OPERATIONS as usize || self.faults.len() >= limits::FAULTS
+    }
+
     fn fault(&mut self, element: usize, problem: impl std::fmt::Display) {
-        if self.faults.len() < 100 {
+        if self.faults.len() < limits::FAULTS {
             self.faults.push((element, format!("<{}> {problem}", self.elements[element].name)));
         }
     }
@@ -175,7 +189,9 @@ impl<'a> Compiler<'a> {
         self.arities[index] = numbers.max().unwrap_or(0).min(MOST_PARAMETERS);
         for child in self.children(index) {
             let name = &self.elements[child].name;
-            if holds.contains(&name.as_str()) {
+            if self.faults.len() >= limits::FAULTS {
+                break;
+            } else if holds.contains(&name.as_str()) {
                 self.survey_element(child, depth + 1);
                 self.arities[index] = self.arities[index].max(self.arities[child]);
             } else {
@@ -199,12 +215,15 @@ impl<'a> Compiler<'a> {
         };
         let tops: Vec<usize> = (0..self.elements.len()).filter(|&index| is_top(&self.elements[index])).collect();
         for &top in &tops {
+            if self.must_stop() {
+                break;
+            }
             self.program.entries.push(self.program.here());
             self.call(top, &[]);
             self.program.add(Op::Return);
         }
         let mut waiting: Vec<usize> = self.children(0).chain(tops).collect();
-        while let Some(element) = waiting.pop().filter(|_| self.program.ops.len() <= limits::OPERATIONS as usize) {
+        while let Some(element) = waiting.pop().filter(|_| !self.must_stop()) {
             if let std::collections::btree_map::Entry::Vacant(entry) = entries.entry(element) {
                 entry.insert(self.program.here());
                 let known = self.calls.len();
@@ -214,9 +233,9 @@ impl<'a> Compiler<'a> {
                 waiting.extend(self.calls[known..].iter().map(|call| call.1));
             }
         }
-        if self.program.ops.len() > limits::OPERATIONS as usize {
-            return self
-                .fault(0, format_args!("compiles to more than the limit of {} operations", limits::OPERATIONS));
+        if self.must_stop() {
+            let limit = limits::OPERATIONS;
+            return self.fault(0, format_args!("passes the limit of {limit} operations for an arsenal's BulletML"));
         }
         for &(call, element) in &self.calls {
             if let Op::Call { entry, .. } = &mut self.program.ops[call as usize] {
@@ -226,6 +245,10 @@ impl<'a> Compiler<'a> {
     }
 
     fn formula(&mut self, element: usize) -> Formula {
+        self.spent += self.elements[element].text.len();
+        if self.must_stop() {
+            return Formula::default();
+        }
         let mut lookup =
             |name: &str| match (name, name.strip_prefix('$').and_then(|number| number.parse::<u32>().ok())) {
                 ("$rand", _) => Ok(Input::Random),
@@ -290,6 +313,9 @@ impl<'a> Compiler<'a> {
     }
 
     fn element(&mut self, index: usize) {
+        if self.must_stop() {
+            return;
+        }
         let op = match self.elements[index].name.as_str() {
             "action" if self.elements[index].descendants == 0 => Op::Pass,
             "action" => return self.children(index).for_each(|command| self.element(command)),

@@ -1,5 +1,7 @@
 //! Compiles the pattern language, and checks it on the way.
 
+mod keys;
+
 use std::collections::BTreeMap;
 
 use super::expression::{Formula, Input};
@@ -30,40 +32,22 @@ const INPUTS: [(&str, Input); 14] = [
     ("heading", Input::Heading),
 ];
 
-const AIMING: [&str; 5] = ["aim", "aim_back", "absolute", "angle", "pitch"];
-const SHAPES: [&str; 14] = [
-    "offset",
-    "ring",
-    "polygon",
-    "per_side",
-    "sphere",
-    "cone",
-    "fan",
-    "scatter",
-    "spread",
-    "line",
-    "width",
-    "stack",
-    "speed_step",
-    "radius",
-];
-const TRAITS: [&str; 5] = ["speed", "acceleration", "turn_rate", "colour", "hue"];
+impl PatternDef {
+    /// `operations` is what the arsenal's BulletML has compiled to so far.
+    pub(crate) fn faults(&self, all: &Definitions, dimensions: Option<usize>, operations: &mut usize) -> Faults {
+        let Some(bulletml) = &self.bulletml else { return compile("", self, all, dimensions, [&|_| 0; 2]).1 };
+        let has_steps = !self.steps.is_empty() || !self.parameters.is_empty() || !self.variables.is_empty();
+        let mut faults = Faults::of([
+            check::that("bulletml", !has_steps, "cannot go with `steps`, `parameters` or `variables`"),
+            all.has_projectile("projectile", self.projectile.as_deref().unwrap_or_default()),
+        ]);
+        let problems = bulletml.compile("", 0, operations).1;
+        faults.note(problems.into_iter().map(|(_, problem)| Err(Error::invalid("bulletml", problem))));
+        faults
+    }
+}
 
-/// Each kind of step: the key that marks it, and the others that it may have. A change has no mark.
-const KINDS: [(&str, &[&[&str]]); 10] = [
-    ("wait", &[]),
-    ("until", &[]),
-    ("repeat", &[&["every", "counter", "steps"]]),
-    ("parallel", &[]),
-    ("call", &[&["with"], &AIMING, &SHAPES]),
-    ("emit", &[]),
-    ("vanish", &[]),
-    ("fire", &[&["delay", "timeline"], &AIMING, &SHAPES, &TRAITS]),
-    ("steps", &[&AIMING, &SHAPES]),
-    ("", &[&["kind", "weave", "period", "orbit", "over", "ease"], &AIMING, &TRAITS]),
-];
-
-/// `dimensions` is that of the world, once there is one. The program is only good if there are no faults.
+/// `dimensions` is that of the world, once there is one. The program is only good if [`PatternDef::faults`] has none.
 pub(crate) fn compile(
     name: &str,
     def: &PatternDef,
@@ -71,25 +55,18 @@ pub(crate) fn compile(
     dimensions: Option<usize>,
     numbers: Numbers<'_>,
 ) -> (Program, Faults) {
-    let Some(bulletml) = &def.bulletml else {
-        let mut compiler = Compiler::new(name, &def.variables, all, dimensions, numbers);
-        compiler.faults.note([check::that("projectile", def.projectile.is_none(), "is only for `bulletml`")]);
-        for (key, values) in [("parameters", &def.parameters), ("variables", &def.variables)] {
-            compiler.faults.under(key, values.iter().map(|(name, &value)| check::number(name, value)));
-        }
-        compiler.program.parameters = def.parameters.clone().into_iter().collect();
-        def.parameters.keys().for_each(|name| compiler.push(Some(name)));
-        return compiler.finish("steps", &def.steps);
-    };
-    let projectile = def.projectile.as_deref().unwrap_or_default();
-    let has_steps = !def.steps.is_empty() || !def.parameters.is_empty() || !def.variables.is_empty();
-    let mut faults = Faults::of([
-        check::that("bulletml", !has_steps, "cannot go with `steps`, `parameters` or `variables`"),
-        all.has_projectile("projectile", projectile),
-    ]);
-    let (program, problems) = bulletml.compile(name, numbers[0](projectile));
-    faults.note(problems.into_iter().map(|(_, problem)| Err(Error::invalid("bulletml", problem))));
-    (program, faults)
+    if let Some(bulletml) = &def.bulletml {
+        let kind = numbers[0](def.projectile.as_deref().unwrap_or_default());
+        return (bulletml.compile(name, kind, &mut 0).0, Faults::default());
+    }
+    let mut compiler = Compiler::new(name, &def.variables, all, dimensions, numbers);
+    compiler.faults.note([check::that("projectile", def.projectile.is_none(), "is only for `bulletml`")]);
+    for (key, values) in [("parameters", &def.parameters), ("variables", &def.variables)] {
+        compiler.faults.each(key, values, |&value| Faults::of([check::number("", value)]));
+    }
+    compiler.program.parameters = def.parameters.clone().into_iter().collect();
+    def.parameters.keys().for_each(|name| compiler.push(Some(name)));
+    compiler.finish("steps", &def.steps)
 }
 
 /// As [`compile`], for the timeline in a projectile's definition.
@@ -146,7 +123,7 @@ impl<'a> Compiler<'a> {
     }
 
     fn check(&mut self, checked: Checked) {
-        if checked.is_err() && self.faults.0.len() < 100 {
+        if checked.is_err() && !self.faults.is_full() {
             self.faults.under(self.path.join("."), [checked]);
         }
     }
@@ -173,6 +150,9 @@ impl<'a> Compiler<'a> {
     }
 
     fn formula(&mut self, key: &str, expr: &Expr) -> Formula {
+        if self.faults.is_full() {
+            return self.program.formulas.number(0.0);
+        }
         let (names, variables) = (&self.names, self.variables);
         let mut lookup = |name: &str| {
             let local = names.iter().rfind(|(known, _)| *known == name).map(|&(_, place)| Input::Local(place));
@@ -217,51 +197,14 @@ impl<'a> Compiler<'a> {
             return self.check(Err(Error::invalid(key, format!("is nested past the limit of {}", limits::DEPTH))));
         }
         for (index, step) in steps.iter().enumerate() {
+            if self.faults.is_full() {
+                break;
+            }
             self.path.push(format!("{key}.{index}"));
-            self.check_keys(step);
+            keys::faults(step, self.dimensions).0.into_iter().for_each(|fault| self.check(Err(fault)));
             self.scoped(|compiler| compiler.step(step));
             self.path.pop();
         }
-    }
-
-    fn check_keys(&mut self, step: &Step) {
-        let has = |key: &str| step.keys().any(|present| present == key);
-        let (mark, allowed) = KINDS.into_iter().find(|(mark, _)| has(mark)).unwrap_or(KINDS[KINDS.len() - 1]);
-        for key in step.keys().filter(|&key| key != mark && !allowed.iter().any(|group| group.contains(&key))) {
-            let problem = match mark {
-                "" if ["every", "counter"].contains(&key) => "needs `repeat`".into(),
-                "" => "needs `fire`, `call` or `steps`".into(),
-                _ => format!("cannot go with `{mark}`; give it a step of its own"),
-            };
-            self.check(Err(Error::invalid(key, problem)));
-        }
-        let needs: [(&str, &[&str]); 12] = [
-            ("repeat", &["steps"]),
-            ("fan", &["spread"]),
-            ("cone", &["spread"]),
-            ("scatter", &["spread"]),
-            ("spread", &["fan", "cone", "scatter"]),
-            ("line", &["width"]),
-            ("width", &["line"]),
-            ("stack", &["speed_step"]),
-            ("speed_step", &["stack"]),
-            ("per_side", &["polygon"]),
-            ("period", &["weave"]),
-            ("ease", &["over"]),
-        ];
-        for (key, others) in
-            needs.into_iter().filter(|(key, others)| has(key) && !others.iter().any(|other| has(other)))
-        {
-            self.check(Err(Error::invalid(key, format!("needs `{}`", others.join("` or `")))));
-        }
-        for key in ["pitch", "sphere", "cone"] {
-            self.check(check::that(key, !has(key) || self.dimensions != Some(2), "is only for 3D"));
-        }
-        let bearings =
-            [step.aim, step.aim_back, step.absolute].into_iter().filter(|&flag| flag == Some(true)).count();
-        self.check(check::that("", bearings < 2, "can have only one of `aim`, `aim_back` and `absolute`"));
-        self.check(check::that("hue", !(has("hue") && has("colour")), "cannot go with `colour`"));
-        self.check(check::that("", step.keys().next().is_some(), "is empty"));
     }
 
     fn step(&mut self, step: &'a Step) {
@@ -416,15 +359,16 @@ impl<'a> Compiler<'a> {
             callee.bulletml.is_none(),
             "names BulletML, which needs an emitter of its own",
         ));
-        for given in
-            step.with.iter().flat_map(BTreeMap::keys).filter(|given| !callee.parameters.contains_key(*given))
-        {
+        let strangers = step.with.iter().flat_map(BTreeMap::keys).filter(|it| !callee.parameters.contains_key(*it));
+        for given in strangers.take(limits::FAULTS) {
             let unknown = Error::unknown("parameter", given, callee.parameters.keys().map(String::as_str));
             self.check(Err(unknown.within(format_args!("with.{given}"))));
         }
         for (parameter, &default) in &callee.parameters {
-            let given = step.with.as_ref().and_then(|with| with.get(parameter));
-            let value = self.formula(&format!("with.{parameter}"), given.unwrap_or(&default.into()));
+            let value = match step.with.as_ref().and_then(|with| with.get(parameter)) {
+                Some(given) => self.formula(&format!("with.{parameter}"), given),
+                None => self.program.formulas.number(default),
+            };
             self.program.add(Op::Push(value));
         }
         let same = Orientation { offset: Vec::new(), bearing: Bearing::Same, angle: None, pitch: None };

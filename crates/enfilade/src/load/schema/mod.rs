@@ -95,7 +95,7 @@ fn adapt(schema: &mut Value, key: &str, is_merged: bool) {
         match (word.as_str(), inner) {
             ("properties" | "definitions", Value::Object(properties)) => {
                 for (name, property) in properties {
-                    let is_section = key.is_empty() && super::definitions::SECTIONS.contains(&name.as_str());
+                    let is_section = key.is_empty() && super::document::SECTIONS.contains(&name.as_str());
                     adapt(property, name, is_merged || is_section);
                     let is_required = required.iter().filter_map(Value::as_array).flatten().any(|it| it == name);
                     if let Value::Object(property) = property {
