@@ -1,7 +1,7 @@
 //! The tower defence kit, against worked values, and the game's own rules played to their end.
 
-use enfilade::{Arsenal, Error, EventKind, TowerState};
-use enfilade_kits::defence::{Defence, Ground, Notice, Order, Phase, Refusal, Rules};
+use enfilade::{Arsenal, Error, EventKind, GameData, TowerState, limits};
+use enfilade_kits::defence::{Defence, Ground, Level, MapDef, Notice, Order, Phase, Refusal, Rules};
 
 const GAME: &str = include_str!("../../../games/assets/defence/rules.toml");
 
@@ -277,4 +277,26 @@ fn faults_are_named_and_placed() {
         refusal(&rules, "bend"),
         "`map.bend.garrison` must be at most the 25 cells that lie beside the lanes"
     );
+}
+
+#[test]
+fn rules_past_a_limit_are_refused_by_its_name() {
+    let (arsenal, rules) = Arsenal::from_toml_with::<Rules>(SMALL).unwrap();
+    let refusal = |rules: &Rules| Defence::new(&arsenal, rules, "bend").unwrap_err().to_string();
+    let with_maps =
+        |map: MapDef| Rules { maps: (0..5).map(|it| (it.to_string(), map.clone())).collect(), ..rules.clone() };
+    let bend = &rules.maps["bend"];
+    assert!(refusal(&with_maps(MapDef { size: [1024; 2], ..bend.clone() })).contains("4,194,304 cells in all"));
+    let lanes = vec![[[0, 0], [10, 0]].repeat(50); 256];
+    assert!(refusal(&with_maps(MapDef { lanes, ..bend.clone() })).contains("1,000,000 of lane in all"));
+
+    let mut armoured = rules.clone();
+    armoured.enemies.get_mut("ant").unwrap().armour =
+        (0..65).map(|it| (it.to_string().as_str().into(), 0.5)).collect();
+    assert_eq!(refusal(&armoured), "`enemy.ant.armour` must have at most 64 types");
+
+    let mut faulty = rules.clone();
+    let stray = Level { weapon: "bug".into(), ..rules.towers[0].levels[0].clone() };
+    faulty.towers[0].levels = vec![stray; 10_000];
+    assert_eq!(faulty.faults(arsenal.definitions()).0.len(), limits::FAULTS);
 }

@@ -165,4 +165,9 @@ fn bad_numbers_are_refused_by_name() {
     assert!(refusal(Avatar { speed: f32::NAN, ..AVATAR }, limits).contains("speed"));
     assert!(refusal(Avatar { area: Bounds::new([1.0; 2], [0.0; 2]), ..AVATAR }, limits).contains("area"));
     assert!(refusal(AVATAR, Limits { turns: 0.0, ..limits }).contains("turns"));
+
+    let (world, body) = stage(0, "");
+    let rock = Obstacle { position: Vector([0.0, -180.0]), velocity: Vector::ZERO, radius: -60.0 };
+    let steered = dodger(Strength::Strong).steer_among(&world, body, None, &[rock]);
+    assert!(steered.unwrap_err().to_string().contains("radius"));
 }

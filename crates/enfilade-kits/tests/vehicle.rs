@@ -355,3 +355,19 @@ fn faults_are_named_and_placed() {
     ];
     assert_eq!(faults, wanted);
 }
+
+#[test]
+fn a_tower_has_only_so_many_guns() {
+    let (arsenal, mut rules) = Arsenal::from_toml_with::<Rules>(GAME).unwrap();
+    rules.towers.guns = vec![rules.player.gun.clone(); 65];
+    assert_eq!(Battle::new(&arsenal, &rules).unwrap_err().to_string(), "`towers.guns` must number at most 64");
+}
+
+#[test]
+fn a_collider_that_talks_nonsense_is_ignored() {
+    for (normal, depth) in [(1.0, f32::MAX), (1.0, f32::NAN), (1.0, -1.0), (f32::INFINITY, 1.0), (f32::NAN, 1.0)] {
+        let (mut car, mut wall) = (car(), |_, _| Some(Overlap { normal: Vec3::X * normal, depth }));
+        car.tick(1.0, Parts { collider: Some(&mut wall), ..Parts::default() }).unwrap();
+        assert_eq!((car.state().position, car.state().speed), (Vec3::ZERO, 0.0), "{normal} {depth}");
+    }
+}

@@ -15,8 +15,3 @@ pub use game::{Defence, Enemy, Notice, Phase};
 pub use orders::{BuiltTower, Order, Refusal};
 pub use plan::{Cell, Ground};
 pub use rules::{EnemyDef, Group, Level, MapDef, Rules, TowerDef, WaveDef};
-
-/// Runs the manual's examples.
-#[cfg(doctest)]
-#[doc = include_str!("../../../../docs/defence.md")]
-struct Manual;

@@ -21,24 +21,32 @@ pub enum Order {
 /// Why an order was not carried out. Nothing has changed.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
-#[allow(missing_docs, reason = "each has its message")]
 pub enum Refusal {
+    /// The game has been won or lost.
     #[error("the game is over")]
     Over,
+    /// The rules have no tower at that place in their list.
     #[error("there is no such kind of tower")]
     NoSuchKind,
+    /// The cell is a lane, blocked, or off the map.
     #[error("it is not open ground")]
     BadGround,
+    /// The cell has a tower.
     #[error("a tower stands there already")]
     Taken,
+    /// The cell has no tower.
     #[error("no tower stands there")]
     NoTower,
+    /// The tower has no further level.
     #[error("it is at its top level")]
     TopLevel,
+    /// There is less money than this price.
     #[error("it costs {0}")]
     TooDear(u32),
+    /// Only a rest can be ended early.
     #[error("a wave is attacking already")]
     UnderAttack,
+    /// The world refused a call.
     #[error(transparent)]
     World(#[from] Error),
 }

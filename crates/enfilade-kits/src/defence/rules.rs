@@ -14,6 +14,11 @@ const MOST_SIDE: f64 = 1024.0;
 /// Of maps, of one map's lanes, and of one wave's groups.
 const MOST_ITEMS: usize = 256;
 const LONGEST_LANE: f32 = 10_000.0;
+/// Of all maps together, as each is laid out to be checked.
+const MOST_CELLS: f64 = 4_194_304.0;
+const MOST_LANE: f64 = 1e6;
+/// Each enemy has a copy of its kind's armour.
+const MOST_ARMOUR: usize = 64;
 const MOST_ENEMIES: f64 = 1e6;
 /// How far outside its map a lane may run, so that enemies can walk in from out of sight.
 const LANE_MARGIN: i32 = 4;
@@ -174,19 +179,31 @@ impl GameData for Rules {
         let mut faults = Faults::of([check::share("refund", self.refund), not_empty("tower", &self.towers)]);
         faults.under("world", self.world.faults().0.into_iter().map(Err));
         let mut towers = BTreeMap::new();
-        for (index, tower) in self.towers.iter().enumerate() {
-            let is_new = check::that("name", towers.insert(tower.name.clone(), ()).is_none(), "is taken");
-            let own = tower.faults(definitions).0.into_iter().map(Err);
-            faults.under(format_args!("tower.{index}"), own.chain([is_new]));
+        faults.each("tower", (0..).zip(&self.towers), |tower| {
+            let mut faults = tower.faults(definitions);
+            faults.note([check::that("name", towers.insert(tower.name.clone(), ()).is_none(), "is taken")]);
+            faults
+        });
+        faults.each("enemy", &self.enemies, |enemy| Faults::of(enemy.checks()));
+        let extent = self.check_extent();
+        if extent.is_ok() {
+            faults.each("map", &self.maps, |map| map.faults(&towers, &self.enemies));
         }
-        for (name, enemy) in &self.enemies {
-            faults.under(format_args!("enemy.{name}"), enemy.checks());
-        }
-        faults.note([few("map", self.maps.len())]);
-        for (name, map) in self.maps.iter().take(MOST_ITEMS) {
-            faults.under(format_args!("map.{name}"), map.faults(&towers, &self.enemies).0.into_iter().map(Err));
-        }
+        faults.note([extent]);
         faults
+    }
+}
+
+impl Rules {
+    fn check_extent(&self) -> Checked {
+        few("map", self.maps.len())?;
+        // A map or a lane that is too large by itself gets a fault of its own.
+        let cells = |map: &MapDef| map.size.iter().map(|&side| f64::from(side).min(MOST_SIDE)).product::<f64>();
+        let lanes = self.maps.values().flat_map(|map| &map.lanes);
+        let lane: f64 = lanes.map(|lane| f64::from(Lane::new(lane).length.min(LONGEST_LANE))).sum();
+        let cells: f64 = self.maps.values().map(cells).sum();
+        check::that("map", cells <= MOST_CELLS, "must have at most 4,194,304 cells in all")?;
+        check::that("map", lane <= MOST_LANE, "must have at most 1,000,000 of lane in all")
     }
 }
 
@@ -203,7 +220,7 @@ impl TowerDef {
             check::seconds("stow", self.stow),
             not_empty("levels", &self.levels),
         ]);
-        for (index, Level { weapon, shell, .. }) in self.levels.iter().enumerate() {
+        faults.each("levels", (0..).zip(&self.levels), |Level { weapon, shell, .. }| {
             let has_range = definitions.weapons.get(weapon).is_none_or(|weapon| weapon.range.is_some());
             let shell =
                 shell.iter().map(|name| check::known("shell", name, "projectile", &definitions.projectiles));
@@ -211,18 +228,19 @@ impl TowerDef {
                 check::known("weapon", weapon, "weapon", &definitions.weapons),
                 check::that("weapon", has_range, "must name one that has a `range`"),
             ];
-            faults.under(format_args!("levels.{index}"), shell.chain(weapon));
-        }
+            Faults::of(shell.chain(weapon))
+        });
         faults
     }
 }
 
 impl EnemyDef {
-    fn checks(&self) -> [Checked; 4] {
+    fn checks(&self) -> [Checked; 5] {
         [
             check::range("health", self.health, 1e-3, 1e6),
             check::range("speed", self.speed, 1e-3, 1e6),
             check::positive("radius", self.radius),
+            check::that("armour", self.armour.len() <= MOST_ARMOUR, "must have at most 64 types"),
             self.armour.values().try_for_each(|&share| check::range("armour", share, -1e3, 1.0)),
         ]
     }
@@ -237,30 +255,30 @@ impl MapDef {
             let problem = format!("must be at most the {room} cells that lie beside the lanes");
             faults.note([check::that("garrison", wanted.sum::<u64>() <= room as u64, &problem)]);
         }
-        faults.under("garrison", self.garrison.keys().map(|name| check::known(name, name, "tower", towers)));
+        let names = self.garrison.keys().map(|name| (name, name));
+        faults.each("garrison", names, |name| Faults::of([check::known("", name, "tower", towers)]));
         faults.note([
             check::positive("lives", self.lives),
             check::range("crowd", self.crowd, 1.0, MOST_ENEMIES),
             not_empty("wave", &self.waves),
         ]);
-        for (index, wave) in self.waves.iter().enumerate() {
-            let own = [
+        let last_lane = self.lanes.len().saturating_sub(1) as f64;
+        faults.each("wave", (0..).zip(&self.waves), |wave| {
+            let mut faults = Faults::of([
                 check::seconds("rest", wave.rest),
                 check::range("toughness", wave.toughness, 1e-3, 1e3),
                 few("groups", wave.groups.len()),
-            ];
-            faults.under(format_args!("wave.{index}"), own);
-            for (number, group) in wave.groups.iter().enumerate() {
-                let last_lane = self.lanes.len().saturating_sub(1) as f64;
-                let checks = [
+            ]);
+            faults.each("groups", (0..).zip(&wave.groups), |group| {
+                Faults::of([
                     check::known("enemy", &group.enemy, "enemy", enemies),
                     check::seconds("interval", group.interval),
                     check::number("start", group.start),
                     check::range("lane", group.lane.unwrap_or(0), 0.0, last_lane),
-                ];
-                faults.under(format_args!("wave.{index}.groups.{number}"), checks);
-            }
-        }
+                ])
+            });
+            faults
+        });
         faults
     }
 
@@ -273,19 +291,17 @@ impl MapDef {
             };
             inside(0) && inside(1)
         };
-        for (index, lane) in self.lanes.iter().enumerate() {
+        faults.each("lanes", (0..).zip(&self.lanes), |lane| {
             let is_near = lane.iter().all(|cell| within(cell, LANE_MARGIN));
-            let checks = [
+            Faults::of([
                 check::that("", lane.len() >= 2, "needs a start and an end"),
                 check::that("", lane.windows(2).all(|pair| pair[0] != pair[1]), "must not repeat a cell at once"),
                 check::that("", is_near, "must stay within 4 cells of the map"),
                 check::that("", Lane::new(lane).length <= LONGEST_LANE, "must be at most 10,000 long"),
-            ];
-            faults.under(format_args!("lanes.{index}"), checks);
-        }
-        for (index, cell) in self.blocked.iter().enumerate() {
-            faults.under(format_args!("blocked.{index}"), [check::that("", within(cell, 0), "must be on the map")]);
-        }
+            ])
+        });
+        let on_map = |cell: &Cell| Faults::of([check::that("", within(cell, 0), "must be on the map")]);
+        faults.each("blocked", (0..).zip(&self.blocked), on_map);
         faults
     }
 }

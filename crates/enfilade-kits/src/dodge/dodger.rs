@@ -128,6 +128,7 @@ impl Dodger {
         obstacles: &[Obstacle],
     ) -> Result<Move, Error> {
         goal.map_or(Ok(()), |goal| check::vector("goal", goal))?;
+        obstacles.iter().try_for_each(|obstacle| check::not_negative("radius", obstacle.radius))?;
         let (position, rate) = (world.body(body)?.position, world.settings().tick_rate as f32);
         let (period, lag) =
             ((rate / self.limits.turns).ceil() as u64, (rate * self.limits.reaction).round() as u64);

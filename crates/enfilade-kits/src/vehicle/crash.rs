@@ -1,6 +1,6 @@
 //! Meeting walls and other vehicles. A vehicle's footprint is three discs: its nose, its middle and its tail.
 
-use enfilade::Vec3;
+use enfilade::{Vec3, check};
 
 use super::motion::heading_of;
 use super::{Collider, Overlap, Vehicle};
@@ -56,7 +56,7 @@ impl Vehicle {
             let (centre, radius) = (self.disc(disc), self.def.radius());
             let Some(Overlap { normal, depth }) = collider.overlap(centre, radius) else { continue };
             let normal = level(normal.0).unit_or(Vec3::ZERO);
-            if depth > 0.0 && (normal.length() * depth).is_finite() {
+            if check::not_negative("depth", depth).is_ok() && normal.length() * depth > 0.0 {
                 let speed = (-self.state.velocity().dot(normal)).max(0.0);
                 let is_leading = disc * self.state.speed > 0.0 && hardest.is_none();
                 self.knock(disc, normal, depth, speed, if is_leading { seconds } else { 0.0 });

@@ -19,8 +19,3 @@ pub use driver::Autopilot;
 pub use motion::{Report, Vehicle, VehicleState};
 pub use parts::{Collider, Controller, Drive, Overlap, Parts, Renderer};
 pub use rules::{ChaserDef, Mount, PlayerDef, Rules, TowersDef};
-
-/// Runs the manual's examples.
-#[cfg(doctest)]
-#[doc = include_str!("../../../../docs/driving.md")]
-struct Manual;

@@ -36,7 +36,7 @@ pub trait Collider {
 pub struct Overlap {
     /// Away from the wall. Only its level part counts.
     pub normal: Vec3,
-    /// How far.
+    /// How far. It counts as none unless it is above 0, and within the limit on any size.
     pub depth: f32,
 }
 

@@ -10,6 +10,8 @@ use super::{CityDef, VehicleDef};
 
 /// Each pair of cars is tested in each tick.
 const MOST_CHASERS: usize = 256;
+/// On one car or tower, each of which has its own.
+const MOST_GUNS: usize = 64;
 
 /// Everything about a battle but its weapons.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -105,6 +107,12 @@ impl Mount {
     }
 }
 
+fn gun_faults(guns: &[Mount], definitions: &Definitions) -> Faults {
+    let mut faults = Faults::of([check::that("guns", guns.len() <= MOST_GUNS, "must number at most 64")]);
+    faults.each("guns", (0..).zip(guns), |mount| Faults::of(mount.checks(definitions)));
+    faults
+}
+
 impl GameData for Rules {
     const DIMENSIONS: usize = 3;
 
@@ -118,20 +126,20 @@ impl GameData for Rules {
         ]);
         faults.under("world", self.world.faults().0.into_iter().map(Err));
         faults.under("city", city.checks());
-        for (name, vehicle) in &self.vehicles {
-            let fits = check::that("size", vehicle.size[2] < city.street, "must be narrower than a street");
-            faults.under(format_args!("vehicle.{name}"), vehicle.faults().0.into_iter().map(Err).chain([fits]));
-        }
+        faults.each("vehicle", &self.vehicles, |vehicle| {
+            let mut faults = vehicle.faults();
+            faults.note([check::that("size", vehicle.size[2] < city.street, "must be narrower than a street")]);
+            faults
+        });
         faults.under("player", [known(&player.vehicle), check::not_negative("repair", player.repair)]);
         faults.under("player.gun", player.gun.checks(definitions));
         faults.under("player.mortar", player.mortar.checks(definitions));
-        for (index, chaser) in self.chasers.iter().enumerate() {
+        faults.each("chaser", (0..).zip(&self.chasers), |chaser| {
+            let mut faults = gun_faults(&chaser.guns, definitions);
             let times = chaser.times.iter().try_for_each(|&time| check::seconds("times", time));
-            faults.under(format_args!("chaser.{index}"), [known(&chaser.vehicle), times]);
-            for (number, mount) in chaser.guns.iter().enumerate() {
-                faults.under(format_args!("chaser.{index}.guns.{number}"), mount.checks(definitions));
-            }
-        }
+            faults.note([known(&chaser.vehicle), times]);
+            faults
+        });
         let open = u64::from(towers.count) + u64::from(city.squares);
         let checks = [
             check::that(
@@ -144,9 +152,7 @@ impl GameData for Rules {
             check::positive("height", towers.height),
         ];
         faults.under("towers", checks);
-        for (number, mount) in towers.guns.iter().enumerate() {
-            faults.under(format_args!("towers.guns.{number}"), mount.checks(definitions));
-        }
+        faults.under("towers", gun_faults(&towers.guns, definitions).0.into_iter().map(Err));
         faults
     }
 }

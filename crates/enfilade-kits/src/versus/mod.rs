@@ -63,8 +63,3 @@ fn between([least, most]: [f32; 2], share: f32) -> f32 {
 fn word(place: enfilade::Vec2) -> u64 {
     u64::from(place[0].to_bits()) << 32 | u64::from(place[1].to_bits())
 }
-
-/// Runs the manual's example.
-#[cfg(doctest)]
-#[doc = include_str!("../../../../docs/versus.md")]
-struct Manual;

@@ -12,6 +12,8 @@ use super::{Agent, Arcade, Input, Side, TICK_RATE};
 
 /// The ticks by which the local player's input is held back, to make rollbacks shorter.
 const INPUT_DELAY: usize = 2;
+/// GGRS adds the patience to a clock, which a far longer one would overflow.
+const LONGEST_PATIENCE: Duration = Duration::from_secs(u32::MAX as u64);
 
 struct Config;
 
@@ -60,7 +62,7 @@ impl Netplay {
         let session = SessionBuilder::<Config>::new()
             .with_fps(TICK_RATE as usize)?
             .with_input_delay(INPUT_DELAY)
-            .with_disconnect_timeout(patience)
+            .with_disconnect_timeout(patience.min(LONGEST_PATIENCE))
             .with_desync_detection_mode(DesyncDetection::On { interval: TICK_RATE / 2 })
             .add_player(PlayerType::Local, side.index())?
             .add_player(PlayerType::Remote(peer), side.other().index())?

@@ -219,18 +219,13 @@ impl GameData for Rules {
         ]);
         faults.under("chain", self.chain.checks());
         faults.under("crossing", self.crossing.checks(definitions));
-        for (index, character) in self.characters.iter().enumerate() {
-            faults.under(format_args!("character.{index}"), character.checks(extent, definitions));
-            for (number, level) in character.levels.iter().enumerate() {
-                faults.under(format_args!("character.{index}.levels.{number}"), level.checks(definitions));
-            }
-        }
-        for (name, kind) in &self.enemies {
-            faults.under(format_args!("enemy.{name}"), kind.checks(definitions));
-        }
-        for (index, wave) in self.waves.iter().enumerate() {
-            faults.under(format_args!("enemy_wave.{index}"), wave.checks(&self.enemies));
-        }
+        faults.each("character", (0..).zip(&self.characters), |character| {
+            let mut faults = Faults::of(character.checks(extent, definitions));
+            faults.each("levels", (0..).zip(&character.levels), |level| Faults::of(level.checks(definitions)));
+            faults
+        });
+        faults.each("enemy", &self.enemies, |kind| Faults::of(kind.checks(definitions)));
+        faults.each("enemy_wave", (0..).zip(&self.waves), |wave| Faults::of(wave.checks(&self.enemies)));
         faults.under("guardian", self.guardian.checks(&self.enemies));
         faults
     }
