@@ -10,11 +10,14 @@ use enfilade::{AnyScene, Arsenal, Loader, Scene, limits};
 
 use crate::math::cast;
 
-pub(crate) fn plugin(app: &mut App) {
-    if app.world().contains_resource::<AssetServer>() {
-        app.init_asset::<ArsenalAsset>().register_asset_loader(ArsenalLoader);
-    } else {
+pub(crate) fn add(app: &mut App) {
+    #[derive(Resource)]
+    struct HasLoader;
+
+    if !app.world().contains_resource::<AssetServer>() {
         app.init_resource::<Assets<ArsenalAsset>>().add_message::<AssetEvent<ArsenalAsset>>();
+    } else if !app.world().contains_resource::<HasLoader>() {
+        app.insert_resource(HasLoader).init_asset::<ArsenalAsset>().register_asset_loader(ArsenalLoader);
     }
 }
 

@@ -1,8 +1,9 @@
-//! Bullets, guns, turrets and patterns for Bevy, on the [`enfilade`] engine. The guide is `docs/bevy.md`.
+//! Bullets, guns, turrets and patterns for Bevy, on the [`enfilade`] engine.
 //!
 //! Add the [`EnfiladePlugin`], and spawn an [`Arena`] with an [`ArsenalAsset`]. Then each entity with a [`Body`], a
 //! [`Wall`], a [`Gun`] or an [`Emitter`] takes part, and what happens arrives as a [`Hit`] or another message.
-//! Projectiles are not entities: the arena draws them all by instancing.
+//! Projectiles are not entities: the arena draws them all by instancing. The `first_gun` and `shooter` examples are
+//! the places to start, and the guide is `docs/bevy.md` in the repository.
 
 #![warn(missing_docs)]
 #![allow(clippy::type_complexity, reason = "queries are spelt out in their systems")]
@@ -22,6 +23,7 @@ mod parts;
 mod plugin;
 mod pointer;
 mod poses;
+mod reflect;
 #[cfg(feature = "view")]
 mod render;
 #[cfg(feature = "view")]
@@ -50,8 +52,3 @@ pub mod prelude {
     #[cfg(feature = "view")]
     pub use crate::view::{Looks, View, View2d, View3d};
 }
-
-/// Compiles the guide's examples.
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/bevy.md")]
-struct Guide;

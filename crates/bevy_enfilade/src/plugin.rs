@@ -4,7 +4,7 @@ use bevy::ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
 use bevy::input::InputSystems;
 use bevy::prelude::*;
 
-/// Adds Enfilade to an app, for 2D and 3D alike. Add it after `DefaultPlugins`.
+/// Adds Enfilade to an app, for 2D and 3D alike.
 #[derive(Clone, Debug)]
 pub struct EnfiladePlugin {
     schedule: InternedScheduleLabel,
@@ -44,7 +44,8 @@ impl Plugin for EnfiladePlugin {
         app.configure_sets(PreUpdate, Point.after(InputSystems))
             .configure_sets(self.schedule, (Sync, Step, Report).chain())
             .configure_sets(PostUpdate, Show.after(Report).before(TransformSystems::Propagate))
-            .add_plugins((crate::asset::plugin, crate::pointer::plugin, crate::messages::plugin));
+            .add_plugins((crate::pointer::plugin, crate::messages::plugin, crate::reflect::plugin));
+        crate::asset::add(app);
         crate::arena::add::<2>(app, self.schedule);
         crate::arena::add::<3>(app, self.schedule);
         #[cfg(feature = "avian2d")]
@@ -52,6 +53,13 @@ impl Plugin for EnfiladePlugin {
         #[cfg(feature = "avian3d")]
         crate::avian::solid::add(app, self.schedule);
         #[cfg(feature = "view")]
-        app.add_plugins((crate::view::plugin, crate::effects::plugin, crate::render::plugin));
+        app.add_plugins((crate::view::plugin, crate::effects::plugin));
+    }
+
+    /// Takes what it needs of Bevy's own plugins, which may have been added after it.
+    fn finish(&self, app: &mut App) {
+        crate::asset::add(app);
+        #[cfg(feature = "view")]
+        crate::render::add(app);
     }
 }

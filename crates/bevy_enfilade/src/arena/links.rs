@@ -17,8 +17,10 @@ use crate::poses::Poses;
 use crate::{Body, Wall};
 
 pub(crate) struct Link<H, Memo> {
-    /// `None` if the world refused it. That is logged once, and not tried again until something changes.
-    pub handle: Option<H>,
+    /// `None` if the world refused it, and then it is tried again whenever something changes.
+    handle: Option<H>,
+    /// Why, so that the same cause is logged once.
+    refusal: Option<Error>,
     /// What the world was last told.
     pub memo: Memo,
     is_visited: bool,
@@ -27,6 +29,12 @@ pub(crate) struct Link<H, Memo> {
 pub(crate) struct Links<H, Memo> {
     by_entity: EntityHashMap<Link<H, Memo>>,
     by_handle: HashMap<H, Entity>,
+}
+
+impl<H, Memo> Link<H, Memo> {
+    pub fn is_refused(&self) -> bool {
+        self.handle.is_none()
+    }
 }
 
 impl<H, Memo> Default for Links<H, Memo> {
@@ -71,9 +79,11 @@ impl<H: Copy + Ord + Hash, Memo> Links<H, Memo> {
         added: Result<H, Error>,
         memo: Memo,
     ) -> Option<H> {
-        let handle = logged(name, what, added);
+        let refusal = added.as_ref().err().cloned();
+        let is_news = self.by_entity.get(&name.entity).is_none_or(|old| old.refusal != refusal);
+        let handle = if is_news { logged(name, what, added) } else { added.ok() };
         self.by_handle.extend(handle.map(|handle| (handle, name.entity)));
-        let old = self.by_entity.insert(name.entity, Link { handle, memo, is_visited: true })?.handle?;
+        let old = self.by_entity.insert(name.entity, Link { handle, refusal, memo, is_visited: true })?.handle?;
         self.by_handle.remove(&old);
         Some(old)
     }

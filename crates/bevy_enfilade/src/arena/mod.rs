@@ -13,7 +13,7 @@ use bevy::asset::AssetEventSystems;
 use bevy::ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
 use bevy::prelude::*;
 use enfilade::{BodyHandle, EmitterHandle, Event, GunHandle, Settings, Target, WallHandle};
-pub(crate) use links::{Arenas, Links, logged};
+pub(crate) use links::{Arenas, Link, Links, logged};
 #[cfg(any(feature = "avian2d", feature = "avian3d"))]
 pub(crate) use step::Hosted;
 
@@ -70,7 +70,8 @@ pub type Arena2d = Arena<2>;
 pub type Arena3d = Arena<3>;
 
 /// Puts an entity and its descendants in an [`Arena`] that is not their ancestor.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Eq)]
+#[reflect(Component, Clone)]
 pub struct InArena(#[entities] pub Entity);
 
 /// How to make the world.
@@ -90,7 +91,7 @@ pub(crate) struct Open<const N: usize> {
     pub guns: Links<GunHandle, GunMemo<N>>,
     pub emitters: Links<EmitterHandle, EmitterMemo>,
     /// Of all the ticks of the schedule's last run.
-    events: Vec<Event<N>>,
+    pub events: Vec<Event<N>>,
     pub has_ticked: bool,
     pub step_time: Duration,
     /// The part of a tick that has passed but has not been run.

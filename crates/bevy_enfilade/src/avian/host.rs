@@ -30,14 +30,20 @@ fn step(
 ) {
     for (entity, arena) in &mut arenas {
         let Some(open) = &mut arena.into_inner().open else { continue };
+        // If it cannot step, its last events must not be reported again.
+        open.events.clear();
         let Some(host) = &host else {
             bevy::log::error_once!(
                 "the arena {entity} has `AvianCollision`, but avian's `PhysicsPlugins` are missing"
             );
             continue;
         };
-        let frame = poses.global(entity);
-        let frame = Isometry3d::new(frame.translation, frame.rotation);
+        let Transform { translation, rotation, .. } = poses.global(entity);
+        let Some(rotation) = Vec4::from(rotation).try_normalize().filter(|_| translation.is_finite()) else {
+            bevy::log::error_once!("the arena {entity} waits, as avian cannot be asked from its `Transform`");
+            continue;
+        };
+        let frame = Isometry3d::new(translation, Quat::from_vec4(rotation));
         open.advance(&time, |world| {
             if let Err(error) = world.step_with(&mut |query: &enfilade::Query<N>| host.answer(query, frame)) {
                 error!("the arena {entity} lost a tick, as avian's answer was refused: {error}");

@@ -19,7 +19,8 @@ use crate::arena::Hosted;
 ///
 /// Sensors are passed over. So are the colliders of an entity with a [`Body`](crate::Body): it is hit, splashed and
 /// aimed at as that, and pushed all the same.
-#[derive(Component, Clone, Copy, Debug, Default)]
+#[derive(Component, Reflect, Clone, Copy, Debug, Default)]
+#[reflect(Component, Clone)]
 #[require(Hosted)]
 #[component(on_remove = step_alone)]
 pub struct AvianCollision;
@@ -29,5 +30,6 @@ fn step_alone(mut world: DeferredWorld, context: HookContext) {
 }
 
 /// A collider's surface tag: reported by hits on it, and looked up in a projectile's `surfaces`.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Eq)]
+#[reflect(opaque, Component, Clone)]
 pub struct ColliderSurface(pub Tag);

@@ -1,8 +1,11 @@
 //! What plays in an effect, and so keeps it showing.
 
+use std::time::Duration;
+
 use bevy::prelude::*;
 
 use super::{EffectShown, ShowSystems, Showing};
+use crate::poses::MOST_RELATIVES;
 
 /// Keeps a pooled effect showing for a time. Its [`fraction`](Timer::fraction) suits a fade.
 #[derive(Component, Clone, Debug, Deref, DerefMut)]
@@ -11,7 +14,7 @@ pub struct EffectTimer(Timer);
 impl EffectTimer {
     /// A timer of this many seconds.
     pub fn new(seconds: f32) -> Self {
-        Self(Timer::new(std::time::Duration::try_from_secs_f32(seconds).unwrap_or_default(), TimerMode::Once))
+        Self(Timer::new(Duration::try_from_secs_f32(seconds.max(0.0)).unwrap_or(Duration::MAX), TimerMode::Once))
     }
 }
 
@@ -47,7 +50,10 @@ impl EffectAppExt for App {
                            parts: Query<Entity, With<C>>,
                            tree: Query<&Children>,
                            mut commands: Commands| {
-            parts.iter_many(family(shown.entity, &tree)).for_each(|part| restart(commands.entity(part)));
+            for part in parts.iter_many(family(shown.entity, &tree)) {
+                // Another observer may despawn it first.
+                commands.queue(move |world: &mut World| _ = world.commands().get_entity(part).map(restart));
+            }
         };
         self.add_systems(PostUpdate, listen.in_set(ShowSystems::Listen)).add_observer(rewind)
     }
@@ -55,5 +61,5 @@ impl EffectAppExt for App {
 
 /// An entity and its descendants.
 pub(crate) fn family(entity: Entity, tree: &Query<&Children>) -> impl Iterator<Item = Entity> {
-    std::iter::once(entity).chain(tree.iter_descendants(entity))
+    std::iter::once(entity).chain(tree.iter_descendants(entity)).take(MOST_RELATIVES)
 }

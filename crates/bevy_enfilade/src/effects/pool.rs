@@ -57,8 +57,8 @@ pub struct Showing {
 }
 
 impl Showing {
-    /// Whether it follows a projectile.
-    pub fn is_flight(&self) -> bool {
+    #[cfg(feature = "audio")]
+    pub(super) fn is_flight(&self) -> bool {
         matches!(self.ending, Ending::WithFlight(_))
     }
 
@@ -91,10 +91,12 @@ pub(super) struct Pooled {
 /// If a game does despawn one, the pool makes another.
 fn leave_pool(mut world: DeferredWorld, context: HookContext) {
     if let Some(name) = world.get::<Pooled>(context.entity).map(|pooled| pooled.name)
-        && let Some(pool) = world.resource_mut::<EffectPools>().0.get_mut(&name)
+        && let Some(mut pools) = world.get_resource_mut::<EffectPools>()
+        && let Some(pool) = pools.0.get_mut(&name)
     {
         pool.idle.retain(|&idle| idle != context.entity);
-        pool.size -= 1;
+        // The game may have replaced the pools since it was made.
+        pool.size = pool.size.saturating_sub(1);
     }
 }
 
@@ -108,10 +110,11 @@ impl Pooled {
 
 fn put_back(mut effect: EntityWorldMut) {
     let (entity, name) = (effect.id(), effect.get::<Pooled>().map(|pooled| pooled.name));
-    effect.remove::<Showing>().insert(Visibility::Hidden);
     if let Some(pool) = name.and_then(|name| effect.resource_mut::<EffectPools>().into_inner().0.get_mut(&name)) {
         pool.idle.push(entity);
     }
+    // Last, as an observer of this may despawn it.
+    effect.insert(Visibility::Hidden).remove::<Showing>();
 }
 
 pub(super) fn forget_lost_views(
@@ -171,8 +174,10 @@ pub(super) fn show<const N: usize>(
             commands.entity(effect).queue_silenced(move |mut effect: EntityWorldMut| {
                 let mut transform = effect.get::<Transform>().copied().unwrap_or_default();
                 effect.get::<Pooled>().inspect(|pooled| pooled.place(&mut transform, pose));
-                effect.insert((showing, transform, visibility)).insert_recursive::<Children>(layers);
-                effect.trigger(|entity| EffectShown { entity, name, view });
+                effect.insert_recursive::<Children>(layers).insert((showing, transform, visibility));
+                if !effect.is_despawned() {
+                    effect.trigger(|entity| EffectShown { entity, name, view });
+                }
             });
         }
         cues.stopped.clear();
@@ -186,7 +191,7 @@ impl Pool {
                 self.size += 1;
                 let mut effect = commands.spawn((Transform::default(), Visibility::Hidden));
                 (self.make)(&mut effect);
-                effect.queue(move |mut effect: EntityWorldMut| {
+                effect.queue_silenced(move |mut effect: EntityWorldMut| {
                     let offset = effect.get::<Transform>().copied().unwrap_or_default();
                     effect.insert(Pooled { name, offset });
                 });

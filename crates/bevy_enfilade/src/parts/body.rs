@@ -3,14 +3,15 @@
 use bevy::prelude::*;
 use enfilade::{BodyHandle, Error, Rotation, Tag, Vector};
 
-use crate::arena::{Arenas, logged};
+use crate::arena::{Arenas, Link, logged};
 use crate::poses::Poses;
 use crate::{RotationExt, VectorExt};
 
 /// Something that can be hit, aimed at, or carry guns. Its `Transform` places, moves and turns it, in place of the
 /// library's `position`, `rotation`, `velocity` and `spin`, but does not scale it. A change makes a new body, and
 /// starts its emitters again.
-#[derive(Component, Clone, Debug, PartialEq, Deref, DerefMut)]
+#[derive(Component, Reflect, Clone, Debug, PartialEq, Deref, DerefMut)]
+#[reflect(opaque, Component, Clone)]
 #[require(Transform)]
 pub struct Body<const N: usize>(pub enfilade::Body<N>);
 
@@ -35,12 +36,15 @@ impl<const N: usize> Body<N> {
     }
 }
 
-/// A body's health. Hits lower it, and you may set it. Without any, a body is indestructible.
-#[derive(Component, Clone, Copy, Debug, PartialEq, PartialOrd, Deref, DerefMut)]
+/// A body's health. Hits lower it, and you may set it. Without any, a body is indestructible; removing it makes
+/// a new body, as a change to [`Body`] does.
+#[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, PartialOrd, Deref, DerefMut)]
+#[reflect(Component, Clone)]
 pub struct Health(pub f32);
 
 /// The team of a body, a gun or an emitter. Shots pass their own team by.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Eq)]
+#[reflect(opaque, Component, Clone)]
 pub struct Team(pub Tag);
 
 impl Team {
@@ -51,7 +55,8 @@ impl Team {
 }
 
 /// The sets that a body is in, for weapons with a `target_set`.
-#[derive(Component, Clone, Debug, Default, PartialEq, Eq, Deref, DerefMut)]
+#[derive(Component, Reflect, Clone, Debug, Default, PartialEq, Eq, Deref, DerefMut)]
+#[reflect(opaque, Component, Clone)]
 pub struct TargetSets(pub Vec<Tag>);
 
 impl TargetSets {
@@ -62,7 +67,8 @@ impl TargetSets {
 }
 
 /// Insert this as you make a body jump, so that it does not sweep the way between. The plugin removes it.
-#[derive(Component, Clone, Copy, Debug, Default)]
+#[derive(Component, Reflect, Clone, Copy, Debug, Default)]
+#[reflect(Component, Clone)]
 #[component(storage = "SparseSet")]
 pub struct Teleported;
 
@@ -85,7 +91,10 @@ pub(super) fn sync<const N: usize>(
     for (name, body, (health, team, sets, is_teleported)) in &bodies {
         let Some((frame, open)) = arenas.of(name.entity, &poses) else { continue };
         let (world, pose) = (&mut open.world, poses.within(name.entity, frame));
-        if open.bodies.visit(name.entity).is_none() || body.is_changed() {
+        let is_outdated = |link: &mut Link<BodyHandle, BodyMemo>| {
+            (link.is_refused() && link.memo.pose != pose) || (link.memo.health.is_some() && health.is_none())
+        };
+        if open.bodies.visit(name.entity).is_none_or(is_outdated) || body.is_changed() {
             let (position, rotation) = (Vector::from_vec3(pose.translation), Rotation::from_quat(pose.rotation));
             let added = world.add_body(enfilade::Body { position, rotation, spin: 0.0, ..body.0.clone() });
             let old = open.bodies.insert(&name, "body", added, BodyMemo { pose, team: body.team, ..default() });

@@ -9,7 +9,8 @@ use crate::poses::Poses;
 use crate::{PointerRay, VectorExt};
 
 /// What a player wants of their [`Loadout`]. Write it from any device, or from an AI.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[reflect(Component, Clone)]
 pub struct Controls {
     /// The place in the loadout of the gun in hand. One past the end holds none.
     pub weapon: usize,
@@ -34,7 +35,8 @@ impl enfilade::Controls for Controls {
 }
 
 /// A player's guns. This entity's [`Controls`] work them, and its [`PointerRay`], if it has one, points them.
-#[derive(Component, Clone, Debug, PartialEq)]
+#[derive(Component, Reflect, Clone, Debug, PartialEq)]
+#[reflect(Component, Clone)]
 #[require(Controls)]
 pub struct Loadout {
     /// Entities with a [`Gun`](crate::Gun), all in one arena.

@@ -3,18 +3,23 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
+use bevy::ecs::lifecycle::HookContext;
+use bevy::ecs::world::DeferredWorld;
 use bevy::prelude::*;
 use enfilade::{BodyHandle, Clock, PatternId};
 
 use super::Team;
 use super::mount::{Mount, by_name};
-use crate::arena::{Arenas, logged};
+use crate::arena::{Arenas, Link, logged};
 use crate::poses::Poses;
+use crate::reflect::ReflectedClock;
 
 /// Runs a pattern, whose angles count from this entity's +x. The nearest [`Body`](crate::Body) among it and its
 /// ancestors carries it. Inserting one starts its pattern afresh, and removing it stops that.
-#[derive(Component, Clone, Debug)]
+#[derive(Component, Reflect, Clone, Debug)]
+#[reflect(Component, Clone)]
 #[require(Transform)]
+#[component(on_insert = start_afresh)]
 pub struct Emitter {
     /// The body that it aims at.
     #[entities]
@@ -22,8 +27,17 @@ pub struct Emitter {
     pattern: Cow<'static, str>,
     parameters: BTreeMap<String, f64>,
     delay: f64,
+    #[reflect(remote = ReflectedClock)]
     clock: Clock,
+    #[reflect(ignore, clone)]
     has_started: bool,
+}
+
+/// What is inserted may be a copy of one that has started.
+fn start_afresh(mut world: DeferredWorld, context: HookContext) {
+    if let Some(mut emitter) = world.get_mut::<Emitter>(context.entity) {
+        emitter.has_started = false;
+    }
 }
 
 impl Emitter {
@@ -74,9 +88,10 @@ pub(super) fn sync<const N: usize>(
         let mount = Mount::of(name.entity, frame, open, &poses);
         let (world, target) = (&mut open.world, emitter.target.and_then(|target| open.bodies.handle(target)));
         let has_started = std::mem::replace(&mut emitter.bypass_change_detection().has_started, true);
-        if open.emitters.visit(name.entity).is_none_or(|link| link.memo.mount.carrier != mount.carrier)
-            || !has_started
-        {
+        let is_outdated = |link: &mut Link<_, EmitterMemo>| {
+            link.memo.mount.carrier != mount.carrier || (link.is_refused() && link.memo.mount != mount)
+        };
+        if open.emitters.visit(name.entity).is_none_or(is_outdated) || !has_started {
             let recipe = enfilade::Emitter {
                 carrier: mount.carrier,
                 target,

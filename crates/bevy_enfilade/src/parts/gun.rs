@@ -9,17 +9,20 @@ use enfilade::{AimMode, Clock, Pointing, Vector, WeaponId};
 use super::mount::{Mount, by_name};
 use super::{GunStatus, Team};
 use crate::VectorExt;
-use crate::arena::{Arenas, Open, logged};
+use crate::arena::{Arenas, Link, Open, logged};
 use crate::poses::Poses;
+use crate::reflect::{ReflectedAimMode, ReflectedClock};
 
 /// A weapon, mounted along this entity's +x. The nearest [`Body`](crate::Body) among it and its ancestors carries it.
 /// Any field can be changed, and its cooldown, ammunition and heat carry on.
-#[derive(Component, Clone, Debug, PartialEq)]
+#[derive(Component, Reflect, Clone, Debug, PartialEq)]
+#[reflect(Component, Clone)]
 #[require(Transform, GunStatus)]
 pub struct Gun {
     /// The name of its weapon in the arena's arsenal.
     pub weapon: Cow<'static, str>,
     /// Who aims it.
+    #[reflect(remote = ReflectedAimMode)]
     pub aim: AimMode,
     /// Whether its trigger is down. One frame is enough.
     pub trigger: bool,
@@ -28,7 +31,14 @@ pub struct Gun {
     /// The muzzle's distance from this entity.
     pub barrel: f32,
     /// The clock that it and its shots run on.
+    #[reflect(remote = ReflectedClock)]
     pub clock: Clock,
+    /// For lag compensation: it fires as of this many seconds ago, as far back as its arena's `history` goes.
+    pub rewind: f64,
+    /// Keys its random spread, so that a client's gun and a server's can agree.
+    pub id: Option<u64>,
+    /// Passed to its weapon's [`TargetStrategy`](enfilade::TargetStrategy).
+    pub strategy_state: Vec<u8>,
 }
 
 impl Gun {
@@ -41,6 +51,9 @@ impl Gun {
             point_at: None,
             barrel: 0.0,
             clock: default(),
+            rewind: 0.0,
+            id: None,
+            strategy_state: Vec::new(),
         }
     }
 
@@ -71,7 +84,8 @@ impl Gun {
 
 /// Makes a [`Gun`] take time to turn. Its angles come back in [`GunStatus`], and turn each
 /// [`TurretPart`](crate::TurretPart).
-#[derive(Component, Clone, Copy, Debug, PartialEq, Deref, DerefMut)]
+#[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Deref, DerefMut)]
+#[reflect(opaque, Component, Clone)]
 pub struct Turret(pub enfilade::Turret);
 
 impl Turret {
@@ -82,7 +96,8 @@ impl Turret {
 }
 
 /// Makes a [`Gun`] unfold before it fires.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Deref, DerefMut)]
+#[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Deref, DerefMut)]
+#[reflect(opaque, Component, Clone)]
 pub struct Tower(pub enfilade::Tower);
 
 impl Tower {
@@ -94,7 +109,8 @@ impl Tower {
 
 /// Makes a [`Gun`]'s shots appear to leave another entity, such as a model's muzzle when the gun is at the camera.
 #[cfg(feature = "view")]
-#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[derive(Component, Reflect, Clone, Copy, Debug, PartialEq)]
+#[reflect(Component, Clone)]
 pub struct VisualMuzzle {
     /// Where they appear to start.
     #[entities]
@@ -109,6 +125,7 @@ pub(crate) struct GunMemo<const N: usize> {
     weapon: WeaponId,
     mount: Mount,
     pointing: Pointing<N>,
+    rewind: f64,
     trigger: bool,
 }
 
@@ -129,13 +146,17 @@ pub(super) fn sync<const N: usize>(
             // On a body's entity the team is the body's, which the gun follows as it changes.
             team: team.map(|team| team.0).filter(|_| open.bodies.handle(name.entity).is_none()),
             clock: gun.clock,
+            id: gun.id,
+            strategy_state: gun.strategy_state.clone(),
             ..enfilade::Gun::new("".into())
         };
-        let link = open.guns.visit(name.entity);
-        if link
-            .is_none_or(|link| link.memo.recipe != recipe || (link.handle.is_none() && link.memo.weapon != weapon))
-        {
-            replace(open, &name, gun, GunMemo { recipe, weapon, mount, pointing: Pointing::Mount, trigger: false });
+        let is_outdated = |link: &mut Link<_, GunMemo<N>>| {
+            let memo = &link.memo;
+            memo.recipe != recipe || (link.is_refused() && (memo.weapon, memo.mount) != (weapon, mount))
+        };
+        if open.guns.visit(name.entity).is_none_or(is_outdated) {
+            let (pointing, rewind, trigger) = default();
+            replace(open, &name, gun, GunMemo { recipe, weapon, mount, pointing, rewind, trigger });
         }
         let Some((handle, memo)) = open.guns.get_mut(name.entity) else { continue };
         let world = &mut open.world;
@@ -145,6 +166,9 @@ pub(super) fn sync<const N: usize>(
         }
         if std::mem::replace(&mut memo.mount, mount) != mount {
             logged(&name, "gun", world.move_gun(handle, mount.position(), mount.direction()));
+        }
+        if std::mem::replace(&mut memo.rewind, gun.rewind).to_bits() != gun.rewind.to_bits() {
+            logged(&name, "gun's rewind", world.set_rewind(handle, gun.rewind));
         }
         let within =
             |point| Vector::from_vec3(poses.global(frame).compute_affine().inverse().transform_point3(point));

@@ -14,7 +14,8 @@ use crate::math::cast;
 
 /// Gives this entity a [`Wall`] made from a mesh, once that has loaded and whenever it changes. In 3D the wall is the
 /// mesh's triangles, and in 2D their outline, which must be in one piece.
-#[derive(Component, Clone, Debug)]
+#[derive(Component, Reflect, Clone, Debug)]
+#[reflect(opaque, Component, Clone)]
 #[require(Transform)]
 #[component(on_remove = remove_wall::<N>)]
 pub struct MeshWall<const N: usize> {
@@ -62,7 +63,7 @@ pub(super) fn build<const N: usize>(
 fn wall_of<const N: usize>(mesh: &Mesh) -> Result<enfilade::Wall<N>, String> {
     let is_list = mesh.primitive_topology() == PrimitiveTopology::TriangleList;
     let triangles: Vec<[Vec3; 3]> = if is_list && matches!(mesh.try_indices_option(), Ok(None)) {
-        let corners = mesh.attribute(Mesh::ATTRIBUTE_POSITION).and_then(|corners| corners.as_float3());
+        let corners = mesh.try_attribute(Mesh::ATTRIBUTE_POSITION).ok().and_then(|corners| corners.as_float3());
         corners.unwrap_or_default().as_chunks::<3>().0.iter().map(|corners| corners.map(Vec3::from)).collect()
     } else {
         mesh.triangles().map_err(|error| error.to_string())?.map(|triangle| triangle.vertices).collect()

@@ -4,14 +4,17 @@ use bevy::prelude::*;
 use enfilade::{GunState, TowerState};
 
 use crate::arena::{Arenas, Pace};
-use crate::poses::Poses;
+use crate::poses::{MOST_RELATIVES, Poses};
+use crate::reflect::ReflectedGunState;
 use crate::{Arena, VectorExt};
 
 /// What a [`Gun`](crate::Gun) is doing, as of the last tick. The plugin writes it.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq)]
+#[reflect(Component, Clone)]
 #[non_exhaustive]
 pub struct GunStatus {
     /// Its state.
+    #[reflect(remote = ReflectedGunState)]
     pub state: GunState,
     /// How far through its charge or cooldown it is, from 0 to 1.
     pub progress: f32,
@@ -22,6 +25,7 @@ pub struct GunStatus {
     /// Its barrel's degrees upward, in 3D.
     pub pitch: f32,
     /// What its tower is doing.
+    #[reflect(ignore, clone)]
     pub tower: Option<TowerState>,
     /// In its magazine, or [`UNLIMITED`](enfilade::UNLIMITED).
     pub rounds: u32,
@@ -32,11 +36,13 @@ pub struct GunStatus {
     /// From 0 to 1.
     pub heat: f32,
     /// The angle and pitch a tick earlier.
+    #[reflect(ignore, clone)]
     before: [f32; 2],
 }
 
 /// On a descendant of a [`Gun`](crate::Gun): the plugin sets its rotation, so that its +x follows the barrel.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[reflect(Component, Clone)]
 #[require(Transform)]
 pub enum TurretPart {
     /// It takes the angle and the pitch.
@@ -94,7 +100,7 @@ pub(crate) fn turn_parts<const N: usize>(
             from.slerp(to, share)
         };
         for (entity, part, mut transform) in &mut parts {
-            let gun = guns.iter_many(parents.iter_ancestors(entity)).next();
+            let gun = guns.iter_many(parents.iter_ancestors(entity).take(MOST_RELATIVES)).next();
             let Some((_, gun)) = gun.filter(|&(gun, _)| open.guns.handle(gun).is_some()) else { continue };
             let yaw = turn(if N == 2 { Vec3::Z } else { Vec3::Y }, gun.before[0], gun.angle);
             let pitch = turn(Vec3::Z, gun.before[1], gun.pitch);

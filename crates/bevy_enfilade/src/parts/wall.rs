@@ -9,7 +9,8 @@ use crate::{RotationExt, VectorExt};
 
 /// Level geometry. Its `Transform` places, turns and scales it, in place of the library's `position` and `rotation`.
 /// Each move builds it again, so make what moves often a solid [`Body`](crate::Body).
-#[derive(Component, Clone, Debug, PartialEq, Deref, DerefMut)]
+#[derive(Component, Reflect, Clone, Debug, PartialEq, Deref, DerefMut)]
+#[reflect(opaque, Component, Clone)]
 #[require(Transform)]
 pub struct Wall<const N: usize>(pub enfilade::Wall<N>);
 

@@ -10,7 +10,10 @@ use bevy::render::render_asset::RenderAssets;
 use bevy::render::render_phase::{
     PhaseItem, RenderCommand, RenderCommandResult, SetItemPipeline, TrackedRenderPass,
 };
-use bevy::render::render_resource::{BindGroup, BindGroupEntries, DynamicUniformBuffer, PipelineCache, ShaderType};
+use bevy::render::render_resource::{
+    BindGroup, BindGroupEntries, DynamicUniformBuffer, PipelineCache, ShaderType, TextureDimension,
+    TextureSampleType,
+};
 use bevy::render::renderer::{RenderDevice, RenderQueue};
 use bevy::render::texture::{FallbackImage, GpuImage};
 use bevy::render::view::{ViewUniformOffset, ViewUniforms};
@@ -54,12 +57,25 @@ pub(super) fn prepare(
     for ((entity, batch), offset) in batches.iter().zip(offsets) {
         let image = if let Form::Sprite(image, _) = batch.form { images.get(image) } else { Some(&fallback.d2) };
         let Some(image) = image else { continue };
+        if !can_sample(image, &device) {
+            bevy::log::error_once!(
+                "a look's sprite must be a 2D image of one layer, in a format that can be filtered"
+            );
+            continue;
+        }
         let entries =
             BindGroupEntries::sequential((views.clone(), uniforms.clone(), &image.texture_view, &image.sampler));
         commands
             .entity(entity)
             .insert(Binding { group: device.create_bind_group("enfilade", &layout, &entries), offset });
     }
+}
+
+/// Binding any other image is an error at which Bevy quits.
+fn can_sample(GpuImage { texture, .. }: &GpuImage, device: &RenderDevice) -> bool {
+    let sample = texture.format().sample_type(None, Some(device.features()));
+    (texture.dimension(), texture.depth_or_array_layers()) == (TextureDimension::D2, 1)
+        && sample == Some(TextureSampleType::Float { filterable: true })
 }
 
 fn uniform(batch: &Batch) -> BatchUniform {

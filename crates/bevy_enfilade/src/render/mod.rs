@@ -12,7 +12,7 @@ use bevy::render::render_resource::SpecializedRenderPipelines;
 use bevy::render::{GpuResourceAppExt, Render, RenderApp, RenderStartup, RenderSystems};
 use queue::Phase;
 
-pub(crate) fn plugin(app: &mut App) {
+pub(crate) fn add(app: &mut App) {
     if app.get_sub_app(RenderApp).is_none() {
         return;
     }

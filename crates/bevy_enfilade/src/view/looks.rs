@@ -6,6 +6,7 @@ use bevy::prelude::*;
 use enfilade::{Look, WeaponId};
 
 use super::View;
+use super::sprite_files::SpriteFile;
 
 /// The built-in sprites, in the shader's order. The first serves for any name that is not known.
 pub(crate) const SHAPES: [&str; 9] = ["orb", "rice", "diamond", "arrow", "star", "ring", "beam", "streak", "spark"];
@@ -15,8 +16,8 @@ pub(crate) const SHAPES: [&str; 9] = ["orb", "rice", "diamond", "arrow", "star",
 pub struct Looks {
     /// Each with its part of the image, from 0 to 1.
     sprites: HashMap<String, (Handle<Image>, Rect)>,
-    /// Sprites that are named by their files.
-    files: HashMap<(Option<AssetPath<'static>>, String), Handle<Image>>,
+    /// By the arsenal that names each, and that name.
+    pub(super) files: HashMap<(Option<AssetPath<'static>>, String), SpriteFile>,
     meshes: HashMap<String, Handle<Mesh>>,
     beams: HashMap<WeaponId, (Color, f32)>,
 }
@@ -81,7 +82,8 @@ impl Looks {
             Form::Shape(shape)
         } else {
             let file = self.files.get(&(view.source.clone(), name.clone()));
-            file.map_or(Form::Shape(0), |image| Form::Sprite(image.id(), WHOLE))
+            // A bullet must be seen even while its file is loading, missing or broken.
+            file.and_then(SpriteFile::image).map_or(Form::Shape(0), |image| Form::Sprite(image, WHOLE))
         }
     }
 }
@@ -117,10 +119,8 @@ pub(super) fn load_named<const N: usize>(
             && name.to_lowercase().ends_with(".png")
             && !looks.sprites.contains_key(name)
         {
-            looks.files.entry((view.source.clone(), name.clone())).or_insert_with(|| {
-                let path = AssetPath::from_path_buf(name.replace('\\', "/").into());
-                assets.load(view.source.as_ref().map_or(path.clone(), |source| source.resolve_embed(&path)))
-            });
+            let load = || SpriteFile::load(assets, view.source.as_ref(), name);
+            looks.files.entry((view.source.clone(), name.clone())).or_insert_with(load);
         }
     }
 }

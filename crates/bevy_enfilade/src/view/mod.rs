@@ -2,6 +2,7 @@
 
 mod cues;
 mod looks;
+mod sprite_files;
 mod tracers;
 
 use bevy::asset::AssetPath;
@@ -16,14 +17,15 @@ use crate::math::facing;
 use crate::{EnfiladeSystems, VectorExt};
 
 pub(crate) fn plugin(app: &mut App) {
-    let loading = (looks::load_named::<2>, looks::load_named::<3>).after(EnfiladeSystems::Show);
-    app.init_resource::<Looks>().add_systems(PostUpdate, loading);
+    let loading = (looks::load_named::<2>, looks::load_named::<3>, sprite_files::make_drawable).chain();
+    app.init_resource::<Looks>().add_systems(PostUpdate, loading.after(EnfiladeSystems::Show));
 }
 
 /// Shows a world: its projectiles, with one instanced draw call for each look, and its beams and effects. All follow
 /// this entity's `Transform`, `Visibility` and `RenderLayers`.
 ///
-/// An [`Arena`](crate::Arena) has one, and keeps it filled. For a world of your own, call [`play`](Self::play) after each step and [`fill`](Self::fill) each frame.
+/// An [`Arena`](crate::Arena) has one, and keeps it filled. For a world of your own, call [`play`](Self::play)
+/// after each step and [`fill`](Self::fill) each frame.
 #[derive(Component, Default)]
 #[require(Transform, Visibility)]
 pub struct View<const N: usize> {
@@ -42,7 +44,7 @@ pub type View3d = View<3>;
 impl<const N: usize> View<N> {
     /// Takes what there is to draw, at a share from 0 to 1 of the way through the world's last tick.
     pub fn fill(&mut self, world: &enfilade::World<N>, share: f32) {
-        let share = share.clamp(0.0, 1.0);
+        let share = if share < 1.0 { share.max(0.0) } else { 1.0 };
         world.write_instances_at(share, &mut self.data);
         self.tracers.fill(world, share, &mut self.data);
         self.cues.follow_flights(world, share);

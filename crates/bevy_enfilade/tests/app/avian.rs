@@ -95,6 +95,21 @@ macro_rules! tests {
             }
 
             #[test]
+            fn an_arena_that_is_nowhere_waits_and_repeats_no_event() {
+                let (mut app, arena) = range();
+                app.listen::<Fired>();
+                app.spawn((RigidBody::Static, $cube, at(50.0, 0.0)));
+                app.insert(arena, Transform::IDENTITY);
+                app.spawn((Gun::new("cannon").firing(), ChildOf(arena)));
+                app.update();
+                app.insert(arena, Transform::from_rotation(Quat::NAN));
+                app.frames(9);
+                app.insert(arena, Transform::IDENTITY);
+                app.frames(9);
+                assert_eq!((app.heard::<Fired>().len(), app.heard::<Hit>().len()), (1, 1));
+            }
+
+            #[test]
             fn a_tagged_collider_costs_speed_by_its_thickness() {
                 let (mut app, arena) = range();
                 app.spawn((RigidBody::Static, $cube, ColliderSurface(Tag::new("wood")), at(5.0, 0.0)));

@@ -223,3 +223,17 @@ fn what_is_refused_is_logged_once_by_name() {
     app.update();
     assert_eq!(app.heard::<Fired>().len(), 1);
 }
+
+#[test]
+fn a_body_whose_health_is_removed_is_indestructible() {
+    let mut app = app();
+    app.listen::<Hit>();
+    app.listen::<Destroyed>();
+    app.arena::<2>(RIFLE);
+    app.spawn(Gun::new("rifle").firing());
+    let body = app.spawn((Body::circle(1.0), Health(15.0), at(5.0, 0.0)));
+    app.frames(2);
+    app.world_mut().entity_mut(body).remove::<Health>();
+    app.frames(25);
+    assert_eq!((app.heard::<Hit>().len(), app.heard::<Destroyed>().len()), (5, 0));
+}

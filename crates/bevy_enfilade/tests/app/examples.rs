@@ -30,7 +30,13 @@ fn screen() -> Vec<[u8; 3]> {
 #[ignore = "needs a display of its own, and ImageMagick"]
 fn each_shows_bullets_of_its_colour() {
     let (amber, gold) = ([0xff, 0xb0, 0x20], [0xff, 0xd0, 0x40]);
-    let all = [("first_gun", amber), ("turret", [0x40, 0xd0, 0x60]), ("avian", amber), ("boss", gold)];
+    let all = [
+        ("first_gun", amber),
+        ("turret", [0x40, 0xd0, 0x60]),
+        ("avian", amber),
+        ("boss", gold),
+        ("shooter", [0xff, 0x50, 0x90]),
+    ];
     for (name, colour) in all.into_iter().filter(|&(name, _)| name != "avian" || cfg!(feature = "avian2d")) {
         let log = tempfile::NamedTempFile::new().unwrap();
         let _running = Running(Command::new(example(name)).stderr(File::create(&log).unwrap()).spawn().unwrap());

@@ -1,5 +1,5 @@
 use bevy::prelude::*;
-use bevy_enfilade::enfilade::{Tag, TowerState};
+use bevy_enfilade::enfilade::{self, Candidate, Tag, TargetStrategy, TowerState};
 use bevy_enfilade::prelude::*;
 
 use crate::support::*;
@@ -176,4 +176,72 @@ fn controls_work_the_gun_in_hand_toward_the_pointer() {
     let hit = app.heard::<Hit>()[0];
     assert_eq!(hit.by.gun, Some(guns[2]));
     assert_near(hit.point, vec3(0.0, 2.0, -19.5));
+}
+
+#[test]
+fn a_copy_of_an_emitter_that_has_finished_starts_again() {
+    let mut app = app();
+    app.listen::<PatternSignal>();
+    app.arena::<2>("pattern.once.steps = [{ emit = 'bang' }]");
+    let emitter = app.spawn(Emitter::new("once"));
+    app.frames(3);
+    app.insert(emitter, app.get::<Emitter>(emitter).clone());
+    app.frames(3);
+    assert_eq!(app.heard::<PatternSignal>().len(), 2);
+}
+
+#[test]
+fn a_rewound_gun_hits_a_body_where_it_was_even_after_a_change() {
+    for (rewind, hits) in [(0.0, 0), (0.2, 1)] {
+        let mut app = app();
+        app.listen::<Hit>();
+        app.arena::<2>("world.history = 0.5\nprojectile.slug = {}\nweapon.rail = { projectile = 'slug', hitscan = true, cooldown = 9 }");
+        let gun = app.spawn(Gun { rewind, ..Gun::new("rail") });
+        let runner = app.spawn((Body::circle(1.0), at(20.0, 0.0)));
+        app.frames(20);
+        app.insert(runner, at(20.0, 9.0));
+        app.frames(5);
+        app.insert(gun, Gun { rewind, ..Gun::new("rail").firing().with_barrel(1.0) });
+        app.frames(2);
+        assert_eq!(app.heard::<Hit>().len(), hits);
+    }
+}
+
+#[test]
+fn guns_with_one_id_fire_one_spread() {
+    let mut app = app();
+    let arena = app.arena::<2>(
+        "projectile.slug = {}\nweapon.rifle = { projectile = 'slug', speed = 9, cooldown = 9, spread = 90 }",
+    );
+    for id in [7, 7, 8] {
+        app.spawn(Gun { id: Some(id), ..Gun::new("rifle").firing() });
+    }
+    app.frames(2);
+    let mut ways: Vec<_> = app.inner::<2>(arena).projectiles().map(|shot| shot.velocity[1]).collect();
+    ways.sort_by(f32::total_cmp);
+    assert_eq!(ways.len(), 3);
+    ways.dedup();
+    assert_eq!(ways.len(), 2);
+}
+
+#[test]
+fn a_strategy_of_the_games_reads_the_guns_state() {
+    struct Wanted;
+    impl TargetStrategy<2> for Wanted {
+        fn weight(&self, candidate: &Candidate<2>, state: &[u8]) -> Option<f32> {
+            state.contains(&(candidate.user as u8)).then_some(0.0)
+        }
+    }
+    let mut app = app();
+    let arsenal =
+        app.arsenal(&format!("{RIFLE} weapon.picky = {{ extends = 'rifle', strategy.custom = 'wanted' }}"));
+    app.spawn(Arena2d::new(arsenal).with_setup(|world| world.register_strategy("wanted", Wanted)));
+    let gun = app.spawn(Gun::new("picky").automatic());
+    let bodies =
+        [0, 1].map(|user| app.spawn((Body(enfilade::Body::circle(1.0).user(user)), at(9.0, 9.0 * user as f32))));
+    for user in [1, 0] {
+        app.get_mut::<Gun>(gun).strategy_state = vec![user];
+        app.frames(2);
+        assert_eq!(app.get::<GunStatus>(gun).target, Some(bodies[usize::from(user)]));
+    }
 }

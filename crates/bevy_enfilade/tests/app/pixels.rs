@@ -41,7 +41,8 @@ impl Studio {
             .disable::<LogPlugin>()
             .disable::<WinitPlugin>()
             .disable::<PipelinedRenderingPlugin>();
-        let mut app = app_with((plugins, EnfiladePlugin::default(), EnfiladeDebugPlugin));
+        // The examples add it in the usual order.
+        let mut app = app_with((EnfiladePlugin::default(), plugins, EnfiladeDebugPlugin));
         let target =
             app.world_mut().add_asset(Image::new_target_texture(SIDE, SIDE, TextureFormat::Rgba8UnormSrgb, None));
         let scaling_mode = ScalingMode::FixedVertical { viewport_height: SIDE as f32 };
@@ -62,6 +63,15 @@ impl Studio {
     fn scene<const N: usize>(&mut self, text: &str) -> Entity {
         let scene = self.app.arsenal(text);
         self.app.spawn(Arena::<N>::scene(scene))
+    }
+
+    /// Until these sprites have loaded or failed, they are drawn as orbs.
+    fn wait_for_files(&mut self, paths: &[&'static str]) {
+        let assets = self.app.world().resource::<AssetServer>().clone();
+        let state = |path: &str| assets.get_path_id(path.to_owned()).map(|id| assets.load_state(id));
+        let is_done = |path: &&str| state(path).is_some_and(|state| state.is_loaded() || state.is_failed());
+        self.app.until("the sprites", |_| paths.iter().all(is_done));
+        self.app.frames(3);
     }
 
     /// Takes pictures until something is drawn at a point.
@@ -133,6 +143,7 @@ fn in_2d_tints_atlases_files_blending_layers_and_lasers() {
 
     let scene = studio.app.world().resource::<AssetServer>().load("art/scene.toml");
     studio.app.spawn(Arena2d::scene(scene));
+    studio.wait_for_files(&["art/dark.png"]);
     studio.shoot_until_lit(50, 50);
     assert_near(studio.pixel(50, 50), vec3(0.0, 0.5, 0.0));
 
@@ -182,6 +193,41 @@ fn in_2d_tints_atlases_files_blending_layers_and_lasers() {
     ] {
         assert!(studio.pixel(x, y).distance(wanted) < 0.1, "{} at {x}, {y} is not {wanted}", studio.pixel(x, y));
     }
+}
+
+#[test]
+#[ignore = "needs a GPU, or a driver in software"]
+fn no_sprite_file_stops_the_game_or_hides_a_bullet() {
+    let folder = tempfile::tempdir().unwrap();
+    let save = |image: Image, name: &str| image.try_into_dynamic().unwrap().save(folder.path().join(name)).unwrap();
+    let dark = greys(&[0.25]).try_into_dynamic().unwrap();
+    dark.to_luma16().save(folder.path().join("grey16.png")).unwrap();
+    dark.to_luma_alpha16().save(folder.path().join("alpha16.png")).unwrap();
+    dark.to_rgb16().save(folder.path().join("colour16.png")).unwrap();
+    save(greys(&[0.25; 100_000]), "vast.png");
+    std::fs::write(folder.path().join("torn.png"), "not a picture").unwrap();
+    let files =
+        ["grey16.png", "alpha16.png", "colour16.png", "vast.png", "torn.png", "absent.png", "../outside.png"];
+
+    let mut studio = Studio::new(Camera2d, folder.path());
+    let whole_numbers =
+        Image::new_fill(default(), TextureDimension::D2, &[0; 2], TextureFormat::R16Uint, default());
+    let whole_numbers = studio.app.world_mut().add_asset(whole_numbers);
+    studio.app.world_mut().resource_mut::<Looks>().add_sprite("unfit", whole_numbers);
+    let places = (-55..).step_by(15);
+    let shots = files.iter().chain(&["unfit"]).zip(places.clone()).map(|(file, x)| {
+        shot(&format!("at{x}"), &format!("sprite = '{file}', colour = '#00ff00', size = [14, 14]"), &[x, 0])
+    });
+    studio.scene::<2>(&shots.collect::<String>());
+    studio.wait_for_files(&files[..6]);
+    studio.shoot_until_lit(-55, 0);
+    for (file, x) in files.into_iter().zip(places) {
+        let wanted = if file.contains("16") { vec3(0.0, 0.5, 0.0) } else { Vec3::ONE };
+        assert!(studio.pixel(x, 0).distance(wanted) < 0.02, "{file} is drawn as {}", studio.pixel(x, 0));
+    }
+    assert!(studio.app.should_exit().is_none());
+    assert_eq!(times_logged("vast.png is 100000 by 1"), 1);
+    assert_eq!(times_logged("`../outside.png` is outside the assets"), 1);
 }
 
 #[test]
