@@ -1,18 +1,16 @@
-//! What the games share: their window, their pictures and their lettering.
+//! What the games share: their window, pictures, lettering and keys.
 
 mod banner;
 mod pen;
+mod solo;
 
-use std::path::Path;
-
-use anyhow::Context;
 pub use banner::Banner;
 use bevy::asset::RenderAssetUsages;
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
-use enfilade::{Arsenal, GameData};
 pub use pen::{Pen, Point};
+pub use solo::{LONGEST_HEADLESS, Restarted, Solo, SoloKeys, SoloOptions};
 use tiny_skia::Pixmap;
 
 /// An app with Bevy's plugins and a window of 1280 by 720.
@@ -25,11 +23,6 @@ pub fn app(title: &str) -> App {
     app
 }
 
-/// The rules in a file, or else those that are built into the game, so that it runs from any folder.
-pub fn rules<T: GameData>(file: Option<&Path>, built_in: &str) -> anyhow::Result<(Arsenal, T)> {
-    file.map_or_else(|| Arsenal::from_toml_with(built_in), Arsenal::load_with).context("cannot load the rules")
-}
-
 /// A drawing as a texture.
 pub fn image(pixmap: Pixmap) -> Image {
     let size = Extent3d { width: pixmap.width(), height: pixmap.height(), depth_or_array_layers: 1 };
@@ -37,12 +30,20 @@ pub fn image(pixmap: Pixmap) -> Image {
     Image::new(size, TextureDimension::D2, texels, TextureFormat::Rgba8UnormSrgb, RenderAssetUsages::default())
 }
 
-/// 1 while a key of `more` is down, -1 for one of `less`, and 0 for both or neither.
-pub fn axis(keys: &ButtonInput<KeyCode>, more: [KeyCode; 2], less: [KeyCode; 2]) -> f32 {
-    f32::from(keys.any_pressed(more)) - f32::from(keys.any_pressed(less))
+/// The way that WASD or the arrows point: -1, 0 or 1 on each axis.
+pub fn arrows(keys: &ButtonInput<KeyCode>) -> Vec2 {
+    use KeyCode::{ArrowDown, ArrowLeft, ArrowRight, ArrowUp, KeyA, KeyD, KeyS, KeyW};
+    let [right, left, up, down] = [[KeyD, ArrowRight], [KeyA, ArrowLeft], [KeyW, ArrowUp], [KeyS, ArrowDown]]
+        .map(|either| f32::from(keys.any_pressed(either)));
+    vec2(right - left, up - down)
 }
 
 /// A line of the interface, at a height in pixels.
 pub fn label(text: impl Into<String>, size: f32, colour: Color) -> impl Bundle {
     (Text::new(text), TextFont::from_font_size(size), TextColor(colour))
 }
+
+/// Compiles the programs of the manual's page on Bevy.
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/bevy.md")]
+struct Manual;

@@ -28,6 +28,21 @@ fn the_computer_wins_with_the_same_checksum_twice() {
 }
 
 #[test]
+fn a_game_with_no_window_stops_if_its_rules_never_end_it() {
+    let rules = tempfile::NamedTempFile::new().unwrap();
+    let text = "world.tick_rate = 1
+        projectile.round = {}
+        weapon.gun = { projectile = 'round', speed = 20, cooldown = 1, range = 3 }
+        tower = [{ name = 'gun', levels = [{ cost = 40, weapon = 'gun' }] }]
+        enemy.snail = { health = 1, speed = 0.001, radius = 0.3 }
+        map.meadow = { size = [9, 3], lanes = [[[0, 1], [8, 1]]], money = 0, lives = 1, wave = [{ groups = [
+          { enemy = 'snail', count = 1 }] }] }";
+    std::fs::write(&rules, text).unwrap();
+    let result = run_headless(PROGRAM, &["--rules", rules.path().to_str().unwrap()]);
+    assert!(result.starts_with("Undecided at wave 1 after 3600 s"), "{result}");
+}
+
+#[test]
 #[ignore = "needs Xvfb"]
 fn it_is_played_with_keys_and_the_mouse() {
     let mut game = Game::start(PROGRAM, &[]);

@@ -35,7 +35,7 @@ fn it_is_played_with_keys_and_the_mouse() {
         lit(screen, 1) > 40 && lit(screen, 2) < 170 && lit(screen, 3) < 170
     });
     game.input("key p");
-    let line = game.wait_for("paused: true");
+    let line = game.wait_for("paused");
     assert!(number_after(&line, "gun: ") >= 1.0 && number_after(&line, "mortar: ") >= 1.0);
 
     game.input("mouseup 1 mouseup 3 keyup w key r");
@@ -44,6 +44,6 @@ fn it_is_played_with_keys_and_the_mouse() {
     game.input("keydown a keydown space");
     game.wait_to_see("driving-steering", |screen| lit(screen, 2) == 180 && (45..170).contains(&lit(screen, 3)));
     game.input("key p");
-    let line = game.wait_for("paused: true");
+    let line = game.wait_for("paused");
     assert_eq!([number_after(&line, "steer_angle: "), number_after(&line, "gun: ")], [34.0, 0.0]);
 }

@@ -54,10 +54,7 @@ fn frame(
     let pixels = whole * zoom;
     // What is under the cursor stays there.
     let pivot = pointer.cursor().unwrap_or(lens.focus);
-    let pan = Vec2::new(
-        enfilade_games::axis(&keys, [KeyCode::KeyD, KeyCode::ArrowRight], [KeyCode::KeyA, KeyCode::ArrowLeft]),
-        enfilade_games::axis(&keys, [KeyCode::KeyW, KeyCode::ArrowUp], [KeyCode::KeyS, KeyCode::ArrowDown]),
-    );
+    let pan = enfilade_games::arrows(&keys);
     let focus = pivot.lerp(lens.focus, lens.zoom / zoom) + pan * PAN_SPEED * time.delta_secs() / pixels;
 
     let size = UVec2::from(map.size).as_vec2();

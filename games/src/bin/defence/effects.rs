@@ -2,11 +2,12 @@
 
 use bevy::prelude::*;
 use bevy_enfilade::prelude::{EffectPools, EffectTimer, Looks, Showing, VectorExt, View2d};
+use enfilade_games::Restarted;
 use enfilade_kits::defence::Notice;
 
 use crate::art::{Art, Prop, tint_of};
 use crate::board::layer;
-use crate::session::{self, Restarted, Session, Tick};
+use crate::session::{self, Session, Tick};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Startup, set_up)

@@ -6,12 +6,13 @@ use std::f32::consts::FRAC_PI_2;
 use bevy::prelude::*;
 use bevy_enfilade::prelude::{SpriteAnimation, VectorExt};
 use enfilade::{EventKind, GunHandle, Tag};
+use enfilade_games::Restarted;
 use enfilade_kits::defence::{BuiltTower, Cell};
 
 use crate::art::Art;
 use crate::board::{layer, point_of};
 use crate::camera::Lens;
-use crate::session::{self, Restarted, Session, Tick};
+use crate::session::{self, Session, Tick};
 
 pub const HEAD_SIZE: f32 = 1.5;
 /// An enemy's picture, with its legs, in radii of its hitbox.

@@ -5,7 +5,7 @@ use bevy_enfilade::prelude::Pointer2d;
 use enfilade_kits::defence::{Cell, Defence, Order};
 
 use crate::hud::{Card, Panel};
-use crate::session::{Restarted, Session};
+use crate::session::Session;
 
 const FAST: f32 = 4.0;
 const DIGITS: [KeyCode; 9] = {
@@ -14,7 +14,7 @@ const DIGITS: [KeyCode; 9] = {
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Hand>().add_systems(Update, (choose, click, press_keys).chain());
+    app.init_resource::<Hand>().add_systems(Update, (choose, click, hurry).chain());
 }
 
 /// What the player is about to do.
@@ -65,28 +65,12 @@ fn click(mut session: ResMut<Session>, hand: Res<Hand>, buttons: Res<ButtonInput
     }
 }
 
-fn press_keys(
-    mut commands: Commands,
-    mut session: ResMut<Session>,
-    mut time: ResMut<Time<Virtual>>,
-    keys: Res<ButtonInput<KeyCode>>,
-) {
-    for key in keys.get_just_pressed() {
-        match key {
-            KeyCode::Space => session.order(Order::CallWave),
-            KeyCode::KeyC => session.is_computer ^= true,
-            KeyCode::KeyP | KeyCode::Escape => time.toggle(),
-            KeyCode::KeyF => {
-                let speed = if time.relative_speed() == 1.0 { FAST } else { 1.0 };
-                time.set_relative_speed(speed);
-            }
-            KeyCode::KeyR if session.game.is_over() || time.is_paused() => {
-                session.restart();
-                time.unpause();
-                commands.trigger(Restarted);
-                info!("restarted");
-            }
-            _ => {}
-        }
+fn hurry(mut session: ResMut<Session>, mut time: ResMut<Time<Virtual>>, keys: Res<ButtonInput<KeyCode>>) {
+    if keys.just_pressed(KeyCode::Space) {
+        session.order(Order::CallWave);
+    }
+    if keys.just_pressed(KeyCode::KeyF) {
+        let speed = if time.relative_speed() == 1.0 { FAST } else { 1.0 };
+        time.set_relative_speed(speed);
     }
 }

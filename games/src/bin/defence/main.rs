@@ -9,11 +9,10 @@ mod hud;
 mod input;
 mod session;
 
-use std::path::PathBuf;
-
 use bevy::prelude::*;
 use bevy_enfilade::prelude::EnfiladePlugin;
 use clap::Parser;
+use enfilade_games::{LONGEST_HEADLESS, SoloOptions};
 use enfilade_kits::defence::Defence;
 
 use session::Session;
@@ -26,30 +25,23 @@ struct Options {
     /// The map: `meadow`, or `stress` for 2,000 towers and 10,000 enemies
     #[arg(long, default_value = "meadow")]
     map: String,
-    /// A file of rules, in place of the game's own
-    #[arg(long, value_name = "FILE")]
-    rules: Option<PathBuf>,
-    /// Let the computer play
-    #[arg(long)]
-    computer: bool,
-    /// Let the computer play to the end with no window, and print the result
-    #[arg(long)]
-    headless: bool,
+    #[command(flatten)]
+    solo: SoloOptions,
 }
 
 fn main() -> anyhow::Result<AppExit> {
     let options = Options::parse();
-    let (arsenal, rules) = enfilade_games::rules(options.rules.as_deref(), RULES)?;
+    let (arsenal, rules) = options.solo.rules(RULES)?;
     let mut session = Session::new(Defence::new(&arsenal, &rules, &options.map)?);
-    session.is_computer = options.computer || options.headless;
-    if options.headless {
-        while !session.game.is_over() {
+    session.is_computer = options.solo.is_computer();
+    if options.solo.headless {
+        while !session.game.is_over() && session.game.world().time() < LONGEST_HEADLESS {
             session.step()?;
         }
         let game = &session.game;
+        let outcome = if game.is_over() { format!("{:?}", game.phase()) } else { "Undecided".into() };
         println!(
-            "{:?} at wave {} after {:.0} s, with {} lives",
-            game.phase(),
+            "{outcome} at wave {} after {:.0} s, with {} lives",
             game.wave() + 1,
             game.world().time(),
             game.lives()

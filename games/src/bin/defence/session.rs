@@ -1,20 +1,18 @@
 //! The game that is being played.
 
 use bevy::prelude::*;
+use enfilade_games::Solo;
 use enfilade_kits::defence::{Defence, Notice, Order};
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(FixedUpdate, step.in_set(Tick))
+    app.add_plugins(Session::plugin)
+        .add_systems(FixedUpdate, step.in_set(Tick))
         .configure_sets(FixedUpdate, Tick.run_if(|session: Res<Session>| !session.game.is_over()));
 }
 
 /// A step of the game, and what reads its events. Once the game is over, none of it runs.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Tick;
-
-/// The game has been started again.
-#[derive(Event)]
-pub struct Restarted;
 
 #[derive(Resource)]
 pub struct Session {
@@ -26,10 +24,6 @@ pub struct Session {
 impl Session {
     pub fn new(game: Defence) -> Self {
         Self { start: game.clone(), game, is_computer: false }
-    }
-
-    pub fn restart(&mut self) {
-        self.game = self.start.clone();
     }
 
     pub fn order(&mut self, order: Order) {
@@ -49,6 +43,20 @@ impl Session {
     /// The share of the last tick that a frame shows.
     pub fn share(&self, time: &Time<Fixed>) -> f32 {
         if self.game.is_over() { 1.0 } else { time.overstep_fraction() }
+    }
+}
+
+impl Solo for Session {
+    fn is_over(&self) -> bool {
+        self.game.is_over()
+    }
+
+    fn restart(&mut self) {
+        self.game = self.start.clone();
+    }
+
+    fn hand_over(&mut self) {
+        self.is_computer ^= true;
     }
 }
 

@@ -5,11 +5,12 @@ use std::f32::consts::FRAC_PI_2;
 use bevy::prelude::*;
 use bevy_enfilade::prelude::VectorExt;
 use enfilade::BodyHandle;
+use enfilade_games::Restarted;
 use enfilade_kits::vehicle::Car;
 
 use crate::guns;
 use crate::model::{Finish, GLASS, Model, RUBBER, STEEL, WHITE, Workshop};
-use crate::session::{Restarted, Session, pose_of};
+use crate::session::{Session, pose_of};
 
 pub const PLAYER: Color = Color::srgb(0.12, 0.55, 0.95);
 const CHASERS: [Color; 2] = [Color::srgb(0.9, 0.14, 0.12), Color::srgb(0.95, 0.5, 0.08)];

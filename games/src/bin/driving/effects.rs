@@ -3,9 +3,10 @@
 use bevy::light::NotShadowCaster;
 use bevy::prelude::*;
 use bevy_enfilade::prelude::{EffectPools, EffectTimer, Showing, VectorExt, View3d};
+use enfilade_games::Restarted;
 use enfilade_kits::vehicle::Notice;
 
-use crate::session::{self, Restarted, Session};
+use crate::session::{self, Session};
 
 const FLAME: [Color; 3] =
     [Color::srgb(1.0, 0.85, 0.35), Color::srgb(1.0, 0.55, 0.12), Color::srgb(0.9, 0.28, 0.08)];

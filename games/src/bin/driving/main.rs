@@ -12,11 +12,10 @@ mod session;
 mod sights;
 mod towers;
 
-use std::path::PathBuf;
-
 use bevy::prelude::*;
 use bevy_enfilade::prelude::EnfiladePlugin;
 use clap::Parser;
+use enfilade_games::{LONGEST_HEADLESS, SoloOptions};
 use enfilade_kits::vehicle::{Battle, Rules};
 
 use session::Session;
@@ -29,27 +28,17 @@ struct Options {
     /// Makes another city
     #[arg(long)]
     seed: Option<u64>,
-    /// A file of rules, in place of the game's own
-    #[arg(long, value_name = "FILE")]
-    rules: Option<PathBuf>,
-    /// Let the computer play
-    #[arg(long)]
-    computer: bool,
-    /// Let the computer play to the end with no window, and print the result
-    #[arg(long)]
-    headless: bool,
+    #[command(flatten)]
+    solo: SoloOptions,
 }
-
-/// Some rules let nobody win, so a battle with no window stops after this many seconds.
-const LONGEST_HEADLESS: f64 = 3600.0;
 
 fn main() -> anyhow::Result<AppExit> {
     let options = Options::parse();
-    let (arsenal, mut rules) = enfilade_games::rules::<Rules>(options.rules.as_deref(), RULES)?;
+    let (arsenal, mut rules) = options.solo.rules::<Rules>(RULES)?;
     rules.world.seed = options.seed.unwrap_or(rules.world.seed);
     let mut session = Session::new(Battle::new(&arsenal, &rules)?);
-    session.is_computer = options.computer || options.headless;
-    if options.headless {
+    session.is_computer = options.solo.is_computer();
+    if options.solo.headless {
         while session.battle.outcome().is_none() && session.battle.world().time() < LONGEST_HEADLESS {
             session.step()?;
         }

@@ -2,8 +2,9 @@
 
 use bevy::prelude::*;
 use enfilade::BodyHandle;
+use enfilade_games::Restarted;
 
-use crate::session::{Restarted, Session};
+use crate::session::Session;
 
 const SIDE: f32 = 190.0;
 

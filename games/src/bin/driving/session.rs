@@ -3,17 +3,13 @@
 use bevy::prelude::*;
 use bevy_enfilade::prelude::{Pointer3d, VectorExt};
 use enfilade::PointerSource;
-use enfilade_games::axis;
+use enfilade_games::{Solo, SoloKeys};
 use enfilade_kits::vehicle::{Autopilot, Battle, Command, Drive, Notice, Vehicle};
 
 pub fn plugin(app: &mut App) {
-    let reading = (press_keys, read_command).in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop);
-    app.add_systems(RunFixedMainLoop, reading).add_systems(FixedUpdate, step);
+    let reading = (log_pause, read_command).after(SoloKeys).in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop);
+    app.add_plugins(Session::plugin).add_systems(RunFixedMainLoop, reading).add_systems(FixedUpdate, step);
 }
-
-/// The battle has been started again.
-#[derive(Event)]
-pub struct Restarted;
 
 #[derive(Resource)]
 pub struct Session {
@@ -35,6 +31,20 @@ impl Session {
             self.command = self.pilot.command(&self.battle);
         }
         self.battle.step(&self.command)
+    }
+}
+
+impl Solo for Session {
+    fn is_over(&self) -> bool {
+        self.battle.outcome().is_some()
+    }
+
+    fn restart(&mut self) {
+        *self = Self { is_computer: self.is_computer, ..Self::new(self.start.clone()) };
+    }
+
+    fn hand_over(&mut self) {
+        self.is_computer ^= true;
     }
 }
 
@@ -60,44 +70,23 @@ fn read_command(
     let tick = session.battle.world().tick();
     let unused = if std::mem::replace(&mut *last_tick, tick) == tick { session.command } else { default() };
     let is_down = |button: MouseButton| buttons.pressed(button) || buttons.just_pressed(button);
+    let way = enfilade_games::arrows(&keys);
     session.command = Command {
-        drive: Drive {
-            throttle: axis(&keys, [KeyCode::KeyW, KeyCode::ArrowUp], [KeyCode::KeyS, KeyCode::ArrowDown]),
-            steering: axis(&keys, [KeyCode::KeyA, KeyCode::ArrowLeft], [KeyCode::KeyD, KeyCode::ArrowRight]),
-        },
+        drive: Drive { throttle: way.y, steering: -way.x },
         pointer: pointer.pointer(),
         gun: unused.gun || is_down(MouseButton::Left),
-        mortar: unused.mortar || is_down(MouseButton::Right) || keys.pressed(KeyCode::Space),
+        mortar: unused.mortar
+            || is_down(MouseButton::Right)
+            || keys.pressed(KeyCode::Space)
+            || keys.just_pressed(KeyCode::Space),
     };
 }
 
-fn press_keys(
-    mut commands: Commands,
-    mut session: ResMut<Session>,
-    mut time: ResMut<Time<Virtual>>,
-    keys: Res<ButtonInput<KeyCode>>,
-) {
-    for key in keys.get_just_pressed() {
-        match key {
-            KeyCode::KeyC => session.is_computer ^= true,
-            KeyCode::KeyP | KeyCode::Escape => {
-                time.toggle();
-                let (player, world) = (session.battle.player(), session.battle.world());
-                let [gun, mortar] = [0, 1].map(|index| world.gun(player.guns[index]).map_or(0, |gun| gun.shots));
-                info!(
-                    "paused: {}, shots of the gun: {gun}, of the mortar: {mortar}, {:?}",
-                    time.is_paused(),
-                    player.vehicle.state()
-                );
-            }
-            KeyCode::KeyR if session.battle.outcome().is_some() || time.is_paused() => {
-                *session = Session { is_computer: session.is_computer, ..Session::new(session.start.clone()) };
-                time.unpause();
-                commands.trigger(Restarted);
-                info!("restarted");
-            }
-            _ => {}
-        }
+fn log_pause(session: Res<Session>, time: Res<Time<Virtual>>, mut was_paused: Local<bool>) {
+    if !std::mem::replace(&mut *was_paused, time.is_paused()) && time.is_paused() {
+        let (player, world) = (session.battle.player(), session.battle.world());
+        let [gun, mortar] = [0, 1].map(|index| world.gun(player.guns[index]).map_or(0, |gun| gun.shots));
+        info!("paused, with shots of the gun: {gun}, of the mortar: {mortar}, {:?}", player.vehicle.state());
     }
 }
 
