@@ -1,18 +1,20 @@
 //! The `enfilade` command.
 
 mod analyze;
+mod input;
 mod json;
 mod output;
 mod picture;
+mod progress;
 mod render;
 mod replay;
 mod run;
-mod schema;
 mod source;
 mod starter;
 mod summary;
 #[cfg(feature = "view")]
 mod view;
+mod words;
 
 use std::io::{ErrorKind, Write};
 use std::path::PathBuf;
@@ -69,7 +71,7 @@ fn main() -> ExitCode {
         Command::View(options) => view::view(&options).map(|()| true),
         Command::Analyze(options) => analyze::analyze(&options),
         Command::Render(options) => render::render(&options).map(|()| true),
-        Command::Schema => schema::print().map(|()| true),
+        Command::Schema => print(enfilade::scene_schema().as_bytes()).map(|()| true),
         Command::New(options) => starter::write(&options).map(|()| true),
         Command::Completions { shell } => complete(shell).map(|()| true),
     };
@@ -91,15 +93,21 @@ fn main() -> ExitCode {
 
 fn complain(error: &anyhow::Error) {
     match error.downcast_ref() {
-        Some(listed @ enfilade::Error::Load(_)) => eprintln!("{listed}\n"),
-        _ => eprintln!("error: {error:#}"),
+        Some(listed @ enfilade::Error::Load(_)) => {
+            listed.to_string().lines().chain([""]).for_each(|line| eprintln!("{}", words::plain(line)));
+        }
+        _ => eprintln!("error: {}", words::plain(&format!("{error:#}"))),
     }
 }
 
 fn complete(shell: clap_complete::Shell) -> Result<()> {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "enfilade", &mut script);
-    Ok(std::io::stdout().write_all(&script)?)
+    print(&script)
+}
+
+fn print(bytes: &[u8]) -> Result<()> {
+    Ok(std::io::stdout().write_all(bytes)?)
 }
 
 fn check(files: &[PathBuf]) -> Result<bool> {

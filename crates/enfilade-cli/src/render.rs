@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use enfilade::{AnyScene, Scene, limits};
 
 use crate::picture::{self, Studio};
-use crate::run::Progress;
+use crate::progress::Progress;
 use crate::source::{Source, ticks_in};
 
 #[derive(clap::Args)]

@@ -6,11 +6,14 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use enfilade::{Playback, Player, Replay, SIMULATION_VERSION};
 
-use crate::run::Progress;
+use crate::input;
+use crate::progress::Progress;
+
+const MOST_MEBIBYTES: u64 = 1024;
 
 /// Says whether every tick came out as it was recorded.
 pub fn replay(path: &Path) -> Result<bool> {
-    let bytes = std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+    let bytes = input::read(path, MOST_MEBIBYTES).with_context(|| format!("cannot read {}", path.display()))?;
     let played = enfilade::inspect(&bytes)
         .and_then(|stored| if stored.dimensions == 2 { play::<2>(&bytes) } else { play::<3>(&bytes) });
     let (is_same, verdict) = played.with_context(|| format!("cannot play {}", path.display()))?;

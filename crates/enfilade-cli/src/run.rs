@@ -2,15 +2,15 @@
 
 use std::io::{BufWriter, Write};
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use enfilade::{AnyScene, Scene, limits};
-use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::json::JsonLines;
 use crate::output::Output;
 use crate::picture::{self, Studio};
+use crate::progress::Progress;
 use crate::source::{Source, ticks_in};
 use crate::summary::Summary;
 
@@ -47,6 +47,8 @@ fn run_scene<const N: usize>(mut scene: Scene<N>, options: &Options) -> Result<(
     let wants_all = options.json || options.picture.paths().next().is_some();
     (scene.settings.report_launches, scene.settings.report_expiries) = (wants_all, wants_all);
     let ticks = options.ticks.unwrap_or(ticks_in("--seconds", options.seconds, limits::SECONDS, &scene.settings)?);
+    let most = (limits::SECONDS * scene.settings.tick_rate).round() as u64;
+    ensure!(ticks <= most, "--ticks must be at most {most}");
 
     let mut world = scene.world()?;
     let mut studio = Studio::new(&options.picture, &scene, &world, ticks)?;
@@ -59,7 +61,7 @@ fn run_scene<const N: usize>(mut scene: Scene<N>, options: &Options) -> Result<(
     for _ in 0..ticks {
         let started = Instant::now();
         world.step();
-        summary.add(&world, started.elapsed());
+        summary.add(&scene, &world, started.elapsed());
         if options.json {
             JsonLines { out: &mut out, scene: &scene }.events(world.events())?;
         }
@@ -88,32 +90,4 @@ fn run_scene<const N: usize>(mut scene: Scene<N>, options: &Options) -> Result<(
             .try_for_each(|path| writeln!(out, "wrote {}", path.display()))?;
     }
     Ok(out.flush()?)
-}
-
-/// A bar on standard error, which appears once a run has proved long.
-pub struct Progress {
-    started: Instant,
-    ticks: u64,
-    bar: Option<ProgressBar>,
-}
-
-impl Progress {
-    pub fn new(ticks: u64) -> Self {
-        Self { started: Instant::now(), ticks, bar: None }
-    }
-
-    pub fn reach(&mut self, tick: u64) {
-        if self.started.elapsed() > Duration::from_millis(500) {
-            let style = || {
-                ProgressStyle::with_template("{wide_bar} {pos}/{len} ticks, {eta} left").expect("a valid template")
-            };
-            self.bar.get_or_insert_with(|| ProgressBar::new(self.ticks).with_style(style())).set_position(tick);
-        }
-    }
-}
-
-impl Drop for Progress {
-    fn drop(&mut self) {
-        self.bar.iter().for_each(ProgressBar::finish_and_clear);
-    }
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use enfilade::{AnyScene, Loader, Settings};
+use enfilade::{AnyScene, Bounds, Loader, Settings};
 
 #[derive(Clone, clap::Args)]
 pub struct Source {
@@ -54,4 +54,9 @@ impl Source {
 pub fn ticks_in<const N: usize>(option: &str, seconds: f64, most: f64, settings: &Settings<N>) -> Result<u64> {
     ensure!((0.0..=most).contains(&seconds), "{option} must be from 0 to {most}");
     Ok((seconds * settings.tick_rate).round() as u64)
+}
+
+/// The playfield, or else the bounds.
+pub fn area_of<const N: usize>(settings: &Settings<N>) -> Option<Bounds<N>> {
+    settings.field.map(|field| Bounds::new(field.min, field.max)).or(settings.bounds)
 }

@@ -1,12 +1,14 @@
 //! The short account of a run.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{Result, Write};
 use std::path::Path;
 use std::time::Duration;
 
-use enfilade::{EventKind, Fault, Scene, Tag, Target, World};
+use enfilade::{Scene, Target, World};
 use indicatif::HumanCount;
+
+use crate::words::{self, plain};
 
 /// More bodies than this are counted rather than listed.
 const BODIES_LISTED: usize = 8;
@@ -14,22 +16,18 @@ const BODIES_LISTED: usize = 8;
 #[derive(Default)]
 pub struct Summary {
     counts: BTreeMap<&'static str, u64>,
-    faults: Vec<(Tag, Fault)>,
+    faults: BTreeSet<String>,
     peak: usize,
     busy: Duration,
     slowest: Duration,
 }
 
 impl Summary {
-    pub fn add<const N: usize>(&mut self, world: &World<N>, took: Duration) {
+    pub fn add<const N: usize>(&mut self, scene: &Scene<N>, world: &World<N>, took: Duration) {
         for event in world.events() {
             *self.counts.entry(crate::json::name_of(&event.kind)).or_default() += 1;
-            if let EventKind::Fault { name, fault } = event.kind
-                && !self.faults.contains(&(name, fault))
-            {
-                self.faults.push((name, fault));
-            }
         }
+        self.faults.extend(words::faults(scene, world));
         self.peak = self.peak.max(world.projectile_count());
         self.busy += took;
         self.slowest = self.slowest.max(took);
@@ -60,7 +58,7 @@ impl Summary {
             .bodies()
             .filter_map(|body| Some((scene.name_of(Target::Body(body))?, world.body(body).ok()?.health?)));
         let healths: Vec<String> =
-            healths.map(|(name, health)| format!("{name} {}", (health * 100.0).round() / 100.0)).collect();
+            healths.map(|(name, health)| format!("{} {}", plain(name), (health * 100.0).round() / 100.0)).collect();
         match healths.len() {
             0 => {}
             1..=BODIES_LISTED => writeln!(out, "  health       {}", healths.join(", "))?,
@@ -71,9 +69,7 @@ impl Summary {
                 all - BODIES_LISTED
             )?,
         }
-        for (name, fault) in &self.faults {
-            writeln!(out, "  fault        `{}` {fault}", scene.text_of(*name).unwrap_or("?"))?;
-        }
+        self.faults.iter().try_for_each(|fault| writeln!(out, "  fault        {}", plain(fault)))?;
         let (mean, set) = (self.busy.div_f64(ticks.max(1) as f64), world.instruction_set().name());
         writeln!(out, "  a tick       {mean:.1?} on average, {:.1?} at worst, on {set}", self.slowest)?;
         writeln!(out, "  checksum     {:016x}", world.checksum())

@@ -122,6 +122,16 @@ fn model(uri: Option<&str>) -> Value {
     })
 }
 
+/// With each number written as `3.0` is.
+fn with_decimals(value: Value) -> Value {
+    match value {
+        Value::Number(number) => number.as_f64().into(),
+        Value::Array(items) => items.into_iter().map(with_decimals).collect(),
+        Value::Object(keys) => keys.into_iter().map(|(key, value)| (key, with_decimals(value))).collect(),
+        other => other,
+    }
+}
+
 fn glb(model: &Value) -> Vec<u8> {
     let mut text = model.to_string().into_bytes();
     text.resize(text.len().next_multiple_of(4), b' ');
@@ -155,8 +165,9 @@ fn walls_come_from_gltf_however_it_is_packed() {
             model(Some(&format!("data:application/octet-stream;base64,{SQUARE}"))).to_string().as_bytes(),
         ),
         ("art/packed.glb", &glb(&model(None))),
+        ("art/decimal.glb", &glb(&with_decimals(model(None)))),
     ]);
-    for name in ["art/apart.gltf", "art/inline.gltf", "art/packed.glb"] {
+    for name in ["art/apart.gltf", "art/inline.gltf", "art/packed.glb", "art/decimal.glb"] {
         let mesh = Loader::new().mesh(folder.path().join(name)).unwrap();
         let corners: Vec<_> = mesh.vertices.iter().map(|corner| corner.0.map(|it| it.round() as i32)).collect();
         let turned = [[10, -1, 1], [10, -1, -1], [10, 1, -1], [10, 1, 1]];
@@ -197,6 +208,8 @@ fn a_bad_model_is_refused_with_its_cause() {
     for (pointer, value, cause) in [
         ("/nodes/1/children", json!([0]), "node 0 is in its scene twice, or inside itself"),
         ("/nodes/1/mesh", json!(9), "it has no mesh 9"),
+        ("/nodes/1/mesh", json!(0.5), "0.5 must be a whole number"),
+        ("/materials", json!([{ "name": "b\u{e9}ton" }, { "name": "be\u{301}ton" }]), "composed in two ways"),
         ("/nodes/0/translation/0", json!(1e300), "must be a finite number"),
         ("/accessors/0/count", json!(3), "names vertex 3, of 3"),
         ("/accessors/0/count", json!(6), "accessor 0 runs past the end"),
@@ -275,9 +288,12 @@ fn a_mod_reads_nothing_outside_its_folder() {
     assert!(Loader::for_mod(&inside).arsenal("../a.toml").is_err());
 }
 
+fn many(count: usize, line: &dyn Fn(usize) -> String) -> String {
+    (0..count).map(line).collect()
+}
+
 #[test]
 fn a_file_past_a_limit_is_refused_by_its_name() {
-    let many = |count: usize, line: &dyn Fn(usize) -> String| (0..count).map(line).collect::<String>();
     let parameters =
         |count: usize| format!("[pattern.a.parameters]\n{}", many(count, &|it| format!("k{it} = 1\n")));
     let half = format!("#{}", "a".repeat(limits::FILE_BYTES as usize / 2));
@@ -302,6 +318,7 @@ fn a_file_past_a_limit_is_refused_by_its_name() {
             "nested past the limit of 64",
         ),
         (format!("[projectile.{}]", "a".repeat(257)), "a name is limited to 256 bytes"),
+        (format!("pattern.a.parameters.{} = 1", "a".repeat(257)), "a name is limited to 256 bytes"),
         (parameters(257), "limited to 256 parameters"),
         (
             format!("{}[pattern.b]\nsteps = [{}]", parameters(256), "{ call = 'a' },".repeat(9000)),
@@ -319,5 +336,110 @@ fn a_file_past_a_limit_is_refused_by_its_name() {
         std::fs::write(folder.path().join("scene.toml"), text).unwrap();
         let said = printed(&enfilade(folder.path(), "check scene.toml").code(1));
         assert!(said.contains(limit), "{limit}: {said}");
+    }
+}
+
+fn faults_of(loader: &mut Loader, name: &str) -> Vec<String> {
+    let Err(enfilade::Error::Load(faults)) = loader.preview(name) else { panic!("{name} was not refused") };
+    faults.into_iter().map(|fault| fault.message).collect()
+}
+
+fn faults_in(name: &str, text: impl AsRef<[u8]>) -> Vec<String> {
+    faults_of(&mut Loader::new().with_file(name, text.as_ref()), name)
+}
+
+#[test]
+fn xml_past_a_limit_is_refused_by_its_name() {
+    const OPERATIONS: &str = "the limit of 2000000 operations";
+    let document = |inside: String| format!("<bulletml>{inside}</bulletml>");
+    let nested = |depth, inside: &str| "<action label='top'>".repeat(depth) + inside + &"</action>".repeat(depth);
+    let calls = |count| {
+        let callee = "<action label='a'><wait>$99</wait></action>".to_owned();
+        document(callee + &nested(1, &"<actionRef label='a'/>".repeat(count)))
+    };
+    for (text, limit) in [
+        ("<!DOCTYPE b SYSTEM '<!--' [<!ENTITY a 'aa'>]><bulletml>&a;</bulletml>".into(), "cannot declare entities"),
+        (document(nested(limits::DEPTH, "")), "nested past the limit of 64"),
+        (document("<a/>".repeat(limits::XML_NODES as usize)), "limited to 1048576 elements"),
+        (format!("<bulletml {}/>", many(65, &|it| format!("a{it} = '' "))), "limited to 64 attributes"),
+        (document(many(65, &|it| format!("<action xmlns:a{it}='a'/>"))), "limited to 64 declarations"),
+        (calls(21_000), OPERATIONS),
+        (document(nested(60, &format!("<wait>1{}+1</wait>", " ".repeat(990)).repeat(40))), OPERATIONS),
+    ] {
+        let said = faults_in("a.xml", text);
+        assert!(said.len() == 1 && said[0].contains(limit), "{limit}: {said:?}");
+    }
+    let fullest =
+        format!("<bulletml {}>{}</bulletml>", many(64, &|it| format!("xmlns:a{it}='a' ")), nested(63, ""));
+    Loader::new().with_file("a.xml", fullest.as_bytes()).preview("a.xml").unwrap();
+
+    let patterns = many(30, &|it| format!("pattern.p{it} = {{ projectile = 'a', bulletml = 'a.xml' }}\n"));
+    let loader = Loader::new().with_file("a.toml", (patterns + "[projectile.a]").as_bytes());
+    assert!(faults_of(&mut loader.with_file("a.xml", calls(1000).as_bytes()), "a.toml")[0].contains(OPERATIONS));
+}
+
+#[test]
+fn of_very_many_faults_the_first_are_listed_with_their_nearest_names() {
+    let known = many(3000, &|it| format!("projectile.bullet_{it} = {{}}\n"));
+    let steps = many(5000, &|it| format!("{{ fire = 'bulet_{}' }},", 2999 - it % 3000));
+    let said = faults_in("a.toml", format!("{known}pattern.p.steps = [{steps}]"));
+    assert_eq!(said.len(), limits::FAULTS);
+    assert_eq!(said[0], "`steps.0.fire` names no projectile: `bulet_2999`; did you mean `bullet_2999`?");
+
+    let labels = many(5000, &|it| format!("<action label='act{it}'><actionRef label='at{it}'/></action>"));
+    for (name, text) in [
+        ("a.toml", many(5000, &|it| format!("projectile.bullet_{it}.extends = 'bulet_{it}'\n"))),
+        ("a.toml", format!("include = [{}]", "'gone.toml',".repeat(5000))),
+        ("a.toml", format!("#{}", "\u{7f}".repeat(5000))),
+        ("a.xml", format!("<bulletml>{labels}</bulletml>")),
+    ] {
+        assert_eq!(faults_in(name, &text).len(), limits::FAULTS, "{}", &text[..50]);
+    }
+    assert_eq!(faults_in("a.toml", format!("#{}", "\u{7f}".repeat(2 << 20))).len(), 1);
+    assert!(faults_in("a.toml", format!("projectile.a.extends = '{}'", "a".repeat(100_000)))[0].len() < 1010);
+}
+
+#[test]
+fn what_is_hard_to_see_in_a_file_is_named() {
+    let utf16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>();
+    for (bytes, cause) in [
+        (&utf16("\u{feff}[projectile.a]")[..], "must be saved as UTF-8, but line 1 is in another encoding"),
+        (&utf16("[projectile.a]"), "must be saved as UTF-8, but it looks like UTF-16"),
+        (b"[projectile.a]\n\n# caf\xe9", "but line 3 is in another encoding"),
+        ("projectile.a.look.sprite = “orb”".as_bytes(), "`“` (U+201C) can stand only inside straight quotes"),
+        ("[projectile.弾]".as_bytes(), "`弾` (U+5F3E) can stand only inside straight quotes"),
+        ("world.seed =\u{a0}3".as_bytes(), "U+00A0 is not a plain space"),
+        ("[world]\n\u{3000}seed = 3".as_bytes(), "U+3000 is not a plain space"),
+        (br#"include = "guns\all.toml""#, "a backslash starts an escape"),
+        (br#"include = "guns\uzi.toml""#, "a backslash starts an escape"),
+        (br#"include = "guns\rifle.toml""#, "a backslash starts an escape"),
+        ("body = [{ team = 'h\u{e9}ros' }, { team = 'he\u{301}ros' }]".as_bytes(), "composed in two ways"),
+        ("projectile.'ガ' = {}\nshot = [{ projectile = 'カ\u{3099}' }]".as_bytes(), "composed in two ways"),
+    ] {
+        let said = faults_in("a.toml", bytes);
+        assert!(said.iter().any(|fault| fault.contains(cause)), "{cause}: {said:?}");
+    }
+    for name in ["h\u{e9}ros", "he\u{301}ros"] {
+        let scene =
+            Scene::<2>::from_toml(&format!("projectile.'{name}' = {{}}\nshot = [{{ projectile = '{name}' }}]"));
+        assert!(scene.unwrap().arsenal.projectile(name).is_ok());
+    }
+}
+
+#[test]
+fn sprites_are_read_once_by_either_slash_and_within_a_limit() {
+    let png = tiny_skia::Pixmap::new(512, 512).unwrap().encode_png().unwrap();
+    let huge = [&png[..16], &[0, 0, 16, 0, 0, 0, 16, 1], &png[24..]].concat();
+    let folder = folder(&[("art/弾.png", &png), ("huge.png", &huge), ("folder.png/a", b""), ("text.png", b"")]);
+    let draw = |sprite: &str| {
+        let scene = many(100, &|it| format!("projectile.p{it}.look.sprite = '{sprite}'\n"));
+        std::fs::write(folder.path().join("scene.toml"), scene).unwrap();
+        enfilade(folder.path(), "run scene.toml --ticks 0 --size 16 --png out.png")
+    };
+    draw("art\\弾.png").success();
+    for (sprite, cause) in
+        [("huge.png", "limited to 16777216 pixels"), ("folder.png", "not a plain file"), ("text.png", "not a PNG")]
+    {
+        assert!(printed(&draw(sprite).code(1)).contains(cause), "{cause}");
     }
 }

@@ -16,8 +16,3 @@ pub fn print(out: &mut impl Write, indent: usize, rows: &[Vec<String>]) -> Resul
     }
     Ok(())
 }
-
-/// A user's name, with nothing in it that a terminal would act on.
-pub fn plain(name: &str) -> String {
-    name.chars().map(|it| if it.is_control() { it.escape_default().to_string() } else { it.to_string() }).collect()
-}

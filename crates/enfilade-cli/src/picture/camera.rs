@@ -2,6 +2,8 @@
 
 use enfilade::{Bounds, EventKind, Instance, Rotation, Vec2, Vec3, Vector, World};
 
+use crate::source::area_of;
+
 /// A place in the picture.
 #[derive(Clone, Copy)]
 pub struct Spot {
@@ -31,10 +33,6 @@ pub struct Camera {
     shift: Vec2,
 }
 
-pub fn lift<const N: usize>(point: Vector<N>) -> Vec3 {
-    Vector(std::array::from_fn(|axis| point.0.get(axis).copied().unwrap_or(0.0)))
-}
-
 pub fn corners<const N: usize>(half: Vector<N>) -> impl Iterator<Item = Vector<N>> {
     (0..1 << N).map(move |bits| {
         Vector(std::array::from_fn(|axis| if bits >> axis & 1 == 1 { half[axis] } else { -half[axis] }))
@@ -51,11 +49,8 @@ fn include<const N: usize>(extent: &mut Bounds<N>, point: Vector<N>) {
 /// Runs a copy of the world, to find the space that the action takes and the most projectiles at once.
 pub fn rehearse<const N: usize>(world: &World<N>, ticks: u64) -> (Bounds<N>, usize) {
     let (mut world, mut peak) = (world.clone(), 0);
-    let (bounds, mut extent) = (
-        world.settings().bounds.or(world.settings().field.map(|field| Bounds::new(field.min, field.max))),
-        Bounds::new([f32::INFINITY; N], [f32::NEG_INFINITY; N]),
-    );
-    let bounds = bounds.filter(|_| N == 2);
+    let bounds = area_of(world.settings()).filter(|_| N == 2);
+    let mut extent = Bounds::new([f32::INFINITY; N], [f32::NEG_INFINITY; N]);
     for tick in 0..=ticks {
         peak = peak.max(world.projectile_count());
         if bounds.is_none() && (tick % (ticks / 32 + 1) == 0 || tick == ticks) {
@@ -80,7 +75,9 @@ pub fn rehearse<const N: usize>(world: &World<N>, ticks: u64) -> (Bounds<N>, usi
     if extent.min[0] > extent.max[0] {
         extent = Bounds::new([-1.0; N], [1.0; N]);
     }
-    let margin = Vector([((extent.max - extent.min).length() * 0.05).max(0.5); N]);
+    // Far from the origin, a small margin would be lost in rounding.
+    let least = (extent.max.length() * 1e-5).max(0.5);
+    let margin = Vector([((extent.max - extent.min).length() * 0.05).max(least); N]);
     (bounds.unwrap_or(Bounds::new(extent.min - margin, extent.max + margin)), peak)
 }
 
@@ -90,13 +87,13 @@ impl Camera {
         let tilt = Rotation::yaw_pitch_roll(0.0, 0.0, 24.0) * Rotation::yaw_pitch_roll(-28.0, 0.0, 0.0);
         let (view, closeness) = if N == 2 { (Rotation::IDENTITY, 0.0) } else { (tilt, 0.25 / half.length()) };
         let mut camera =
-            Self { size: [0, 0], centre: lift(centre), view, closeness, scale: 1.0, shift: Vector::ZERO };
+            Self { size: [0, 0], centre: centre.resize(), view, closeness, scale: 1.0, shift: Vector::ZERO };
 
         let mut seen = Bounds::new([f32::INFINITY; 2], [f32::NEG_INFINITY; 2]);
         corners(half).for_each(|corner| include(&mut seen, camera.project(centre + corner).pixel));
         let (span, side) = (seen.max - seen.min, f32::from(longer_side));
         camera.scale = side / span[0].max(span[1]);
-        let size = span.0.map(|length| (length * camera.scale).round().clamp(side / 3.0, side));
+        let size = span.0.map(|length| (length * camera.scale).round().min(side).max(side / 3.0));
         camera.size = size.map(|pixels| pixels as u16);
         camera.shift = (Vector(size) - (seen.min + seen.max) * camera.scale) * 0.5;
         camera
@@ -116,7 +113,7 @@ impl Camera {
 
     /// A point in the camera's frame, with z toward the camera.
     pub fn view<const N: usize>(&self, point: Vector<N>) -> Vec3 {
-        self.view.apply(lift(point) - self.centre)
+        self.view.apply(point.resize() - self.centre)
     }
 
     /// The z beyond which things are too near to draw.
@@ -137,8 +134,8 @@ impl Camera {
     pub fn place<const N: usize>(&self, instance: &Instance<N>) -> Quad {
         const LEAST_PIXELS: f32 = 2.5;
         let centre = self.project(instance.position());
-        let [x, y, _] = self.view.apply(lift(instance.direction())).0;
-        let (seen, [length, width, _]) = (x.hypot(y), lift(instance.size()).0);
+        let [x, y, _] = self.view.apply(instance.direction().resize()).0;
+        let (seen, [length, width, _]) = (x.hypot(y), instance.size().resize().0);
         let along = if seen > 1e-3 { Vector([x, -y]) / seen } else { Vector::X };
         let size =
             [(length * seen).max(length.min(width)), width].map(|side| (side * centre.scale).max(LEAST_PIXELS));

@@ -32,11 +32,19 @@ pub struct Canvas {
     pub nearness: Arc<[f32]>,
 }
 
-fn path(points: &[Vec2]) -> Option<Path> {
-    let mut path = PathBuilder::new();
-    path.move_to(points.first()?[0], points[0][1]);
-    points.iter().for_each(|point| path.line_to(point[0], point[1]));
-    path.finish()
+/// The part of a line or a closed outline on the picture's side of a limit. Where it is cut, it runs along that.
+fn cut(points: &[[f64; 2]], is_closed: bool, axis: usize, limit: f64) -> Vec<[f64; 2]> {
+    let is_kept = |at: f64| if limit < 0.0 { at >= limit } else { at <= limit };
+    let mut kept = Vec::from_iter(points.first().copied().filter(|first| is_kept(first[axis])));
+    let ends = points.iter().skip(1).chain(points.first().filter(|_| is_closed));
+    for (from, to) in points.iter().zip(ends) {
+        if is_kept(from[axis]) != is_kept(to[axis]) {
+            let share = (limit - from[axis]) / (to[axis] - from[axis]);
+            kept.push([0, 1].map(|it| if it == axis { limit } else { from[it] + (to[it] - from[it]) * share }));
+        }
+        kept.extend(is_kept(to[axis]).then_some(to));
+    }
+    kept
 }
 
 fn paint(Colour([red, green, blue, alpha]): Colour) -> Paint<'static> {
@@ -68,7 +76,7 @@ impl Marks for Canvas {
     }
 
     fn blob(&mut self, spots: &[Spot], radius: f32, colour: Colour) {
-        if let Some(path) = path(&outline(spots, radius, 96).collect::<Vec<_>>()) {
+        if let Some(path) = self.path(&outline(spots, radius, 96).collect::<Vec<_>>(), true) {
             self.pixmap.fill_path(&path, &paint(colour), FillRule::Winding, Transform::identity(), None);
         }
     }
@@ -90,10 +98,25 @@ impl Canvas {
         Ok(self.pixmap.encode_png()?)
     }
 
+    /// It is cut just out of sight, as the rasteriser overflows on what lies far outside.
+    fn path(&self, points: &[Vec2], is_closed: bool) -> Option<Path> {
+        const MARGIN: f64 = 32.0;
+        let mut points: Vec<[f64; 2]> = points.iter().map(|point| point.0.map(f64::from)).collect();
+        for (axis, side) in [self.pixmap.width(), self.pixmap.height()].into_iter().enumerate() {
+            for limit in [-MARGIN, f64::from(side) + MARGIN] {
+                points = cut(&points, is_closed, axis, limit);
+            }
+        }
+        let (mut path, &[x, y]) = (PathBuilder::new(), points.first()?);
+        path.move_to(x as f32, y as f32);
+        points.iter().for_each(|&[x, y]| path.line_to(x as f32, y as f32));
+        path.finish()
+    }
+
     pub fn line(&mut self, points: &[Vec2], width: f32, colour: Colour) {
         let line_cap = if width > 1.0 { LineCap::Round } else { LineCap::Butt };
         let stroke = Stroke { width, line_cap, line_join: LineJoin::Round, ..Stroke::default() };
-        if let Some(path) = path(points) {
+        if let Some(path) = self.path(points, false) {
             self.pixmap.stroke_path(&path, &paint(colour), &stroke, Transform::identity(), None);
         }
     }

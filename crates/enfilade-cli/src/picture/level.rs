@@ -3,7 +3,8 @@
 use enfilade::{Colour, Rotation, Shape, Vec3, Vector, Wall, WallShape, World};
 
 use super::camera::{Camera, Spot, corners};
-use super::canvas::{BACKGROUND, Canvas, Marks};
+use super::canvas::{Canvas, Marks};
+use super::raster::Raster;
 
 pub const WALL: Colour = Colour([74, 84, 112, 255]);
 const TEAMS: [[u8; 3]; 4] = [[92, 200, 255], [255, 110, 120], [130, 230, 150], [220, 160, 255]];
@@ -67,7 +68,7 @@ pub fn draw_walls<const N: usize>(camera: &Camera, world: &World<N>) -> Canvas {
     if N == 3 {
         let mut raster = Raster::new(camera);
         facets(camera, world, |spots, brightness| raster.fill(spots, brightness));
-        raster.resolve(&mut canvas);
+        raster.resolve(&mut canvas, WALL);
     }
     draw_flat_walls(&mut canvas, camera, world);
     canvas
@@ -135,67 +136,5 @@ fn triangles<const N: usize>(wall: &Wall<N>, mut visit: impl FnMut([Vector<N>; 3
                 .for_each(|corners| visit(corners.map(|corner| place(mesh.vertices[corner as usize]))));
         }
         _ => {}
-    }
-}
-
-/// Flat-shaded triangles with a depth test, at several samples a pixel.
-struct Raster {
-    size: [usize; 2],
-    /// Each sample's nearness and brightness.
-    samples: Vec<(f32, f32)>,
-}
-
-const SAMPLES: usize = 3;
-
-impl Raster {
-    fn new(camera: &Camera) -> Self {
-        let size = camera.size.map(|pixels| usize::from(pixels) * SAMPLES);
-        Self { size, samples: vec![(0.0, 0.0); size[0] * size[1]] }
-    }
-
-    fn fill(&mut self, spots: [Spot; 3], brightness: f32) {
-        let points = spots.map(|spot| spot.pixel.0.map(|pixels| f64::from(pixels) * SAMPLES as f64));
-        let range = |axis: usize| {
-            let [a, b, c] = points.map(|point| point[axis]);
-            a.min(b).min(c) as usize..((a.max(b).max(c) + 1.0) as usize).min(self.size[axis])
-        };
-        let area =
-            |a: [f64; 2], b: [f64; 2], c: [f64; 2]| (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0]);
-        let ([a, b, c], columns) = (points, range(0));
-        for y in range(1) {
-            for x in columns.clone() {
-                let at = [x as f64 + 0.5, y as f64 + 0.5];
-                let weights =
-                    [area(b, c, at), area(c, a, at), area(a, b, at)].map(|part| (part / area(a, b, c)) as f32);
-                let nearness = Vector(weights).dot(Vector(spots.map(|spot| spot.scale)));
-                let sample = &mut self.samples[y * self.size[0] + x];
-                if weights.iter().all(|&weight| weight >= 0.0) && nearness > sample.0 {
-                    *sample = (nearness, brightness);
-                }
-            }
-        }
-    }
-
-    fn resolve(&self, canvas: &mut Canvas) {
-        let width = self.size[0] / SAMPLES;
-        let samples_of = |pixel: usize| {
-            let first = (pixel / width * self.size[0] + pixel % width) * SAMPLES;
-            (0..SAMPLES * SAMPLES)
-                .map(move |sample| self.samples[first + sample / SAMPLES * self.size[0] + sample % SAMPLES])
-        };
-        for (index, pixel) in canvas.pixels().iter_mut().enumerate() {
-            for channel in 0..3 {
-                let shade = |(nearness, brightness): (f32, f32)| {
-                    if nearness > 0.0 {
-                        f32::from(WALL.0[channel]) * brightness
-                    } else {
-                        BACKGROUND[channel].into()
-                    }
-                };
-                pixel[channel] = (samples_of(index).map(shade).sum::<f32>() / (SAMPLES * SAMPLES) as f32) as u8;
-            }
-        }
-        let furthest = |pixel: usize| samples_of(pixel).map(|sample| sample.0).fold(f32::INFINITY, f32::min);
-        canvas.nearness = (0..canvas.pixels().len()).map(furthest).collect();
     }
 }

@@ -6,6 +6,7 @@ mod canvas;
 mod chart;
 mod level;
 mod painter;
+mod raster;
 mod sheet;
 mod sprites;
 mod text;
@@ -34,6 +35,8 @@ use crate::output::Output;
 
 /// The frames that a GIF's palette is made from.
 const SAMPLES: u64 = 12;
+/// The most pixels that are kept of each.
+const SAMPLED_PIXELS: usize = 1 << 20;
 
 #[derive(clap::Args)]
 #[group(id = "picture")]
@@ -138,7 +141,10 @@ fn samples<const N: usize>(painter: &Painter<N>, world: &World<N>, ticks: u64) -
     let (mut painter, mut world, mut pixels) = (painter.clone(), world.clone(), Vec::new());
     for left in (0..=ticks).rev() {
         if left.is_multiple_of(ticks / SAMPLES + 1) {
-            pixels.extend(painter.frame(&world, 1.0).pixels().iter().filter(|&&pixel| pixel != canvas::BACKGROUND));
+            let mut frame = painter.frame(&world, 1.0);
+            // Odd, so that it seldom keeps to a few columns.
+            let step = frame.pixels().len().div_ceil(SAMPLED_PIXELS) | 1;
+            pixels.extend(frame.pixels().iter().step_by(step).filter(|&&pixel| pixel != canvas::BACKGROUND));
         }
         world.step();
         painter.trace(&world);

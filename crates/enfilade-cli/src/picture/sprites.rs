@@ -1,11 +1,17 @@
 //! Sprites: the built-in set, which is drawn from formulas, and users' PNGs.
 
-use std::collections::HashMap;
-use std::path::PathBuf;
+use std::collections::{BTreeSet, HashMap};
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use enfilade::Scene;
 use tiny_skia::Pixmap;
+
+use crate::input;
+
+/// Of all of a scene's own sprites, and of the file of each.
+const MOST_PIXELS: u64 = 4096 * 4096;
+const MOST_MEBIBYTES: u64 = 256;
 
 /// Each gives the grey and the opacity at a point, with the hitbox from -1 to 1 and +x forward.
 type Formula = fn(f32, f32) -> (f32, f32);
@@ -114,6 +120,17 @@ impl Sprite {
     }
 }
 
+/// Takes its pixels from those that are `left` before it unpacks them, as a small file can hold very many.
+fn read_png(path: &Path, left: &mut u64) -> Result<Pixmap> {
+    let bytes = input::read(path, MOST_MEBIBYTES)?;
+    ensure!(bytes.starts_with(b"\x89PNG"), "it is not a PNG");
+    let sides = bytes.get(16..24).context("it is cut short")?.as_chunks().0;
+    let pixels: u64 = sides.iter().map(|&side| u64::from(u32::from_be_bytes(side))).product();
+    let refusal = || format!("a scene's sprites are limited to {MOST_PIXELS} pixels in all");
+    *left = left.checked_sub(pixels).with_context(refusal)?;
+    Ok(Pixmap::decode_png(&bytes)?)
+}
+
 pub struct Sprites(HashMap<String, Sprite>);
 
 impl Sprites {
@@ -121,9 +138,10 @@ impl Sprites {
     pub fn load<const N: usize>(scene: &Scene<N>) -> Result<Self> {
         let mut sprites: HashMap<_, _> =
             BUILT_IN.map(|(name, formula)| (name.to_owned(), Sprite::drawn(formula))).into();
+        let mut left = MOST_PIXELS;
         for (name, path) in Self::files(scene) {
             let image =
-                Pixmap::load_png(&path).with_context(|| format!("cannot read the sprite {}", path.display()))?;
+                read_png(&path, &mut left).with_context(|| format!("cannot read the sprite {}", path.display()))?;
             sprites.insert(name.clone(), Sprite::from_png(&image));
         }
         Ok(Self(sprites))
@@ -132,8 +150,10 @@ impl Sprites {
     /// The names of a scene's own sprites, and their files.
     pub fn files<const N: usize>(scene: &Scene<N>) -> impl Iterator<Item = (&String, PathBuf)> {
         let names = scene.arsenal.definitions().projectiles.values().filter_map(|it| it.look.sprite.as_ref());
-        let own = names.filter(|name| name.to_lowercase().ends_with(".png"));
-        own.map(|name| (name, scene.files().first().map_or(name.into(), |scene| scene.with_file_name(name))))
+        let own: BTreeSet<&String> = names.filter(|name| name.to_lowercase().ends_with(".png")).collect();
+        let scene = scene.files().first().map_or(Path::new(""), PathBuf::as_path);
+        // Either slash works everywhere, as in the scene's other paths.
+        own.into_iter().map(move |name| (name, scene.with_file_name(name.replace('\\', "/"))))
     }
 
     pub fn get(&self, name: Option<&str>) -> &Sprite {

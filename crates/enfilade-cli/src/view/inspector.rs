@@ -9,6 +9,7 @@ use enfilade::{
 
 use super::panels::{ACCENT, heading};
 use crate::picture::Camera;
+use crate::words::plain;
 
 /// One link of the chain.
 pub struct Cause {
@@ -64,7 +65,7 @@ pub fn causes<const N: usize>(scene: &Scene<N>, ancestry: &[(ProjectileRef, Opti
 pub fn print(causes: &[Cause]) {
     for Cause { what, location } in causes {
         let place = location.as_ref().map(|at| format!("{}:{}:{}: ", at.file.display(), at.line, at.column));
-        writeln!(std::io::stdout(), "{}{what}", place.unwrap_or_default()).ok();
+        writeln!(std::io::stdout(), "{}{}", place.unwrap_or_default(), plain(what)).ok();
     }
 }
 

@@ -6,6 +6,7 @@ use enfilade::{AimMode, Bounds, DrawData, Rotation, Scene, Shape, Target, Vec2, 
 use super::paint::{colour, pos};
 use super::paths::{self, Paths};
 use crate::picture::{self, Camera};
+use crate::source::area_of;
 
 const FIELD: Color32 = Color32::from_rgb(58, 66, 98);
 const LABEL: Color32 = Color32::from_rgb(150, 160, 190);
@@ -59,12 +60,7 @@ impl<const N: usize> Overlay<'_, N> {
     }
 
     pub fn field(&self) {
-        let settings = self.world.settings();
-        let Some(Bounds { min, max }) =
-            settings.field.map(|field| Bounds::new(field.min, field.max)).or(settings.bounds)
-        else {
-            return;
-        };
+        let Some(Bounds { min, max }) = area_of(self.world.settings()) else { return };
         let corners: Vec<_> =
             picture::corners((max - min) * 0.5).map(|corner| (min + max) * 0.5 + corner).collect();
         for (index, axis) in (0..corners.len()).flat_map(|index| (0..N).map(move |axis| (index, axis))) {

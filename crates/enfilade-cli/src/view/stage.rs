@@ -18,6 +18,7 @@ use super::sheets::Sheets;
 use super::timeline::Timeline;
 use super::{panels, steering};
 use crate::picture::{self, Camera};
+use crate::source::area_of;
 
 /// What one frame may spend on reaching the moment to show, and on running ahead of it.
 const SEEKING: Duration = Duration::from_millis(150);
@@ -100,7 +101,7 @@ impl<const N: usize> Stage<N> {
 
     fn frame(&self, area: Rect) -> Orbit {
         let mut scene = self.timeline.scene.clone();
-        let is_bounded = N == 2 && (scene.settings.bounds.is_some() || scene.settings.field.is_some());
+        let is_bounded = N == 2 && area_of(&scene.settings).is_some();
         let ticks = if is_bounded { 0 } else { (FRAMED * self.tick_rate()) as u64 };
         scene.settings.report_launches = true;
         Orbit::framing(picture::rehearse(scene.world().as_ref().unwrap_or(&self.timeline.world), ticks).0, area)

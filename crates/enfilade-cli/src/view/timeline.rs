@@ -4,10 +4,11 @@ use std::collections::BTreeSet;
 use std::time::Instant;
 
 use anyhow::Result;
-use enfilade::{EventKind, Origin, ProjectileRef, Scene, World};
+use enfilade::{Origin, ProjectileRef, Scene, World};
 
 use super::paths::{self, Paths};
 use super::steering::Routes;
+use crate::words;
 
 /// Past either of these, every other keyframe is dropped.
 const MOST_KEYFRAMES: usize = 128;
@@ -104,11 +105,7 @@ impl<const N: usize> Timeline<N> {
             return;
         }
         self.samples.push(Sample { projectiles: world.projectile_count() as f32, milliseconds });
-        for event in world.events() {
-            if let EventKind::Fault { name, fault } = event.kind {
-                self.faults.insert(format!("`{}` {fault}", self.scene.text_of(name).unwrap_or_default()));
-            }
-        }
+        self.faults.extend(words::faults(&self.scene, world));
         if world.tick().is_multiple_of(self.spacing) {
             self.keyframes.push(world.clone());
             let kept: usize = self.keyframes.iter().map(World::projectile_count).sum();

@@ -6,6 +6,8 @@ use anyhow::Result;
 use enfilade::{EventKind, Scene, World};
 use serde::Serialize;
 
+use crate::words;
+
 /// The seconds after firing has stopped within which a bullet should end.
 pub const GRACE: f64 = 60.0;
 
@@ -25,15 +27,9 @@ impl Census {
         if world.projectile_count() > self.peak {
             (self.peak, self.peak_time) = (world.projectile_count(), world.time());
         }
-        for event in world.events() {
-            match event.kind {
-                EventKind::Dropped { .. } => self.dropped += 1,
-                EventKind::Fault { name, fault } => {
-                    self.faults.insert(format!("`{}` {fault}", scene.text_of(name).unwrap_or("?")));
-                }
-                _ => {}
-            }
-        }
+        self.dropped +=
+            world.events().iter().filter(|event| matches!(event.kind, EventKind::Dropped { .. })).count();
+        self.faults.extend(words::faults(scene, world));
     }
 
     /// Stops all firing, and sees what stays.

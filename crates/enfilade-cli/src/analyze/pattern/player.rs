@@ -5,6 +5,7 @@ use enfilade::{Body, BodyHandle, Bounds, Scene, Settings, Shape, Vec2, Vector, W
 use enfilade_kits::dodge::Avatar;
 
 use crate::picture::rounded_box;
+use crate::source::area_of;
 
 #[derive(clap::Args)]
 #[group(id = "avatar")]
@@ -56,7 +57,7 @@ impl Arena {
     pub fn new(scene: &Scene<2>, options: &Options) -> Result<Self> {
         let (mut scene, settings) = (scene.clone(), scene.settings);
         let given = options.field.map(|[left, bottom, right, top]| Bounds::new([left, bottom], [right, top]));
-        let area = given.or(settings.field.map(|field| Bounds::new(field.min, field.max))).or(settings.bounds);
+        let area = given.or(area_of(&settings));
         let area = area.context("the player needs a field: give [world] a `field`, or pass --field")?;
         let (size, usual) = (area.max - area.min, scene.body("player").ok());
         let side = size[0].max(size[1]);

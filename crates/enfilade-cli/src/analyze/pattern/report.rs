@@ -10,8 +10,9 @@ use serde::Serialize;
 use super::census::{Census, GRACE};
 use super::player::Arena;
 use super::survival::Survival;
-use crate::analyze::table::{self, plain};
+use crate::analyze::table;
 use crate::picture::figure;
+use crate::words::plain;
 
 #[derive(Serialize)]
 pub struct Report {

@@ -4,8 +4,9 @@ use std::io::{Result, Write};
 
 use serde::Serialize;
 
-use crate::analyze::table::{self, plain};
+use crate::analyze::table;
 use crate::picture::figure;
+use crate::words::plain;
 
 #[derive(Serialize)]
 pub struct Report {
