@@ -1,4 +1,5 @@
 using System.IO;
+using System.Text;
 using UnityEditor.AssetImporters;
 using UnityEngine;
 
@@ -10,7 +11,8 @@ namespace Enfilade.Editor
     {
         public override void OnImportAsset(AssetImportContext ctx)
         {
-            var text = new TextAsset(File.ReadAllText(ctx.assetPath));
+            // Strict, as by default bytes in another encoding would quietly garble names.
+            var text = new TextAsset(File.ReadAllText(ctx.assetPath, new UTF8Encoding(false, true)));
             ctx.AddObjectToAsset("text", text);
             ctx.SetMainObject(text);
         }
