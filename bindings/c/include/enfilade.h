@@ -879,6 +879,8 @@ enum {
     ENF_FAULT_BAD_NUMBER = 4,
     /** Its bullets fired bullets until the pool was full. */
     ENF_FAULT_FILLED_THE_POOL = 5,
+    /** The tick had too many hits, timers or shots. */
+    ENF_FAULT_TOO_MUCH_WORK = 6,
 };
 
 /** Something that happened. What its kind does not set is zero. */

@@ -2056,6 +2056,8 @@ namespace Enfilade
         BadNumber,
         /// <summary>Its bullets fired bullets until the pool was full.</summary>
         FilledThePool,
+        /// <summary>The tick had too many hits, timers or shots.</summary>
+        TooMuchWork,
     }
 
     /// <summary>Something that happened. What its kind does not set is zero.</summary>

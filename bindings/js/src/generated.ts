@@ -1867,7 +1867,7 @@ const effectStages = ["muzzle", "flight", "hit"] as const;
  */
 export type EffectStage = (typeof effectStages)[number];
 
-const faults = ["none", "too_many_launches", "endless", "too_deep", "bad_number", "filled_the_pool"] as const;
+const faults = ["none", "too_many_launches", "endless", "too_deep", "bad_number", "filled_the_pool", "too_much_work"] as const;
 /**
  * How a definition can run away with itself.
  * - "none": None of these.
@@ -1876,6 +1876,7 @@ const faults = ["none", "too_many_launches", "endless", "too_deep", "bad_number"
  * - "too_deep": It nested its calls or branches too deeply.
  * - "bad_number": It computed a value that is not finite, or is out of range.
  * - "filled_the_pool": Its bullets fired bullets until the pool was full.
+ * - "too_much_work": The tick had too many hits, timers or shots.
  */
 export type Fault = (typeof faults)[number];
 

@@ -9,17 +9,18 @@ struct Hasher {
     block: [u8; 2048],
     filled: usize,
     hash: u64,
+    bytes: usize,
 }
 
 impl Hasher {
     fn absorb(&mut self) {
         self.hash = xxh3_64_with_seed(&self.block[..self.filled], self.hash);
-        self.filled = 0;
+        self.bytes += std::mem::take(&mut self.filled);
     }
 }
 
 impl Flavor for Hasher {
-    type Output = u64;
+    type Output = (u64, usize);
 
     #[inline]
     fn try_push(&mut self, byte: u8) -> postcard::Result<()> {
@@ -30,7 +31,7 @@ impl Flavor for Hasher {
     fn try_extend(&mut self, bytes: &[u8]) -> postcard::Result<()> {
         if self.filled + bytes.len() > self.block.len() {
             self.absorb();
-            self.hash = xxh3_64_with_seed(bytes, self.hash);
+            (self.hash, self.bytes) = (xxh3_64_with_seed(bytes, self.hash), self.bytes + bytes.len());
         } else {
             self.block[self.filled..self.filled + bytes.len()].copy_from_slice(bytes);
             self.filled += bytes.len();
@@ -38,13 +39,18 @@ impl Flavor for Hasher {
         Ok(())
     }
 
-    fn finalize(mut self) -> postcard::Result<u64> {
+    fn finalize(mut self) -> postcard::Result<(u64, usize)> {
         self.absorb();
-        Ok(self.hash)
+        Ok((self.hash, self.bytes))
     }
 }
 
 pub(crate) fn of(state: &impl Serialize) -> u64 {
-    postcard::serialize_with_flavor(state, Hasher { block: [0; 2048], filled: 0, hash: 0 })
+    with_size(state).0
+}
+
+/// With the number of bytes that went into it.
+pub(crate) fn with_size(state: &impl Serialize) -> (u64, usize) {
+    postcard::serialize_with_flavor(state, Hasher { block: [0; 2048], filled: 0, hash: 0, bytes: 0 })
         .expect("the world's state has no type that postcard refuses")
 }

@@ -276,6 +276,10 @@ pub enum Fault {
     /// Its bullets fired bullets until the pool was full.
     #[error("multiplied until the pool was full")]
     FilledThePool,
+    /// The tick passed [`limits::WORK`](crate::limits::WORK). For the rest of it guns wait, and a projectile that meets
+    /// anything expires.
+    #[error("had too many hits, timers or shots in one tick")]
+    TooMuchWork,
 }
 
 /// A projectile, and where it came from.

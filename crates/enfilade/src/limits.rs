@@ -12,6 +12,9 @@ pub const INTERVAL: f64 = 1e-4;
 pub const TURN_RATE: f64 = 1e6;
 /// The most projectiles that a world can hold.
 pub const CAPACITY: u32 = 1 << 23;
+/// The most bytes of definitions that one world is given in all, by hot swaps and derived weapons too. One of them is
+/// about 100 bytes, besides its steps.
+pub const DEFINITION_BYTES: usize = 48 << 20;
 /// The most ticks a second.
 pub const TICK_RATE: f64 = 10_000.0;
 /// The most ticks that one call to [`World::advance`](crate::World::advance) runs; it drops the rest of the time.
@@ -26,6 +29,11 @@ pub const BOUNCES_PER_TICK: u8 = 64;
 pub const VOLLEY: u32 = 100_000;
 /// By how many the launches inside one step, dropped ones included, may pass the world's capacity.
 pub const SPARE_LAUNCHES: u32 = 100_000;
+/// The most hits, timers and turns of guns in one tick, besides [`WORK_PER_PROJECTILE`]. Each body in a splash or in a
+/// pierced crowd counts too, and aiming a shot that curves counts 32.
+pub const WORK: u32 = 1_000_000;
+/// For each place in the pool, the work that a tick may do.
+pub const WORK_PER_PROJECTILE: u32 = 4;
 /// How far a hitscan or a beam reaches if its weapon gives no range.
 pub const RAY_LENGTH: f32 = 1e6;
 /// The most operations that one script runs in one tick. It is also the most that all of an arsenal's BulletML compiles
@@ -42,6 +50,8 @@ pub const THREADS: usize = 1024;
 pub const FORMULA_BYTES: usize = 1000;
 /// The longest history of bodies, and the longest trail, in seconds.
 pub const HISTORY: f64 = 10.0;
+/// The most ticks in the history of bodies.
+pub const HISTORY_TICKS: f64 = 2560.0;
 /// The most times that one step pauses for the host's collision world.
 pub const HOST_ROUNDS: u32 = 24;
 /// The most triangles or segments in one wall.

@@ -66,7 +66,12 @@ impl<const N: usize> Settings<N> {
             check::vector("wind", self.wind),
             check::range("rank", self.rank, 0.0, 1.0),
             check::some(self.fixed_random, |fixed| check::range("fixed_random", fixed, 0.0, 1.0)),
-            check::range("history", self.history, 0.0, limits::HISTORY),
+            check::range(
+                "history",
+                self.history,
+                0.0,
+                limits::HISTORY.min(limits::HISTORY_TICKS / self.tick_rate.max(1.0)),
+            ),
             check::that("field", self.field.is_none() || self.bounds.is_none(), "cannot go with `bounds`"),
         ]);
         faults.under("bounds", self.bounds.map(|bounds| bounds.check()));

@@ -80,6 +80,12 @@ impl Span {
         self.end - self.start
     }
 
+    /// Whether it is exactly one of BulletML's frames.
+    #[inline]
+    pub fn is_frame(self) -> bool {
+        self.length() == Time::FRAME && self.start.0 % Time::FRAME.0 == 0
+    }
+
     /// How far through it `time` is, from 0 to 1.
     #[inline]
     pub fn share(self, time: Time) -> f64 {

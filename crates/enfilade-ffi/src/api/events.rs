@@ -142,8 +142,10 @@ pub enum Fault {
     BadNumber,
     /// Its bullets fired bullets until the pool was full.
     FilledThePool,
+    /// The tick had too many hits, timers or shots.
+    TooMuchWork,
 }
-namesakes!(enfilade::Fault => Fault: TooManyLaunches, Endless, TooDeep, BadNumber, FilledThePool; else None);
+namesakes!(enfilade::Fault => Fault: TooManyLaunches, Endless, TooDeep, BadNumber, FilledThePool, TooMuchWork; else None);
 
 /// Something that happened. What its kind does not set is zero.
 #[derive(Default)]

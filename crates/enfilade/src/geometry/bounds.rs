@@ -17,6 +17,34 @@ pub struct Bounds<const N: usize> {
     pub max: Vector<N>,
 }
 
+/// The box around a straight way, or one in each lane.
+#[derive(Clone, Copy)]
+pub(crate) struct Extent<const N: usize, T> {
+    least: Vector<N, T>,
+    most: Vector<N, T>,
+}
+
+impl<const N: usize, T: Real> Extent<N, T> {
+    #[inline(always)]
+    pub fn new(from: Vector<N, T>, to: Vector<N, T>) -> Self {
+        let (mut least, mut most) = (from, to);
+        for axis in 0..N {
+            (least[axis], most[axis]) = from[axis].roughly_sorted(to[axis]);
+        }
+        Self { least, most }
+    }
+
+    #[inline(always)]
+    pub fn misses(&self, bounds: &Bounds<N>) -> T::Mask {
+        let [min, max] = [Vector::constant(self.least[0], bounds.min), Vector::constant(self.least[0], bounds.max)];
+        let mut misses = max[0].below(self.least[0]) | self.most[0].below(min[0]);
+        for axis in 1..N {
+            misses = misses | max[axis].below(self.least[axis]) | self.most[axis].below(min[axis]);
+        }
+        misses
+    }
+}
+
 impl<const N: usize> Bounds<N> {
     pub(crate) const EMPTY: Self = Self { min: Vector([f32::INFINITY; N]), max: Vector([f32::NEG_INFINITY; N]) };
 

@@ -9,7 +9,7 @@
 mod filing;
 mod screen;
 
-pub(crate) use self::screen::{Sieve, misses_all};
+pub(crate) use self::screen::Sieve;
 use crate::Vector;
 use crate::handle::reusing_clone;
 use crate::math::Real;
@@ -85,10 +85,12 @@ pub(crate) struct Grid<const N: usize> {
     first: Vec<u32>,
     /// Each id with the next entry of its cell.
     entries: Vec<[u32; 2]>,
+    /// Room for the ids that have left their slack.
+    strays: Vec<u32>,
     /// How many balls may be filed again before all are.
     refilings_left: usize,
 }
-reusing_clone!([const N: usize] Grid<N> { balls, filed, loose, layout, squares, first, entries, refilings_left });
+reusing_clone!([const N: usize] Grid<N> { balls, filed, loose, layout, squares, first, entries, strays, refilings_left });
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Layout {

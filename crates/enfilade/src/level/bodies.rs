@@ -197,7 +197,9 @@ impl<const N: usize> Bodies<N> {
             [track.from, track.to, track.destination].iter().all(|&point| crate::Bounds::ALL.holds(point))
                 && track.velocity.is_finite()
                 && (0.0..=limits::EDGE_OF_SPACE).contains(&track.reach)
-                && body.map_or(!track.is_alive && !track.is_present, |body| body.poses.len() == body.zones().len())
+                && body.map_or(!track.is_alive && !track.is_present, |body| {
+                    body.poses.len() == body.zones().len() && body.health >= 0.0
+                })
         };
         self.slots.is_sound()
             && self.tracks.len() == self.slots.slot_count()
@@ -275,7 +277,7 @@ impl<const N: usize> Bodies<N> {
     #[inline]
     pub fn prefetch(&self, slot: u32) {
         self.slots.prefetch(slot as usize);
-        crate::math::simd::prefetch(self.tracks.as_ptr().wrapping_add(slot as usize));
+        crate::math::simd::prefetch_all(self.tracks.as_ptr().wrapping_add(slot as usize));
     }
 
     /// The body in a slot, if it is there to be hit.

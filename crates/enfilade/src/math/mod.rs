@@ -14,6 +14,6 @@ pub(crate) use random::{Random, mix};
 pub(crate) use real::Real;
 pub use rotation::Rotation;
 pub use simd::InstructionSet;
-pub(crate) use trig::{atan2, cos_sin, cos_sin_sinc, wrap_degrees};
+pub(crate) use trig::{Bend, SLIGHT, atan2, cos_sin, wrap_degrees};
 pub(crate) use vector::Precise;
 pub use vector::{Coords, Vec2, Vec3, Vector};

@@ -29,6 +29,12 @@ pub trait Real:
         Self::select(other.below(self), self, other)
     }
 
+    /// The lesser and the greater, by the hardware's own instructions. Only for tests that may err on the safe side.
+    #[inline(always)]
+    fn roughly_sorted(self, other: Self) -> (Self, Self) {
+        (self.lesser(other), self.greater(other))
+    }
+
     /// Zero in place of a value on its way to the subnormal range, where hosts' flush-to-zero modes differ.
     #[inline(always)]
     fn flushed(self) -> Self {

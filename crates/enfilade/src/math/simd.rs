@@ -147,6 +147,17 @@ impl<S: Simd> Real for Lanes<S> {
     fn any(mask: Self::Mask) -> bool {
         mask.any_true()
     }
+    #[cfg_attr(optimised, inline(always))]
+    fn roughly_sorted(self, other: Self) -> (Self, Self) {
+        (Self(self.0.min(other.0)), Self(self.0.max(other.0)))
+    }
+}
+
+/// A bit for each lane. By halves, as AVX2 would otherwise pack them first, which is slower.
+#[cfg_attr(optimised, inline(always))]
+pub(crate) fn bits_of<S: Simd>(simd: S, mask: mask32x16<S>) -> u64 {
+    let (low, high) = simd.split_mask32x16(mask);
+    low.to_bitmask() | high.to_bitmask() << 8
 }
 
 /// The rows of a chunk: few enough that all its columns fit in the nearest cache.
@@ -190,18 +201,43 @@ impl Marks {
         self.0[row % ROWS / WIDTH] >> (row % WIDTH) & 1 == 1
     }
 
-    /// Visits the marked rows below `rows`, in order.
+    /// Lists the marked rows below `rows`, in order. One loop over that list is quicker
+    /// than one for each word, as the processor guesses wrong at the end of each loop.
     #[cfg_attr(optimised, inline(always))]
-    pub fn for_each(&self, rows: usize, mut visit: impl FnMut(usize)) {
-        let filled = self.0.iter().rev().fold(0, |filled, &block| filled << 1 | u64::from(block != 0));
-        for block in set_bits(filled) {
-            for row in set_bits(self.0[block % (ROWS / WIDTH)].into())
-                .map(|lane| WIDTH * block + lane)
-                .filter(|&row| row < rows)
-            {
-                visit(row % ROWS);
+    pub fn list(&self, rows: usize, list: &mut RowList) {
+        list.len = 0;
+        for (blocks, first) in self.0.as_chunks::<{ 64 / WIDTH }>().0.iter().zip((0..rows).step_by(64)) {
+            let mut word = blocks.iter().rev().fold(0, |word, &block| word << WIDTH | u64::from(block));
+            word &= u64::MAX >> (first + 64).saturating_sub(rows);
+            let mut place = list.len;
+            list.len += word.count_ones() as usize;
+            // Writing past the last that is marked does no harm.
+            loop {
+                for row in &mut list.rows[place..place + 2] {
+                    *row = (first as u8).wrapping_add(word.trailing_zeros() as u8);
+                    word &= word.wrapping_sub(1);
+                }
+                place += 2;
+                if word == 0 {
+                    break;
+                }
             }
         }
+    }
+}
+
+/// Some of the rows of a chunk.
+pub(crate) struct RowList {
+    rows: [u8; ROWS + 2],
+    len: usize,
+}
+
+impl RowList {
+    pub const EMPTY: Self = Self { rows: [0; ROWS + 2], len: 0 };
+
+    #[cfg_attr(optimised, inline(always))]
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = usize> {
+        self.rows[..self.len].iter().map(|&row| row.into())
     }
 }
 
@@ -221,6 +257,8 @@ pub(crate) fn prefetch<T>(address: *const T) {
 #[cfg_attr(optimised, inline(always))]
 pub(crate) fn prefetch_all<T>(address: *const T) {
     (0..size_of::<T>().div_ceil(64)).for_each(|line| prefetch(address.cast::<u8>().wrapping_add(64 * line)));
+    // It seldom starts where a line does.
+    prefetch(address.wrapping_add(1).cast::<u8>().wrapping_sub(1));
 }
 
 /// The positions of the set bits, lowest first.
@@ -236,11 +274,11 @@ pub(crate) fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::math::{Random, atan2, cos_sin_sinc};
+    use crate::math::{Bend, Random, atan2};
 
     #[cfg_attr(optimised, inline(always))]
     fn every_operation<T: Real>(a: T, b: T) -> [T; 13] {
-        let (cos, sin, sinc) = cos_sin_sinc(a);
+        let Bend { ahead, aside, radians } = Bend::new(a);
         let chosen = T::select(a.at_most(b), a, -b);
         [
             a + b,
@@ -252,9 +290,9 @@ mod tests {
             a.greater(b),
             a.flushed(),
             chosen,
-            cos,
-            sin,
-            sinc,
+            ahead,
+            aside,
+            radians,
             atan2(a, b),
         ]
     }

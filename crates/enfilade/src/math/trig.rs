@@ -5,23 +5,45 @@ use super::Real;
 /// Adding and then subtracting this rounds an `f32` below 2²² to a whole number.
 const ROUNDER: f32 = 12_582_912.0;
 
-/// The cosine, the sine, and the sine over the angle in radians, each within 2e-7, for angles under 10⁸.
-#[inline(always)]
-pub(crate) fn cos_sin_sinc<T: Real>(degrees: T) -> (T, T, T) {
-    // Most turns in one tick are so slight that two terms of each series are enough.
-    let (slight, one) = (degrees.abs().at_most(degrees.constant(1.5)), degrees.constant(1.0));
-    let x = degrees * degrees.constant(1f32.to_radians());
-    let (cos, sinc) = (one - x * x * x.constant(0.5), one - x * x * x.constant(1.0 / 6.0));
-    if !T::any(!slight) {
-        return (cos, x * sinc, sinc);
-    }
-    // Each lane must come out the same, whatever its neighbours hold.
-    let wide = any_angle(degrees);
-    (T::select(slight, cos, wide.0), T::select(slight, x * sinc, wide.1), T::select(slight, sinc, wide.2))
+/// Up to so many degrees, two terms of each series are enough. Most turns in one tick are that slight.
+pub(crate) const SLIGHT: f32 = 3.0;
+
+/// An arc of unit length.
+#[derive(Clone, Copy)]
+pub(crate) struct Bend<T> {
+    /// How far its end is ahead of its start, and to the left.
+    pub ahead: T,
+    pub aside: T,
+    pub radians: T,
 }
 
+impl<T: Real> Bend<T> {
+    #[inline(always)]
+    pub fn new(degrees: T) -> Self {
+        let (is_slight, slight) = (degrees.abs().at_most(degrees.constant(SLIGHT)), Self::slight(degrees));
+        if !T::any(!is_slight) {
+            return slight;
+        }
+        // Each lane must come out the same, whatever its neighbours hold.
+        let (cos, sin, sinc) = cos_sin_sinc(degrees * degrees.constant(0.5));
+        let (ahead, aside) =
+            (T::select(is_slight, slight.ahead, cos * sinc), T::select(is_slight, slight.aside, sin * sinc));
+        Self { ahead, aside, ..slight }
+    }
+
+    /// The same, for no more than [`SLIGHT`].
+    #[inline(always)]
+    pub fn slight(degrees: T) -> Self {
+        let x = degrees * degrees.constant(1f32.to_radians());
+        let (ahead, aside) =
+            (x.constant(1.0) - x * x * x.constant(1.0 / 6.0), x.constant(0.5) - x * x * x.constant(1.0 / 24.0));
+        Self { ahead, aside: aside * x, radians: x }
+    }
+}
+
+/// The cosine, the sine, and the sine over the angle in radians, each within 2e-7, for angles under 10⁸.
 #[inline(always)]
-fn any_angle<T: Real>(degrees: T) -> (T, T, T) {
+fn cos_sin_sinc<T: Real>(degrees: T) -> (T, T, T) {
     let small = degrees.abs().at_most(degrees.constant(45.0));
     if !T::any(!small) {
         return near_zero(degrees);
@@ -98,6 +120,15 @@ mod tests {
             );
             assert!((f64::from(sin) - radians.sin()).abs() < 2e-7, "sin {degrees}");
             assert!(step == 0 || (f64::from(sinc) - radians.sin() / radians).abs() < 2e-7, "sinc {degrees}");
+        }
+    }
+
+    #[test]
+    fn bends_end_on_their_circle() {
+        for degrees in (-9000..9000).map(|step| step as f32 * 0.041 + 0.02) {
+            let (bend, radians) = (Bend::new(degrees), f64::from(degrees).to_radians());
+            assert!((f64::from(bend.ahead) - radians.sin() / radians).abs() < 3e-7, "{degrees}");
+            assert!((f64::from(bend.aside) - (1.0 - radians.cos()) / radians).abs() < 3e-7, "{degrees}");
         }
     }
 

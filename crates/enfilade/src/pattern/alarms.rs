@@ -7,6 +7,7 @@ use crate::handle::{Key, reusing_clone};
 use crate::math::simd::{prefetch, prefetch_all};
 use crate::projectile::{Mode, Wake};
 use crate::time::Time;
+use crate::world::Catalog;
 use crate::{Clock, World, limits};
 
 #[derive(Clone, Copy, Debug)]
@@ -61,7 +62,7 @@ impl<const N: usize> World<N> {
     }
 
     /// Runs, in launch order, the scripts that are due now, and wakes the rows of those that are due later in the tick.
-    pub(crate) fn ring_alarms(&mut self) {
+    pub(crate) fn ring_alarms(&mut self, catalog: &Catalog<N>) {
         let (alarms, ends) = (&mut self.patterns.alarms, self.timing.clocks.map(|(_, tick)| tick.end));
         if alarms.earliest.iter().zip(&ends).all(|(earliest, end)| earliest >= end) {
             return;
@@ -84,9 +85,9 @@ impl<const N: usize> World<N> {
                 continue;
             }
             self.patterns.alarms.set(script, wake);
-            let start = self.timing.on(clock).start;
-            if wake <= start && self.pool.group(slot).mode != Mode::Waiting {
-                self.commit_opening_timers(slot);
+            let (start, group) = (self.timing.on(clock).start, self.pool.group(slot));
+            if wake <= start && group.mode != Mode::Waiting {
+                self.commit_opening_timers(catalog, slot, group);
             } else {
                 self.pool.set_wake(slot, Wake::now(start));
             }

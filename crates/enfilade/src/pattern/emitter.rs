@@ -13,6 +13,7 @@ use crate::math::Random;
 use crate::projectile::{Motion, Source};
 use crate::step::{Cursor, Rank, Spawn};
 use crate::time::Time;
+use crate::world::Catalog;
 use crate::{BodyHandle, Clock, EmitterHandle, EventKind, Fault, PatternId, Tag, Vector, World};
 
 /// A pattern, and where it runs.
@@ -163,11 +164,7 @@ impl<const N: usize> Patterns<N> {
     }
 
     /// Whether a set that was stored holds together, given the scripts that projectiles hold.
-    pub(crate) fn is_sound(
-        &self,
-        catalog: &crate::world::Catalog<N>,
-        of_projectiles: impl Iterator<Item = Key>,
-    ) -> bool {
+    pub(crate) fn is_sound(&self, catalog: &Catalog<N>, of_projectiles: impl Iterator<Item = Key>) -> bool {
         let mounts = || self.emitters.iter().map(|(_, emitter)| emitter.mount);
         let mut programmed: Vec<Key> =
             of_projectiles.chain(self.pending.iter().filter_map(|pending| pending.script)).collect();
@@ -331,7 +328,7 @@ impl<const N: usize> World<N> {
         self.patterns.pending.retain(|pending| pending.spawn.local > self.timing.on(pending.spawn.clock).end);
     }
 
-    pub(crate) fn commit_emitter(&mut self, slot: u32) -> Option<()> {
+    pub(crate) fn commit_emitter(&mut self, catalog: &Catalog<N>, slot: u32) -> Option<()> {
         let (handle, &Emitting { mount, .. }) = self.patterns.emitters.at(slot as usize)?;
         let (Mount { source, target, power, clock, .. }, key) = (mount, mount.script?);
         let outcome = if source.owner.is_none_or(|carrier| self.bodies.is_alive(carrier)) {
@@ -345,7 +342,11 @@ impl<const N: usize> World<N> {
             let team = source.team.or_else(|| self.bodies.slots.find(source.owner?)?.team);
             let (source, now) = (Source { team, ..source }, self.patterns.scripts[key].wake());
             let actor = Actor { slot: None, motion, source, target, carrier: source.owner, power, clock, now };
-            if mount.runs.is_some() { self.run_code(handle, key, actor) } else { self.run_script(key, actor) }
+            if mount.runs.is_some() {
+                self.run_code(handle, key, actor)
+            } else {
+                self.run_script(catalog, key, actor)
+            }
         } else {
             Outcome::Finished
         };

@@ -48,6 +48,8 @@ impl Ramp {
     fn at(&self, time: Time) -> f64 {
         if time >= self.end {
             self.to
+        } else if time == self.start {
+            self.from
         } else {
             self.from + (self.to - self.from) * (time - self.start).0 as f64 / (self.end - self.start).0 as f64
         }

@@ -57,15 +57,15 @@ const WAKING: u32 = 16;
 const FAIR_SHARE: u32 = 256;
 
 impl<const N: usize> World<N> {
-    #[inline]
-    pub(super) fn run_script(&mut self, key: Key, actor: Actor<N>) -> Outcome {
-        let (catalog, spare) = (self.catalog.clone(), self.scratch.spare_script.take().unwrap_or_default());
+    #[inline(always)]
+    pub(super) fn run_script(&mut self, catalog: &Catalog<N>, key: Key, actor: Actor<N>) -> Outcome {
+        let spare = self.scratch.spare_script.take().unwrap_or_default();
         let mut script = std::mem::replace(&mut self.patterns.scripts[key], spare);
         let program = &**catalog.program(script.core.program);
         let (registers, values) = Default::default();
         let mut runner = Runner {
             world: self,
-            catalog: &catalog,
+            catalog,
             program,
             script: &mut script,
             actor,
@@ -110,7 +110,7 @@ impl<const N: usize> World<N> {
     }
 
     /// Runs a projectile's script at a moment on its clock. False if that has ended the projectile.
-    pub(crate) fn run_timeline(&mut self, slot: u32, key: Key, now: Time) -> bool {
+    pub(crate) fn run_timeline(&mut self, catalog: &Catalog<N>, slot: u32, key: Key, now: Time) -> bool {
         let (extra, clock, motion) = (self.pool.extra(slot), self.pool.group(slot).clock, self.pool.motion(slot));
         let actor = Actor {
             slot: Some(slot),
@@ -122,7 +122,7 @@ impl<const N: usize> World<N> {
             clock,
             now,
         };
-        match self.run_script(key, actor) {
+        match self.run_script(catalog, key, actor) {
             Outcome::Waiting => self.patterns.alarms.set(key, self.patterns.scripts[key].wake()),
             Outcome::Finished => {
                 self.patterns.scripts.remove(key);
@@ -179,7 +179,7 @@ impl<'a, const N: usize> Runner<'a, N> {
 
     #[inline]
     fn spend(&mut self, operations: u32) -> Result<(), Fault> {
-        let (spent, left) = (&mut self.script.core.spent.1, &mut self.world.scratch.operations_left);
+        let (spent, left) = (&mut self.script.core.spent.1, &mut self.world.scratch.budget.operations);
         (*spent, *left) = (*spent + operations, left.saturating_sub(operations.into()));
         if *spent > limits::OPERATIONS || (*left == 0 && *spent > FAIR_SHARE) {
             Err(Fault::Endless)

@@ -4,7 +4,7 @@ use fearless_simd::Simd;
 
 use super::Motion;
 use crate::Vector;
-use crate::math::simd::{Columns, Lanes, Marks, ROWS, prefetch};
+use crate::math::simd::{Columns, Lanes, Marks, ROWS, WIDTH, prefetch};
 use crate::time::Time;
 
 /// Until when a projectile has no timer and can reach no wall. It is a cache: an earlier value is always right.
@@ -101,6 +101,16 @@ impl<const N: usize> Chunk<N> {
     pub fn fetch(chunk: *const Self, columns: std::ops::Range<usize>, row: usize) {
         for column in columns {
             prefetch(chunk.cast::<f32>().wrapping_add(column * ROWS + row));
+        }
+    }
+
+    /// As [`Self::fetch`], for a loop over all the blocks. It goes through the columns in the order of memory, which the
+    /// processor can follow and run ahead of.
+    #[inline(always)]
+    pub fn stream(chunk: *const Self, columns: std::ops::Range<usize>, row: usize) {
+        let start = chunk.cast::<f32>().wrapping_add(columns.start * ROWS + row * columns.len());
+        for block in 0..columns.len() {
+            prefetch(start.wrapping_add(block * WIDTH));
         }
     }
 

@@ -110,6 +110,12 @@ impl<const N: usize> Story<N> {
         self.meeting(body).map(|meeting| meeting.until).filter(|&until| until != Time::ZERO)
     }
 
+    /// The ends of each stretch of its trail.
+    pub fn stretches(&self) -> impl Iterator<Item = (Vector<N>, Vector<N>)> {
+        let points = self.trail.iter().map(|&(point, _)| point);
+        points.clone().zip(points.skip(1))
+    }
+
     pub fn has_grazed(&self, body: BodyHandle) -> bool {
         self.meeting(body).is_some_and(|meeting| meeting.grazed)
     }

@@ -6,7 +6,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::Vector;
-use crate::math::{Real, cos_sin_sinc};
+use crate::math::{Bend, Real};
 use crate::time::{Span, Time};
 
 /// BulletML's, in seconds.
@@ -85,6 +85,8 @@ pub(crate) struct Dynamics<const N: usize> {
     pub steered: bool,
     /// None of them has a [`Steering::acceleration`].
     pub keeps_speed: bool,
+    /// None of them turns by more than [`SLIGHT`](crate::math::SLIGHT) in the stride.
+    pub turns_slightly: bool,
     /// They have a [`Steering::push`].
     pub pushed: bool,
     /// They change speed and heading only at the ends of BulletML's frames.
@@ -140,9 +142,6 @@ impl Decay {
     }
 }
 
-/// The cosine, the sine, and the sine over the angle, of half of a stride's turn.
-pub(crate) type Bend<T> = [T; 3];
-
 /// The constants for flying through one stretch of time.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Stride<const N: usize> {
@@ -174,13 +173,20 @@ impl<const N: usize> Stride<N> {
         Self { dynamics, ..*self }
     }
 
+    /// The seconds that it turns for.
+    #[cfg_attr(optimised, inline(always))]
+    pub fn turning(&self) -> f32 {
+        if self.dynamics.framed { FRAME } else { self.whole.seconds }
+    }
+
     #[cfg_attr(optimised, inline(always))]
     pub fn bend<T: Real>(&self, turn_rate: T) -> Bend<T> {
-        if !self.dynamics.steered {
-            return [turn_rate; 3];
+        let degrees = turn_rate * turn_rate.constant(self.turning());
+        if self.dynamics.turns_slightly || !self.dynamics.steered {
+            Bend::slight(degrees)
+        } else {
+            Bend::new(degrees)
         }
-        let seconds = if self.dynamics.framed { FRAME } else { self.whole.seconds };
-        cos_sin_sinc(turn_rate * turn_rate.constant(seconds * 0.5)).into()
     }
 
     #[cfg_attr(optimised, inline(always))]
@@ -283,9 +289,7 @@ pub(super) fn retrace<const N: usize, T: Real>(
 ) -> Vector<N, T> {
     let mut chord = to.heading;
     if let Some(steering) = steering {
-        chord =
-            turn(to.heading, steering, cos_sin_sinc(steering.turn_rate * to.speed.constant(seconds * -0.5)).into())
-                .0;
+        chord = turn(to.heading, steering, Bend::new(steering.turn_rate * to.speed.constant(-seconds))).0;
     }
     to.position - chord * (to.speed * to.speed.constant(seconds))
 }
@@ -295,15 +299,16 @@ pub(super) fn retrace<const N: usize, T: Real>(
 fn turn<const N: usize, T: Real>(
     heading: Vector<N, T>,
     steering: &Steering<N, T>,
-    [cos, sin, sinc]: Bend<T>,
+    Bend { ahead, aside, radians }: Bend<T>,
 ) -> (Vector<N, T>, Vector<N, T>) {
-    let (twice_sin, axis) = (sin + sin, steering.axis.resize::<N>());
+    let axis = steering.axis.resize::<N>();
     let (across, sideways) =
         if N == 2 { (heading, heading.left()) } else { (heading.across(axis), axis.cross(heading).resize()) };
-    let midway = across * cos + sideways * sin;
-    let chord = if N == 2 { midway * sinc } else { heading + (midway * sinc - across) };
+    let flat = across * ahead + sideways * aside;
+    let (chord, change) =
+        if N == 2 { (flat, flat.left()) } else { (heading + (flat - across), sideways * ahead - across * aside) };
     // As a small change to the heading, so that a slow turn is not lost to rounding.
-    let end = heading + if N == 2 { midway.left() } else { sideways * cos - across * sin } * twice_sin;
+    let end = heading + change * radians;
     // One Newton step keeps its length at 1 for ever.
-    (chord, end * (cos.constant(1.5) - end.squared() * cos.constant(0.5)))
+    (chord, end * (ahead.constant(1.5) - heading.squared() * ahead.constant(0.5)))
 }

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{Cue, Mode, Motion, ProjectileDef, Steering};
+use super::{Cue, Dynamics, Mode, Motion, ProjectileDef, Steering};
 use crate::geometry::{Form, Mover};
 use crate::level::Traits;
 use crate::time::Time;
-use crate::{Laser, Look, ProjectileId, Rotation, Shape, UNLIMITED, Vec3, Vector};
+use crate::{Laser, Look, ProjectileId, Rotation, Settings, Shape, UNLIMITED, Vec3, Vector};
 
 /// A capsule along the heading that holds a hitbox, however that is rolled.
 #[derive(Clone, Copy, Debug)]
@@ -137,6 +137,30 @@ impl<const N: usize> Kind<N> {
             Mode::Steered
         } else {
             Mode::Coasting
+        }
+    }
+
+    #[inline]
+    pub fn dynamics(&self, mode: Mode, settings: &Settings<N>) -> Dynamics<N> {
+        let def = &self.def;
+        let speed_limits = (def.min_speed.is_some() || def.max_speed.is_some())
+            .then(|| [def.min_speed.unwrap_or(f32::NEG_INFINITY), def.max_speed.unwrap_or(f32::INFINITY)]);
+        let none = Dynamics::default();
+        match mode {
+            Mode::Resting | Mode::Waiting => Dynamics { still: true, ..none },
+            Mode::Passing => none,
+            Mode::Framed => Dynamics { framed: true, steered: true, pushed: true, ..none },
+            Mode::Attached => Dynamics { steered: true, speed_limits, ..none },
+            Mode::Coasting | Mode::Steered => Dynamics {
+                gravity: settings.gravity * def.gravity_scale,
+                wind: if def.physical.is_some() { settings.wind } else { Vector::ZERO },
+                drag: def.drag,
+                quadratic_drag: def.quadratic_drag,
+                speed_limits,
+                steered: mode == Mode::Steered,
+                pushed: def.physical.is_some(),
+                ..none
+            },
         }
     }
 

@@ -53,8 +53,10 @@ impl Look {
     }
 
     /// Looks that agree on this can be drawn together.
-    pub(crate) fn batch_key(&self) -> impl Ord {
-        (self.layer, &self.sprite, &self.mesh, self.additive, self.ordered)
+    pub(crate) fn batch_order(&self, other: &Self) -> std::cmp::Ordering {
+        let [ours, theirs] =
+            [self, other].map(|look| (look.layer, &look.sprite, &look.mesh, look.additive, look.ordered));
+        ours.cmp(&theirs)
     }
 }
 

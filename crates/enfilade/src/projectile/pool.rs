@@ -195,6 +195,7 @@ impl<const N: usize> Pool<N> {
         } else {
             let slot = self.free_slot;
             self.free_slot = std::mem::replace(&mut self.slots[slot as usize], record).place;
+            self.prefetch_slot(self.free_slot);
             slot
         };
         self.add_row(slot, group, motion, motion.position, wake);

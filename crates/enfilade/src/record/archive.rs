@@ -11,6 +11,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
+use super::finite::check_finite;
 use crate::handle::Slots;
 use crate::level::{Bodies, WallState, Walls};
 use crate::pattern::Patterns;
@@ -19,13 +20,13 @@ use crate::step::{History, Scratch, Showings};
 use crate::time::Time;
 use crate::weapon::Guns;
 use crate::world::{Catalog, Layer, Timing};
-use crate::{Error, Event, Force, ForceHandle, Settings, Wall, WallHandle, Wave, World, digest};
+use crate::{Error, Event, Force, ForceHandle, Settings, Wall, WallHandle, Wave, World};
 
 /// The layout of saved games and replays. Every release opens all earlier ones.
 pub const FORMAT_VERSION: u16 = 1;
 
 /// It goes up whenever the same calls may give other bits or another checksum. Peers must agree on it.
-pub const SIMULATION_VERSION: u32 = 2;
+pub const SIMULATION_VERSION: u32 = 3;
 
 pub(super) const SAVE: &[u8; 8] = b"ENFSAVE\n";
 pub(super) const REPLAY: &[u8; 8] = b"ENFPLAY\n";
@@ -161,10 +162,10 @@ impl<const N: usize> World<N> {
     }
 
     pub(super) fn store(&self, assets: &mut Assets<N>) -> State<N> {
-        let layers = self.catalog.layers.iter().map(|layer| (digest::of(layer), layer));
+        assets.layers.extend(self.catalog.layers.iter().cloned());
         State {
             settings: self.settings,
-            layers: layers.map(|(digest, layer)| (digest, assets.layers.insert(digest, layer.clone())).0).collect(),
+            layers: self.catalog.layers.iter().map(|&(digest, _)| digest).collect(),
             timing: self.timing,
             pool: self.pool.store(),
             bodies: self.bodies.clone(),
@@ -190,12 +191,11 @@ impl<const N: usize> World<N> {
         let bad_value = |error: Error| damaged(format!("is damaged: {error}"));
         settings.faults().first().map_err(bad_value)?;
 
-        let mut catalog = Catalog::default();
-        for digest in state.layers {
-            catalog
-                .add(assets.layers.get(&digest).ok_or_else(|| unsound("definitions"))?.clone(), &settings)
-                .map_err(bad_value)?;
-        }
+        check_finite(&(&bodies, &guns, &patterns, &history, &showings, &early_events, state.pool.records()))?;
+
+        let layers: Option<Vec<Layer>> =
+            state.layers.iter().map(|digest| assets.layers.get(digest).cloned()).collect();
+        let catalog = Catalog::new(layers.ok_or_else(|| unsound("definitions"))?, &settings).map_err(bad_value)?;
         state.walls.is_sound().then_some(()).ok_or_else(|| unsound("walls"))?;
         for (_, digest) in state.walls.iter() {
             let wall = assets.walls.get(digest).ok_or_else(|| unsound("walls"))?;

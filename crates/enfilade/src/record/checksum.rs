@@ -33,7 +33,7 @@ impl<const N: usize> World<N> {
         }
         compare!("time", |world| [&world.timing]);
         compare!("settings", |world| [world.rules()]);
-        compare!("definitions", |world| &world.catalog.layers);
+        compare!("definitions", |world| world.catalog.layers.iter().map(|(_, layer)| layer));
         compare!("walls", |world| world
             .walls
             .slots

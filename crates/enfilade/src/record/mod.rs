@@ -3,6 +3,7 @@
 mod archive;
 mod call;
 mod checksum;
+mod finite;
 mod replay;
 mod snapshot;
 mod tape;

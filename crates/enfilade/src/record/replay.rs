@@ -104,11 +104,13 @@ impl<const N: usize> Player<N> {
     /// Plays the calls up to the next tick, and that tick.
     pub fn step(&mut self) -> Result<Playback, Error> {
         loop {
-            while let Some(keyframe) =
-                self.replay.keyframes.get(self.keyframe).filter(|keyframe| keyframe.entry <= self.entry)
-            {
-                if keyframe.is_cut || self.has_drifted { self.jump_to(self.keyframe)? } else { self.keyframe += 1 }
+            let keyframes = &self.replay.keyframes[self.keyframe..];
+            let reached = &keyframes[..keyframes.partition_point(|keyframe| keyframe.entry <= self.entry)];
+            let (first, count) = (self.keyframe, reached.len());
+            if let Some(last) = reached.iter().rposition(|keyframe| keyframe.is_cut || self.has_drifted) {
+                self.jump_to(first + last)?;
             }
+            self.keyframe = first + count;
             let Some(Encoded(entry)) = self.replay.entries.get(self.entry) else { return Ok(Playback::Ended) };
             self.entry += 1;
             let (answers, checksum) = match decode(entry)? {

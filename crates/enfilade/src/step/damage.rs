@@ -103,6 +103,7 @@ impl<const N: usize> World<N> {
             slots.dedup();
             // All are judged first, so that a shield which this splash destroys still shields from it.
             slots.retain(|&slot| world.is_splashed(kind, blow, slot, centre, eye, struck));
+            world.may_work(kind.id.0, slots.len() as u32);
             for &slot in &*slots {
                 let share = world.timing.share();
                 let Some((handle, body)) = world.bodies.present_at(slot) else { continue };

@@ -46,8 +46,9 @@ impl<const N: usize> World<N> {
     /// The tick that holds a moment, and its bodies.
     #[inline]
     pub(super) fn stage(&self, time: Time) -> (Span, &Bodies<N>) {
+        let moments = &self.history.moments;
         let past = (time < self.timing.tick.start)
-            .then(|| self.history.moments.iter().find(|moment| time < moment.tick.end));
+            .then(|| moments.get(moments.partition_point(|moment| moment.tick.end <= time)));
         past.flatten().map_or((self.timing.tick, &self.bodies), |moment| (moment.tick, &moment.bodies))
     }
 

@@ -23,14 +23,14 @@ pub(super) struct Arrival<'a, const N: usize> {
 }
 
 impl<const N: usize> World<N> {
-    pub(super) fn commit_contact(&mut self, leg: &Leg<N>, found: &Found<N>) {
+    pub(super) fn commit_contact(&mut self, kind: &Kind<N>, leg: &Leg<N>, found: &Found<N>) {
         let Some((contact, is_hard)) = self.describe_contact(found) else {
             // It has gone since the contact was proposed.
-            return self.propose(leg);
+            return self.propose_again(kind, leg);
         };
-        let (kind, share) = (self.catalog.kind(leg.group.kind).clone(), found.touch.share);
+        let share = found.touch.share;
         let motion = self.motion_at(leg, share);
-        let arrival = Arrival { leg, found, kind: &kind, motion, contact, is_hard, cursor: leg.cursor(share) };
+        let arrival = Arrival { leg, found, kind, motion, contact, is_hard, cursor: leg.cursor(share) };
         match found.struck {
             Struck::Unanswered if leg.is_hitscan() => self.expire(leg.slot, motion.position),
             Struck::Unanswered => self.place(leg.slot, &motion, arrival.cursor.local),
@@ -38,12 +38,12 @@ impl<const N: usize> World<N> {
             Struck::Sensor(body) => {
                 self.emit(EventKind::Sensed { projectile: self.identify(leg.slot), contact });
                 self.spare(leg.slot, body, Time::NEVER);
-                self.propose(leg);
+                self.propose_again(kind, leg);
             }
             Struck::Graze(body) => {
                 self.emit(EventKind::Grazed { projectile: self.identify(leg.slot), contact });
                 self.meet(leg.slot, body).grazed = true;
-                self.propose(leg);
+                self.propose_again(kind, leg);
             }
             _ => self.respond(&arrival),
         }
@@ -152,7 +152,7 @@ impl<const N: usize> World<N> {
         self.spare_after_hit(arrival, Time::ZERO);
         self.aftermath(arrival, &blow, true);
         let Some(seek) = arrival.kind.def.seek.filter(|seek| seek.on_hit) else {
-            self.propose(arrival.leg);
+            self.propose_again(arrival.kind, arrival.leg);
             return true;
         };
         self.place(slot, &arrival.motion, arrival.cursor.local);

@@ -1,8 +1,10 @@
 //! Legs: the straight stretches into which a projectile's tick is cut by its timers and its bounces.
 
+use super::crowd::Ahead;
 use super::search::Found;
 use crate::projectile::{Group, Mode, Motion, Steering, Stride, Wake};
 use crate::time::{Span, Time};
+use crate::world::Catalog;
 use crate::{Bounds, Vector, World};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,6 +31,9 @@ pub(super) struct Leg<const N: usize> {
     pub ending: Ending,
     /// False if it is known to be clear of walls.
     pub near_walls: bool,
+    /// Likewise, of bodies.
+    pub near_bodies: bool,
+    pub ahead: Ahead,
     /// So far in this tick.
     pub bounces: u8,
     /// What a hitscan has left.
@@ -108,7 +113,20 @@ impl<const N: usize> World<N> {
     #[inline]
     pub(super) fn whole_leg(&self, slot: u32, group: Group, from: Motion<N>, to: Motion<N>) -> Leg<N> {
         let (span, local) = (self.timing.tick, self.timing.on(group.clock));
-        Leg { slot, group, span, local, from, to, ending: Ending::Tick, near_walls: false, bounces: 0, range: None }
+        Leg {
+            slot,
+            group,
+            span,
+            local,
+            from,
+            to,
+            ending: Ending::Tick,
+            near_walls: false,
+            near_bodies: true,
+            ahead: Ahead::Searched(0),
+            bounces: 0,
+            range: None,
+        }
     }
 
     /// Makes a whole leg run from `cursor` to the next timer, and says when the projectile next needs a look.
@@ -135,7 +153,7 @@ impl<const N: usize> World<N> {
             leg.span.end = self.stage(cursor.time).0.end;
             (leg.local.end, leg.ending) = (cursor.local + leg.span.length(), Ending::Timer);
         }
-        let (due, timer) = self.next_timer(leg, steering);
+        let (due, timer) = self.next_timer(leg.slot, leg.group, leg.local);
         let is_due = due.is_some();
         if let Some(timer) = due {
             leg.local.end = timer.max(cursor.local);
@@ -151,6 +169,7 @@ impl<const N: usize> World<N> {
             return Wake::now(cursor.local);
         } else if is_due || !is_flown {
             leg.to = Stride::new(self.dynamics(leg.group), leg.local).fly(leg.from, steering);
+            leg.near_bodies = true;
         }
         if matches!(leg.group.mode, Mode::Attached | Mode::Waiting) {
             self.carry(leg);
@@ -172,11 +191,12 @@ impl<const N: usize> World<N> {
     /// Sets a projectile's wake, so that the kernel looks closer only if it must.
     #[inline]
     fn leave_to_kernel(&mut self, slot: u32) {
-        let (group, from) = (self.pool.group(slot), self.pool.motion(slot));
-        let leg = self.whole_leg(slot, group, from, from);
-        let (due, timer) = self.next_timer(&leg, &self.pool.steering(slot));
-        let needs_look = due.is_some() || !self.ignores_walls(group);
-        self.pool.set_wake(slot, Wake::at(if needs_look { Time::ZERO } else { timer }, leg.local.start, 0));
+        let group = self.pool.group(slot);
+        let tick = self.timing.on(group.clock);
+        let (due, timer) = self.next_timer(slot, group, tick);
+        let is_inside = self.settings.space().holds(self.pool.motion(slot).position);
+        let needs_look = due.is_some() || !self.ignores_walls(group) || !is_inside;
+        self.pool.set_wake(slot, Wake::at(if needs_look { Time::ZERO } else { timer }, tick.start, 0));
     }
 
     fn fly_alone(&mut self, slot: u32, cursor: Cursor<N>) {
@@ -202,6 +222,15 @@ impl<const N: usize> World<N> {
 
     #[inline]
     pub(super) fn first_happening(&self, leg: &Leg<N>) -> Option<Proposal<N>> {
+        self.happening(leg, || self.first_contact(leg))
+    }
+
+    #[inline(always)]
+    pub(super) fn happening(
+        &self,
+        leg: &Leg<N>,
+        first_contact: impl FnOnce() -> Option<Found<N>>,
+    ) -> Option<Proposal<N>> {
         let space = self.settings.space();
         let is_inside = space.holds(leg.from.position) && space.holds(leg.to.position);
         // A curvy laser stays until its tail has left too.
@@ -212,7 +241,8 @@ impl<const N: usize> World<N> {
         let exit = if is_inside || lingers() { None } else { space.exit(leg.from.position, leg.to.position) };
         // A timer that is due as its leg begins goes first, and the leg after it finds whatever is touching.
         let is_empty = leg.ending == Ending::Timer && leg.span.start == leg.span.end;
-        let contact = if exit == Some(0.0) || is_empty { None } else { self.first_contact(leg) };
+        let is_clear = !(leg.near_bodies || leg.near_walls);
+        let contact = if exit == Some(0.0) || is_empty || is_clear { None } else { first_contact() };
         let (share, happening) = match (contact, exit) {
             (Some(found), _) if exit.is_none_or(|exit| found.touch.share <= exit) => {
                 (found.touch.share, Happening::Contact(found))
@@ -250,12 +280,20 @@ impl<const N: usize> World<N> {
         self.pool.set_motion(slot, motion, Wake::now(local));
     }
 
-    pub(super) fn commit_flight(&mut self, &Proposal { serial, ref leg, ref happening, .. }: &Proposal<N>) {
+    pub(super) fn commit_flight(
+        &mut self,
+        catalog: &Catalog<N>,
+        &Proposal { serial, ref leg, ref happening, .. }: &Proposal<N>,
+    ) {
         if self.pool.slot(leg.slot).serial != serial {
             return;
         }
+        let kind = catalog.kind(leg.group.kind);
+        if !self.may_work(kind.id.0, 1) {
+            return self.expire(leg.slot, leg.from.position);
+        }
         match happening {
-            Happening::Contact(found) => self.commit_contact(leg, found),
+            Happening::Contact(found) => self.commit_contact(kind, leg, found),
             &Happening::Exit(share) => self.expire(leg.slot, leg.position_at(share)),
             Happening::End if leg.ending == Ending::Ray => self.run_out(leg.slot, &leg.to, leg.cursor(1.0)),
             Happening::End if leg.ending == Ending::Dash => {
@@ -263,7 +301,7 @@ impl<const N: usize> World<N> {
                 self.pool.chunks[place.chunk].set_previous(place.row, leg.to.position);
                 self.fly_on(leg.slot, leg.cursor(1.0));
             }
-            Happening::End => self.commit_timers(leg.slot, leg.group, &leg.to, leg.cursor(1.0)),
+            Happening::End => self.commit_timers(catalog, leg.slot, leg.group, &leg.to, leg.cursor(1.0)),
         }
     }
 }

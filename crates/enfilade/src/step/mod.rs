@@ -6,8 +6,11 @@
 
 mod attach;
 mod bounce;
+mod budget;
+mod crowd;
 mod damage;
 mod effects;
+mod fly;
 mod foresight;
 mod history;
 mod homing;
@@ -35,8 +38,8 @@ use crate::pattern::{Alarm, Script};
 use crate::projectile::{Group, Kind};
 use crate::time::{Span, Time};
 use crate::weapon::Ranked;
-use crate::world::Exchange;
-use crate::{EventKind, Fault, InstructionSet, ProjectileHandle, Tag, World, limits};
+use crate::world::{Catalog, Exchange};
+use crate::{InstructionSet, ProjectileHandle, World};
 
 /// Buffers and choices that belong to one `World` value rather than to its state. Restoring a world leaves them be.
 pub(crate) struct Scratch<const N: usize> {
@@ -46,7 +49,7 @@ pub(crate) struct Scratch<const N: usize> {
     pub is_stepping: bool,
     pub tape: Option<Box<crate::record::Tape<N>>>,
     pub tracer: Option<Box<crate::world::Tracer>>,
-    benches: Vec<kernel::Bench<N>>,
+    benches: Vec<fly::Bench<N>>,
     /// The time that [`World::advance`] has been given and not yet run.
     pub owed: Option<Time>,
     pub host: Exchange<N>,
@@ -56,10 +59,8 @@ pub(crate) struct Scratch<const N: usize> {
     /// Holds the place of the script that is running.
     pub spare_script: Option<Box<Script<N>>>,
     pub queue: Queue<N>,
-    pub operations_left: u64,
-    /// Those that this tick has reported.
-    faults: Vec<(Tag, Fault)>,
-    launches_left: u32,
+    pub budget: budget::Budget,
+    crowds: crowd::Crowds,
     /// Lists of slots, to be borrowed and given back.
     lists: Vec<Vec<u32>>,
 }
@@ -81,9 +82,8 @@ impl<const N: usize> Default for Scratch<N> {
             alarms: Vec::new(),
             spare_script: None,
             queue: Queue::default(),
-            operations_left: 0,
-            faults: Vec::new(),
-            launches_left: 0,
+            budget: Default::default(),
+            crowds: Default::default(),
             lists: Vec::new(),
         }
     }
@@ -114,6 +114,8 @@ impl<const N: usize> World<N> {
     }
 
     fn run_phases(&mut self) {
+        // Held apart from the world, so that what changes the world can keep its definitions in hand.
+        let catalog = &*self.catalog.clone();
         self.open_tick();
         self.bodies.advance(self.timing.tick.length().seconds() as f32);
         self.spread_waves();
@@ -130,12 +132,14 @@ impl<const N: usize> World<N> {
         if self.catalog.has_deciders {
             self.seek_lost_targets();
         }
-        self.decide_for_guns();
+        if !self.guns.order.is_empty() {
+            self.decide_for_guns(catalog);
+        }
         self.schedule_patterns();
         self.schedule_effects();
-        self.ring_alarms();
+        self.ring_alarms(catalog);
         self.fly();
-        self.commit();
+        self.commit(catalog);
         self.close_tick();
     }
 
@@ -147,10 +151,8 @@ impl<const N: usize> World<N> {
         }
         (self.scratch.is_stepping, self.pool.awaits_flight) = (true, true);
         self.scratch.owed = None;
-        self.scratch.launches_left = self.settings.capacity + limits::SPARE_LAUNCHES;
-        self.scratch.operations_left = 2 * u64::from(limits::OPERATIONS)
-            + limits::OPERATIONS_PER_PROJECTILE * u64::from(self.settings.capacity);
-        self.scratch.faults.clear();
+        self.scratch.budget.renew(self.settings.capacity);
+        self.scratch.crowds.used = 0;
         self.events.append(&mut self.early_events);
     }
 
@@ -165,22 +167,22 @@ impl<const N: usize> World<N> {
             self.wake_near(walls);
         }
         if self.pool.len() > 0 || !self.guns.slots.is_empty() || !self.patterns.emitters.is_empty() {
-            self.bodies.index(|| kernel::typical_reach(&self.pool, &self.catalog, &self.timing));
+            self.bodies.index(|| fly::typical_reach(&self.pool, &self.catalog, &self.timing));
         }
     }
 
-    fn commit(&mut self) {
+    fn commit(&mut self, catalog: &Catalog<N>) {
         while let Some((time, rank, subject)) = self.scratch.queue.pop() {
             self.timing.now = self.timing.now.max(time);
             self.prefetch_coming();
             match rank {
                 Rank::Contact | Rank::Timer => {
                     let proposal = self.scratch.queue.take_proposal(subject);
-                    self.commit_flight(&proposal);
+                    self.commit_flight(catalog, &proposal);
                 }
                 Rank::Launch => self.commit_launch(subject),
-                Rank::Gun => _ = self.commit_gun(subject),
-                Rank::Emitter => _ = self.commit_emitter(subject),
+                Rank::Gun => _ = self.commit_gun(catalog, subject),
+                Rank::Emitter => _ = self.commit_emitter(catalog, subject),
                 Rank::StopEffect => self.stop_effect(subject),
             }
         }
@@ -207,14 +209,6 @@ impl<const N: usize> World<N> {
         }
         self.timing.ticks += 1;
         self.scratch.is_stepping = false;
-    }
-
-    /// Reports a runaway definition, once a tick.
-    pub(crate) fn report(&mut self, name: Tag, fault: Fault) {
-        if !self.scratch.faults.contains(&(name, fault)) {
-            self.scratch.faults.push((name, fault));
-            self.emit(EventKind::Fault { name, fault });
-        }
     }
 
     /// Lends an empty list of slots.

@@ -26,18 +26,12 @@ struct Ticket {
     subject: u32,
 }
 
-impl Ticket {
-    /// The same order as one number, which sorts without branches. Serials stay below 2⁶¹.
-    #[inline]
-    fn key(&self) -> i128 {
-        i128::from(self.time.0) << 64 | (self.rank as i128) << 61 | i128::from(self.serial)
-    }
-}
-
 #[derive(Default)]
 pub(crate) struct Queue<const N: usize> {
     /// What was known before committing began, sorted once, as that is quicker than a heap.
     early: Vec<Ticket>,
+    /// Their order: each one's time, coarsely, over its place.
+    order: Vec<u64>,
     taken: usize,
     late: BinaryHeap<Reverse<Ticket>>,
     is_committing: bool,
@@ -68,9 +62,9 @@ impl<const N: usize> Queue<N> {
     #[inline]
     pub(super) fn pop(&mut self) -> Option<(Time, Rank, u32)> {
         if !std::mem::replace(&mut self.is_committing, true) {
-            self.early.sort_unstable_by_key(Ticket::key);
+            self.sort();
         }
-        let ticket = match self.early.get(self.taken) {
+        let ticket = match self.nth(self.taken) {
             Some(&early) if self.late.peek().is_none_or(|late| early < late.0) => {
                 self.taken += 1;
                 Some(early)
@@ -93,11 +87,30 @@ impl<const N: usize> Queue<N> {
     /// A proposal that is about this many turns away.
     #[inline]
     pub(super) fn coming(&self, turns: usize) -> Option<&Proposal<N>> {
-        let ticket = self.early.get(self.taken + turns).filter(|ticket| ticket.rank <= Rank::Timer)?;
+        let ticket = self.nth(self.taken + turns).filter(|ticket| ticket.rank <= Rank::Timer)?;
         self.proposals.get(ticket.subject as usize)
     }
 
+    #[inline]
+    fn nth(&self, turn: usize) -> Option<&Ticket> {
+        self.early.get(*self.order.get(turn)? as u32 as usize)
+    }
+
+    /// Plain numbers sort much faster than tickets, and only their ties need a second look.
+    fn sort(&mut self) {
+        let Self { early, order, .. } = self;
+        let times = || early.iter().map(|ticket| ticket.time.0);
+        let (first, last) = (times().min().unwrap_or(0), times().max().unwrap_or(0));
+        let shift = 32u32.saturating_sub(last.abs_diff(first).leading_zeros());
+        order.extend(times().zip(0..).map(|(time, place)| time.abs_diff(first) >> shift << 32 | place));
+        order.sort_unstable();
+        for ties in order.chunk_by_mut(|a, b| a >> 32 == b >> 32).filter(|ties| ties.len() > 1) {
+            ties.sort_unstable_by_key(|&key| early[key as u32 as usize]);
+        }
+    }
+
     fn reset(&mut self) {
+        self.order.clear();
         self.early.clear();
         self.proposals.clear();
         self.spent.clear();

@@ -89,13 +89,22 @@ impl<const N: usize> World<N> {
         if leg.group.mode == Mode::Waiting {
             return None;
         }
-        let kind = &**self.catalog.kind(leg.group.kind);
-        let mut first = First::default();
+        let (kind, mut first) = (&**self.catalog.kind(leg.group.kind), First::default());
+        if leg.near_bodies {
+            self.near_leg(leg, kind, |hitbox, slot| {
+                self.sweep_body(leg, kind, hitbox, slot, &mut first);
+                first.limit()
+            });
+        }
+        self.or_wall(leg, kind, first.0)
+    }
+
+    /// Visits, perhaps more than once, the slot of each body that a leg may touch, with the hitbox that may touch it.
+    /// `visit` returns the share of the leg beyond which nothing matters.
+    #[inline(always)]
+    pub(super) fn near_leg(&self, leg: &Leg<N>, kind: &Kind<N>, mut visit: impl FnMut(&Mover<N>, u32) -> f64) {
         let bodies = self.stage(leg.span.start).1;
-        let mut try_body = |slot: u32| {
-            self.sweep_body(leg, kind, &kind.hitbox(&leg.from, &leg.to), slot, &mut first);
-            first.limit()
-        };
+        let mut try_body = |slot: u32| visit(&kind.hitbox(&leg.from, &leg.to), slot);
         let travel = || (leg.to.position - leg.from.position).length();
         if let Some(Spine { middle, half_length, girth }) = kind.spine
             && travel() < half_length
@@ -114,26 +123,41 @@ impl<const N: usize> World<N> {
         }
         if kind.def.trail.is_some() {
             let points = self.pool.story(leg.slot).trail.iter().map(|&(point, _)| point);
-            let around = crate::Bounds::around(points.clone().chain([leg.from.position]));
+            let around = crate::Bounds::around(points.chain([leg.from.position]));
             let mut is_near = false;
             bodies.around(around.min.lerp(around.max, 0.5), around.size().length() / 2.0 + kind.reach, |_| {
                 is_near = true
             });
-            for (from, to) in points.clone().zip(points.skip(1)).take_while(|_| is_near) {
+            for (from, to) in self.pool.story(leg.slot).stretches().take_while(|_| is_near) {
                 bodies.along(from, to, kind.reach, |slot| {
-                    self.sweep_body(leg, kind, &Mover::between(from, to, kind.reach), slot, &mut first);
+                    visit(&Mover::between(from, to, kind.reach), slot);
                     1.0
                 });
             }
         }
-        if !leg.near_walls || kind.def.through_walls || leg.group.mode == Mode::Resting {
-            return first.0;
+    }
+
+    /// A leg's first contact with the body in a slot.
+    pub(super) fn first_on_body(&self, leg: &Leg<N>, kind: &Kind<N>, slot: u32) -> Option<Found<N>> {
+        let mut first = First::default();
+        self.sweep_body(leg, kind, &kind.hitbox(&leg.from, &leg.to), slot, &mut first);
+        for (from, to) in self.pool.story(leg.slot).stretches() {
+            self.sweep_body(leg, kind, &Mover::between(from, to, kind.reach), slot, &mut first);
         }
-        let Some(wall) = self.first_wall(leg, kind) else { return first.0 };
+        first.0
+    }
+
+    /// A leg's first contact with a body, or with a wall if that comes sooner.
+    #[inline]
+    pub(super) fn or_wall(&self, leg: &Leg<N>, kind: &Kind<N>, body: Option<Found<N>>) -> Option<Found<N>> {
+        if !leg.near_walls || kind.def.through_walls || leg.group.mode == Mode::Resting {
+            return body;
+        }
+        let Some(wall) = self.first_wall(leg, kind) else { return body };
         // A body wins a tie with a wall, and surfaces that the same numbers describe tie to within rounding.
         let length = f64::from((leg.to.position - leg.from.position).length());
         let ties = |body: &Found<N>| (body.touch.share - wall.touch.share) * length <= skin(wall.touch.point) / 4.0;
-        first.0.filter(ties).or(Some(wall))
+        body.filter(ties).or(Some(wall))
     }
 
     /// Whether a projectile may hurt a body.
@@ -341,6 +365,12 @@ impl<const N: usize> World<N> {
         blocker
     }
 
+    /// Whether nothing but our own walls can block a line.
+    #[inline(always)]
+    pub(crate) fn has_only_walls(&self) -> bool {
+        self.bodies.solids == 0 && !self.scratch.host.is_open
+    }
+
     /// Whether the host's world, and the solid bodies that `blocks` picks, leave a clear line now.
     #[inline(always)]
     pub(crate) fn is_clear_of_others(
@@ -350,7 +380,7 @@ impl<const N: usize> World<N> {
         mask: u32,
         blocks: impl Fn(BodyHandle, &BodyState<N>) -> bool,
     ) -> bool {
-        (self.bodies.solids == 0 && !self.scratch.host.is_open) || self.finds_no_other(from, to, mask, &blocks)
+        self.has_only_walls() || self.finds_no_other(from, to, mask, &blocks)
     }
 
     #[inline(never)]

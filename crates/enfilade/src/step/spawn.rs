@@ -5,10 +5,7 @@ use super::leg::Cursor;
 use crate::math::Random;
 use crate::projectile::{Extra, Frame, Group, Kind, Mode, Motion, Source, Steering, Wake};
 use crate::time::Time;
-use crate::{
-    Body, BodyHandle, Clock, Colour, Cue, EffectStage, EventKind, Fault, ProjectileRef, Rotation, Tag, Vector,
-    World,
-};
+use crate::{Body, BodyHandle, Clock, Colour, Cue, EffectStage, EventKind, ProjectileRef, Rotation, Vector, World};
 
 /// A projectile about to begin.
 #[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
@@ -96,7 +93,8 @@ impl<const N: usize> World<N> {
         let mode = if delay != Time::ZERO { Mode::Waiting } else { kind.free_mode(&steering) };
         let group = Group { kind: spawn.kind, clock: spawn.clock, mode };
         let has_only_to_expire = !(kind.timed || kind.is_special || spawn.is_scripted || mode == Mode::Waiting)
-            && self.walls.slots.is_empty();
+            && self.walls.slots.is_empty()
+            && self.settings.space().holds(spawn.motion.position);
         let wake =
             Wake::at(spawn.local + if has_only_to_expire { kind.lifetime } else { Time::ZERO }, spawn.local, 0);
         let slot = self.pool.insert(group, kind.family, spawn.local + delay, &spawn.motion, wake);
@@ -188,16 +186,6 @@ impl<const N: usize> World<N> {
         self.pool.extra_mut(slot).settled = age;
         self.pool.story_mut(slot).trail.clear();
         self.steer(slot, None, None);
-    }
-
-    /// Takes one launch from the step's budget. At the first refusal, reports `name` as the cause.
-    #[inline]
-    pub(crate) fn may_launch(&mut self, name: Tag) -> bool {
-        if self.scratch.launches_left == 1 {
-            self.report(name, Fault::TooManyLaunches);
-        }
-        self.scratch.launches_left = self.scratch.launches_left.saturating_sub(1);
-        self.scratch.launches_left > 0
     }
 
     /// Launches the children whose cue it is. `struck` has the normal of the hard surface, and the body, that the

@@ -1,8 +1,9 @@
 //! What happens to a projectile at set ages.
 
-use super::leg::{Cursor, Leg};
-use crate::projectile::{Group, Kind, Mode, Motion, Steering};
-use crate::time::Time;
+use super::leg::Cursor;
+use crate::projectile::{Group, Kind, Mode, Motion};
+use crate::time::{Span, Time};
+use crate::world::Catalog;
 use crate::{Cue, World};
 
 /// The ages at which a kind does something besides expire, after the age `settled`.
@@ -21,44 +22,52 @@ fn timers<const N: usize>(kind: &Kind<N>, settled: Time) -> impl Iterator<Item =
 }
 
 impl<const N: usize> World<N> {
-    /// When a leg's projectile next has something to do, on its clock, if that is within the leg; and when it next has
+    /// When a projectile next has something to do, on its clock, if that is within `span`; and when it next has
     /// something to do for which no alarm will wake it.
     #[inline(always)]
-    pub(super) fn next_timer(&self, leg: &Leg<N>, steering: &Steering<N>) -> (Option<Time>, Time) {
-        let (kind, born) = (self.catalog.kind(leg.group.kind), self.pool.slot(leg.slot).born);
-        let mut next = if leg.group.mode == Mode::Waiting { born } else { born + kind.lifetime };
+    pub(super) fn next_timer(&self, slot: u32, group: Group, span: Span) -> (Option<Time>, Time) {
+        let (kind, born, extra) = (self.catalog.kind(group.kind), self.pool.slot(slot).born, self.pool.extra(slot));
+        let mut next = if group.mode == Mode::Waiting { born } else { born + kind.lifetime };
         if kind.timed {
-            next = timers(kind, self.pool.extra(leg.slot).settled).map(|age| born + age).fold(next, Time::min);
+            next = timers(kind, extra.settled).map(|age| born + age).fold(next, Time::min);
         }
-        if let Some(passage) = &self.pool.story(leg.slot).passage {
+        if let Some(passage) = &self.pool.story(slot).passage {
             next = next.min(passage.until);
         }
         // These begin something, so at the very end of a tick they belong to the next.
-        let script = self.pool.extra(leg.slot).script.map_or(Time::NEVER, |key| self.patterns.scripts[key].wake());
+        let script = extra.script.map_or(Time::NEVER, |key| self.patterns.scripts[key].wake());
         let mut frame = Time::NEVER;
-        if leg.group.mode == Mode::Framed && (steering.turn_rate != 0.0 || steering.acceleration != 0.0) {
-            let tick = self.timing.on(leg.group.clock);
-            if tick.length() != Time::FRAME || tick.start.0 % Time::FRAME.0 != 0 {
-                frame = leg.local.start.next_multiple(Time::FRAME);
+        if group.mode == Mode::Framed && !self.timing.on(group.clock).is_frame() {
+            let steering = self.pool.steering(slot);
+            if steering.turn_rate != 0.0 || steering.acceleration != 0.0 {
+                frame = span.start.next_multiple(Time::FRAME);
             }
         }
-        let is_due = next <= leg.local.end || script.min(frame) < leg.local.end;
+        let is_due = next <= span.end || script.min(frame) < span.end;
         (is_due.then(|| next.min(script).min(frame)), next.min(frame))
     }
 
     /// Commits what a projectile has to do at the very start of the tick.
-    pub(crate) fn commit_opening_timers(&mut self, slot: u32) {
-        let (group, motion) = (self.pool.group(slot), self.pool.motion(slot));
+    #[inline]
+    pub(crate) fn commit_opening_timers(&mut self, catalog: &Catalog<N>, slot: u32, group: Group) {
         self.commit_timers(
+            catalog,
             slot,
             group,
-            &motion,
+            &self.pool.motion(slot),
             Cursor::at(self.timing.tick.start, self.timing.on(group.clock).start),
         );
     }
 
-    #[inline]
-    pub(super) fn commit_timers(&mut self, slot: u32, group: Group, motion: &Motion<N>, cursor: Cursor<N>) {
+    #[inline(always)]
+    pub(super) fn commit_timers(
+        &mut self,
+        catalog: &Catalog<N>,
+        slot: u32,
+        group: Group,
+        motion: &Motion<N>,
+        cursor: Cursor<N>,
+    ) {
         let age = cursor.local - self.pool.slot(slot).born;
         if group.mode == Mode::Waiting && age >= Time::ZERO {
             self.resume_flight(slot);
@@ -75,15 +84,13 @@ impl<const N: usize> World<N> {
             self.resume_flight(slot);
         }
 
-        let kind = self.catalog.kind(group.kind);
-        let lifetime = kind.lifetime;
+        let kind = catalog.kind(group.kind);
         if kind.timed && age > Time::ZERO {
-            let kind = kind.clone();
             let settled = std::mem::replace(&mut self.pool.extra_mut(slot).settled, age);
             let has_come =
                 |seconds: Option<f64>| seconds.map(Time::from_seconds).is_some_and(|at| settled < at && at <= age);
             let is_cued = |cue: Cue| matches!(cue, Cue::Every(every) if settled.next_multiple(Time::from_seconds(every)) <= age);
-            self.bear(&kind, &self.blow(slot), is_cued, motion, cursor, (None, None));
+            self.bear(kind, &self.blow(slot), is_cued, motion, cursor, (None, None));
             if has_come(kind.def.fuse.and_then(|fuse| fuse.time)) {
                 return self.detonate(slot, motion, cursor);
             }
@@ -96,7 +103,7 @@ impl<const N: usize> World<N> {
                 self.fling(slot);
             }
         }
-        if age >= lifetime {
+        if age >= kind.lifetime {
             return self.run_out(slot, motion, cursor);
         }
         let latest = cursor.local.min(self.timing.on(group.clock).end - Time::INSTANT);
@@ -106,7 +113,7 @@ impl<const N: usize> World<N> {
             .extra(slot)
             .script
             .filter(is_due)
-            .is_none_or(|script| self.run_timeline(slot, script, cursor.local))
+            .is_none_or(|script| self.run_timeline(catalog, slot, script, cursor.local))
         {
             self.fly_on(slot, cursor);
         }

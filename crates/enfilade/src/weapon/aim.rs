@@ -5,7 +5,7 @@
 //! each gives a direction. That is exact but for quadratic drag, and for acceleration mixed with other causes; there
 //! Newton's method on simulated flights finishes the job.
 
-use crate::math::Precise;
+use crate::math::{Precise, Real};
 use crate::projectile::{Dynamics, Motion, Steering, Stride};
 use crate::time::{Span, Time};
 use crate::{Vector, check};
@@ -77,26 +77,20 @@ impl<const N: usize> Ballistics<N> {
         target: impl Into<Vector<N>>,
         target_velocity: impl Into<Vector<N>>,
     ) -> Option<Solution<N>> {
-        self.aim(pivot.into(), target.into(), target_velocity.into())
-    }
-
-    /// Straight flight is solved in line, as every turret does that in every tick.
-    #[inline(always)]
-    pub(super) fn aim(&self, pivot: Vector<N>, target: Vector<N>, velocity: Vector<N>) -> Option<Solution<N>> {
-        let (pivot, velocity) = (pivot.precise(), velocity.precise());
-        let offset = target.precise() - pivot;
-        let (direction, time) = if offset.squared() <= f64::from(self.barrel) * f64::from(self.barrel) {
-            (offset.unit_or(Vector::X.precise()), 0.0)
-        } else if self.is_forced() || self.acceleration != 0.0 {
-            self.aim_curved(offset, velocity)?
+        let (pivot, velocity) = (pivot.into().precise(), target_velocity.into().precise());
+        let (offset, barrel) = (target.into().precise() - pivot, f64::from(self.barrel));
+        let (direction, time) = if self.is_straight() || offset.squared() <= barrel * barrel {
+            aim_straight(offset, velocity - self.inherited.precise(), self.speed.into(), barrel)
         } else {
-            let inherited = self.inherited.precise();
-            let time = self.intercept(offset, velocity - inherited)?;
-            ((offset + velocity * time - inherited * time).unit_or(Vector::X.precise()), time)
+            self.aim_curved(offset, velocity)?
         };
         let solution =
             Solution { direction: direction.rounded(), time, point: (pivot + offset + velocity * time).rounded() };
         (time <= self.lifetime && solution.direction.is_finite() && solution.point.is_finite()).then_some(solution)
+    }
+
+    pub(super) fn is_straight(&self) -> bool {
+        !self.is_forced() && self.acceleration == 0.0
     }
 
     #[inline]
@@ -105,7 +99,6 @@ impl<const N: usize> Ballistics<N> {
     }
 
     /// The direction and the time.
-    #[inline(never)]
     fn aim_curved(&self, offset: Precise<N>, velocity: Precise<N>) -> Option<(Precise<N>, f64)> {
         let way = |time: f64| offset + velocity * time - self.drift(time);
         let time = self.search(|time| way(time).length() - self.reach(time), offset, velocity)?;
@@ -116,19 +109,6 @@ impl<const N: usize> Ballistics<N> {
         } else {
             Some((direction, time))
         }
-    }
-
-    /// The first root of |offset + velocity · t| = barrel + speed · t.
-    #[inline(always)]
-    fn intercept(&self, offset: Precise<N>, velocity: Precise<N>) -> Option<f64> {
-        let (speed, barrel) = (f64::from(self.speed), f64::from(self.barrel));
-        let (a, b, c) = (
-            velocity.squared() - speed * speed,
-            offset.dot(velocity) - speed * barrel,
-            offset.squared() - barrel * barrel,
-        );
-        let denominator = (b * b - a * c).sqrt() - b;
-        (denominator > 0.0).then(|| c / denominator)
     }
 
     /// Distance per velocity, and per acceleration, under linear drag.
@@ -251,6 +231,26 @@ impl<const N: usize> Ballistics<N> {
         }
         None
     }
+}
+
+/// The direction and the time of a shot that flies straight: the first root of
+/// |offset + velocity · t| = barrel + speed · t. With none, the time is NaN. It has no branches, so that a loop over
+/// many guns can be SIMD.
+#[inline(always)]
+pub(super) fn aim_straight<const N: usize>(
+    offset: Precise<N>,
+    velocity: Precise<N>,
+    speed: f64,
+    barrel: f64,
+) -> (Precise<N>, f64) {
+    let (a, b, c) = (
+        velocity.squared() - speed * speed,
+        offset.dot(velocity) - speed * barrel,
+        offset.squared() - barrel * barrel,
+    );
+    let denominator = (b * b - a * c).sqrt() - b;
+    let time = f64::select(c <= 0.0, 0.0, f64::select(denominator > 0.0, c / denominator, f64::NAN));
+    ((offset + velocity * time).unit_or(Vector::X.precise()), time)
 }
 
 /// By bisection, between a place where `function` is above zero and one where it is not.

@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 
+use super::forecast::{BATCH, Forecasts};
 use super::lead::Stance;
 use super::sight::Sight;
 use super::tracker::Search;
@@ -11,69 +12,65 @@ use crate::handle::Handle;
 use crate::math::{atan2, mix};
 use crate::time::Time;
 use crate::world::Catalog;
-use crate::{BodyHandle, EventKind, GunHandle, Vector, World};
-
-/// So many guns' sums are done together, in short loops whose square roots and divisions overlap.
-const BATCH: usize = 16;
-
-/// What is worked out ahead of a gun's turn, on the guess that it keeps its target.
-#[derive(Clone, Copy, Default)]
-struct Forecast<const N: usize> {
-    stance: Option<Stance<N>>,
-    solution: Option<Solution<N>>,
-    /// That solution's, on its mount.
-    angles: [f32; 2],
-}
+use crate::{BodyHandle, EventKind, GunHandle, World};
 
 impl<const N: usize> World<N> {
     #[inline(always)]
-    fn choose(
-        &self,
-        of: (&Mounted<N>, &Weapon, &Stance<N>),
-        forecast: Option<Solution<N>>,
-        found: &mut Vec<Ranked<N>>,
-        sight: &Cell<Sight<N>>,
-    ) -> Option<(BodyHandle, Solution<N>)> {
-        let (gun, Weapon { def, kind, .. }, stance) = of;
-        let projectile = kind.map(|kind| &self.catalog.kind(kind).def);
-        let search = Search {
+    fn search_of<'a>(
+        (gun, weapon, stance): (&'a Mounted<N>, &Weapon, &Stance<N>),
+        sight: &'a Cell<Sight<N>>,
+    ) -> Search<'a, N> {
+        Search {
             origin: stance.pivot,
             line: Self::line(gun, stance),
-            cone: def.target_cone,
-            range: if def.hitscan || def.beam.is_some() {
-                of.1.ray_length()
-            } else {
-                def.range.unwrap_or(f32::INFINITY)
-            },
-            min_range: def.min_range,
-            set: def.target_set,
-            mask: projectile.map_or(u32::MAX, |projectile| projectile.mask),
+            cone: weapon.def.target_cone,
+            range: weapon.range,
+            min_range: weapon.def.min_range,
+            set: weapon.def.target_set,
+            mask: weapon.mask,
             owner: gun.spec.carrier,
             team: stance.team,
-            needs_sight: !def.lob && !projectile.is_some_and(|projectile| projectile.through_walls),
-            strategy: def.strategy,
+            needs_sight: weapon.needs_sight,
+            strategy: weapon.def.strategy,
             state: &gun.spec.strategy_state,
             sight,
             key: mix(gun.random_key()) ^ gun.cycle.shots,
-        };
+        }
+    }
+
+    /// An automatic gun's target, if it still passes every test.
+    #[inline(always)]
+    fn keep_target(
+        &self,
+        of @ (gun, weapon, _): (&Mounted<N>, &Weapon, &Stance<N>),
+        forecast: Option<Solution<N>>,
+        sight: &Cell<Sight<N>>,
+    ) -> Option<(BodyHandle, Solution<N>)> {
+        let target =
+            gun.target.filter(|&target| self.bodies.is_alive(target) && self.is_worth_it(weapon, target))?;
+        let solution = if weapon.straight_for.is_some() { forecast? } else { self.solve_for(of, target)? };
+        // A search is made for each test, so that the quick one's can stay in registers.
+        let is_kept = self.is_in_arc(of, target, &solution)
+            && (self.plainly_takes(&Self::search_of(of, sight), target)
+                || self.still_takes(&Self::search_of(of, sight), target));
+        is_kept.then_some((target, solution))
+    }
+
+    #[inline(never)]
+    fn choose_target(
+        &self,
+        of @ (gun, weapon, _): (&Mounted<N>, &Weapon, &Stance<N>),
+        found: &mut Vec<Ranked<N>>,
+        sight: &Cell<Sight<N>>,
+    ) -> Option<(BodyHandle, Solution<N>)> {
         let accept = |target: BodyHandle| {
-            let solution = self.is_worth_it(of.1, target).then(|| self.lead_for(of, target).solve())??;
+            let solution = self.is_worth_it(weapon, target).then(|| self.solve_for(of, target))??;
             self.is_in_arc(of, target, &solution).then_some(solution)
         };
-        match gun.spec.aim {
-            AimMode::Manual => None,
-            AimMode::Assisted => self.track_along(&search, gun.target, found, accept),
-            AimMode::Automatic => {
-                if let (Some(target), Some(solution)) = (gun.target, forecast)
-                    && let Some(seen) = self.reconsider(&search, target)
-                    && self.is_worth_it(of.1, target)
-                    && self.is_in_arc(of, target, &solution)
-                    && self.is_in_sight(&search, target, seen)
-                {
-                    return Some((target, solution));
-                }
-                self.find_target(&search, found, accept)
-            }
+        if gun.spec.aim == AimMode::Assisted {
+            self.track_along(&Self::search_of(of, sight), gun.target, found, accept)
+        } else {
+            self.find_target(&Self::search_of(of, sight), found, accept)
         }
     }
 
@@ -99,75 +96,44 @@ impl<const N: usize> World<N> {
         local.angle_to(nearest) <= half_width + 1e-3
     }
 
-    pub(crate) fn decide_for_guns(&mut self) {
+    #[inline(never)]
+    pub(crate) fn decide_for_guns(&mut self, catalog: &Catalog<N>) {
         let (mut order, mut found) =
             (std::mem::take(&mut self.guns.order), std::mem::take(&mut self.scratch.candidates));
         order.retain(|&gun| self.guns.slots.is_current(gun));
         self.tally_claims();
-        let catalog = self.catalog.clone();
+        let mut forecasts = Forecasts::new();
         for start in (0..order.len()).step_by(BATCH) {
-            let forecasts = self.forecast(&order[start..]);
-            for (&handle, forecast) in order[start..].iter().zip(&forecasts) {
-                self.decide(handle, &catalog, forecast, &mut found);
+            self.forecast(&order[start..], &mut forecasts);
+            for (place, &handle) in order[start..].iter().enumerate().take(BATCH) {
+                self.decide(handle, catalog, (&forecasts, place), &mut found);
             }
         }
         self.tally_claims();
         (self.guns.order, self.scratch.candidates) = (order, found);
     }
 
-    /// For the first batch of these guns.
-    #[inline(never)]
-    fn forecast(&self, guns: &[GunHandle]) -> [Forecast<N>; BATCH] {
-        let (mut forecasts, mut leads) = ([Forecast::default(); BATCH], [None; BATCH]);
-        for (place, &handle) in guns.iter().enumerate().take(BATCH) {
-            self.prefetch_for(&guns[place..]);
-            let Some(gun) = self.guns.slots.find(handle) else { continue };
-            forecasts[place].stance = self.stance(gun);
-            if let Some(stance) = &forecasts[place].stance
-                && let Some(target) = gun.target
-                && gun.spec.aim == AimMode::Automatic
-                && self.bodies.is_alive(target)
-            {
-                leads[place] = Some(self.lead_for((gun, self.catalog.weapon(gun.weapon), stance), target));
-            }
-        }
-        let mut directions = [Vector::X; BATCH];
-        for ((forecast, lead), direction) in forecasts.iter_mut().zip(&leads).zip(&mut directions) {
-            if let (Some(lead), Some(stance)) = (lead, &forecast.stance) {
-                forecast.solution = lead.solve();
-                let aim = forecast.solution.map_or(Vector::X, |solution| solution.direction);
-                *direction = stance.rotation.inverse().apply(aim);
-            }
-        }
-        let mut angles = [[0.0; 2]; BATCH];
-        angles.iter_mut().zip(directions).for_each(|(angles, direction)| *angles = angles_of(direction));
-        forecasts.iter_mut().zip(angles).for_each(|(forecast, angles)| forecast.angles = angles);
-        forecasts
-    }
-
-    /// Fetches what the next guns will read: their targets, which are anywhere in memory.
-    #[inline]
-    fn prefetch_for(&self, coming: &[GunHandle]) {
-        coming.get(12).into_iter().for_each(|gun| self.guns.slots.prefetch(gun.slot()));
-        if let Some(gun) = coming.get(6).and_then(|&gun| self.guns.slots.find(gun)) {
-            crate::math::simd::prefetch_all(std::sync::Arc::as_ptr(&gun.spec));
-            gun.target.into_iter().for_each(|target| self.bodies.prefetch(target.slot() as u32));
-        }
-    }
-
-    #[inline(never)]
+    #[inline(always)]
     fn decide(
         &mut self,
         handle: GunHandle,
         catalog: &Catalog<N>,
-        forecast: &Forecast<N>,
+        (forecasts, place): (&Forecasts<N>, usize),
         found: &mut Vec<Ranked<N>>,
     ) -> Option<()> {
         let gun = self.guns.slots.find(handle)?;
-        let (weapon, stance) = (&**catalog.weapon(gun.weapon), forecast.stance.as_ref());
+        let (weapon, stance) = (&**catalog.weapon(gun.weapon), forecasts.stances[place].as_ref());
         let tick = Some(self.timing.on(gun.spec.clock)).filter(|tick| tick.start < tick.end)?;
         let sight = Cell::new(gun.sight);
-        let choice = stance.and_then(|stance| self.choose((gun, weapon, stance), forecast.solution, found, &sight));
+        let (mut choice, forecast) = (None, forecasts.solution(place));
+        if let Some(stance) = stance.filter(|_| gun.spec.aim != AimMode::Manual) {
+            if gun.spec.aim == AimMode::Automatic {
+                choice = self.keep_target((gun, weapon, stance), forecast, &sight);
+            }
+            if choice.is_none() {
+                choice = self.choose_target((gun, weapon, stance), found, &sight);
+            }
+        }
         let is_idle = gun.spec.aim == AimMode::Automatic && choice.is_none();
         let wanted = stance
             .filter(|_| !is_idle)
@@ -180,10 +146,13 @@ impl<const N: usize> World<N> {
         gun.aim = wanted.unwrap_or(gun.aim);
         if let Some((turret, stance)) = gun.spec.turret.as_ref().zip(stance) {
             if let Some(wanted) = wanted {
-                let is_foreseen = forecast.solution.is_some_and(|solution| solution.direction == wanted);
-                let wanted =
-                    if is_foreseen { forecast.angles } else { angles_of(stance.rotation.inverse().apply(wanted)) };
-                gun.is_aligned = turret.turn(&mut gun.cycle.angles, wanted, tick.length().seconds() as f32);
+                let is_foreseen = forecast.is_some_and(|solution| solution.direction == wanted);
+                let wanted = if is_foreseen {
+                    forecasts.angles(place)
+                } else {
+                    angles_of(stance.rotation.inverse().apply(wanted))
+                };
+                gun.is_aligned = turret.turn(&mut gun.cycle.angles, wanted, forecasts.seconds[place]);
             }
             if !gun.is_aligned || turret.is_limited() {
                 gun.aim = stance.rotation.apply(direction_of(gun.cycle.angles));

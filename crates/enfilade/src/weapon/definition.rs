@@ -2,8 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Ballistics;
 use super::Strategy;
+use crate::Settings;
 use crate::check::{self, Faults};
+use crate::projectile::Kind;
 use crate::time::Time;
 use crate::{Coords, Definitions, Tag, UNLIMITED, WeaponId, limits, spelling};
 
@@ -304,9 +307,37 @@ pub(crate) struct Weapon {
     pub kind: Option<u32>,
     /// The number of its pattern.
     pub pattern: Option<u32>,
+    /// How far it looks for targets, on which layers, and whether it must see them.
+    pub range: f32,
+    pub mask: u32,
+    pub needs_sight: bool,
+    /// The seconds that its shots last, if they fly straight at a steady speed.
+    pub straight_for: Option<f64>,
 }
 
 impl Weapon {
+    pub fn new<const N: usize>(
+        id: WeaponId,
+        def: &WeaponDef,
+        kind: Option<(u32, &Kind<N>)>,
+        pattern: Option<u32>,
+        settings: &Settings<N>,
+    ) -> Self {
+        let (number, kind) = kind.unzip();
+        let is_ray = def.hitscan || def.beam.is_some();
+        let ballistics = Ballistics::of(def, kind, settings).filter(Ballistics::is_straight);
+        Self {
+            id,
+            def: def.clone(),
+            kind: number,
+            pattern,
+            range: def.range.unwrap_or(if is_ray { limits::RAY_LENGTH } else { f32::INFINITY }),
+            mask: kind.map_or(u32::MAX, |kind| kind.def.mask),
+            needs_sight: !def.lob && !kind.is_some_and(|kind| kind.def.through_walls),
+            straight_for: ballistics.map(|ballistics| ballistics.lifetime),
+        }
+    }
+
     /// How far a hitscan or beam reaches.
     pub fn ray_length(&self) -> f32 {
         self.def.range.unwrap_or(limits::RAY_LENGTH)

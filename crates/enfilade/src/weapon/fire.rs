@@ -9,6 +9,7 @@ use crate::math::Random;
 use crate::projectile::{Motion, Source};
 use crate::step::{Cursor, Rank, Spawn, spaced};
 use crate::time::{Span, Time};
+use crate::world::Catalog;
 use crate::{BodyHandle, EventKind, GunHandle, Rotation, Vector, World};
 
 impl<const N: usize> World<N> {
@@ -60,6 +61,7 @@ impl<const N: usize> World<N> {
     }
 
     /// When a gun next has something to do.
+    #[inline]
     fn next_turn(gun: &Mounted<N>, weapon: &Weapon, now: Time) -> Time {
         let cycle = &gun.cycle;
         let own = match cycle.state {
@@ -75,6 +77,7 @@ impl<const N: usize> World<N> {
         gun.cycle.is_willing && (repeats || gun.cycle.is_pressed)
     }
 
+    #[inline(always)]
     pub(super) fn schedule_gun(&mut self, handle: GunHandle, weapon: &Weapon, now: Time) {
         let Some(gun) = self.guns.slots.find_mut(handle) else { return };
         let (turn, clock) = (Self::next_turn(gun, weapon, now), gun.spec.clock);
@@ -91,18 +94,23 @@ impl<const N: usize> World<N> {
         }
     }
 
-    pub(crate) fn commit_gun(&mut self, slot: u32) -> Option<()> {
+    pub(crate) fn commit_gun(&mut self, catalog: &Catalog<N>, slot: u32) -> Option<()> {
         let (handle, gun) = self.guns.slots.at(slot as usize)?;
-        let (weapon, now) = (self.catalog.weapon(gun.weapon).clone(), gun.due);
+        let (weapon, now) = (&**catalog.weapon(gun.weapon), gun.due);
         let (def, user) = (&weapon.def, gun.spec.user);
+        // Aiming a shot that curves is a search.
+        let is_searching = gun.target.is_some() && def.speed.is_some() && weapon.straight_for.is_none();
+        self.may_work(weapon.id.0, if is_searching { 32 * weapon.barrels_at_once() as u32 } else { 1 })
+            .then_some(())?;
+        let gun = self.guns.slots.find(handle)?;
         if gun.cycle.reload.is_some_and(|reload| reload.end <= now) {
             self.guns.slots.find_mut(handle)?.cycle.finish_reload(def);
             self.emit(EventKind::Reloaded { gun: handle, user });
         }
-        self.settle_burn(handle, &weapon, now);
+        self.settle_burn(handle, weapon, now);
 
         let gun = self.guns.slots.find(handle)?;
-        let stance = self.stance(gun).filter(|_| self.still_has_cause(gun, &weapon));
+        let stance = self.stance(gun).filter(|_| self.still_has_cause(gun, weapon));
         let gun = self.guns.slots.find_mut(handle)?;
         gun.cycle.gauge(def, now);
         if stance.is_none() {
@@ -110,23 +118,23 @@ impl<const N: usize> World<N> {
             gun.cycle.end_burst(def);
         }
         let is_due = gun.cycle.span.end <= now;
-        let may_begin = Self::wants_to_begin(gun, &weapon) && gun.cycle.ready_at() <= now;
+        let may_begin = Self::wants_to_begin(gun, weapon) && gun.cycle.ready_at() <= now;
         match (gun.cycle.state, stance) {
             (GunState::Charging | GunState::Fired, _) if !is_due => {}
             (GunState::Fired, Some(stance)) if def.beam.is_some() && may_begin => {
-                _ = self.burn(handle, &weapon, &stance, now)
+                _ = self.burn(handle, weapon, &stance, now)
             }
             (GunState::Fired, Some(stance)) if gun.cycle.burst_left > 0 => {
-                _ = self.discharge(handle, &weapon, &stance, now)
+                _ = self.discharge(handle, weapon, &stance, now)
             }
-            (GunState::Charging, Some(stance)) => _ = self.discharge(handle, &weapon, &stance, now),
-            (_, Some(stance)) if may_begin => self.begin(handle, &weapon, &stance, now),
+            (GunState::Charging, Some(stance)) => _ = self.discharge(handle, weapon, &stance, now),
+            (_, Some(stance)) if may_begin => self.begin(handle, weapon, &stance, now),
             _ => {
                 gun.burning = None;
                 self.enter(handle, GunState::Idle, now, Time::ZERO);
             }
         }
-        self.schedule_gun(handle, &weapon, now);
+        self.schedule_gun(handle, weapon, now);
         Some(())
     }
 
@@ -187,7 +195,7 @@ impl<const N: usize> World<N> {
                 let error = random.in_cone(Vector::X, 180.0) * random.unit().sqrt();
                 centre += error * (weapon.def.tracking_error * (centre - stance.pivot).length());
             }
-            self.lead(of, (centre, self.velocity_of(target), self.bodies.tracks[target.slot()].reach)).solve()
+            self.solve(of, (centre, self.velocity_of(target), self.bodies.tracks[target.slot()].reach))
         });
         let is_lost = gun.spec.aim == AimMode::Automatic && solution.is_none();
         let wanted = if is_lost { gun.aim } else { self.wanted(of, solution) };

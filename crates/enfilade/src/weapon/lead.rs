@@ -1,9 +1,10 @@
 //! Where a gun stands, and the direction that it wants.
 
-use super::{AimMode, Ballistics, Mounted, Pointing, Solution, Weapon};
+use super::{AimMode, Ballistics, Mounted, Pointing, Solution, Weapon, WeaponDef};
 use crate::handle::Handle;
-use crate::projectile::{Group, Mode};
-use crate::{BodyHandle, Rotation, Tag, Vector, World};
+use crate::math::Real;
+use crate::projectile::{Kind, Mode};
+use crate::{BodyHandle, Rotation, Settings, Tag, Vector, World, limits};
 
 /// A gun's mount at one moment.
 #[derive(Clone, Copy)]
@@ -16,26 +17,38 @@ pub(crate) struct Stance<const N: usize> {
     pub team: Option<Tag>,
 }
 
-/// All that is needed to aim at something.
-#[derive(Clone, Copy)]
+/// What a gun adds to its weapon's ballistics, against one target.
 pub(super) struct Lead<const N: usize> {
-    ballistics: Option<Ballistics<N>>,
-    pivot: Vector<N>,
-    point: Vector<N>,
-    velocity: Vector<N>,
-    /// For a point that is at the pivot.
-    mount: Rotation<N>,
+    /// Multiplies the weapon's speed.
+    pub charge: f32,
+    pub inherited: Vector<N>,
+    /// The target's, on the gun's clock.
+    pub velocity: Vector<N>,
 }
 
-impl<const N: usize> Lead<N> {
-    #[inline(always)]
-    pub fn solve(&self) -> Option<Solution<N>> {
-        let Some(ballistics) = &self.ballistics else {
-            let direction = (self.point - self.pivot).unit_or(self.mount.apply(Vector::X));
-            return Some(Solution { direction, time: 0.0, point: self.point });
-        };
-        ballistics.aim(self.pivot, self.point, self.velocity)
+impl<const N: usize> Ballistics<N> {
+    /// How a weapon's shots fly, or `None` if they need no lead.
+    pub(super) fn of(weapon: &WeaponDef, kind: Option<&Kind<N>>, settings: &Settings<N>) -> Option<Self> {
+        let straight = Self { lob: weapon.lob, ..Self::new(weapon.speed?) };
+        let Some(kind) = kind else { return Some(straight) };
+        let (dynamics, fuse) = (kind.dynamics(Mode::Coasting, settings), kind.def.fuse.and_then(|fuse| fuse.time));
+        (kind.def.attach.is_none() && (straight.speed > 0.0 || kind.acceleration > 0.0)).then_some(Self {
+            gravity: dynamics.gravity,
+            wind: dynamics.wind,
+            drag: dynamics.drag,
+            quadratic_drag: dynamics.quadratic_drag,
+            acceleration: kind.acceleration,
+            speed_limit: kind.speed_limit(straight.speed),
+            lifetime: kind.lifetime.seconds().min(fuse.unwrap_or(f64::INFINITY)),
+            ..straight
+        })
     }
+}
+
+/// The seconds by which a shot may fall short of a target's centre, as it need only live to reach the surface.
+#[inline(always)]
+pub(super) fn leeway(radius: f32, speed: f32) -> f64 {
+    f64::from(radius / speed.greater(radius + f32::MIN_POSITIVE))
 }
 
 impl<const N: usize> World<N> {
@@ -65,54 +78,47 @@ impl<const N: usize> World<N> {
         self.bodies.centre(handle, body, self.timing.share())
     }
 
-    /// How a weapon's shots fly, or `None` if they need no lead.
-    #[inline(always)]
     pub(crate) fn ballistics_of(&self, weapon: &Weapon) -> Option<Ballistics<N>> {
-        let straight = Ballistics { lob: weapon.def.lob, ..Ballistics::new(weapon.def.speed?) };
-        let Some(number) = weapon.kind else { return Some(straight) };
-        let (kind, dynamics) = (
-            self.catalog.kind(number),
-            self.dynamics(Group { kind: number, clock: Default::default(), mode: Mode::Coasting }),
-        );
-        let fuse = kind.def.fuse.and_then(|fuse| fuse.time).unwrap_or(f64::INFINITY);
-        (kind.def.attach.is_none() && (straight.speed > 0.0 || kind.acceleration > 0.0)).then_some(Ballistics {
-            gravity: dynamics.gravity,
-            wind: dynamics.wind,
-            drag: dynamics.drag,
-            quadratic_drag: dynamics.quadratic_drag,
-            acceleration: kind.acceleration,
-            speed_limit: kind.speed_limit(straight.speed),
-            lifetime: kind.lifetime.seconds().min(fuse),
-            ..straight
-        })
+        Ballistics::of(&weapon.def, weapon.kind.map(|kind| &**self.catalog.kind(kind)), &self.settings)
     }
 
-    /// For something of a radius, which is at `point` and keeps its velocity.
     #[inline(always)]
     pub(super) fn lead(
         &self,
         (gun, weapon, stance): (&Mounted<N>, &Weapon, &Stance<N>),
-        (point, mut velocity, radius): (Vector<N>, Vector<N>, f32),
+        velocity: Vector<N>,
     ) -> Lead<N> {
-        let mut ballistics = self.ballistics_of(weapon);
-        if let Some(ballistics) = &mut ballistics {
-            ballistics.speed *= weapon.def.hold.map_or(1.0, |hold| gun.cycle.charged(hold.speed));
-            (ballistics.barrel, ballistics.inherited) =
-                (gun.spec.barrel, stance.velocity * weapon.def.inherit_velocity);
-            // It need only live to reach the surface.
-            ballistics.lifetime += f64::from(radius / ballistics.speed.max(radius + f32::MIN_POSITIVE));
-        }
         // On a slowed clock, everything else moves faster.
-        let scale = self.timing.clocks[usize::from(gun.spec.clock.0)].0;
-        if scale != 1.0 {
-            velocity = velocity / scale.max(1e-3) as f32;
+        let scale = self.timing.clocks[usize::from(gun.spec.clock.0 % limits::CLOCKS)].0;
+        Lead {
+            charge: weapon.def.hold.map_or(1.0, |hold| gun.cycle.charged(hold.speed)),
+            inherited: stance.velocity * weapon.def.inherit_velocity,
+            velocity: if scale == 1.0 { velocity } else { velocity / scale.max(1e-3) as f32 },
         }
-        Lead { ballistics, pivot: stance.pivot, point, velocity, mount: stance.rotation }
     }
 
-    #[inline(always)]
-    pub(super) fn lead_for(&self, of: (&Mounted<N>, &Weapon, &Stance<N>), target: BodyHandle) -> Lead<N> {
-        self.lead(of, (self.centre_now(target), self.velocity_of(target), self.bodies.tracks[target.slot()].reach))
+    /// For something of a radius, which is at `point` and keeps its velocity.
+    pub(super) fn solve(
+        &self,
+        of @ (gun, weapon, stance): (&Mounted<N>, &Weapon, &Stance<N>),
+        (point, velocity, radius): (Vector<N>, Vector<N>, f32),
+    ) -> Option<Solution<N>> {
+        let Some(ballistics) = self.ballistics_of(weapon) else {
+            let direction = (point - stance.pivot).unit_or(stance.rotation.apply(Vector::X));
+            return Some(Solution { direction, time: 0.0, point });
+        };
+        let Lead { charge, inherited, velocity } = self.lead(of, velocity);
+        let (speed, barrel) = (ballistics.speed * charge, gun.spec.barrel);
+        let lifetime = ballistics.lifetime + leeway(radius, speed);
+        Ballistics { speed, barrel, inherited, lifetime, ..ballistics }.solve(stance.pivot, point, velocity)
+    }
+
+    pub(super) fn solve_for(
+        &self,
+        of: (&Mounted<N>, &Weapon, &Stance<N>),
+        target: BodyHandle,
+    ) -> Option<Solution<N>> {
+        self.solve(of, (self.centre_now(target), self.velocity_of(target), self.bodies.tracks[target.slot()].reach))
     }
 
     /// The direction in which a gun is pointed, before any assistance.
@@ -123,7 +129,7 @@ impl<const N: usize> World<N> {
         // Out of reach, it goes as far that way as it can.
         let furthest =
             || (line - ballistics.gravity.unit_or(Vector::ZERO) * f32::from(ballistics.lob)).unit_or(line);
-        self.lead(of, (point, Vector::ZERO, 0.0)).solve().map_or_else(furthest, |solution| solution.direction)
+        self.solve(of, (point, Vector::ZERO, 0.0)).map_or_else(furthest, |solution| solution.direction)
     }
 
     /// The middle of a gun's cone.

@@ -7,6 +7,7 @@ mod cycle;
 mod decide;
 mod definition;
 mod fire;
+mod forecast;
 mod gun;
 mod lead;
 mod overkill;

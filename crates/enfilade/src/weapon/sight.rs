@@ -23,14 +23,19 @@ pub(crate) struct Sight<const N: usize> {
 const MOST_CAUTION: u8 = 7;
 
 impl<const N: usize> World<N> {
+    /// Whether it is known, with no sweep, that nothing stands in the way.
     #[inline(always)]
+    pub(super) fn is_plainly_in_sight(&self, search: &Search<'_, N>, to: Vector<N>) -> bool {
+        !search.needs_sight || (self.has_only_walls() && self.is_still_clear(search, to))
+    }
+
     pub(super) fn is_in_sight(&self, search: &Search<'_, N>, target: BodyHandle, to: Precise<N>) -> bool {
         let blocks = |other: BodyHandle, body: &BodyState<N>| {
             other != target && Some(other) != search.owner && (body.team.is_none() || body.team != search.team)
         };
         let from = search.origin.precise();
         !search.needs_sight
-            || ((self.is_still_clear(search, to) || self.is_clear_of_walls(search, to))
+            || ((self.is_still_clear(search, to.rounded()) || self.is_clear_of_walls(search, to))
                 && self.is_clear_of_others(from, to, search.mask, blocks))
     }
 
@@ -58,16 +63,14 @@ impl<const N: usize> World<N> {
     }
 
     #[inline(always)]
-    fn is_still_clear(&self, search: &Search<'_, N>, to: Precise<N>) -> bool {
-        let (last, ends) = (self.recall(search), [search.origin, to.rounded()]);
-        (0..2).all(|end| (ends[end] - last.ends[end]).squared() < last.room * last.room)
+    fn is_still_clear(&self, search: &Search<'_, N>, to: Vector<N>) -> bool {
+        let Sight { ends, room, .. } = self.recall(search);
+        let stays = |now: Vector<N>, before: Vector<N>| (now - before).squared() < room * room;
+        self.walls.slots.is_empty() || (stays(search.origin, ends[0]) & stays(to, ends[1]))
     }
 
     #[inline(never)]
     fn is_clear_of_walls(&self, search: &Search<'_, N>, to: Precise<N>) -> bool {
-        if self.walls.slots.is_empty() {
-            return true;
-        }
         let (mut sight, from, ends) = (self.recall(search), search.origin.precise(), [search.origin, to.rounded()]);
         let end = short_of(from, to);
         if self.blocker(sight).is_some_and(|facet| Convex::ball(from, 0.0).sweep(end - from, &facet).is_some()) {

@@ -83,6 +83,16 @@ pub(super) struct Search<'a, const N: usize> {
     pub sight: &'a Cell<Sight<N>>,
 }
 
+impl<const N: usize> Search<'_, N> {
+    /// Whether a body is of the kind that it wants, wherever that is.
+    #[inline(always)]
+    fn is_for(&self, handle: BodyHandle, body: &BodyState<N>) -> bool {
+        let is_in_set = self.set.map_or(body.proxy_of.is_none(), |set| body.sets().contains(&set));
+        let is_friend = self.owner == Some(handle) || (body.team.is_some() && body.team == self.team);
+        is_in_set && !is_friend && body.role != Role::Sensor && body.layers & self.mask != 0
+    }
+}
+
 /// A body that is within a search's range and cone.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Ranked<const N: usize> {
@@ -105,9 +115,7 @@ impl<const N: usize> World<N> {
     /// The quick tests: all but sight.
     #[inline(always)]
     fn consider(&self, search: &Search<'_, N>, handle: BodyHandle, body: &BodyState<N>) -> Option<Ranked<N>> {
-        let is_in_set = search.set.map_or(body.proxy_of.is_none(), |set| body.sets().contains(&set));
-        let is_friend = search.owner == Some(handle) || (body.team.is_some() && body.team == search.team);
-        if !is_in_set || is_friend || body.role == Role::Sensor || body.layers & search.mask == 0 {
+        if !search.is_for(handle, body) {
             return None;
         }
         let (origin, share) = (search.origin.precise(), self.timing.share());
@@ -171,15 +179,31 @@ impl<const N: usize> World<N> {
         Some(Ranked { weight, ..ranked })
     }
 
-    /// The point of a body that must be in sight, if it passes the quick tests and the strategy takes it.
+    /// Whether a search would still take a body.
+    #[inline(never)]
+    pub(super) fn still_takes(&self, search: &Search<'_, N>, handle: BodyHandle) -> bool {
+        let ranked = self
+            .bodies
+            .present(handle)
+            .and_then(|body| self.weigh(search, self.consider(search, handle, body)?, body));
+        ranked.is_some_and(|ranked| self.is_in_sight(search, handle, ranked.seen))
+    }
+
+    /// A quick test, which only says so where [`still_takes`](Self::still_takes) would.
     #[inline(always)]
-    pub(super) fn reconsider(&self, search: &Search<'_, N>, handle: BodyHandle) -> Option<Precise<N>> {
-        let body = self.bodies.present(handle)?;
-        let ranked = self.consider(search, handle, body)?;
-        if let Strategy::Custom(_) = search.strategy {
-            self.weigh(search, ranked, body)?;
-        }
-        Some(ranked.seen)
+    pub(super) fn plainly_takes(&self, search: &Search<'_, N>, handle: BodyHandle) -> bool {
+        let Some(body) = self.bodies.present(handle) else { return false };
+        let position = self.bodies.position(handle, self.timing.share());
+        // Its surface is no further than its position, which is inside it, and no nearer than its reach allows.
+        let (squared, nearest) =
+            ((position - search.origin).squared(), search.min_range + self.bodies.tracks[handle.slot()].reach);
+        body.form.is_some()
+            && squared * 1.001 < search.range * search.range
+            && (search.min_range == 0.0 || nearest * nearest * 1.001 < squared)
+            && search.cone >= 180.0
+            && !matches!(search.strategy, Strategy::Custom(_))
+            && search.is_for(handle, body)
+            && self.is_plainly_in_sight(search, position)
     }
 
     /// Replaces `found` with the candidates within a radius, in no set order.

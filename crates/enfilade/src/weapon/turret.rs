@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Vector;
 use crate::check::{self, Checked};
-use crate::math::{atan2, cos_sin, wrap_degrees};
+use crate::math::{Real, atan2, cos_sin, wrap_degrees};
 
 /// A mount that takes time to turn. Its angles are in degrees from the gun's direction: anticlockwise in 2D, and in
 /// 3D a yaw about the mount's up, with a pitch.
@@ -67,15 +67,11 @@ impl Turret {
     #[inline(always)]
     pub(super) fn turn(&self, angles: &mut [f32; 2], wanted: [f32; 2], seconds: f32) -> bool {
         let goal = self.confine(wanted, angles[0]);
-        let rates = [self.turn_rate, self.pitch_rate.unwrap_or(self.turn_rate)];
-        for ((angle, goal), rate) in angles.iter_mut().zip(goal).zip(rates) {
-            *angle = goal.clamp(*angle - rate * seconds, *angle + rate * seconds);
-        }
-        let has_arrived = *angles == goal;
-        if self.arc.is_none() {
-            angles[0] = wrap_degrees(angles[0]);
-        }
-        has_arrived
+        let most = [self.turn_rate, self.pitch_rate.unwrap_or(self.turn_rate)].map(|rate| rate * seconds);
+        let [angle, pitch] =
+            [0, 1].map(|part| goal[part].greater(angles[part] - most[part]).lesser(angles[part] + most[part]));
+        *angles = [if self.arc.is_none() { wrap_degrees(angle) } else { angle }, pitch];
+        (angle == goal[0]) & (pitch == goal[1])
     }
 
     pub(crate) fn first_angles(&self) -> [f32; 2] {

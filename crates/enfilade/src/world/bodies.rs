@@ -84,13 +84,12 @@ impl<const N: usize> World<N> {
         self.record(|| Call::move_bodies(bodies.to_vec(), positions.to_vec()));
         check::that("positions", positions.len() == bodies.len(), "needs one for each body")?;
         check::vectors("position", positions)?;
-        for &body in bodies {
-            if !self.bodies.is_alive(body) {
-                self.own_body(body)?;
-            }
+        if !bodies.iter().fold(true, |are_current, &body| are_current & self.bodies.slots.is_current(body)) {
+            return Err(Error::Stale(BodyHandle::NOUN));
         }
+        let tracks = &mut self.bodies.tracks[..];
         for (body, &position) in bodies.iter().zip(positions) {
-            let track = &mut self.bodies.tracks[body.slot()];
+            let track = &mut tracks[body.slot()];
             (track.destination, track.is_sent) = (position, true);
         }
         Ok(())

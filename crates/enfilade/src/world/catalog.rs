@@ -8,7 +8,10 @@ use serde::{Deserialize, Serialize};
 use crate::pattern::{self, Program};
 use crate::projectile::Kind;
 use crate::weapon::Weapon;
-use crate::{Definitions, Error, Look, PatternId, ProjectileDef, ProjectileId, Settings, Tag, WeaponDef, WeaponId};
+use crate::{
+    Definitions, Error, Look, PatternId, ProjectileDef, ProjectileId, Settings, Tag, WeaponDef, WeaponId, digest,
+    limits,
+};
 
 /// Definitions that were added together.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -21,10 +24,13 @@ pub(crate) enum Layer {
 /// It only grows: a newer definition takes over a name, and what is in flight keeps its number.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Catalog<const N: usize> {
-    /// What it was made from.
-    pub layers: Vec<Layer>,
+    /// What it was made from, each with its digest.
+    pub layers: Vec<(u64, Layer)>,
     /// Stands for those in checksums.
     pub digest: u64,
+    bytes: usize,
+    /// The digest of each weapon that has been derived since the last arsenal.
+    derived: BTreeMap<WeaponId, u64>,
     /// The newest definition of each name, derived weapons aside.
     pub named: Arc<Definitions>,
     pub kinds: Vec<Arc<Kind<N>>>,
@@ -53,16 +59,46 @@ fn numbered<I: Ord>(numbers: &BTreeMap<I, u32>, id: I, field: &str) -> Result<u3
 }
 
 impl<const N: usize> Catalog<N> {
-    /// Adds definitions. After an error the catalog is only fit to be dropped.
-    pub fn add(&mut self, layer: Layer, settings: &Settings<N>) -> Result<(), Error> {
-        match &layer {
-            Layer::Arsenal(definitions) => self.add_arsenal(definitions, settings)?,
-            Layer::Derived(derived) => self.add_derived(derived, settings)?,
+    pub fn new(layers: impl IntoIterator<Item = Layer>, settings: &Settings<N>) -> Result<Self, Error> {
+        let mut catalog = Self::default();
+        layers.into_iter().try_for_each(|layer| catalog.add_unsorted(layer, settings))?;
+        catalog.sort_looks();
+        Ok(catalog)
+    }
+
+    /// Whether adding definitions would change nothing.
+    pub fn has(&self, layer: &Layer) -> bool {
+        match layer {
+            Layer::Arsenal(new) => matches!(self.layers.last(), Some((_, Layer::Arsenal(last))) if last == new),
+            Layer::Derived(new) => self.derived.get(&new.0.as_str().into()) == Some(&digest::of(layer)),
         }
-        settings.check_reserves(self.reserves.iter().copied())?;
-        self.digest = crate::digest::of(&(self.digest, &layer));
-        self.layers.push(layer);
-        self.sort_looks();
+    }
+
+    /// An arsenal that fails leaves the catalog only fit to be dropped. A derived weapon that fails changes nothing.
+    pub fn add(&mut self, layer: Layer, settings: &Settings<N>) -> Result<(), Error> {
+        self.add_unsorted(layer, settings).map(|()| self.sort_looks())
+    }
+
+    fn add_unsorted(&mut self, layer: Layer, settings: &Settings<N>) -> Result<(), Error> {
+        let (digest, bytes) = digest::with_size(&layer);
+        if self.bytes + bytes > limits::DEFINITION_BYTES {
+            let limit = limits::DEFINITION_BYTES >> 20;
+            let problem = format!("pass the limit of {limit} MiB for all that one world is ever given");
+            return Err(Error::invalid("definitions", problem));
+        }
+        match &layer {
+            Layer::Arsenal(definitions) => {
+                self.add_arsenal(definitions, settings)?;
+                settings.check_reserves(self.reserves.iter().copied())?;
+                self.derived.clear();
+            }
+            Layer::Derived(derived) => {
+                self.add_derived(derived, settings)?;
+                self.derived.insert(derived.0.as_str().into(), digest);
+            }
+        }
+        (self.digest, self.bytes) = (digest::of(&(self.digest, digest)), self.bytes + bytes);
+        self.layers.push((digest, layer));
         Ok(())
     }
 
@@ -88,7 +124,7 @@ impl<const N: usize> Catalog<N> {
             self.add_kind(name, def, family, all, settings)?;
         }
         for (name, def) in &all.weapons {
-            self.add_weapon(name, def, self.kind_numbers.get(&def.projectile.as_str().into()).copied());
+            self.add_weapon(name, def, self.kind_numbers.get(&def.projectile.as_str().into()).copied(), settings);
         }
         if self.layers.is_empty() {
             self.named = all.clone();
@@ -114,7 +150,7 @@ impl<const N: usize> Catalog<N> {
             kind = Some(self.kinds.len() as u32);
             self.add_kind(&weapon.projectile, def, self.kind(base).family, &all, settings)?;
         }
-        self.add_weapon(name, weapon, kind);
+        self.add_weapon(name, weapon, kind, settings);
         Ok(())
     }
 
@@ -149,25 +185,28 @@ impl<const N: usize> Catalog<N> {
         Ok(())
     }
 
-    fn add_weapon(&mut self, name: &str, def: &WeaponDef, kind: Option<u32>) {
+    fn add_weapon(&mut self, name: &str, def: &WeaponDef, kind: Option<u32>, settings: &Settings<N>) {
         let pattern = def.pattern.as_ref().and_then(|pattern| self.pattern_number(pattern.as_str().into()).ok());
         self.minds_overkill |= def.avoid_overkill;
         self.weapon_numbers.insert(name.into(), self.weapons.len() as u32);
-        self.weapons.push(Arc::new(Weapon {
-            id: name.into(),
-            def: def.clone(),
-            kind: kind.filter(|_| !def.projectile.is_empty()),
-            pattern,
-        }));
+        let kind = kind.filter(|_| !def.projectile.is_empty()).map(|number| (number, &**self.kind(number)));
+        self.weapons.push(Arc::new(Weapon::new(name.into(), def, kind, pattern, settings)));
     }
 
+    /// Gives the newest kinds their places. Only a new look moves those of the others.
     fn sort_looks(&mut self) {
-        let mut looks: Vec<&Arc<Look>> = self.kinds.iter().map(|kind| &kind.look).collect();
-        looks.sort_by_key(|look| look.batch_key());
-        looks.dedup_by_key(|look| look.batch_key());
-        let place = |kind: &Arc<Kind<N>>| looks.partition_point(|look| look.batch_key() < kind.look.batch_key());
-        self.look_of = self.kinds.iter().map(|kind| place(kind) as u32).collect();
-        self.looks = looks.into_iter().cloned().collect();
+        let place =
+            |looks: &[Arc<Look>], kind: &Kind<N>| looks.binary_search_by(|look| look.batch_order(&kind.look));
+        let new = self.kinds[self.look_of.len()..].iter().filter(|kind| place(&self.looks, kind).is_err());
+        let new: Vec<Arc<Look>> = new.map(|kind| kind.look.clone()).collect();
+        if !new.is_empty() {
+            self.looks.extend(new);
+            self.looks.sort_by(|a, b| a.batch_order(b));
+            self.looks.dedup_by(|a, b| a.batch_order(b).is_eq());
+            self.look_of.clear();
+        }
+        let unplaced = &self.kinds[self.look_of.len()..];
+        self.look_of.extend(unplaced.iter().map(|kind| place(&self.looks, kind).unwrap_or(0) as u32));
     }
 
     #[inline]

@@ -134,8 +134,7 @@ impl<const N: usize> World<N> {
     pub fn new(arsenal: &Arsenal, settings: Settings<N>) -> Result<Self, Error> {
         const { assert!(N == 2 || N == 3, "a world has 2 or 3 dimensions") };
         settings.faults().first()?;
-        let mut catalog = Catalog::default();
-        catalog.add(Layer::Arsenal(arsenal.0.clone()), &settings)?;
+        let catalog = Catalog::new([Layer::Arsenal(arsenal.0.clone())], &settings)?;
         let mut pool = Pool::new(settings.capacity, catalog.kinds.len());
         pool.reserve(&catalog.reserves);
         let clocks = [(1.0, Span::default()); limits::CLOCKS as usize];
@@ -214,8 +213,7 @@ impl<const N: usize> World<N> {
     /// Gives a running world changed definitions. Guns and emitters carry on by name, and projectiles in flight
     /// finish under their old definitions. A name that the new arsenal lacks keeps its old meaning.
     pub fn set_arsenal(&mut self, arsenal: &Arsenal) -> Result<(), Error> {
-        let is_same = matches!(self.catalog.layers.last(), Some(Layer::Arsenal(last)) if *last == arsenal.0);
-        if is_same { Ok(()) } else { self.define(Layer::Arsenal(arsenal.0.clone())) }
+        self.define(Layer::Arsenal(arsenal.0.clone()))
     }
 
     /// The newest definition of each name that it has been given, derived weapons aside.
@@ -258,22 +256,26 @@ impl<const N: usize> World<N> {
 
     /// Adds definitions, or changes nothing.
     pub(crate) fn define(&mut self, layer: Layer) -> Result<(), Error> {
+        if self.catalog.has(&layer) {
+            return Ok(());
+        }
         self.record(|| Call::define(layer.clone()));
-        let (mut catalog, is_swap) = (Catalog::clone(&self.catalog), matches!(layer, Layer::Arsenal(_)));
+        if let Layer::Derived(_) = layer {
+            return Arc::make_mut(&mut self.catalog).add(layer, &self.settings);
+        }
+        let mut catalog = Catalog::clone(&self.catalog);
         catalog.add(layer, &self.settings)?;
         let older = std::mem::replace(&mut self.catalog, Arc::new(catalog));
-        if is_swap {
-            let is_replaced = |&(_, number): &(GunHandle, u32)| number as usize >= older.weapons.len();
-            let newest = |(handle, gun): (GunHandle, &Mounted<N>)| {
-                Some((handle, self.catalog.weapon_number(older.weapon(gun.weapon).id).ok()?))
-            };
-            let guns: Vec<_> = self.guns.slots.iter().filter_map(newest).filter(is_replaced).collect();
-            guns.iter()
-                .try_for_each(|&(_, weapon)| self.check_strategies(weapon))
-                .inspect_err(|_| self.catalog = older)?;
-            guns.into_iter().try_for_each(|(gun, weapon)| self.rearm(gun, weapon))?;
-            self.relink_emitters();
-        }
+        let is_replaced = |&(_, number): &(GunHandle, u32)| number as usize >= older.weapons.len();
+        let newest = |(handle, gun): (GunHandle, &Mounted<N>)| {
+            Some((handle, self.catalog.weapon_number(older.weapon(gun.weapon).id).ok()?))
+        };
+        let guns: Vec<_> = self.guns.slots.iter().filter_map(newest).filter(is_replaced).collect();
+        guns.iter()
+            .try_for_each(|&(_, weapon)| self.check_strategies(weapon))
+            .inspect_err(|_| self.catalog = older)?;
+        guns.into_iter().try_for_each(|(gun, weapon)| self.rearm(gun, weapon))?;
+        self.relink_emitters();
         self.pool.reserve(&self.catalog.reserves);
         Ok(())
     }

@@ -236,6 +236,9 @@ impl<const N: usize> World<N> {
         if let Some(Some(anchor)) = change.anchor {
             let Attach { turns, spin, .. } = attach;
             self.attach(slot, Frame { anchor: Some(anchor), turns, spin, ..Frame::default() });
+            // `threats` reads this, so it must not depend on whether the last tick kept it.
+            let (place, seconds) = (self.pool.place(slot), self.timing.on(group.clock).length().seconds() as f32);
+            self.pool.chunks[place.chunk].set_previous(place.row, motion.position - motion.velocity() * seconds);
         }
         Ok(())
     }

@@ -319,3 +319,33 @@ fn the_tint_keeps_black_and_white() {
         [[0.0, 0.0, 0.0, 1.0], [0.5, 0.0, 0.0, 1.0], [1.0, 0.0, 0.0, 1.0], [1.0, 0.5, 0.5, 1.0], [1.0; 4]]
     );
 }
+
+#[test]
+fn a_shot_from_outside_the_bounds_expires_at_once_with_or_without_walls() {
+    let text = "world.bounds = { min = [0, 0], max = [100, 100] }\n[projectile.a]\n";
+    for walls in ["", "[[wall]]\nposition = [90, 90]\nshape = { box = [1, 1] }"] {
+        let mut world = stage::<2>(&format!("{text}{walls}")).1;
+        world.launch(shot("a", [-1.0, 5.0], [120.0, 0.0])).unwrap();
+        assert_eq!(each!(run(&mut world, 0.1), time, EventKind::Expired { .. } => time), [0.0]);
+    }
+}
+
+#[test]
+fn a_threat_that_was_just_attached_is_the_same_without_caches() {
+    let velocities = [false, true].map(|is_plain| {
+        let mut world = stage::<2>("[projectile.a]\nturn_rate = 70").1;
+        if is_plain {
+            world.disable_caches();
+        }
+        let [anchor, victim] = [0.0, 5.0].map(|y| world.add_body(Body::circle(1.0).at([0.0, y])).unwrap());
+        let shots = (0..50).map(|speed| world.launch(shot("a", [700.3, 9.1], [speed as f32, 3.7])).unwrap());
+        let shots: Vec<_> = shots.collect();
+        run(&mut world, 0.3);
+        shots.iter().for_each(|&it| world.change_projectile(it, Change::new().anchor(anchor)).unwrap());
+        let mut threats = Vec::new();
+        world.threats(victim, 1e4, &mut threats).unwrap();
+        threats.sort_by_key(|threat| threat.projectile);
+        threats.iter().map(|threat| threat.velocity).collect::<Vec<_>>()
+    });
+    assert_eq!((velocities[0].len(), &velocities[0]), (50, &velocities[1]));
+}

@@ -7,7 +7,7 @@ use enfilade::{
 use fastrand::Rng;
 
 /// The checksums after [`TICKS`], in 2D and in 3D. When they change, so must `SIMULATION_VERSION`.
-pub const GOLDEN: [u64; 2] = [0xebdb_082f_d34e_4ced, 0x7b7b_2102_a360_1484];
+pub const GOLDEN: [u64; 2] = [0x02d1_ebb1_02b5_5a04, 0x8fe2_36c8_eb15_5dbc];
 pub const TICKS: u64 = 240;
 
 struct Ripple;

@@ -68,3 +68,41 @@ fn a_gun_with_next_to_no_pause_stops_at_the_ticks_budget() {
     let volleys = each!(world.events(), _, EventKind::Volley { .. } => ()).len();
     assert!((100_000..100_020).contains(&volleys), "{volleys}");
 }
+
+fn crowd(projectile: &str, shots: usize, bodies: usize) -> enfilade::World2 {
+    let mut world = stage::<2>(&format!("world.capacity = {shots}\nprojectile.a = {{ {projectile} }}")).1;
+    for index in 0..bodies {
+        let body = enfilade::Body::circle(0.4).at([(index * 37 % 101) as f32, (index % 7) as f32]);
+        world.add_body(body.graze((index % 3) as f32).sensor(index % 5 == 0)).unwrap();
+    }
+    world.launch_batch(&vec![enfilade::Shot::new("a".into(), [-9.0, 3.0], [7200.0, 0.0]); shots]).unwrap();
+    world
+}
+
+#[test]
+fn a_shot_through_a_crowd_meets_each_body_once_and_in_order() {
+    let mut world = crowd("shape = { circle = 5 }, pierce = 'unlimited'", 1, 20_000);
+    world.step();
+    let hits = each!(world.events(), time, EventKind::Hit { contact, .. } => (time, contact.target));
+    assert_eq!(hits.len(), 16_000);
+    assert_eq!(each!(world.events(), _, EventKind::Sensed { .. } => ()).len(), 4000);
+    assert_eq!(
+        each!(world.events(), _, EventKind::Grazed { .. } => ()).len(),
+        (0..20_000).filter(|index| index % 3 > 0).count()
+    );
+    for (time, target) in hits {
+        let enfilade::Target::Body(body) = target else { panic!("{target:?}") };
+        let [x, y] = world.body(body).unwrap().position.0.map(f64::from);
+        assert!((time * 7200.0 - 9.0 - (x - (5.4f64.powi(2) - (y - 3.0).powi(2)).sqrt())).abs() < 1e-3);
+    }
+}
+
+#[test]
+fn a_tick_stops_at_its_limit_of_work_and_names_the_cause() {
+    let mut world = crowd("shape = { circle = 500 }, pierce = 'unlimited', rehit = 1e-4", 20, 1000);
+    world.step();
+    let faults = each!(world.events(), _, EventKind::Fault { name, fault } => (name, fault));
+    assert_eq!(faults, [("a".into(), enfilade::Fault::TooMuchWork)]);
+    assert!((900_000..1_000_200).contains(&world.events().len()));
+    assert_eq!(world.projectile_count(), 0);
+}

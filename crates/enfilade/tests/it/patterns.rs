@@ -230,7 +230,11 @@ fn bad_bulletml_is_refused_at_its_place() {
         ("<changeSpeed><speed>1</speed></changeSpeed>", 1, "<changeSpeed> needs a <term>"),
         ("<wait></wait>", 1, "<wait> needs a number or a name at its end"),
         ("<wait>1</wiat>", 8, "this is not well-formed XML"),
-        (&"<action>".repeat(100_000), 497, "elements are nested past the limit of 64"),
+        (
+            &("<action>".repeat(100_000) + &"</action>".repeat(100_000)),
+            497,
+            "elements are nested past the limit of 64",
+        ),
     ];
     for (body, column, message) in cases {
         let refusal = BulletMl::parse(

@@ -105,3 +105,26 @@ fn an_emitter_keeps_its_place_unless_its_steps_have_changed() {
         .unwrap();
     assert_eq!(speeds(&mut world), [5.0, 6.0]);
 }
+
+#[test]
+fn deriving_the_same_weapon_again_adds_nothing() {
+    let mut world = stage::<2>(&balance(5, 0.7, "")).1;
+    let mut derive = |damage| {
+        let id = world.derive_weapon("hasty", "rifle".into(), |_, shot| shot.damage = damage).unwrap();
+        (world.weapon_stats(id).unwrap().burst_damage_per_second, world.to_bytes().len())
+    };
+    let [first, again, other] = [7.0, 7.0, 14.0].map(&mut derive);
+    assert_eq!((again, other.0), (first, 2.0 * first.0));
+    assert_eq!(derive(7.0).0, first.0);
+}
+
+#[test]
+fn a_world_refuses_definitions_past_its_limit_and_still_saves() {
+    let mut world = stage::<2>(&balance(5, 0.7, "")).1;
+    let sprite = "x".repeat(enfilade::limits::DEFINITION_BYTES / 3);
+    let mut derive =
+        |name| world.derive_weapon(name, "rifle".into(), |_, shot| shot.look.sprite = Some(sprite.clone()));
+    assert!(derive("a").and(derive("b")).is_ok());
+    assert!(derive("c").unwrap_err().to_string().contains("limit of 48 MiB"));
+    assert_eq!(World2::from_bytes(&world.to_bytes()).unwrap().checksum(), world.checksum());
+}

@@ -10,17 +10,25 @@ const WIDEST: i32 = 12;
 
 impl<const N: usize> Grid<N> {
     /// Takes a ball for each id. `reach` is half the length, plus the radius, of the sweeps that should be quickest.
-    pub fn update(&mut self, balls: impl Iterator<Item = Ball<N>>, reach: impl FnOnce() -> f32) {
+    pub fn update(&mut self, balls: impl ExactSizeIterator<Item = Ball<N>>, reach: impl FnOnce() -> f32) {
         // A sum, and not the largest coordinate: choosing between floats is slow in WebAssembly.
         let lengths =
             |ball: &Ball<N>| ball.centre.0.iter().fold(ball.radius, |sum, coordinate| sum + coordinate.abs());
         let pad = |ball: Ball<N>| Ball { radius: ball.radius + lengths(&ball) * ROUNDING, ..ball };
-        self.balls.clear();
-        self.balls.extend(balls.map(pad));
-        self.filed.resize(self.balls.len(), (Ball::ABSENT, END));
+        self.balls.resize(balls.len(), Ball::ABSENT);
+        self.filed.resize(balls.len(), (Ball::ABSENT, END));
+        self.strays.reserve(balls.len());
+        for (id, ((new, ball), (filed, _))) in balls.map(pad).zip(&mut self.balls).zip(&self.filed).enumerate() {
+            *ball = new;
+            let stays = (new.centre - filed.centre).extent() <= filed.radius - new.radius;
+            if !stays && new.is_present() {
+                self.strays.push(id as u32);
+            }
+        }
         if present(&self.balls).nth(FEW).is_none() {
             self.squares.clear();
             self.loose.clear();
+            self.strays.clear();
             return self.loose.extend(present(&self.balls));
         }
         let reach = reach();
@@ -32,6 +40,7 @@ impl<const N: usize> Grid<N> {
                 self.layout.squares_per_length /= 4.0;
             }
         }
+        self.strays.clear();
     }
 
     fn choose_layout(&self, reach: f32) -> Layout {
@@ -58,17 +67,8 @@ impl<const N: usize> Grid<N> {
 
     /// Files again the balls that have left their slack. Fails if that is too many.
     fn file_strays(&mut self) -> bool {
-        for id in 0..self.balls.len() {
-            let (ball, filed) = (&self.balls[id], &self.filed[id].0);
-            let stays = (ball.centre - filed.centre).extent() <= filed.radius - ball.radius;
-            if !stays && ball.is_present() {
-                self.refilings_left = self.refilings_left.saturating_sub(1);
-                if self.refilings_left == 0 || !self.file(id) {
-                    return false;
-                }
-            }
-        }
-        true
+        self.refilings_left = self.refilings_left.saturating_sub(self.strays.len());
+        self.refilings_left > 0 && (0..self.strays.len()).all(|stray| self.file(self.strays[stray] as usize))
     }
 
     /// Fails if the cells are too small for too many of the balls.

@@ -1,10 +1,10 @@
 //! Picks out, from a whole chunk of sweeps, the few that come near a ball.
 
-use fearless_simd::{i32x16, mask32x16, prelude::*};
+use fearless_simd::{i32x16, prelude::*};
 
-use super::{END, FARTHEST, Grid, LOOSE, ROUNDING, Way};
+use super::{Ball, END, FARTHEST, Grid, LOOSE, ROUNDING, Way};
 use crate::math::Real;
-use crate::math::simd::{Columns, Lanes, Marks, ROWS, WIDTH, blocks, set_bits};
+use crate::math::simd::{Columns, Lanes, Marks, ROWS, WIDTH, bits_of, blocks, set_bits};
 use crate::{Bounds, Vector};
 
 /// Room for the rows that pass each stage.
@@ -20,38 +20,17 @@ impl Default for Sieve {
     }
 }
 
-/// Whether the box around each sweep is clear of all these.
-#[inline(always)]
-pub(crate) fn misses_all<const N: usize, S: Simd>(
-    simd: S,
-    from: Vector<N, Lanes<S>>,
-    to: Vector<N, Lanes<S>>,
-    boxes: &[Bounds<N>],
-) -> mask32x16<S> {
-    let (mut misses, mut least, mut most) = (mask32x16::splat(simd, true), from, to);
-    for axis in 0..N {
-        (least[axis].0, most[axis].0) = (from[axis].0.min(to[axis].0), from[axis].0.max(to[axis].0));
-    }
-    for Bounds { min, max } in boxes {
-        let mut is_apart = mask32x16::splat(simd, false);
-        for axis in 0..N {
-            is_apart |= least[axis].0.simd_gt(max[axis]) | most[axis].0.simd_lt(min[axis]);
-        }
-        misses &= is_apart;
-    }
-    misses
-}
-
 impl<const N: usize> Grid<N> {
     /// The box that a ball of `radius` must enter to touch each of the balls that are not filed.
     #[inline(always)]
     pub fn loose_boxes<'a>(&self, radius: f32, boxes: &'a mut [Bounds<N>; LOOSE]) -> &'a [Bounds<N>] {
-        for (bounds, &id) in boxes.iter_mut().zip(&self.loose) {
-            let ball = self.balls[id as usize];
-            *bounds =
+        let mut count = 0;
+        for ball in self.loose.iter().map(|&id| self.balls[id as usize]).filter(Ball::is_present) {
+            boxes[count] =
                 Bounds { min: ball.centre, max: ball.centre }.grown((ball.radius + radius) * (1.0 + ROUNDING));
+            count += 1;
         }
-        &boxes[..self.loose.len()]
+        &boxes[..count]
     }
 
     /// Marks each row whose sweep may touch a filed ball, and says which balls those are. Nearly all that cannot are
@@ -89,7 +68,7 @@ impl<const N: usize> Grid<N> {
         let (longest, wrap) = (Lanes::splat(simd, longest * longest.abs()), (1 << layout.bits) - 1);
         for row in blocks(rows) {
             let delta = Lanes::load_vector(simd, to, row) - Lanes::load_vector(simd, from, row);
-            marks.add(row, longest.below(delta.squared()).to_bitmask());
+            marks.add(row, bits_of(simd, longest.below(delta.squared())));
             let mut square = [i32x16::splat(simd, 0); 2];
             for (square, axis) in square.iter_mut().zip(layout.axes) {
                 let twice = Lanes::load(simd, &from[axis % N], row) + Lanes::load(simd, &to[axis % N], row);

@@ -1,9 +1,10 @@
-//! Where projectiles were at the start of the last tick, which only drawing needs.
+//! Where projectiles were at the start of the last tick, for drawing. That of an attached one is always kept, and
+//! gives its velocity as a threat.
 
 use fearless_simd::Simd;
 
 use super::{Mode, Place, Pool};
-use crate::math::simd::{Columns, Lanes, Marks, blocks};
+use crate::math::simd::{Columns, Lanes, Marks, RowList, blocks};
 use crate::projectile::chunk::write;
 use crate::projectile::flight::retrace;
 use crate::projectile::read;
@@ -49,7 +50,9 @@ impl<const N: usize> Pool<N> {
             return &chunk.previous;
         }
         fearless_simd::dispatch!(set.0, simd => self.retrace_rows(simd, index, room));
-        chunk.kept.for_each(self.heads[index].len as usize, |row| write(room, row, read(&chunk.previous, row)));
+        let mut kept = RowList::EMPTY;
+        chunk.kept.list(self.heads[index].len as usize, &mut kept);
+        kept.iter().for_each(|row| write(room, row, read(&chunk.previous, row)));
         room
     }
 

@@ -42,6 +42,13 @@ pub(crate) struct StoredPool<const N: usize> {
     stories: Arena<Story<N>>,
 }
 
+impl<const N: usize> StoredPool<N> {
+    /// All but its rows.
+    pub fn records(&self) -> impl Serialize {
+        (&self.extras, &self.stories)
+    }
+}
+
 impl<const N: usize> Pool<N> {
     pub fn rows(&self) -> impl Iterator<Item = Row<N>> {
         self.slots.iter().zip(0..).map(|(&Slot { serial, born, place, extra }, slot)| {
@@ -83,7 +90,12 @@ impl<const N: usize> Pool<N> {
                 Row::Free(place) => self.slots.push(Slot { serial: 0, born: Time::ZERO, place, extra: None }),
                 Row::Live { serial, born, group, motion, previous, steering, extra } => {
                     let is_finite =
-                        [motion.position, motion.velocity(), previous].iter().all(|vector| vector.is_finite());
+                        [motion.position, motion.velocity(), previous].iter().all(|vector| vector.is_finite())
+                            && steering.is_none_or(|it| {
+                                it.axis.is_finite()
+                                    && it.push.is_finite()
+                                    && (it.turn_rate + it.acceleration).is_finite()
+                            });
                     (serial as u32 != 0 && group.clock.0 < limits::CLOCKS && is_finite).then_some(())?;
                     self.count_in(family_of(group.kind)?);
                     self.slots.push(Slot { serial, born, place: 0, extra });
