@@ -9,7 +9,7 @@ use enfilade::{
 };
 use fastrand::Rng;
 
-use crate::duel::nanoseconds;
+use crate::duel::{nanoseconds, percentile};
 use crate::jobs::{self, any_way, somewhere};
 use crate::table::Table;
 
@@ -166,6 +166,19 @@ fn once(table: &Table) {
             stage.bodies.iter().map(|&body| stage.world.body(body).expect("a live body").position).collect();
         stage.time(1, |stage| stage.world.move_bodies(&stage.bodies, &places).expect("live bodies"))
     });
+    for n in [100, 10_000] {
+        table.figure("hits of one aura", n, "ns", || {
+            let mut stage = Stage::new(table, 25 * n, "plain", "shape = { circle = 1e5 }\npierce = 'unlimited'");
+            let times = (0..9).map(|_| {
+                let aura = stage.world.launch(stage.shots[0]).expect("room");
+                let time = nanoseconds(|| stage.world.step());
+                assert_eq!(stage.world.events().len(), n);
+                stage.world.remove_projectile(aura).expect("a live aura");
+                time
+            });
+            percentile(times.collect(), 0.5)
+        });
+    }
     let mut text = String::from("[projectile.slug]\n");
     for index in 0..45_000 {
         write!(text, "[[body]]\nname = 'b{index}'\nposition = [{index}.5, 2.25]\nshape = {{ circle = 0.5 }}\nhealth = 100\nteam = 'red'\nlayers = 3\n").expect("text");
