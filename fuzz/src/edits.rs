@@ -5,15 +5,11 @@ use std::collections::BTreeMap;
 use rmpv::Value;
 
 /// The bytes of one edit: which field, which of its instances, and what to do to it.
-const EDIT: usize = 6;
+pub const EDIT: usize = 6;
 
 const WHOLE: [i64; 12] = [0, 1, 2, 3, 7, 255, 1000, -1, (1 << 31) - 1, (1 << 32) - 1, i64::MAX, i64::MIN];
 const REAL: [f64; 14] =
     [0.0, -0.0, 1.0, -1.0, 1e-30, 1e-4, 1e6, 1e9, -1e9, 1e30, -3e38, f64::NAN, f64::INFINITY, f64::NEG_INFINITY];
-
-pub fn seeds() -> Vec<Vec<u8>> {
-    (0..4).map(|seed| (0..=EDIT as u8).map(|byte| 31 * byte + seed).collect()).collect()
-}
 
 pub struct Document {
     root: Value,

@@ -25,6 +25,24 @@ pub fn exercise<const N: usize>(world: &mut World<N>, ticks: u32, after_each: fn
     _ = (world.checksum(), world.to_bytes());
 }
 
+/// For a world that was not forged: its save opens, as the same world.
+pub fn assert_reopens<const N: usize>(world: &World<N>) {
+    let mut copy = world.clone();
+    copy.load(&world.to_bytes()).expect("a world's own save");
+    assert_eq!(copy.checksum(), world.checksum(), "{:?}", copy.first_difference(world));
+}
+
+/// Steps a world and a copy of it that uses no caches, which must stay the same.
+pub fn assert_caches_change_nothing<const N: usize>(world: &World<N>, ticks: u32) {
+    let (mut cached, mut plain) = (world.clone(), world.clone());
+    plain.disable_caches();
+    for _ in 0..ticks {
+        cached.step();
+        plain.step();
+    }
+    assert_eq!(cached.checksum(), plain.checksum(), "{:?}", cached.first_difference(&plain));
+}
+
 pub fn assert_finite<const N: usize>(world: &World<N>) {
     let is_finite = |vectors: &[Vector<N>]| vectors.iter().flat_map(|vector| vector.0).all(f32::is_finite);
     assert!(world.projectiles().all(|it| is_finite(&[it.position, it.velocity])), "a projectile is not finite");

@@ -8,21 +8,27 @@ mod exercise;
 mod stored;
 mod text;
 
+pub use edits::EDIT;
+
 pub struct Target {
     pub name: &'static str,
     /// Says whether the input was accepted.
     pub run: fn(&[u8]) -> bool,
-    /// Good inputs, to start from.
+    /// Good inputs, to start from. With none, it reads any bytes as edits.
     pub seeds: fn() -> Vec<Vec<u8>>,
 }
 
-pub const TARGETS: [Target; 8] = [
+pub fn target(name: &str) -> &'static Target {
+    TARGETS.iter().find(|target| target.name == name).expect("a target's name")
+}
+
+pub static TARGETS: [Target; 8] = [
     Target { name: "scene", run: text::scene, seeds: text::scenes },
     Target { name: "formula", run: text::formula, seeds: text::formulas },
     Target { name: "bulletml", run: text::bulletml, seeds: text::bulletmls },
     Target { name: "gltf", run: text::gltf, seeds: text::gltfs },
     Target { name: "bytes", run: stored::bytes, seeds: stored::bodies },
-    Target { name: "save", run: stored::save, seeds: edits::seeds },
-    Target { name: "replay", run: stored::replay, seeds: edits::seeds },
-    Target { name: "calls", run: stored::calls, seeds: edits::seeds },
+    Target { name: "save", run: stored::save, seeds: Vec::new },
+    Target { name: "replay", run: stored::replay, seeds: Vec::new },
+    Target { name: "calls", run: stored::calls, seeds: Vec::new },
 ];

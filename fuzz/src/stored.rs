@@ -10,7 +10,7 @@ use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use crate::chaos;
 use crate::edits::Document;
-use crate::exercise::{assert_finite, exercise};
+use crate::exercise::{assert_caches_change_nothing, assert_finite, assert_reopens, exercise};
 
 /// The bytes of a header before its length and hash, and in all.
 const HEAD: usize = 16;
@@ -124,11 +124,17 @@ fn load<const N: usize>(body: &[u8]) -> bool {
     is_loaded
 }
 
-fn play<const N: usize>(body: &[u8], after_each: fn(&World<N>)) -> bool {
+/// `is_honest` says that only its calls have been changed, so that its world must keep every promise.
+fn play<const N: usize>(body: &[u8], is_honest: bool) -> bool {
     let replay = Replay::<N>::from_bytes(&forge(&SAMPLES[N - 2].files[1], body));
     let Ok(mut player) = replay.and_then(|replay| Player::in_world(replay, blank())) else { return false };
+    let after_each = if is_honest { assert_finite } else { |_: &World<N>| {} };
     while player.step().is_ok_and(|playback| playback != Playback::Ended) {
         after_each(player.world());
+    }
+    if is_honest {
+        assert_reopens(player.world());
+        assert_caches_change_nothing(player.world(), 2);
     }
     exercise(&mut player.world().clone(), 1, after_each);
     player.seek(1).is_ok()
@@ -137,7 +143,7 @@ fn play<const N: usize>(body: &[u8], after_each: fn(&World<N>)) -> bool {
 /// The first byte picks the kind of file and its dimensions, and the rest is its body.
 pub fn bytes(bytes: &[u8]) -> bool {
     let Some((choice, body)) = bytes.split_first() else { return false };
-    [load::<2>, |body: &[u8]| play::<2>(body, |_| {}), load::<3>, |body: &[u8]| play::<3>(body, |_| {})]
+    [load::<2>, |body: &[u8]| play::<2>(body, false), load::<3>, |body: &[u8]| play::<3>(body, false)]
         [usize::from(choice % 4)](body)
 }
 
@@ -158,13 +164,9 @@ pub fn save(bytes: &[u8]) -> bool {
 }
 
 pub fn replay(bytes: &[u8]) -> bool {
-    edited(bytes, |samples| &samples.replay, [|body| play::<2>(body, |_| {}), |body| play::<3>(body, |_| {})])
+    edited(bytes, |samples| &samples.replay, [|body| play::<2>(body, false), |body| play::<3>(body, false)])
 }
 
 pub fn calls(bytes: &[u8]) -> bool {
-    edited(
-        bytes,
-        |samples| &samples.calls,
-        [|body| play::<2>(body, assert_finite), |body| play::<3>(body, assert_finite)],
-    )
+    edited(bytes, |samples| &samples.calls, [|body| play::<2>(body, true), |body| play::<3>(body, true)])
 }

@@ -1,9 +1,11 @@
 //! The targets whose input is text.
 
+use std::collections::BTreeSet;
+
 use enfilade::{AnyScene, Loader, Scene, Wall, WallShape, World};
 
 use crate::chaos;
-use crate::exercise::{assert_finite, exercise};
+use crate::exercise::{assert_caches_change_nothing, assert_finite, assert_reopens, exercise};
 
 fn play<const N: usize>(mut scene: Scene<N>) -> bool {
     // A large pool takes long to fill, and rightly so.
@@ -11,7 +13,9 @@ fn play<const N: usize>(mut scene: Scene<N>) -> bool {
     let Ok(mut world) = World::new(&scene.arsenal, scene.settings) else { return false };
     chaos::register(&mut world);
     let is_placed = scene.place_in(&mut world).is_ok();
+    assert_caches_change_nothing(&world, 6);
     exercise(&mut world, 6, assert_finite);
+    assert_reopens(&world);
     is_placed
 }
 
@@ -31,7 +35,14 @@ pub fn scene(bytes: &[u8]) -> bool {
 }
 
 pub fn scenes() -> Vec<Vec<u8>> {
-    vec![chaos::text::<2>().into(), chaos::text::<3>().into()]
+    let gallery = ["impacts", "weapons", "patterns"].into_iter().flat_map(|folder| {
+        let files =
+            std::fs::read_dir(format!("{}/../scenes/{folder}", env!("CARGO_MANIFEST_DIR"))).expect("the gallery");
+        files.map(|file| file.expect("a file").path()).collect::<BTreeSet<_>>()
+    });
+    let gallery = gallery.filter(|path| path.extension() == Some("toml".as_ref()));
+    let gallery = gallery.map(|path| std::fs::read(path).expect("a scene"));
+    gallery.chain([chaos::text::<2>().into(), chaos::text::<3>().into()]).collect()
 }
 
 pub fn formula(bytes: &[u8]) -> bool {

@@ -3,15 +3,12 @@
 use std::collections::BTreeMap;
 use std::panic::catch_unwind;
 
-use enfilade_fuzz::TARGETS;
+use enfilade_fuzz::{EDIT, target};
 use fastrand::Rng;
 
 const NUMBERS: [&str; 10] = ["0", "-1", "1e-30", "1e-4", "999", "65536", "1e9", "1e30", "nan", "4294967295"];
 
 fn changed(mut bytes: Vec<u8>, random: &mut Rng) -> Vec<u8> {
-    if bytes.len() < 8 {
-        return (0..1 + 6 * random.usize(1..4)).map(|_| random.u8(..)).collect();
-    }
     for _ in 0..random.usize(1..3) {
         let [at, from] = [0; 2].map(|_| random.usize(..bytes.len()));
         let run = |from: usize, length: usize| from..bytes.len().min(from + length);
@@ -29,14 +26,17 @@ fn changed(mut bytes: Vec<u8>, random: &mut Rng) -> Vec<u8> {
 }
 
 fn fuzz(name: &str) {
-    let target = TARGETS.iter().find(|target| target.name == name).unwrap();
+    let target = target(name);
     let setting = |name, default| std::env::var(name).map_or(default, |number| number.parse::<u64>().unwrap());
     let (first, count, seeds) =
         (setting("ENFILADE_FIRST_SEED", 0), setting("ENFILADE_SEEDS", 150), (target.seeds)());
     let (mut accepted, mut panics) = (0, BTreeMap::new());
     for seed in first..first + count {
         let random = &mut Rng::with_seed(seed);
-        let bytes = changed(seeds[random.usize(..seeds.len())].clone(), random);
+        let bytes = match random.choice(&seeds) {
+            Some(seed) => changed(seed.clone(), random),
+            None => (0..1 + EDIT * random.usize(1..4)).map(|_| random.u8(..)).collect(),
+        };
         match catch_unwind(|| (target.run)(&bytes)) {
             Ok(is_accepted) => accepted += u64::from(is_accepted),
             Err(panic) => _ = panics.insert(seed, panic.downcast::<String>().ok()),
