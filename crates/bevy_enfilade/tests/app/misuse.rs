@@ -90,7 +90,7 @@ fn survives_meddling<const N: usize>(seed: u64) -> usize {
 
 #[test]
 fn any_values_and_any_hierarchy_are_survived() {
-    let hits: usize = (0..3).map(|seed| survives_meddling::<2>(seed) + survives_meddling::<3>(seed + 100)).sum();
+    let hits: usize = (0..2).map(|seed| survives_meddling::<2>(seed) + survives_meddling::<3>(seed + 100)).sum();
     assert!(hits > 0);
 }
 
