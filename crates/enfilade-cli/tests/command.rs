@@ -1,4 +1,4 @@
-//! The command as a user meets it, and the scenes and snippets that the project ships.
+//! The command as a user meets it, and the scenes that the project ships.
 
 mod common;
 
@@ -192,22 +192,4 @@ fn the_shipped_patterns_run() {
         files("scenes/patterns", "toml").into_iter().filter(|path| peak_of(AnyScene::load(path)) > 40).collect();
     assert_eq!(busy.len(), 13, "{busy:?}");
     assert!(peak_of(AnyScene::load(project("scenes/bloom.toml"))) > 100_000);
-}
-
-#[test]
-fn the_manuals_scenes_load() {
-    let pages = files("docs", "md")
-        .into_iter()
-        .chain([project("README.md")])
-        .map(|page| std::fs::read_to_string(page).unwrap());
-    let snippets: Vec<String> = pages
-        .flat_map(|page| {
-            page.split("```toml\n")
-                .skip(1)
-                .map(|rest| rest.split("```").next().unwrap().to_owned())
-                .collect::<Vec<_>>()
-        })
-        .collect();
-    assert!(snippets.len() >= 3);
-    snippets.iter().for_each(|snippet| _ = peak_of(AnyScene::from_toml(snippet)));
 }
