@@ -144,6 +144,26 @@ impl Faults {
         self.note(checks.into_iter().map(|checked| checked.map_err(|error| error.within(&parent))));
     }
 
+    /// Notes the faults of each item of a list or table, under `parent` and its key. It stops once it has
+    /// [`limits::FAULTS`], as a fault costs far more than a check that passes.
+    pub fn each<T>(
+        &mut self,
+        parent: &str,
+        items: impl IntoIterator<Item = (impl Display, T)>,
+        mut faults_of: impl FnMut(T) -> Self,
+    ) {
+        for (key, item) in items {
+            if self.is_full() {
+                break;
+            }
+            self.under(format_args!("{parent}.{key}"), faults_of(item).0.into_iter().map(Err));
+        }
+    }
+
+    pub(crate) fn is_full(&self) -> bool {
+        self.0.len() >= limits::FAULTS
+    }
+
     /// The first, if there is one.
     pub fn first(self) -> Checked {
         self.0.into_iter().next().map_or(Ok(()), Err)

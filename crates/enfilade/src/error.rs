@@ -3,9 +3,6 @@
 use std::cmp::Reverse;
 use std::fmt::Display;
 
-use crate::check::Faults;
-use crate::limits;
-
 /// Why a call was refused.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
@@ -40,13 +37,13 @@ pub enum Error {
     /// A saved game or a replay cannot be opened.
     #[error("the stored data {0}")]
     Stored(String),
-    /// A file was refused. This lists what is wrong with it, up to [`limits::FAULTS`].
+    /// A file was refused. This lists what is wrong with it, up to [`limits::FAULTS`](crate::limits::FAULTS).
     #[error("{}", .0.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n\n"))]
     Load(Vec<Diagnostic>),
 }
 
 /// One fault in a file. It displays with its source line.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[derive(Clone, PartialEq, thiserror::Error)]
 #[error("{rendered}")]
 #[non_exhaustive]
 pub struct Diagnostic {
@@ -59,6 +56,13 @@ pub struct Diagnostic {
     /// What is wrong.
     pub message: String,
     pub(crate) rendered: String,
+}
+
+/// As it displays, since this is what `unwrap` prints, and a `main` that returns it.
+impl std::fmt::Debug for Diagnostic {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(out, "\n{self}\n")
+    }
 }
 
 impl Error {
@@ -82,28 +86,6 @@ impl Error {
             }
             other => other,
         }
-    }
-}
-
-impl Faults {
-    /// Notes the faults of each item of a list or table, under `parent` and its key. It stops once it has
-    /// [`limits::FAULTS`], as a fault costs far more than a check that passes.
-    pub fn each<T>(
-        &mut self,
-        parent: &str,
-        items: impl IntoIterator<Item = (impl Display, T)>,
-        mut faults_of: impl FnMut(T) -> Self,
-    ) {
-        for (key, item) in items {
-            if self.is_full() {
-                break;
-            }
-            self.under(format_args!("{parent}.{key}"), faults_of(item).0.into_iter().map(Err));
-        }
-    }
-
-    pub(crate) fn is_full(&self) -> bool {
-        self.0.len() >= limits::FAULTS
     }
 }
 

@@ -95,12 +95,12 @@ impl<const N: usize> Emitter<N> {
             check::seconds("delay", self.delay),
             self.clock.check(),
         ]);
-        for (name, &value) in &self.with {
+        faults.each("with", self.with.iter().map(|entry| (entry.0, entry)), |(name, &value)| {
             let is_known = parameters.clone().any(|known| known == name);
             let known =
                 if is_known { Ok(()) } else { Err(crate::Error::unknown("parameter", name, parameters.clone())) };
-            faults.under(format_args!("with.{name}"), [known.and(check::number("", value))]);
-        }
+            Faults::of([known.and(check::number("", value))])
+        });
         faults
     }
 }

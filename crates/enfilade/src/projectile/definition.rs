@@ -295,9 +295,9 @@ impl ProjectileDef {
         faults.under("splash", self.splash.iter().flat_map(Splash::checks));
         faults.under("fuse", self.fuse.iter().flat_map(Fuse::checks));
         faults.under("surfaces", self.surfaces.values().map(Response::check));
-        for (index, child) in self.children.iter().enumerate() {
-            faults.under(format_args!("children.{index}"), child.checks(all, self.fuse.is_some()));
-        }
+        faults.each("children", self.children.iter().enumerate(), |child| {
+            Faults::of(child.checks(all, self.fuse.is_some()))
+        });
         faults
     }
 }
