@@ -30,7 +30,7 @@ pub const VOLLEY: u32 = 100_000;
 /// By how many the launches inside one step, dropped ones included, may pass the world's capacity.
 pub const SPARE_LAUNCHES: u32 = 100_000;
 /// The most hits, timers and turns of guns in one tick, besides [`WORK_PER_PROJECTILE`]. Each body in a splash or in a
-/// pierced crowd counts too, and aiming a shot that curves counts 32.
+/// pierced crowd counts too, and aiming a shot that curves counts 100.
 pub const WORK: u32 = 1_000_000;
 /// For each place in the pool, the work that a tick may do.
 pub const WORK_PER_PROJECTILE: u32 = 4;

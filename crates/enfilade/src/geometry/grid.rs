@@ -19,14 +19,22 @@ const END: u32 = u32::MAX;
 pub(crate) const LOOSE: usize = 32;
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Ball<const N: usize> {
-    pub centre: Vector<N>,
-    pub radius: f32,
+pub(crate) struct Ball<const N: usize, T = f32> {
+    pub centre: Vector<N, T>,
+    pub radius: T,
 }
 
 impl<const N: usize> Ball<N> {
     /// For an id that has nothing to be found. It fails every test of distance.
     pub const ABSENT: Self = Self { centre: Vector([f32::NAN; N]), radius: 0.0 };
+
+    /// A little larger, to allow for rounding.
+    #[inline]
+    pub fn padded(centre: Vector<N>, radius: f32) -> Self {
+        // A sum, and not the largest coordinate: choosing between floats is slow in WebAssembly.
+        let lengths = centre.0.iter().fold(radius, |sum, coordinate| sum + coordinate.abs());
+        Self { centre, radius: radius + lengths * ROUNDING }
+    }
 
     #[inline]
     fn is_present(&self) -> bool {
@@ -39,31 +47,35 @@ impl<const N: usize> Ball<N> {
     }
 }
 
-/// A ball on a straight way.
+/// A ball on a straight way, or one in each lane.
 #[derive(Clone, Copy)]
-struct Way<const N: usize> {
-    from: Vector<N>,
-    delta: Vector<N>,
-    per_squared: f32,
-    radius: f32,
+pub(crate) struct Way<const N: usize, T = f32> {
+    from: Vector<N, T>,
+    delta: Vector<N, T>,
+    per_squared: T,
+    radius: T,
 }
 
-impl<const N: usize> Way<N> {
+impl<const N: usize, T: Real> Way<N, T> {
     #[inline(always)]
-    fn new(from: Vector<N>, to: Vector<N>, radius: f32) -> Self {
+    pub fn new(from: Vector<N, T>, to: Vector<N, T>, radius: T) -> Self {
         let delta = to - from;
         Self {
             from,
             delta,
-            per_squared: 1.0 / (delta.squared() + 1e-30),
-            radius: radius + (delta.extent() + radius) * ROUNDING,
+            per_squared: radius.constant(1.0) / (delta.squared() + radius.constant(1e-30)),
+            radius: radius + (delta.extent() + radius) * radius.constant(ROUNDING),
         }
     }
 
     #[inline(always)]
-    fn may_touch(&self, ball: &Ball<N>) -> bool {
-        let share = ((ball.centre - self.from).dot(self.delta) * self.per_squared).greater(0.0).lesser(1.0);
-        ball.is_within(self.from + self.delta * share, self.radius)
+    pub fn may_touch(&self, &Ball { centre, radius }: &Ball<N, T>) -> T::Mask {
+        let share = ((centre - self.from).dot(self.delta) * self.per_squared)
+            .greater(radius.constant(0.0))
+            .lesser(radius.constant(1.0));
+        (centre - (self.from + self.delta * share))
+            .squared()
+            .at_most((radius + self.radius) * (radius + self.radius))
     }
 }
 

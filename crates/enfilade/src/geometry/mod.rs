@@ -12,7 +12,7 @@ mod tree;
 pub use bounds::Bounds;
 pub(crate) use bounds::Extent;
 pub(crate) use convex::{Convex, Core};
-pub(crate) use grid::{Ball, Grid, LOOSE, Sieve};
+pub(crate) use grid::{Ball, Grid, LOOSE, Sieve, Way};
 pub(crate) use mover::Mover;
 pub(crate) use shape::Form;
 pub use shape::Shape;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{Body, Zone};
-use crate::geometry::{Ball, Form, Grid, Mover};
+use crate::geometry::{Ball, Form, Grid, Mover, Way};
 use crate::handle::{Handle, Slots, reusing_clone};
 use crate::math::{Precise, Real};
 use crate::{BodyHandle, ProjectileHandle, Rotation, Tag, Target, Vector, limits};
@@ -28,6 +28,15 @@ pub(crate) struct Track<const N: usize> {
     pub is_alive: bool,
     /// It is alive and enabled.
     pub is_present: bool,
+}
+
+impl<const N: usize> Track<N> {
+    /// Around its whole move.
+    #[inline]
+    fn ball(&self) -> Ball<N> {
+        let half = (self.to - self.from) * 0.5;
+        if self.is_present { Ball::padded(self.from + half, self.reach + half.length()) } else { Ball::ABSENT }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -262,15 +271,7 @@ impl<const N: usize> Bodies<N> {
 
     /// `reach` gives that of a typical projectile in one tick.
     pub fn index(&mut self, reach: impl FnOnce() -> f32) {
-        let balls = self.tracks.iter().map(|track| {
-            let half = (track.to - track.from) * 0.5;
-            if track.is_present {
-                Ball { centre: track.from + half, radius: track.reach + half.length() }
-            } else {
-                Ball::ABSENT
-            }
-        });
-        self.grid.update(balls, reach);
+        self.grid.update(self.tracks.iter().map(Track::ball), reach);
         self.is_indexed = true;
     }
 
@@ -292,16 +293,24 @@ impl<const N: usize> Bodies<N> {
     }
 
     #[inline]
+    pub fn is_present(&self, handle: BodyHandle) -> bool {
+        self.slots.is_current(handle) && self.tracks[handle.slot()].is_present
+    }
+
+    #[inline]
     pub fn is_alive(&self, handle: BodyHandle) -> bool {
         self.slots.is_current(handle) && self.tracks[handle.slot()].is_alive
     }
 
     /// Visits, once each, the slots of the bodies that may come within `radius` of `centre`.
-    pub fn around(&self, centre: Vector<N>, radius: f32, visit: impl FnMut(u32)) {
+    pub fn around(&self, centre: Vector<N>, radius: f32, mut visit: impl FnMut(u32)) {
         if self.is_indexed {
             self.grid.around(centre, radius, visit);
         } else {
-            (0..self.tracks.len() as u32).for_each(visit);
+            self.along(centre, centre, radius, |slot| {
+                visit(slot);
+                1.0
+            });
         }
     }
 
@@ -312,7 +321,9 @@ impl<const N: usize> Bodies<N> {
         } else if self.is_indexed {
             self.grid.along(from, to, radius, &mut visit);
         } else {
-            (0..self.tracks.len() as u32).for_each(|slot| _ = visit(slot));
+            let way = Way::new(from, to, radius);
+            let near = (0..).zip(&self.tracks).filter(|(_, track)| way.may_touch(&track.ball()));
+            near.for_each(|(slot, _)| _ = visit(slot));
         }
     }
 

@@ -75,7 +75,11 @@ impl<S: Simd> Lanes<S> {
     }
 
     #[cfg_attr(optimised, inline(always))]
-    pub fn load_vector<const N: usize>(simd: S, columns: &Columns<N>, row: usize) -> Vector<N, Self> {
+    pub fn load_vector<const N: usize, const LENGTH: usize>(
+        simd: S,
+        columns: &[[f32; LENGTH]; N],
+        row: usize,
+    ) -> Vector<N, Self> {
         let mut vector = Vector([Self::splat(simd, 0.0); N]);
         for axis in 0..N {
             vector[axis] = Self::load(simd, &columns[axis], row);

@@ -86,10 +86,8 @@ impl<const N: usize> World<N> {
         most: f32,
         seconds: f32,
     ) -> ([f32; WIDTH], u64) {
-        let Motion { heading, speed, position: mut offset } = self.pool.chunks[first.chunk].lanes(simd, first.row);
-        for axis in 0..N {
-            offset[axis] = Lanes::load(simd, &chases.offset[axis], 0);
-        }
+        let Motion { heading, speed, .. } = self.pool.chunks[first.chunk].lanes(simd, first.row);
+        let offset = Lanes::load_vector(simd, &chases.offset, 0);
         let (ahead, aside, zero) = (heading.dot(offset), heading.cross(offset).length(), speed.constant(0.0));
         // The target is inside the turning circle if it is nearer than the radius to that circle's centre.
         let (radius, size) = (speed.abs() / speed.constant(most.to_radians()), Lanes::load(simd, &chases.size, 0));

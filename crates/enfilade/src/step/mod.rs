@@ -167,8 +167,12 @@ impl<const N: usize> World<N> {
             self.wake_near(walls);
         }
         if self.pool.len() > 0 || !self.guns.slots.is_empty() || !self.patterns.emitters.is_empty() {
-            self.bodies.index(|| fly::typical_reach(&self.pool, &self.catalog, &self.timing));
+            self.index_bodies();
         }
+    }
+
+    pub(crate) fn index_bodies(&mut self) {
+        self.bodies.index(|| fly::typical_reach(&self.pool, &self.catalog, &self.timing));
     }
 
     fn commit(&mut self, catalog: &Catalog<N>) {

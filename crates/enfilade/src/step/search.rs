@@ -181,7 +181,7 @@ impl<const N: usize> World<N> {
     fn sweep_body(&self, leg: &Leg<N>, kind: &Kind<N>, hitbox: &Mover<N>, slot: u32, first: &mut First<N>) {
         let (tick, bodies) = self.stage(leg.span.start);
         let is_still_here =
-            |&(handle, _): &(BodyHandle, _)| tick == self.timing.tick || self.bodies.present(handle).is_some();
+            |&(handle, _): &(BodyHandle, _)| tick == self.timing.tick || self.bodies.is_present(handle);
         let Some((handle, body)) = bodies.present_at(slot).filter(is_still_here) else { return };
         let extra = self.pool.extra(leg.slot);
         let is_sensor = body.role == Role::Sensor;

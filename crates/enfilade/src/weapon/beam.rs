@@ -64,7 +64,7 @@ impl<const N: usize> World<N> {
             self.emit(EventKind::Overheated { gun: handle, user });
         }
         let is_manned = owner.is_none_or(|owner| self.bodies.is_alive(owner));
-        let body = body.filter(|&(body, _)| is_manned && self.bodies.present(body).is_some());
+        let body = body.filter(|&(body, _)| is_manned && self.bodies.is_present(body));
         let damage = body.map_or(0.0, |(_, rate)| rate * seconds as f32);
         self.emit(EventKind::Burned { gun: handle, user, contact: contact?, damage });
         self.hurt(body?.0, damage, owner);

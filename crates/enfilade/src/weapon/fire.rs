@@ -100,8 +100,11 @@ impl<const N: usize> World<N> {
         let (def, user) = (&weapon.def, gun.spec.user);
         // Aiming a shot that curves is a search.
         let is_searching = gun.target.is_some() && def.speed.is_some() && weapon.straight_for.is_none();
-        self.may_work(weapon.id.0, if is_searching { 32 * weapon.barrels_at_once() as u32 } else { 1 })
-            .then_some(())?;
+        self.may_work(
+            weapon.id.0,
+            if is_searching { (weapon.barrels_at_once() as u32).saturating_mul(100) } else { 1 },
+        )
+        .then_some(())?;
         let gun = self.guns.slots.find(handle)?;
         if gun.cycle.reload.is_some_and(|reload| reload.end <= now) {
             self.guns.slots.find_mut(handle)?.cycle.finish_reload(def);
@@ -140,7 +143,7 @@ impl<const N: usize> World<N> {
 
     /// False for an automatic gun whose target has been destroyed, or doomed, since the tick began.
     fn still_has_cause(&self, gun: &Mounted<N>, weapon: &Weapon) -> bool {
-        let is_worth_it = |target| self.bodies.present(target).is_some() && self.is_worth_it(weapon, target);
+        let is_worth_it = |target| self.bodies.is_present(target) && self.is_worth_it(weapon, target);
         gun.spec.aim != AimMode::Automatic || gun.target.is_some_and(is_worth_it)
     }
 
@@ -189,7 +192,7 @@ impl<const N: usize> World<N> {
         random: &mut Random,
     ) -> (Vector<N>, Option<Solution<N>>) {
         let (gun, weapon, stance) = of;
-        let solution = gun.target.filter(|&target| self.bodies.present(target).is_some()).and_then(|target| {
+        let solution = gun.target.filter(|&target| self.bodies.is_present(target)).and_then(|target| {
             let mut centre = self.centre_now(target);
             if weapon.def.tracking_error > 0.0 {
                 let error = random.in_cone(Vector::X, 180.0) * random.unit().sqrt();

@@ -60,6 +60,9 @@ impl Seek {
 impl<const N: usize> World<N> {
     /// Gives a projectile the best target from where its row has it, or none, and turns it there if it snaps.
     pub(crate) fn seek(&mut self, slot: u32, seek: &Seek, is_hitscan: bool) -> Option<BodyHandle> {
+        if !self.bodies.is_indexed {
+            self.index_bodies();
+        }
         let (motion, group, source) = (self.pool.motion(slot), self.pool.group(slot), self.pool.extra(slot).source);
         let (def, now) = (&self.catalog.kind(group.kind).def, self.timing.now_on(group.clock));
         let search = Search {
@@ -104,7 +107,7 @@ impl<const N: usize> World<N> {
             |kind, group| kind.def.seek.is_some_and(|seek| seek.on_loss) && group.mode.is_in_flight(),
             |world, slot| {
                 let has_target =
-                    world.pool.extra(slot).target.is_some_and(|target| world.bodies.present(target).is_some());
+                    world.pool.extra(slot).target.is_some_and(|target| world.bodies.is_present(target));
                 if let Some(seek) = world.catalog.kind(world.pool.group(slot).kind).def.seek.filter(|_| !has_target)
                 {
                     world.seek(slot, &seek, false);

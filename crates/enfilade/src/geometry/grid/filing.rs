@@ -1,6 +1,6 @@
 //! Keeps the grid up to date.
 
-use super::{Ball, END, Grid, LOOSE, Layout, ROUNDING};
+use super::{Ball, END, Grid, LOOSE, Layout};
 use crate::Bounds;
 
 /// Up to this many balls are quicker to test one by one.
@@ -9,16 +9,12 @@ const FEW: usize = 8;
 const WIDEST: i32 = 12;
 
 impl<const N: usize> Grid<N> {
-    /// Takes a ball for each id. `reach` is half the length, plus the radius, of the sweeps that should be quickest.
+    /// Takes a padded ball for each id. `reach` is half the length, plus the radius, of the sweeps that should be quickest.
     pub fn update(&mut self, balls: impl ExactSizeIterator<Item = Ball<N>>, reach: impl FnOnce() -> f32) {
-        // A sum, and not the largest coordinate: choosing between floats is slow in WebAssembly.
-        let lengths =
-            |ball: &Ball<N>| ball.centre.0.iter().fold(ball.radius, |sum, coordinate| sum + coordinate.abs());
-        let pad = |ball: Ball<N>| Ball { radius: ball.radius + lengths(&ball) * ROUNDING, ..ball };
         self.balls.resize(balls.len(), Ball::ABSENT);
         self.filed.resize(balls.len(), (Ball::ABSENT, END));
         self.strays.reserve(balls.len());
-        for (id, ((new, ball), (filed, _))) in balls.map(pad).zip(&mut self.balls).zip(&self.filed).enumerate() {
+        for (id, ((new, ball), (filed, _))) in balls.zip(&mut self.balls).zip(&self.filed).enumerate() {
             *ball = new;
             let stays = (new.centre - filed.centre).extent() <= filed.radius - new.radius;
             if !stays && new.is_present() {
@@ -61,7 +57,7 @@ impl<const N: usize> Grid<N> {
         let (sparse, width) =
             (spread[axes[0]].min(spread[axes[1]]) / (1 << bits) as f32, 2.0 * (radii[SAMPLES * 3 / 4] + reach));
         let cell = (if reach == 0.0 { 2.0 * sparse } else { sparse }).clamp(1.4 * width, 8.0 * width).max(1e-6);
-        let slack = if reach == 0.0 { (cell - width) / 4.0 } else { width / 10.0 };
+        let slack = if reach == 0.0 { (cell - width) / 2.0 } else { width / 10.0 };
         Layout { axes, bits, squares_per_length: 4.0 / cell, reach, slack }
     }
 

@@ -3,20 +3,21 @@
 use fearless_simd::{i32x16, prelude::*};
 
 use super::{Ball, END, FARTHEST, Grid, LOOSE, ROUNDING, Way};
+use crate::Bounds;
 use crate::math::Real;
-use crate::math::simd::{Columns, Lanes, Marks, ROWS, WIDTH, bits_of, blocks, set_bits};
-use crate::{Bounds, Vector};
+use crate::math::simd::{Columns, Lanes, Marks, ROWS, WIDTH, bits_of, blocks, prefetch, set_bits};
 
 /// Room for the rows that pass each stage.
 pub(crate) struct Sieve {
     squares: [i32; ROWS],
     /// Each row with the next entry to try for it.
     waiting: [(u32, u32); ROWS],
+    count: usize,
 }
 
 impl Default for Sieve {
     fn default() -> Self {
-        Self { squares: [0; ROWS], waiting: [(0, 0); ROWS] }
+        Self { squares: [0; ROWS], waiting: [(0, 0); ROWS], count: 0 }
     }
 }
 
@@ -48,7 +49,8 @@ impl<const N: usize> Grid<N> {
     ) {
         if !self.squares.is_empty() {
             self.find_squares(simd, [from, to], rows, radius, sieve, marks);
-            self.try_entries([from, to], rows, radius, sieve, marks, note);
+            self.find_entries(rows, sieve);
+            self.try_entries(simd, [from, to], radius, sieve, marks, note);
         }
     }
 
@@ -80,40 +82,66 @@ impl<const N: usize> Grid<N> {
         }
     }
 
-    /// No branch here depends on one row, so the processor neither guesses wrong nor waits on one load at a time.
+    /// Lists the rows whose squares hold anything. Here and below, no branch depends on one row, so
+    /// the processor neither guesses wrong nor waits on one load at a time.
     #[inline(always)]
-    fn try_entries(
-        &self,
-        [from, to]: [&Columns<N>; 2],
-        rows: usize,
-        radius: f32,
-        sieve: &mut Sieve,
-        marks: &mut Marks,
-        mut note: impl FnMut(u32),
-    ) {
+    fn find_entries(&self, rows: usize, sieve: &mut Sieve) {
         let (mut count, last) = (0, self.squares.len() - 1);
         for (squares, start) in sieve.squares[..rows.min(ROWS)].chunks(64).zip((0..).step_by(64)) {
             let is_filled =
                 |square: i32| u64::from(self.squares[(square >> 4) as usize & last]) >> (square & 15) & 1;
             for row in set_bits(squares.iter().rev().fold(0, |bits, &square| 2 * bits + is_filled(square))) {
-                sieve.waiting[count % ROWS] = ((start + row) as u32, self.first[(squares[row] >> 4) as usize]);
+                let entry = self.first[(squares[row] >> 4) as usize];
+                prefetch(self.entries.as_ptr().wrapping_add(entry as usize));
+                sieve.waiting[count % ROWS] = ((start + row) as u32, entry);
                 count += 1;
             }
         }
-        let mut touched = 0;
+        sieve.count = count;
+    }
+
+    /// Each round tries one entry for each row that still waits.
+    #[inline(always)]
+    fn try_entries<S: Simd>(
+        &self,
+        simd: S,
+        ends: [&Columns<N>; 2],
+        radius: f32,
+        sieve: &mut Sieve,
+        marks: &mut Marks,
+        mut note: impl FnMut(u32),
+    ) {
+        // For each lane: the way's two ends and the ball's centre; the ball's radius; and the entry.
+        let (mut points, mut radii, mut entries) = ([[[0.0; WIDTH]; N]; 3], [0.0; WIDTH], [[0; 2]; WIDTH]);
+        let (touched, waiting, mut count, mut touches) = (&mut sieve.squares, &mut sieve.waiting, sieve.count, 0);
         while count > 0 {
-            for index in 0..std::mem::take(&mut count) {
-                let (row, entry) = sieve.waiting[index % ROWS];
-                let [id, next] = self.entries[entry as usize];
-                let at =
-                    |columns: &Columns<N>| Vector(std::array::from_fn(|axis| columns[axis][row as usize % ROWS]));
-                let is_near = Way::new(at(from), at(to), radius).may_touch(&self.balls[id as usize]);
-                (sieve.squares[touched % ROWS], sieve.waiting[count % ROWS]) = (entry as i32, (row, next));
-                marks.set(row as usize, is_near);
-                touched += usize::from(is_near);
-                count += usize::from((next != END) & !is_near);
+            let tried = std::mem::take(&mut count);
+            for first in blocks(tried) {
+                let lanes = (tried - first).min(WIDTH);
+                for lane in 0..lanes {
+                    let (row, entry) = waiting[(first + lane) % ROWS];
+                    entries[lane] = self.entries[entry as usize];
+                    let ball = &self.balls[entries[lane][0] as usize];
+                    for axis in 0..N {
+                        points[0][axis][lane] = ends[0][axis][row as usize % ROWS];
+                        points[1][axis][lane] = ends[1][axis][row as usize % ROWS];
+                        points[2][axis][lane] = ball.centre[axis];
+                    }
+                    radii[lane] = ball.radius;
+                }
+                let (from, to) = (Lanes::load_vector(simd, &points[0], 0), Lanes::load_vector(simd, &points[1], 0));
+                let ball =
+                    Ball { centre: Lanes::load_vector(simd, &points[2], 0), radius: Lanes::load(simd, &radii, 0) };
+                let near = bits_of(simd, Way::new(from, to, Lanes::splat(simd, radius)).may_touch(&ball));
+                for (lane, &[id, next]) in entries[..lanes].iter().enumerate() {
+                    let (row, is_near) = (waiting[(first + lane) % ROWS].0, near >> lane & 1 == 1);
+                    (touched[touches % ROWS], waiting[count % ROWS]) = (id as i32, (row, next));
+                    marks.set(row as usize, is_near);
+                    touches += usize::from(is_near);
+                    count += usize::from((next != END) & !is_near);
+                }
             }
         }
-        sieve.squares[..touched].iter().for_each(|&entry| note(self.entries[entry as usize][0]));
+        touched[..touches].iter().for_each(|&id| note(id as u32));
     }
 }
