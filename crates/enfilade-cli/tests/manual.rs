@@ -99,23 +99,33 @@ fn completed(fragment: &str) -> Result<AnyScene, enfilade::Error> {
 }
 
 /// Fails on a warning too, which is all that Cargo gives for an unknown key.
-fn cargo_metadata(manifest: &Path) -> Value {
-    let arguments = ["metadata", "--no-deps", "--offline", "--format-version", "1", "--manifest-path"];
-    let output = Command::new(env!("CARGO")).args(arguments).arg(manifest).output().unwrap();
+fn cargo(arguments: &str, manifest: &Path) -> Vec<u8> {
+    let mut cargo = Command::new(env!("CARGO"));
+    let output =
+        cargo.args(arguments.split(' ')).args(["--offline", "--manifest-path"]).arg(manifest).output().unwrap();
     let complaint = String::from_utf8_lossy(&output.stderr);
     assert!(output.status.success() && !complaint.contains("unused"), "{complaint}");
-    serde_json::from_slice(&output.stdout).unwrap()
+    output.stdout
 }
 
-fn check_manifest(part: &str) {
+fn cargo_metadata(manifest: &Path) -> Value {
+    serde_json::from_slice(&cargo("metadata --no-deps --format-version 1", manifest)).unwrap()
+}
+
+fn check_manifest(code: &str) {
     let folder = tempfile::tempdir().unwrap();
-    let manifest = folder.path().join("Cargo.toml");
-    write(&manifest, format!("{part}[package]\nname = 'game'\nedition = '2024'\n[lib]\npath = 'lib.rs'")).unwrap();
-    for dependency in cargo_metadata(&manifest)["packages"][0]["dependencies"].as_array().unwrap() {
+    let manifest = |part: &str| {
+        let path = folder.path().join("Cargo.toml");
+        write(&path, format!("{part}[package]\nname = 'game'\nedition = '2024'\n[lib]\npath = 'lib.rs'")).unwrap();
+        path
+    };
+    for dependency in cargo_metadata(&manifest(code))["packages"][0]["dependencies"].as_array().unwrap() {
         if let Some((_, inside)) = dependency["path"].as_str().and_then(|path| path.split_once("/enfilade/")) {
             assert!(project(inside).join("Cargo.toml").exists(), "{inside}");
         }
     }
+    // `metadata` warns of nothing, and with no dependencies there is nothing to fetch.
+    cargo("fetch", &manifest(code.find("[profile").map_or("", |start| &code[start..])));
 }
 
 /// Runs a block's `enfilade` commands, and gives what they print. Of the others, it checks what they name.
