@@ -106,3 +106,20 @@ fn a_tick_stops_at_its_limit_of_work_and_names_the_cause() {
     assert!((900_000..1_000_200).contains(&world.events().len()));
     assert_eq!(world.projectile_count(), 0);
 }
+
+#[test]
+fn history_is_limited_in_ticks_too() {
+    let settings = |history| enfilade::Settings::<2> { tick_rate: 1000.0, history, ..Default::default() };
+    assert_eq!(settings(2.5).faults().first(), Ok(()));
+    assert_eq!(settings(2.6).faults().first().unwrap_err().to_string(), "`history` must be at most 2.56, not 2.6");
+}
+
+#[test]
+fn a_gun_that_aims_a_curved_shot_without_pause_stops_at_the_limit_of_work() {
+    let text = "world.gravity = [0, -9]\nprojectile.a = {}\nweapon.hose = { projectile = 'a', speed = 90, cooldown = 1e-9 }
+                gun = [{ weapon = 'hose', aim = 'automatic' }]\nbody = [{ position = [50, 0], shape = { circle = 1 } }]";
+    let mut world = stage::<2>(text).1;
+    world.step();
+    let faults = each!(world.events(), _, EventKind::Fault { name, fault } => (name, fault));
+    assert_eq!((faults, world.projectile_count()), (vec![("hose".into(), enfilade::Fault::TooMuchWork)], 13_999));
+}
