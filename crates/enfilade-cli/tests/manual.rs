@@ -146,6 +146,10 @@ fn check_commands(code: &str, workspace: &Value) -> String {
                 check_cargo(&words, workspace);
                 continue;
             }
+            ["fuzz/run", target, ..] => {
+                assert!(read_to_string(project("fuzz/src/lib.rs")).unwrap().contains(&format!("name: {target:?}")));
+                continue;
+            }
             // The games' tests parse the first, and `.ci/bindings` does as the others do.
             ["versus" | "cd" | "cmake" | "npm" | "rustup", ..] => continue,
             _ => panic!("nothing checks `{command}`"),
