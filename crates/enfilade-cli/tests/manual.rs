@@ -215,3 +215,13 @@ fn anchor_of(line: &str) -> Option<String> {
     let heading = line.strip_prefix('#')?.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
     Some(heading.chars().filter(|&letter| letter.is_alphanumeric() || "-_".contains(letter)).collect())
 }
+
+#[test]
+fn cargo_run_has_one_program_to_choose_from() {
+    let workspace = cargo_metadata(&project("Cargo.toml"));
+    let list = |value: &Value| value.as_array().unwrap().clone();
+    let is_default = |package: &Value| list(&workspace["workspace_default_members"]).contains(&package["id"]);
+    let targets = list(&workspace["packages"]).into_iter().filter(is_default).flat_map(|it| list(&it["targets"]));
+    let programs: Vec<Value> = targets.filter(|it| it["kind"][0] == "bin").map(|it| it["name"].clone()).collect();
+    assert_eq!(programs, ["enfilade"]);
+}
