@@ -202,10 +202,11 @@ fn command(table: &Table) {
     for n in SIZES {
         table.figure("run --json, a hit", n, "ns", || {
             let mut scene = tempfile::Builder::new().suffix(".toml").tempfile().expect("a temporary file");
+            // One script may not fire a million in a tick.
+            let (fan, emitters) = (n / 10, "[[emitter]]\npattern = 'fan'\n".repeat(10));
             let text = format!(
                 "[world]\ncapacity = {n}\n[projectile.slug]\n[[body]]\nposition = [30, 0]\nshape = {{ circle = 20 }}\n\
-                 [pattern.fan]\nsteps = [{{ fire = 'slug', fan = {n}, spread = 40, speed = 100 }}]\n\
-                 [[emitter]]\npattern = 'fan'\n"
+                 [pattern.fan]\nsteps = [{{ fire = 'slug', fan = {fan}, spread = 40, speed = 100 }}]\n{emitters}"
             );
             std::io::Write::write_all(&mut scene, text.as_bytes()).expect("a temporary file");
             let mut run = Command::new(&program);
