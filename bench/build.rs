@@ -7,7 +7,11 @@ fn main() {
     #[cfg(feature = "bulletml")]
     {
         println!("cargo::rerun-if-changed=src/peers/bulletml.cpp");
-        cc::Build::new().cpp(true).warnings(false).file("src/peers/bulletml.cpp").compile("host");
+        cc::Build::new()
+            .cpp(true)
+            .warnings(false)
+            .file("src/peers/bulletml.cpp")
+            .compile("host");
         println!("cargo::rustc-link-lib=bulletml");
     }
 }

@@ -35,8 +35,23 @@ pub fn svg(bars: &[Bar], set: &str) -> Result<String, std::fmt::Error> {
             r##"<path d="M{x} 38V{bottom}" stroke="#ddd"/><text x="{x}" y="{y}" text-anchor="middle">{ratio}×</text>"##
         )?;
     }
-    for (Bar { label, ratio, target }, top) in bars.iter().zip((44..).step_by(ROW)) {
-        let (colour, line) = (if ratio >= target { "#2a7ab9" } else { "#e0912f" }, top + 13);
+    for (
+        Bar {
+            label,
+            ratio,
+            target,
+        },
+        top,
+    ) in bars.iter().zip((44..).step_by(ROW))
+    {
+        let (colour, line) = (
+            if ratio >= target {
+                "#2a7ab9"
+            } else {
+                "#e0912f"
+            },
+            top + 13,
+        );
         let (one, end, mark) = (x(1.0), x(*ratio), x(*target));
         writeln!(
             out,

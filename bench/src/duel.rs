@@ -34,10 +34,18 @@ pub fn percentile(mut values: Vec<f64>, share: f64) -> f64 {
 /// Each turn is `ticks` of one side. Its first tick is not counted, as that refills the caches the other emptied.
 pub fn duel(ticks: usize, ours: &mut dyn FnMut(), peer: &mut dyn FnMut()) -> Outcome {
     let turn = |side: &mut dyn FnMut()| -> Vec<f64> {
-        (0..=ticks).map(|_| nanoseconds(&mut *side)).collect::<Vec<_>>().split_off(1)
+        (0..=ticks)
+            .map(|_| nanoseconds(&mut *side))
+            .collect::<Vec<_>>()
+            .split_off(1)
     };
-    let (our_turns, peer_turns): (Vec<_>, Vec<_>) = (0..TURNS).map(|_| (turn(ours), turn(peer))).unzip();
-    let ratios = our_turns.iter().zip(&peer_turns).map(|(ours, peer)| mean(peer) / mean(ours)).collect();
+    let (our_turns, peer_turns): (Vec<_>, Vec<_>) =
+        (0..TURNS).map(|_| (turn(ours), turn(peer))).unzip();
+    let ratios = our_turns
+        .iter()
+        .zip(&peer_turns)
+        .map(|(ours, peer)| mean(peer) / mean(ours))
+        .collect();
     let (all, peer) = (our_turns.concat(), mean(&peer_turns.concat()));
     Outcome {
         ours: mean(&all),
@@ -68,13 +76,20 @@ pub struct Run<'a, const N: usize, S> {
 
 impl<'a, const N: usize, S: Side<N>> Run<'a, N, S> {
     fn new(job: &'a Job<N>, side: S) -> Self {
-        Self { job, side, crowd: job.crowd.clone(), launched: 0, hits: Vec::new() }
+        Self {
+            job,
+            side,
+            crowd: job.crowd.clone(),
+            launched: 0,
+            hits: Vec::new(),
+        }
     }
 
     /// Fills up gradually, so that projectiles end evenly and not all at once.
     pub fn steady(job: &'a Job<N>, side: S) -> Self {
         let mut run = Self::new(job, side);
-        (1..=2 * job.settling).for_each(|tick| run.tick_up_to(job.n * tick.min(job.settling) / job.settling));
+        (1..=2 * job.settling)
+            .for_each(|tick| run.tick_up_to(job.n * tick.min(job.settling) / job.settling));
         run
     }
 
@@ -91,7 +106,8 @@ impl<'a, const N: usize, S: Side<N>> Run<'a, N, S> {
         }
         self.hits.clear();
         self.crowd.advance();
-        self.side.step(&self.crowd.from, &self.crowd.to, &mut self.hits);
+        self.side
+            .step(&self.crowd.from, &self.crowd.to, &mut self.hits);
     }
 }
 
@@ -101,7 +117,9 @@ fn hit_ticks<const N: usize>(job: &Job<N>, side: impl Side<N>) -> Vec<Option<usi
     let mut ticks = vec![None; count];
     for tick in 0..90 {
         run.tick_up_to(if tick == 0 { count } else { 0 });
-        run.hits.iter().for_each(|&id| ticks[id as usize] = Some(tick));
+        run.hits
+            .iter()
+            .for_each(|&id| ticks[id as usize] = Some(tick));
     }
     ticks
 }
@@ -113,14 +131,29 @@ pub fn contest<const N: usize, A: Side<N>, B: Side<N>>(
     peer: impl Fn() -> B,
 ) -> Outcome {
     let (our_hits, peer_hits) = (hit_ticks(job, ours()), hit_ticks(job, peer()));
-    let agree = |(a, b): &(&Option<usize>, &Option<usize>)| a.zip(**b).map_or(a == b, |(a, b)| a.abs_diff(b) <= 1);
-    let (hits, differing) =
-        (our_hits.iter().flatten().count(), our_hits.iter().zip(&peer_hits).filter(|pair| !agree(pair)).count());
-    assert!(differing <= 1 + hits / 100, "the sides differ on {differing} of {hits} hits");
+    let agree = |(a, b): &(&Option<usize>, &Option<usize>)| {
+        a.zip(**b).map_or(a == b, |(a, b)| a.abs_diff(b) <= 1)
+    };
+    let (hits, differing) = (
+        our_hits.iter().flatten().count(),
+        our_hits
+            .iter()
+            .zip(&peer_hits)
+            .filter(|pair| !agree(pair))
+            .count(),
+    );
+    assert!(
+        differing <= 1 + hits / 100,
+        "the sides differ on {differing} of {hits} hits"
+    );
     race(job, ours(), peer())
 }
 
 pub fn race<const N: usize>(job: &Job<N>, ours: impl Side<N>, peer: impl Side<N>) -> Outcome {
     let (mut ours, mut peer) = (Run::steady(job, ours), Run::steady(job, peer));
-    duel((2_000_000 / job.n).clamp(10, 400), &mut || ours.tick(), &mut || peer.tick())
+    duel(
+        (2_000_000 / job.n).clamp(10, 400),
+        &mut || ours.tick(),
+        &mut || peer.tick(),
+    )
 }

@@ -4,8 +4,8 @@ use std::fmt::Write;
 use std::process::Command;
 
 use enfilade::{
-    Area, Arsenal, Body, BodyHandle, Bounds, DrawData, Rotation, Scene, Settings, Shape, Shot, Vector, Wall,
-    WallShape, World2, World3, Zone,
+    Area, Arsenal, Body, BodyHandle, Bounds, DrawData, Rotation, Scene, Settings, Shape, Shot,
+    Vector, Wall, WallShape, World2, World3, Zone,
 };
 use fastrand::Rng;
 
@@ -19,16 +19,25 @@ const SIZES: [usize; 3] = [100, 10_000, 1_000_000];
 const PROJECTILES: [(&str, &str); 13] = [
     ("plain", ""),
     ("homing", "homing = { turn_rate = 200 }"),
-    ("seeking", "homing = { turn_rate = 200 }\nseek = { range = 300 }"),
+    (
+        "seeking",
+        "homing = { turn_rate = 200 }\nseek = { range = 300 }",
+    ),
     ("pierce", "pierce = 5"),
     ("bounce", "bounce = { count = 5 }"),
     ("splash", "splash = { radius = 60, damage = 1 }"),
     ("box hitboxes", "shape = { box = [12, 3] }"),
     ("hit zones", ""),
     ("graze", ""),
-    ("lasers", "shape = 'point'\nlaser = { length = 200, width = 4 }\nturn_rate = 30"),
+    (
+        "lasers",
+        "shape = 'point'\nlaser = { length = 200, width = 4 }\nturn_rate = 30",
+    ),
     ("curvy lasers", "trail = { seconds = 0.25 }\nturn_rate = 60"),
-    ("timelines", "timeline = [{ speed = 40, over = 0.5 }, { angle = 90, speed = 300, over = 0.5, ease = 'out' }]"),
+    (
+        "timelines",
+        "timeline = [{ speed = 40, over = 0.5 }, { angle = 90, speed = 300, over = 0.5, ease = 'out' }]",
+    ),
     ("200 definitions", ""),
 ];
 
@@ -51,16 +60,22 @@ impl Stage {
             .map(|kind| format!("[projectile.p{kind}]\nextends = 'base'\n{keys}\n"))
             .chain([base.into()])
             .collect();
-        let settings =
-            Settings { capacity: n as u32, bounds: Some(Bounds::new([0.0; 2], [side; 2])), ..Settings::default() };
-        let mut world =
-            World2::new(&Arsenal::from_toml(&text).expect("valid TOML"), settings).expect("valid settings");
+        let settings = Settings {
+            capacity: n as u32,
+            bounds: Some(Bounds::new([0.0; 2], [side; 2])),
+            ..Settings::default()
+        };
+        let mut world = World2::new(&Arsenal::from_toml(&text).expect("valid TOML"), settings)
+            .expect("valid settings");
         world.set_instruction_set(table.set);
 
         let zones = (0..6).map(|zone| {
             Zone::new(
                 "limb",
-                Shape::Capsule { radius: 2.0, height: 9.0 },
+                Shape::Capsule {
+                    radius: 2.0,
+                    height: 9.0,
+                },
                 Vector::from_angle(60.0 * zone as f32) * 6.0,
             )
         });
@@ -70,13 +85,16 @@ impl Stage {
             _ => Body::circle(10.0),
         };
         let place = |_| {
-            world.add_body(body.clone().at(somewhere(&mut random, [side; 2])).velocity(any_way(
-                &mut random,
-                0.0,
-                20.0,
-            )))
+            world.add_body(
+                body.clone()
+                    .at(somewhere(&mut random, [side; 2]))
+                    .velocity(any_way(&mut random, 0.0, 20.0)),
+            )
         };
-        let bodies: Vec<_> = (0..n / 25).map(place).collect::<Result<_, _>>().expect("valid bodies");
+        let bodies: Vec<_> = (0..n / 25)
+            .map(place)
+            .collect::<Result<_, _>>()
+            .expect("valid bodies");
         for _ in 0..if feature == "bounce" { n / 25 } else { 0 } {
             let wall = Wall::cuboid([120.0, 8.0])
                 .at(somewhere(&mut random, [side; 2]))
@@ -89,15 +107,28 @@ impl Stage {
                 somewhere(&mut random, [side; 2]),
                 any_way(&mut random, 100.0, 400.0),
             );
-            if feature == "homing" { shot.target(bodies[index % bodies.len()]) } else { shot }
+            if feature == "homing" {
+                shot.target(bodies[index % bodies.len()])
+            } else {
+                shot
+            }
         };
         let shots = (0..n + 997).map(shot).collect();
-        Self { world, bodies, shots, launched: 0, side, random }
+        Self {
+            world,
+            bodies,
+            shots,
+            launched: 0,
+            side,
+            random,
+        }
     }
 
     fn fill(&mut self, wanted: usize) {
         for _ in self.world.projectile_count()..wanted {
-            self.world.launch(self.shots[self.launched % self.shots.len()]).expect("room");
+            self.world
+                .launch(self.shots[self.launched % self.shots.len()])
+                .expect("room");
             self.launched += 1;
         }
     }
@@ -121,15 +152,19 @@ impl Stage {
 
 pub fn run(table: &Table) {
     for (feature, keys) in PROJECTILES {
-        SIZES
-            .into_iter()
-            .for_each(|n| table.figure(feature, n, "ns", || Stage::new(table, n, feature, keys).time(n, |_| {})));
+        SIZES.into_iter().for_each(|n| {
+            table.figure(feature, n, "ns", || {
+                Stage::new(table, n, feature, keys).time(n, |_| {})
+            })
+        });
     }
     // Each of these is a plain tick with one thing more in it.
     let with = |name: &str, more: &mut dyn FnMut(&mut Stage)| {
-        SIZES
-            .into_iter()
-            .for_each(|n| table.figure(name, n, "ns", || Stage::new(table, n, "plain", "").time(n, &mut *more)));
+        SIZES.into_iter().for_each(|n| {
+            table.figure(name, n, "ns", || {
+                Stage::new(table, n, "plain", "").time(n, &mut *more)
+            })
+        });
     };
     with("cancel", &mut |stage| {
         let area = Area::ball(stage.somewhere(), stage.side / 20.0);
@@ -137,16 +172,32 @@ pub fn run(table: &Table) {
     });
     with("a body in and out", &mut |stage| {
         let (place, index) = (stage.somewhere(), stage.random.usize(..stage.bodies.len()));
-        stage.world.remove_body(stage.bodies[index]).expect("a live body");
-        stage.bodies[index] = stage.world.add_body(Body::circle(10.0).at(place)).expect("a valid body");
+        stage
+            .world
+            .remove_body(stage.bodies[index])
+            .expect("a live body");
+        stage.bodies[index] = stage
+            .world
+            .add_body(Body::circle(10.0).at(place))
+            .expect("a valid body");
     });
     with("a wall in and out", &mut |stage| {
-        let (place, oldest) = (stage.somewhere(), stage.world.walls().nth(20).map(|(wall, _)| wall));
-        oldest.into_iter().for_each(|wall| stage.world.remove_wall(wall).expect("a live wall"));
-        stage.world.add_wall(Wall::cuboid([120.0, 8.0]).at(place)).expect("a valid wall");
+        let (place, oldest) = (
+            stage.somewhere(),
+            stage.world.walls().nth(20).map(|(wall, _)| wall),
+        );
+        oldest
+            .into_iter()
+            .for_each(|wall| stage.world.remove_wall(wall).expect("a live wall"));
+        stage
+            .world
+            .add_wall(Wall::cuboid([120.0, 8.0]).at(place))
+            .expect("a valid wall");
     });
     let mut data = DrawData::default();
-    with("draw data", &mut |stage| stage.world.write_instances(&mut data));
+    with("draw data", &mut |stage| {
+        stage.world.write_instances(&mut data)
+    });
     once(table);
     command(table);
 }
@@ -156,19 +207,35 @@ fn once(table: &Table) {
     table.figure("launched in one tick", 50_000, "ns", || {
         let mut stage = Stage::new(table, 50_000, "plain", "");
         nanoseconds(|| {
-            stage.world.launch_batch(&stage.shots[..50_000]).expect("valid shots");
+            stage
+                .world
+                .launch_batch(&stage.shots[..50_000])
+                .expect("valid shots");
             stage.world.step();
         })
     });
     table.figure("bodies moved", 10_000, "ns", || {
         let mut stage = Stage::new(table, 250_000, "plain", "");
-        let places: Vec<_> =
-            stage.bodies.iter().map(|&body| stage.world.body(body).expect("a live body").position).collect();
-        stage.time(1, |stage| stage.world.move_bodies(&stage.bodies, &places).expect("live bodies"))
+        let places: Vec<_> = stage
+            .bodies
+            .iter()
+            .map(|&body| stage.world.body(body).expect("a live body").position)
+            .collect();
+        stage.time(1, |stage| {
+            stage
+                .world
+                .move_bodies(&stage.bodies, &places)
+                .expect("live bodies")
+        })
     });
     for n in [100, 10_000] {
         table.figure("hits of one aura", n, "ns", || {
-            let mut stage = Stage::new(table, 25 * n, "plain", "shape = { circle = 1e5 }\npierce = 'unlimited'");
+            let mut stage = Stage::new(
+                table,
+                25 * n,
+                "plain",
+                "shape = { circle = 1e5 }\npierce = 'unlimited'",
+            );
             let times = (0..9).map(|_| {
                 let aura = stage.world.launch(stage.shots[0]).expect("room");
                 let time = nanoseconds(|| stage.world.step());
@@ -184,18 +251,29 @@ fn once(table: &Table) {
         write!(text, "[[body]]\nname = 'b{index}'\nposition = [{index}.5, 2.25]\nshape = {{ circle = 0.5 }}\nhealth = 100\nteam = 'red'\nlayers = 3\n").expect("text");
     }
     table.figure("scene bytes loaded", text.len(), "ns", || {
-        nanoseconds(|| _ = Scene::<2>::from_toml(&text).and_then(|scene| scene.world()).expect("a valid scene"))
+        nanoseconds(|| {
+            _ = Scene::<2>::from_toml(&text)
+                .and_then(|scene| scene.world())
+                .expect("a valid scene")
+        })
     });
     let level = jobs::town(700);
     table.figure("triangles built", level.triangles.len(), "ns", || {
-        let mut world = World3::new(&Arsenal::default(), Settings::default()).expect("valid settings");
-        nanoseconds(|| _ = world.add_wall(Wall::new(WallShape::Mesh(level))).expect("a valid mesh"))
+        let mut world =
+            World3::new(&Arsenal::default(), Settings::default()).expect("valid settings");
+        nanoseconds(|| {
+            _ = world
+                .add_wall(Wall::new(WallShape::Mesh(level)))
+                .expect("a valid mesh")
+        })
     });
 }
 
 /// `enfilade run --json`, from start to exit, on a ring of bullets that each hit a body.
 fn command(table: &Table) {
-    let program = std::env::current_exe().expect("a path").with_file_name("enfilade");
+    let program = std::env::current_exe()
+        .expect("a path")
+        .with_file_name("enfilade");
     if !program.exists() {
         return eprintln!("To time `enfilade run --json` too, first run `cargo build --release`.");
     }

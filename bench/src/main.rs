@@ -39,19 +39,37 @@ struct Cli {
 
 fn instruction_set(name: &str) -> Result<InstructionSet, String> {
     let sets = InstructionSet::available();
-    let missing = || format!("this CPU has {:?}", sets.iter().map(|set| set.name()).collect::<Vec<_>>());
-    sets.iter().copied().find(|set| set.name().eq_ignore_ascii_case(name)).ok_or_else(missing)
+    let missing = || {
+        format!(
+            "this CPU has {:?}",
+            sets.iter().map(|set| set.name()).collect::<Vec<_>>()
+        )
+    };
+    sets.iter()
+        .copied()
+        .find(|set| set.name().eq_ignore_ascii_case(name))
+        .ok_or_else(missing)
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let cli = Cli::parse();
     let table = table::Table::new(cli.json, cli.set.unwrap_or_default(), cli.only);
     let is_wanted = |name: &str| {
-        cli.workload.as_deref().map_or(!["features", "awkward"].contains(&name), |wanted| wanted == name)
+        cli.workload
+            .as_deref()
+            .map_or(!["features", "awkward"].contains(&name), |wanted| {
+                wanted == name
+            })
     };
-    workloads::ALL.iter().filter(|(name, _)| is_wanted(name)).for_each(|(_, run)| run(&table));
+    workloads::ALL
+        .iter()
+        .filter(|(name, _)| is_wanted(name))
+        .for_each(|(_, run)| run(&table));
     if let Some(path) = cli.chart {
-        std::fs::write(path, chart::svg(&table.bars.into_inner()?, table.set.name())?)?;
+        std::fs::write(
+            path,
+            chart::svg(&table.bars.into_inner()?, table.set.name())?,
+        )?;
     }
     Ok(())
 }

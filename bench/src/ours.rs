@@ -1,8 +1,8 @@
 //! Enfilade's side, through its public API alone.
 
 use enfilade::{
-    Arsenal, Body, BodyHandle, Bounce, Definitions, EventKind, InstructionSet, ProjectileDef, Settings, Shape,
-    Shot, Vector, Wall, WallShape, World,
+    Arsenal, Body, BodyHandle, Bounce, Definitions, EventKind, InstructionSet, ProjectileDef,
+    Settings, Shape, Shot, Vector, Wall, WallShape, World,
 };
 
 use crate::duel::Side;
@@ -24,10 +24,14 @@ impl<const N: usize> Ours<N> {
             shape: Shape::Circle(job.radius),
             lifetime: Some(job.lifetime.into()),
             quadratic_drag: job.quadratic_drag,
-            bounce: (job.bounces > 0).then(|| Bounce { count: job.bounces, ..Bounce::default() }),
+            bounce: (job.bounces > 0).then(|| Bounce {
+                count: job.bounces,
+                ..Bounce::default()
+            }),
             ..ProjectileDef::default()
         };
-        let arsenal = Arsenal::new(definitions.projectile("bullet", bullet)).expect("valid definitions");
+        let arsenal =
+            Arsenal::new(definitions.projectile("bullet", bullet)).expect("valid definitions");
         let settings = Settings {
             capacity: job.n as u32,
             gravity: Vector::Y * -job.gravity,
@@ -37,11 +41,20 @@ impl<const N: usize> Ours<N> {
         let mut world = World::new(&arsenal, settings).expect("valid settings");
         world.set_instruction_set(set);
         if let Some(level) = &job.level {
-            world.add_wall(Wall::new(WallShape::Mesh(level.clone()))).expect("a valid mesh");
+            world
+                .add_wall(Wall::new(WallShape::Mesh(level.clone())))
+                .expect("a valid mesh");
         }
-        let bodies =
-            job.crowd.to.iter().zip(&job.shapes).map(|(&place, &shape)| world.add_body(Body::new(shape).at(place)));
-        Self { bodies: bodies.collect::<Result<_, _>>().expect("valid bodies"), world }
+        let bodies = job
+            .crowd
+            .to
+            .iter()
+            .zip(&job.shapes)
+            .map(|(&place, &shape)| world.add_body(Body::new(shape).at(place)));
+        Self {
+            bodies: bodies.collect::<Result<_, _>>().expect("valid bodies"),
+            world,
+        }
     }
 }
 
@@ -50,13 +63,17 @@ impl<const N: usize> Side<N> for Ours<N> {
         let bullet = "bullet".into();
         for launch in launches {
             self.world
-                .launch(Shot::new(bullet, launch.position, launch.velocity).turn_rate(launch.turn_rate))
+                .launch(
+                    Shot::new(bullet, launch.position, launch.velocity).turn_rate(launch.turn_rate),
+                )
                 .expect("room");
         }
     }
 
     fn step(&mut self, _: &[Vector<N>], to: &[Vector<N>], hits: &mut Vec<u32>) {
-        self.world.move_bodies(&self.bodies, to).expect("live bodies");
+        self.world
+            .move_bodies(&self.bodies, to)
+            .expect("live bodies");
         self.world.step();
         for event in self.world.events() {
             if let EventKind::Hit { projectile, .. } = &event.kind {

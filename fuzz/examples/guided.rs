@@ -5,7 +5,8 @@ use std::sync::LazyLock;
 
 use enfilade_fuzz::{Target, target};
 
-static TARGET: LazyLock<&Target> = LazyLock::new(|| target(&std::env::var("ENFILADE_TARGET").expect("a target")));
+static TARGET: LazyLock<&Target> =
+    LazyLock::new(|| target(&std::env::var("ENFILADE_TARGET").expect("a target")));
 
 /// Into the corpus, which is the working folder.
 fn write_seeds() {

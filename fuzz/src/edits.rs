@@ -7,9 +7,36 @@ use rmpv::Value;
 /// The bytes of one edit: which field, which of its instances, and what to do to it.
 pub const EDIT: usize = 6;
 
-const WHOLE: [i64; 12] = [0, 1, 2, 3, 7, 255, 1000, -1, (1 << 31) - 1, (1 << 32) - 1, i64::MAX, i64::MIN];
-const REAL: [f64; 14] =
-    [0.0, -0.0, 1.0, -1.0, 1e-30, 1e-4, 1e6, 1e9, -1e9, 1e30, -3e38, f64::NAN, f64::INFINITY, f64::NEG_INFINITY];
+const WHOLE: [i64; 12] = [
+    0,
+    1,
+    2,
+    3,
+    7,
+    255,
+    1000,
+    -1,
+    (1 << 31) - 1,
+    (1 << 32) - 1,
+    i64::MAX,
+    i64::MIN,
+];
+const REAL: [f64; 14] = [
+    0.0,
+    -0.0,
+    1.0,
+    -1.0,
+    1e-30,
+    1e-4,
+    1e6,
+    1e9,
+    -1e9,
+    1e30,
+    -3e38,
+    f64::NAN,
+    f64::INFINITY,
+    f64::NEG_INFINITY,
+];
 
 pub struct Document {
     root: Value,
@@ -25,10 +52,18 @@ fn find<'a>(root: &'a mut Value, way: &[usize]) -> Option<&'a mut Value> {
     })
 }
 
-fn index(value: &Value, field: String, way: &mut Vec<usize>, fields: &mut BTreeMap<String, Vec<Vec<usize>>>) {
+fn index(
+    value: &Value,
+    field: String,
+    way: &mut Vec<usize>,
+    fields: &mut BTreeMap<String, Vec<Vec<usize>>>,
+) {
     let children: Vec<(&str, &Value)> = match value {
         Value::Array(items) => items.iter().map(|item| ("", item)).collect(),
-        Value::Map(entries) => entries.iter().map(|(key, value)| (key.as_str().unwrap_or(""), value)).collect(),
+        Value::Map(entries) => entries
+            .iter()
+            .map(|(key, value)| (key.as_str().unwrap_or(""), value))
+            .collect(),
         _ => Vec::new(),
     };
     for (place, (name, value)) in children.into_iter().enumerate() {
@@ -44,7 +79,14 @@ impl Document {
     pub fn new(root: Value, wanted: impl Fn(&str) -> bool) -> Self {
         let mut fields = BTreeMap::new();
         index(&root, String::new(), &mut Vec::new(), &mut fields);
-        Self { root, fields: fields.into_iter().filter(|(path, _)| wanted(path)).map(|(_, ways)| ways).collect() }
+        Self {
+            root,
+            fields: fields
+                .into_iter()
+                .filter(|(path, _)| wanted(path))
+                .map(|(_, ways)| ways)
+                .collect(),
+        }
     }
 
     pub fn edited(&self, bytes: &[u8]) -> Value {

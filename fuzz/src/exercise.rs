@@ -29,7 +29,12 @@ pub fn exercise<const N: usize>(world: &mut World<N>, ticks: u32, after_each: fn
 pub fn assert_reopens<const N: usize>(world: &World<N>) {
     let mut copy = world.clone();
     copy.load(&world.to_bytes()).expect("a world's own save");
-    assert_eq!(copy.checksum(), world.checksum(), "{:?}", copy.first_difference(world));
+    assert_eq!(
+        copy.checksum(),
+        world.checksum(),
+        "{:?}",
+        copy.first_difference(world)
+    );
 }
 
 /// Steps a world and a copy of it that uses no caches, which must stay the same.
@@ -40,17 +45,41 @@ pub fn assert_caches_change_nothing<const N: usize>(world: &World<N>, ticks: u32
         cached.step();
         plain.step();
     }
-    assert_eq!(cached.checksum(), plain.checksum(), "{:?}", cached.first_difference(&plain));
+    assert_eq!(
+        cached.checksum(),
+        plain.checksum(),
+        "{:?}",
+        cached.first_difference(&plain)
+    );
 }
 
 pub fn assert_finite<const N: usize>(world: &World<N>) {
-    let is_finite = |vectors: &[Vector<N>]| vectors.iter().flat_map(|vector| vector.0).all(f32::is_finite);
-    assert!(world.projectiles().all(|it| is_finite(&[it.position, it.velocity])), "a projectile is not finite");
+    let is_finite = |vectors: &[Vector<N>]| {
+        vectors
+            .iter()
+            .flat_map(|vector| vector.0)
+            .all(f32::is_finite)
+    };
+    assert!(
+        world
+            .projectiles()
+            .all(|it| is_finite(&[it.position, it.velocity])),
+        "a projectile is not finite"
+    );
     let bodies = world.bodies().filter_map(|body| world.body(body).ok());
-    assert!({ bodies }.all(|it| is_finite(&[it.position, it.velocity])), "a body is not finite");
+    assert!(
+        { bodies }.all(|it| is_finite(&[it.position, it.velocity])),
+        "a body is not finite"
+    );
     for event in world.events() {
-        if let EventKind::Hit { contact, damage, .. } = event.kind {
-            assert!(is_finite(&[contact.point, contact.normal]) && damage.is_finite(), "a hit is not finite");
+        if let EventKind::Hit {
+            contact, damage, ..
+        } = event.kind
+        {
+            assert!(
+                is_finite(&[contact.point, contact.normal]) && damage.is_finite(),
+                "a hit is not finite"
+            );
         }
     }
 }

@@ -19,16 +19,51 @@ pub struct Target {
 }
 
 pub fn target(name: &str) -> &'static Target {
-    TARGETS.iter().find(|target| target.name == name).expect("a target's name")
+    TARGETS
+        .iter()
+        .find(|target| target.name == name)
+        .expect("a target's name")
 }
 
 pub static TARGETS: [Target; 8] = [
-    Target { name: "scene", run: text::scene, seeds: text::scenes },
-    Target { name: "formula", run: text::formula, seeds: text::formulas },
-    Target { name: "bulletml", run: text::bulletml, seeds: text::bulletmls },
-    Target { name: "gltf", run: text::gltf, seeds: text::gltfs },
-    Target { name: "bytes", run: stored::bytes, seeds: stored::bodies },
-    Target { name: "save", run: stored::save, seeds: Vec::new },
-    Target { name: "replay", run: stored::replay, seeds: Vec::new },
-    Target { name: "calls", run: stored::calls, seeds: Vec::new },
+    Target {
+        name: "scene",
+        run: text::scene,
+        seeds: text::scenes,
+    },
+    Target {
+        name: "formula",
+        run: text::formula,
+        seeds: text::formulas,
+    },
+    Target {
+        name: "bulletml",
+        run: text::bulletml,
+        seeds: text::bulletmls,
+    },
+    Target {
+        name: "gltf",
+        run: text::gltf,
+        seeds: text::gltfs,
+    },
+    Target {
+        name: "bytes",
+        run: stored::bytes,
+        seeds: stored::bodies,
+    },
+    Target {
+        name: "save",
+        run: stored::save,
+        seeds: Vec::new,
+    },
+    Target {
+        name: "replay",
+        run: stored::replay,
+        seeds: Vec::new,
+    },
+    Target {
+        name: "calls",
+        run: stored::calls,
+        seeds: Vec::new,
+    },
 ];

@@ -37,25 +37,35 @@ fn samples<const N: usize>() -> Samples {
         world.step();
     }
     let replay = world.stop_recording().expect("a recording").to_bytes();
-    let document = |file: &[u8], wanted: fn(&str) -> bool| Document::new(open(&file[HEADER..]), wanted);
+    let document =
+        |file: &[u8], wanted: fn(&str) -> bool| Document::new(open(&file[HEADER..]), wanted);
     Samples {
         save: document(&save, |path| path.starts_with(".state")),
-        replay: document(&replay, |path| !path.starts_with(".entries.") && !path.contains(".state.")),
+        replay: document(&replay, |path| {
+            !path.starts_with(".entries.") && !path.contains(".state.")
+        }),
         calls: document(&replay, |path| path.starts_with(".entries")),
         files: [save, replay],
     }
 }
 
 /// Those that [`chaos::meddle`] leaves out.
-fn make_other_calls<const N: usize>(world: &mut World<N>, is_wanted: bool) -> Result<(), enfilade::Error> {
-    let (Some(body), Some(gun), true) = (world.bodies().next(), world.guns().next(), is_wanted) else {
+fn make_other_calls<const N: usize>(
+    world: &mut World<N>,
+    is_wanted: bool,
+) -> Result<(), enfilade::Error> {
+    let (Some(body), Some(gun), true) = (world.bodies().next(), world.guns().next(), is_wanted)
+    else {
         return Ok(());
     };
     world.set_velocity(body, Vector::Y)?;
     world.set_priorities(&[body], &[2.0])?;
     world.set_team(body, Some("red".into()))?;
     world.set_sets(body, &["air".into()])?;
-    let force = world.add_force(Force::Custom { name: "ripple".into(), state: vec![3] })?;
+    let force = world.add_force(Force::Custom {
+        name: "ripple".into(),
+        state: vec![3],
+    })?;
     world.remove_force(force)?;
     world.move_gun(gun, Vector::Y, Vector::X)?;
     world.hold_gun(gun, 0.01)?;
@@ -90,7 +100,11 @@ fn open(mut bytes: &[u8]) -> Value {
 fn close(mut value: Value) -> Vec<u8> {
     fn fold(value: &mut Value) {
         match value {
-            Value::Map(entries) if entries.first().is_some_and(|(key, _)| key.as_str() == Some(INNER)) => {
+            Value::Map(entries)
+                if entries
+                    .first()
+                    .is_some_and(|(key, _)| key.as_str() == Some(INNER)) =>
+            {
                 *value = Value::Binary(close(entries.swap_remove(0).1));
             }
             Value::Array(items) => items.iter_mut().for_each(fold),
@@ -107,12 +121,23 @@ fn close(mut value: Value) -> Vec<u8> {
 /// A file like `model`, with another body.
 fn forge(model: &[u8], body: &[u8]) -> Vec<u8> {
     let header = [&model[..HEAD], &(body.len() as u64).to_le_bytes()].concat();
-    [&header, &xxh3_64_with_seed(body, xxh3_64(&header)).to_le_bytes()[..], body].concat()
+    [
+        &header,
+        &xxh3_64_with_seed(body, xxh3_64(&header)).to_le_bytes()[..],
+        body,
+    ]
+    .concat()
 }
 
 fn blank<const N: usize>() -> World<N> {
-    let mut world =
-        World::new(&Arsenal::default(), Settings { capacity: 1, ..Settings::default() }).expect("a world");
+    let mut world = World::new(
+        &Arsenal::default(),
+        Settings {
+            capacity: 1,
+            ..Settings::default()
+        },
+    )
+    .expect("a world");
     chaos::register(&mut world);
     world
 }
@@ -127,9 +152,18 @@ fn load<const N: usize>(body: &[u8]) -> bool {
 /// `is_honest` says that only its calls have been changed, so that its world must keep every promise.
 fn play<const N: usize>(body: &[u8], is_honest: bool) -> bool {
     let replay = Replay::<N>::from_bytes(&forge(&SAMPLES[N - 2].files[1], body));
-    let Ok(mut player) = replay.and_then(|replay| Player::in_world(replay, blank())) else { return false };
-    let after_each = if is_honest { assert_finite } else { |_: &World<N>| {} };
-    while player.step().is_ok_and(|playback| playback != Playback::Ended) {
+    let Ok(mut player) = replay.and_then(|replay| Player::in_world(replay, blank())) else {
+        return false;
+    };
+    let after_each = if is_honest {
+        assert_finite
+    } else {
+        |_: &World<N>| {}
+    };
+    while player
+        .step()
+        .is_ok_and(|playback| playback != Playback::Ended)
+    {
         after_each(player.world());
     }
     if is_honest {
@@ -142,19 +176,30 @@ fn play<const N: usize>(body: &[u8], is_honest: bool) -> bool {
 
 /// The first byte picks the kind of file and its dimensions, and the rest is its body.
 pub fn bytes(bytes: &[u8]) -> bool {
-    let Some((choice, body)) = bytes.split_first() else { return false };
-    [load::<2>, |body: &[u8]| play::<2>(body, false), load::<3>, |body: &[u8]| play::<3>(body, false)]
-        [usize::from(choice % 4)](body)
+    let Some((choice, body)) = bytes.split_first() else {
+        return false;
+    };
+    [
+        load::<2>,
+        |body: &[u8]| play::<2>(body, false),
+        load::<3>,
+        |body: &[u8]| play::<3>(body, false),
+    ][usize::from(choice % 4)](body)
 }
 
 pub fn bodies() -> Vec<Vec<u8>> {
     let files = SAMPLES.iter().flat_map(|samples| &samples.files);
-    files.zip(0..).map(|(file, choice)| [&[choice], &file[HEADER..]].concat()).collect()
+    files
+        .zip(0..)
+        .map(|(file, choice)| [&[choice], &file[HEADER..]].concat())
+        .collect()
 }
 
 /// The first byte picks the dimensions, and the rest are edits.
 fn edited(bytes: &[u8], document: fn(&Samples) -> &Document, runs: [fn(&[u8]) -> bool; 2]) -> bool {
-    let Some((choice, edits)) = bytes.split_first() else { return false };
+    let Some((choice, edits)) = bytes.split_first() else {
+        return false;
+    };
     let choice = usize::from(choice % 2);
     runs[choice](&close(document(&SAMPLES[choice]).edited(edits)))
 }
@@ -164,9 +209,17 @@ pub fn save(bytes: &[u8]) -> bool {
 }
 
 pub fn replay(bytes: &[u8]) -> bool {
-    edited(bytes, |samples| &samples.replay, [|body| play::<2>(body, false), |body| play::<3>(body, false)])
+    edited(
+        bytes,
+        |samples| &samples.replay,
+        [|body| play::<2>(body, false), |body| play::<3>(body, false)],
+    )
 }
 
 pub fn calls(bytes: &[u8]) -> bool {
-    edited(bytes, |samples| &samples.calls, [|body| play::<2>(body, true), |body| play::<3>(body, true)])
+    edited(
+        bytes,
+        |samples| &samples.calls,
+        [|body| play::<2>(body, true), |body| play::<3>(body, true)],
+    )
 }

@@ -10,7 +10,9 @@ use crate::exercise::{assert_caches_change_nothing, assert_finite, assert_reopen
 fn play<const N: usize>(mut scene: Scene<N>) -> bool {
     // A large pool takes long to fill, and rightly so.
     scene.settings.capacity = scene.settings.capacity.min(300);
-    let Ok(mut world) = World::new(&scene.arsenal, scene.settings) else { return false };
+    let Ok(mut world) = World::new(&scene.arsenal, scene.settings) else {
+        return false;
+    };
     chaos::register(&mut world);
     let is_placed = scene.place_in(&mut world).is_ok();
     assert_caches_change_nothing(&world, 6);
@@ -35,14 +37,21 @@ pub fn scene(bytes: &[u8]) -> bool {
 }
 
 pub fn scenes() -> Vec<Vec<u8>> {
-    let gallery = ["impacts", "weapons", "patterns"].into_iter().flat_map(|folder| {
-        let files =
-            std::fs::read_dir(format!("{}/../scenes/{folder}", env!("CARGO_MANIFEST_DIR"))).expect("the gallery");
-        files.map(|file| file.expect("a file").path()).collect::<BTreeSet<_>>()
-    });
+    let gallery = ["impacts", "weapons", "patterns"]
+        .into_iter()
+        .flat_map(|folder| {
+            let files =
+                std::fs::read_dir(format!("{}/../scenes/{folder}", env!("CARGO_MANIFEST_DIR")))
+                    .expect("the gallery");
+            files
+                .map(|file| file.expect("a file").path())
+                .collect::<BTreeSet<_>>()
+        });
     let gallery = gallery.filter(|path| path.extension() == Some("toml".as_ref()));
     let gallery = gallery.map(|path| std::fs::read(path).expect("a scene"));
-    gallery.chain([chaos::text::<2>().into(), chaos::text::<3>().into()]).collect()
+    gallery
+        .chain([chaos::text::<2>().into(), chaos::text::<3>().into()])
+        .collect()
 }
 
 pub fn formula(bytes: &[u8]) -> bool {
@@ -57,8 +66,10 @@ pub fn formula(bytes: &[u8]) -> bool {
 }
 
 pub fn formulas() -> Vec<Vec<u8>> {
-    let formulas =
-        ["1.5e-2 * (rank + 2 ^ -3) % 7", "if(rank < 1 and not 0, rand(0, 0.1), clamp(sqrt(2), 0, atan2(1, 2)))"];
+    let formulas = [
+        "1.5e-2 * (rank + 2 ^ -3) % 7",
+        "if(rank < 1 and not 0, rand(0, 0.1), clamp(sqrt(2), 0, atan2(1, 2)))",
+    ];
     formulas.map(Vec::from).into()
 }
 
@@ -74,11 +85,15 @@ pub fn bulletmls() -> Vec<Vec<u8>> {
 }
 
 pub fn gltf(bytes: &[u8]) -> bool {
-    let Ok(mesh) = Loader::new().with_file("a.gltf", bytes).mesh("a.gltf") else { return false };
+    let Ok(mesh) = Loader::new().with_file("a.gltf", bytes).mesh("a.gltf") else {
+        return false;
+    };
     let scene = Scene::from_toml(
         "world.dimensions = 3\nprojectile.a = {}\nshot = [{ projectile = 'a', velocity = [1, 1, 99] }]",
     );
-    let mut world = scene.and_then(|scene: Scene<3>| scene.world()).expect("a valid scene");
+    let mut world = scene
+        .and_then(|scene: Scene<3>| scene.world())
+        .expect("a valid scene");
     let is_added = world.add_wall(Wall::new(WallShape::Mesh(mesh))).is_ok();
     exercise(&mut world, 3, assert_finite);
     is_added

@@ -43,18 +43,34 @@ const SCENE: &str = "
 
 #[test]
 fn memory_stays_flat_and_times_stay_exact() {
-    let hours: f64 = std::env::var("ENFILADE_HOURS").map_or(1.0 / 6.0, |hours| hours.parse().unwrap());
-    let scene = Loader::new().with_file("a.toml", SCENE.as_bytes()).scene::<2>("a.toml").unwrap();
-    let (mut world, post, rifle) =
-        (scene.world().unwrap(), scene.body("post").unwrap(), scene.gun("rifle").unwrap());
-    let (mut bodies, mut walls, random) = (VecDeque::new(), VecDeque::new(), &mut fastrand::Rng::with_seed(1));
-    let (ticks, mut shots, mut hits, mut others, mut warm) = ((hours * 216_000.0) as u64, 0.0, 0.0, 0, 0);
+    let hours: f64 =
+        std::env::var("ENFILADE_HOURS").map_or(1.0 / 6.0, |hours| hours.parse().unwrap());
+    let scene = Loader::new()
+        .with_file("a.toml", SCENE.as_bytes())
+        .scene::<2>("a.toml")
+        .unwrap();
+    let (mut world, post, rifle) = (
+        scene.world().unwrap(),
+        scene.body("post").unwrap(),
+        scene.gun("rifle").unwrap(),
+    );
+    let (mut bodies, mut walls, random) = (
+        VecDeque::new(),
+        VecDeque::new(),
+        &mut fastrand::Rng::with_seed(1),
+    );
+    let (ticks, mut shots, mut hits, mut others, mut warm) =
+        ((hours * 216_000.0) as u64, 0.0, 0.0, 0, 0);
     let held = || HEAP.stats().bytes_allocated - HEAP.stats().bytes_deallocated;
     for tick in 0..ticks {
         if tick % 10 == 0 {
             let [place, other, way] =
                 [80.0, 80.0, 20.0].map(|size| [0; 2].map(|_| size * (2.0 * random.f32() - 1.0)));
-            bodies.push_back(world.add_body(Body::circle(3.0).at(place).velocity(way).health(3.0)).unwrap());
+            bodies.push_back(
+                world
+                    .add_body(Body::circle(3.0).at(place).velocity(way).health(3.0))
+                    .unwrap(),
+            );
             walls.push_back(world.add_wall(Wall::cuboid([9.0, 2.0]).at(other)).unwrap());
             if bodies.len() > 15 {
                 world.remove_body(bodies.pop_front().unwrap()).unwrap();
@@ -65,11 +81,19 @@ fn memory_stays_flat_and_times_stay_exact() {
         for event in world.events() {
             match event.kind {
                 EventKind::Volley { gun, .. } if gun == rifle => {
-                    assert!((event.time - 0.07 * shots).abs() < 1e-9, "shot {shots} at {}", event.time);
+                    assert!(
+                        (event.time - 0.07 * shots).abs() < 1e-9,
+                        "shot {shots} at {}",
+                        event.time
+                    );
                     shots += 1.0;
                 }
                 EventKind::Hit { contact, .. } if contact.target == Target::Body(post) => {
-                    assert!((event.time - 0.07 * hits - 0.123).abs() < 5e-6, "hit {hits} at {}", event.time);
+                    assert!(
+                        (event.time - 0.07 * hits - 0.123).abs() < 5e-6,
+                        "hit {hits} at {}",
+                        event.time
+                    );
                     hits += 1.0;
                 }
                 EventKind::Hit { .. } => others += 1,
@@ -82,6 +106,8 @@ fn memory_stays_flat_and_times_stay_exact() {
         "{hours} hours: {shots} shots, {others} other hits, {warm} bytes after 2 minutes and {} at the end",
         held()
     );
-    assert!((shots - world.time() / 0.07).abs() <= 1.0 && shots - hits <= 2.0 && others > ticks / 10);
+    assert!(
+        (shots - world.time() / 0.07).abs() <= 1.0 && shots - hits <= 2.0 && others > ticks / 10
+    );
     assert!(held() < warm + warm / 4);
 }

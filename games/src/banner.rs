@@ -13,13 +13,18 @@ struct Strip;
 
 impl Banner {
     pub fn plugin(app: &mut App) {
-        app.init_resource::<Self>().add_systems(Update, show.run_if(resource_changed::<Self>));
+        app.init_resource::<Self>()
+            .add_systems(Update, show.run_if(resource_changed::<Self>));
     }
 }
 
 fn show(mut commands: Commands, banner: Res<Banner>, strips: Query<Entity, With<Strip>>) {
-    strips.iter().for_each(|strip| commands.entity(strip).despawn());
-    let Some([headline, line]) = banner.0 else { return };
+    strips
+        .iter()
+        .for_each(|strip| commands.entity(strip).despawn());
+    let Some([headline, line]) = banner.0 else {
+        return;
+    };
     let strip = Node {
         position_type: PositionType::Absolute,
         top: percent(34),
@@ -30,6 +35,14 @@ fn show(mut commands: Commands, banner: Res<Banner>, strips: Query<Entity, With<
         row_gap: px(10),
         ..default()
     };
-    let lines = children![label(headline, 52.0, Color::srgb(1.0, 0.82, 0.3)), label(line, 20.0, Color::WHITE)];
-    commands.spawn((Strip, strip, BackgroundColor(Color::srgba(0.03, 0.04, 0.07, 0.92)), lines));
+    let lines = children![
+        label(headline, 52.0, Color::srgb(1.0, 0.82, 0.3)),
+        label(line, 20.0, Color::WHITE)
+    ];
+    commands.spawn((
+        Strip,
+        strip,
+        BackgroundColor(Color::srgba(0.03, 0.04, 0.07, 0.92)),
+        lines,
+    ));
 }

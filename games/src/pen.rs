@@ -2,8 +2,8 @@
 
 use enfilade::Colour;
 use tiny_skia::{
-    Color, FillRule, GradientStop, LineCap, LineJoin, LinearGradient, Paint, Path, PathBuilder, Pixmap, Shader,
-    SpreadMode, Stroke, Transform,
+    Color, FillRule, GradientStop, LineCap, LineJoin, LinearGradient, Paint, Path, PathBuilder,
+    Pixmap, Shader, SpreadMode, Stroke, Transform,
 };
 
 pub type Point = (f32, f32);
@@ -19,8 +19,15 @@ pub struct Pen {
 
 impl Pen {
     pub fn new(side: u32, tint: Colour) -> Self {
-        let (pixmap, half) = (Pixmap::new(side, side).expect("a side is at least 8"), side as f32 / 2.0);
-        Self { pixmap, tint, transform: Transform::from_row(half, 0.0, 0.0, -half, half, half) }
+        let (pixmap, half) = (
+            Pixmap::new(side, side).expect("a side is at least 8"),
+            side as f32 / 2.0,
+        );
+        Self {
+            pixmap,
+            tint,
+            transform: Transform::from_row(half, 0.0, 0.0, -half, half, half),
+        }
     }
 
     pub fn finish(self) -> Pixmap {
@@ -29,13 +36,18 @@ impl Pen {
 
     /// Draws something, and its mirror image.
     pub fn mirrored(&mut self, draw: impl Fn(&mut Self)) {
-        [1.0, -1.0].into_iter().for_each(|x| self.within(Transform::from_scale(x, 1.0), &draw));
+        [1.0, -1.0]
+            .into_iter()
+            .for_each(|x| self.within(Transform::from_scale(x, 1.0), &draw));
     }
 
     /// Draws something so many times round the centre, from an angle in degrees.
     pub fn round(&mut self, count: u16, from: f32, draw: impl Fn(&mut Self)) {
         for turn in 0..count {
-            self.within(Transform::from_rotate(from + 360.0 * f32::from(turn) / f32::from(count)), &draw);
+            self.within(
+                Transform::from_rotate(from + 360.0 * f32::from(turn) / f32::from(count)),
+                &draw,
+            );
         }
     }
 
@@ -92,7 +104,11 @@ impl Pen {
 
     /// A line that is shaded from the top of the square to its bottom.
     pub fn shaded_line(&mut self, points: &[Point], width: f32, inks: [f32; 2]) {
-        self.stroke(polyline(points).finish().as_ref(), width, self.shading(1.0, -1.0, inks));
+        self.stroke(
+            polyline(points).finish().as_ref(),
+            width,
+            self.shading(1.0, -1.0, inks),
+        );
     }
 
     /// Fills the square with the ink and opacity that a formula gives at each point.
@@ -106,7 +122,11 @@ impl Pen {
     }
 
     fn solid(&mut self, path: Option<Path>, inks: [f32; 2]) {
-        self.stroke(path.as_ref(), 2.0 * OUTLINE, Shader::SolidColor(self.colour(OUTLINE_INK, 1.0)));
+        self.stroke(
+            path.as_ref(),
+            2.0 * OUTLINE,
+            Shader::SolidColor(self.colour(OUTLINE_INK, 1.0)),
+        );
         self.fill(path.as_ref(), inks);
     }
 
@@ -116,27 +136,60 @@ impl Pen {
                 shader: self.shading(path.bounds().bottom(), path.bounds().top(), inks),
                 ..Paint::default()
             };
-            self.pixmap.fill_path(path, &paint, FillRule::Winding, self.transform, None);
+            self.pixmap
+                .fill_path(path, &paint, FillRule::Winding, self.transform, None);
         }
     }
 
     fn stroke(&mut self, path: Option<&Path>, width: f32, shader: Shader) {
         if let Some(path) = path {
-            let stroke =
-                Stroke { width, line_cap: LineCap::Round, line_join: LineJoin::Round, ..Stroke::default() };
-            self.pixmap.stroke_path(path, &Paint { shader, ..Paint::default() }, &stroke, self.transform, None);
+            let stroke = Stroke {
+                width,
+                line_cap: LineCap::Round,
+                line_join: LineJoin::Round,
+                ..Stroke::default()
+            };
+            self.pixmap.stroke_path(
+                path,
+                &Paint {
+                    shader,
+                    ..Paint::default()
+                },
+                &stroke,
+                self.transform,
+                None,
+            );
         }
     }
 
     fn shading(&self, top: f32, bottom: f32, [first, last]: [f32; 2]) -> Shader<'static> {
-        let stop = |share: f32| GradientStop::new(share, self.colour(first + (last - first) * share, 1.0));
-        let (from, to, stops) = ((0.0, top).into(), (0.0, bottom).into(), [0.0, 0.25, 0.5, 0.75, 1.0].map(stop));
-        let gradient = || LinearGradient::new(from, to, stops.into(), SpreadMode::Pad, Transform::identity());
-        (first != last).then(gradient).flatten().unwrap_or(Shader::SolidColor(self.colour(first, 1.0)))
+        let stop =
+            |share: f32| GradientStop::new(share, self.colour(first + (last - first) * share, 1.0));
+        let (from, to, stops) = (
+            (0.0, top).into(),
+            (0.0, bottom).into(),
+            [0.0, 0.25, 0.5, 0.75, 1.0].map(stop),
+        );
+        let gradient = || {
+            LinearGradient::new(
+                from,
+                to,
+                stops.into(),
+                SpreadMode::Pad,
+                Transform::identity(),
+            )
+        };
+        (first != last)
+            .then(gradient)
+            .flatten()
+            .unwrap_or(Shader::SolidColor(self.colour(first, 1.0)))
     }
 
     fn colour(&self, ink: f32, opacity: f32) -> Color {
-        let [red, green, blue, alpha] = self.tint.tint([ink, ink, ink, opacity]).map(|value| value.clamp(0.0, 1.0));
+        let [red, green, blue, alpha] = self
+            .tint
+            .tint([ink, ink, ink, opacity])
+            .map(|value| value.clamp(0.0, 1.0));
         Color::from_rgba(red, green, blue, alpha).unwrap_or(Color::TRANSPARENT)
     }
 }
@@ -144,7 +197,11 @@ impl Pen {
 fn polyline(points: &[Point]) -> PathBuilder {
     let mut path = PathBuilder::new();
     for (index, &(x, y)) in points.iter().enumerate() {
-        if index == 0 { path.move_to(x, y) } else { path.line_to(x, y) }
+        if index == 0 {
+            path.move_to(x, y)
+        } else {
+            path.line_to(x, y)
+        }
     }
     path
 }

@@ -26,7 +26,10 @@ pub struct SoloOptions {
 impl SoloOptions {
     /// The rules in the file, or else those that are built into the game, so that it runs from any folder.
     pub fn rules<T: GameData>(&self, built_in: &str) -> anyhow::Result<(Arsenal, T)> {
-        let loaded = self.rules.as_ref().map_or_else(|| Arsenal::from_toml_with(built_in), Arsenal::load_with);
+        let loaded = self
+            .rules
+            .as_ref()
+            .map_or_else(|| Arsenal::from_toml_with(built_in), Arsenal::load_with);
         loaded.context("cannot load the rules")
     }
 
@@ -43,7 +46,9 @@ pub trait Solo: Resource<Mutability = Mutable> + Sized {
     fn hand_over(&mut self);
 
     fn plugin(app: &mut App) {
-        let keys = press_keys::<Self>.in_set(SoloKeys).in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop);
+        let keys = press_keys::<Self>
+            .in_set(SoloKeys)
+            .in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop);
         app.add_systems(RunFixedMainLoop, keys);
     }
 }

@@ -23,7 +23,10 @@ fn is_grass([red, green, blue]: [u8; 3]) -> bool {
 #[test]
 fn the_computer_wins_with_the_same_checksum_twice() {
     let result = run_headless(PROGRAM, &[]);
-    assert!(result.starts_with("Won at wave 8") && result.contains("checksum"), "{result}");
+    assert!(
+        result.starts_with("Won at wave 8") && result.contains("checksum"),
+        "{result}"
+    );
     assert_eq!(result, run_headless(PROGRAM, &[]));
 }
 
@@ -39,14 +42,19 @@ fn a_game_with_no_window_stops_if_its_rules_never_end_it() {
           { enemy = 'snail', count = 1 }] }] }";
     std::fs::write(&rules, text).unwrap();
     let result = run_headless(PROGRAM, &["--rules", rules.path().to_str().unwrap()]);
-    assert!(result.starts_with("Undecided at wave 1 after 3600 s"), "{result}");
+    assert!(
+        result.starts_with("Undecided at wave 1 after 3600 s"),
+        "{result}"
+    );
 }
 
 #[test]
 #[ignore = "needs Xvfb"]
 fn it_is_played_with_keys_and_the_mouse() {
     let mut game = Game::start(PROGRAM, &[]);
-    game.wait_to_see("defence-start", |screen| count(screen, [0, 0, 1280, 720], is_grass) > 300_000);
+    game.wait_to_see("defence-start", |screen| {
+        count(screen, [0, 0, 1280, 720], is_grass) > 300_000
+    });
     game.input("key p");
     click(&game, [3, 10], 1);
     game.wait_for("is refused: it is not open ground");
@@ -63,9 +71,13 @@ fn it_is_played_with_keys_and_the_mouse() {
     game.input("key p key space key f");
     let ([left, top], [right, bottom]) = (pixel_of([4, 10]), pixel_of([6, 8]));
     let is_violet = |[red, green, blue]: [u8; 3]| blue > 170 && red > green && green < blue - 50;
-    game.wait_to_see("defence-tower", |screen| count(screen, [left, top, right, bottom], is_violet) > 100);
+    game.wait_to_see("defence-tower", |screen| {
+        count(screen, [left, top, right, bottom], is_violet) > 100
+    });
     game.wait_for("wave 1 is cleared, with 20 lives");
     game.input("mousemove 5 5 key p key r");
     game.wait_for("restarted");
-    game.wait_to_see("defence-again", |screen| count(screen, [left, top, right, bottom], is_violet) == 0);
+    game.wait_to_see("defence-again", |screen| {
+        count(screen, [left, top, right, bottom], is_violet) == 0
+    });
 }

@@ -8,14 +8,25 @@ const PROGRAM: &str = env!("CARGO_BIN_EXE_driving");
 
 /// The number that follows a name in a line of the log.
 fn number_after(line: &str, name: &str) -> f32 {
-    let rest = line.split_once(name).unwrap_or_else(|| panic!("no {name} in {line}")).1;
-    rest.split([',', ']']).next().unwrap().trim().parse().unwrap()
+    let rest = line
+        .split_once(name)
+        .unwrap_or_else(|| panic!("no {name} in {line}"))
+        .1;
+    rest.split([',', ']'])
+        .next()
+        .unwrap()
+        .trim()
+        .parse()
+        .unwrap()
 }
 
 #[test]
 fn the_computer_wins_with_the_same_checksum_twice() {
     let result = run_headless(PROGRAM, &[]);
-    assert!(result.starts_with("Won") && result.contains("checksum"), "{result}");
+    assert!(
+        result.starts_with("Won") && result.contains("checksum"),
+        "{result}"
+    );
     assert_eq!(result, run_headless(PROGRAM, &[]));
     assert_ne!(result, run_headless(PROGRAM, &["--seed", "4"]));
 }
@@ -25,11 +36,15 @@ fn the_computer_wins_with_the_same_checksum_twice() {
 fn it_is_played_with_keys_and_the_mouse() {
     let mut game = Game::start(PROGRAM, &[]);
     let is_paint = |[red, green, blue]: [u8; 3]| red < 60 && green > 70 && blue > 150;
-    game.wait_to_see("driving-start", |screen| count(screen, [540, 400, 740, 620], is_paint) > 100);
+    game.wait_to_see("driving-start", |screen| {
+        count(screen, [540, 400, 740, 620], is_paint) > 100
+    });
 
     // The gauges fill or drain as the car gathers speed, the gun heats and the mortar reloads.
     let is_lit = |colour: [u8; 3]| colour.iter().any(|&part| part > 200);
-    let lit = move |screen: &_, row: u32| count(screen, [90, 628 + row * 21, 270, 629 + row * 21], is_lit);
+    let lit = move |screen: &_, row: u32| {
+        count(screen, [90, 628 + row * 21, 270, 629 + row * 21], is_lit)
+    };
     game.input("mousemove 900 200 mousedown 1 mousedown 3 keydown w");
     game.wait_to_see("driving-firing", |screen| {
         lit(screen, 1) > 40 && lit(screen, 2) < 170 && lit(screen, 3) < 170
@@ -42,8 +57,16 @@ fn it_is_played_with_keys_and_the_mouse() {
     game.wait_for("restarted");
     // The wheel is at full lock long before the mortar is a quarter reloaded.
     game.input("keydown a keydown space");
-    game.wait_to_see("driving-steering", |screen| lit(screen, 2) == 180 && (45..170).contains(&lit(screen, 3)));
+    game.wait_to_see("driving-steering", |screen| {
+        lit(screen, 2) == 180 && (45..170).contains(&lit(screen, 3))
+    });
     game.input("key p");
     let line = game.wait_for("paused");
-    assert_eq!([number_after(&line, "steer_angle: "), number_after(&line, "gun: ")], [34.0, 0.0]);
+    assert_eq!(
+        [
+            number_after(&line, "steer_angle: "),
+            number_after(&line, "gun: ")
+        ],
+        [34.0, 0.0]
+    );
 }

@@ -13,16 +13,28 @@ fn the_manuals_options_are_known() {
     for (name, program) in games {
         let page = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("../docs/{name}.md"));
         let page = std::fs::read_to_string(page).unwrap();
-        let lines = page.lines().filter_map(|line| match line.split(" #").next()?.split_once(' ')? {
-            ("cargo", rest) => Some(rest.split_once(" -- ").map_or("", |(_, options)| options)),
-            (first, options) => (first == name).then_some(options),
-        });
+        let lines =
+            page.lines()
+                .filter_map(|line| match line.split(" #").next()?.split_once(' ')? {
+                    ("cargo", rest) => {
+                        Some(rest.split_once(" -- ").map_or("", |(_, options)| options))
+                    }
+                    (first, options) => (first == name).then_some(options),
+                });
         let lines: Vec<_> = lines.collect();
         assert!(!lines.is_empty(), "{name}");
         for options in lines {
             // It stops at `--help`, once it has parsed the rest.
-            let output = Command::new(program).args(options.split_whitespace()).arg("--help").output().unwrap();
-            assert!(output.status.success(), "{name} {options}: {}", String::from_utf8_lossy(&output.stderr));
+            let output = Command::new(program)
+                .args(options.split_whitespace())
+                .arg("--help")
+                .output()
+                .unwrap();
+            assert!(
+                output.status.success(),
+                "{name} {options}: {}",
+                String::from_utf8_lossy(&output.stderr)
+            );
         }
     }
 }

@@ -9,23 +9,38 @@ use enfilade::{DrawData, EventKind, Scene, Shot, Vec2};
 pub const FILLING: usize = 600;
 
 fn floats(path: &str) -> Result<Vec<f32>> {
-    Ok(std::fs::read(path)?.as_chunks().0.iter().copied().map(f32::from_ne_bytes).collect())
+    Ok(std::fs::read(path)?
+        .as_chunks()
+        .0
+        .iter()
+        .copied()
+        .map(f32::from_ne_bytes)
+        .collect())
 }
 
 pub fn run() -> Result<()> {
     let mut world = Scene::<2>::load("scene.toml")?.world()?;
-    let (bodies, capacity): (Vec<_>, _) = (world.bodies().collect(), world.settings().capacity as usize);
+    let (bodies, capacity): (Vec<_>, _) =
+        (world.bodies().collect(), world.settings().capacity as usize);
     let places = floats("places.f32")?;
     let walk: Vec<&[Vec2]> = bytemuck::cast_slice(&places).chunks(bodies.len()).collect();
-    let shot = |&[x, y, dx, dy, turn]: &[f32; 5]| Shot::new("bullet".into(), [x, y], [dx, dy]).turn_rate(turn);
-    let shots: Vec<_> = floats("launches.f32")?.as_chunks().0.iter().map(shot).collect();
+    let shot = |&[x, y, dx, dy, turn]: &[f32; 5]| {
+        Shot::new("bullet".into(), [x, y], [dx, dy]).turn_rate(turn)
+    };
+    let shots: Vec<_> = floats("launches.f32")?
+        .as_chunks()
+        .0
+        .iter()
+        .map(shot)
+        .collect();
     let (mut draw, mut frame, mut next, mut hits, mut drawn) = (DrawData::default(), 0, 0, 0, 0);
 
     for line in std::io::stdin().lines() {
         let frames: usize = line?.parse()?;
         for _ in 0..frames {
             frame += 1;
-            let wanted = (capacity * frame.min(FILLING) / FILLING).saturating_sub(world.projectile_count());
+            let wanted =
+                (capacity * frame.min(FILLING) / FILLING).saturating_sub(world.projectile_count());
             next = if next + wanted > shots.len() { 0 } else { next };
             world.launch_batch(&shots[next..next + wanted])?;
             next += wanted;
@@ -39,7 +54,11 @@ pub fn run() -> Result<()> {
             world.write_instances(&mut draw);
             drawn += black_box(&draw).instances.len();
         }
-        if frames == 0 { println!("{:016x} {hits} {drawn}", world.checksum()) } else { println!() }
+        if frames == 0 {
+            println!("{:016x} {hits} {drawn}", world.checksum())
+        } else {
+            println!()
+        }
     }
     Ok(())
 }

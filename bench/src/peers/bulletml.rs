@@ -1,5 +1,8 @@
 //! libBulletML, through `bulletml.cpp`.
-#![allow(unsafe_code, reason = "calls a C++ library; the one pointer is only ever that of `field_new`")]
+#![allow(
+    unsafe_code,
+    reason = "calls a C++ library; the one pointer is only ever that of `field_new`"
+)]
 
 use std::ffi::{CString, c_char, c_void};
 

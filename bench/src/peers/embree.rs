@@ -68,10 +68,22 @@ impl Level for Embree {
             let device = rtcNewDevice(c"threads=1".as_ptr());
             assert!(!device.is_null(), "Embree did not start");
             let (scene, geometry) = (rtcNewScene(device), rtcNewGeometry(device, TRIANGLES));
-            let vertices = rtcSetNewGeometryBuffer(geometry, VERTEX_BUFFER, 0, FLOAT3, 12, mesh.vertices.len());
-            mesh.vertices.as_ptr().copy_to(vertices.cast(), mesh.vertices.len());
-            let triangles = rtcSetNewGeometryBuffer(geometry, INDEX_BUFFER, 0, UINT3, 12, mesh.triangles.len());
-            mesh.triangles.as_ptr().copy_to(triangles.cast(), mesh.triangles.len());
+            let vertices = rtcSetNewGeometryBuffer(
+                geometry,
+                VERTEX_BUFFER,
+                0,
+                FLOAT3,
+                12,
+                mesh.vertices.len(),
+            );
+            mesh.vertices
+                .as_ptr()
+                .copy_to(vertices.cast(), mesh.vertices.len());
+            let triangles =
+                rtcSetNewGeometryBuffer(geometry, INDEX_BUFFER, 0, UINT3, 12, mesh.triangles.len());
+            mesh.triangles
+                .as_ptr()
+                .copy_to(triangles.cast(), mesh.triangles.len());
             rtcCommitGeometry(geometry);
             rtcAttachGeometry(scene, geometry);
             rtcReleaseGeometry(geometry);

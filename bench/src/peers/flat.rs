@@ -38,13 +38,18 @@ impl Target {
             return None;
         }
         let step = step - self.step;
-        let (a, b, c) =
-            (step.length_squared(), offset.dot(step), offset.length_squared() - self.radius * self.radius);
+        let (a, b, c) = (
+            step.length_squared(),
+            offset.dot(step),
+            offset.length_squared() - self.radius * self.radius,
+        );
         if c < 0.0 {
             return Some(0.0);
         }
         let discriminant = b * b - a * c;
-        (b < 0.0 && discriminant >= 0.0).then(|| (-b - discriminant.sqrt()) / a).filter(|&share| share <= 1.0)
+        (b < 0.0 && discriminant >= 0.0)
+            .then(|| (-b - discriminant.sqrt()) / a)
+            .filter(|&share| share <= 1.0)
     }
 }
 
@@ -62,8 +67,9 @@ fn first_of<'a>(
 ) -> Option<(u32, f32)> {
     let mut first = None;
     for (index, target) in candidates {
-        if let Some(share) =
-            target.sweep(position, step).filter(|&share| first.is_none_or(|(_, first)| share < first))
+        if let Some(share) = target
+            .sweep(position, step)
+            .filter(|&share| first.is_none_or(|(_, first)| share < first))
         {
             first = Some((index, share));
         }
@@ -101,7 +107,8 @@ fn cell_of(point: Vec2) -> [usize; 2] {
 
 fn for_each_cell(target: &Target, mut visit: impl FnMut(usize)) {
     let reach = target.beyond.sqrt();
-    let ([left, bottom], [right, top]) = (cell_of(target.from - reach), cell_of(target.from + reach));
+    let ([left, bottom], [right, top]) =
+        (cell_of(target.from - reach), cell_of(target.from + reach));
     (bottom..top + 1).for_each(|y| (left..right + 1).for_each(|x| visit(y * SIDE + x)));
 }
 
@@ -109,9 +116,12 @@ impl Finder for Grid {
     fn update(&mut self, targets: &[Target]) {
         self.starts.clear();
         self.starts.resize(SIDE * SIDE + 1, 0);
-        targets.iter().for_each(|target| for_each_cell(target, |cell| self.starts[cell] += 1));
+        targets
+            .iter()
+            .for_each(|target| for_each_cell(target, |cell| self.starts[cell] += 1));
         (1..self.starts.len()).for_each(|cell| self.starts[cell] += self.starts[cell - 1]);
-        self.filed.resize(self.starts[SIDE * SIDE] as usize, (0, targets[0]));
+        self.filed
+            .resize(self.starts[SIDE * SIDE] as usize, (0, targets[0]));
         for (index, target) in (0..).zip(targets) {
             for_each_cell(target, |cell| {
                 self.starts[cell] -= 1;
@@ -123,8 +133,13 @@ impl Finder for Grid {
     #[inline]
     fn first(&self, _: &[Target], position: Vec2, step: Vec2) -> Option<(u32, f32)> {
         let [x, y] = cell_of(position);
-        let filed = &self.filed[self.starts[y * SIDE + x] as usize..self.starts[y * SIDE + x + 1] as usize];
-        first_of(filed.iter().map(|(index, target)| (*index, target)), position, step)
+        let filed =
+            &self.filed[self.starts[y * SIDE + x] as usize..self.starts[y * SIDE + x + 1] as usize];
+        first_of(
+            filed.iter().map(|(index, target)| (*index, target)),
+            position,
+            step,
+        )
     }
 }
 
@@ -140,9 +155,9 @@ impl Parry {
         if self.tree.is_empty() {
             self.tree = Bvh::from_iter(BvhBuildStrategy::Binned, bounds.enumerate());
         } else {
-            bounds
-                .zip(0..)
-                .for_each(|(bounds, index)| _ = self.tree.insert_or_update_partially(bounds, index, 0.0));
+            bounds.zip(0..).for_each(|(bounds, index)| {
+                _ = self.tree.insert_or_update_partially(bounds, index, 0.0)
+            });
             self.tree.refit(&mut self.workspace);
         }
     }
@@ -150,16 +165,17 @@ impl Parry {
 
 impl Finder for Parry {
     fn update(&mut self, targets: &[Target]) {
-        self.refit(
-            targets
-                .iter()
-                .map(|it| Aabb::from_half_extents(it.from + it.step / 2.0, it.step.abs() / 2.0 + it.radius)),
-        );
+        self.refit(targets.iter().map(|it| {
+            Aabb::from_half_extents(it.from + it.step / 2.0, it.step.abs() / 2.0 + it.radius)
+        }));
     }
 
     #[inline]
     fn first(&self, targets: &[Target], position: Vec2, step: Vec2) -> Option<(u32, f32)> {
-        self.tree.cast_ray(&Ray::new(position, step), 1.0, |index, _| targets[index as usize].sweep(position, step))
+        self.tree
+            .cast_ray(&Ray::new(position, step), 1.0, |index, _| {
+                targets[index as usize].sweep(position, step)
+            })
     }
 }
 
@@ -175,22 +191,41 @@ struct Field<F> {
 impl<F: Finder> Field<F> {
     fn new(job: &Job<2>) -> Self {
         let target = |shape: &Shape| {
-            let Shape::Circle(radius) = shape else { unreachable!("2D jobs have round bodies") };
-            Target { from: Vec2::ZERO, step: Vec2::ZERO, radius: radius + job.radius, beyond: 0.0 }
+            let Shape::Circle(radius) = shape else {
+                unreachable!("2D jobs have round bodies")
+            };
+            Target {
+                from: Vec2::ZERO,
+                step: Vec2::ZERO,
+                radius: radius + job.radius,
+                beyond: 0.0,
+            }
         };
         Self {
             finder: F::default(),
             targets: job.shapes.iter().map(target).collect(),
-            longest_step: job.launches.iter().map(|launch| launch.velocity.length() * TICK).fold(0.0, f32::max),
+            longest_step: job
+                .launches
+                .iter()
+                .map(|launch| launch.velocity.length() * TICK)
+                .fold(0.0, f32::max),
             ticks: (job.lifetime / TICK).round() as u32,
-            bounds: job.bounds.map_or([Vec2::MIN, Vec2::MAX], |bounds| [bounds.min.0.into(), bounds.max.0.into()]),
+            bounds: job.bounds.map_or([Vec2::MIN, Vec2::MAX], |bounds| {
+                [bounds.min.0.into(), bounds.max.0.into()]
+            }),
         }
     }
 
     fn bullet(&self, id: u32, launch: &Launch<2>) -> Bullet {
         let half = Vec2::from_angle((launch.turn_rate * TICK / 2.0).to_radians());
         let step = half.rotate(Vec2::from(launch.velocity.0) * TICK);
-        Bullet { position: launch.position.0.into(), step, turn: half.rotate(half), ticks_left: self.ticks, id }
+        Bullet {
+            position: launch.position.0.into(),
+            step,
+            turn: half.rotate(half),
+            ticks_left: self.ticks,
+            id,
+        }
     }
 
     fn update(&mut self, from: &[Vector<2>], to: &[Vector<2>]) {
@@ -204,7 +239,11 @@ impl<F: Finder> Field<F> {
     /// Whether it lives on.
     #[inline(always)]
     fn fly(&self, bullet: &mut Bullet, hits: &mut Vec<u32>) -> bool {
-        if self.finder.first(&self.targets, bullet.position, bullet.step).is_some() {
+        if self
+            .finder
+            .first(&self.targets, bullet.position, bullet.step)
+            .is_some()
+        {
             hits.push(bullet.id);
             return false;
         }
@@ -228,14 +267,22 @@ impl<F: Finder> List<F> {
 
 impl<F: Finder> Side<2> for List<F> {
     fn launch(&mut self, first: u32, launches: &[Launch<2>]) {
-        self.1.extend((first..).zip(launches).map(|(id, launch)| self.0.bullet(id, launch)));
+        self.1.extend(
+            (first..)
+                .zip(launches)
+                .map(|(id, launch)| self.0.bullet(id, launch)),
+        );
     }
 
     fn step(&mut self, from: &[Vector<2>], to: &[Vector<2>], hits: &mut Vec<u32>) {
         self.0.update(from, to);
         let mut index = 0;
         while let Some(bullet) = self.1.get_mut(index) {
-            if self.0.fly(bullet, hits) { index += 1 } else { _ = self.1.swap_remove(index) }
+            if self.0.fly(bullet, hits) {
+                index += 1
+            } else {
+                _ = self.1.swap_remove(index)
+            }
         }
     }
 
@@ -255,7 +302,11 @@ impl Entities {
 
 impl Side<2> for Entities {
     fn launch(&mut self, first: u32, launches: &[Launch<2>]) {
-        self.1.spawn_batch((first..).zip(launches).map(|(id, launch)| (self.0.bullet(id, launch),)));
+        self.1.spawn_batch(
+            (first..)
+                .zip(launches)
+                .map(|(id, launch)| (self.0.bullet(id, launch),)),
+        );
     }
 
     fn step(&mut self, from: &[Vector<2>], to: &[Vector<2>], hits: &mut Vec<u32>) {
@@ -265,7 +316,9 @@ impl Side<2> for Entities {
                 self.2.push(entity);
             }
         }
-        self.2.drain(..).for_each(|entity| self.1.despawn(entity).expect("a live entity"));
+        self.2
+            .drain(..)
+            .for_each(|entity| self.1.despawn(entity).expect("a live entity"));
     }
 
     fn live(&self) -> usize {

@@ -17,20 +17,38 @@ pub struct Rapier<'a> {
 }
 
 fn groups(member: Group, meets: Group) -> InteractionGroups {
-    InteractionGroups::all().with_memberships(member).with_filter(meets)
+    InteractionGroups::all()
+        .with_memberships(member)
+        .with_filter(meets)
 }
 
 impl<'a> Rapier<'a> {
     pub fn new(job: &'a Job<2>) -> Self {
-        let mut world = PhysicsWorld { gravity: Default::default(), ..PhysicsWorld::new() };
+        let mut world = PhysicsWorld {
+            gravity: Default::default(),
+            ..PhysicsWorld::new()
+        };
         world.integration_parameters.length_unit = 100.0;
         let target = |(place, shape): (&Vector<2>, &Shape)| {
-            let Shape::Circle(radius) = *shape else { unreachable!("2D jobs have round bodies") };
-            let collider = ColliderBuilder::ball(radius).collision_groups(groups(Group::GROUP_1, Group::GROUP_2));
-            world.insert(RigidBodyBuilder::kinematic_position_based().translation(place.0.into()), collider).0
+            let Shape::Circle(radius) = *shape else {
+                unreachable!("2D jobs have round bodies")
+            };
+            let collider = ColliderBuilder::ball(radius)
+                .collision_groups(groups(Group::GROUP_1, Group::GROUP_2));
+            world
+                .insert(
+                    RigidBodyBuilder::kinematic_position_based().translation(place.0.into()),
+                    collider,
+                )
+                .0
         };
         let targets = job.crowd.to.iter().zip(&job.shapes).map(target).collect();
-        Self { job, world, targets, bullets: Vec::new() }
+        Self {
+            job,
+            world,
+            targets,
+            bullets: Vec::new(),
+        }
     }
 }
 
@@ -41,8 +59,8 @@ impl Side<2> for Rapier<'_> {
                 .translation(launch.position.0.into())
                 .linvel(launch.velocity.0.into())
                 .ccd_enabled(true);
-            let collider =
-                ColliderBuilder::ball(self.job.radius).collision_groups(groups(Group::GROUP_2, Group::GROUP_1));
+            let collider = ColliderBuilder::ball(self.job.radius)
+                .collision_groups(groups(Group::GROUP_2, Group::GROUP_1));
             self.bullets.push((
                 self.world.insert(body, collider).0,
                 id,
@@ -54,10 +72,9 @@ impl Side<2> for Rapier<'_> {
 
     fn step(&mut self, _: &[Vector<2>], to: &[Vector<2>], hits: &mut Vec<u32>) {
         let world = &mut self.world;
-        self.targets
-            .iter()
-            .zip(to)
-            .for_each(|(&target, to)| world.bodies[target].set_next_kinematic_translation(to.0.into()));
+        self.targets.iter().zip(to).for_each(|(&target, to)| {
+            world.bodies[target].set_next_kinematic_translation(to.0.into())
+        });
         world.step();
         self.bullets.retain_mut(|(handle, id, turn, seconds)| {
             let has_hit = world
@@ -65,13 +82,19 @@ impl Side<2> for Rapier<'_> {
                 .any(|pair| pair.has_any_active_contact());
             let body = &mut world.bodies[*handle];
             if *turn != 0.0 {
-                body.set_linvel(rapier2d::math::Vector::from_angle(*turn).rotate(body.linvel()), false);
+                body.set_linvel(
+                    rapier2d::math::Vector::from_angle(*turn).rotate(body.linvel()),
+                    false,
+                );
             }
             *seconds -= TICK;
             hits.extend(has_hit.then_some(*id));
             let lives = !has_hit
                 && *seconds > 0.0
-                && self.job.bounds.is_none_or(|bounds| bounds.contains(body.translation().to_array()));
+                && self
+                    .job
+                    .bounds
+                    .is_none_or(|bounds| bounds.contains(body.translation().to_array()));
             lives || world.remove_body(*handle).is_none()
         });
     }

@@ -18,8 +18,11 @@ pub trait Level {
 
 impl Level for TriMesh {
     fn new(mesh: &Mesh<3>) -> Self {
-        TriMesh::new(mesh.vertices.iter().map(|vertex| vertex.0.into()).collect(), mesh.triangles.clone())
-            .expect("a valid mesh")
+        TriMesh::new(
+            mesh.vertices.iter().map(|vertex| vertex.0.into()).collect(),
+            mesh.triangles.clone(),
+        )
+        .expect("a valid mesh")
     }
 
     #[inline]
@@ -49,11 +52,15 @@ pub struct Rays<'a, L> {
 impl<'a, L: Level> Rays<'a, L> {
     pub fn new(job: &'a Job<3>) -> Self {
         let capsule = |shape: &Shape| {
-            let Shape::Capsule { radius, height } = *shape else { unreachable!("3D jobs have capsules") };
+            let Shape::Capsule { radius, height } = *shape else {
+                unreachable!("3D jobs have capsules")
+            };
             Capsule::new_y(height / 2.0 - radius, radius)
         };
-        let (level, capsules) =
-            (L::new(job.level.as_ref().expect("a level")), job.shapes.iter().map(capsule).collect());
+        let (level, capsules) = (
+            L::new(job.level.as_ref().expect("a level")),
+            job.shapes.iter().map(capsule).collect(),
+        );
         Self {
             job,
             level,
@@ -65,16 +72,20 @@ impl<'a, L: Level> Rays<'a, L> {
     }
 
     fn move_bodies(&mut self, from: &[Vector<3>], to: &[Vector<3>]) {
-        let bounds = self.capsules.iter().zip(from.iter().zip(to)).map(|(capsule, (from, to))| {
-            let (from, to, own) = (Vec3::from(from.0), Vec3::from(to.0), capsule.local_aabb());
-            Aabb::new(own.mins + from.min(to), own.maxs + from.max(to))
-        });
+        let bounds = self
+            .capsules
+            .iter()
+            .zip(from.iter().zip(to))
+            .map(|(capsule, (from, to))| {
+                let (from, to, own) = (Vec3::from(from.0), Vec3::from(to.0), capsule.local_aabb());
+                Aabb::new(own.mins + from.min(to), own.maxs + from.max(to))
+            });
         if self.bodies.is_empty() {
             self.bodies = Bvh::from_iter(BvhBuildStrategy::Binned, bounds.enumerate());
         } else {
-            bounds
-                .zip(0..)
-                .for_each(|(bounds, index)| _ = self.bodies.insert_or_update_partially(bounds, index, 0.0));
+            bounds.zip(0..).for_each(|(bounds, index)| {
+                _ = self.bodies.insert_or_update_partially(bounds, index, 0.0)
+            });
             self.bodies.refit(&mut self.workspace);
         }
     }
@@ -88,14 +99,22 @@ impl<'a, L: Level> Rays<'a, L> {
         shot.velocity = shot.velocity / (1.0 + drag) + fall / (1.0 + drag / 2.0);
 
         let meets_body = |index: u32, limit: f32| {
-            let (from, to) = (Vec3::from(from[index as usize].0), Vec3::from(to[index as usize].0));
+            let (from, to) = (
+                Vec3::from(from[index as usize].0),
+                Vec3::from(to[index as usize].0),
+            );
             self.capsules[index as usize].cast_local_ray(
                 &Ray::new(shot.position - from, step - (to - from)),
                 limit,
                 true,
             )
         };
-        if !from.is_empty() && self.bodies.cast_ray(&Ray::new(shot.position, step), 1.0, meets_body).is_some() {
+        if !from.is_empty()
+            && self
+                .bodies
+                .cast_ray(&Ray::new(shot.position, step), 1.0, meets_body)
+                .is_some()
+        {
             return true;
         }
         while let Some((share, normal)) = self.level.cast(shot.position, step) {
@@ -104,7 +123,10 @@ impl<'a, L: Level> Rays<'a, L> {
             }
             let normal = normal.normalize() * -normal.dot(step).signum();
             shot.position += step * share + normal * 5e-4;
-            (step, shot.velocity) = (step.reflect(normal) * (1.0 - share), shot.velocity.reflect(normal));
+            (step, shot.velocity) = (
+                step.reflect(normal) * (1.0 - share),
+                shot.velocity.reflect(normal),
+            );
             shot.bounces_left -= 1;
         }
         shot.position += step;
@@ -114,7 +136,8 @@ impl<'a, L: Level> Rays<'a, L> {
 
 impl<L: Level> Side<3> for Rays<'_, L> {
     fn launch(&mut self, first: u32, launches: &[Launch<3>]) {
-        let (ticks_left, bounces_left) = ((self.job.lifetime / TICK).round() as u32, self.job.bounces);
+        let (ticks_left, bounces_left) =
+            ((self.job.lifetime / TICK).round() as u32, self.job.bounces);
         let shot = |(id, launch): (u32, &Launch<3>)| Shot {
             position: launch.position.0.into(),
             velocity: launch.velocity.0.into(),
@@ -132,7 +155,11 @@ impl<L: Level> Side<3> for Rays<'_, L> {
             let has_hit = self.fly(shot, from, to);
             hits.extend(has_hit.then_some(shot.id));
             shot.ticks_left -= 1;
-            if has_hit || shot.ticks_left == 0 { _ = shots.swap_remove(index) } else { index += 1 }
+            if has_hit || shot.ticks_left == 0 {
+                _ = shots.swap_remove(index)
+            } else {
+                index += 1
+            }
         }
         self.shots = shots;
     }

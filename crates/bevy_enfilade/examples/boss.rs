@@ -16,12 +16,25 @@ fn setup(mut commands: Commands, assets: Res<AssetServer>, mut effects: ResMut<E
     let camera = commands.spawn(Camera2d).id();
     commands.spawn(Arena2d::new(assets.load("boss.toml")));
     let square = |colour, side| Sprite::from_color(colour, Vec2::splat(side));
-    let player = (Body::circle(6.0), Pointer2d::mouse(camera), square(Color::srgb(0.3, 1.0, 0.6), 18.0));
-    let player = commands.spawn((player, Transform::from_xyz(0.0, -250.0, 2.0))).id();
-    let boss = (Emitter::new("boss").with_target(player), square(Color::WHITE, 44.0));
+    let player = (
+        Body::circle(6.0),
+        Pointer2d::mouse(camera),
+        square(Color::srgb(0.3, 1.0, 0.6), 18.0),
+    );
+    let player = commands
+        .spawn((player, Transform::from_xyz(0.0, -250.0, 2.0)))
+        .id();
+    let boss = (
+        Emitter::new("boss").with_target(player),
+        square(Color::WHITE, 44.0),
+    );
     commands.spawn((boss, Transform::from_xyz(0.0, 120.0, 2.0)));
     effects.add("flash", move |flash| {
-        flash.insert((square(Color::WHITE, 40.0), EffectTimer::new(0.4), Transform::from_xyz(0.0, 0.0, 3.0)));
+        flash.insert((
+            square(Color::WHITE, 40.0),
+            EffectTimer::new(0.4),
+            Transform::from_xyz(0.0, 0.0, 3.0),
+        ));
     });
 }
 

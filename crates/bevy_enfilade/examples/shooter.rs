@@ -14,7 +14,13 @@ fn main() {
     App::new()
         .add_plugins((DefaultPlugins, EnfiladePlugin::default()))
         .add_systems(Startup, setup)
-        .add_systems(Update, (pull_trigger, add_enemy.run_if(on_timer(std::time::Duration::from_secs(1)))))
+        .add_systems(
+            Update,
+            (
+                pull_trigger,
+                add_enemy.run_if(on_timer(std::time::Duration::from_secs(1))),
+            ),
+        )
         .add_systems(FixedUpdate, (walk, chase).before(EnfiladeSystems::Sync))
         .add_observer(bury)
         .run();
@@ -24,17 +30,39 @@ fn setup(mut commands: Commands, assets: Res<AssetServer>) {
     let camera = commands.spawn(Camera2d).id();
     commands.spawn(Arena2d::new(assets.load("shooter.toml")));
     let look = Sprite::from_color(Color::WHITE, Vec2::splat(28.0));
-    let player = commands.spawn((Player, Body::circle(14.0), Health(100.0), Team::new("player"), look)).id();
-    commands.entity(player).insert((Gun::new("blaster"), Loadout::new([player]), Pointer2d::mouse(camera)));
+    let player = commands
+        .spawn((
+            Player,
+            Body::circle(14.0),
+            Health(100.0),
+            Team::new("player"),
+            look,
+        ))
+        .id();
+    commands.entity(player).insert((
+        Gun::new("blaster"),
+        Loadout::new([player]),
+        Pointer2d::mouse(camera),
+    ));
 
     let cover = Sprite::from_color(Color::srgb(0.4, 0.42, 0.46), vec2(20.0, 180.0));
-    commands.spawn((Wall::cuboid([20.0, 180.0]), cover, Transform::from_xyz(-150.0, 0.0, 0.0)));
+    commands.spawn((
+        Wall::cuboid([20.0, 180.0]),
+        cover,
+        Transform::from_xyz(-150.0, 0.0, 0.0),
+    ));
 }
 
 fn add_enemy(mut commands: Commands, time: Res<Time>) {
     let place = Vec2::from_angle(2.4 * time.elapsed_secs()) * 420.0;
     commands.spawn((
-        (Enemy, Body::circle(18.0), Health(40.0), Team::new("enemy"), Gun::new("spitter").automatic()),
+        (
+            Enemy,
+            Body::circle(18.0),
+            Health(40.0),
+            Team::new("enemy"),
+            Gun::new("spitter").automatic(),
+        ),
         Sprite::from_color(Color::srgb(0.9, 0.6, 0.2), Vec2::splat(36.0)),
         Transform::from_translation(place.extend(0.0)),
     ));
@@ -44,9 +72,17 @@ fn pull_trigger(mut controls: Single<&mut Controls>, mouse: Res<ButtonInput<Mous
     controls.fire = mouse.pressed(MouseButton::Left) || mouse.just_pressed(MouseButton::Left);
 }
 
-fn walk(mut player: Single<&mut Transform, With<Player>>, keys: Res<ButtonInput<KeyCode>>, time: Res<Time>) {
+fn walk(
+    mut player: Single<&mut Transform, With<Player>>,
+    keys: Res<ButtonInput<KeyCode>>,
+    time: Res<Time>,
+) {
     let axis = |more, less| f32::from(keys.pressed(more)) - f32::from(keys.pressed(less));
-    let way = vec3(axis(KeyCode::KeyD, KeyCode::KeyA), axis(KeyCode::KeyW, KeyCode::KeyS), 0.0);
+    let way = vec3(
+        axis(KeyCode::KeyD, KeyCode::KeyA),
+        axis(KeyCode::KeyW, KeyCode::KeyS),
+        0.0,
+    );
     player.translation += way.normalize_or_zero() * 250.0 * time.delta_secs();
 }
 
@@ -56,11 +92,17 @@ fn chase(
     time: Res<Time>,
 ) {
     for mut enemy in &mut enemies {
-        enemy.translation = enemy.translation.move_towards(player.translation, 30.0 * time.delta_secs());
+        enemy.translation = enemy
+            .translation
+            .move_towards(player.translation, 30.0 * time.delta_secs());
     }
 }
 
-fn bury(dead: On<Destroyed>, mut commands: Commands, mut players: Query<&mut Health, With<Player>>) {
+fn bury(
+    dead: On<Destroyed>,
+    mut commands: Commands,
+    mut players: Query<&mut Health, With<Player>>,
+) {
     if let Ok(mut health) = players.get_mut(dead.entity) {
         info!("the player is down, and gets up again");
         health.0 = 100.0;

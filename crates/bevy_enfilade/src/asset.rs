@@ -15,9 +15,12 @@ pub(crate) fn add(app: &mut App) {
     struct HasLoader;
 
     if !app.world().contains_resource::<AssetServer>() {
-        app.init_resource::<Assets<ArsenalAsset>>().add_message::<AssetEvent<ArsenalAsset>>();
+        app.init_resource::<Assets<ArsenalAsset>>()
+            .add_message::<AssetEvent<ArsenalAsset>>();
     } else if !app.world().contains_resource::<HasLoader>() {
-        app.insert_resource(HasLoader).init_asset::<ArsenalAsset>().register_asset_loader(ArsenalLoader);
+        app.insert_resource(HasLoader)
+            .init_asset::<ArsenalAsset>()
+            .register_asset_loader(ArsenalLoader);
     }
 }
 
@@ -44,21 +47,30 @@ impl ArsenalAsset {
 
     /// Whether it says anything of its world.
     pub(crate) fn has_settings(&self) -> bool {
-        self.scene::<2>().is_some_and(|scene| scene.settings != default())
-            || self.scene::<3>().is_some_and(|scene| scene.settings != default())
+        self.scene::<2>()
+            .is_some_and(|scene| scene.settings != default())
+            || self
+                .scene::<3>()
+                .is_some_and(|scene| scene.settings != default())
     }
 }
 
 impl From<Arsenal> for ArsenalAsset {
     fn from(arsenal: Arsenal) -> Self {
-        Self { arsenal, scene: None }
+        Self {
+            arsenal,
+            scene: None,
+        }
     }
 }
 
 impl From<AnyScene> for ArsenalAsset {
     fn from(scene: AnyScene) -> Self {
         let (AnyScene::D2(Scene { arsenal, .. }) | AnyScene::D3(Scene { arsenal, .. })) = &scene;
-        Self { arsenal: arsenal.clone(), scene: Some(scene) }
+        Self {
+            arsenal: arsenal.clone(),
+            scene: Some(scene),
+        }
     }
 }
 
@@ -71,16 +83,40 @@ impl AssetLoader for ArsenalLoader {
     type Error = BevyError;
 
     /// The library reads files at once and Bevy does not, so this loads again each time that more files are named.
-    async fn load(&self, reader: &mut dyn Reader, (): &(), context: &mut LoadContext<'_>) -> Result<ArsenalAsset> {
-        let (path, source) = (context.path().path().to_owned(), context.path().source().clone_owned());
+    async fn load(
+        &self,
+        reader: &mut dyn Reader,
+        (): &(),
+        context: &mut LoadContext<'_>,
+    ) -> Result<ArsenalAsset> {
+        let (path, source) = (
+            context.path().path().to_owned(),
+            context.path().source().clone_owned(),
+        );
         let mut bytes = Vec::new();
-        reader.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes).await?;
-        let is_bulletml = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("xml"));
-        let (mut loader, mut asked) = (Loader::new().with_file(&path, bytes), BTreeSet::from([path.clone()]));
+        reader
+            .take(limits::FILE_BYTES + 1)
+            .read_to_end(&mut bytes)
+            .await?;
+        let is_bulletml = path
+            .extension()
+            .is_some_and(|extension| extension.eq_ignore_ascii_case("xml"));
+        let (mut loader, mut asked) = (
+            Loader::new().with_file(&path, bytes),
+            BTreeSet::from([path.clone()]),
+        );
         loop {
-            let scene = if is_bulletml { loader.preview(&path) } else { loader.any_scene(&path) };
-            let wanted: Vec<_> =
-                loader.files().iter().filter(|&file| asked.insert(file.clone())).cloned().collect();
+            let scene = if is_bulletml {
+                loader.preview(&path)
+            } else {
+                loader.any_scene(&path)
+            };
+            let wanted: Vec<_> = loader
+                .files()
+                .iter()
+                .filter(|&file| asked.insert(file.clone()))
+                .cloned()
+                .collect();
             if scene.is_ok() || wanted.is_empty() {
                 return Ok(scene.map_err(|faults| format!("\n{faults}"))?.into());
             }

@@ -29,13 +29,24 @@ impl Plugin for EnfiladeDiagnosticsPlugin {
 
 fn measure(mut diagnostics: Diagnostics, flat: Query<&Arena<2>>, solid: Query<&Arena<3>>) {
     use EnfiladeDiagnosticsPlugin as Paths;
-    let figures = || flat.iter().filter_map(figures_of).chain(solid.iter().filter_map(figures_of));
-    for (index, path) in [Paths::PROJECTILES, Paths::STEP_TIME, Paths::EVENTS].iter().enumerate() {
+    let figures = || {
+        flat.iter()
+            .filter_map(figures_of)
+            .chain(solid.iter().filter_map(figures_of))
+    };
+    for (index, path) in [Paths::PROJECTILES, Paths::STEP_TIME, Paths::EVENTS]
+        .iter()
+        .enumerate()
+    {
         diagnostics.add_measurement(path, || figures().map(|figures| figures[index]).sum());
     }
 }
 
 fn figures_of<const N: usize>(arena: &Arena<N>) -> Option<[f64; 3]> {
     let open = arena.open.as_ref()?;
-    Some([open.world.projectile_count() as f64, open.step_time.as_secs_f64() * 1000.0, arena.events().len() as f64])
+    Some([
+        open.world.projectile_count() as f64,
+        open.step_time.as_secs_f64() * 1000.0,
+        arena.events().len() as f64,
+    ])
 }

@@ -6,7 +6,10 @@
 //! the places to start, and the guide is `docs/bevy.md` in the repository.
 
 #![warn(missing_docs)]
-#![allow(clippy::type_complexity, reason = "queries are spelt out in their systems")]
+#![allow(
+    clippy::type_complexity,
+    reason = "queries are spelt out in their systems"
+)]
 
 mod arena;
 mod asset;

@@ -13,7 +13,9 @@ pub struct EnfiladePlugin {
 impl EnfiladePlugin {
     /// Steps in this schedule, in place of `FixedUpdate`.
     pub fn new(schedule: impl ScheduleLabel) -> Self {
-        Self { schedule: schedule.intern() }
+        Self {
+            schedule: schedule.intern(),
+        }
     }
 }
 
@@ -43,8 +45,15 @@ impl Plugin for EnfiladePlugin {
         use EnfiladeSystems::{Point, Report, Show, Step, Sync};
         app.configure_sets(PreUpdate, Point.after(InputSystems))
             .configure_sets(self.schedule, (Sync, Step, Report).chain())
-            .configure_sets(PostUpdate, Show.after(Report).before(TransformSystems::Propagate))
-            .add_plugins((crate::pointer::plugin, crate::messages::plugin, crate::reflect::plugin));
+            .configure_sets(
+                PostUpdate,
+                Show.after(Report).before(TransformSystems::Propagate),
+            )
+            .add_plugins((
+                crate::pointer::plugin,
+                crate::messages::plugin,
+                crate::reflect::plugin,
+            ));
         crate::asset::add(app);
         crate::arena::add::<2>(app, self.schedule);
         crate::arena::add::<3>(app, self.schedule);

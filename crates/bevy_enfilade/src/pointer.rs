@@ -10,7 +10,10 @@ use crate::poses::Poses;
 use crate::{EnfiladeSystems, VectorExt};
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_systems(PreUpdate, (point::<2>, point::<3>).in_set(EnfiladeSystems::Point));
+    app.add_systems(
+        PreUpdate,
+        (point::<2>, point::<3>).in_set(EnfiladeSystems::Point),
+    );
 }
 
 /// Where a player points, kept up to date from a device. Put it on the player's entity. A [`Loadout`](crate::Loadout)
@@ -60,7 +63,12 @@ impl Device {
 
 impl<const N: usize> PointerRay<N> {
     fn new(device: Device) -> Self {
-        Self { device, frame: None, ray: None, sight: None }
+        Self {
+            device,
+            frame: None,
+            ray: None,
+            sight: None,
+        }
     }
 
     /// The cursor, as a camera sees it. In 2D the ray runs from this entity to the cursor, and in 3D from the camera.
@@ -83,14 +91,18 @@ impl<const N: usize> PointerRay<N> {
     /// Gives the ray in the coordinates of an entity, such as a view that is not at the origin. An arena needs none.
     #[must_use]
     pub fn in_frame_of(self, frame: Entity) -> Self {
-        Self { frame: Some(frame), ..self }
+        Self {
+            frame: Some(frame),
+            ..self
+        }
     }
 }
 
 impl Pointer2d {
     /// The end of the ray, which for a mouse is the cursor. `None` while that is outside the window.
     pub fn cursor(&self) -> Option<Vec2> {
-        self.ray.map(|ray| Vec2::from((ray.origin + ray.direction).0))
+        self.ray
+            .map(|ray| Vec2::from((ray.origin + ray.direction).0))
     }
 }
 
@@ -115,7 +127,10 @@ struct Devices<'w, 's> {
 
 impl Devices<'_, '_> {
     fn pose(&self, entity: Entity, frame: Option<Entity>) -> Transform {
-        frame.map_or_else(|| self.poses.global(entity), |frame| self.poses.within(entity, frame))
+        frame.map_or_else(
+            || self.poses.global(entity),
+            |frame| self.poses.within(entity, frame),
+        )
     }
 
     /// The origin and direction of an entity's pointer.
@@ -131,19 +146,32 @@ impl Devices<'_, '_> {
                 // A 2D camera's near plane can be on either side of the field.
                 let cursor = ray.get_point(-ray.origin.z / ray.direction.z);
                 let origin = self.pose(owner, pointer.frame).translation;
-                cursor.is_finite().then_some([origin, (cursor - origin).with_z(0.0)])
+                cursor
+                    .is_finite()
+                    .then_some([origin, (cursor - origin).with_z(0.0)])
             }
             #[cfg(feature = "view")]
             Device::Stick(gamepad) => {
                 /// A stick springs back past its centre, and must not swing the guns round as it does.
                 const DEAD_ZONE: f32 = 0.25;
                 let tilt = self.gamepads.get(gamepad).ok()?.right_stick();
-                let direction = if N == 2 { tilt.extend(0.0) } else { Vec3::new(tilt.x, 0.0, -tilt.y) };
-                (tilt.length() > DEAD_ZONE).then(|| [self.pose(owner, pointer.frame).translation, direction])
+                let direction = if N == 2 {
+                    tilt.extend(0.0)
+                } else {
+                    Vec3::new(tilt.x, 0.0, -tilt.y)
+                };
+                (tilt.length() > DEAD_ZONE)
+                    .then(|| [self.pose(owner, pointer.frame).translation, direction])
             }
             Device::Pose(entity) => {
-                let pose = self.poses.exists(entity).then(|| self.pose(entity, pointer.frame))?;
-                Some([pose.translation, pose.rotation * if N == 2 { Vec3::X } else { Vec3::NEG_Z }])
+                let pose = self
+                    .poses
+                    .exists(entity)
+                    .then(|| self.pose(entity, pointer.frame))?;
+                Some([
+                    pose.translation,
+                    pose.rotation * if N == 2 { Vec3::X } else { Vec3::NEG_Z },
+                ])
             }
         }
     }
@@ -151,24 +179,40 @@ impl Devices<'_, '_> {
     #[cfg(feature = "view")]
     fn cursor_ray(&self, entity: Entity, frame: Option<Entity>) -> Option<Ray3d> {
         let (camera, target) = self.cameras.get(entity).ok()?;
-        let NormalizedRenderTarget::Window(window) = target.normalize(self.primary_window.single().ok())? else {
+        let NormalizedRenderTarget::Window(window) =
+            target.normalize(self.primary_window.single().ok())?
+        else {
             return None;
         };
         let cursor = self.windows.get(window.entity()).ok()?.cursor_position()?;
-        camera.viewport_to_world(&self.pose(entity, frame).into(), cursor).ok()
+        camera
+            .viewport_to_world(&self.pose(entity, frame).into(), cursor)
+            .ok()
     }
 }
 
 fn point<const N: usize>(mut pointers: Query<(Entity, &mut PointerRay<N>)>, devices: Devices) {
     for (entity, mut pointer) in &mut pointers {
         let ray = devices.read(entity, &pointer);
-        let frame = pointer.frame.map(|frame| devices.poses.global(frame)).unwrap_or_default();
-        pointer.ray =
-            ray.map(|ray| ray.map(Vector::from_vec3)).map(|[origin, direction]| Pointer { origin, direction });
+        let frame = pointer
+            .frame
+            .map(|frame| devices.poses.global(frame))
+            .unwrap_or_default();
+        pointer.ray = ray
+            .map(|ray| ray.map(Vector::from_vec3))
+            .map(|[origin, direction]| Pointer { origin, direction });
         pointer.sight = ray.and_then(|[origin, way]| {
-            let (direction, length) = Dir3::new_and_length(frame.rotation * (frame.scale * way)).ok()?;
-            let reach = if N == 2 && pointer.device.has_cursor() { length } else { f32::INFINITY };
-            Some(Sight { ray: Ray3d::new(frame * origin, direction), reach })
+            let (direction, length) =
+                Dir3::new_and_length(frame.rotation * (frame.scale * way)).ok()?;
+            let reach = if N == 2 && pointer.device.has_cursor() {
+                length
+            } else {
+                f32::INFINITY
+            };
+            Some(Sight {
+                ray: Ray3d::new(frame * origin, direction),
+                reach,
+            })
         });
     }
 }

@@ -28,21 +28,31 @@ impl<Filter: QueryFilter> Poses<'_, '_, Filter> {
             return pose;
         }
         let frame = self.global(frame);
-        if frame == Transform::IDENTITY { pose } else { GlobalTransform::from(pose).reparented_to(&frame.into()) }
+        if frame == Transform::IDENTITY {
+            pose
+        } else {
+            GlobalTransform::from(pose).reparented_to(&frame.into())
+        }
     }
 
     /// An entity, and then its ancestors.
     pub fn lineage(&self, entity: Entity) -> impl Iterator<Item = Entity> {
-        std::iter::successors(Some(entity), |&entity| Some(self.nodes.get(entity).ok()?.1?.parent()))
-            .take(MOST_RELATIVES)
+        std::iter::successors(Some(entity), |&entity| {
+            Some(self.nodes.get(entity).ok()?.1?.parent())
+        })
+        .take(MOST_RELATIVES)
     }
 
     /// Gathers the transforms up to an ancestor, and says whether it met that before the root.
     fn climb(&self, entity: Entity, ancestor: Option<Entity>) -> (Transform, bool) {
         let (mut pose, mut next) = (None, Some(entity));
         for _ in 0..MOST_RELATIVES {
-            let node = next.filter(|_| next != ancestor).and_then(|entity| self.nodes.get(entity).ok());
-            let Some((transform, parent)) = node else { break };
+            let node = next
+                .filter(|_| next != ancestor)
+                .and_then(|entity| self.nodes.get(entity).ok());
+            let Some((transform, parent)) = node else {
+                break;
+            };
             let transform = transform.copied().unwrap_or_default();
             pose = Some(pose.map_or(transform, |inner: Transform| transform * inner));
             next = parent.map(ChildOf::parent);

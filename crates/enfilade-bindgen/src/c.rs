@@ -2,13 +2,19 @@
 
 use heck::{ToShoutySnakeCase, ToUpperCamelCase};
 
-use crate::model::{Api, Call, Doc, Kind, Parameter, Passing, Type, block_comment, commas, each, symbol};
+use crate::model::{
+    Api, Call, Doc, Kind, Parameter, Passing, Type, block_comment, commas, each, symbol,
+};
 
 pub fn file(api: &Api) -> String {
     let mut types = Vec::new();
     api.gather(&Type::Struct("Failure".into()), &mut types);
     for call in &api.calls {
-        call.parameters.iter().map(|it| &it.ty).chain(&call.result).for_each(|ty| api.gather(ty, &mut types));
+        call.parameters
+            .iter()
+            .map(|it| &it.ty)
+            .chain(&call.result)
+            .for_each(|ty| api.gather(ty, &mut types));
     }
     types.retain(|ty| !matches!(ty, Type::Object { .. }));
     let is_object = |item: &&crate::model::Item| matches!(item.kind, Kind::Object { .. });
@@ -20,11 +26,18 @@ pub fn file(api: &Api) -> String {
         )
     });
     let types = each(&types, |ty| definition(api, ty));
-    format!(include_str!("header.h.in"), types = types + &objects, calls = each(&api.calls, prototype))
+    format!(
+        include_str!("header.h.in"),
+        types = types + &objects,
+        calls = each(&api.calls, prototype)
+    )
 }
 
 fn comment(indent: &str, doc: &Doc) -> String {
-    let spell = |code: &str| code.strip_suffix("()").map_or(format!("`{code}`"), |it| symbol("world", it) + "()");
+    let spell = |code: &str| {
+        code.strip_suffix("()")
+            .map_or(format!("`{code}`"), |it| symbol("world", it) + "()")
+    };
     block_comment(indent, &doc.lines(spell))
 }
 
@@ -32,7 +45,9 @@ fn comment(indent: &str, doc: &Doc) -> String {
 fn stem(ty: &Type) -> String {
     match ty {
         Type::Scalar(scalar) => scalar.c.trim_end_matches("_t").to_upper_camel_case(),
-        Type::Id(name) | Type::Enum(name) | Type::Struct(name) | Type::Object { name, .. } => name.clone(),
+        Type::Id(name) | Type::Enum(name) | Type::Struct(name) | Type::Object { name, .. } => {
+            name.clone()
+        }
         Type::Maybe(inner) => format!("Maybe{}", stem(inner)),
         Type::List(inner) => format!("{}List", stem(inner)),
         Type::Text => "Text".into(),
@@ -54,12 +69,20 @@ fn definition(api: &Api, ty: &Type) -> String {
     let record = |fields: String| format!("typedef struct {name} {{\n{fields}}} {name};\n\n");
     match ty {
         Type::Maybe(inner) => record(format!("    bool is_set;\n    {}value;\n", spell(inner))),
-        Type::List(inner) => record(format!("    const {}*items;\n    size_t count;\n", spell(inner))),
+        Type::List(inner) => record(format!(
+            "    const {}*items;\n    size_t count;\n",
+            spell(inner)
+        )),
         Type::Id(own) | Type::Enum(own) | Type::Struct(own) => {
             let item = api.item(own);
             let body = match &item.kind {
                 Kind::Struct(fields) => record(each(fields, |field| {
-                    format!("{}    {}{};\n", comment("    ", &field.doc), spell(&field.ty), field.name)
+                    format!(
+                        "{}    {}{};\n",
+                        comment("    ", &field.doc),
+                        spell(&field.ty),
+                        field.name
+                    )
                 })),
                 Kind::Enum(variants) => {
                     let prefix = name.trim_end_matches("Kind").to_shouty_snake_case();
@@ -80,7 +103,11 @@ fn definition(api: &Api, ty: &Type) -> String {
     }
 }
 
-fn parameter(Parameter { name, ty, passing, .. }: &Parameter) -> String {
+fn parameter(
+    Parameter {
+        name, ty, passing, ..
+    }: &Parameter,
+) -> String {
     let own = spell(ty);
     match (ty, passing) {
         (_, Passing::Slice) => format!("const {own}*{name}, size_t {name}_count"),
@@ -92,11 +119,22 @@ fn parameter(Parameter { name, ty, passing, .. }: &Parameter) -> String {
 
 fn prototype(call: &Call) -> String {
     let mut doc = call.doc.clone();
-    let optional = commas(call.parameters.iter().filter(|it| it.optional).map(|it| format!("`{}`", it.name)));
-    doc.0.extend((!optional.is_empty()).then(|| format!("May be zero or null: {optional}.")));
+    let optional = commas(
+        call.parameters
+            .iter()
+            .filter(|it| it.optional)
+            .map(|it| format!("`{}`", it.name)),
+    );
+    doc.0
+        .extend((!optional.is_empty()).then(|| format!("May be zero or null: {optional}.")));
 
     let result = call.result.iter().map(|ty| format!("{}*result", spell(ty)));
-    let parameters = call.parameters.iter().map(parameter).chain(result).chain(["EnfFailure **failure".into()]);
+    let parameters = call
+        .parameters
+        .iter()
+        .map(parameter)
+        .chain(result)
+        .chain(["EnfFailure **failure".into()]);
     let mut text = format!("EnfStatus {}(", call.symbol());
     for parameter in parameters {
         let is_full = text.lines().last().map_or(0, str::len) + parameter.len() > 112;

@@ -19,10 +19,16 @@ unsafe extern \"C\" fn {}(object: *mut {}) {{
     });
     let layouts = each(&api.items, |item| {
         let name = &item.name;
-        let mut offsets =
-            api.offsets(name).map(|(at, field)| format!("offset_of!({name}, {}) == {at}", field.name));
-        let Some(last) = offsets.by_ref().last() else { return String::new() };
-        format!("    assert!({last} && size_of::<{name}>() == {});\n", api.layout(&Type::Struct(name.clone())).0)
+        let mut offsets = api
+            .offsets(name)
+            .map(|(at, field)| format!("offset_of!({name}, {}) == {at}", field.name));
+        let Some(last) = offsets.by_ref().last() else {
+            return String::new();
+        };
+        format!(
+            "    assert!({last} && size_of::<{name}>() == {});\n",
+            api.layout(&Type::Struct(name.clone())).0
+        )
     });
     format!(
         "
@@ -58,31 +64,54 @@ fn spell(api: &Api, ty: &Type) -> String {
 }
 
 /// A parameter's declaration, and the expression that makes it safe.
-fn parameter(api: &Api, Parameter { name, ty, passing, optional }: &Parameter) -> (String, Option<String>) {
+fn parameter(
+    api: &Api,
+    Parameter {
+        name,
+        ty,
+        passing,
+        optional,
+    }: &Parameter,
+) -> (String, Option<String>) {
     let own = spell(api, ty);
     let (declared, made) = match (ty, passing) {
-        (_, Passing::Slice) => {
-            (format!("*const {own}, {name}_count: usize"), format!("edge::slice({name:?}, {name}, {name}_count)?"))
+        (_, Passing::Slice) => (
+            format!("*const {own}, {name}_count: usize"),
+            format!("edge::slice({name:?}, {name}, {name}_count)?"),
+        ),
+        (Type::Text, _) => (
+            "*const c_char".into(),
+            format!("edge::text({name:?}, {name})?"),
+        ),
+        (Type::Object { .. }, Passing::Mutable) => {
+            (own, format!("edge::object_mut({name:?}, {name})?"))
         }
-        (Type::Text, _) => ("*const c_char".into(), format!("edge::text({name:?}, {name})?")),
-        (Type::Object { .. }, Passing::Mutable) => (own, format!("edge::object_mut({name:?}, {name})?")),
         (Type::Object { .. }, _) => (own, format!("edge::object({name:?}, {name})?")),
-        (_, Passing::Shared) => (format!("*const {own}"), format!("&edge::value({name:?}, {name}, {optional})?")),
+        (_, Passing::Shared) => (
+            format!("*const {own}"),
+            format!("&edge::value({name:?}, {name}, {optional})?"),
+        ),
         _ if ty.is("bool") => ("u8".into(), format!("{name} != 0")),
         _ => return (format!("{name}: {own}"), None),
     };
-    (format!("{name}: {declared}"), Some(format!("let {name} = {made};")))
+    (
+        format!("{name}: {declared}"),
+        Some(format!("let {name} = {made};")),
+    )
 }
 
 fn function(api: &Api, call: &Call) -> String {
-    let (mut declared, made): (Vec<_>, Vec<_>) = call.parameters.iter().map(|it| parameter(api, it)).unzip();
+    let (mut declared, made): (Vec<_>, Vec<_>) =
+        call.parameters.iter().map(|it| parameter(api, it)).unzip();
     let mut lines = Vec::new();
     if let Some(result) = &call.result {
         declared.push(format!("result: *mut {}", spell(api, result)));
         lines.push("let result = edge::result(result)?;".to_owned());
     }
     for (index, Parameter { name, ty, .. }) in call.parameters.iter().enumerate() {
-        let twins = call.parameters[..index].iter().filter(|it| it.ty == *ty && matches!(ty, Type::Object { .. }));
+        let twins = call.parameters[..index]
+            .iter()
+            .filter(|it| it.ty == *ty && matches!(ty, Type::Object { .. }));
         lines.extend(twins.map(|it| format!("edge::apart({name:?}, {name}, {})?;", it.name)));
     }
     lines.extend(made.into_iter().flatten());
@@ -115,22 +144,36 @@ fn dispatch(api: &Api, call: &Call) -> String {
         Some(owner) => format!("{}::", object(api, owner)),
         None => String::new(),
     };
-    let plain = format!("{path}{}({})", call.name, commas(call.arguments().iter().map(|it| it.name.clone())));
+    let plain = format!(
+        "{path}{}({})",
+        call.name,
+        commas(call.arguments().iter().map(|it| it.name.clone()))
+    );
     let is_generic = |ty: &Type| matches!(ty, Type::Object { generic: true, .. });
-    let generic: Vec<_> = call.parameters.iter().filter(|it| is_generic(&it.ty)).map(|it| &it.name).collect();
+    let generic: Vec<_> = call
+        .parameters
+        .iter()
+        .filter(|it| is_generic(&it.ty))
+        .map(|it| &it.name)
+        .collect();
     let arm = |pattern: &dyn Fn(&str) -> String| match generic[..] {
         [one] => pattern(one),
         _ => format!("({})", commas(generic.iter().map(|name| pattern(name)))),
     };
     let mut arms = Vec::from(["Any::D2", "Any::D3"].map(|any| {
-        let wrap =
-            if call.result.as_ref().is_some_and(is_generic) { format!(".map({any})") } else { String::new() };
+        let wrap = if call.result.as_ref().is_some_and(is_generic) {
+            format!(".map({any})")
+        } else {
+            String::new()
+        };
         format!("{} => {plain}{wrap}", arm(&|name| format!("{any}({name})")))
     }));
     match generic[..] {
         [] => return plain,
         [_] => {}
-        [.., last] => arms.push(format!("_ => Err(invalid({last:?}, \"has other dimensions than this world\"))")),
+        [.., last] => arms.push(format!(
+            "_ => Err(invalid({last:?}, \"has other dimensions than this world\"))"
+        )),
     }
     format!("match {} {{ {} }}", arm(&str::to_owned), commas(arms))
 }

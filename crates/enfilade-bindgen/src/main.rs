@@ -30,8 +30,7 @@ const OUTPUTS: [(&str, Writer); 4] = [
 ];
 
 /// The first line of each generated file.
-const NOTICE: &str =
-    "// Written by `cargo run -p enfilade-bindgen write` from crates/enfilade-ffi/src/api. Do not edit.";
+const NOTICE: &str = "// Written by `cargo run -p enfilade-bindgen write` from crates/enfilade-ffi/src/api. Do not edit.";
 
 fn main() -> Result<()> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
@@ -47,7 +46,10 @@ fn main() -> Result<()> {
         let text = format!("{NOTICE}\n{}", write(&api));
         // Git may have checked it out with other line ends.
         if !fs::read_to_string(root.join(path)).is_ok_and(|old| old.lines().eq(text.lines())) {
-            ensure!(!checks, "{path} has drifted: run `cargo run -p enfilade-bindgen write`");
+            ensure!(
+                !checks,
+                "{path} has drifted: run `cargo run -p enfilade-bindgen write`"
+            );
             fs::write(root.join(path), text)?;
         }
     }

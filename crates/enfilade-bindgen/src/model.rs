@@ -9,8 +9,17 @@ pub struct Doc(pub Vec<String>);
 impl Doc {
     /// Its lines, with each `name()` or `name` in backticks as `spell` gives it.
     pub fn lines(&self, spell: impl Fn(&str) -> String) -> Vec<String> {
-        let respell = |(index, part): (usize, &str)| if index % 2 == 1 { spell(part) } else { part.to_owned() };
-        self.0.iter().map(|line| line.split('`').enumerate().map(respell).collect()).collect()
+        let respell = |(index, part): (usize, &str)| {
+            if index % 2 == 1 {
+                spell(part)
+            } else {
+                part.to_owned()
+            }
+        };
+        self.0
+            .iter()
+            .map(|line| line.split('`').enumerate().map(respell).collect())
+            .collect()
     }
 }
 
@@ -30,7 +39,14 @@ const fn scalar(
     bytes: usize,
     [c, csharp, typescript, typed_array]: [&'static str; 4],
 ) -> Scalar {
-    Scalar { rust, bytes, c, csharp, typescript, typed_array }
+    Scalar {
+        rust,
+        bytes,
+        c,
+        csharp,
+        typescript,
+        typed_array,
+    }
 }
 
 pub static SCALARS: [Scalar; 8] = [
@@ -142,21 +158,33 @@ pub struct Api {
 
 impl Api {
     pub fn item(&self, name: &str) -> &Item {
-        self.items.iter().find(|item| item.name == name).expect("types are only made from items' names")
+        self.items
+            .iter()
+            .find(|item| item.name == name)
+            .expect("types are only made from items' names")
     }
 
     pub fn fields(&self, name: &str) -> &[Field] {
-        if let Kind::Struct(fields) = &self.item(name).kind { fields } else { &[] }
+        if let Kind::Struct(fields) = &self.item(name).kind {
+            fields
+        } else {
+            &[]
+        }
     }
 
     pub fn calls_of<'a>(&'a self, owner: Option<&'a str>) -> impl Iterator<Item = &'a Call> {
-        self.calls.iter().filter(move |call| call.owner.as_deref() == owner)
+        self.calls
+            .iter()
+            .filter(move |call| call.owner.as_deref() == owner)
     }
 
     /// Adds a type to a list, after the types that it holds.
     pub fn gather(&self, ty: &Type, types: &mut Vec<Type>) {
         match ty {
-            Type::Struct(name) => self.fields(name).iter().for_each(|field| self.gather(&field.ty, types)),
+            Type::Struct(name) => self
+                .fields(name)
+                .iter()
+                .for_each(|field| self.gather(&field.ty, types)),
             Type::Maybe(inner) | Type::List(inner) => self.gather(inner, types),
             _ => {}
         }
@@ -168,7 +196,10 @@ impl Api {
     /// The types that callers write.
     pub fn inputs(&self) -> Vec<Type> {
         let mut types = Vec::new();
-        self.calls.iter().flat_map(|call| &call.parameters).for_each(|it| self.gather(&it.ty, &mut types));
+        self.calls
+            .iter()
+            .flat_map(|call| &call.parameters)
+            .for_each(|it| self.gather(&it.ty, &mut types));
         types
     }
 
@@ -176,7 +207,10 @@ impl Api {
     pub fn outputs(&self) -> Vec<Type> {
         let mut types = Vec::new();
         self.gather(&Type::Struct("Failure".into()), &mut types);
-        self.calls.iter().flat_map(|call| &call.result).for_each(|ty| self.gather(ty, &mut types));
+        self.calls
+            .iter()
+            .flat_map(|call| &call.result)
+            .for_each(|ty| self.gather(ty, &mut types));
         types
     }
 
@@ -193,8 +227,12 @@ impl Api {
                 (alignment + size, alignment)
             }
             Type::Struct(name) => {
-                let ends = self.offsets(name).map(|(offset, field)| (offset, self.layout(&field.ty)));
-                let (end, alignment) = ends.fold((0, 1), |(_, most), (at, (size, own))| (at + size, own.max(most)));
+                let ends = self
+                    .offsets(name)
+                    .map(|(offset, field)| (offset, self.layout(&field.ty)));
+                let (end, alignment) = ends.fold((0, 1), |(_, most), (at, (size, own))| {
+                    (at + size, own.max(most))
+                });
                 (end.next_multiple_of(alignment), alignment)
             }
         }
@@ -225,6 +263,9 @@ pub fn block_comment(indent: &str, lines: &[String]) -> String {
     match lines {
         [] => String::new(),
         [line] => format!("{indent}/** {line} */\n"),
-        _ => format!("{indent}/**\n{}{indent} */\n", each(lines, |line| format!("{indent} * {line}\n"))),
+        _ => format!(
+            "{indent}/**\n{}{indent} */\n",
+            each(lines, |line| format!("{indent} * {line}\n"))
+        ),
     }
 }

@@ -8,6 +8,9 @@ use anyhow::{Result, ensure};
 pub fn read(path: &Path, most_mebibytes: u64) -> Result<Vec<u8>> {
     let metadata = path.metadata()?;
     ensure!(metadata.is_file(), "it is not a plain file");
-    ensure!(metadata.len() <= most_mebibytes << 20, "it passes the limit of {most_mebibytes} MiB");
+    ensure!(
+        metadata.len() <= most_mebibytes << 20,
+        "it passes the limit of {most_mebibytes} MiB"
+    );
     Ok(std::fs::read(path)?)
 }

@@ -2,7 +2,9 @@
 
 use std::io::{Result, Write};
 
-use enfilade::{Contact, EffectStage, Event, EventKind, ProjectileRef, Scene, Tag, Target, Vector, World};
+use enfilade::{
+    Contact, EffectStage, Event, EventKind, ProjectileRef, Scene, Tag, Target, Vector, World,
+};
 use serde::Serialize;
 
 pub fn name_of<const N: usize>(kind: &EventKind<N>) -> &'static str {
@@ -53,9 +55,11 @@ macro_rules! fields {
 
 impl<'a, W: Write, const N: usize> JsonLines<'a, W, N> {
     pub fn events(&mut self, events: &[Event<N>]) -> Result<()> {
-        events
-            .iter()
-            .try_for_each(|event| self.line(name_of(&event.kind), event.time, |lines| lines.details(&event.kind)))
+        events.iter().try_for_each(|event| {
+            self.line(name_of(&event.kind), event.time, |lines| {
+                lines.details(&event.kind)
+            })
+        })
     }
 
     pub fn end(&mut self, world: &World<N>) -> Result<()> {
@@ -71,10 +75,17 @@ impl<'a, W: Write, const N: usize> JsonLines<'a, W, N> {
             health: Option<f32>,
         }
         let scene = self.scene;
-        let projectiles = world.projectiles().map(|it| Projectile { position: it.position, velocity: it.velocity });
+        let projectiles = world.projectiles().map(|it| Projectile {
+            position: it.position,
+            velocity: it.velocity,
+        });
         let bodies = world.bodies().filter_map(|handle| {
             let body = world.body(handle).ok()?;
-            Some(Body { name: scene.name_of(Target::Body(handle)), position: body.position, health: body.health })
+            Some(Body {
+                name: scene.name_of(Target::Body(handle)),
+                position: body.position,
+                health: body.health,
+            })
         });
         self.line("end", world.time(), |lines| {
             fields!(lines, checksum: format!("{:016x}", world.checksum()));
@@ -83,8 +94,15 @@ impl<'a, W: Write, const N: usize> JsonLines<'a, W, N> {
         })
     }
 
-    fn line(&mut self, name: &str, time: f64, rest: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
-        [b"{\"event\":\"", name.as_bytes(), b"\""].iter().try_for_each(|part: &&[u8]| self.out.write_all(part))?;
+    fn line(
+        &mut self,
+        name: &str,
+        time: f64,
+        rest: impl FnOnce(&mut Self) -> Result<()>,
+    ) -> Result<()> {
+        [b"{\"event\":\"", name.as_bytes(), b"\""]
+            .iter()
+            .try_for_each(|part: &&[u8]| self.out.write_all(part))?;
         fields!(self, time: time);
         rest(self)?;
         self.out.write_all(b"}\n")
@@ -121,30 +139,68 @@ impl<'a, W: Write, const N: usize> JsonLines<'a, W, N> {
 
     fn details(&mut self, kind: &EventKind<N>) -> Result<()> {
         match kind {
-            EventKind::Launched { projectile, position, velocity } => {
+            EventKind::Launched {
+                projectile,
+                position,
+                velocity,
+            } => {
                 self.projectile(projectile)?;
                 fields!(self, gun: projectile.gun.and_then(|gun| self.scene.name_of_gun(gun)), position: position, velocity: velocity);
             }
-            EventKind::Hit { projectile, contact, damage, critical, impulse } => {
+            EventKind::Hit {
+                projectile,
+                contact,
+                damage,
+                critical,
+                impulse,
+            } => {
                 self.contact(projectile, contact)?;
                 fields!(self, damage: damage, critical: critical, impulse: impulse);
             }
-            EventKind::Bounced { projectile, contact, impulse } => {
+            EventKind::Bounced {
+                projectile,
+                contact,
+                impulse,
+            } => {
                 self.contact(projectile, contact)?;
                 fields!(self, impulse: impulse);
             }
-            EventKind::Exited { projectile, contact }
-            | EventKind::Sensed { projectile, contact }
-            | EventKind::Grazed { projectile, contact } => {
+            EventKind::Exited {
+                projectile,
+                contact,
+            }
+            | EventKind::Sensed {
+                projectile,
+                contact,
+            }
+            | EventKind::Grazed {
+                projectile,
+                contact,
+            } => {
                 self.contact(projectile, contact)?;
             }
-            EventKind::Splashed { projectile, target, damage, impulse, .. } => {
+            EventKind::Splashed {
+                projectile,
+                target,
+                damage,
+                impulse,
+                ..
+            } => {
                 self.projectile(projectile)?;
                 fields!(self, target: self.target(*target), damage: damage, impulse: impulse);
             }
-            EventKind::Detonated { projectile, position }
-            | EventKind::Expired { projectile, position }
-            | EventKind::Cancelled { projectile, position } => {
+            EventKind::Detonated {
+                projectile,
+                position,
+            }
+            | EventKind::Expired {
+                projectile,
+                position,
+            }
+            | EventKind::Cancelled {
+                projectile,
+                position,
+            } => {
                 self.projectile(projectile)?;
                 fields!(self, position: position);
             }
@@ -160,13 +216,29 @@ impl<'a, W: Write, const N: usize> JsonLines<'a, W, N> {
                 fields!(self, effect: self.text(effect.name), id: effect.id, stage: stage);
                 fields!(self, position: effect.position, normal: effect.normal);
             }
-            EventKind::Fault { name, fault } => fields!(self, name: self.text(*name), message: fault.to_string()),
-            EventKind::Gun { gun, state, .. } => fields!(self, gun: self.scene.name_of_gun(*gun), state: state),
-            EventKind::Volley { gun, weapon, position, direction, target, .. } => {
+            EventKind::Fault { name, fault } => {
+                fields!(self, name: self.text(*name), message: fault.to_string())
+            }
+            EventKind::Gun { gun, state, .. } => {
+                fields!(self, gun: self.scene.name_of_gun(*gun), state: state)
+            }
+            EventKind::Volley {
+                gun,
+                weapon,
+                position,
+                direction,
+                target,
+                ..
+            } => {
                 fields!(self, gun: self.scene.name_of_gun(*gun), weapon: self.text(weapon.0));
                 fields!(self, position: position, direction: direction, target: target.map(|target| self.target(target)));
             }
-            EventKind::Burned { gun, contact, damage, .. } => {
+            EventKind::Burned {
+                gun,
+                contact,
+                damage,
+                ..
+            } => {
                 fields!(self, gun: self.scene.name_of_gun(*gun), damage: damage);
                 self.place(contact)?;
             }
@@ -175,12 +247,21 @@ impl<'a, W: Write, const N: usize> JsonLines<'a, W, N> {
             | EventKind::Overheated { gun, .. } => {
                 fields!(self, gun: self.scene.name_of_gun(*gun));
             }
-            EventKind::Tower { gun, state, animation, .. } => {
+            EventKind::Tower {
+                gun,
+                state,
+                animation,
+                ..
+            } => {
                 fields!(self, gun: self.scene.name_of_gun(*gun), state: state);
                 fields!(self, clip: animation.clip.map(|clip| self.text(clip)), sound: animation.sound.map(|sound| self.text(sound)));
             }
-            EventKind::Signal { name, position, .. } => fields!(self, name: self.text(*name), position: position),
-            EventKind::Finished { emitter, .. } => fields!(self, emitter: self.scene.name_of_emitter(*emitter)),
+            EventKind::Signal { name, position, .. } => {
+                fields!(self, name: self.text(*name), position: position)
+            }
+            EventKind::Finished { emitter, .. } => {
+                fields!(self, emitter: self.scene.name_of_emitter(*emitter))
+            }
             _ => {}
         }
         Ok(())

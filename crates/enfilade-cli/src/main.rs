@@ -80,7 +80,9 @@ fn main() -> ExitCode {
         Ok(false) => ExitCode::FAILURE,
         // The reader has had all that it wants, as `head` does.
         Err(error)
-            if error.downcast_ref::<std::io::Error>().is_some_and(|io| io.kind() == ErrorKind::BrokenPipe) =>
+            if error
+                .downcast_ref::<std::io::Error>()
+                .is_some_and(|io| io.kind() == ErrorKind::BrokenPipe) =>
         {
             ExitCode::SUCCESS
         }
@@ -94,7 +96,11 @@ fn main() -> ExitCode {
 fn complain(error: &anyhow::Error) {
     match error.downcast_ref() {
         Some(listed @ enfilade::Error::Load(_)) => {
-            listed.to_string().lines().chain([""]).for_each(|line| eprintln!("{}", words::plain(line)));
+            listed
+                .to_string()
+                .lines()
+                .chain([""])
+                .for_each(|line| eprintln!("{}", words::plain(line)));
         }
         _ => eprintln!("error: {}", words::plain(&format!("{error:#}"))),
     }

@@ -19,12 +19,20 @@ impl Output {
     pub fn create(path: &Path) -> Result<Self> {
         // The draft takes the place of whatever has the name, which must not be a link, a folder or a device.
         let real = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-        ensure!(real.is_file() || !real.exists(), "cannot write {}, as it is not a plain file", path.display());
+        ensure!(
+            real.is_file() || !real.exists(),
+            "cannot write {}, as it is not a plain file",
+            path.display()
+        );
         let folder = real.parent().unwrap_or(Path::new("."));
         // Made as any other file is, and not private as temporary files are.
         let draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path));
         let draft = draft.with_context(|| format!("cannot write {}", path.display()))?;
-        Ok(Self { path: path.to_owned(), real, draft: BufWriter::new(draft) })
+        Ok(Self {
+            path: path.to_owned(),
+            real,
+            draft: BufWriter::new(draft),
+        })
     }
 
     pub fn finish(self) -> Result<()> {
@@ -36,10 +44,20 @@ impl Output {
         self.name_by(|draft, path| draft.persist_noclobber(path))
     }
 
-    fn name_by(self, persist: fn(NamedTempFile, &Path) -> Result<File, PersistError>) -> Result<()> {
+    fn name_by(
+        self,
+        persist: fn(NamedTempFile, &Path) -> Result<File, PersistError>,
+    ) -> Result<()> {
         let failure = || format!("cannot write {}", self.path.display());
-        let draft = self.draft.into_inner().map_err(|error| error.into_error()).with_context(failure)?;
-        persist(draft, &self.real).map(drop).map_err(|failed| failed.error).with_context(failure)
+        let draft = self
+            .draft
+            .into_inner()
+            .map_err(|error| error.into_error())
+            .with_context(failure)?;
+        persist(draft, &self.real)
+            .map(drop)
+            .map_err(|failed| failed.error)
+            .with_context(failure)
     }
 }
 

@@ -13,15 +13,22 @@ pub struct Progress {
 
 impl Progress {
     pub fn new(ticks: u64) -> Self {
-        Self { started: Instant::now(), ticks, bar: None }
+        Self {
+            started: Instant::now(),
+            ticks,
+            bar: None,
+        }
     }
 
     pub fn reach(&mut self, tick: u64) {
         if self.started.elapsed() > Duration::from_millis(500) {
             let style = || {
-                ProgressStyle::with_template("{wide_bar} {pos}/{len} ticks, {eta} left").expect("a valid template")
+                ProgressStyle::with_template("{wide_bar} {pos}/{len} ticks, {eta} left")
+                    .expect("a valid template")
             };
-            self.bar.get_or_insert_with(|| ProgressBar::new(self.ticks).with_style(style())).set_position(tick);
+            self.bar
+                .get_or_insert_with(|| ProgressBar::new(self.ticks).with_style(style()))
+                .set_position(tick);
         }
     }
 }

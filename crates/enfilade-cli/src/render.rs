@@ -32,8 +32,16 @@ pub fn render(options: &Options) -> Result<()> {
 
 fn render_scene<const N: usize>(mut scene: Scene<N>, options: &Options) -> Result<()> {
     let unseen = ticks_in("--from", options.from, limits::SECONDS, &scene.settings)?;
-    let ticks = ticks_in("--seconds", options.seconds, limits::SECONDS, &scene.settings)?;
-    (scene.settings.report_launches, scene.settings.report_expiries) = (true, true);
+    let ticks = ticks_in(
+        "--seconds",
+        options.seconds,
+        limits::SECONDS,
+        &scene.settings,
+    )?;
+    (
+        scene.settings.report_launches,
+        scene.settings.report_expiries,
+    ) = (true, true);
     let (mut world, mut progress) = (scene.world()?, Progress::new(unseen + ticks));
     for _ in 0..unseen {
         world.step();
@@ -48,5 +56,8 @@ fn render_scene<const N: usize>(mut scene: Scene<N>, options: &Options) -> Resul
     }
     drop(progress);
     studio.finish(&world)?;
-    Ok(options.picture.paths().try_for_each(|path| writeln!(std::io::stdout(), "wrote {}", path.display()))?)
+    Ok(options
+        .picture
+        .paths()
+        .try_for_each(|path| writeln!(std::io::stdout(), "wrote {}", path.display()))?)
 }

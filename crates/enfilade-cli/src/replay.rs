@@ -13,9 +13,15 @@ const MOST_MEBIBYTES: u64 = 1024;
 
 /// Says whether every tick came out as it was recorded.
 pub fn replay(path: &Path) -> Result<bool> {
-    let bytes = input::read(path, MOST_MEBIBYTES).with_context(|| format!("cannot read {}", path.display()))?;
-    let played = enfilade::inspect(&bytes)
-        .and_then(|stored| if stored.dimensions == 2 { play::<2>(&bytes) } else { play::<3>(&bytes) });
+    let bytes = input::read(path, MOST_MEBIBYTES)
+        .with_context(|| format!("cannot read {}", path.display()))?;
+    let played = enfilade::inspect(&bytes).and_then(|stored| {
+        if stored.dimensions == 2 {
+            play::<2>(&bytes)
+        } else {
+            play::<3>(&bytes)
+        }
+    });
     let (is_same, verdict) = played.with_context(|| format!("cannot play {}", path.display()))?;
     writeln!(std::io::stdout(), "{}: {verdict}", path.display())?;
     Ok(is_same)
@@ -28,14 +34,23 @@ fn play<const N: usize>(bytes: &[u8]) -> Result<(bool, String), enfilade::Error>
     loop {
         match player.step()? {
             Playback::Differed => {
-                return Ok((false, format!("tick {} is the first that differs", player.world().tick() - 1)));
+                return Ok((
+                    false,
+                    format!(
+                        "tick {} is the first that differs",
+                        player.world().tick() - 1
+                    ),
+                ));
             }
             Playback::Ended => break,
             Playback::Matched | Playback::Approximate => progress.reach(player.tick()),
         }
     }
     let verdict = if version == SIMULATION_VERSION {
-        format!("all {ticks} ticks match, ending at checksum {:016x}", player.world().checksum())
+        format!(
+            "all {ticks} ticks match, ending at checksum {:016x}",
+            player.world().checksum()
+        )
     } else {
         format!(
             "played {ticks} ticks, rejoining at each keyframe, as it is from simulation version {version} and this is {SIMULATION_VERSION}"

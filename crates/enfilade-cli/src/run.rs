@@ -45,8 +45,16 @@ pub fn run(options: &Options) -> Result<()> {
 
 fn run_scene<const N: usize>(mut scene: Scene<N>, options: &Options) -> Result<()> {
     let wants_all = options.json || options.picture.paths().next().is_some();
-    (scene.settings.report_launches, scene.settings.report_expiries) = (wants_all, wants_all);
-    let ticks = options.ticks.unwrap_or(ticks_in("--seconds", options.seconds, limits::SECONDS, &scene.settings)?);
+    (
+        scene.settings.report_launches,
+        scene.settings.report_expiries,
+    ) = (wants_all, wants_all);
+    let ticks = options.ticks.unwrap_or(ticks_in(
+        "--seconds",
+        options.seconds,
+        limits::SECONDS,
+        &scene.settings,
+    )?);
     let most = (limits::SECONDS * scene.settings.tick_rate).round() as u64;
     ensure!(ticks <= most, "--ticks must be at most {most}");
 
@@ -63,7 +71,11 @@ fn run_scene<const N: usize>(mut scene: Scene<N>, options: &Options) -> Result<(
         world.step();
         summary.add(&scene, &world, started.elapsed());
         if options.json {
-            JsonLines { out: &mut out, scene: &scene }.events(world.events())?;
+            JsonLines {
+                out: &mut out,
+                scene: &scene,
+            }
+            .events(world.events())?;
         }
         if let Some(studio) = &mut studio {
             studio.watch(&world)?;
@@ -80,7 +92,11 @@ fn run_scene<const N: usize>(mut scene: Scene<N>, options: &Options) -> Result<(
         studio.finish(&world)?;
     }
     if options.json {
-        JsonLines { out: &mut out, scene: &scene }.end(&world)?;
+        JsonLines {
+            out: &mut out,
+            scene: &scene,
+        }
+        .end(&world)?;
     } else {
         summary.print(&mut out, &options.source.path, &scene, &world)?;
         options

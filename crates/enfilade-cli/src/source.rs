@@ -51,12 +51,23 @@ impl Source {
 }
 
 /// The ticks nearest to the time that an option gives, which may be up to `most` seconds.
-pub fn ticks_in<const N: usize>(option: &str, seconds: f64, most: f64, settings: &Settings<N>) -> Result<u64> {
-    ensure!((0.0..=most).contains(&seconds), "{option} must be from 0 to {most}");
+pub fn ticks_in<const N: usize>(
+    option: &str,
+    seconds: f64,
+    most: f64,
+    settings: &Settings<N>,
+) -> Result<u64> {
+    ensure!(
+        (0.0..=most).contains(&seconds),
+        "{option} must be from 0 to {most}"
+    );
     Ok((seconds * settings.tick_rate).round() as u64)
 }
 
 /// The playfield, or else the bounds.
 pub fn area_of<const N: usize>(settings: &Settings<N>) -> Option<Bounds<N>> {
-    settings.field.map(|field| Bounds::new(field.min, field.max)).or(settings.bounds)
+    settings
+        .field
+        .map(|field| Bounds::new(field.min, field.max))
+        .or(settings.bounds)
 }

@@ -18,5 +18,9 @@ pub fn write(options: &Options) -> Result<()> {
     let mut file = Output::create(&options.file)?;
     file.write_all(include_bytes!("starter.toml"))?;
     file.finish_new()?;
-    Ok(writeln!(std::io::stdout(), "wrote {}; open it with `enfilade view`", options.file.display())?)
+    Ok(writeln!(
+        std::io::stdout(),
+        "wrote {}; open it with `enfilade view`",
+        options.file.display()
+    )?)
 }

@@ -34,9 +34,11 @@ struct Answer {
 fn distance(got: &Value, want: &Value) -> f64 {
     match (got, want) {
         (Value::Number(a), Value::Number(b)) => (a.as_f64().unwrap() - b.as_f64().unwrap()).abs(),
-        (Value::Array(a), Value::Array(b)) if a.len() == b.len() => {
-            a.iter().zip(b).map(|(a, b)| distance(a, b)).fold(0.0, f64::hypot)
-        }
+        (Value::Array(a), Value::Array(b)) if a.len() == b.len() => a
+            .iter()
+            .zip(b)
+            .map(|(a, b)| distance(a, b))
+            .fold(0.0, f64::hypot),
         _ if got == want => 0.0,
         _ => f64::INFINITY,
     }
@@ -44,22 +46,42 @@ fn distance(got: &Value, want: &Value) -> f64 {
 
 fn compare(lines: &[Value], answer: &Answer) -> Result<(), String> {
     let expect = |field: &str, got: &Value, want: &Value| {
-        let (key, default) = if field == "time" { ("time", 0.0002) } else { ("value", 0.002) };
+        let (key, default) = if field == "time" {
+            ("time", 0.0002)
+        } else {
+            ("value", 0.002)
+        };
         let is_close = distance(got, want) <= answer.within.get(key).copied().unwrap_or(default);
-        if is_close { Ok(()) } else { Err(format!("{field} is {got}, not {want}")) }
+        if is_close {
+            Ok(())
+        } else {
+            Err(format!("{field} is {got}, not {want}"))
+        }
     };
-    let of_kind = |kind: &Value| lines.iter().filter(|line| line["event"] == *kind).collect::<Vec<_>>();
+    let of_kind = |kind: &Value| {
+        lines
+            .iter()
+            .filter(|line| line["event"] == *kind)
+            .collect::<Vec<_>>()
+    };
     let counted = |kind: &Value, want: usize| match of_kind(kind).len() {
         got if got == want => Ok(()),
         got => Err(format!("{got} {kind} events, not {want}")),
     };
-    let end = lines.last().filter(|line| line["event"] == "end").ok_or("the last line is not `end`")?;
+    let end = lines
+        .last()
+        .filter(|line| line["event"] == "end")
+        .ok_or("the last line is not `end`")?;
     expect("time", &end["time"], &answer.seconds.into())?;
     if !lines.is_sorted_by(|a, b| a["time"].as_f64() <= b["time"].as_f64()) {
         return Err("events are out of order".into());
     }
     for kind in answer.events.iter().map(|event| &event["event"]) {
-        let wanted: Vec<_> = answer.events.iter().filter(|event| event["event"] == *kind).collect();
+        let wanted: Vec<_> = answer
+            .events
+            .iter()
+            .filter(|event| event["event"] == *kind)
+            .collect();
         counted(kind, wanted.len())?;
         for (got, want) in of_kind(kind).into_iter().zip(wanted) {
             want.iter()
@@ -67,18 +89,34 @@ fn compare(lines: &[Value], answer: &Answer) -> Result<(), String> {
                 .map_err(|fault| format!("{fault} in {got}"))?;
         }
     }
-    answer.count.iter().try_for_each(|(kind, &count)| counted(&kind.as_str().into(), count))?;
+    answer
+        .count
+        .iter()
+        .try_for_each(|(kind, &count)| counted(&kind.as_str().into(), count))?;
     if let Some(wanted) = &answer.projectiles {
-        let mut left: Vec<_> = end["projectiles"].as_array().unwrap().iter().map(|it| &it["position"]).collect();
-        expect("the number in flight", &left.len().into(), &wanted.len().into())?;
+        let mut left: Vec<_> = end["projectiles"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|it| &it["position"])
+            .collect();
+        expect(
+            "the number in flight",
+            &left.len().into(),
+            &wanted.len().into(),
+        )?;
         for want in wanted {
             left.sort_by(|a, b| distance(b, want).total_cmp(&distance(a, want)));
             expect("the nearest projectile", left.pop().unwrap(), want)?;
         }
     }
     answer.health.iter().try_for_each(|(name, want)| {
-        let body =
-            end["bodies"].as_array().unwrap().iter().find(|body| body["name"] == **name).ok_or("no such body")?;
+        let body = end["bodies"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .find(|body| body["name"] == **name)
+            .ok_or("no such body")?;
         expect(name, &body["health"], want)
     })
 }
@@ -93,10 +131,15 @@ fn check(scene: &Path, answer: &Answer, tick_rate: u32) -> Result<(), String> {
     let run = command.output().unwrap();
     let errors = String::from_utf8_lossy(&run.stderr);
     match &answer.refused {
-        Some(words) if run.status.code() == Some(1) && words.iter().all(|word| errors.contains(word)) => Ok(()),
+        Some(words)
+            if run.status.code() == Some(1) && words.iter().all(|word| errors.contains(word)) =>
+        {
+            Ok(())
+        }
         None if run.status.success() => {
-            let lines: Result<Vec<Value>, _> =
-                serde_json::Deserializer::from_slice(&run.stdout).into_iter().collect();
+            let lines: Result<Vec<Value>, _> = serde_json::Deserializer::from_slice(&run.stdout)
+                .into_iter()
+                .collect();
             compare(&lines.unwrap(), answer)
         }
         _ => Err(format!("{}: {errors}", run.status)),
@@ -109,9 +152,12 @@ fn check_folder(folder: &str) {
     assert!(!scenes.is_empty());
     let faults = scenes.iter().filter_map(|scene| {
         let text = std::fs::read_to_string(scene).unwrap();
-        let lines: Vec<_> = text.lines().filter_map(|line| line.strip_prefix("#>")).collect();
-        let answer: Answer =
-            toml::from_str(&lines.join("\n")).unwrap_or_else(|error| panic!("{}: {error}", scene.display()));
+        let lines: Vec<_> = text
+            .lines()
+            .filter_map(|line| line.strip_prefix("#>"))
+            .collect();
+        let answer: Answer = toml::from_str(&lines.join("\n"))
+            .unwrap_or_else(|error| panic!("{}: {error}", scene.display()));
         let at_rate = |rate| {
             check(scene, &answer, rate)
                 .err()

@@ -9,8 +9,12 @@ use common::{enfilade, folder_with, printed, project};
 use enfilade::{AnyScene, EventKind, Scene};
 
 fn files(folder: &str, extension: &str) -> Vec<PathBuf> {
-    let paths = std::fs::read_dir(project(folder)).unwrap().map(|entry| entry.unwrap().path());
-    paths.filter(|path| path.extension().is_some_and(|own| own == extension)).collect()
+    let paths = std::fs::read_dir(project(folder))
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    paths
+        .filter(|path| path.extension().is_some_and(|own| own == extension))
+        .collect()
 }
 
 const TINTED: &str = r##"
@@ -35,17 +39,39 @@ fn a_users_sprite_is_tinted_in_pngs_and_gifs() {
         texel.copy_from_slice(&[grey, grey, grey, 255]);
     }
     greys.save_png(folder.path().join("greys.png")).unwrap();
-    enfilade(folder.path(), "run scene.toml --seconds 0.2 --size 100 --png out.png --gif out.gif").success();
+    enfilade(
+        folder.path(),
+        "run scene.toml --seconds 0.2 --size 100 --png out.png --gif out.gif",
+    )
+    .success();
 
     let mut options = gif::DecodeOptions::new();
     options.set_color_output(gif::ColorOutput::RGBA);
-    let frames = options.read_info(std::fs::File::open(folder.path().join("out.gif")).unwrap()).unwrap();
-    let mut pictures: Vec<Vec<u8>> = frames.into_iter().map(|frame| frame.unwrap().buffer.into()).collect();
+    let frames = options
+        .read_info(std::fs::File::open(folder.path().join("out.gif")).unwrap())
+        .unwrap();
+    let mut pictures: Vec<Vec<u8>> = frames
+        .into_iter()
+        .map(|frame| frame.unwrap().buffer.into())
+        .collect();
     assert_eq!(pictures.len(), 5);
-    pictures.push(tiny_skia::Pixmap::load_png(folder.path().join("out.png")).unwrap().take());
+    pictures.push(
+        tiny_skia::Pixmap::load_png(folder.path().join("out.png"))
+            .unwrap()
+            .take(),
+    );
     for picture in pictures {
         let bands = [10, 30, 50, 70, 90].map(|x| &picture[4 * (5000 + x)..][..3]);
-        assert_eq!(bands, [[0, 0, 0], [128, 0, 0], [255, 1, 1], [255, 127, 127], [255, 255, 255]]);
+        assert_eq!(
+            bands,
+            [
+                [0, 0, 0],
+                [128, 0, 0],
+                [255, 1, 1],
+                [255, 127, 127],
+                [255, 255, 255]
+            ]
+        );
     }
 }
 
@@ -58,56 +84,97 @@ fn render_draws_a_stretch_of_a_run() {
     );
     assert!(printed(&enfilade(folder.path(), "render scene.toml").code(1)).contains("--sheet OUT"));
     let pictures = "--gif out.gif --png out.png --sheet sheet.png --frames 2";
-    enfilade(folder.path(), &format!("render scene.toml --from 2 --seconds 4 --size 200 {pictures}")).success();
+    enfilade(
+        folder.path(),
+        &format!("render scene.toml --from 2 --seconds 4 --size 200 {pictures}"),
+    )
+    .success();
 
     // The middle of what is white along a row of pixels.
     let dot = |row: &[u8]| {
-        let white: Vec<usize> =
-            (0..row.len() / 4).filter(|x| row[4 * x..][..3].iter().all(|&it| it > 200)).collect();
+        let white: Vec<usize> = (0..row.len() / 4)
+            .filter(|x| row[4 * x..][..3].iter().all(|&it| it > 200))
+            .collect();
         (white[0] + white[white.len() - 1]).div_ceil(2)
     };
     let mut options = gif::DecodeOptions::new();
     options.set_color_output(gif::ColorOutput::RGBA);
-    let frames = options.read_info(std::fs::File::open(folder.path().join("out.gif")).unwrap()).unwrap();
-    let places: Vec<usize> =
-        frames.into_iter().map(|frame| dot(&frame.unwrap().buffer[33 * 800..][..800])).collect();
+    let frames = options
+        .read_info(std::fs::File::open(folder.path().join("out.gif")).unwrap())
+        .unwrap();
+    let places: Vec<usize> = frames
+        .into_iter()
+        .map(|frame| dot(&frame.unwrap().buffer[33 * 800..][..800]))
+        .collect();
     assert_eq!((places.len(), places[0], places[50]), (100, 40, 80));
 
-    let [last, sheet] =
-        ["out.png", "sheet.png"].map(|name| tiny_skia::Pixmap::load_png(folder.path().join(name)).unwrap());
+    let [last, sheet] = ["out.png", "sheet.png"]
+        .map(|name| tiny_skia::Pixmap::load_png(folder.path().join(name)).unwrap());
     assert_eq!(dot(&last.data()[33 * 800..][..800]), 120);
     let row = &sheet.data()[4 * (6 + 16) * sheet.width() as usize..];
-    assert_eq!([dot(&row[4 * 6..][..400]), dot(&row[4 * 112..][..400])], [40, 60]);
+    assert_eq!(
+        [dot(&row[4 * 6..][..400]), dot(&row[4 * 112..][..400])],
+        [40, 60]
+    );
 }
 
 #[test]
 fn bare_bulletml_runs_and_is_drawn() {
-    let (folder, text) = (folder_with(""), std::fs::read(project("scenes/patterns/peacock.xml")).unwrap());
+    let (folder, text) = (
+        folder_with(""),
+        std::fs::read(project("scenes/patterns/peacock.xml")).unwrap(),
+    );
     std::fs::write(folder.path().join("boss.xml"), text).unwrap();
-    assert!(printed(&enfilade(folder.path(), "run boss.xml --seconds 1 --json").success()).contains("launched"));
-    enfilade(folder.path(), "render boss.xml --seconds 1 --size 100 --png out.png").success();
+    assert!(
+        printed(&enfilade(folder.path(), "run boss.xml --seconds 1 --json").success())
+            .contains("launched")
+    );
+    enfilade(
+        folder.path(),
+        "render boss.xml --seconds 1 --size 100 --png out.png",
+    )
+    .success();
     let picture = tiny_skia::Pixmap::load_png(folder.path().join("out.png")).unwrap();
-    assert!(picture.pixels().iter().filter(|pixel| pixel.red() > 128).count() > 20);
+    assert!(
+        picture
+            .pixels()
+            .iter()
+            .filter(|pixel| pixel.red() > 128)
+            .count()
+            > 20
+    );
 }
 
 #[test]
 fn the_starter_scene_runs_and_overwrites_nothing() {
     let folder = folder_with("mine");
     assert!(printed(&enfilade(folder.path(), "new").code(1)).contains("cannot write scene.toml"));
-    assert_eq!(std::fs::read_to_string(folder.path().join("scene.toml")).unwrap(), "mine");
+    assert_eq!(
+        std::fs::read_to_string(folder.path().join("scene.toml")).unwrap(),
+        "mine"
+    );
     assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 1);
 
     enfilade(folder.path(), "new boss.toml").success();
     assert!(peak_of(AnyScene::load(folder.path().join("boss.toml"))) > 100);
-    let text = printed(&enfilade(folder.path(), "analyze boss.toml --seconds 6 --games 0").success());
-    assert!(text.contains("route        found") && text.contains("needler"), "{text}");
+    let text =
+        printed(&enfilade(folder.path(), "analyze boss.toml --seconds 6 --games 0").success());
+    assert!(
+        text.contains("route        found") && text.contains("needler"),
+        "{text}"
+    );
 }
 
 #[test]
 fn completions_know_the_commands_and_their_options() {
     for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
         let script = printed(&enfilade(&project(""), &format!("completions {shell}")).success());
-        assert!(["analyze", "require-route", "sheet"].iter().all(|word| script.contains(word)), "{shell}");
+        assert!(
+            ["analyze", "require-route", "sheet"]
+                .iter()
+                .all(|word| script.contains(word)),
+            "{shell}"
+        );
     }
     enfilade(&project(""), "completions dos").code(2);
 }
@@ -115,11 +182,19 @@ fn completions_know_the_commands_and_their_options() {
 #[test]
 fn check_lists_the_faults_of_every_file() {
     let folder = folder_with("[projectile.slug]\nlifetme = 2\ndamage = -1\n");
-    std::fs::write(folder.path().join("good.toml"), "[projectile.a]\nshape = { box = [1, 1, 1] }").unwrap();
+    std::fs::write(
+        folder.path().join("good.toml"),
+        "[projectile.a]\nshape = { box = [1, 1, 1] }",
+    )
+    .unwrap();
     let text = printed(&enfilade(folder.path(), "check scene.toml gone.toml good.toml").code(1));
-    for part in
-        ["scene.toml:2:1", "did you mean `lifetime`?", "3 | damage = -1", "cannot read gone.toml", "good.toml: ok"]
-    {
+    for part in [
+        "scene.toml:2:1",
+        "did you mean `lifetime`?",
+        "3 | damage = -1",
+        "cannot read gone.toml",
+        "good.toml: ok",
+    ] {
         assert!(text.contains(part), "{text}");
     }
 }
@@ -132,23 +207,48 @@ fn check_reads_bulletml() {
         std::fs::write(folder.path().join(name), text).unwrap();
     }
     let text = printed(&enfilade(folder.path(), "check good.XML bad.xml").code(1));
-    assert!(text.contains("good.XML: ok") && text.contains("bad.xml:2:"), "{text}");
+    assert!(
+        text.contains("good.XML: ok") && text.contains("bad.xml:2:"),
+        "{text}"
+    );
 }
 
 #[test]
 fn a_recording_replays_and_a_damaged_one_is_refused() {
-    let folder = folder_with(&std::fs::read_to_string(project("scenes/impacts/grenade.toml")).unwrap());
-    let summary = printed(&enfilade(folder.path(), "run scene.toml --seconds 12 --record run.replay").success());
-    let checksum = summary.lines().find_map(|line| line.trim().strip_prefix("checksum")).unwrap().trim();
+    let folder =
+        folder_with(&std::fs::read_to_string(project("scenes/impacts/grenade.toml")).unwrap());
+    let summary = printed(
+        &enfilade(
+            folder.path(),
+            "run scene.toml --seconds 12 --record run.replay",
+        )
+        .success(),
+    );
+    let checksum = summary
+        .lines()
+        .find_map(|line| line.trim().strip_prefix("checksum"))
+        .unwrap()
+        .trim();
     assert!(summary.contains("sentry 20"), "{summary}");
     let verdict = printed(&enfilade(folder.path(), "replay run.replay").success());
-    assert_eq!(verdict, format!("run.replay: all 720 ticks match, ending at checksum {checksum}\n"));
+    assert_eq!(
+        verdict,
+        format!("run.replay: all 720 ticks match, ending at checksum {checksum}\n")
+    );
 
     let bytes = std::fs::read(folder.path().join("run.replay")).unwrap();
     std::fs::write(folder.path().join("run.replay"), &bytes[..bytes.len() / 2]).unwrap();
     assert!(printed(&enfilade(folder.path(), "replay run.replay").code(1)).contains("cut short"));
-    enfilade(folder.path(), "run scene.toml --record other.replay --png gone/out.png").code(1);
-    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 2, "nothing half written is left");
+    enfilade(
+        folder.path(),
+        "run scene.toml --record other.replay --png gone/out.png",
+    )
+    .code(1);
+    assert_eq!(
+        std::fs::read_dir(folder.path()).unwrap().count(),
+        2,
+        "nothing half written is left"
+    );
 }
 
 #[test]
@@ -168,12 +268,10 @@ fn peak<const N: usize>(scene: &Scene<N>) -> usize {
     let mut world = scene.world().unwrap();
     let tick = |_| {
         world.step();
-        assert!(
-            !world
-                .events()
-                .iter()
-                .any(|event| matches!(event.kind, EventKind::Fault { .. } | EventKind::Dropped { .. }))
-        );
+        assert!(!world.events().iter().any(|event| matches!(
+            event.kind,
+            EventKind::Fault { .. } | EventKind::Dropped { .. }
+        )));
         world.projectile_count()
     };
     (0..300).map(tick).max().unwrap()
@@ -188,8 +286,10 @@ fn peak_of(scene: Result<AnyScene, enfilade::Error>) -> usize {
 
 #[test]
 fn the_shipped_patterns_run() {
-    let busy: BTreeSet<_> =
-        files("scenes/patterns", "toml").into_iter().filter(|path| peak_of(AnyScene::load(path)) > 40).collect();
+    let busy: BTreeSet<_> = files("scenes/patterns", "toml")
+        .into_iter()
+        .filter(|path| peak_of(AnyScene::load(path)) > 40)
+        .collect();
     assert_eq!(busy.len(), 13, "{busy:?}");
     assert!(peak_of(AnyScene::load(project("scenes/bloom.toml"))) > 100_000);
 }

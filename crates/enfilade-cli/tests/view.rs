@@ -46,9 +46,12 @@ fn is_error([red, green, blue]: [u8; 3]) -> bool {
 /// The middle of the stage's pixels that pass a test, if there are enough of them.
 fn middle(screen: &Pixmap, test: fn([u8; 3]) -> bool) -> Option<[u32; 2]> {
     let pixels = (0..STAGE[3]).flat_map(|y| (0..STAGE[2]).map(move |x| [x, y]));
-    let found: Vec<_> = pixels.filter(|&[x, y]| count(screen, [x, y, x + 1, y + 1], test) == 1).collect();
-    (found.len() > 30)
-        .then(|| [0, 1].map(|axis| found.iter().map(|pixel| pixel[axis]).sum::<u32>() / found.len() as u32))
+    let found: Vec<_> = pixels
+        .filter(|&[x, y]| count(screen, [x, y, x + 1, y + 1], test) == 1)
+        .collect();
+    (found.len() > 30).then(|| {
+        [0, 1].map(|axis| found.iter().map(|pixel| pixel[axis]).sum::<u32>() / found.len() as u32)
+    })
 }
 
 fn wait_to_find(
@@ -74,7 +77,12 @@ fn open(folder: &Path) -> Window {
     std::fs::write(folder.join("bullets.toml"), bullets("#ff00ff")).unwrap();
     Window::start(
         env!("CARGO_BIN_EXE_enfilade"),
-        &["view", folder.join("scene.toml").to_str().unwrap(), "--at", "2"],
+        &[
+            "view",
+            folder.join("scene.toml").to_str().unwrap(),
+            "--at",
+            "2",
+        ],
     )
 }
 
@@ -103,8 +111,14 @@ fn an_edit_shows_at_the_same_moment_and_a_broken_file_keeps_the_last_good_scene(
         count(screen, STAGE, is_error) == 0 && middle(screen, is_magenta).is_some_and(near(place))
     });
 
-    std::fs::write(folder.path().join("scene.toml"), SCENE.replace("'30 +", "'60 +")).unwrap();
-    wait_to_find(&mut window, "view-faster", is_magenta, |[x, _]| x > place[0] + 50);
+    std::fs::write(
+        folder.path().join("scene.toml"),
+        SCENE.replace("'30 +", "'60 +"),
+    )
+    .unwrap();
+    wait_to_find(&mut window, "view-faster", is_magenta, |[x, _]| {
+        x > place[0] + 50
+    });
 }
 
 #[test]
@@ -120,18 +134,26 @@ fn the_mouse_and_keys_inspect_step_steer_and_pan() {
     window.wait_for("scene.toml:4:12: from emitter 1");
 
     window.input(&format!("key h{}", " comma".repeat(20)));
-    wait_to_find(&mut window, "view-stepped-back", is_magenta, |at| at[0] < x - 20);
+    wait_to_find(&mut window, "view-stepped-back", is_magenta, |at| {
+        at[0] < x - 20
+    });
     window.input(&format!("key h{}", " period".repeat(20)));
     wait_to_find(&mut window, "view-stepped-on", is_magenta, near(place));
 
     // The ball is faster when its target is on the left.
     let [left, top] = wait_to_find(&mut window, "view-target", is_body, |_| true);
-    window.input(&format!("mousemove {left} {top} mousedown 1 sleep 1 mousemove 300 {top}"));
-    wait_to_find(&mut window, "view-dragged", is_magenta, |at| at[0] > x + 200);
+    window.input(&format!(
+        "mousemove {left} {top} mousedown 1 sleep 1 mousemove 300 {top}"
+    ));
+    wait_to_find(&mut window, "view-dragged", is_magenta, |at| {
+        at[0] > x + 200
+    });
     window.input("mouseup 1 keydown Right");
     wait_to_find(&mut window, "view-steered", is_magenta, near(place));
     window.input("keyup Right mousemove 100 400 mousedown 1 sleep 1 mousemove 100 380 sleep 1 mousemove 100 300");
-    wait_to_find(&mut window, "view-panned", is_magenta, |at| at[0].abs_diff(x) < 3 && at[1] < y - 70);
+    wait_to_find(&mut window, "view-panned", is_magenta, |at| {
+        at[0].abs_diff(x) < 3 && at[1] < y - 70
+    });
     window.input("mouseup 1 key f");
     wait_to_find(&mut window, "view-framed", is_magenta, near(place));
 

@@ -62,9 +62,15 @@ impl Refusal {
         let message = keep(&match self {
             Self::Library(error) => error.to_string(),
             Self::Null(name) => format!("`{name}` must not be null"),
-            Self::Panic(message) => format!("Enfilade has a bug, and may have left this half changed: {message}"),
+            Self::Panic(message) => {
+                format!("Enfilade has a bug, and may have left this half changed: {message}")
+            }
         });
-        let faults = if let Self::Library(Error::Load(faults)) = self { &faults[..] } else { &[] };
+        let faults = if let Self::Library(Error::Load(faults)) = self {
+            &faults[..]
+        } else {
+            &[]
+        };
         let diagnose = |fault: &enfilade::Diagnostic| Diagnostic {
             file: keep(&fault.file),
             line: fault.line as u32,
@@ -72,8 +78,16 @@ impl Refusal {
             message: keep(&fault.message),
         };
         let diagnostics: Vec<_> = faults.iter().map(diagnose).collect();
-        let failure = Failure { status: self.status(), message, diagnostics: List::of(&diagnostics) };
-        OwnedFailure { failure, texts, diagnostics }
+        let failure = Failure {
+            status: self.status(),
+            message,
+            diagnostics: List::of(&diagnostics),
+        };
+        OwnedFailure {
+            failure,
+            texts,
+            diagnostics,
+        }
     }
 }
 
@@ -82,12 +96,18 @@ impl Refusal {
 /// # Safety
 /// See the module.
 #[inline]
-pub unsafe fn guard(failure: *mut *mut Failure, call: impl FnOnce() -> Result<(), Refusal>) -> Status {
+pub unsafe fn guard(
+    failure: *mut *mut Failure,
+    call: impl FnOnce() -> Result<(), Refusal>,
+) -> Status {
     let refusal = match catch_unwind(AssertUnwindSafe(call)) {
         Ok(Ok(())) => return Status::Ok,
         Ok(Err(refusal)) => refusal,
         Err(panic) => {
-            let text = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref().copied());
+            let text = panic
+                .downcast_ref::<String>()
+                .map(String::as_str)
+                .or(panic.downcast_ref().copied());
             Refusal::Panic(text.unwrap_or_default().to_owned())
         }
     };
@@ -136,7 +156,11 @@ pub unsafe fn object_mut<'a, T>(name: &'static str, object: *mut T) -> Result<&'
 
 /// Refuses one object as two arguments.
 pub fn apart<T>(name: &'static str, object: *const T, other: *const T) -> Result<(), Refusal> {
-    Ok(check::that(name, object != other || object.is_null(), "must be another object than this one")?)
+    Ok(check::that(
+        name,
+        object != other || object.is_null(),
+        "must be another object than this one",
+    )?)
 }
 
 /// The place for a result, which is zeroed so that a caller who goes on after a failure finds nothing there.
@@ -162,7 +186,11 @@ pub unsafe fn value<T: CheckedBitPattern>(
     optional: bool,
 ) -> Result<T, Refusal> {
     let zeros: T::Bits = bytemuck::Zeroable::zeroed();
-    let value = if optional && value.is_null() { (&raw const zeros).cast() } else { value };
+    let value = if optional && value.is_null() {
+        (&raw const zeros).cast()
+    } else {
+        value
+    };
     // SAFETY: the caller's promise, or `zeros`, which has the layout of `T`.
     unsafe { slice(name, value, 1) }.map(|values| values[0])
 }
@@ -183,10 +211,18 @@ pub unsafe fn slice<'a, T: CheckedBitPattern>(
         return Err(Refusal::Null(name));
     }
     check::that(name, items.is_aligned(), "is not aligned for its type")?;
-    check::that(name, count <= isize::MAX as usize / size_of::<T>(), "has a count that no array can have")?;
+    check::that(
+        name,
+        count <= isize::MAX as usize / size_of::<T>(),
+        "has a count that no array can have",
+    )?;
     // SAFETY: the caller's promise and the checks above. `T::Bits` has the layout of `T`, and any bits are one.
     let bits = unsafe { std::slice::from_raw_parts(items.cast::<T::Bits>(), count) };
-    check::that(name, bits.iter().all(T::is_valid_bit_pattern), "holds a bool or an enum that is out of range")?;
+    check::that(
+        name,
+        bits.iter().all(T::is_valid_bit_pattern),
+        "holds a bool or an enum that is out of range",
+    )?;
     // SAFETY: as above, and each has just been found to be a `T`.
     Ok(unsafe { std::slice::from_raw_parts(items, count) })
 }
@@ -214,7 +250,9 @@ unsafe extern "C" fn enf_failure_free(failure: *mut Failure) {
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_tag(name: *const c_char) -> Tag {
     // SAFETY: the caller's promise.
-    unsafe { text("name", name) }.map(|name| enfilade::Tag::from(name).into()).unwrap_or_default()
+    unsafe { text("name", name) }
+        .map(|name| enfilade::Tag::from(name).into())
+        .unwrap_or_default()
 }
 
 /// Memory in which JavaScript lays out arguments.
@@ -224,7 +262,9 @@ mod arguments {
     #[unsafe(no_mangle)]
     extern "C" fn enf_words_new(count: usize) -> *mut u64 {
         let mut words = Vec::<u64>::new();
-        words.try_reserve_exact(count).map_or(std::ptr::null_mut(), |()| words.leak().as_mut_ptr())
+        words
+            .try_reserve_exact(count)
+            .map_or(std::ptr::null_mut(), |()| words.leak().as_mut_ptr())
     }
 
     #[unsafe(no_mangle)]
@@ -240,14 +280,20 @@ mod tests {
 
     #[test]
     fn a_panic_is_a_status_and_a_message() {
-        let calls: [fn() -> Result<(), Refusal>; 2] =
-            [|| panic!("row 7 is lost"), || panic!("row {} is lost", std::hint::black_box(7))];
+        let calls: [fn() -> Result<(), Refusal>; 2] = [
+            || panic!("row 7 is lost"),
+            || panic!("row {} is lost", std::hint::black_box(7)),
+        ];
         for call in calls {
             let mut failure = std::ptr::null_mut();
             // SAFETY: `guard` fills in the failure, which is freed once.
             unsafe {
                 assert_eq!(guard(&raw mut failure, call), Status::Panic);
-                assert!(text("message", (*failure).message.0).unwrap().ends_with("row 7 is lost"));
+                assert!(
+                    text("message", (*failure).message.0)
+                        .unwrap()
+                        .ends_with("row 7 is lost")
+                );
                 enf_failure_free(failure);
             }
         }

@@ -1,7 +1,9 @@
 //! The tower defence kit, against worked values, and the game's own rules played to their end.
 
 use enfilade::{Arsenal, Error, EventKind, GameData, TowerState, limits};
-use enfilade_kits::defence::{Defence, Ground, Level, MapDef, Notice, Order, Phase, Refusal, Rules};
+use enfilade_kits::defence::{
+    Defence, Ground, Level, MapDef, Notice, Order, Phase, Refusal, Rules,
+};
 
 const GAME: &str = include_str!("../../../games/assets/defence/rules.toml");
 
@@ -26,7 +28,8 @@ wave = [
 "#;
 
 fn start(text: &str, map: &str) -> Defence {
-    let (arsenal, rules) = Arsenal::from_toml_with::<Rules>(text).unwrap_or_else(|error| panic!("{error}"));
+    let (arsenal, rules) =
+        Arsenal::from_toml_with::<Rules>(text).unwrap_or_else(|error| panic!("{error}"));
     Defence::new(&arsenal, &rules, map).unwrap()
 }
 
@@ -35,14 +38,21 @@ fn run_to(game: &mut Defence, seconds: f64) -> Vec<(f64, Notice)> {
     let mut notices = Vec::new();
     while game.world().time() < seconds - 1e-6 && !game.is_over() {
         game.step().unwrap();
-        notices.extend(game.notices().iter().map(|&notice| (game.world().time(), notice)));
+        notices.extend(
+            game.notices()
+                .iter()
+                .map(|&notice| (game.world().time(), notice)),
+        );
     }
     notices
 }
 
 #[track_caller]
 fn assert_near(found: [f32; 2], wanted: [f32; 2]) {
-    assert!((found[0] - wanted[0]).hypot(found[1] - wanted[1]) < 1e-3, "{found:?} is not {wanted:?}");
+    assert!(
+        (found[0] - wanted[0]).hypot(found[1] - wanted[1]) < 1e-3,
+        "{found:?} is not {wanted:?}"
+    );
 }
 
 #[test]
@@ -55,7 +65,14 @@ fn enemies_walk_their_lane_on_time_at_any_tick_rate() {
         run_to(&mut game, 8.0);
         assert_near(game.enemies()[0].position.0, [10.0, 2.0]);
         assert_near(game.enemies()[1].position.0, [9.0, 0.0]);
-        assert_near(game.world().body(game.enemies()[0].body).unwrap().position.0, [10.0, 2.0]);
+        assert_near(
+            game.world()
+                .body(game.enemies()[0].body)
+                .unwrap()
+                .position
+                .0,
+            [10.0, 2.0],
+        );
     }
 }
 
@@ -82,10 +99,22 @@ fn leaks_take_lives_until_the_game_is_lost() {
 fn orders_cost_money_and_refusals_change_nothing() {
     let mut game = start(SMALL, "bend");
     let grounds = [[4, 0], [10, 3], [3, 3], [4, 1], [12, 0]].map(|cell| game.ground(cell));
-    assert_eq!(grounds, [Some(Ground::Lane), Some(Ground::Lane), Some(Ground::Blocked), Some(Ground::Open), None]);
+    assert_eq!(
+        grounds,
+        [
+            Some(Ground::Lane),
+            Some(Ground::Lane),
+            Some(Ground::Blocked),
+            Some(Ground::Open),
+            None
+        ]
+    );
     game.order(Order::Build(0, [4, 1])).unwrap();
     game.order(Order::Upgrade([4, 1])).unwrap();
-    assert_eq!((game.money(), game.towers()[&[4, 1]].level, game.range(0, 1)), (30, 1, Some(4.0)));
+    assert_eq!(
+        (game.money(), game.towers()[&[4, 1]].level, game.range(0, 1)),
+        (30, 1, Some(4.0))
+    );
 
     let before = game.checksum();
     for (order, refusal) in [
@@ -104,16 +133,31 @@ fn orders_cost_money_and_refusals_change_nothing() {
     assert_eq!(game.checksum(), before);
 
     game.order(Order::Sell([4, 1])).unwrap();
-    assert_eq!((game.money(), game.towers().len(), game.world().guns().count()), (65, 0, 0));
+    assert_eq!(
+        (
+            game.money(),
+            game.towers().len(),
+            game.world().guns().count()
+        ),
+        (65, 0, 0)
+    );
     game.order(Order::CallWave).unwrap();
     game.step().unwrap();
-    assert_eq!((game.notices(), game.enemies().len()), (&[Notice::WaveBegan(0)][..], 1));
+    assert_eq!(
+        (game.notices(), game.enemies().len()),
+        (&[Notice::WaveBegan(0)][..], 1)
+    );
     assert_eq!(game.order(Order::CallWave), Err(Refusal::UnderAttack));
 }
 
 #[test]
 fn a_tower_deploys_fires_and_stows_and_its_kills_pay() {
-    let mut game = start(&SMALL.replace("count = 2", "count = 1").replace("rest = 3", "rest = 9"), "bend");
+    let mut game = start(
+        &SMALL
+            .replace("count = 2", "count = 1")
+            .replace("rest = 3", "rest = 9"),
+        "bend",
+    );
     game.order(Order::Build(0, [5, 1])).unwrap();
     let (mut states, mut kills) = (Vec::new(), Vec::new());
     while game.world().time() < 8.0 {
@@ -123,7 +167,12 @@ fn a_tower_deploys_fires_and_stows_and_its_kills_pay() {
                 states.push((state, event.time));
             }
         }
-        kills.extend(game.notices().iter().filter(|notice| matches!(notice, Notice::Killed(_))).copied());
+        kills.extend(
+            game.notices()
+                .iter()
+                .filter(|notice| matches!(notice, Notice::Killed(_)))
+                .copied(),
+        );
     }
     // Its surface is in range at x = 5 − √(3.45² − 1) = 1.698, so at 2.85 s. Three shots, a second apart, kill it.
     let wanted = [
@@ -134,9 +183,15 @@ fn a_tower_deploys_fires_and_stows_and_its_kills_pay() {
     ];
     assert_eq!(states.len(), 4, "{states:?}");
     for ((state, time), (wanted_state, wanted_time)) in states.iter().zip(wanted) {
-        assert!(*state == wanted_state && (time - wanted_time).abs() < 0.04, "{states:?}");
+        assert!(
+            *state == wanted_state && (time - wanted_time).abs() < 0.04,
+            "{states:?}"
+        );
     }
-    assert_eq!((kills.len(), game.money(), game.lives()), (1, 100 - 40 + 7 + 11, 5));
+    assert_eq!(
+        (kills.len(), game.money(), game.lives()),
+        (1, 100 - 40 + 7 + 11, 5)
+    );
 
     // Upgraded, it deals 30 a shot, which is enough for the last wave's 50.
     game.order(Order::Upgrade([5, 1])).unwrap();
@@ -165,7 +220,12 @@ fn range_with(tower: &str, cell: [i32; 2], speed: f32) -> Defence {
         -8.0 / speed
     );
     let mut game = start(&format!("{GAME}\n{range}"), "range");
-    let kind = game.rules().towers.iter().position(|def| def.name == tower).unwrap();
+    let kind = game
+        .rules()
+        .towers
+        .iter()
+        .position(|def| def.name == tower)
+        .unwrap();
     game.order(Order::Build(kind, cell)).unwrap();
     game
 }
@@ -173,7 +233,10 @@ fn range_with(tower: &str, cell: [i32; 2], speed: f32) -> Defence {
 /// What each enemy has lost, front first.
 fn losses(game: &Defence) -> Vec<f32> {
     let health = |body| game.world().body(body).unwrap().health.unwrap();
-    game.enemies().iter().map(|enemy| (1000.0 - health(enemy.body)).round()).collect()
+    game.enemies()
+        .iter()
+        .map(|enemy| (1000.0 - health(enemy.body)).round())
+        .collect()
 }
 
 #[test]
@@ -196,7 +259,11 @@ fn each_of_the_games_towers_does_what_its_name_says() {
 fn a_mortar_leads_its_target_round_a_corner() {
     let mut game = range_with("mortar", [11, 0], 1.0);
     let lob = |(time, notice)| {
-        if let Notice::Lobbed { to, seconds, .. } = notice { Some((time, to, seconds)) } else { None }
+        if let Notice::Lobbed { to, seconds, .. } = notice {
+            Some((time, to, seconds))
+        } else {
+            None
+        }
     };
     let (time, to, seconds) = run_to(&mut game, 1.5).into_iter().find_map(lob).unwrap();
     // The first starts 1 short of the corner.
@@ -222,7 +289,10 @@ fn the_computer_wins_the_meadow_with_the_same_checksum_twice() {
     let [mut first, mut second, mut idle] = [(); 3].map(|()| start(GAME, "meadow"));
     play(&mut first);
     play(&mut second);
-    assert_eq!((first.phase(), first.checksum()), (Phase::Won, second.checksum()));
+    assert_eq!(
+        (first.phase(), first.checksum()),
+        (Phase::Won, second.checksum())
+    );
     assert!((0..6).all(|kind| first.towers().values().any(|tower| tower.kind == kind)));
     assert!(first.towers().values().any(|tower| tower.level > 0));
 
@@ -239,13 +309,20 @@ fn the_stress_map_holds_2000_towers_and_10000_enemies() {
     let mut kills = 0;
     for _ in 0..300 {
         game.step().unwrap();
-        let fallen = game.notices().iter().filter(|notice| matches!(notice, Notice::Killed(_))).count();
+        let fallen = game
+            .notices()
+            .iter()
+            .filter(|notice| matches!(notice, Notice::Killed(_)))
+            .count();
         // Those that fall in one tick are replaced as the next begins.
         assert_eq!(game.world().bodies().count() + fallen, 10_000);
         kills += fallen;
     }
     let firing = |gun| game.world().gun(gun).unwrap().tower == Some(TowerState::Firing);
-    assert_eq!((game.towers().len(), game.world().guns().count()), (2000, 2000));
+    assert_eq!(
+        (game.towers().len(), game.world().guns().count()),
+        (2000, 2000)
+    );
     assert!(game.world().guns().filter(|&gun| firing(gun)).count() > 1900);
     assert!(kills > 0 && game.world().projectile_count() > 100);
 }
@@ -258,21 +335,40 @@ fn faults_are_named_and_placed() {
         .replace("[10, 6]", "[10, 60]")
         .replace("bonus", "bonsu")
         .replace("count = 1 }", "count = 1, lane = 1 }");
-    let Err(Error::Load(faults)) = Arsenal::from_toml_with::<Rules>(&text) else { panic!("it loaded") };
-    let faults: Vec<_> = faults.iter().map(|fault| (fault.line, fault.message.as_str())).collect();
+    let Err(Error::Load(faults)) = Arsenal::from_toml_with::<Rules>(&text) else {
+        panic!("it loaded")
+    };
+    let faults: Vec<_> = faults
+        .iter()
+        .map(|fault| (fault.line, fault.message.as_str()))
+        .collect();
     let wanted = [
         (6, "`enemy.ant.speed` must be at least 0.001, not -2"),
-        (7, "`tower.0.levels.1.weapon` names no weapon: `bug`; did you mean `big`?"),
+        (
+            7,
+            "`tower.0.levels.1.weapon` names no weapon: `bug`; did you mean `big`?",
+        ),
         (11, "`map.bend.lanes.0` must stay within 4 cells of the map"),
         (16, "unknown key `bonsu`; did you mean `bonus`?"),
-        (17, "`map.bend.wave.1.groups.0.lane` must be at most 0, not 1"),
+        (
+            17,
+            "`map.bend.wave.1.groups.0.lane` must be at most 0, not 1",
+        ),
     ];
     assert_eq!(faults, wanted);
 
     let (arsenal, mut rules) = Arsenal::from_toml_with::<Rules>(SMALL).unwrap();
     let refusal = |rules: &Rules, map| Defence::new(&arsenal, rules, map).unwrap_err().to_string();
-    assert_eq!(refusal(&rules, "bent"), "`map` names no map: `bent`; did you mean `bend`?");
-    rules.maps.get_mut("bend").unwrap().garrison.insert("gun".into(), 99);
+    assert_eq!(
+        refusal(&rules, "bent"),
+        "`map` names no map: `bent`; did you mean `bend`?"
+    );
+    rules
+        .maps
+        .get_mut("bend")
+        .unwrap()
+        .garrison
+        .insert("gun".into(), 99);
     assert_eq!(
         refusal(&rules, "bend"),
         "`map.bend.garrison` must be at most the 25 cells that lie beside the lanes"
@@ -282,21 +378,46 @@ fn faults_are_named_and_placed() {
 #[test]
 fn rules_past_a_limit_are_refused_by_its_name() {
     let (arsenal, rules) = Arsenal::from_toml_with::<Rules>(SMALL).unwrap();
-    let refusal = |rules: &Rules| Defence::new(&arsenal, rules, "bend").unwrap_err().to_string();
-    let with_maps =
-        |map: MapDef| Rules { maps: (0..5).map(|it| (it.to_string(), map.clone())).collect(), ..rules.clone() };
+    let refusal = |rules: &Rules| {
+        Defence::new(&arsenal, rules, "bend")
+            .unwrap_err()
+            .to_string()
+    };
+    let with_maps = |map: MapDef| Rules {
+        maps: (0..5).map(|it| (it.to_string(), map.clone())).collect(),
+        ..rules.clone()
+    };
     let bend = &rules.maps["bend"];
-    assert!(refusal(&with_maps(MapDef { size: [1024; 2], ..bend.clone() })).contains("4,194,304 cells in all"));
+    assert!(
+        refusal(&with_maps(MapDef {
+            size: [1024; 2],
+            ..bend.clone()
+        }))
+        .contains("4,194,304 cells in all")
+    );
     let lanes = vec![[[0, 0], [10, 0]].repeat(50); 256];
-    assert!(refusal(&with_maps(MapDef { lanes, ..bend.clone() })).contains("1,000,000 of lane in all"));
+    assert!(
+        refusal(&with_maps(MapDef {
+            lanes,
+            ..bend.clone()
+        }))
+        .contains("1,000,000 of lane in all")
+    );
 
     let mut armoured = rules.clone();
-    armoured.enemies.get_mut("ant").unwrap().armour =
-        (0..65).map(|it| (it.to_string().as_str().into(), 0.5)).collect();
-    assert_eq!(refusal(&armoured), "`enemy.ant.armour` must have at most 64 types");
+    armoured.enemies.get_mut("ant").unwrap().armour = (0..65)
+        .map(|it| (it.to_string().as_str().into(), 0.5))
+        .collect();
+    assert_eq!(
+        refusal(&armoured),
+        "`enemy.ant.armour` must have at most 64 types"
+    );
 
     let mut faulty = rules.clone();
-    let stray = Level { weapon: "bug".into(), ..rules.towers[0].levels[0].clone() };
+    let stray = Level {
+        weapon: "bug".into(),
+        ..rules.towers[0].levels[0].clone()
+    };
     faulty.towers[0].levels = vec![stray; 10_000];
     assert_eq!(faulty.faults(arsenal.definitions()).0.len(), limits::FAULTS);
 }

@@ -7,7 +7,10 @@ const AVATAR: Avatar = Avatar {
     speed: 240.0,
     focused_speed: 100.0,
     radius: 3.0,
-    area: Bounds { min: Vector([-200.0, -240.0]), max: Vector([200.0, 240.0]) },
+    area: Bounds {
+        min: Vector([-200.0, -240.0]),
+        max: Vector([200.0, 240.0]),
+    },
 };
 
 fn stage(seed: u64, text: &str) -> (World2, BodyHandle) {
@@ -32,10 +35,19 @@ fn play(
     let (mut moves, mut hits) = (Vec::new(), 0);
     for _ in 0..ticks {
         let input = dodger.steer(world, body, goal).unwrap();
-        world.move_body(body, AVATAR.moved(world.body(body).unwrap().position, input, 1.0 / 60.0)).unwrap();
+        world
+            .move_body(
+                body,
+                AVATAR.moved(world.body(body).unwrap().position, input, 1.0 / 60.0),
+            )
+            .unwrap();
         world.step();
         moves.push(input);
-        hits += world.events().iter().filter(|event| matches!(event.kind, EventKind::Hit { .. })).count();
+        hits += world
+            .events()
+            .iter()
+            .filter(|event| matches!(event.kind, EventKind::Hit { .. }))
+            .count();
     }
     (moves, hits)
 }
@@ -46,7 +58,14 @@ fn dodger(strength: Strength) -> Dodger {
 
 fn hits_with(limits: Limits, text: &str) -> usize {
     let (mut world, body) = stage(0, text);
-    play(&mut world, body, &mut Dodger::new(AVATAR, limits).unwrap(), None, 240).1
+    play(
+        &mut world,
+        body,
+        &mut Dodger::new(AVATAR, limits).unwrap(),
+        None,
+        240,
+    )
+    .1
 }
 
 const STORM: &str = "
@@ -61,12 +80,22 @@ fn the_stronger_are_hit_less() {
     let [weak, fair, strong] = Strength::ALL.map(|strength| {
         let hits = (0..3).map(|seed| {
             let (mut world, body) = stage(seed, STORM);
-            play(&mut world, body, &mut dodger(strength), Some(Vector([0.0, -180.0])), 1200).1
+            play(
+                &mut world,
+                body,
+                &mut dodger(strength),
+                Some(Vector([0.0, -180.0])),
+                1200,
+            )
+            .1
         });
         hits.sum::<usize>()
     });
 
-    assert!(weak > 2 * fair && fair > strong && strong <= 1, "{weak}, {fair} and {strong} hits");
+    assert!(
+        weak > 2 * fair && fair > strong && strong <= 1,
+        "{weak}, {fair} and {strong} hits"
+    );
 }
 
 #[test]
@@ -83,10 +112,32 @@ fn a_clone_makes_the_same_moves() {
 #[test]
 fn each_limit_holds_it_back() {
     let shot = "shot = [{ projectile = 'orb', position = [0, 20], velocity = [0, -500] }]";
-    let able = Limits { reaction: 0.2, sight: 300.0, turns: 10.0 };
+    let able = Limits {
+        reaction: 0.2,
+        sight: 300.0,
+        turns: 10.0,
+    };
     assert_eq!(hits_with(able, shot), 0);
-    assert_eq!(hits_with(Limits { reaction: 0.4, ..able }, shot), 1);
-    assert_eq!(hits_with(Limits { sight: 80.0, ..able }, shot), 1);
+    assert_eq!(
+        hits_with(
+            Limits {
+                reaction: 0.4,
+                ..able
+            },
+            shot
+        ),
+        1
+    );
+    assert_eq!(
+        hits_with(
+            Limits {
+                sight: 80.0,
+                ..able
+            },
+            shot
+        ),
+        1
+    );
 
     let (mut world, body) = stage(0, STORM);
     let moves = play(&mut world, body, &mut dodger(Strength::Weak), None, 600).0;
@@ -109,8 +160,22 @@ fn it_dodges_lasers_tails_curves_and_what_waits() {
          shot = [{ projectile = 'it', position = [0, -180] }]",
     ];
     for threat in threats {
-        assert!(hits_with(Limits { reaction: 5.0, sight: 0.0, turns: 1.0 }, threat) > 0, "{threat}");
-        assert_eq!(hits_with(Strength::Strong.limits(480.0), threat), 0, "{threat}");
+        assert!(
+            hits_with(
+                Limits {
+                    reaction: 5.0,
+                    sight: 0.0,
+                    turns: 1.0
+                },
+                threat
+            ) > 0,
+            "{threat}"
+        );
+        assert_eq!(
+            hits_with(Strength::Strong.limits(480.0), threat),
+            0,
+            "{threat}"
+        );
     }
 }
 
@@ -127,17 +192,27 @@ fn the_world_lists_near_hostile_hitboxes_in_its_own_time() {
     world.advance(0.5).unwrap();
     let mut threats = Vec::new();
     world.threats(body, 50.0, &mut threats).unwrap();
-    let [beam] = threats[..] else { panic!("{threats:?}") };
-    assert_eq!((beam.half.0, beam.offset.0, beam.radius), ([150.0, 4.0], [150.0, 0.0], 0.0));
+    let [beam] = threats[..] else {
+        panic!("{threats:?}")
+    };
+    assert_eq!(
+        (beam.half.0, beam.offset.0, beam.radius),
+        ([150.0, 4.0], [150.0, 0.0], 0.0)
+    );
     assert_eq!((beam.age, beam.lasts, beam.turn_rate), (-1.5, 5.5, 20.0));
 }
 
 #[test]
 fn it_ignores_its_own_team_and_drifts_to_its_goal() {
-    let (mut world, body) =
-        stage(0, "shot = [{ projectile = 'orb', position = [0, 0], velocity = [0, -200], team = 'blue' }]");
+    let (mut world, body) = stage(
+        0,
+        "shot = [{ projectile = 'orb', position = [0, 0], velocity = [0, -200], team = 'blue' }]",
+    );
     let mut dodger = dodger(Strength::Strong);
-    assert_eq!(play(&mut world, body, &mut dodger, None, 90).0, [Move::STILL; 90]);
+    assert_eq!(
+        play(&mut world, body, &mut dodger, None, 90).0,
+        [Move::STILL; 90]
+    );
     let goal = Vector([150.0, 30.0]);
     play(&mut world, body, &mut dodger, Some(goal), 120);
     assert!((world.body(body).unwrap().position - goal).length() < 6.0);
@@ -146,10 +221,18 @@ fn it_ignores_its_own_team_and_drifts_to_its_goal() {
 #[test]
 fn it_goes_round_an_obstacle() {
     let ((mut world, body), mut dodger) = (stage(0, ""), dodger(Strength::Fair));
-    let (rock, goal) =
-        (Obstacle { position: Vector([0.0, -80.0]), velocity: Vector::ZERO, radius: 30.0 }, Vector::ZERO);
+    let (rock, goal) = (
+        Obstacle {
+            position: Vector([0.0, -80.0]),
+            velocity: Vector::ZERO,
+            radius: 30.0,
+        },
+        Vector::ZERO,
+    );
     for _ in 0..240 {
-        let input = dodger.steer_among(&world, body, Some(goal), &[rock]).unwrap();
+        let input = dodger
+            .steer_among(&world, body, Some(goal), &[rock])
+            .unwrap();
         let position = AVATAR.moved(world.body(body).unwrap().position, input, 1.0 / 60.0);
         assert!((position - rock.position).length() > 33.0);
         world.move_body(body, position).unwrap();
@@ -162,12 +245,43 @@ fn it_goes_round_an_obstacle() {
 fn bad_numbers_are_refused_by_name() {
     let limits = Strength::Fair.limits(480.0);
     let refusal = |avatar, limits| Dodger::new(avatar, limits).unwrap_err().to_string();
-    assert!(refusal(Avatar { speed: f32::NAN, ..AVATAR }, limits).contains("speed"));
-    assert!(refusal(Avatar { area: Bounds::new([1.0; 2], [0.0; 2]), ..AVATAR }, limits).contains("area"));
-    assert!(refusal(AVATAR, Limits { turns: 0.0, ..limits }).contains("turns"));
+    assert!(
+        refusal(
+            Avatar {
+                speed: f32::NAN,
+                ..AVATAR
+            },
+            limits
+        )
+        .contains("speed")
+    );
+    assert!(
+        refusal(
+            Avatar {
+                area: Bounds::new([1.0; 2], [0.0; 2]),
+                ..AVATAR
+            },
+            limits
+        )
+        .contains("area")
+    );
+    assert!(
+        refusal(
+            AVATAR,
+            Limits {
+                turns: 0.0,
+                ..limits
+            }
+        )
+        .contains("turns")
+    );
 
     let (world, body) = stage(0, "");
-    let rock = Obstacle { position: Vector([0.0, -180.0]), velocity: Vector::ZERO, radius: -60.0 };
+    let rock = Obstacle {
+        position: Vector([0.0, -180.0]),
+        velocity: Vector::ZERO,
+        radius: -60.0,
+    };
     let steered = dodger(Strength::Strong).steer_among(&world, body, None, &[rock]);
     assert!(steered.unwrap_err().to_string().contains("radius"));
 }

@@ -2,8 +2,8 @@
 
 use enfilade::{Arsenal, Error, EventKind, Pointer, Target, Vec3};
 use enfilade_kits::vehicle::{
-    Autopilot, Battle, Collider, Command, Drive, Notice, Outcome, Overlap, Parts, Report, Rules, Vehicle,
-    VehicleDef, VehicleState,
+    Autopilot, Battle, Collider, Command, Drive, Notice, Outcome, Overlap, Parts, Report, Rules,
+    Vehicle, VehicleDef, VehicleState,
 };
 
 const GAME: &str = include_str!("../../../games/assets/driving/rules.toml");
@@ -36,8 +36,18 @@ fn car() -> Vehicle {
 }
 
 /// Holds the controls for a time at 60 ticks a second, with a wall across x = `wall`.
-fn drive_at(car: &mut Vehicle, [throttle, steering]: [f32; 2], seconds: f32, wall: f32) -> Vec<Report> {
-    let mut wall = |centre: Vec3, radius: f32| Some(Overlap { normal: -Vec3::X, depth: centre[0] + radius - wall });
+fn drive_at(
+    car: &mut Vehicle,
+    [throttle, steering]: [f32; 2],
+    seconds: f32,
+    wall: f32,
+) -> Vec<Report> {
+    let mut wall = |centre: Vec3, radius: f32| {
+        Some(Overlap {
+            normal: -Vec3::X,
+            depth: centre[0] + radius - wall,
+        })
+    };
     let mut tick = |_| {
         let parts = Parts {
             controller: Some(&mut Drive { throttle, steering }),
@@ -46,7 +56,9 @@ fn drive_at(car: &mut Vehicle, [throttle, steering]: [f32; 2], seconds: f32, wal
         };
         car.tick(1.0 / 60.0, parts).unwrap()
     };
-    (0..(seconds * 60.0).round() as u32).map(&mut tick).collect()
+    (0..(seconds * 60.0).round() as u32)
+        .map(&mut tick)
+        .collect()
 }
 
 fn drive(car: &mut Vehicle, controls: [f32; 2], seconds: f32) -> VehicleState {
@@ -98,7 +110,10 @@ fn the_turn_radius_is_the_factor_over_the_wheel_angle() {
         // Left is toward -z.
         let centre = Vec3::from([0.0, 0.0, -radius]);
         for _ in 0..20 {
-            assert_near((drive(&mut car, [throttle, steering], 0.25).position - centre).length(), radius.abs());
+            assert_near(
+                (drive(&mut car, [throttle, steering], 0.25).position - centre).length(),
+                radius.abs(),
+            );
         }
         assert!(car.state().position.length() > 1.0);
     }
@@ -109,7 +124,13 @@ fn any_loop_can_tick_it() {
     let end = |rate: u32| {
         let mut car = car();
         for _ in 0..rate * 3 {
-            let parts = Parts { controller: Some(&mut Drive { throttle: 1.0, steering: 0.4 }), ..Parts::default() };
+            let parts = Parts {
+                controller: Some(&mut Drive {
+                    throttle: 1.0,
+                    steering: 0.4,
+                }),
+                ..Parts::default()
+            };
             car.tick(1.0 / rate as f32, parts).unwrap();
         }
         car.state().position
@@ -134,10 +155,20 @@ fn each_part_is_optional() {
     assert_near(car.state().position[0], 14.0);
 
     let mut shown = Vec::new();
-    let mut controller = |state: &VehicleState| Drive { throttle: 0.0, steering: state.speed };
+    let mut controller = |state: &VehicleState| Drive {
+        throttle: 0.0,
+        steering: state.speed,
+    };
     let mut renderer = |state: &VehicleState| shown.push(*state);
-    car.tick(0.25, Parts { controller: Some(&mut controller), renderer: Some(&mut renderer), collider: None })
-        .unwrap();
+    car.tick(
+        0.25,
+        Parts {
+            controller: Some(&mut controller),
+            renderer: Some(&mut renderer),
+            collider: None,
+        },
+    )
+    .unwrap();
     assert_eq!(shown, [*car.state()]);
     assert_near(shown[0].steer_angle, 15.0);
 }
@@ -148,7 +179,14 @@ fn a_crash_hurts_by_its_speed_past_the_resistance() {
     for (wall, health) in [(4.45, 100.0), (40.0, 100.0 - 3.0 * (20.0 - 8.0))] {
         let mut car = car();
         let reports = drive_at(&mut car, [1.0, 0.0], 5.0, wall);
-        assert_near(reports.iter().find_map(|report| report.crash).unwrap().point[0], wall);
+        assert_near(
+            reports
+                .iter()
+                .find_map(|report| report.crash)
+                .unwrap()
+                .point[0],
+            wall,
+        );
         assert_near(car.state().health, health);
         assert_near(car.state().position[0], wall - 2.0);
     }
@@ -160,15 +198,33 @@ fn a_long_tick_does_not_pass_through_a_thin_wall() {
     drive(&mut car, [1.0, 0.0], 2.0);
     let mut sheet = |centre: Vec3, radius: f32| {
         let gap = centre[0] - 30.0;
-        Some(Overlap { normal: Vec3::X * gap.signum(), depth: radius - gap.abs() })
+        Some(Overlap {
+            normal: Vec3::X * gap.signum(),
+            depth: radius - gap.abs(),
+        })
     };
-    car.tick(1.0, Parts { collider: Some(&mut sheet), ..Parts::default() }).unwrap();
+    car.tick(
+        1.0,
+        Parts {
+            collider: Some(&mut sheet),
+            ..Parts::default()
+        },
+    )
+    .unwrap();
     assert_near(car.state().position[0], 28.0);
 }
 
 #[test]
 fn it_slides_along_a_wall() {
-    let mut car = Vehicle::new(VehicleDef { friction: 0.0, ..CAR }, Vec3::ZERO, 60.0).unwrap();
+    let mut car = Vehicle::new(
+        VehicleDef {
+            friction: 0.0,
+            ..CAR
+        },
+        Vec3::ZERO,
+        60.0,
+    )
+    .unwrap();
     drive(&mut car, [1.0, 0.0], 2.0);
     let wall = car.state().position[0] + 3.0;
     let crash = loop {
@@ -184,7 +240,9 @@ fn it_slides_along_a_wall() {
     let state = car.state();
     assert_near(state.health, 94.0);
     assert!(
-        (state.heading - 90.0).abs() < 3.0 && state.speed > 19.0 && state.position[0] <= wall - 0.99,
+        (state.heading - 90.0).abs() < 3.0
+            && state.speed > 19.0
+            && state.position[0] <= wall - 0.99,
         "{state:?}"
     );
 }
@@ -193,14 +251,21 @@ fn it_slides_along_a_wall() {
 fn ramming_hurts_both_sides() {
     let mut rammer = car();
     drive(&mut rammer, [1.0, 0.0], 3.0);
-    let lorry = VehicleDef { mass: 3000.0, impact_resistance: 15.0, ..CAR };
+    let lorry = VehicleDef {
+        mass: 3000.0,
+        impact_resistance: 15.0,
+        ..CAR
+    };
     let mut far = Vehicle::new(lorry, rammer.state().position + Vec3::X * 4.1, 0.0).unwrap();
     assert_eq!(rammer.ram(&mut far), None);
 
     let mut lorry = Vehicle::new(lorry, rammer.state().position + Vec3::X * 3.8, 0.0).unwrap();
     assert_near(rammer.ram(&mut lorry).unwrap().speed, 20.0);
     let (rammer, lorry) = (rammer.state(), lorry.state());
-    assert_eq!((rammer.health, lorry.health), (100.0 - 3.0 * 12.0, 100.0 - 3.0 * 5.0));
+    assert_eq!(
+        (rammer.health, lorry.health),
+        (100.0 - 3.0 * 12.0, 100.0 - 3.0 * 5.0)
+    );
     assert_near(rammer.speed, 5.0);
     assert_near(lorry.speed, 5.0);
     assert_near(lorry.position[0] - rammer.position[0], 4.0);
@@ -209,7 +274,15 @@ fn ramming_hurts_both_sides() {
 #[test]
 fn the_destroyed_notice_is_given_once() {
     let notices = |reports: Vec<Report>| reports.iter().filter(|report| report.destroyed).count();
-    let mut crashed = Vehicle::new(VehicleDef { health: 30.0, ..CAR }, Vec3::ZERO, 0.0).unwrap();
+    let mut crashed = Vehicle::new(
+        VehicleDef {
+            health: 30.0,
+            ..CAR
+        },
+        Vec3::ZERO,
+        0.0,
+    )
+    .unwrap();
     assert_eq!(notices(drive_at(&mut crashed, [1.0, 0.0], 6.0, 40.0)), 1);
 
     let mut shot = car();
@@ -219,11 +292,15 @@ fn the_destroyed_notice_is_given_once() {
     shot.set_health(50.0).unwrap();
     assert_eq!(notices(drive_at(&mut shot, [1.0, 0.0], 1.0, 40.0)), 0);
     let state = shot.state();
-    assert_eq!((state.destroyed, state.health, state.position), (true, 0.0, Vec3::ZERO));
+    assert_eq!(
+        (state.destroyed, state.health, state.position),
+        (true, 0.0, Vec3::ZERO)
+    );
 }
 
 fn battle(change: impl FnOnce(&mut Rules)) -> Battle {
-    let (arsenal, mut rules) = Arsenal::from_toml_with::<Rules>(GAME).unwrap_or_else(|error| panic!("{error}"));
+    let (arsenal, mut rules) =
+        Arsenal::from_toml_with::<Rules>(GAME).unwrap_or_else(|error| panic!("{error}"));
     change(&mut rules);
     Battle::new(&arsenal, &rules).unwrap()
 }
@@ -241,7 +318,10 @@ fn duel() -> Battle {
 fn pointing(battle: &Battle, degrees: f32, distance: f32) -> Option<Pointer<3>> {
     let here = battle.player().vehicle.state().position;
     let way = enfilade::Rotation::yaw_pitch_roll(degrees, 0.0, 0.0).apply(-here / here.length());
-    Some(Pointer { origin: here + way * distance + Vec3::Y * 50.0, direction: -Vec3::Y })
+    Some(Pointer {
+        origin: here + way * distance + Vec3::Y * 50.0,
+        direction: -Vec3::Y,
+    })
 }
 
 /// Lets the turrets turn, and fires for one tick. Gives the first hit.
@@ -249,7 +329,11 @@ fn shoot(battle: &mut Battle, command: Command) -> enfilade::Contact<3> {
     for tick in 0..300 {
         let is_firing = tick == 60;
         battle
-            .step(&Command { gun: command.gun && is_firing, mortar: command.mortar && is_firing, ..command })
+            .step(&Command {
+                gun: command.gun && is_firing,
+                mortar: command.mortar && is_firing,
+                ..command
+            })
             .unwrap();
         for event in battle.world().events() {
             if let EventKind::Hit { contact, .. } = event.kind {
@@ -264,26 +348,57 @@ fn shoot(battle: &mut Battle, command: Command) -> enfilade::Contact<3> {
 fn aim_assist_works_within_its_cone() {
     for (degrees, hits) in [(10.0, true), (25.0, false)] {
         let mut battle = duel();
-        let command = Command { pointer: pointing(&battle, degrees, 31.0), gun: true, ..Command::default() };
+        let command = Command {
+            pointer: pointing(&battle, degrees, 31.0),
+            gun: true,
+            ..Command::default()
+        };
         let tower = Target::Body(battle.towers()[0].body);
-        assert_eq!(shoot(&mut battle, command).target == tower, hits, "{degrees}");
+        assert_eq!(
+            shoot(&mut battle, command).target == tower,
+            hits,
+            "{degrees}"
+        );
     }
 }
 
 #[test]
 fn the_mortar_lands_under_the_pointer_however_the_car_turns() {
     let mut battle = duel();
-    let (pointer, drive) = (pointing(&battle, 40.0, 40.0), Drive { throttle: 0.8, steering: -1.0 });
+    let (pointer, drive) = (
+        pointing(&battle, 40.0, 40.0),
+        Drive {
+            throttle: 0.8,
+            steering: -1.0,
+        },
+    );
     let heading = battle.player().vehicle.state().heading;
-    let point = shoot(&mut battle, Command { pointer, drive, mortar: true, gun: false }).point;
-    assert!((point + Vec3::Y * 50.0 - pointer.unwrap().origin).length() < 0.5, "{point:?}");
+    let point = shoot(
+        &mut battle,
+        Command {
+            pointer,
+            drive,
+            mortar: true,
+            gun: false,
+        },
+    )
+    .point;
+    assert!(
+        (point + Vec3::Y * 50.0 - pointer.unwrap().origin).length() < 0.5,
+        "{point:?}"
+    );
     assert!((battle.player().vehicle.state().heading - heading).abs() > 10.0);
 }
 
 #[test]
 fn a_tower_shoots_the_car_and_its_fall_repairs_it() {
     let mut battle = battle(|rules| {
-        (rules.city.blocks, rules.city.squares, rules.towers.count, rules.player.repair) = (1, 0, 1, 15.0);
+        (
+            rules.city.blocks,
+            rules.city.squares,
+            rules.towers.count,
+            rules.player.repair,
+        ) = (1, 0, 1, 15.0);
         rules.chasers.clear();
     });
     let health = |battle: &Battle| battle.player().vehicle.state().health;
@@ -293,24 +408,39 @@ fn a_tower_shoots_the_car_and_its_fall_repairs_it() {
     }
     assert_eq!(health(&battle), 500.0 - 3.0 * 20.0);
 
-    let (command, mut before) =
-        (Command { pointer: pointing(&battle, 0.0, 31.0), gun: true, ..Command::default() }, 0.0);
+    let (command, mut before) = (
+        Command {
+            pointer: pointing(&battle, 0.0, 31.0),
+            gun: true,
+            ..Command::default()
+        },
+        0.0,
+    );
     while battle.outcome().is_none() {
         before = health(&battle);
         battle.step(&command).unwrap();
     }
-    assert_eq!((battle.outcome(), health(&battle)), (Some(Outcome::Won), before + 15.0));
+    assert_eq!(
+        (battle.outcome(), health(&battle)),
+        (Some(Outcome::Won), before + 15.0)
+    );
 }
 
 #[test]
 fn the_computer_wins_with_the_same_checksum_twice() {
     let play = |seed: u64| {
-        let (mut battle, mut pilot, mut destroyed) =
-            (battle(|rules| rules.world.seed = seed), Autopilot::default(), 0);
+        let (mut battle, mut pilot, mut destroyed) = (
+            battle(|rules| rules.world.seed = seed),
+            Autopilot::default(),
+            0,
+        );
         while battle.outcome().is_none() {
             battle.step(&pilot.command(&battle)).unwrap();
-            destroyed +=
-                battle.notices().iter().filter(|notice| matches!(notice, Notice::Destroyed { .. })).count();
+            destroyed += battle
+                .notices()
+                .iter()
+                .filter(|notice| matches!(notice, Notice::Destroyed { .. }))
+                .count();
             assert!(battle.world().time() < 600.0, "seed {seed} never ends");
         }
         (battle.outcome(), destroyed, battle.checksum())
@@ -328,30 +458,59 @@ fn chasers_find_and_destroy_a_parked_player_and_keep_to_the_streets() {
         while battle.outcome().is_none() {
             battle.step(&Command::default()).unwrap();
             for car in battle.cars() {
-                assert_eq!(battle.city().overlap(car.vehicle.state().position, 0.7), None);
+                assert_eq!(
+                    battle.city().overlap(car.vehicle.state().position, 0.7),
+                    None
+                );
             }
             assert!(battle.world().time() < 120.0, "seed {seed} never ends");
         }
         // The wreck neither drives nor fires.
-        let command =
-            Command { drive: Drive { throttle: 1.0, steering: 1.0 }, pointer: None, gun: true, mortar: true };
+        let command = Command {
+            drive: Drive {
+                throttle: 1.0,
+                steering: 1.0,
+            },
+            pointer: None,
+            gun: true,
+            mortar: true,
+        };
         (0..60).for_each(|_| battle.step(&command).unwrap());
         let player = battle.player();
-        assert!(player.guns.iter().all(|&gun| battle.world().gun(gun).unwrap().shots == 0));
-        assert_eq!((battle.outcome(), player.vehicle.state().steer_angle), (Some(Outcome::Lost), 0.0));
+        assert!(
+            player
+                .guns
+                .iter()
+                .all(|&gun| battle.world().gun(gun).unwrap().shots == 0)
+        );
+        assert_eq!(
+            (battle.outcome(), player.vehicle.state().steer_angle),
+            (Some(Outcome::Lost), 0.0)
+        );
     }
 }
 
 #[test]
 fn faults_are_named_and_placed() {
-    let text =
-        GAME.replace("max_steer = 34", "max_steer = 340").replace("vehicle = \"gunner\"", "vehicle = \"guner\"");
-    let Err(Error::Load(faults)) = Arsenal::from_toml_with::<Rules>(&text) else { panic!("it loaded") };
-    let faults: Vec<_> =
-        faults.iter().map(|fault| (text.lines().nth(fault.line - 1).unwrap(), &*fault.message)).collect();
+    let text = GAME
+        .replace("max_steer = 34", "max_steer = 340")
+        .replace("vehicle = \"gunner\"", "vehicle = \"guner\"");
+    let Err(Error::Load(faults)) = Arsenal::from_toml_with::<Rules>(&text) else {
+        panic!("it loaded")
+    };
+    let faults: Vec<_> = faults
+        .iter()
+        .map(|fault| (text.lines().nth(fault.line - 1).unwrap(), &*fault.message))
+        .collect();
     let wanted = [
-        ("max_steer = 340", "`vehicle.ranger.max_steer` must be at most 90, not 340"),
-        ("vehicle = \"guner\"", "`chaser.1.vehicle` names no vehicle: `guner`; did you mean `gunner`?"),
+        (
+            "max_steer = 340",
+            "`vehicle.ranger.max_steer` must be at most 90, not 340",
+        ),
+        (
+            "vehicle = \"guner\"",
+            "`chaser.1.vehicle` names no vehicle: `guner`; did you mean `gunner`?",
+        ),
     ];
     assert_eq!(faults, wanted);
 }
@@ -360,14 +519,39 @@ fn faults_are_named_and_placed() {
 fn a_tower_has_only_so_many_guns() {
     let (arsenal, mut rules) = Arsenal::from_toml_with::<Rules>(GAME).unwrap();
     rules.towers.guns = vec![rules.player.gun.clone(); 65];
-    assert_eq!(Battle::new(&arsenal, &rules).unwrap_err().to_string(), "`towers.guns` must number at most 64");
+    assert_eq!(
+        Battle::new(&arsenal, &rules).unwrap_err().to_string(),
+        "`towers.guns` must number at most 64"
+    );
 }
 
 #[test]
 fn a_collider_that_talks_nonsense_is_ignored() {
-    for (normal, depth) in [(1.0, f32::MAX), (1.0, f32::NAN), (1.0, -1.0), (f32::INFINITY, 1.0), (f32::NAN, 1.0)] {
-        let (mut car, mut wall) = (car(), |_, _| Some(Overlap { normal: Vec3::X * normal, depth }));
-        car.tick(1.0, Parts { collider: Some(&mut wall), ..Parts::default() }).unwrap();
-        assert_eq!((car.state().position, car.state().speed), (Vec3::ZERO, 0.0), "{normal} {depth}");
+    for (normal, depth) in [
+        (1.0, f32::MAX),
+        (1.0, f32::NAN),
+        (1.0, -1.0),
+        (f32::INFINITY, 1.0),
+        (f32::NAN, 1.0),
+    ] {
+        let (mut car, mut wall) = (car(), |_, _| {
+            Some(Overlap {
+                normal: Vec3::X * normal,
+                depth,
+            })
+        });
+        car.tick(
+            1.0,
+            Parts {
+                collider: Some(&mut wall),
+                ..Parts::default()
+            },
+        )
+        .unwrap();
+        assert_eq!(
+            (car.state().position, car.state().speed),
+            (Vec3::ZERO, 0.0),
+            "{normal} {depth}"
+        );
     }
 }

@@ -61,25 +61,38 @@ impl Definitions {
             .projectiles
             .iter()
             .map(move |(name, def)| ("projectile", name.as_str(), def.faults(self, dimensions)));
-        let weapons =
-            self.weapons.iter().map(move |(name, def)| ("weapon", name.as_str(), def.faults(self, dimensions)));
-        let mut operations = 0;
-        let patterns = self
-            .patterns
+        let weapons = self
+            .weapons
             .iter()
-            .map(move |(name, def)| ("pattern", name.as_str(), def.faults(self, dimensions, &mut operations)));
+            .map(move |(name, def)| ("weapon", name.as_str(), def.faults(self, dimensions)));
+        let mut operations = 0;
+        let patterns = self.patterns.iter().map(move |(name, def)| {
+            (
+                "pattern",
+                name.as_str(),
+                def.faults(self, dimensions, &mut operations),
+            )
+        });
         projectiles.chain(weapons).chain(patterns)
     }
 
     pub(crate) fn check(&self, dimensions: Option<usize>) -> Checked {
-        self.faults_by_name(dimensions).try_for_each(|(section, name, faults)| {
-            faults.first().map_err(|error| error.within(format_args!("{section}.{name}")))
-        })
+        self.faults_by_name(dimensions)
+            .try_for_each(|(section, name, faults)| {
+                faults
+                    .first()
+                    .map_err(|error| error.within(format_args!("{section}.{name}")))
+            })
     }
 }
 
-fn find<'a, T>(what: &'static str, map: &'a BTreeMap<String, T>, name: &str) -> Result<&'a T, Error> {
-    map.get(name).ok_or_else(|| Error::unknown(what, name, map.keys().map(String::as_str)))
+fn find<'a, T>(
+    what: &'static str,
+    map: &'a BTreeMap<String, T>,
+    name: &str,
+) -> Result<&'a T, Error> {
+    map.get(name)
+        .ok_or_else(|| Error::unknown(what, name, map.keys().map(String::as_str)))
 }
 
 /// Checked definitions: immutable, cheap to clone, and usable by any number of worlds.

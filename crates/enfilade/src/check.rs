@@ -13,12 +13,20 @@ pub type Checked = Result<(), Error>;
 #[inline]
 pub fn range(field: &str, value: impl Into<f64>, least: f64, most: f64) -> Checked {
     let value: f64 = value.into();
-    if least <= value && value <= most { Ok(()) } else { Err(out_of_range(field, value, least, most)) }
+    if least <= value && value <= most {
+        Ok(())
+    } else {
+        Err(out_of_range(field, value, least, most))
+    }
 }
 
 #[cold]
 fn out_of_range(field: &str, value: f64, least: f64, most: f64) -> Error {
-    let show = |number: f64| format!("{:?}", number as f32).trim_end_matches(".0").to_owned();
+    let show = |number: f64| {
+        format!("{:?}", number as f32)
+            .trim_end_matches(".0")
+            .to_owned()
+    };
     let problem = if !value.is_finite() {
         format!("must be a finite number, not {value}")
     } else if value < least {
@@ -78,16 +86,26 @@ pub fn vector<const N: usize>(field: &str, value: Vector<N>) -> Checked {
 #[inline]
 pub(crate) fn vectors<const N: usize>(field: &str, values: &[Vector<N>]) -> Checked {
     let coordinates = || bytemuck::cast_slice::<_, f32>(values).iter().copied();
-    let is_good =
-        coordinates().fold(true, |is_good, coordinate| is_good & (coordinate.abs() <= limits::MAGNITUDE as f32));
-    if is_good { Ok(()) } else { coordinates().try_for_each(|coordinate| number(field, coordinate)) }
+    let is_good = coordinates().fold(true, |is_good, coordinate| {
+        is_good & (coordinate.abs() <= limits::MAGNITUDE as f32)
+    });
+    if is_good {
+        Ok(())
+    } else {
+        coordinates().try_for_each(|coordinate| number(field, coordinate))
+    }
 }
 
 /// The unit vector along `value`.
 pub(crate) fn direction<const N: usize>(field: &str, value: Vector<N>) -> Result<Vector<N>, Error> {
     vector(field, value)?;
     let unit = value.unit_or(Vector::ZERO);
-    that(field, unit != Vector::ZERO, "must not be zero, as it is a direction").map(|()| unit)
+    that(
+        field,
+        unit != Vector::ZERO,
+        "must not be zero, as it is a direction",
+    )
+    .map(|()| unit)
 }
 
 pub(crate) fn rotation<const N: usize>(field: &str, value: Rotation<N>) -> Checked {
@@ -98,9 +116,10 @@ pub(crate) fn rotation<const N: usize>(field: &str, value: Rotation<N>) -> Check
 pub(crate) fn coords(field: &str, value: Coords, dimensions: Option<usize>) -> Checked {
     let count = value.as_slice().len();
     match dimensions {
-        Some(wanted) if wanted != count => {
-            Err(Error::invalid(field, format!("needs {wanted} numbers, not {count}")))
-        }
+        Some(wanted) if wanted != count => Err(Error::invalid(
+            field,
+            format!("needs {wanted} numbers, not {count}"),
+        )),
         _ => vector(field, value.vector::<3>()),
     }
 }
@@ -108,11 +127,20 @@ pub(crate) fn coords(field: &str, value: Coords, dimensions: Option<usize>) -> C
 /// A rule of your own. `problem` follows the field's name, as in "must not be empty".
 #[inline]
 pub fn that(field: &str, holds: bool, problem: &str) -> Checked {
-    if holds { Ok(()) } else { Err(Error::invalid(field, problem)) }
+    if holds {
+        Ok(())
+    } else {
+        Err(Error::invalid(field, problem))
+    }
 }
 
 /// `name` is a key of `known`, which holds things called `what`. The error suggests the nearest.
-pub fn known<T>(field: &str, name: &str, what: &'static str, known: &BTreeMap<String, T>) -> Checked {
+pub fn known<T>(
+    field: &str,
+    name: &str,
+    what: &'static str,
+    known: &BTreeMap<String, T>,
+) -> Checked {
     that(field, !name.is_empty(), "is missing")?;
     let unknown = || Error::unknown(what, name, known.keys().map(String::as_str)).within(field);
     known.get(name).map(drop).ok_or_else(unknown)
@@ -141,7 +169,11 @@ impl Faults {
 
     /// Notes checks of the keys under `parent`.
     pub fn under(&mut self, parent: impl Display, checks: impl IntoIterator<Item = Checked>) {
-        self.note(checks.into_iter().map(|checked| checked.map_err(|error| error.within(&parent))));
+        self.note(
+            checks
+                .into_iter()
+                .map(|checked| checked.map_err(|error| error.within(&parent))),
+        );
     }
 
     /// Notes the faults of each item of a list or table, under `parent` and its key. It stops once it has
@@ -156,7 +188,10 @@ impl Faults {
             if self.is_full() {
                 break;
             }
-            self.under(format_args!("{parent}.{key}"), faults_of(item).0.into_iter().map(Err));
+            self.under(
+                format_args!("{parent}.{key}"),
+                faults_of(item).0.into_iter().map(Err),
+            );
         }
     }
 

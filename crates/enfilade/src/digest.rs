@@ -31,7 +31,10 @@ impl Flavor for Hasher {
     fn try_extend(&mut self, bytes: &[u8]) -> postcard::Result<()> {
         if self.filled + bytes.len() > self.block.len() {
             self.absorb();
-            (self.hash, self.bytes) = (xxh3_64_with_seed(bytes, self.hash), self.bytes + bytes.len());
+            (self.hash, self.bytes) = (
+                xxh3_64_with_seed(bytes, self.hash),
+                self.bytes + bytes.len(),
+            );
         } else {
             self.block[self.filled..self.filled + bytes.len()].copy_from_slice(bytes);
             self.filled += bytes.len();
@@ -51,6 +54,14 @@ pub(crate) fn of(state: &impl Serialize) -> u64 {
 
 /// With the number of bytes that went into it.
 pub(crate) fn with_size(state: &impl Serialize) -> (u64, usize) {
-    postcard::serialize_with_flavor(state, Hasher { block: [0; 2048], filled: 0, hash: 0, bytes: 0 })
-        .expect("the world's state has no type that postcard refuses")
+    postcard::serialize_with_flavor(
+        state,
+        Hasher {
+            block: [0; 2048],
+            filled: 0,
+            hash: 0,
+            bytes: 0,
+        },
+    )
+    .expect("the world's state has no type that postcard refuses")
 }

@@ -68,21 +68,41 @@ impl std::fmt::Debug for Diagnostic {
 impl Error {
     #[cold]
     pub(crate) fn invalid(field: impl Into<String>, problem: impl Into<String>) -> Self {
-        Self::Invalid { field: field.into(), problem: problem.into() }
+        Self::Invalid {
+            field: field.into(),
+            problem: problem.into(),
+        }
     }
 
-    pub(crate) fn unknown<'a>(what: &'static str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
-        Self::Unknown { what, name: name.into(), nearest: nearest(name, known).map(Into::into) }
+    pub(crate) fn unknown<'a>(
+        what: &'static str,
+        name: &str,
+        known: impl IntoIterator<Item = &'a str>,
+    ) -> Self {
+        Self::Unknown {
+            what,
+            name: name.into(),
+            nearest: nearest(name, known).map(Into::into),
+        }
     }
 
     /// The same error, with `parent` in front of its field's path.
     pub(crate) fn within(self, parent: impl Display) -> Self {
         match self {
-            Self::Invalid { field, problem } if field.is_empty() => Self::invalid(parent.to_string(), problem),
+            Self::Invalid { field, problem } if field.is_empty() => {
+                Self::invalid(parent.to_string(), problem)
+            }
             Self::Invalid { field, problem } => Self::invalid(format!("{parent}.{field}"), problem),
-            Self::Unknown { what, name, nearest } => {
+            Self::Unknown {
+                what,
+                name,
+                nearest,
+            } => {
                 let hint = did_you_mean(nearest.as_deref());
-                Self::invalid(parent.to_string(), format!("names no {what}: `{name}`{hint}"))
+                Self::invalid(
+                    parent.to_string(),
+                    format!("names no {what}: `{name}`{hint}"),
+                )
             }
             other => other,
         }
@@ -95,8 +115,12 @@ pub(crate) fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) 
     const COMPARED: usize = 64;
     let start = |name: &str| name[..name.floor_char_boundary(48)].to_owned();
     let shared_ends = |other: &str| {
-        let (forward, backward) = (name.bytes().zip(other.bytes()), name.bytes().rev().zip(other.bytes().rev()));
-        forward.take(48).take_while(|(a, b)| a == b).count() + backward.take(48).take_while(|(a, b)| a == b).count()
+        let (forward, backward) = (
+            name.bytes().zip(other.bytes()),
+            name.bytes().rev().zip(other.bytes().rev()),
+        );
+        forward.take(48).take_while(|(a, b)| a == b).count()
+            + backward.take(48).take_while(|(a, b)| a == b).count()
     };
     let mut known: Vec<&str> = known.into_iter().take(LOOKED_AT).collect();
     if known.len() > COMPARED {
@@ -104,11 +128,18 @@ pub(crate) fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) 
     }
     let scored = known.into_iter().take(COMPARED).map(|other| {
         let (a, b) = (start(name), start(other));
-        (strsim::normalized_damerau_levenshtein(&a, &b) + strsim::jaro_winkler(&a, &b), other)
+        (
+            strsim::normalized_damerau_levenshtein(&a, &b) + strsim::jaro_winkler(&a, &b),
+            other,
+        )
     });
-    scored.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, other)| other)
+    scored
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|(_, other)| other)
 }
 
 pub(crate) fn did_you_mean(nearest: Option<&str>) -> String {
-    nearest.map(|name| format!("; did you mean `{name}`?")).unwrap_or_default()
+    nearest
+        .map(|name| format!("; did you mean `{name}`?"))
+        .unwrap_or_default()
 }

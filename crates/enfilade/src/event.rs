@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Animation, BodyHandle, EmitterHandle, GunHandle, GunState, ProjectileHandle, ProjectileId, Tag, TowerState,
-    Vector, WallHandle, WeaponId,
+    Animation, BodyHandle, EmitterHandle, GunHandle, GunState, ProjectileHandle, ProjectileId, Tag,
+    TowerState, Vector, WallHandle, WeaponId,
 };
 
 /// Something that happened.
@@ -30,20 +30,45 @@ impl<const N: usize> Event<N> {
         let Self { tick, time, .. } = *self;
         match self.kind {
             Kind::Launched { projectile, .. } => of(tick, "launched", projectile.key),
-            Kind::Hit { projectile, contact, .. } => of(tick, "hit", (projectile.key, contact.target)),
-            Kind::Bounced { projectile, contact, .. } => {
-                of(tick, "bounced", (projectile.key, contact.target, time))
-            }
-            Kind::Exited { projectile, contact } => of(tick, "exited", (projectile.key, contact.target)),
-            Kind::Sensed { projectile, contact } => of(tick, "sensed", (projectile.key, contact.target)),
-            Kind::Grazed { projectile, contact } => of(tick, "grazed", (projectile.key, contact.target)),
-            Kind::Splashed { projectile, target, .. } => of(tick, "splashed", (projectile.key, target)),
+            Kind::Hit {
+                projectile,
+                contact,
+                ..
+            } => of(tick, "hit", (projectile.key, contact.target)),
+            Kind::Bounced {
+                projectile,
+                contact,
+                ..
+            } => of(tick, "bounced", (projectile.key, contact.target, time)),
+            Kind::Exited {
+                projectile,
+                contact,
+            } => of(tick, "exited", (projectile.key, contact.target)),
+            Kind::Sensed {
+                projectile,
+                contact,
+            } => of(tick, "sensed", (projectile.key, contact.target)),
+            Kind::Grazed {
+                projectile,
+                contact,
+            } => of(tick, "grazed", (projectile.key, contact.target)),
+            Kind::Splashed {
+                projectile, target, ..
+            } => of(tick, "splashed", (projectile.key, target)),
             Kind::Detonated { projectile, .. } => of(tick, "detonated", projectile.key),
             Kind::Expired { projectile, .. } => of(tick, "expired", projectile.key),
             Kind::Cancelled { projectile, .. } => of(tick, "cancelled", projectile.key),
             Kind::Destroyed { target, .. } => of(tick, "destroyed", target),
-            Kind::EffectStarted(effect) => of(tick, "started", (effect.projectile.key, effect.stage, effect.name)),
-            Kind::EffectStopped(effect) => of(tick, "stopped", (effect.projectile.key, effect.stage, effect.name)),
+            Kind::EffectStarted(effect) => of(
+                tick,
+                "started",
+                (effect.projectile.key, effect.stage, effect.name),
+            ),
+            Kind::EffectStopped(effect) => of(
+                tick,
+                "stopped",
+                (effect.projectile.key, effect.stage, effect.name),
+            ),
             Kind::Volley { gun, .. } => of(tick, "volley", (gun, time)),
             Kind::Burned { gun, contact, .. } => of(tick, "burned", (gun, contact.target)),
             Kind::Signal { name, emitter, .. } => of(tick, "signal", (name, emitter, time)),

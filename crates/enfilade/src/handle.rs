@@ -89,7 +89,11 @@ reusing_clone!([H: Clone, T: Clone] Slots<H, T> { handles, values, free });
 
 impl<H, T> Default for Slots<H, T> {
     fn default() -> Self {
-        Self { handles: Vec::new(), values: Vec::new(), free: Vec::new() }
+        Self {
+            handles: Vec::new(),
+            values: Vec::new(),
+            free: Vec::new(),
+        }
     }
 }
 
@@ -109,34 +113,56 @@ impl<H: Handle, T> Slots<H, T> {
         self.get(handle)?;
         let index = handle.slot() as u32;
         self.free.push(index);
-        self.handles[handle.slot()] = H::new(index, handle.generation().checked_add(1).unwrap_or(NonZeroU32::MIN));
-        self.values[handle.slot()].take().ok_or(Error::Stale(H::NOUN))
+        self.handles[handle.slot()] = H::new(
+            index,
+            handle
+                .generation()
+                .checked_add(1)
+                .unwrap_or(NonZeroU32::MIN),
+        );
+        self.values[handle.slot()]
+            .take()
+            .ok_or(Error::Stale(H::NOUN))
     }
 
     #[inline]
     pub fn is_current(&self, handle: H) -> bool {
-        self.handles.get(handle.slot()).is_some_and(|current| current.generation() == handle.generation())
+        self.handles
+            .get(handle.slot())
+            .is_some_and(|current| current.generation() == handle.generation())
     }
 
     #[inline]
     pub fn find(&self, handle: H) -> Option<&T> {
-        if self.is_current(handle) { self.values[handle.slot()].as_ref() } else { None }
+        if self.is_current(handle) {
+            self.values[handle.slot()].as_ref()
+        } else {
+            None
+        }
     }
 
     #[inline]
     pub fn find_mut(&mut self, handle: H) -> Option<&mut T> {
-        if self.is_current(handle) { self.values[handle.slot()].as_mut() } else { None }
+        if self.is_current(handle) {
+            self.values[handle.slot()].as_mut()
+        } else {
+            None
+        }
     }
 
     #[inline]
     pub fn get(&self, handle: H) -> Result<&T, Error> {
-        let Some(value) = self.find(handle) else { return Err(Error::Stale(H::NOUN)) };
+        let Some(value) = self.find(handle) else {
+            return Err(Error::Stale(H::NOUN));
+        };
         Ok(value)
     }
 
     #[inline]
     pub fn get_mut(&mut self, handle: H) -> Result<&mut T, Error> {
-        let Some(value) = self.find_mut(handle) else { return Err(Error::Stale(H::NOUN)) };
+        let Some(value) = self.find_mut(handle) else {
+            return Err(Error::Stale(H::NOUN));
+        };
         Ok(value)
     }
 
@@ -171,26 +197,44 @@ impl<H: Handle, T> Slots<H, T> {
 
     /// Every slot, with the handle that it has or will next give out.
     pub fn entries(&self) -> impl Iterator<Item = (H, Option<&T>)> {
-        self.handles.iter().copied().zip(self.values.iter().map(Option::as_ref))
+        self.handles
+            .iter()
+            .copied()
+            .zip(self.values.iter().map(Option::as_ref))
     }
 
     pub fn map<U>(&self, mut change: impl FnMut(&T) -> U) -> Slots<H, U> {
-        let values = self.values.iter().map(|value| value.as_ref().map(&mut change)).collect();
-        Slots { handles: self.handles.clone(), values, free: self.free.clone() }
+        let values = self
+            .values
+            .iter()
+            .map(|value| value.as_ref().map(&mut change))
+            .collect();
+        Slots {
+            handles: self.handles.clone(),
+            values,
+            free: self.free.clone(),
+        }
     }
 
     /// Whether one that was stored holds together.
     pub fn is_sound(&self) -> bool {
         let mut free = self.free.clone();
         free.sort_unstable();
-        self.handles.iter().map(|handle| handle.slot()).eq(0..self.values.len())
-            && free
-                .into_iter()
-                .eq((0..).zip(&self.values).filter(|(_, value)| value.is_none()).map(|(slot, _)| slot))
+        self.handles
+            .iter()
+            .map(|handle| handle.slot())
+            .eq(0..self.values.len())
+            && free.into_iter().eq((0..)
+                .zip(&self.values)
+                .filter(|(_, value)| value.is_none())
+                .map(|(slot, _)| slot))
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (H, &T)> {
-        self.handles.iter().zip(&self.values).filter_map(|(&handle, value)| Some((handle, value.as_ref()?)))
+        self.handles
+            .iter()
+            .zip(&self.values)
+            .filter_map(|(&handle, value)| Some((handle, value.as_ref()?)))
     }
 }
 
@@ -222,7 +266,10 @@ impl<T: Clone + Default> Clone for Arena<T> {
     /// New records are grown rather than cloned, as a clone would have no room to spare.
     fn clone_from(&mut self, source: &Self) {
         self.records.resize_with(source.records.len(), T::default);
-        self.records.iter_mut().zip(&source.records).for_each(|(record, source)| record.clone_from(source));
+        self.records
+            .iter_mut()
+            .zip(&source.records)
+            .for_each(|(record, source)| record.clone_from(source));
         self.free.clear();
         self.free.reserve(self.records.len());
         self.free.extend(&source.free);
@@ -231,7 +278,10 @@ impl<T: Clone + Default> Clone for Arena<T> {
 
 impl<T> Default for Arena<T> {
     fn default() -> Self {
-        Self { records: Vec::new(), free: Vec::new() }
+        Self {
+            records: Vec::new(),
+            free: Vec::new(),
+        }
     }
 }
 
@@ -257,7 +307,10 @@ impl<T: Clone + Default> Arena<T> {
 
     /// Whether each record of one that was stored is either free or has exactly one of these keys.
     pub fn is_held_by(&self, keys: impl Iterator<Item = Key>) -> bool {
-        let mut numbers: Vec<u32> = keys.chain(self.free.iter().copied()).map(|key| key.0.get()).collect();
+        let mut numbers: Vec<u32> = keys
+            .chain(self.free.iter().copied())
+            .map(|key| key.0.get())
+            .collect();
         numbers.sort_unstable();
         numbers.into_iter().eq(1..=self.records.len() as u32)
     }

@@ -60,18 +60,20 @@ pub use load::*;
 pub use math::{Coords, InstructionSet, Rotation, Vec2, Vec3, Vector};
 pub use pattern::{BulletMl, Ease, Emitter, Expr, Firing, Pattern, PatternDef, Step};
 pub use projectile::{
-    Attach, Bounce, Child, Critical, Cue, DamageFalloff, Effects, Falloff, Fuse, Homing, Laser, Look, Physical,
-    ProjectileDef, Response, Shot, Splash, Trail,
+    Attach, Bounce, Child, Critical, Cue, DamageFalloff, Effects, Falloff, Fuse, Homing, Laser,
+    Look, Physical, ProjectileDef, Response, Shot, Splash, Trail,
 };
-pub use record::{FORMAT_VERSION, Playback, Player, Replay, SIMULATION_VERSION, Snapshot, Stored, inspect};
+pub use record::{
+    FORMAT_VERSION, Playback, Player, Replay, SIMULATION_VERSION, Snapshot, Stored, inspect,
+};
 pub use settings::{Field, Settings};
 pub use spelling::UNLIMITED;
 pub use tag::{PatternId, ProjectileId, Tag, WeaponId};
 pub use time::Clock;
 pub use weapon::{
-    AimMode, Animation, Animations, Ballistics, Beam, Bloom, Burst, Candidate, Controls, Gun, GunState, Heat, Hold,
-    Loadout, Magazine, Pointer, PointerSource, Pointing, Seek, Solution, SpinUp, Strategy, TargetStrategy, Tower,
-    TowerState, Turret, WeaponDef, WeaponStats,
+    AimMode, Animation, Animations, Ballistics, Beam, Bloom, Burst, Candidate, Controls, Gun,
+    GunState, Heat, Hold, Loadout, Magazine, Pointer, PointerSource, Pointing, Seek, Solution,
+    SpinUp, Strategy, TargetStrategy, Tower, TowerState, Turret, WeaponDef, WeaponStats,
 };
 pub use world::*;
 

@@ -65,18 +65,30 @@ impl<const N: usize> Settings<N> {
             check::vector("gravity", self.gravity),
             check::vector("wind", self.wind),
             check::range("rank", self.rank, 0.0, 1.0),
-            check::some(self.fixed_random, |fixed| check::range("fixed_random", fixed, 0.0, 1.0)),
+            check::some(self.fixed_random, |fixed| {
+                check::range("fixed_random", fixed, 0.0, 1.0)
+            }),
             check::range(
                 "history",
                 self.history,
                 0.0,
                 limits::HISTORY.min(limits::HISTORY_TICKS / self.tick_rate.max(1.0)),
             ),
-            check::that("field", self.field.is_none() || self.bounds.is_none(), "cannot go with `bounds`"),
+            check::that(
+                "field",
+                self.field.is_none() || self.bounds.is_none(),
+                "cannot go with `bounds`",
+            ),
         ]);
         faults.under("bounds", self.bounds.map(|bounds| bounds.check()));
         if let Some(Field { min, max, margin }) = self.field {
-            faults.under("field", [Bounds { min, max }.check(), check::not_negative("margin", margin)]);
+            faults.under(
+                "field",
+                [
+                    Bounds { min, max }.check(),
+                    check::not_negative("margin", margin),
+                ],
+            );
         }
         faults
     }
@@ -84,7 +96,11 @@ impl<const N: usize> Settings<N> {
     #[inline]
     pub(crate) fn check_rewind(&self, field: &str, seconds: f64) -> check::Checked {
         check::seconds(field, seconds)?;
-        check::that(field, seconds == 0.0 || self.history > 0.0, "needs a world whose `history` is above 0")
+        check::that(
+            field,
+            seconds == 0.0 || self.history > 0.0,
+            "needs a world whose `history` is above 0",
+        )
     }
 
     pub(crate) fn is_bounded(&self) -> bool {
@@ -104,7 +120,10 @@ impl<const N: usize> Settings<N> {
     /// Where projectiles may be.
     #[inline]
     pub(crate) fn space(&self) -> Bounds<N> {
-        let field = || self.field.map(|Field { min, max, margin }| Bounds { min, max }.grown(margin));
+        let field = || {
+            self.field
+                .map(|Field { min, max, margin }| Bounds { min, max }.grown(margin))
+        };
         self.bounds.or_else(field).unwrap_or(Bounds::ALL)
     }
 }
@@ -126,7 +145,10 @@ pub struct Field<const N: usize> {
 impl<const N: usize> Field<N> {
     /// The point at normalised coordinates, which may be outside 0 to 1.
     pub fn point(&self, normalised: impl Into<Vector<N>>) -> Vector<N> {
-        self.min + normalised.into().zip(self.max - self.min, |share, size| share * size)
+        self.min
+            + normalised
+                .into()
+                .zip(self.max - self.min, |share, size| share * size)
     }
 
     /// The normalised coordinates of a point.

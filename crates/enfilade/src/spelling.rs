@@ -9,7 +9,10 @@ pub(crate) enum NumberOrText {
 
 impl NumberOrText {
     /// `expected` completes "must be ...".
-    pub fn read<'de, D: Deserializer<'de>>(deserializer: D, expected: &'static str) -> Result<Self, D::Error> {
+    pub fn read<'de, D: Deserializer<'de>>(
+        deserializer: D,
+        expected: &'static str,
+    ) -> Result<Self, D::Error> {
         struct Either(&'static str);
         impl Visitor<'_> for Either {
             type Value = NumberOrText;
@@ -42,16 +45,22 @@ fn number_or<'de, D: Deserializer<'de>>(
     match NumberOrText::read(input, expected)? {
         NumberOrText::Number(number) => Ok(Some(number)),
         NumberOrText::Text(text) if text == word => Ok(None),
-        NumberOrText::Text(text) => Err(D::Error::custom(format_args!("must be {expected}, not \"{text}\""))),
+        NumberOrText::Text(text) => Err(D::Error::custom(format_args!(
+            "must be {expected}, not \"{text}\""
+        ))),
     }
 }
 
 /// Seconds, or `"forever"` for infinity.
-pub(crate) fn seconds_or_forever<'de, D: Deserializer<'de>>(input: D) -> Result<Option<f64>, D::Error> {
+pub(crate) fn seconds_or_forever<'de, D: Deserializer<'de>>(
+    input: D,
+) -> Result<Option<f64>, D::Error> {
     if !input.is_human_readable() {
         return serde::Deserialize::deserialize(input);
     }
-    Ok(Some(number_or(input, "forever", "a number or \"forever\"")?.unwrap_or(f64::INFINITY)))
+    Ok(Some(
+        number_or(input, "forever", "a number or \"forever\"")?.unwrap_or(f64::INFINITY),
+    ))
 }
 
 /// A count that never runs out. In a file it is `"unlimited"`.
@@ -65,7 +74,9 @@ pub(crate) fn count_or_unlimited<'de, D: Deserializer<'de>>(input: D) -> Result<
     match number_or(input, "unlimited", EXPECTED)? {
         None => Ok(UNLIMITED),
         Some(count) if f64::from(count as u32) == count => Ok(count as u32),
-        Some(count) => Err(D::Error::custom(format_args!("must be {EXPECTED}, not {count}"))),
+        Some(count) => Err(D::Error::custom(format_args!(
+            "must be {EXPECTED}, not {count}"
+        ))),
     }
 }
 

@@ -21,7 +21,10 @@ impl Time {
 
     #[inline]
     pub fn from_seconds(seconds: f64) -> Self {
-        Self(((seconds * PER_SECOND as f64 + 0.5f64.copysign(seconds)) as i64).clamp(-Self::NEVER.0, Self::NEVER.0))
+        Self(
+            ((seconds * PER_SECOND as f64 + 0.5f64.copysign(seconds)) as i64)
+                .clamp(-Self::NEVER.0, Self::NEVER.0),
+        )
     }
 
     #[inline]
@@ -36,7 +39,12 @@ impl Time {
 
     /// The first multiple of `period` that is later than this.
     pub fn next_multiple(self, period: Self) -> Self {
-        Self(self.0.div_euclid(period.0).saturating_add(1).saturating_mul(period.0))
+        Self(
+            self.0
+                .div_euclid(period.0)
+                .saturating_add(1)
+                .saturating_mul(period.0),
+        )
     }
 
     /// The first multiple of `period` that is not earlier than this.
@@ -115,7 +123,9 @@ impl Span {
 }
 
 /// One of a world's clocks. Projectiles, guns and emitters each run on one; bodies keep the world's own time.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 #[serde(transparent)]
 pub struct Clock(pub u8);
 

@@ -43,7 +43,10 @@ fn a_warm_step_draw_save_and_restore_allocate_nothing() {
     let mut world = Scene::<2>::from_toml(BUSY).unwrap().world().unwrap();
     for index in 0..20 {
         world
-            .add_body(enfilade::Body::circle(5.0).at(enfilade::Vector::from_angle(18.0 * index as f32) * 70.0))
+            .add_body(
+                enfilade::Body::circle(5.0)
+                    .at(enfilade::Vector::from_angle(18.0 * index as f32) * 70.0),
+            )
             .unwrap();
     }
     let (mut snapshot, mut data, mut events) = (Snapshot::new(&world), DrawData::with_details(), 0);
@@ -61,6 +64,9 @@ fn a_warm_step_draw_save_and_restore_allocate_nothing() {
     frames(1500);
     let region = Region::new(HEAP);
     frames(300);
-    assert_eq!((region.change().allocations, region.change().reallocations), (0, 0));
+    assert_eq!(
+        (region.change().allocations, region.change().reallocations),
+        (0, 0)
+    );
     assert!(events > 10_000 && data.instances.len() > 1000);
 }

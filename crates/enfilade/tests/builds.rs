@@ -10,29 +10,44 @@ fn checksums(flat: impl Fn(&mut World<2>), solid: impl Fn(&mut World<3>)) -> [u6
     let mut worlds = (chaos::world(), chaos::world());
     flat(&mut worlds.0);
     solid(&mut worlds.1);
-    [chaos::play(&mut worlds.0, 0, TICKS), chaos::play(&mut worlds.1, 0, TICKS)]
+    [
+        chaos::play(&mut worlds.0, 0, TICKS),
+        chaos::play(&mut worlds.1, 0, TICKS),
+    ]
 }
 
 #[test]
 fn golden_on_every_instruction_set() {
     for set in InstructionSet::available() {
-        let got = checksums(|world| world.set_instruction_set(set), |world| world.set_instruction_set(set));
+        let got = checksums(
+            |world| world.set_instruction_set(set),
+            |world| world.set_instruction_set(set),
+        );
         assert_eq!(got, GOLDEN, "on {}: {got:#x?}", set.name());
     }
 }
 
 #[test]
 fn golden_without_caches() {
-    assert_eq!(checksums(World::disable_caches, World::disable_caches), GOLDEN);
+    assert_eq!(
+        checksums(World::disable_caches, World::disable_caches),
+        GOLDEN
+    );
 }
 
 #[cfg(feature = "parallel")]
 #[test]
 fn golden_on_any_number_of_threads() {
     for threads in [1, 2, 8] {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .build()
+            .unwrap();
         assert_eq!(
-            pool.install(|| checksums(|world| world.set_parallel(true), |world| world.set_parallel(true))),
+            pool.install(|| checksums(
+                |world| world.set_parallel(true),
+                |world| world.set_parallel(true)
+            )),
             GOLDEN
         );
     }
@@ -40,7 +55,10 @@ fn golden_on_any_number_of_threads() {
 
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 #[test]
-#[allow(unsafe_code, reason = "sets the flags of this thread's floating-point unit, as hosts do")]
+#[allow(
+    unsafe_code,
+    reason = "sets the flags of this thread's floating-point unit, as hosts do"
+)]
 fn golden_with_flush_to_zero() {
     let flushed = std::thread::spawn(|| {
         #[cfg(target_arch = "x86_64")]
@@ -66,25 +84,56 @@ fn events_in_ten_ticks<const N: usize>(world: &mut World<N>) -> usize {
 #[test]
 fn format_1_opens() {
     let mut flat = chaos::blank::<2>().1;
-    flat.load(include_bytes!("stored/format-1-2d.save")).unwrap();
+    flat.load(include_bytes!("stored/format-1-2d.save"))
+        .unwrap();
     let mut solid = chaos::blank::<3>().1;
-    solid.load(include_bytes!("stored/format-1-3d.save")).unwrap();
-    assert_eq!((flat.tick(), flat.projectile_count(), flat.bodies().count(), flat.guns().count()), (7, 862, 4, 9));
+    solid
+        .load(include_bytes!("stored/format-1-3d.save"))
+        .unwrap();
     assert_eq!(
-        (solid.tick(), solid.projectile_count(), solid.bodies().count(), solid.guns().count()),
+        (
+            flat.tick(),
+            flat.projectile_count(),
+            flat.bodies().count(),
+            flat.guns().count()
+        ),
+        (7, 862, 4, 9)
+    );
+    assert_eq!(
+        (
+            solid.tick(),
+            solid.projectile_count(),
+            solid.bodies().count(),
+            solid.guns().count()
+        ),
         (7, 862, 6, 9)
     );
     assert!(events_in_ten_ticks(&mut flat) > 50 && events_in_ten_ticks(&mut solid) > 50);
 
     let replay = Replay::<2>::from_bytes(include_bytes!("stored/format-1.replay")).unwrap();
     let mut player = Player::in_world(replay, flat).unwrap();
-    (0..40).for_each(|_| assert!(matches!(player.step(), Ok(Playback::Matched | Playback::Approximate))));
+    (0..40).for_each(|_| {
+        assert!(matches!(
+            player.step(),
+            Ok(Playback::Matched | Playback::Approximate)
+        ))
+    });
     assert_eq!(player.step(), Ok(Playback::Ended));
 }
 
 #[test]
 fn a_step_fits_in_half_a_megabyte_of_stack() {
-    let play = || [chaos::play(&mut chaos::world::<2>(), 0, 30), chaos::play(&mut chaos::world::<3>(), 0, 30)];
-    let on_a_small_stack = std::thread::Builder::new().stack_size(512 << 10).spawn(play).unwrap().join().unwrap();
+    let play = || {
+        [
+            chaos::play(&mut chaos::world::<2>(), 0, 30),
+            chaos::play(&mut chaos::world::<3>(), 0, 30),
+        ]
+    };
+    let on_a_small_stack = std::thread::Builder::new()
+        .stack_size(512 << 10)
+        .spawn(play)
+        .unwrap()
+        .join()
+        .unwrap();
     assert_eq!(on_a_small_stack, play());
 }

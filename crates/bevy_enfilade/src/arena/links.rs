@@ -39,7 +39,10 @@ impl<H, Memo> Link<H, Memo> {
 
 impl<H, Memo> Default for Links<H, Memo> {
     fn default() -> Self {
-        Self { by_entity: default(), by_handle: default() }
+        Self {
+            by_entity: default(),
+            by_handle: default(),
+        }
     }
 }
 
@@ -53,15 +56,21 @@ impl<H: Copy + Ord + Hash, Memo> Links<H, Memo> {
     }
 
     pub fn get(&self, entity: Entity) -> Option<(H, &Memo)> {
-        self.by_entity.get(&entity).and_then(|link| Some((link.handle?, &link.memo)))
+        self.by_entity
+            .get(&entity)
+            .and_then(|link| Some((link.handle?, &link.memo)))
     }
 
     pub fn get_mut(&mut self, entity: Entity) -> Option<(H, &mut Memo)> {
-        self.by_entity.get_mut(&entity).and_then(|link| Some((link.handle?, &mut link.memo)))
+        self.by_entity
+            .get_mut(&entity)
+            .and_then(|link| Some((link.handle?, &mut link.memo)))
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (H, &Memo)> {
-        self.by_entity.values().filter_map(|link| Some((link.handle?, &link.memo)))
+        self.by_entity
+            .values()
+            .filter_map(|link| Some((link.handle?, &link.memo)))
     }
 
     /// Keeps an entity's link from the next sweep.
@@ -80,20 +89,43 @@ impl<H: Copy + Ord + Hash, Memo> Links<H, Memo> {
         memo: Memo,
     ) -> Option<H> {
         let refusal = added.as_ref().err().cloned();
-        let is_news = self.by_entity.get(&name.entity).is_none_or(|old| old.refusal != refusal);
-        let handle = if is_news { logged(name, what, added) } else { added.ok() };
-        self.by_handle.extend(handle.map(|handle| (handle, name.entity)));
-        let old = self.by_entity.insert(name.entity, Link { handle, refusal, memo, is_visited: true })?.handle?;
+        let is_news = self
+            .by_entity
+            .get(&name.entity)
+            .is_none_or(|old| old.refusal != refusal);
+        let handle = if is_news {
+            logged(name, what, added)
+        } else {
+            added.ok()
+        };
+        self.by_handle
+            .extend(handle.map(|handle| (handle, name.entity)));
+        let old = self
+            .by_entity
+            .insert(
+                name.entity,
+                Link {
+                    handle,
+                    refusal,
+                    memo,
+                    is_visited: true,
+                },
+            )?
+            .handle?;
         self.by_handle.remove(&old);
         Some(old)
     }
 
     /// Gives the handles of the links that have not been visited since the last sweep, in a fixed order.
     pub fn sweep(&mut self) -> Vec<H> {
-        let unvisited = self.by_entity.extract_if(|_, link| !std::mem::take(&mut link.is_visited));
+        let unvisited = self
+            .by_entity
+            .extract_if(|_, link| !std::mem::take(&mut link.is_visited));
         let mut handles: Vec<H> = unvisited.filter_map(|(_, link)| link.handle).collect();
         handles.sort_unstable();
-        handles.iter().for_each(|handle| _ = self.by_handle.remove(handle));
+        handles
+            .iter()
+            .for_each(|handle| _ = self.by_handle.remove(handle));
         handles
     }
 
@@ -102,8 +134,14 @@ impl<H: Copy + Ord + Hash, Memo> Links<H, Memo> {
     }
 }
 
-pub(crate) fn logged<T>(name: &NameOrEntityItem, what: &str, result: Result<T, Error>) -> Option<T> {
-    result.inspect_err(|error| error!("the {what} of {name}: {error}")).ok()
+pub(crate) fn logged<T>(
+    name: &NameOrEntityItem,
+    what: &str,
+    result: Result<T, Error>,
+) -> Option<T> {
+    result
+        .inspect_err(|error| error!("the {what} of {name}: {error}"))
+        .ok()
 }
 
 #[derive(SystemParam)]
@@ -116,19 +154,33 @@ pub(crate) struct Arenas<'w, 's, const N: usize> {
 impl<const N: usize> Arenas<'_, '_, N> {
     /// The open arena that an entity is in.
     pub fn of(&mut self, entity: Entity, poses: &Poses) -> Option<(Entity, &mut Open<N>)> {
-        let chosen =
-            |entity| self.choices.get(entity).map(|choice| choice.0).or_else(|_| self.any.get(entity)).ok();
-        let Some(arena) = poses.lineage(entity).find_map(chosen).or_else(|| self.any.single().ok()) else {
+        let chosen = |entity| {
+            self.choices
+                .get(entity)
+                .map(|choice| choice.0)
+                .or_else(|_| self.any.get(entity))
+                .ok()
+        };
+        let Some(arena) = poses
+            .lineage(entity)
+            .find_map(chosen)
+            .or_else(|| self.any.single().ok())
+        else {
             bevy::log::warn_once!(
                 "{entity} is in no arena: there are several, so it needs `InArena` or one as a parent"
             );
             return None;
         };
-        Some((arena, self.own.get_mut(arena).ok()?.1.into_inner().open.as_mut()?))
+        Some((
+            arena,
+            self.own.get_mut(arena).ok()?.1.into_inner().open.as_mut()?,
+        ))
     }
 
     pub fn iter(&mut self) -> impl Iterator<Item = (Entity, &mut Open<N>)> {
-        self.own.iter_mut().filter_map(|(entity, arena)| Some((entity, &mut **arena.into_inner().open.as_mut()?)))
+        self.own
+            .iter_mut()
+            .filter_map(|(entity, arena)| Some((entity, &mut **arena.into_inner().open.as_mut()?)))
     }
 }
 

@@ -29,21 +29,39 @@ pub(crate) fn add<const N: usize>(app: &mut App, schedule: InternedScheduleLabel
         FixedLast.intern(),
     ];
     let reporting = (parts::write_back::<N>(), report::report::<N>).chain();
-    app.insert_resource(Pace { is_fixed: fixed.contains(&schedule) })
-        .add_systems(schedule, open::open::<N>.before(EnfiladeSystems::Sync))
-        .add_systems(schedule, parts::sync::<N>().in_set(EnfiladeSystems::Sync))
-        .add_systems(schedule, step::step::<N>.in_set(EnfiladeSystems::Step))
-        .add_systems(schedule, reporting.in_set(EnfiladeSystems::Report))
-        .add_systems(PostUpdate, parts::turn_parts::<N>.in_set(EnfiladeSystems::Show))
-        .add_systems(Last, links::warn_of_other_dimensions::<N>)
-        .add_systems(Last, (open::reload::<N>.after(AssetEventSystems), parts::catch_taps::<N>()));
+    app.insert_resource(Pace {
+        is_fixed: fixed.contains(&schedule),
+    })
+    .add_systems(schedule, open::open::<N>.before(EnfiladeSystems::Sync))
+    .add_systems(schedule, parts::sync::<N>().in_set(EnfiladeSystems::Sync))
+    .add_systems(schedule, step::step::<N>.in_set(EnfiladeSystems::Step))
+    .add_systems(schedule, reporting.in_set(EnfiladeSystems::Report))
+    .add_systems(
+        PostUpdate,
+        parts::turn_parts::<N>.in_set(EnfiladeSystems::Show),
+    )
+    .add_systems(Last, links::warn_of_other_dimensions::<N>)
+    .add_systems(
+        Last,
+        (
+            open::reload::<N>.after(AssetEventSystems),
+            parts::catch_taps::<N>(),
+        ),
+    );
     #[cfg(feature = "view")]
     app.register_required_components::<Arena<N>, crate::View<N>>()
         .add_observer(show::reset::<N>)
-        .add_systems(schedule, (show::place_muzzles::<N>, show::play::<N>).chain().in_set(EnfiladeSystems::Report))
+        .add_systems(
+            schedule,
+            (show::place_muzzles::<N>, show::play::<N>)
+                .chain()
+                .in_set(EnfiladeSystems::Report),
+        )
         .add_systems(
             PostUpdate,
-            (show::place_muzzles::<N>, show::fill::<N>).chain().in_set(crate::effects::ShowSystems::Fill),
+            (show::place_muzzles::<N>, show::fill::<N>)
+                .chain()
+                .in_set(crate::effects::ShowSystems::Fill),
         );
 }
 
@@ -101,8 +119,17 @@ pub(crate) struct Open<const N: usize> {
 impl<const N: usize> Arena<N> {
     /// An empty world, with a file's definitions and its `[world]` settings.
     pub fn new(arsenal: Handle<ArsenalAsset>) -> Self {
-        let plan = Plan { asset: arsenal, has_placements: false, settings: None, setup: None, has_failed: false };
-        Self { plan: Some(plan), open: None }
+        let plan = Plan {
+            asset: arsenal,
+            has_placements: false,
+            settings: None,
+            setup: None,
+            has_failed: false,
+        };
+        Self {
+            plan: Some(plan),
+            open: None,
+        }
     }
 
     /// A world with the file's placements too, as `enfilade run` makes it. They have no entities.
@@ -118,7 +145,10 @@ impl<const N: usize> Arena<N> {
 
     /// Calls this on the world before anything is put in it, to register strategies, forces and patterns.
     #[must_use]
-    pub fn with_setup(self, setup: impl Fn(&mut enfilade::World<N>) + Send + Sync + 'static) -> Self {
+    pub fn with_setup(
+        self,
+        setup: impl Fn(&mut enfilade::World<N>) + Send + Sync + 'static,
+    ) -> Self {
         self.planned(|plan| plan.setup = Some(Box::new(setup)))
     }
 
@@ -166,7 +196,10 @@ impl<const N: usize> Arena<N> {
 /// An arena that is open at once, and needs no assets.
 impl<const N: usize> From<enfilade::World<N>> for Arena<N> {
     fn from(world: enfilade::World<N>) -> Self {
-        Self { plan: None, open: Some(Open::new(world)) }
+        Self {
+            plan: None,
+            open: Some(Open::new(world)),
+        }
     }
 }
 

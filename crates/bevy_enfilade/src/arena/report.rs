@@ -8,10 +8,23 @@ use crate::VectorExt;
 use crate::messages::*;
 use crate::poses::Poses;
 
-pub(super) fn report<const N: usize>(mut commands: Commands, arenas: Query<(Entity, &Arena<N>)>, poses: Poses) {
-    for (arena, open) in arenas.iter().filter_map(|(entity, arena)| Some((entity, arena.open.as_deref()?))) {
-        let reporter = Reporter { arena, open, frame: poses.global(arena) };
-        open.events.iter().for_each(|event| _ = reporter.report(event, &mut commands));
+pub(super) fn report<const N: usize>(
+    mut commands: Commands,
+    arenas: Query<(Entity, &Arena<N>)>,
+    poses: Poses,
+) {
+    for (arena, open) in arenas
+        .iter()
+        .filter_map(|(entity, arena)| Some((entity, arena.open.as_deref()?)))
+    {
+        let reporter = Reporter {
+            arena,
+            open,
+            frame: poses.global(arena),
+        };
+        open.events
+            .iter()
+            .for_each(|event| _ = reporter.report(event, &mut commands));
     }
 }
 
@@ -36,59 +49,196 @@ impl<const N: usize> Reporter<'_, N> {
     fn report(&self, event: &Event<N>, commands: &mut Commands) -> Option<()> {
         use EventKind as Kind;
         let Self { arena, open, .. } = *self;
-        let gun_changed = |gun, change| Some(GunChanged { entity: open.guns.entity(gun)?, arena, change });
+        let gun_changed = |gun, change| {
+            Some(GunChanged {
+                entity: open.guns.entity(gun)?,
+                arena,
+                change,
+            })
+        };
         match event.kind {
-            Kind::Hit { projectile, contact, damage, critical, impulse } => {
-                let kind = if critical { HitKind::Critical } else { HitKind::Direct };
-                let hit = self.hit(event, kind, self.attacker(projectile), contact.target, damage);
-                send(commands, Hit { impulse: self.direction(impulse), ..self.on(contact, hit) });
-            }
-            Kind::Splashed { projectile, target, damage, impulse, .. } => {
-                let hit = self.hit(event, HitKind::Splash, self.attacker(projectile), target, damage);
-                let point = self.point(self.position_of(target).unwrap_or_default());
-                send(commands, Hit { point, impulse: self.direction(impulse), ..hit });
-            }
-            Kind::Burned { gun, contact, damage, .. } => {
+            Kind::Hit {
+                projectile,
+                contact,
+                damage,
+                critical,
+                impulse,
+            } => {
+                let kind = if critical {
+                    HitKind::Critical
+                } else {
+                    HitKind::Direct
+                };
+                let hit = self.hit(
+                    event,
+                    kind,
+                    self.attacker(projectile),
+                    contact.target,
+                    damage,
+                );
                 send(
                     commands,
-                    self.on(contact, self.hit(event, HitKind::Beam, self.beam(gun), contact.target, damage)),
+                    Hit {
+                        impulse: self.direction(impulse),
+                        ..self.on(contact, hit)
+                    },
                 );
             }
-            Kind::Bounced { projectile, contact, impulse } => {
+            Kind::Splashed {
+                projectile,
+                target,
+                damage,
+                impulse,
+                ..
+            } => {
+                let hit = self.hit(
+                    event,
+                    HitKind::Splash,
+                    self.attacker(projectile),
+                    target,
+                    damage,
+                );
+                let point = self.point(self.position_of(target).unwrap_or_default());
+                send(
+                    commands,
+                    Hit {
+                        point,
+                        impulse: self.direction(impulse),
+                        ..hit
+                    },
+                );
+            }
+            Kind::Burned {
+                gun,
+                contact,
+                damage,
+                ..
+            } => {
+                send(
+                    commands,
+                    self.on(
+                        contact,
+                        self.hit(event, HitKind::Beam, self.beam(gun), contact.target, damage),
+                    ),
+                );
+            }
+            Kind::Bounced {
+                projectile,
+                contact,
+                impulse,
+            } => {
                 let touched = self.touched(TouchKind::Bounced, projectile, contact);
-                send(commands, Touched { impulse: self.direction(impulse), ..touched });
+                send(
+                    commands,
+                    Touched {
+                        impulse: self.direction(impulse),
+                        ..touched
+                    },
+                );
             }
-            Kind::Exited { projectile, contact } => {
-                send(commands, self.touched(TouchKind::Exited, projectile, contact))
-            }
-            Kind::Sensed { projectile, contact } => {
-                send(commands, self.touched(TouchKind::Sensed, projectile, contact))
-            }
-            Kind::Grazed { projectile, contact } => {
-                send(commands, self.touched(TouchKind::Grazed, projectile, contact))
-            }
+            Kind::Exited {
+                projectile,
+                contact,
+            } => send(
+                commands,
+                self.touched(TouchKind::Exited, projectile, contact),
+            ),
+            Kind::Sensed {
+                projectile,
+                contact,
+            } => send(
+                commands,
+                self.touched(TouchKind::Sensed, projectile, contact),
+            ),
+            Kind::Grazed {
+                projectile,
+                contact,
+            } => send(
+                commands,
+                self.touched(TouchKind::Grazed, projectile, contact),
+            ),
             Kind::Destroyed { target, by, .. } => {
                 let by = by.and_then(|body| open.bodies.entity(body));
-                send(commands, Destroyed { entity: open.entity(target)?, arena, by });
+                send(
+                    commands,
+                    Destroyed {
+                        entity: open.entity(target)?,
+                        arena,
+                        by,
+                    },
+                );
             }
-            Kind::Volley { gun, position, direction, target, .. } => {
+            Kind::Volley {
+                gun,
+                position,
+                direction,
+                target,
+                ..
+            } => {
                 let (position, direction) = (self.point(position), self.direction(direction));
                 let target = target.and_then(|target| open.entity(target));
-                send(commands, Fired { entity: open.guns.entity(gun)?, arena, position, direction, target });
+                send(
+                    commands,
+                    Fired {
+                        entity: open.guns.entity(gun)?,
+                        arena,
+                        position,
+                        direction,
+                        target,
+                    },
+                );
             }
-            Kind::Gun { gun, state, .. } => send(commands, gun_changed(gun, GunChange::State(state))?),
+            Kind::Gun { gun, state, .. } => {
+                send(commands, gun_changed(gun, GunChange::State(state))?)
+            }
             Kind::Reloading { gun, .. } => send(commands, gun_changed(gun, GunChange::Reloading)?),
             Kind::Reloaded { gun, .. } => send(commands, gun_changed(gun, GunChange::Reloaded)?),
-            Kind::Overheated { gun, .. } => send(commands, gun_changed(gun, GunChange::Overheated)?),
-            Kind::Tower { gun, state, animation, .. } => {
-                send(commands, TowerChanged { entity: open.guns.entity(gun)?, arena, state, animation });
+            Kind::Overheated { gun, .. } => {
+                send(commands, gun_changed(gun, GunChange::Overheated)?)
             }
-            Kind::Signal { name, emitter, position, .. } => {
-                let entity = emitter.and_then(|emitter| open.emitters.entity(emitter)).unwrap_or(arena);
-                send(commands, PatternSignal { entity, arena, name, position: self.point(position) });
+            Kind::Tower {
+                gun,
+                state,
+                animation,
+                ..
+            } => {
+                send(
+                    commands,
+                    TowerChanged {
+                        entity: open.guns.entity(gun)?,
+                        arena,
+                        state,
+                        animation,
+                    },
+                );
+            }
+            Kind::Signal {
+                name,
+                emitter,
+                position,
+                ..
+            } => {
+                let entity = emitter
+                    .and_then(|emitter| open.emitters.entity(emitter))
+                    .unwrap_or(arena);
+                send(
+                    commands,
+                    PatternSignal {
+                        entity,
+                        arena,
+                        name,
+                        position: self.point(position),
+                    },
+                );
             }
             Kind::Finished { emitter, .. } => {
-                send(commands, PatternFinished { entity: open.emitters.entity(emitter)?, arena });
+                send(
+                    commands,
+                    PatternFinished {
+                        entity: open.emitters.entity(emitter)?,
+                        arena,
+                    },
+                );
             }
             Kind::Dropped { .. } => {
                 let capacity = open.world.settings().capacity;
@@ -105,7 +255,9 @@ impl<const N: usize> Reporter<'_, N> {
                     .keys()
                     .chain(definitions.projectiles.keys())
                     .chain(definitions.weapons.keys());
-                let text = names.find(|text| name == text.as_str().into()).map_or("a definition", String::as_str);
+                let text = names
+                    .find(|text| name == text.as_str().into())
+                    .map_or("a definition", String::as_str);
                 error!("in the arena {arena}, `{text}` {fault}");
             }
             _ => return None,
@@ -124,33 +276,89 @@ impl<const N: usize> Reporter<'_, N> {
     fn position_of(&self, target: Target) -> Option<Vector<N>> {
         match target {
             Target::Body(body) => Some(self.open.world.body(body).ok()?.position),
-            Target::Projectile(projectile) => Some(self.open.world.projectile(projectile).ok()?.position),
+            Target::Projectile(projectile) => {
+                Some(self.open.world.projectile(projectile).ok()?.position)
+            }
             _ => None,
         }
     }
 
     fn attacker(&self, projectile: ProjectileRef) -> Attacker {
         Attacker {
-            owner: projectile.owner.and_then(|body| self.open.bodies.entity(body)),
+            owner: projectile
+                .owner
+                .and_then(|body| self.open.bodies.entity(body)),
             gun: projectile.gun.and_then(|gun| self.open.guns.entity(gun)),
-            emitter: projectile.emitter.and_then(|emitter| self.open.emitters.entity(emitter)),
+            emitter: projectile
+                .emitter
+                .and_then(|emitter| self.open.emitters.entity(emitter)),
             projectile: Some(projectile),
         }
     }
 
     fn beam(&self, gun: GunHandle) -> Attacker {
-        let owner = self.open.world.gun(gun).ok().and_then(|gun| self.open.bodies.entity(gun.carrier?));
-        Attacker { owner, gun: self.open.guns.entity(gun), emitter: None, projectile: None }
+        let owner = self
+            .open
+            .world
+            .gun(gun)
+            .ok()
+            .and_then(|gun| self.open.bodies.entity(gun.carrier?));
+        Attacker {
+            owner,
+            gun: self.open.guns.entity(gun),
+            emitter: None,
+            projectile: None,
+        }
     }
 
-    fn hit(&self, event: &Event<N>, kind: HitKind, by: Attacker, target: Target, damage: f32) -> Hit {
-        let (entity, arena, time) = (self.open.entity(target).unwrap_or(self.arena), self.arena, event.time);
+    fn hit(
+        &self,
+        event: &Event<N>,
+        kind: HitKind,
+        by: Attacker,
+        target: Target,
+        damage: f32,
+    ) -> Hit {
+        let (entity, arena, time) = (
+            self.open.entity(target).unwrap_or(self.arena),
+            self.arena,
+            event.time,
+        );
         let (point, normal, impulse, zone, surface) = default();
-        Hit { entity, arena, target, kind, by, damage, point, normal, impulse, zone, surface, time }
+        Hit {
+            entity,
+            arena,
+            target,
+            kind,
+            by,
+            damage,
+            point,
+            normal,
+            impulse,
+            zone,
+            surface,
+            time,
+        }
     }
 
-    fn on(&self, Contact { point, normal, zone, surface, .. }: Contact<N>, hit: Hit) -> Hit {
-        Hit { point: self.point(point), normal: self.direction(normal), zone, surface, ..hit }
+    fn on(
+        &self,
+        Contact {
+            point,
+            normal,
+            zone,
+            surface,
+            ..
+        }: Contact<N>,
+        hit: Hit,
+    ) -> Hit {
+        Hit {
+            point: self.point(point),
+            normal: self.direction(normal),
+            zone,
+            surface,
+            ..hit
+        }
     }
 
     fn touched(&self, kind: TouchKind, projectile: ProjectileRef, contact: Contact<N>) -> Touched {

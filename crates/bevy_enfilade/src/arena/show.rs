@@ -14,10 +14,21 @@ pub(super) fn place_muzzles<const N: usize>(
 ) {
     let removed: Vec<Entity> = removed.read().collect();
     for (frame, arena, mut view) in &mut arenas {
-        removed.iter().filter_map(|&gun| arena.gun(gun)).for_each(|gun| view.set_muzzle(gun, None));
-        for (gun, muzzle) in muzzles.iter().filter_map(|(gun, muzzle)| Some((arena.gun(gun)?, muzzle))) {
-            let position = poses.exists(muzzle.entity).then(|| poses.within(muzzle.entity, frame).translation);
-            view.set_muzzle(gun, position.map(|position| (position, muzzle.blend_distance)));
+        removed
+            .iter()
+            .filter_map(|&gun| arena.gun(gun))
+            .for_each(|gun| view.set_muzzle(gun, None));
+        for (gun, muzzle) in muzzles
+            .iter()
+            .filter_map(|(gun, muzzle)| Some((arena.gun(gun)?, muzzle)))
+        {
+            let position = poses
+                .exists(muzzle.entity)
+                .then(|| poses.within(muzzle.entity, frame).translation);
+            view.set_muzzle(
+                gun,
+                position.map(|position| (position, muzzle.blend_distance)),
+            );
         }
     }
 }
@@ -41,9 +52,15 @@ pub(super) fn fill<const N: usize>(
 }
 
 /// A new arena on an entity starts its view afresh.
-pub(super) fn reset<const N: usize>(new: On<Insert, Arena<N>>, mut arenas: Query<(&Arena<N>, &mut View<N>)>) {
+pub(super) fn reset<const N: usize>(
+    new: On<Insert, Arena<N>>,
+    mut arenas: Query<(&Arena<N>, &mut View<N>)>,
+) {
     if let Ok((arena, mut view)) = arenas.get_mut(new.entity) {
         view.clear();
-        view.source = arena.plan.as_ref().and_then(|plan| plan.asset.path().cloned());
+        view.source = arena
+            .plan
+            .as_ref()
+            .and_then(|plan| plan.asset.path().cloned());
     }
 }

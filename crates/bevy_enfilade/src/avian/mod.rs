@@ -26,7 +26,10 @@ use crate::arena::Hosted;
 pub struct AvianCollision;
 
 fn step_alone(mut world: DeferredWorld, context: HookContext) {
-    world.commands().entity(context.entity).try_remove::<Hosted>();
+    world
+        .commands()
+        .entity(context.entity)
+        .try_remove::<Hosted>();
 }
 
 /// A collider's surface tag: reported by hits on it, and looked up in a projectile's `surfaces`.

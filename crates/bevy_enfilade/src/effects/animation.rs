@@ -19,12 +19,20 @@ pub struct Clip {
 impl Clip {
     /// Plays at this many frames a second, and stays on its last.
     pub fn once(frames: Range<usize>, rate: f32) -> Self {
-        Self { frames, rate, loops: false }
+        Self {
+            frames,
+            rate,
+            loops: false,
+        }
     }
 
     /// Plays at this many frames a second, over and over.
     pub fn looping(frames: Range<usize>, rate: f32) -> Self {
-        Self { frames, rate, loops: true }
+        Self {
+            frames,
+            rate,
+            loops: true,
+        }
     }
 }
 
@@ -72,7 +80,8 @@ impl SpriteAnimation {
 
     /// Whether its clip is one that ends, and has yet to.
     pub fn is_playing(&self) -> bool {
-        self.clip().is_some_and(|clip| !clip.loops && self.played < clip.frames.len() as f32)
+        self.clip()
+            .is_some_and(|clip| !clip.loops && self.played < clip.frames.len() as f32)
     }
 
     pub(super) fn restart(&mut self) {
@@ -80,23 +89,40 @@ impl SpriteAnimation {
     }
 
     fn clip(&self) -> Option<&Clip> {
-        self.clips.get(self.current).map(|(_, clip)| clip).filter(|clip| !clip.frames.is_empty())
+        self.clips
+            .get(self.current)
+            .map(|(_, clip)| clip)
+            .filter(|clip| !clip.frames.is_empty())
     }
 }
 
 pub(super) fn advance(mut animations: Query<&mut SpriteAnimation>, time: Res<Time>) {
     for mut animation in &mut animations {
-        let Some(clip) = animation.clip() else { continue };
-        let (played, length) = (animation.played + clip.rate * time.delta_secs(), clip.frames.len() as f32);
-        animation.played = if clip.loops { played % length } else { played.min(length) };
+        let Some(clip) = animation.clip() else {
+            continue;
+        };
+        let (played, length) = (
+            animation.played + clip.rate * time.delta_secs(),
+            clip.frames.len() as f32,
+        );
+        animation.played = if clip.loops {
+            played % length
+        } else {
+            played.min(length)
+        };
     }
 }
 
 pub(super) fn apply(mut sprites: Query<(&SpriteAnimation, &mut Sprite)>) {
     for (animation, mut sprite) in &mut sprites {
-        let Some(Clip { frames, .. }) = animation.clip() else { continue };
+        let Some(Clip { frames, .. }) = animation.clip() else {
+            continue;
+        };
         let frame = frames.start + (animation.played as usize).min(frames.len() - 1);
-        if sprite.texture_atlas.as_ref().is_some_and(|atlas| atlas.index != frame)
+        if sprite
+            .texture_atlas
+            .as_ref()
+            .is_some_and(|atlas| atlas.index != frame)
             && let Some(atlas) = &mut sprite.texture_atlas
         {
             atlas.index = frame;
@@ -110,13 +136,25 @@ pub(super) fn follow_towers(
     tree: Query<&Children>,
 ) {
     for (entity, tower, status) in &towers {
-        let (Some(state), Animations { idle, deploy, firing, stow, dead }) = (status.tower, tower.animations)
+        let (
+            Some(state),
+            Animations {
+                idle,
+                deploy,
+                firing,
+                stow,
+                dead,
+            },
+        ) = (status.tower, tower.animations)
         else {
             continue;
         };
         let mut animations = animations.iter_many_mut(family(entity, &tree));
         while let Some(mut animation) = animations.fetch_next() {
-            animation.show_tower(state, [idle, deploy, firing, stow, dead][state as usize].clip);
+            animation.show_tower(
+                state,
+                [idle, deploy, firing, stow, dead][state as usize].clip,
+            );
         }
     }
 }

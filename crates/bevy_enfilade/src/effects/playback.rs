@@ -14,7 +14,10 @@ pub struct EffectTimer(Timer);
 impl EffectTimer {
     /// A timer of this many seconds.
     pub fn new(seconds: f32) -> Self {
-        Self(Timer::new(Duration::try_from_secs_f32(seconds.max(0.0)).unwrap_or(Duration::MAX), TimerMode::Once))
+        Self(Timer::new(
+            Duration::try_from_secs_f32(seconds.max(0.0)).unwrap_or(Duration::MAX),
+            TimerMode::Once,
+        ))
     }
 }
 
@@ -41,9 +44,13 @@ impl EffectAppExt for App {
         is_playing: fn(&C) -> bool,
         restart: fn(EntityCommands),
     ) -> &mut Self {
-        let listen = move |mut effects: Query<(Entity, &mut Showing)>, parts: Query<&C>, tree: Query<&Children>| {
+        let listen = move |mut effects: Query<(Entity, &mut Showing)>,
+                           parts: Query<&C>,
+                           tree: Query<&Children>| {
             for (effect, mut showing) in &mut effects {
-                parts.iter_many(family(effect, &tree)).for_each(|part| showing.hear(is_playing(part)));
+                parts
+                    .iter_many(family(effect, &tree))
+                    .for_each(|part| showing.hear(is_playing(part)));
             }
         };
         let rewind = move |shown: On<EffectShown>,
@@ -52,14 +59,19 @@ impl EffectAppExt for App {
                            mut commands: Commands| {
             for part in parts.iter_many(family(shown.entity, &tree)) {
                 // Another observer may despawn it first.
-                commands.queue(move |world: &mut World| _ = world.commands().get_entity(part).map(restart));
+                commands.queue(move |world: &mut World| {
+                    _ = world.commands().get_entity(part).map(restart)
+                });
             }
         };
-        self.add_systems(PostUpdate, listen.in_set(ShowSystems::Listen)).add_observer(rewind)
+        self.add_systems(PostUpdate, listen.in_set(ShowSystems::Listen))
+            .add_observer(rewind)
     }
 }
 
 /// An entity and its descendants.
 pub(crate) fn family(entity: Entity, tree: &Query<&Children>) -> impl Iterator<Item = Entity> {
-    std::iter::once(entity).chain(tree.iter_descendants(entity)).take(MOST_RELATIVES)
+    std::iter::once(entity)
+        .chain(tree.iter_descendants(entity))
+        .take(MOST_RELATIVES)
 }

@@ -35,8 +35,19 @@ impl EffectPools {
         make: impl Fn(&mut EntityCommands) + Send + Sync + 'static,
     ) -> &mut Self {
         let name = name.into();
-        let (idle, size) = self.0.remove(&name).map(|old| (old.idle, old.size)).unwrap_or_default();
-        self.0.insert(name, Pool { make: Box::new(make), idle, size });
+        let (idle, size) = self
+            .0
+            .remove(&name)
+            .map(|old| (old.idle, old.size))
+            .unwrap_or_default();
+        self.0.insert(
+            name,
+            Pool {
+                make: Box::new(make),
+                idle,
+                size,
+            },
+        );
         self
     }
 }
@@ -90,7 +101,9 @@ pub(super) struct Pooled {
 
 /// If a game does despawn one, the pool makes another.
 fn leave_pool(mut world: DeferredWorld, context: HookContext) {
-    if let Some(name) = world.get::<Pooled>(context.entity).map(|pooled| pooled.name)
+    if let Some(name) = world
+        .get::<Pooled>(context.entity)
+        .map(|pooled| pooled.name)
         && let Some(mut pools) = world.get_resource_mut::<EffectPools>()
         && let Some(pool) = pools.0.get_mut(&name)
     {
@@ -109,8 +122,17 @@ impl Pooled {
 }
 
 fn put_back(mut effect: EntityWorldMut) {
-    let (entity, name) = (effect.id(), effect.get::<Pooled>().map(|pooled| pooled.name));
-    if let Some(pool) = name.and_then(|name| effect.resource_mut::<EffectPools>().into_inner().0.get_mut(&name)) {
+    let (entity, name) = (
+        effect.id(),
+        effect.get::<Pooled>().map(|pooled| pooled.name),
+    );
+    if let Some(pool) = name.and_then(|name| {
+        effect
+            .resource_mut::<EffectPools>()
+            .into_inner()
+            .0
+            .get_mut(&name)
+    }) {
         pool.idle.push(entity);
     }
     // Last, as an observer of this may despawn it.
@@ -122,20 +144,31 @@ pub(super) fn forget_lost_views(
     effects: Query<(Entity, &Showing)>,
     views: Query<(), Or<(With<View<2>>, With<View<3>>)>>,
 ) {
-    for (effect, _) in effects.iter().filter(|(_, showing)| !views.contains(showing.view)) {
+    for (effect, _) in effects
+        .iter()
+        .filter(|(_, showing)| !views.contains(showing.view))
+    {
         commands.entity(effect).queue_silenced(put_back);
     }
 }
 
 pub(super) fn follow<const N: usize>(
     mut commands: Commands,
-    mut effects: Query<(Entity, &Pooled, &mut Showing, &mut Transform, &mut Visibility)>,
+    mut effects: Query<(
+        Entity,
+        &Pooled,
+        &mut Showing,
+        &mut Transform,
+        &mut Visibility,
+    )>,
     views: Query<(&View<N>, &InheritedVisibility)>,
     poses: Poses<Without<Pooled>>,
     time: Res<Time>,
 ) {
     for (effect, pooled, mut showing, mut transform, mut visibility) in &mut effects {
-        let Ok((View { cues, .. }, is_visible)) = views.get(showing.view) else { continue };
+        let Ok((View { cues, .. }, is_visible)) = views.get(showing.view) else {
+            continue;
+        };
         showing.age += time.delta_secs();
         let (is_playing, pose) = (showing.is_playing.take(), Some(showing.pose));
         let pose = match showing.ending {
@@ -148,7 +181,11 @@ pub(super) fn follow<const N: usize>(
         };
         if let Some(pose) = pose.filter(|_| showing.round == cues.round) {
             pooled.place(&mut transform, poses.global(showing.view) * pose);
-            visibility.set_if_neq(if is_visible.get() { Visibility::Inherited } else { Visibility::Hidden });
+            visibility.set_if_neq(if is_visible.get() {
+                Visibility::Inherited
+            } else {
+                Visibility::Hidden
+            });
         } else {
             commands.entity(effect).queue_silenced(put_back);
         }
@@ -157,28 +194,62 @@ pub(super) fn follow<const N: usize>(
 
 pub(super) fn show<const N: usize>(
     mut commands: Commands,
-    mut views: Query<(Entity, &mut View<N>, &InheritedVisibility, Option<&RenderLayers>)>,
+    mut views: Query<(
+        Entity,
+        &mut View<N>,
+        &InheritedVisibility,
+        Option<&RenderLayers>,
+    )>,
     mut pools: ResMut<EffectPools>,
     poses: Poses,
 ) {
     for (view, mut state, is_visible, layers) in &mut views {
         let cues = &mut state.cues;
         for Cue { name, pose, ending } in std::mem::take(&mut cues.queue) {
-            let pose = if let Ending::WithFlight(key) = ending { cues.flight(key) } else { Some(pose) };
-            let Some((pose, pool)) = pose.zip(pools.0.get_mut(&name)) else { continue };
-            let Some(effect) = pool.take(name, &mut commands) else { continue };
+            let pose = if let Ending::WithFlight(key) = ending {
+                cues.flight(key)
+            } else {
+                Some(pose)
+            };
+            let Some((pose, pool)) = pose.zip(pools.0.get_mut(&name)) else {
+                continue;
+            };
+            let Some(effect) = pool.take(name, &mut commands) else {
+                continue;
+            };
             let is_stopped = matches!(ending, Ending::AtStop(id) if cues.stopped.contains(&id));
-            let showing = Showing { view, round: cues.round, pose, ending, is_stopped, age: 0.0, is_playing: None };
-            let visibility = if is_visible.get() { Visibility::Inherited } else { Visibility::Hidden };
-            let (pose, layers) = (poses.global(view) * pose, layers.cloned().unwrap_or_default());
-            commands.entity(effect).queue_silenced(move |mut effect: EntityWorldMut| {
-                let mut transform = effect.get::<Transform>().copied().unwrap_or_default();
-                effect.get::<Pooled>().inspect(|pooled| pooled.place(&mut transform, pose));
-                effect.insert_recursive::<Children>(layers).insert((showing, transform, visibility));
-                if !effect.is_despawned() {
-                    effect.trigger(|entity| EffectShown { entity, name, view });
-                }
-            });
+            let showing = Showing {
+                view,
+                round: cues.round,
+                pose,
+                ending,
+                is_stopped,
+                age: 0.0,
+                is_playing: None,
+            };
+            let visibility = if is_visible.get() {
+                Visibility::Inherited
+            } else {
+                Visibility::Hidden
+            };
+            let (pose, layers) = (
+                poses.global(view) * pose,
+                layers.cloned().unwrap_or_default(),
+            );
+            commands
+                .entity(effect)
+                .queue_silenced(move |mut effect: EntityWorldMut| {
+                    let mut transform = effect.get::<Transform>().copied().unwrap_or_default();
+                    effect
+                        .get::<Pooled>()
+                        .inspect(|pooled| pooled.place(&mut transform, pose));
+                    effect
+                        .insert_recursive::<Children>(layers)
+                        .insert((showing, transform, visibility));
+                    if !effect.is_despawned() {
+                        effect.trigger(|entity| EffectShown { entity, name, view });
+                    }
+                });
         }
         cues.stopped.clear();
     }

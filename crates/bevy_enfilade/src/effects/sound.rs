@@ -14,11 +14,16 @@ pub(super) fn add(app: &mut App) {
 
 fn add_sink<Sink: Component + AudioSinkPlayback>(app: &mut App) {
     let silence = |hidden: On<Remove, Showing>, sinks: Query<&Sink>, tree: Query<&Children>| {
-        sinks.iter_many(family(hidden.entity, &tree)).for_each(Sink::stop);
+        sinks
+            .iter_many(family(hidden.entity, &tree))
+            .for_each(Sink::stop);
     };
     // Bevy plays a sound that has no sink, so taking that away starts it again.
-    app.add_effect_playback(|sink: &Sink| !sink.empty(), |mut part| _ = part.remove::<Sink>())
-        .add_observer(silence);
+    app.add_effect_playback(
+        |sink: &Sink| !sink.empty(),
+        |mut part| _ = part.remove::<Sink>(),
+    )
+    .add_observer(silence);
 }
 
 /// A sound that despawned or removed itself would be gone for the next showing, and only a flight can end a loop.

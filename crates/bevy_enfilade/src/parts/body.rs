@@ -80,7 +80,12 @@ pub(crate) struct BodyMemo {
     has_sets: bool,
 }
 
-type Extras = (Option<&'static Health>, Option<&'static Team>, Option<Ref<'static, TargetSets>>, Has<Teleported>);
+type Extras = (
+    Option<&'static Health>,
+    Option<&'static Team>,
+    Option<Ref<'static, TargetSets>>,
+    Has<Teleported>,
+);
 
 pub(super) fn sync<const N: usize>(
     mut commands: Commands,
@@ -89,27 +94,63 @@ pub(super) fn sync<const N: usize>(
     poses: Poses,
 ) {
     for (name, body, (health, team, sets, is_teleported)) in &bodies {
-        let Some((frame, open)) = arenas.of(name.entity, &poses) else { continue };
+        let Some((frame, open)) = arenas.of(name.entity, &poses) else {
+            continue;
+        };
         let (world, pose) = (&mut open.world, poses.within(name.entity, frame));
         let is_outdated = |link: &mut Link<BodyHandle, BodyMemo>| {
-            (link.is_refused() && link.memo.pose != pose) || (link.memo.health.is_some() && health.is_none())
+            (link.is_refused() && link.memo.pose != pose)
+                || (link.memo.health.is_some() && health.is_none())
         };
         if open.bodies.visit(name.entity).is_none_or(is_outdated) || body.is_changed() {
-            let (position, rotation) = (Vector::from_vec3(pose.translation), Rotation::from_quat(pose.rotation));
-            let added = world.add_body(enfilade::Body { position, rotation, spin: 0.0, ..body.0.clone() });
-            let old = open.bodies.insert(&name, "body", added, BodyMemo { pose, team: body.team, ..default() });
+            let (position, rotation) = (
+                Vector::from_vec3(pose.translation),
+                Rotation::from_quat(pose.rotation),
+            );
+            let added = world.add_body(enfilade::Body {
+                position,
+                rotation,
+                spin: 0.0,
+                ..body.0.clone()
+            });
+            let old = open.bodies.insert(
+                &name,
+                "body",
+                added,
+                BodyMemo {
+                    pose,
+                    team: body.team,
+                    ..default()
+                },
+            );
             old.map(|old| world.remove_body(old));
         }
-        let Some((handle, memo)) = open.bodies.get_mut(name.entity) else { continue };
+        let Some((handle, memo)) = open.bodies.get_mut(name.entity) else {
+            continue;
+        };
         if is_teleported {
             commands.entity(name.entity).try_remove::<Teleported>();
         }
-        logged(&name, "body", place(world, handle, std::mem::replace(&mut memo.pose, pose), pose, is_teleported));
+        logged(
+            &name,
+            "body",
+            place(
+                world,
+                handle,
+                std::mem::replace(&mut memo.pose, pose),
+                pose,
+                is_teleported,
+            ),
+        );
         if let Some(&Health(health)) =
             health.filter(|health| Some(health.0.to_bits()) != memo.health.map(f32::to_bits))
         {
             memo.health = Some(health);
-            logged(&name, "health", world.set_health(handle, if health < 0.0 { 0.0 } else { health }));
+            logged(
+                &name,
+                "health",
+                world.set_health(handle, if health < 0.0 { 0.0 } else { health }),
+            );
         }
         let team = team.map(|team| team.0).or(body.team);
         if std::mem::replace(&mut memo.team, team) != team {
@@ -117,11 +158,18 @@ pub(super) fn sync<const N: usize>(
         }
         let had_sets = std::mem::replace(&mut memo.has_sets, sets.is_some());
         if had_sets != sets.is_some() || sets.as_ref().is_some_and(Ref::is_changed) {
-            logged(&name, "sets", world.set_sets(handle, sets.as_ref().map_or(&body.sets, |sets| &sets.0)));
+            logged(
+                &name,
+                "sets",
+                world.set_sets(handle, sets.as_ref().map_or(&body.sets, |sets| &sets.0)),
+            );
         }
     }
     for (_, open) in arenas.iter() {
-        open.bodies.sweep().into_iter().for_each(|body| _ = open.world.remove_body(body));
+        open.bodies
+            .sweep()
+            .into_iter()
+            .for_each(|body| _ = open.world.remove_body(body));
     }
 }
 
@@ -141,12 +189,17 @@ fn place<const N: usize>(
     world.move_body(body, position)
 }
 
-pub(super) fn write_back<const N: usize>(mut bodies: Query<(Entity, &mut Health)>, mut arenas: Arenas<N>) {
+pub(super) fn write_back<const N: usize>(
+    mut bodies: Query<(Entity, &mut Health)>,
+    mut arenas: Arenas<N>,
+) {
     for (_, open) in arenas.iter() {
         for (entity, mut health) in &mut bodies {
             // One that was set since the sync stands, for the next.
-            if let Some((handle, memo)) =
-                open.bodies.get_mut(entity).filter(|(_, memo)| memo.health == Some(health.0))
+            if let Some((handle, memo)) = open
+                .bodies
+                .get_mut(entity)
+                .filter(|(_, memo)| memo.health == Some(health.0))
                 && let Some(now) = open.world.body(handle).ok().and_then(|body| body.health)
             {
                 memo.health = Some(now);

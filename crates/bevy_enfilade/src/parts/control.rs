@@ -50,7 +50,10 @@ pub struct Loadout {
 impl Loadout {
     /// A loadout of these guns.
     pub fn new(guns: impl Into<Vec<Entity>>) -> Self {
-        Self { guns: guns.into(), fallback_distance: enfilade::Loadout::new([]).fallback_distance }
+        Self {
+            guns: guns.into(),
+            fallback_distance: enfilade::Loadout::new([]).fallback_distance,
+        }
     }
 }
 
@@ -66,17 +69,32 @@ pub(super) fn control<const N: usize>(
             let handles = || loadout.guns.iter().map(|&gun| open.guns.handle(gun));
             let in_hand = handles().nth(controls.weapon).flatten();
             let guns: Vec<_> = handles().flatten().collect();
-            let weapon = guns.iter().position(|&gun| Some(gun) == in_hand).unwrap_or(guns.len());
+            let weapon = guns
+                .iter()
+                .position(|&gun| Some(gun) == in_hand)
+                .unwrap_or(guns.len());
 
             let sight = pointer.and_then(|pointer| pointer.sight);
             let [origin, direction] = sight.map_or([Vec3::ZERO; 2], |Sight { ray, .. }| {
-                [to_arena.transform_point3(ray.origin), to_arena.transform_vector3(*ray.direction)]
+                [
+                    to_arena.transform_point3(ray.origin),
+                    to_arena.transform_vector3(*ray.direction),
+                ]
             });
             let reach = sight.map_or(f32::INFINITY, |sight| sight.reach * direction.length());
-            let loadout = enfilade::Loadout { guns, fallback_distance: loadout.fallback_distance.min(reach) };
+            let loadout = enfilade::Loadout {
+                guns,
+                fallback_distance: loadout.fallback_distance.min(reach),
+            };
             let [origin, direction] = [origin, direction].map(Vector::from_vec3);
-            let updated =
-                loadout.update(&mut open.world, &Controls { weapon, ..*controls }, &Pointer { origin, direction });
+            let updated = loadout.update(
+                &mut open.world,
+                &Controls {
+                    weapon,
+                    ..*controls
+                },
+                &Pointer { origin, direction },
+            );
             logged(&name, "loadout", updated);
         }
     }

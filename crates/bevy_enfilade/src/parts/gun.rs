@@ -60,19 +60,28 @@ impl Gun {
     /// It finds its own targets, and its trigger is down.
     #[must_use]
     pub fn automatic(self) -> Self {
-        Self { aim: AimMode::Automatic, ..self.firing() }
+        Self {
+            aim: AimMode::Automatic,
+            ..self.firing()
+        }
     }
 
     /// Its aim is assisted.
     #[must_use]
     pub fn assisted(self) -> Self {
-        Self { aim: AimMode::Assisted, ..self }
+        Self {
+            aim: AimMode::Assisted,
+            ..self
+        }
     }
 
     /// Its trigger is down.
     #[must_use]
     pub fn firing(self) -> Self {
-        Self { trigger: true, ..self }
+        Self {
+            trigger: true,
+            ..self
+        }
     }
 
     /// Sets the muzzle's distance.
@@ -103,7 +112,11 @@ pub struct Tower(pub enfilade::Tower);
 impl Tower {
     /// A tower that takes these seconds to deploy and to stow.
     pub fn new(deploy: f64, stow: f64) -> Self {
-        Self(enfilade::Tower { deploy, stow, ..default() })
+        Self(enfilade::Tower {
+            deploy,
+            stow,
+            ..default()
+        })
     }
 }
 
@@ -130,13 +143,24 @@ pub(crate) struct GunMemo<const N: usize> {
 }
 
 pub(super) fn sync<const N: usize>(
-    guns: Query<(NameOrEntity, &Gun, Option<&Turret>, Option<&Tower>, Option<&Team>)>,
+    guns: Query<(
+        NameOrEntity,
+        &Gun,
+        Option<&Turret>,
+        Option<&Tower>,
+        Option<&Team>,
+    )>,
     mut arenas: Arenas<N>,
     poses: Poses,
 ) {
     for (name, gun, turret, tower, team) in &guns {
-        let Some((frame, open)) = arenas.of(name.entity, &poses) else { continue };
-        let (mount, weapon) = (Mount::of(name.entity, frame, open, &poses), WeaponId::from(&*gun.weapon));
+        let Some((frame, open)) = arenas.of(name.entity, &poses) else {
+            continue;
+        };
+        let (mount, weapon) = (
+            Mount::of(name.entity, frame, open, &poses),
+            WeaponId::from(&*gun.weapon),
+        );
         let recipe = enfilade::Gun {
             carrier: mount.carrier,
             barrel: gun.barrel,
@@ -144,7 +168,9 @@ pub(super) fn sync<const N: usize>(
             turret: turret.map(|turret| turret.0),
             tower: tower.map(|tower| tower.0),
             // On a body's entity the team is the body's, which the gun follows as it changes.
-            team: team.map(|team| team.0).filter(|_| open.bodies.handle(name.entity).is_none()),
+            team: team
+                .map(|team| team.0)
+                .filter(|_| open.bodies.handle(name.entity).is_none()),
             clock: gun.clock,
             id: gun.id,
             strategy_state: gun.strategy_state.clone(),
@@ -152,52 +178,105 @@ pub(super) fn sync<const N: usize>(
         };
         let is_outdated = |link: &mut Link<_, GunMemo<N>>| {
             let memo = &link.memo;
-            memo.recipe != recipe || (link.is_refused() && (memo.weapon, memo.mount) != (weapon, mount))
+            memo.recipe != recipe
+                || (link.is_refused() && (memo.weapon, memo.mount) != (weapon, mount))
         };
         if open.guns.visit(name.entity).is_none_or(is_outdated) {
             let (pointing, rewind, trigger) = default();
-            replace(open, &name, gun, GunMemo { recipe, weapon, mount, pointing, rewind, trigger });
+            replace(
+                open,
+                &name,
+                gun,
+                GunMemo {
+                    recipe,
+                    weapon,
+                    mount,
+                    pointing,
+                    rewind,
+                    trigger,
+                },
+            );
         }
-        let Some((handle, memo)) = open.guns.get_mut(name.entity) else { continue };
+        let Some((handle, memo)) = open.guns.get_mut(name.entity) else {
+            continue;
+        };
         let world = &mut open.world;
         if std::mem::replace(&mut memo.weapon, weapon) != weapon {
             let armed = world.set_weapon(handle, weapon);
-            logged(&name, "gun", armed.map_err(|error| by_name(error, world.arsenal().weapon(&gun.weapon))));
+            logged(
+                &name,
+                "gun",
+                armed.map_err(|error| by_name(error, world.arsenal().weapon(&gun.weapon))),
+            );
         }
         if std::mem::replace(&mut memo.mount, mount) != mount {
-            logged(&name, "gun", world.move_gun(handle, mount.position(), mount.direction()));
+            logged(
+                &name,
+                "gun",
+                world.move_gun(handle, mount.position(), mount.direction()),
+            );
         }
         if std::mem::replace(&mut memo.rewind, gun.rewind).to_bits() != gun.rewind.to_bits() {
             logged(&name, "gun's rewind", world.set_rewind(handle, gun.rewind));
         }
-        let within =
-            |point| Vector::from_vec3(poses.global(frame).compute_affine().inverse().transform_point3(point));
-        let pointing = gun.point_at.map_or(Pointing::Mount, |point| Pointing::At(within(point)));
+        let within = |point| {
+            Vector::from_vec3(
+                poses
+                    .global(frame)
+                    .compute_affine()
+                    .inverse()
+                    .transform_point3(point),
+            )
+        };
+        let pointing = gun
+            .point_at
+            .map_or(Pointing::Mount, |point| Pointing::At(within(point)));
         if std::mem::replace(&mut memo.pointing, pointing) != pointing {
             logged(&name, "gun", world.point_gun(handle, pointing));
         }
     }
     for (_, open) in arenas.iter() {
-        open.guns.sweep().into_iter().for_each(|gun| _ = open.world.remove_gun(gun));
+        open.guns
+            .sweep()
+            .into_iter()
+            .for_each(|gun| _ = open.world.remove_gun(gun));
     }
 }
 
-fn replace<const N: usize>(open: &mut Open<N>, name: &NameOrEntityItem, gun: &Gun, memo: GunMemo<N>) {
+fn replace<const N: usize>(
+    open: &mut Open<N>,
+    name: &NameOrEntityItem,
+    gun: &Gun,
+    memo: GunMemo<N>,
+) {
     let (world, old) = (&mut open.world, open.guns.handle(name.entity));
     let state = old.and_then(|old| world.save_gun(old).ok());
     // It starts as the old one was, so that the library carries its state over to a new weapon.
-    let weapon = old.and_then(|old| world.gun(old).ok()).map_or(memo.weapon, |old| old.weapon);
-    let recipe =
-        enfilade::Gun { weapon, ..memo.recipe.clone() }.at(memo.mount.position()).direction(memo.mount.direction());
-    let added = world.add_gun(recipe).map_err(|error| by_name(error, world.arsenal().weapon(&gun.weapon)));
+    let weapon = old
+        .and_then(|old| world.gun(old).ok())
+        .map_or(memo.weapon, |old| old.weapon);
+    let recipe = enfilade::Gun {
+        weapon,
+        ..memo.recipe.clone()
+    }
+    .at(memo.mount.position())
+    .direction(memo.mount.direction());
+    let added = world
+        .add_gun(recipe)
+        .map_err(|error| by_name(error, world.arsenal().weapon(&gun.weapon)));
     if let (Ok(handle), Some(state)) = (&added, state) {
         logged(name, "gun", world.restore_gun(*handle, &state));
     }
-    let old = open.guns.insert(name, "gun", added, GunMemo { weapon, ..memo });
+    let old = open
+        .guns
+        .insert(name, "gun", added, GunMemo { weapon, ..memo });
     old.map(|old| world.remove_gun(old));
 }
 
-pub(super) fn pull_triggers<const N: usize>(guns: Query<(NameOrEntity, &Gun)>, mut arenas: Arenas<N>) {
+pub(super) fn pull_triggers<const N: usize>(
+    guns: Query<(NameOrEntity, &Gun)>,
+    mut arenas: Arenas<N>,
+) {
     for (_, open) in arenas.iter() {
         for (name, gun) in &guns {
             if let Some((handle, memo)) = open.guns.get_mut(name.entity)

@@ -28,7 +28,10 @@ pub struct MeshWall<const N: usize> {
 impl<const N: usize> MeshWall<N> {
     /// A wall with no surface tag.
     pub fn new(mesh: Handle<Mesh>) -> Self {
-        Self { mesh, surface: None }
+        Self {
+            mesh,
+            surface: None,
+        }
     }
 }
 
@@ -41,18 +44,29 @@ impl<const N: usize> AsAssetId for MeshWall<N> {
 }
 
 fn remove_wall<const N: usize>(mut world: DeferredWorld, context: HookContext) {
-    world.commands().entity(context.entity).try_remove::<Wall<N>>();
+    world
+        .commands()
+        .entity(context.entity)
+        .try_remove::<Wall<N>>();
 }
 
 pub(super) fn build<const N: usize>(
     mut commands: Commands,
-    walls: Query<(NameOrEntity, &MeshWall<N>), Or<(Changed<MeshWall<N>>, AssetChanged<MeshWall<N>>)>>,
+    walls: Query<
+        (NameOrEntity, &MeshWall<N>),
+        Or<(Changed<MeshWall<N>>, AssetChanged<MeshWall<N>>)>,
+    >,
     meshes: If<Res<Assets<Mesh>>>,
 ) {
     for (name, wall) in &walls {
         match meshes.get(&wall.mesh).map(wall_of::<N>) {
             Some(Ok(built)) => {
-                _ = commands.entity(name.entity).try_insert(Wall(enfilade::Wall { surface: wall.surface, ..built }))
+                _ = commands
+                    .entity(name.entity)
+                    .try_insert(Wall(enfilade::Wall {
+                        surface: wall.surface,
+                        ..built
+                    }))
             }
             Some(Err(error)) => error!("the mesh wall of {name}: {error}"),
             None => {}
@@ -63,17 +77,34 @@ pub(super) fn build<const N: usize>(
 fn wall_of<const N: usize>(mesh: &Mesh) -> Result<enfilade::Wall<N>, String> {
     let is_list = mesh.primitive_topology() == PrimitiveTopology::TriangleList;
     let triangles: Vec<[Vec3; 3]> = if is_list && matches!(mesh.try_indices_option(), Ok(None)) {
-        let corners = mesh.try_attribute(Mesh::ATTRIBUTE_POSITION).ok().and_then(|corners| corners.as_float3());
-        corners.unwrap_or_default().as_chunks::<3>().0.iter().map(|corners| corners.map(Vec3::from)).collect()
+        let corners = mesh
+            .try_attribute(Mesh::ATTRIBUTE_POSITION)
+            .ok()
+            .and_then(|corners| corners.as_float3());
+        corners
+            .unwrap_or_default()
+            .as_chunks::<3>()
+            .0
+            .iter()
+            .map(|corners| corners.map(Vec3::from))
+            .collect()
     } else {
-        mesh.triangles().map_err(|error| error.to_string())?.map(|triangle| triangle.vertices).collect()
+        mesh.triangles()
+            .map_err(|error| error.to_string())?
+            .map(|triangle| triangle.vertices)
+            .collect()
     };
     let wall = if N == 2 {
         cast(&enfilade::Wall::polyline(outline(&triangles)?)).cloned()
     } else {
-        let corners: Vec<_> =
-            (0..triangles.len() as u32).map(|index| [0, 1, 2].map(|corner| 3 * index + corner)).collect();
-        cast(&enfilade::Wall::mesh(triangles.as_flattened().iter().map(Vec3::to_array), corners)).cloned()
+        let corners: Vec<_> = (0..triangles.len() as u32)
+            .map(|index| [0, 1, 2].map(|corner| 3 * index + corner))
+            .collect();
+        cast(&enfilade::Wall::mesh(
+            triangles.as_flattened().iter().map(Vec3::to_array),
+            corners,
+        ))
+        .cloned()
     };
     wall.ok_or_else(|| "a wall has 2 or 3 dimensions".to_owned())
 }
@@ -83,21 +114,38 @@ fn outline(triangles: &[[Vec3; 3]]) -> Result<Vec<Vector<2>>, String> {
     let mut neighbours: BTreeMap<[u32; 2], Vec<[u32; 2]>> = BTreeMap::new();
     for triangle in triangles {
         // Adding zero makes the two zeros the same bits.
-        let [a, b, c] = triangle.map(|corner| (corner.truncate() + 0.0).to_array().map(f32::to_bits));
-        for (from, to) in [(a, b), (b, c), (c, a)].into_iter().filter(|(from, to)| from != to) {
+        let [a, b, c] =
+            triangle.map(|corner| (corner.truncate() + 0.0).to_array().map(f32::to_bits));
+        for (from, to) in [(a, b), (b, c), (c, a)]
+            .into_iter()
+            .filter(|(from, to)| from != to)
+        {
             toggle(&mut neighbours, from, to);
         }
     }
-    let mut path: Vec<[u32; 2]> =
-        neighbours.iter().find(|(_, ends)| !ends.is_empty()).map(|(&start, _)| start).into_iter().collect();
-    while let Some((from, &to)) = path.last().and_then(|&from| Some((from, neighbours[&from].last()?))) {
+    let mut path: Vec<[u32; 2]> = neighbours
+        .iter()
+        .find(|(_, ends)| !ends.is_empty())
+        .map(|(&start, _)| start)
+        .into_iter()
+        .collect();
+    while let Some((from, &to)) = path
+        .last()
+        .and_then(|&from| Some((from, neighbours[&from].last()?)))
+    {
         toggle(&mut neighbours, from, to);
         path.push(to);
     }
     if neighbours.values().any(|ends| !ends.is_empty()) {
-        return Err("its outline has a hole or is in several pieces; give each loop a `Wall` of its own".to_owned());
+        return Err(
+            "its outline has a hole or is in several pieces; give each loop a `Wall` of its own"
+                .to_owned(),
+        );
     }
-    Ok(path.into_iter().map(|point| Vector(point.map(f32::from_bits))).collect())
+    Ok(path
+        .into_iter()
+        .map(|point| Vector(point.map(f32::from_bits)))
+        .collect())
 }
 
 /// Adds an edge, or takes it away if it is there.

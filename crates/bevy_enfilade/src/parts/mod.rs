@@ -31,7 +31,14 @@ pub use wall::Wall;
 use crate::Arena;
 
 pub(crate) fn sync<const N: usize>() -> ScheduleConfigs<ScheduleSystem> {
-    let parts = (body::sync::<N>, wall::sync::<N>, gun::sync::<N>, emitter::sync::<N>, catch_taps::<N>()).chain();
+    let parts = (
+        body::sync::<N>,
+        wall::sync::<N>,
+        gun::sync::<N>,
+        emitter::sync::<N>,
+        catch_taps::<N>(),
+    )
+        .chain();
     #[cfg(any(feature = "view", feature = "mesh"))]
     let parts = (mesh_wall::build::<N>, parts).chain();
     parts.run_if(any_with_component::<Arena<N>>)
@@ -39,7 +46,9 @@ pub(crate) fn sync<const N: usize>() -> ScheduleConfigs<ScheduleSystem> {
 
 /// Also runs in every frame, so that a press between two ticks counts.
 pub(crate) fn catch_taps<const N: usize>() -> ScheduleConfigs<ScheduleSystem> {
-    (gun::pull_triggers::<N>, control::control::<N>).chain().run_if(any_with_component::<Arena<N>>)
+    (gun::pull_triggers::<N>, control::control::<N>)
+        .chain()
+        .run_if(any_with_component::<Arena<N>>)
 }
 
 pub(crate) fn write_back<const N: usize>() -> ScheduleConfigs<ScheduleSystem> {

@@ -16,8 +16,15 @@ pub(super) struct Mount {
 }
 
 impl Mount {
-    pub fn of<const N: usize>(entity: Entity, frame: Entity, open: &Open<N>, poses: &Poses) -> Self {
-        let carrier = poses.lineage(entity).find_map(|entity| Some((entity, open.bodies.get(entity)?)));
+    pub fn of<const N: usize>(
+        entity: Entity,
+        frame: Entity,
+        open: &Open<N>,
+        poses: &Poses,
+    ) -> Self {
+        let carrier = poses
+            .lineage(entity)
+            .find_map(|entity| Some((entity, open.bodies.get(entity)?)));
         let pose = match carrier {
             // A body's frame has no scale, so the entity's goes into the offset.
             Some((carrier, (_, memo))) => {
@@ -27,7 +34,11 @@ impl Mount {
             None => poses.within(entity, frame).compute_affine(),
         };
         let carrier = carrier.map(|(_, (handle, _))| handle);
-        Self { carrier, position: pose.translation.into(), direction: pose.x_axis.normalize_or(Vec3A::X).into() }
+        Self {
+            carrier,
+            position: pose.translation.into(),
+            direction: pose.x_axis.normalize_or(Vec3A::X).into(),
+        }
     }
 
     pub fn position<const N: usize>(&self) -> Vector<N> {
@@ -42,7 +53,11 @@ impl Mount {
 /// The world knows a weapon or a pattern only by its hash, while the arsenal can name it and suggest another.
 pub(super) fn by_name<Id>(error: Error, looked_up: Result<Id, Error>) -> Error {
     match (error, looked_up) {
-        (Error::Invalid { field, .. }, Err(named @ Error::Unknown { what, .. })) if field == what => named,
+        (Error::Invalid { field, .. }, Err(named @ Error::Unknown { what, .. }))
+            if field == what =>
+        {
+            named
+        }
         (error, _) => error,
     }
 }

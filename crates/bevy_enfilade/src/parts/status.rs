@@ -61,14 +61,35 @@ pub(super) fn write_back<const N: usize>(
 ) {
     for (frame, open) in arenas.iter().filter(|(_, open)| open.has_ticked) {
         for (entity, mut status) in &mut guns {
-            let Some(gun) = open.guns.handle(entity).and_then(|gun| open.world.gun(gun).ok()) else { continue };
+            let Some(gun) = open
+                .guns
+                .handle(entity)
+                .and_then(|gun| open.world.gun(gun).ok())
+            else {
+                continue;
+            };
             let [angle, pitch] = gun.turret.unwrap_or_else(|| {
-                let Vec3 { x, y, z } = poses.within(entity, frame).rotation.inverse() * gun.aim.to_vec3();
-                if N == 2 { [y.atan2(x), 0.0] } else { [(-z).atan2(x), y.atan2(x.hypot(z))] }.map(f32::to_degrees)
+                let Vec3 { x, y, z } =
+                    poses.within(entity, frame).rotation.inverse() * gun.aim.to_vec3();
+                if N == 2 {
+                    [y.atan2(x), 0.0]
+                } else {
+                    [(-z).atan2(x), y.atan2(x.hypot(z))]
+                }
+                .map(f32::to_degrees)
             });
             let before = [status.angle, status.pitch];
             let target = gun.target.and_then(|target| open.entity(target));
-            let enfilade::GunInfo { state, progress, tower, rounds, reserve, reloading, heat, .. } = gun;
+            let enfilade::GunInfo {
+                state,
+                progress,
+                tower,
+                rounds,
+                reserve,
+                reloading,
+                heat,
+                ..
+            } = gun;
             status.set_if_neq(GunStatus {
                 state,
                 progress,
@@ -96,20 +117,32 @@ pub(crate) fn turn_parts<const N: usize>(
     for open in arenas.iter().filter_map(|arena| arena.open.as_ref()) {
         let share = open.share(&pace, &fixed);
         let turn = |axis: Vec3, from: f32, to: f32| {
-            let [from, to] = [from, to].map(|degrees| Quat::from_axis_angle(axis, degrees.to_radians()));
+            let [from, to] =
+                [from, to].map(|degrees| Quat::from_axis_angle(axis, degrees.to_radians()));
             from.slerp(to, share)
         };
         for (entity, part, mut transform) in &mut parts {
-            let gun = guns.iter_many(parents.iter_ancestors(entity).take(MOST_RELATIVES)).next();
-            let Some((_, gun)) = gun.filter(|&(gun, _)| open.guns.handle(gun).is_some()) else { continue };
-            let yaw = turn(if N == 2 { Vec3::Z } else { Vec3::Y }, gun.before[0], gun.angle);
+            let gun = guns
+                .iter_many(parents.iter_ancestors(entity).take(MOST_RELATIVES))
+                .next();
+            let Some((_, gun)) = gun.filter(|&(gun, _)| open.guns.handle(gun).is_some()) else {
+                continue;
+            };
+            let yaw = turn(
+                if N == 2 { Vec3::Z } else { Vec3::Y },
+                gun.before[0],
+                gun.angle,
+            );
             let pitch = turn(Vec3::Z, gun.before[1], gun.pitch);
             let rotation = match part {
                 TurretPart::Whole => yaw * pitch,
                 TurretPart::Yaw => yaw,
                 TurretPart::Pitch => pitch,
             };
-            transform.reborrow().map_unchanged(|transform| &mut transform.rotation).set_if_neq(rotation);
+            transform
+                .reborrow()
+                .map_unchanged(|transform| &mut transform.rotation)
+                .set_if_neq(rotation);
         }
     }
 }

@@ -25,11 +25,14 @@ impl<const N: usize> Wall<N> {
         let stretch = |point: &mut Vector<N>| *point = Vector::from_vec3(point.to_vec3() * scale);
         match &mut wall.shape {
             WallShape::Box(size) => *size = Vector::from_vec3(size.to_vec3() * scale.abs()),
-            WallShape::Circle(radius) | WallShape::Sphere(radius) => *radius *= scale.abs().max_element(),
+            WallShape::Circle(radius) | WallShape::Sphere(radius) => {
+                *radius *= scale.abs().max_element()
+            }
             WallShape::Polyline(points) => points.iter_mut().for_each(stretch),
             WallShape::Mesh(mesh) => mesh.vertices.iter_mut().for_each(stretch),
         }
-        wall.at(Vector::from_vec3(pose.translation)).rotation(Rotation::from_quat(pose.rotation))
+        wall.at(Vector::from_vec3(pose.translation))
+            .rotation(Rotation::from_quat(pose.rotation))
     }
 }
 
@@ -39,14 +42,26 @@ pub(super) fn sync<const N: usize>(
     poses: Poses,
 ) {
     for (name, wall) in &walls {
-        let Some((frame, open)) = arenas.of(name.entity, &poses) else { continue };
+        let Some((frame, open)) = arenas.of(name.entity, &poses) else {
+            continue;
+        };
         let pose = poses.within(name.entity, frame);
-        if open.walls.visit(name.entity).is_none_or(|link| link.memo != pose) || wall.is_changed() {
-            let old = open.walls.insert(&name, "wall", open.world.add_wall(wall.placed(pose)), pose);
+        if open
+            .walls
+            .visit(name.entity)
+            .is_none_or(|link| link.memo != pose)
+            || wall.is_changed()
+        {
+            let old =
+                open.walls
+                    .insert(&name, "wall", open.world.add_wall(wall.placed(pose)), pose);
             old.map(|old| open.world.remove_wall(old));
         }
     }
     for (_, open) in arenas.iter() {
-        open.walls.sweep().into_iter().for_each(|wall| _ = open.world.remove_wall(wall));
+        open.walls
+            .sweep()
+            .into_iter()
+            .for_each(|wall| _ = open.world.remove_wall(wall));
     }
 }

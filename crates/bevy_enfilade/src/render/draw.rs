@@ -50,12 +50,21 @@ pub(super) fn prepare(
     (device, queue): (Res<RenderDevice>, Res<RenderQueue>),
 ) {
     uniforms.0.clear();
-    let offsets: Vec<u32> = batches.iter().map(|(_, batch)| uniforms.0.push(&uniform(batch))).collect();
+    let offsets: Vec<u32> = batches
+        .iter()
+        .map(|(_, batch)| uniforms.0.push(&uniform(batch)))
+        .collect();
     uniforms.0.write_buffer(&device, &queue);
-    let Some((views, uniforms)) = views.uniforms.binding().zip(uniforms.0.binding()) else { return };
+    let Some((views, uniforms)) = views.uniforms.binding().zip(uniforms.0.binding()) else {
+        return;
+    };
     let layout = cache.get_bind_group_layout(&pipeline.layout);
     for ((entity, batch), offset) in batches.iter().zip(offsets) {
-        let image = if let Form::Sprite(image, _) = batch.form { images.get(image) } else { Some(&fallback.d2) };
+        let image = if let Form::Sprite(image, _) = batch.form {
+            images.get(image)
+        } else {
+            Some(&fallback.d2)
+        };
         let Some(image) = image else { continue };
         if !can_sample(image, &device) {
             bevy::log::error_once!(
@@ -63,11 +72,16 @@ pub(super) fn prepare(
             );
             continue;
         }
-        let entries =
-            BindGroupEntries::sequential((views.clone(), uniforms.clone(), &image.texture_view, &image.sampler));
-        commands
-            .entity(entity)
-            .insert(Binding { group: device.create_bind_group("enfilade", &layout, &entries), offset });
+        let entries = BindGroupEntries::sequential((
+            views.clone(),
+            uniforms.clone(),
+            &image.texture_view,
+            &image.sampler,
+        ));
+        commands.entity(entity).insert(Binding {
+            group: device.create_bind_group("enfilade", &layout, &entries),
+            offset,
+        });
     }
 }
 
@@ -109,7 +123,9 @@ impl<P: PhaseItem> RenderCommand<P> for DrawBatch {
         (meshes, allocator): SystemParamItem<'w, '_, Self::Param>,
         pass: &mut TrackedRenderPass<'w>,
     ) -> RenderCommandResult {
-        let Some((batch, binding)) = item else { return RenderCommandResult::Skip };
+        let Some((batch, binding)) = item else {
+            return RenderCommandResult::Skip;
+        };
         pass.set_bind_group(0, &binding.group, &[view.offset, binding.offset]);
         pass.set_vertex_buffer(0, batch.buffer.slice(batch.bytes.clone()));
         let Form::Mesh(id) = batch.form else {
@@ -122,10 +138,20 @@ impl<P: PhaseItem> RenderCommand<P> for DrawBatch {
         };
         pass.set_vertex_buffer(1, vertices.buffer.slice(..));
         match (&mesh.buffer_info, allocator.mesh_index_slice(&id)) {
-            (&RenderMeshBufferInfo::Indexed { index_format, count }, Some(indices)) => {
+            (
+                &RenderMeshBufferInfo::Indexed {
+                    index_format,
+                    count,
+                },
+                Some(indices),
+            ) => {
                 pass.set_index_buffer(indices.buffer.slice(..), index_format);
                 let start = indices.range.start;
-                pass.draw_indexed(start..start + count, vertices.range.start as i32, 0..batch.count);
+                pass.draw_indexed(
+                    start..start + count,
+                    vertices.range.start as i32,
+                    0..batch.count,
+                );
             }
             _ => pass.draw(vertices.range, 0..batch.count),
         }

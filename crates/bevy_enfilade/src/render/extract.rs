@@ -42,7 +42,15 @@ pub(super) struct InstanceBuffers<const N: usize> {
 
 pub(super) fn extract<const N: usize>(
     mut commands: Commands,
-    views: Extract<Query<(Entity, &View<N>, &GlobalTransform, &InheritedVisibility, Option<&RenderLayers>)>>,
+    views: Extract<
+        Query<(
+            Entity,
+            &View<N>,
+            &GlobalTransform,
+            &InheritedVisibility,
+            Option<&RenderLayers>,
+        )>,
+    >,
     looks: Extract<Res<Looks>>,
     mut buffers: ResMut<InstanceBuffers<N>>,
     device: Res<RenderDevice>,
@@ -51,20 +59,36 @@ pub(super) fn extract<const N: usize>(
     let InstanceBuffers { by_view, lines } = &mut *buffers;
     by_view.retain(|&view, _| views.contains(view));
     let bytes = |instances: usize| (instances * size_of::<Instance<N>>()) as u64;
-    for (entity, view, &frame, _, render_layers) in views.iter().filter(|(.., visible, _)| visible.get()) {
+    for (entity, view, &frame, _, render_layers) in
+        views.iter().filter(|(.., visible, _)| visible.get())
+    {
         lines.clear();
         write_lines(view, &looks, lines);
-        let (shots, all) = (view.data.instances.len(), view.data.instances.len() + lines.len());
+        let (shots, all) = (
+            view.data.instances.len(),
+            view.data.instances.len() + lines.len(),
+        );
         if bytes(all) > device.limits().max_buffer_size {
             bevy::log::error_once!("the GPU has no buffer large enough to draw {all} projectiles");
             continue;
         }
-        if by_view.get(&entity).is_none_or(|buffer| buffer.size() < bytes(all)) {
+        if by_view
+            .get(&entity)
+            .is_none_or(|buffer| buffer.size() < bytes(all))
+        {
             let size = bytes(all.next_power_of_two()).min(device.limits().max_buffer_size);
-            let (label, usage) = (Some("enfilade instances"), BufferUsages::VERTEX | BufferUsages::COPY_DST);
+            let (label, usage) = (
+                Some("enfilade instances"),
+                BufferUsages::VERTEX | BufferUsages::COPY_DST,
+            );
             by_view.insert(
                 entity,
-                device.create_buffer(&BufferDescriptor { label, size, usage, mapped_at_creation: false }),
+                device.create_buffer(&BufferDescriptor {
+                    label,
+                    size,
+                    usage,
+                    mapped_at_creation: false,
+                }),
             );
         }
         // Straight to the GPU's staging memory, as a copy in the render world would be a second one.
@@ -72,18 +96,32 @@ pub(super) fn extract<const N: usize>(
         queue.write_buffer(buffer, 0, bytemuck::cast_slice(&view.data.instances));
         queue.write_buffer(buffer, bytes(shots), bytemuck::cast_slice(lines));
 
-        let beam = Form::Shape(SHAPES.iter().position(|&shape| shape == "beam").unwrap_or_default());
-        let batches = view.data.batches.iter().map(|enfilade::Batch { look, harmless, range, .. }| {
-            (
-                range.clone(),
-                looks.form(look, view),
-                if *harmless { HARMLESS } else { 1.0 },
-                look.additive,
-                look.layer,
-            )
-        });
-        let batches =
-            [(shots..all, beam, 1.0, false, 0)].into_iter().chain(batches).filter(|batch| !batch.0.is_empty());
+        let beam = Form::Shape(
+            SHAPES
+                .iter()
+                .position(|&shape| shape == "beam")
+                .unwrap_or_default(),
+        );
+        let batches = view.data.batches.iter().map(
+            |enfilade::Batch {
+                 look,
+                 harmless,
+                 range,
+                 ..
+             }| {
+                (
+                    range.clone(),
+                    looks.form(look, view),
+                    if *harmless { HARMLESS } else { 1.0 },
+                    look.additive,
+                    look.layer,
+                )
+            },
+        );
+        let batches = [(shots..all, beam, 1.0, false, 0)]
+            .into_iter()
+            .chain(batches)
+            .filter(|batch| !batch.0.is_empty());
         for (order, (range, form, opacity, is_additive, layer)) in batches.enumerate() {
             let batch = Batch {
                 buffer: buffer.clone(),
@@ -107,12 +145,23 @@ fn write_lines<const N: usize>(view: &View<N>, looks: &Looks, instances: &mut Ve
     // A 2D unit tends to be a pixel, and a 3D one a metre.
     let plain = (Color::srgb(1.0, 0.35, 0.3), if N == 2 { 4.0 } else { 0.1 });
     for line in &view.tracers.lines {
-        let Some((colour, width)) = looks.beam(line.weapon).or(line.fading.is_none().then_some(plain)) else {
+        let Some((colour, width)) = looks
+            .beam(line.weapon)
+            .or(line.fading.is_none().then_some(plain))
+        else {
             continue;
         };
-        let ([from, to], colour) = (line.ends, colour.with_alpha(colour.alpha() * line.fading.unwrap_or(1.0)));
+        let ([from, to], colour) = (
+            line.ends,
+            colour.with_alpha(colour.alpha() * line.fading.unwrap_or(1.0)),
+        );
         let size = Vec3::new(from.distance(to), width, width);
-        let vectors = [from.midpoint(to), (to - from).normalize_or(Vec3::X), size, Vec3::ZERO];
+        let vectors = [
+            from.midpoint(to),
+            (to - from).normalize_or(Vec3::X),
+            size,
+            Vec3::ZERO,
+        ];
         let mut words = vectors.map(|vector| Vector::<N>::from_vec3(vector).0.map(f32::to_bits));
         words[3][0] = u32::from_ne_bytes(colour.to_srgba().to_u8_array());
         instances.push(bytemuck::cast(words));

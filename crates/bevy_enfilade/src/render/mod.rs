@@ -24,8 +24,14 @@ pub(crate) fn add(app: &mut App) {
         .init_gpu_resource::<extract::InstanceBuffers<3>>()
         .init_gpu_resource::<draw::BatchUniforms>()
         .add_systems(RenderStartup, pipeline::init)
-        .add_systems(ExtractSchedule, (extract::extract::<2>, extract::extract::<3>))
-        .add_systems(Render, draw::prepare.in_set(RenderSystems::PrepareBindGroups));
+        .add_systems(
+            ExtractSchedule,
+            (extract::extract::<2>, extract::extract::<3>),
+        )
+        .add_systems(
+            Render,
+            draw::prepare.in_set(RenderSystems::PrepareBindGroups),
+        );
     #[cfg(feature = "2d")]
     add_phase::<bevy::core_pipeline::core_2d::Transparent2d>(render_app);
     #[cfg(feature = "3d")]

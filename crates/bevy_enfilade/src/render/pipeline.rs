@@ -46,9 +46,14 @@ impl SpecializedRenderPipeline for Pipeline {
     type Key = Key;
 
     fn specialize(&self, key: Key) -> RenderPipelineDescriptor {
-        let vector = if key.dimensions == 2 { VertexFormat::Float32x2 } else { VertexFormat::Float32x3 };
+        let vector = if key.dimensions == 2 {
+            VertexFormat::Float32x2
+        } else {
+            VertexFormat::Float32x3
+        };
         let formats = [vector, vector, vector, VertexFormat::Unorm8x4];
-        let mut instances = VertexBufferLayout::from_vertex_formats(VertexStepMode::Instance, formats);
+        let mut instances =
+            VertexBufferLayout::from_vertex_formats(VertexStepMode::Instance, formats);
         instances.array_stride = 4 * vector.size();
         let switches = [
             ("FLAT", key.dimensions == 2),
@@ -56,16 +61,25 @@ impl SpecializedRenderPipeline for Pipeline {
             ("SRGB_OUTPUT", key.space == Some(CompositingSpace::Srgb)),
             ("OKLAB_OUTPUT", key.space == Some(CompositingSpace::Oklab)),
         ];
-        let shader_defs: Vec<_> =
-            switches.into_iter().filter(|&(_, is_on)| is_on).map(|(name, _)| name.into()).collect();
+        let shader_defs: Vec<_> = switches
+            .into_iter()
+            .filter(|&(_, is_on)| is_on)
+            .map(|(name, _)| name.into())
+            .collect();
         // Premultiplied, so that an additive look only has to give no opacity.
         let blend = Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING);
         RenderPipelineDescriptor {
             label: Some("enfilade".into()),
             layout: vec![self.layout.clone()],
             primitive: match key.mesh {
-                Some(_) => PrimitiveState { cull_mode: Some(Face::Back), ..default() },
-                None => PrimitiveState { topology: PrimitiveTopology::TriangleStrip, ..default() },
+                Some(_) => PrimitiveState {
+                    cull_mode: Some(Face::Back),
+                    ..default()
+                },
+                None => PrimitiveState {
+                    topology: PrimitiveTopology::TriangleStrip,
+                    ..default()
+                },
             },
             vertex: VertexState {
                 shader: self.shader.clone(),
@@ -76,7 +90,11 @@ impl SpecializedRenderPipeline for Pipeline {
             fragment: Some(FragmentState {
                 shader: self.shader.clone(),
                 shader_defs,
-                targets: vec![Some(ColorTargetState { format: key.format, blend, write_mask: ColorWrites::ALL })],
+                targets: vec![Some(ColorTargetState {
+                    format: key.format,
+                    blend,
+                    write_mask: ColorWrites::ALL,
+                })],
                 ..default()
             }),
             depth_stencil: Some(DepthStencilState {
@@ -87,7 +105,10 @@ impl SpecializedRenderPipeline for Pipeline {
                 stencil: default(),
                 bias: default(),
             }),
-            multisample: MultisampleState { count: key.samples, ..default() },
+            multisample: MultisampleState {
+                count: key.samples,
+                ..default()
+            },
             ..default()
         }
     }

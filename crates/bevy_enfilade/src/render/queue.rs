@@ -7,10 +7,12 @@ use bevy::render::camera::ExtractedCamera;
 use bevy::render::mesh::RenderMesh;
 use bevy::render::render_asset::RenderAssets;
 use bevy::render::render_phase::{
-    CachedRenderPipelinePhaseItem, DrawFunctionId, DrawFunctions, PhaseItemExtraIndex, SortedPhaseItem,
-    ViewSortedRenderPhases,
+    CachedRenderPipelinePhaseItem, DrawFunctionId, DrawFunctions, PhaseItemExtraIndex,
+    SortedPhaseItem, ViewSortedRenderPhases,
 };
-use bevy::render::render_resource::{CachedRenderPipelineId, PipelineCache, SpecializedRenderPipelines};
+use bevy::render::render_resource::{
+    CachedRenderPipelineId, PipelineCache, SpecializedRenderPipelines,
+};
 use bevy::render::sync_world::MainEntity;
 use bevy::render::view::ExtractedView;
 
@@ -68,9 +70,15 @@ impl Phase for bevy::core_pipeline::core_3d::Transparent3d {
         draw: DrawFunctionId,
     ) -> Self {
         // A batch is all over the scene, so it has no one depth: solid ones go first, and the rest last.
-        let depth_bias = if batch.writes_depth() { f32::MIN } else { f32::MAX };
-        let sorting_info =
-            bevy::core_pipeline::core_3d::TransparentSortingInfo3d::Sorted { mesh_center: Vec3::ZERO, depth_bias };
+        let depth_bias = if batch.writes_depth() {
+            f32::MIN
+        } else {
+            f32::MAX
+        };
+        let sorting_info = bevy::core_pipeline::core_3d::TransparentSortingInfo3d::Sorted {
+            mesh_center: Vec3::ZERO,
+            depth_bias,
+        };
         Self {
             sorting_info,
             distance: 0.0,
@@ -99,7 +107,12 @@ pub(super) struct Pipelines<'w> {
 
 pub(super) fn queue<P: Phase>(
     batches: Query<(Entity, &Batch)>,
-    cameras: Query<(&ExtractedView, &ExtractedCamera, &Msaa, Option<&RenderLayers>)>,
+    cameras: Query<(
+        &ExtractedView,
+        &ExtractedCamera,
+        &Msaa,
+        Option<&RenderLayers>,
+    )>,
     meshes: Res<RenderAssets<RenderMesh>>,
     draw_functions: Res<DrawFunctions<P>>,
     mut phases: ResMut<ViewSortedRenderPhases<P>>,
@@ -107,22 +120,32 @@ pub(super) fn queue<P: Phase>(
 ) {
     let draw = draw_functions.read().id::<DrawProjectiles>();
     // The phase's sort is stable, and so keeps this order within a layer.
-    let batches: Vec<_> = batches.iter().sort_by_key::<&Batch, _>(|batch| (batch.layer, batch.order)).collect();
+    let batches: Vec<_> = batches
+        .iter()
+        .sort_by_key::<&Batch, _>(|batch| (batch.layer, batch.order))
+        .collect();
     for (view, camera, msaa, layers) in &cameras {
-        let Some(phase) = phases.get_mut(&view.retained_view_entity) else { continue };
+        let Some(phase) = phases.get_mut(&view.retained_view_entity) else {
+            continue;
+        };
         for &(entity, batch) in &batches {
-            if !P::shows(batch.dimensions) || !layers.unwrap_or_default().intersects(&batch.render_layers) {
+            if !P::shows(batch.dimensions)
+                || !layers.unwrap_or_default().intersects(&batch.render_layers)
+            {
                 continue;
             }
             let mesh = match batch.form {
                 Form::Mesh(mesh) => {
-                    let Some(mesh) = meshes.get(mesh) else { continue };
+                    let Some(mesh) = meshes.get(mesh) else {
+                        continue;
+                    };
                     let wanted = [
                         Mesh::ATTRIBUTE_POSITION.at_shader_location(4),
                         Mesh::ATTRIBUTE_NORMAL.at_shader_location(5),
                     ];
                     let layout = mesh.layout.0.get_layout(&wanted);
-                    let Ok(layout) = layout.inspect_err(|error| bevy::log::error_once!("a look's mesh: {error}"))
+                    let Ok(layout) = layout
+                        .inspect_err(|error| bevy::log::error_once!("a look's mesh: {error}"))
                     else {
                         continue;
                     };
@@ -138,9 +161,17 @@ pub(super) fn queue<P: Phase>(
                 samples: msaa.samples(),
                 space: camera.compositing_space,
             };
-            let pipeline = pipelines.variants.specialize(&pipelines.cache, &pipelines.pipeline, key);
+            let pipeline =
+                pipelines
+                    .variants
+                    .specialize(&pipelines.cache, &pipelines.pipeline, key);
             // With a main entity, Bevy would batch it as any mesh that the entity has.
-            phase.add_transient(P::new(batch, (entity, Entity::PLACEHOLDER.into()), pipeline, draw));
+            phase.add_transient(P::new(
+                batch,
+                (entity, Entity::PLACEHOLDER.into()),
+                pipeline,
+                draw,
+            ));
         }
     }
 }

@@ -48,21 +48,35 @@ pub(crate) struct Cues {
 
 impl Cues {
     pub fn cleared(&self) -> Self {
-        Self { round: self.round.wrapping_add(1), ..default() }
+        Self {
+            round: self.round.wrapping_add(1),
+            ..default()
+        }
     }
 
     pub fn start<const N: usize>(&mut self, event: &Event<N>, effect: &Effect<N>, pose: Transform) {
         let (id, key) = (event.id(), effect.projectile.key);
         let (is_new, ending) = if effect.stage == EffectStage::Flight {
             // After a rollback the same projectile can have another handle.
-            let flight = Flight { handle: effect.projectile.handle, leg: None, pose };
-            (self.flights.insert(key, flight).is_none(), Ending::WithFlight(key))
+            let flight = Flight {
+                handle: effect.projectile.handle,
+                leg: None,
+                pose,
+            };
+            (
+                self.flights.insert(key, flight).is_none(),
+                Ending::WithFlight(key),
+            )
         } else {
             self.fresh.push((id, event.tick));
             (!self.seen.contains_key(&id), Ending::AtStop(effect.id))
         };
         if is_new {
-            self.queue.push(Cue { name: effect.name, pose, ending });
+            self.queue.push(Cue {
+                name: effect.name,
+                pose,
+                ending,
+            });
         }
     }
 
@@ -87,17 +101,26 @@ impl Cues {
 
     pub fn follow_flights<const N: usize>(&mut self, world: &enfilade::World<N>, share: f32) {
         self.flights.retain(|&key, flight| {
-            let Some(now) = world.projectile(flight.handle).ok().filter(|now| now.identity.key == key) else {
+            let Some(now) = world
+                .projectile(flight.handle)
+                .ok()
+                .filter(|now| now.identity.key == key)
+            else {
                 return false;
             };
             let to = now.position.to_vec3();
             let from = match flight.leg {
                 Some((tick, [from, _])) if tick == world.tick() => from,
                 Some((tick, [_, last])) if tick + 1 == world.tick() => last,
-                _ => to - now.velocity.to_vec3() * world.settings().tick_rate.recip().min(now.age.max(0.0)) as f32,
+                _ => {
+                    to - now.velocity.to_vec3()
+                        * world.settings().tick_rate.recip().min(now.age.max(0.0)) as f32
+                }
             };
-            (flight.leg, flight.pose) =
-                (Some((world.tick(), [from, to])), facing(from.lerp(to, share), now.heading));
+            (flight.leg, flight.pose) = (
+                Some((world.tick(), [from, to])),
+                facing(from.lerp(to, share), now.heading),
+            );
             true
         });
     }

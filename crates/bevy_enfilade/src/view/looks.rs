@@ -9,7 +9,9 @@ use super::View;
 use super::sprite_files::SpriteFile;
 
 /// The built-in sprites, in the shader's order. The first serves for any name that is not known.
-pub(crate) const SHAPES: [&str; 9] = ["orb", "rice", "diamond", "arrow", "star", "ring", "beam", "streak", "spark"];
+pub(crate) const SHAPES: [&str; 9] = [
+    "orb", "rice", "diamond", "arrow", "star", "ring", "beam", "streak", "spark",
+];
 
 /// The sprites and meshes that looks name, and the looks of beams. A name of yours hides a built-in one.
 #[derive(Resource, Default)]
@@ -31,7 +33,10 @@ pub(crate) enum Form {
     Mesh(AssetId<Mesh>),
 }
 
-const WHOLE: Rect = Rect { min: Vec2::ZERO, max: Vec2::ONE };
+const WHOLE: Rect = Rect {
+    min: Vec2::ZERO,
+    max: Vec2::ONE,
+};
 
 impl Looks {
     /// Names an image, which points along +x. Its greys take each projectile's colour.
@@ -49,7 +54,10 @@ impl Looks {
     ) -> &mut Self {
         let size = layout.size.as_vec2();
         for (name, cell) in names.into_iter().zip(&layout.textures) {
-            let part = Rect { min: cell.min.as_vec2() / size, max: cell.max.as_vec2() / size };
+            let part = Rect {
+                min: cell.min.as_vec2() / size,
+                max: cell.max.as_vec2() / size,
+            };
             self.sprites.insert(name.into(), (image.clone(), part));
         }
         self
@@ -62,7 +70,12 @@ impl Looks {
     }
 
     /// Gives a weapon's beam a colour and a width, or gives its hitscan shots tracers.
-    pub fn add_beam(&mut self, weapon: impl Into<WeaponId>, colour: impl Into<Color>, width: f32) -> &mut Self {
+    pub fn add_beam(
+        &mut self,
+        weapon: impl Into<WeaponId>,
+        colour: impl Into<Color>,
+        width: f32,
+    ) -> &mut Self {
         self.beams.insert(weapon.into(), (colour.into(), width));
         self
     }
@@ -72,10 +85,17 @@ impl Looks {
     }
 
     pub(crate) fn form<const N: usize>(&self, look: &Look, view: &View<N>) -> Form {
-        if let Some(mesh) = look.mesh.as_ref().filter(|_| N == 3).and_then(|name| self.meshes.get(name)) {
+        if let Some(mesh) = look
+            .mesh
+            .as_ref()
+            .filter(|_| N == 3)
+            .and_then(|name| self.meshes.get(name))
+        {
             return Form::Mesh(mesh.id());
         }
-        let Some(name) = &look.sprite else { return Form::Shape(0) };
+        let Some(name) = &look.sprite else {
+            return Form::Shape(0);
+        };
         if let Some((image, part)) = self.sprites.get(name) {
             Form::Sprite(image.id(), *part)
         } else if let Some(shape) = SHAPES.iter().position(|shape| shape == name) {
@@ -83,7 +103,8 @@ impl Looks {
         } else {
             let file = self.files.get(&(view.source.clone(), name.clone()));
             // A bullet must be seen even while its file is loading, missing or broken.
-            file.and_then(SpriteFile::image).map_or(Form::Shape(0), |image| Form::Sprite(image, WHOLE))
+            file.and_then(SpriteFile::image)
+                .map_or(Form::Shape(0), |image| Form::Sprite(image, WHOLE))
         }
     }
 }
@@ -94,8 +115,14 @@ fn built_in_mesh(name: &str) -> Mesh {
     match name {
         "box" => Cuboid::default().into(),
         "cone" => along_x(Cone::default().mesh().resolution(12).into()),
-        "capsule" => along_x(Capsule3d::new(0.25, 0.5).mesh().longitudes(12).latitudes(8).into())
-            .scaled_by(vec3(1.0, 2.0, 2.0)),
+        "capsule" => along_x(
+            Capsule3d::new(0.25, 0.5)
+                .mesh()
+                .longitudes(12)
+                .latitudes(8)
+                .into(),
+        )
+        .scaled_by(vec3(1.0, 2.0, 2.0)),
         _ => Sphere::default().mesh().uv(14, 10),
     }
 }
@@ -108,7 +135,10 @@ pub(super) fn load_named<const N: usize>(
     images: Option<Res<Assets<Image>>>,
     mut meshes: Option<ResMut<Assets<Mesh>>>,
 ) {
-    for (view, batch) in views.iter().flat_map(|view| view.data.batches.iter().map(move |batch| (view, batch))) {
+    for (view, batch) in views
+        .iter()
+        .flat_map(|view| view.data.batches.iter().map(move |batch| (view, batch)))
+    {
         if let Some((name, meshes)) = batch.look.mesh.as_ref().zip(meshes.as_mut())
             && !looks.meshes.contains_key(name)
         {
@@ -120,7 +150,10 @@ pub(super) fn load_named<const N: usize>(
             && !looks.sprites.contains_key(name)
         {
             let load = || SpriteFile::load(assets, view.source.as_ref(), name);
-            looks.files.entry((view.source.clone(), name.clone())).or_insert_with(load);
+            looks
+                .files
+                .entry((view.source.clone(), name.clone()))
+                .or_insert_with(load);
         }
     }
 }

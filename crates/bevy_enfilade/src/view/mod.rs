@@ -17,8 +17,14 @@ use crate::math::facing;
 use crate::{EnfiladeSystems, VectorExt};
 
 pub(crate) fn plugin(app: &mut App) {
-    let loading = (looks::load_named::<2>, looks::load_named::<3>, sprite_files::make_drawable).chain();
-    app.init_resource::<Looks>().add_systems(PostUpdate, loading.after(EnfiladeSystems::Show));
+    let loading = (
+        looks::load_named::<2>,
+        looks::load_named::<3>,
+        sprite_files::make_drawable,
+    )
+        .chain();
+    app.init_resource::<Looks>()
+        .add_systems(PostUpdate, loading.after(EnfiladeSystems::Show));
 }
 
 /// Shows a world: its projectiles, with one instanced draw call for each look, and its beams and effects. All follow
@@ -57,8 +63,11 @@ impl<const N: usize> View<N> {
             match event.kind {
                 EventKind::EffectStarted(effect) => {
                     let is_muzzle = effect.stage == enfilade::EffectStage::Muzzle;
-                    let muzzle =
-                        effect.projectile.gun.filter(|_| is_muzzle).and_then(|gun| self.tracers.muzzle(gun));
+                    let muzzle = effect
+                        .projectile
+                        .gun
+                        .filter(|_| is_muzzle)
+                        .and_then(|gun| self.tracers.muzzle(gun));
                     self.cues.start(
                         event,
                         &effect,
@@ -70,13 +79,18 @@ impl<const N: usize> View<N> {
             }
         }
         self.cues.finish_step(events.last().map(|event| event.tick));
-        self.tracers.finish_step(events.last().map(|event| event.tick));
+        self.tracers
+            .finish_step(events.last().map(|event| event.tick));
     }
 
     /// Shows a pooled effect at a point in the world, for a moment of the game's own.
     pub fn show_effect(&mut self, name: impl Into<Tag>, position: Vec3) {
         let pose = facing(position, Vector::<N>::X);
-        self.cues.queue.push(Cue { name: name.into(), pose, ending: Ending::ByItself });
+        self.cues.queue.push(Cue {
+            name: name.into(),
+            pose,
+            ending: Ending::ByItself,
+        });
     }
 
     /// Says where in the world a gun's muzzle appears to be, and the distance over which its shots blend from there
@@ -90,7 +104,11 @@ impl<const N: usize> View<N> {
 
     /// Forgets the world that it was showing and puts back its effects, as for a new round.
     pub fn clear(&mut self) {
-        *self = Self { cues: self.cues.cleared(), source: self.source.take(), ..default() };
+        *self = Self {
+            cues: self.cues.cleared(),
+            source: self.source.take(),
+            ..default()
+        };
     }
 
     /// What it draws.

@@ -20,11 +20,17 @@ impl SpriteFile {
         if path.is_unapproved() {
             error!("the sprite `{name}` is outside the assets");
         }
-        Self { handle: (!path.is_unapproved()).then(|| assets.load(path)), is_drawable: false }
+        Self {
+            handle: (!path.is_unapproved()).then(|| assets.load(path)),
+            is_drawable: false,
+        }
     }
 
     pub fn image(&self) -> Option<AssetId<Image>> {
-        self.handle.as_ref().filter(|_| self.is_drawable).map(Handle::id)
+        self.handle
+            .as_ref()
+            .filter(|_| self.is_drawable)
+            .map(Handle::id)
     }
 }
 
@@ -34,11 +40,21 @@ pub(super) fn make_drawable(
     mut images: If<ResMut<Assets<Image>>>,
     device: Option<Res<RenderDevice>>,
 ) {
-    for SpriteFile { handle, is_drawable } in looks.files.values_mut() {
-        let Some((handle, image)) = handle.as_ref().and_then(|handle| Some((handle, images.get(handle)?))) else {
+    for SpriteFile {
+        handle,
+        is_drawable,
+    } in looks.files.values_mut()
+    {
+        let Some((handle, image)) = handle
+            .as_ref()
+            .and_then(|handle| Some((handle, images.get(handle)?)))
+        else {
             continue;
         };
-        let longest = device.as_ref().map_or_else(WgpuLimits::default, |gpu| gpu.limits()).max_texture_dimension_2d;
+        let longest = device
+            .as_ref()
+            .map_or_else(WgpuLimits::default, |gpu| gpu.limits())
+            .max_texture_dimension_2d;
         let UVec2 { x, y } = image.size();
         *is_drawable = x.max(y) <= longest;
         if !*is_drawable {
@@ -48,7 +64,8 @@ pub(super) fn make_drawable(
         } else if let Some(texels) = narrowed(image)
             && let Some(mut image) = images.get_mut(handle)
         {
-            (image.data, image.texture_descriptor.format) = (Some(texels), TextureFormat::Rgba8UnormSrgb);
+            (image.data, image.texture_descriptor.format) =
+                (Some(texels), TextureFormat::Rgba8UnormSrgb);
         }
     }
 }
@@ -61,13 +78,19 @@ fn narrowed(image: &Image) -> Option<Vec<u8>> {
         TextureFormat::Rgba16Unorm => 4,
         _ => return None,
     };
-    let texels = image.data.as_ref()?.as_chunks::<2>().0.chunks_exact(channels).flat_map(|texel| {
-        let byte = |channel: usize| (u16::from_ne_bytes(texel[channel]) >> 8) as u8;
-        match channels {
-            1 => [byte(0), byte(0), byte(0), u8::MAX],
-            2 => [0, 0, 0, 1].map(byte),
-            _ => [0, 1, 2, 3].map(byte),
-        }
-    });
+    let texels = image
+        .data
+        .as_ref()?
+        .as_chunks::<2>()
+        .0
+        .chunks_exact(channels)
+        .flat_map(|texel| {
+            let byte = |channel: usize| (u16::from_ne_bytes(texel[channel]) >> 8) as u8;
+            match channels {
+                1 => [byte(0), byte(0), byte(0), u8::MAX],
+                2 => [0, 0, 0, 1].map(byte),
+                _ => [0, 1, 2, 3].map(byte),
+            }
+        });
     Some(texels.collect())
 }

@@ -57,9 +57,22 @@ impl Tracers {
     }
 
     pub fn set_muzzle(&mut self, gun: GunHandle, muzzle: Option<(Vec3, f32)>) {
-        let volleys = self.muzzles.remove(&gun).map(|old| old.volleys).unwrap_or_default();
+        let volleys = self
+            .muzzles
+            .remove(&gun)
+            .map(|old| old.volleys)
+            .unwrap_or_default();
         self.muzzles
-            .extend(muzzle.map(|(position, blend_distance)| (gun, Muzzle { position, blend_distance, volleys })));
+            .extend(muzzle.map(|(position, blend_distance)| {
+                (
+                    gun,
+                    Muzzle {
+                        position,
+                        blend_distance,
+                        volleys,
+                    },
+                )
+            }));
     }
 
     pub fn note<const N: usize>(&mut self, event: &Event<N>) {
@@ -67,23 +80,53 @@ impl Tracers {
             return;
         }
         match event.kind {
-            EventKind::Volley { gun, weapon, position, direction, .. } => {
+            EventKind::Volley {
+                gun,
+                weapon,
+                position,
+                direction,
+                ..
+            } => {
                 let (position, direction) = (position.to_vec3(), direction.to_vec3());
-                let volley = Volley { gun, weapon, time: event.time, position, direction, reached: None };
+                let volley = Volley {
+                    gun,
+                    weapon,
+                    time: event.time,
+                    position,
+                    direction,
+                    reached: None,
+                };
                 self.volleys.push(volley);
                 if let Some(muzzle) = self.muzzles.get_mut(&gun) {
                     muzzle.volleys.push((volley, muzzle.position - position));
                 }
             }
-            EventKind::Hit { projectile, contact, .. } | EventKind::Bounced { projectile, contact, .. } => {
+            EventKind::Hit {
+                projectile,
+                contact,
+                ..
+            }
+            | EventKind::Bounced {
+                projectile,
+                contact,
+                ..
+            } => {
                 let muzzle = projectile.gun.and_then(|gun| self.muzzle(gun));
-                let mut just_fired = self.volleys.iter_mut().rev().take_while(|volley| volley.time == event.time);
+                let mut just_fired = self
+                    .volleys
+                    .iter_mut()
+                    .rev()
+                    .take_while(|volley| volley.time == event.time);
                 if let Some(volley) = just_fired.find(|volley| Some(volley.gun) == projectile.gun) {
-                    let from = match volley.reached.replace((projectile.serial, contact.point.to_vec3())) {
+                    let from = match volley
+                        .reached
+                        .replace((projectile.serial, contact.point.to_vec3()))
+                    {
                         Some((serial, last)) if serial == projectile.serial => last,
                         _ => muzzle.unwrap_or(volley.position),
                     };
-                    self.traces.push((event.time, volley.weapon, [from, contact.point.to_vec3()]));
+                    self.traces
+                        .push((event.time, volley.weapon, [from, contact.point.to_vec3()]));
                 }
             }
             _ => {}
@@ -94,59 +137,100 @@ impl Tracers {
         self.last_tick = self.last_tick.max(tick);
     }
 
-    pub fn fill<const N: usize>(&mut self, world: &enfilade::World<N>, share: f32, data: &mut DrawData<N>) {
+    pub fn fill<const N: usize>(
+        &mut self,
+        world: &enfilade::World<N>,
+        share: f32,
+        data: &mut DrawData<N>,
+    ) {
         let now = world.time() - f64::from(1.0 - share) / world.settings().tick_rate;
         self.last_tick = self.last_tick.min(Some(world.tick()));
         self.trace_misses(world);
         self.traces.retain(|&(time, ..)| (now - time).abs() < FADE);
         self.lines.clear();
-        self.lines.extend(self.traces.iter().map(|&(time, weapon, ends)| Line {
-            weapon,
-            ends,
-            fading: Some((1.0 - (now - time) / FADE).min(1.0) as f32),
-        }));
-        for (handle, gun) in world.guns().filter_map(|handle| Some((handle, world.gun(handle).ok()?))) {
+        self.lines
+            .extend(self.traces.iter().map(|&(time, weapon, ends)| Line {
+                weapon,
+                ends,
+                fading: Some((1.0 - (now - time) / FADE).min(1.0) as f32),
+            }));
+        for (handle, gun) in world
+            .guns()
+            .filter_map(|handle| Some((handle, world.gun(handle).ok()?)))
+        {
             if let Some([from, to]) = gun.beam {
                 let ends = [self.muzzle(handle).unwrap_or(from.to_vec3()), to.to_vec3()];
-                self.lines.push(Line { weapon: gun.weapon, ends, fading: None });
+                self.lines.push(Line {
+                    weapon: gun.weapon,
+                    ends,
+                    fading: None,
+                });
             }
         }
         self.muzzles.retain(|&gun, muzzle| {
-            muzzle.volleys.retain(|(volley, _)| (now - volley.time).abs() < BLEND);
+            muzzle
+                .volleys
+                .retain(|(volley, _)| (now - volley.time).abs() < BLEND);
             world.gun(gun).is_ok()
         });
         self.blend_shots(world, now, data);
     }
 
     fn trace_misses<const N: usize>(&mut self, world: &enfilade::World<N>) {
-        for volley in self.volleys.drain(..).filter(|volley| volley.reached.is_none()) {
+        for volley in self
+            .volleys
+            .drain(..)
+            .filter(|volley| volley.reached.is_none())
+        {
             if let Ok(None) = world.ballistics(volley.weapon)
                 && let Ok(stats) = world.weapon_stats(volley.weapon)
                 && stats.reach.is_finite()
             {
-                let from = self.muzzles.get(&volley.gun).map_or(volley.position, |muzzle| muzzle.position);
+                let from = self
+                    .muzzles
+                    .get(&volley.gun)
+                    .map_or(volley.position, |muzzle| muzzle.position);
                 let to = volley.position + volley.direction * stats.reach;
                 self.traces.push((volley.time, volley.weapon, [from, to]));
             }
         }
     }
 
-    fn blend_shots<const N: usize>(&self, world: &enfilade::World<N>, now: f64, data: &mut DrawData<N>) {
-        if self.muzzles.values().all(|muzzle| muzzle.volleys.is_empty()) {
+    fn blend_shots<const N: usize>(
+        &self,
+        world: &enfilade::World<N>,
+        now: f64,
+        data: &mut DrawData<N>,
+    ) {
+        if self
+            .muzzles
+            .values()
+            .all(|muzzle| muzzle.volleys.is_empty())
+        {
             return;
         }
         for (instance, detail) in data.instances.iter_mut().zip(&data.details) {
             let born = now - f64::from(detail.age);
             if f64::from(detail.age) < BLEND
-                && let Some(gun) = world.projectile(detail.handle).ok().and_then(|shot| shot.identity.gun)
+                && let Some(gun) = world
+                    .projectile(detail.handle)
+                    .ok()
+                    .and_then(|shot| shot.identity.gun)
                 && let Some(muzzle) = self.muzzles.get(&gun)
-                && let Some(&(volley, offset)) =
-                    muzzle.volleys.iter().min_by(|a, b| (a.0.time - born).abs().total_cmp(&(b.0.time - born).abs()))
+                && let Some(&(volley, offset)) = muzzle
+                    .volleys
+                    .iter()
+                    .min_by(|a, b| (a.0.time - born).abs().total_cmp(&(b.0.time - born).abs()))
             {
                 let position = instance.position().to_vec3();
                 let flown = position.distance(volley.position);
-                let left = if flown < muzzle.blend_distance { 1.0 - flown / muzzle.blend_distance } else { 0.0 };
-                bytemuck::cast_mut::<_, [Vector<N>; 4]>(instance)[0] = Vector::from_vec3(position + offset * left);
+                let left = if flown < muzzle.blend_distance {
+                    1.0 - flown / muzzle.blend_distance
+                } else {
+                    0.0
+                };
+                bytemuck::cast_mut::<_, [Vector<N>; 4]>(instance)[0] =
+                    Vector::from_vec3(position + offset * left);
             }
         }
     }

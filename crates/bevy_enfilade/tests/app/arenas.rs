@@ -10,23 +10,44 @@ use crate::support::*;
 fn arenas_keep_their_own_members_in_their_own_frames() {
     let mut app = app();
     app.listen::<Hit>();
-    let (left, right, solid) = (app.arena::<2>(RIFLE), app.arena::<2>(RIFLE), app.arena::<3>(RIFLE));
-    app.insert(right, at(1000.0, 0.0).with_rotation(Quat::from_rotation_z(90f32.to_radians())));
+    let (left, right, solid) = (
+        app.arena::<2>(RIFLE),
+        app.arena::<2>(RIFLE),
+        app.arena::<3>(RIFLE),
+    );
+    app.insert(
+        right,
+        at(1000.0, 0.0).with_rotation(Quat::from_rotation_z(90f32.to_radians())),
+    );
     let gun = app.spawn((Gun::new("rifle").firing(), ChildOf(right)));
     let bystander = app.spawn((Body::circle(1.0), at(20.0, 0.0), ChildOf(left)));
     let group = app.spawn((InArena(right), at(1000.0, 20.0)));
     let target = app.spawn((Body::circle(1.0), at(0.0, 10.0), ChildOf(group)));
     app.frames(4);
 
-    let [hit] = app.heard::<Hit>()[..] else { panic!("not one hit") };
-    assert_eq!((hit.entity, hit.arena, hit.by.gun), (target, right, Some(gun)));
+    let [hit] = app.heard::<Hit>()[..] else {
+        panic!("not one hit")
+    };
+    assert_eq!(
+        (hit.entity, hit.arena, hit.by.gun),
+        (target, right, Some(gun))
+    );
     assert_near(hit.point, vec3(1000.0, 29.0, 0.0));
     assert_near(hit.normal, Vec3::NEG_Y);
 
     app.insert(gun, ChildOf(left));
     app.frames(3);
-    assert_eq!(app.heard::<Hit>().iter().map(|hit| hit.entity).collect::<Vec<_>>(), [bystander]);
-    assert_eq!(app.inner::<2>(right).guns().count() + app.inner::<3>(solid).guns().count(), 0);
+    assert_eq!(
+        app.heard::<Hit>()
+            .iter()
+            .map(|hit| hit.entity)
+            .collect::<Vec<_>>(),
+        [bystander]
+    );
+    assert_eq!(
+        app.inner::<2>(right).guns().count() + app.inner::<3>(solid).guns().count(),
+        0
+    );
 }
 
 #[test]
@@ -39,7 +60,14 @@ fn a_new_arena_on_the_same_entity_takes_in_the_members() {
     app.insert(arena, Arena2d::new(arsenal));
     app.update();
     let world = app.inner::<2>(arena);
-    assert_eq!((world.tick(), world.bodies().count(), world.projectile_count()), (1, 1, 1));
+    assert_eq!(
+        (
+            world.tick(),
+            world.bodies().count(),
+            world.projectile_count()
+        ),
+        (1, 1, 1)
+    );
 }
 
 #[test]
@@ -48,7 +76,13 @@ fn the_fixed_rate_is_the_tick_rate_unless_another_is_asked_for() {
     app.insert_resource(Time::<Fixed>::from_hz(144.0));
     let (plain, asked) = (app.arena::<2>(""), app.arena::<2>("world.tick_rate = 36"));
     app.frames(288);
-    assert_eq!((app.inner::<2>(plain).settings().tick_rate, app.inner::<2>(plain).tick()), (144.0, 288));
+    assert_eq!(
+        (
+            app.inner::<2>(plain).settings().tick_rate,
+            app.inner::<2>(plain).tick()
+        ),
+        (144.0, 288)
+    );
     assert!((71..=72).contains(&app.inner::<2>(asked).tick()));
 }
 
@@ -62,7 +96,10 @@ fn in_update_the_frame_rate_changes_no_hit() {
         app.spawn(Gun::new("rifle").firing());
         app.spawn((Body::circle(1.0), at(31.0, 0.0)));
         app.frames(frame_rate);
-        app.heard::<Hit>().iter().map(|hit| hit.time).collect::<Vec<_>>()
+        app.heard::<Hit>()
+            .iter()
+            .map(|hit| hit.time)
+            .collect::<Vec<_>>()
     };
     assert_eq!(hits(60).len(), 10);
     assert_eq!([hits(7), hits(250)], [hits(60), hits(60)]);
@@ -77,7 +114,11 @@ fn a_long_frame_spreads_a_move_over_its_ticks() {
     let body = app.spawn(Body::circle(1.0));
     app.update();
     let mine = Shot::new("slug".into(), [31.0, 0.0], [0.0, 0.0]);
-    app.get_mut::<Arena2d>(arena).world_mut().unwrap().launch(mine).unwrap();
+    app.get_mut::<Arena2d>(arena)
+        .world_mut()
+        .unwrap()
+        .launch(mine)
+        .unwrap();
     app.insert(body, at(60.0, 0.0));
     app.update();
     assert!((app.heard::<Hit>()[0].time - 0.15).abs() < 1e-4);
@@ -88,12 +129,24 @@ fn settings_come_from_the_file_unless_they_are_given() {
     let mut app = app();
     let file = app.arsenal("world.gravity = [0, -5]");
     let from_file = app.spawn(Arena2d::new(file.clone()));
-    let given = app.spawn(Arena3d::new(file.clone()).with_settings(Settings { seed: 7, ..default() }));
+    let given = app.spawn(Arena3d::new(file.clone()).with_settings(Settings {
+        seed: 7,
+        ..default()
+    }));
     let wrong = app.spawn((Arena3d::new(file), Name::new("too deep")));
     app.frames(3);
-    assert_eq!((app.inner::<2>(from_file).settings().gravity[1], app.inner::<3>(given).settings().seed), (-5.0, 7));
+    assert_eq!(
+        (
+            app.inner::<2>(from_file).settings().gravity[1],
+            app.inner::<3>(given).settings().seed
+        ),
+        (-5.0, 7)
+    );
     assert!(app.get::<Arena3d>(wrong).world().is_none());
-    assert_eq!(times_logged("too deep cannot open: `world.dimensions` must be 3"), 1);
+    assert_eq!(
+        times_logged("too deep cannot open: `world.dimensions` must be 3"),
+        1
+    );
 }
 
 #[test]
@@ -101,7 +154,9 @@ fn setup_runs_before_anything_is_added() {
     let mut app = app();
     app.listen::<Fired>();
     let arsenal = app.arsenal(RIFLE);
-    let setup = |world: &mut enfilade::World2| _ = world.derive_weapon("rifle II", "rifle".into(), |_, _| {});
+    let setup = |world: &mut enfilade::World2| {
+        _ = world.derive_weapon("rifle II", "rifle".into(), |_, _| {})
+    };
     app.spawn(Arena2d::new(arsenal).with_setup(setup));
     app.spawn(Gun::new("rifle II").firing());
     app.update();
@@ -110,12 +165,23 @@ fn setup_runs_before_anything_is_added() {
 
 #[test]
 fn diagnostics_count_all_arenas() {
-    let mut app = app_with((MinimalPlugins, EnfiladePlugin::default(), EnfiladeDiagnosticsPlugin));
+    let mut app = app_with((
+        MinimalPlugins,
+        EnfiladePlugin::default(),
+        EnfiladeDiagnosticsPlugin,
+    ));
     for arena in [app.arena::<2>(RIFLE), app.arena::<3>(RIFLE)] {
         app.spawn((Gun::new("rifle").firing(), InArena(arena)));
     }
     app.frames(10);
-    let value = |path| app.world().resource::<DiagnosticsStore>().get(&path).unwrap().value().unwrap();
+    let value = |path| {
+        app.world()
+            .resource::<DiagnosticsStore>()
+            .get(&path)
+            .unwrap()
+            .value()
+            .unwrap()
+    };
     assert_eq!(value(EnfiladeDiagnosticsPlugin::PROJECTILES), 4.0);
     assert!(value(EnfiladeDiagnosticsPlugin::STEP_TIME) > 0.0);
 }
@@ -123,11 +189,22 @@ fn diagnostics_count_all_arenas() {
 #[test]
 fn gizmos_outline_bodies_and_walls_in_the_arenas_frame() {
     let mut world = enfilade::World2::new(&default(), default()).unwrap();
-    world.add_body(enfilade::Body::capsule(1.0, 6.0).at([5.0, 0.0])).unwrap();
-    world.add_wall(enfilade::Wall::polyline([[-9.0, 0.0], [-8.0, 1.0]])).unwrap();
+    world
+        .add_body(enfilade::Body::capsule(1.0, 6.0).at([5.0, 0.0]))
+        .unwrap();
+    world
+        .add_wall(enfilade::Wall::polyline([[-9.0, 0.0], [-8.0, 1.0]]))
+        .unwrap();
     let mut gizmos = GizmoAsset::new();
     draw_world(&mut gizmos, &world, &at(100.0, 0.0).into());
-    let points = || gizmos.buffer().strip_positions.clone().into_iter().filter(|point| point.is_finite());
+    let points = || {
+        gizmos
+            .buffer()
+            .strip_positions
+            .clone()
+            .into_iter()
+            .filter(|point| point.is_finite())
+    };
     assert_near(points().reduce(Vec3::min).unwrap(), vec3(91.0, -3.0, 0.0));
     assert_near(points().reduce(Vec3::max).unwrap(), vec3(106.0, 3.0, 0.0));
 }

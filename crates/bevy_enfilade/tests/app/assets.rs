@@ -11,7 +11,9 @@ fn load(app: &mut App, path: &'static str) -> Entity {
 }
 
 fn bulletml(speed: u32) -> String {
-    let fire = format!("<fire><direction type='absolute'>90</direction><speed>{speed}</speed><bullet/></fire>");
+    let fire = format!(
+        "<fire><direction type='absolute'>90</direction><speed>{speed}</speed><bullet/></fire>"
+    );
     format!(
         "<bulletml><action label='top'><repeat><times>999999</times><action>{fire}<wait>1</wait></action></repeat></action></bulletml>"
     )
@@ -30,7 +32,9 @@ fn saving_an_included_file_changes_a_running_gun_and_a_fault_changes_nothing() {
     load(&mut app, "guns/rifle.toml");
     app.spawn(Gun::new("rifle").firing());
     app.spawn((Body::circle(1.0), at(5.0, 0.0)));
-    let hurts_by = |damage: f32| move |app: &mut App| app.heard::<Hit>().iter().any(|hit| hit.damage == damage);
+    let hurts_by = |damage: f32| {
+        move |app: &mut App| app.heard::<Hit>().iter().any(|hit| hit.damage == damage)
+    };
     app.until("the first load", hurts_by(1.0));
 
     write(&rounds, "projectile.slug.damage = 2").unwrap();
@@ -54,12 +58,18 @@ fn bulletml_reloads_alone_and_when_named_by_an_arsenal() {
     write(folder.path().join("boss.toml"), arsenal).unwrap();
     let mut app = app_in(folder.path(), true);
     let arenas = ["stream.xml", "boss.toml"].map(|path| load(&mut app, path));
-    arenas.iter().for_each(|&arena| _ = app.spawn((Emitter::new("top"), InArena(arena))));
+    arenas
+        .iter()
+        .for_each(|&arena| _ = app.spawn((Emitter::new("top"), InArena(arena))));
     let fly_at = |speed: f32| {
         move |app: &mut App| {
             let world = |arena| app.get::<Arena2d>(arena).world();
             arenas.iter().all(|&arena| {
-                world(arena).is_some_and(|world| world.projectiles().any(|shot| (shot.speed - speed).abs() < 0.01))
+                world(arena).is_some_and(|world| {
+                    world
+                        .projectiles()
+                        .any(|shot| (shot.speed - speed).abs() < 0.01)
+                })
             })
         }
     };
@@ -79,7 +89,9 @@ fn a_missing_file_is_logged_where_it_is_named() {
     let mut app = app_in(&assets, false);
     load(&mut app, "lonely.toml");
     load(&mut app, "prying.toml");
-    app.until("both errors", |_| times_logged("lonely.toml:2:12") > 0 && times_logged("prying.toml:1:12") > 0);
+    app.until("both errors", |_| {
+        times_logged("lonely.toml:2:12") > 0 && times_logged("prying.toml:1:12") > 0
+    });
 }
 
 #[test]
@@ -91,7 +103,10 @@ fn a_gun_whose_weapon_was_missing_fires_once_that_is_defined() {
     app.spawn(Gun::new("rifle").firing());
     app.frames(3);
     let fuller = bevy_enfilade::enfilade::Arsenal::from_toml(RIFLE).unwrap();
-    app.world_mut().resource_mut::<Assets<ArsenalAsset>>().insert(&arsenal, fuller.into()).unwrap();
+    app.world_mut()
+        .resource_mut::<Assets<ArsenalAsset>>()
+        .insert(&arsenal, fuller.into())
+        .unwrap();
     app.frames(3);
     assert_eq!(app.heard::<Fired>().len(), 1);
 }

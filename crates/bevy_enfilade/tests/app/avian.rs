@@ -4,7 +4,8 @@ use bevy_enfilade::prelude::*;
 
 use crate::support::*;
 
-const CANNON: &str = "projectile.ball = { shape = { circle = 0.5 }, damage = 5, physical = { mass = 2 } }
+const CANNON: &str =
+    "projectile.ball = { shape = { circle = 0.5 }, damage = 5, physical = { mass = 2 } }
     projectile.dart = { surfaces.wood = { pass = 30 } }
     projectile.rubber = { bounce = {}, mask = 1 }
     weapon.cannon = { projectile = 'ball', speed = 600, cooldown = 99 }
@@ -29,7 +30,13 @@ macro_rules! tests {
                 app.insert_resource(Gravity::ZERO).listen::<Hit>();
                 app.listen::<Touched>();
                 let arena = app.arena::<$n>(CANNON);
-                app.insert(arena, (AvianCollision, at(3.0, 50.0).with_rotation(Quat::from_rotation_z(1.0))));
+                app.insert(
+                    arena,
+                    (
+                        AvianCollision,
+                        at(3.0, 50.0).with_rotation(Quat::from_rotation_z(1.0)),
+                    ),
+                );
                 (app, arena)
             }
 
@@ -46,7 +53,9 @@ macro_rules! tests {
                 let body = app.spawn((RigidBody::Dynamic, Mass(400.0), NoAutoMass, at(15.0, 0.0)));
                 let collider = app.spawn(($cube, Transform::default(), ChildOf(body)));
                 fire(&mut app, "cannon");
-                let [hit] = app.heard::<Hit>()[..] else { panic!("not one hit") };
+                let [hit] = app.heard::<Hit>()[..] else {
+                    panic!("not one hit")
+                };
                 assert_eq!(hit.entity, collider);
                 assert!((hit.point.x - 14.0).abs() < 0.01);
                 assert_near(hit.normal, Vec3::NEG_X);
@@ -76,7 +85,11 @@ macro_rules! tests {
             fn a_loadout_converges_on_the_collider_under_its_pointer() {
                 let (mut app, _) = range();
                 app.spawn((RigidBody::Static, $cube, at(20.0, 0.0)));
-                let eye = app.spawn(if $n == 2 { at(0.0, 0.0) } else { at(0.0, 0.0).looking_to(Vec3::X, Vec3::Y) });
+                let eye = app.spawn(if $n == 2 {
+                    at(0.0, 0.0)
+                } else {
+                    at(0.0, 0.0).looking_to(Vec3::X, Vec3::Y)
+                });
                 let gun = app.spawn((Gun::new("darts"), at(0.0, -9.0)));
                 let player = app.spawn((Loadout::new([gun]), PointerRay::<$n>::pose(eye)));
                 app.frames(3);
@@ -88,10 +101,21 @@ macro_rules! tests {
             #[test]
             fn shots_bounce_and_heed_layers() {
                 let (mut app, _) = range();
-                app.spawn((RigidBody::Static, $cube, CollisionLayers::new(2, 0), at(5.0, 0.0)));
+                app.spawn((
+                    RigidBody::Static,
+                    $cube,
+                    CollisionLayers::new(2, 0),
+                    at(5.0, 0.0),
+                ));
                 let walls = [10.0, -5.0].map(|x| app.spawn((RigidBody::Static, $cube, at(x, 0.0))));
                 fire(&mut app, "toy");
-                assert_eq!(app.heard::<Touched>().iter().map(|touch| touch.entity).collect::<Vec<_>>()[..2], walls);
+                assert_eq!(
+                    app.heard::<Touched>()
+                        .iter()
+                        .map(|touch| touch.entity)
+                        .collect::<Vec<_>>()[..2],
+                    walls
+                );
             }
 
             #[test]
@@ -106,13 +130,21 @@ macro_rules! tests {
                 app.frames(9);
                 app.insert(arena, Transform::IDENTITY);
                 app.frames(9);
-                assert_eq!((app.heard::<Fired>().len(), app.heard::<Hit>().len()), (1, 1));
+                assert_eq!(
+                    (app.heard::<Fired>().len(), app.heard::<Hit>().len()),
+                    (1, 1)
+                );
             }
 
             #[test]
             fn a_tagged_collider_costs_speed_by_its_thickness() {
                 let (mut app, arena) = range();
-                app.spawn((RigidBody::Static, $cube, ColliderSurface(Tag::new("wood")), at(5.0, 0.0)));
+                app.spawn((
+                    RigidBody::Static,
+                    $cube,
+                    ColliderSurface(Tag::new("wood")),
+                    at(5.0, 0.0),
+                ));
                 fire(&mut app, "darts");
                 let speed = app.inner::<$n>(arena).projectiles().next().unwrap().speed;
                 assert!((speed - 540.0).abs() < 0.5, "{speed}");

@@ -15,17 +15,32 @@ struct Made;
 fn pool(app: &mut App, name: &str, bundle: impl Bundle + Clone) {
     app.world_mut()
         .resource_mut::<EffectPools>()
-        .add(name, move |effect| _ = effect.insert((Made, bundle.clone())));
+        .add(name, move |effect| {
+            _ = effect.insert((Made, bundle.clone()))
+        });
 }
 
 fn made(app: &mut App) -> Vec<Entity> {
-    app.world_mut().query_filtered::<Entity, With<Made>>().iter(app.world()).collect()
+    app.world_mut()
+        .query_filtered::<Entity, With<Made>>()
+        .iter(app.world())
+        .collect()
 }
 
 fn showing(app: &mut App) -> Vec<Transform> {
-    let mut effects = app.world_mut().query_filtered::<(&Transform, &Visibility, Has<Showing>), With<Made>>();
-    assert!(effects.iter(app.world()).all(|(_, visibility, shows)| shows == (visibility != Visibility::Hidden)));
-    effects.iter(app.world()).filter(|effect| effect.2).map(|effect| *effect.0).collect()
+    let mut effects = app
+        .world_mut()
+        .query_filtered::<(&Transform, &Visibility, Has<Showing>), With<Made>>();
+    assert!(
+        effects
+            .iter(app.world())
+            .all(|(_, visibility, shows)| shows == (visibility != Visibility::Hidden))
+    );
+    effects
+        .iter(app.world())
+        .filter(|effect| effect.2)
+        .map(|effect| *effect.0)
+        .collect()
 }
 
 /// For how many of the next frames anything shows.
@@ -51,24 +66,36 @@ fn range() -> (App, Entity) {
 fn a_plain_effect_lasts_as_its_definition_says_and_one_entity_serves_every_showing() {
     let (mut app, arena) = range();
     app.insert(arena, (at(0.0, 100.0), RenderLayers::layer(3)));
-    pool(&mut app, "hit", Transform::from_xyz(2.0, 0.0, 5.0).with_scale(Vec3::splat(4.0)));
+    pool(
+        &mut app,
+        "hit",
+        Transform::from_xyz(2.0, 0.0, 5.0).with_scale(Vec3::splat(4.0)),
+    );
     app.frames(5);
-    let [shown] = showing(&mut app)[..] else { panic!("not one effect") };
+    let [shown] = showing(&mut app)[..] else {
+        panic!("not one effect")
+    };
     assert_near(shown.translation, vec3(43.0, 100.0, 5.0));
     assert_eq!(shown.scale, Vec3::splat(4.0));
     assert_eq!(frames_shown(&mut app, 50), 11);
     assert_eq!(frames_shown(&mut app, 180), 3 * 12);
-    let [effect] = made(&mut app)[..] else { panic!("not one entity") };
+    let [effect] = made(&mut app)[..] else {
+        panic!("not one entity")
+    };
     assert_eq!(*app.get::<RenderLayers>(effect), RenderLayers::layer(3));
 }
 
 #[test]
 fn timers_and_animations_restart_and_the_longest_decides() {
     let (mut app, _) = range();
-    app.world_mut().resource_mut::<EffectPools>().add("muzzle", |effect| {
-        let animation = SpriteAnimation::default().with("puff", Clip::once(0..4, 10.0));
-        effect.insert((Made, EffectTimer::new(0.05))).with_child((Sprite::default(), animation));
-    });
+    app.world_mut()
+        .resource_mut::<EffectPools>()
+        .add("muzzle", |effect| {
+            let animation = SpriteAnimation::default().with("puff", Clip::once(0..4, 10.0));
+            effect
+                .insert((Made, EffectTimer::new(0.05)))
+                .with_child((Sprite::default(), animation));
+        });
     for _ in 0..3 {
         assert!((24..=25).contains(&frames_shown(&mut app, 60)));
     }
@@ -80,7 +107,10 @@ fn a_games_own_playback_holds_an_effect_and_is_restarted() {
     #[derive(Component, Clone)]
     struct Sound(bool);
     let (mut app, _) = range();
-    app.add_effect_playback(|sound: &Sound| sound.0, |mut part| _ = part.insert(Sound(true)));
+    app.add_effect_playback(
+        |sound: &Sound| sound.0,
+        |mut part| _ = part.insert(Sound(true)),
+    );
     pool(&mut app, "muzzle", Sound(false));
     assert_eq!(frames_shown(&mut app, 40), 40);
     let effect = made(&mut app)[0];

@@ -7,7 +7,13 @@ use std::time::{Duration, Instant};
 
 /// `cargo test` builds them beside the tests.
 fn example(name: &str) -> PathBuf {
-    std::env::current_exe().unwrap().ancestors().nth(2).unwrap().join("examples").join(name)
+    std::env::current_exe()
+        .unwrap()
+        .ancestors()
+        .nth(2)
+        .unwrap()
+        .join("examples")
+        .join(name)
 }
 
 struct Running(Child);
@@ -21,8 +27,10 @@ impl Drop for Running {
 
 /// The screen's pixels.
 fn screen() -> Vec<[u8; 3]> {
-    let output =
-        Command::new("import").args(["-silent", "-window", "root", "-depth", "8", "rgb:-"]).output().unwrap();
+    let output = Command::new("import")
+        .args(["-silent", "-window", "root", "-depth", "8", "rgb:-"])
+        .output()
+        .unwrap();
     output.stdout.as_chunks().0.to_vec()
 }
 
@@ -37,16 +45,33 @@ fn each_shows_bullets_of_its_colour() {
         ("boss", gold),
         ("shooter", [0xff, 0x50, 0x90]),
     ];
-    for (name, colour) in all.into_iter().filter(|&(name, _)| name != "avian" || cfg!(feature = "avian2d")) {
+    for (name, colour) in all
+        .into_iter()
+        .filter(|&(name, _)| name != "avian" || cfg!(feature = "avian2d"))
+    {
         let log = tempfile::NamedTempFile::new().unwrap();
-        let _running = Running(Command::new(example(name)).stderr(File::create(&log).unwrap()).spawn().unwrap());
-        let is_near = |pixel: &[u8; 3]| pixel.iter().zip(colour).all(|(&found, wanted)| found.abs_diff(wanted) < 8);
+        let _running = Running(
+            Command::new(example(name))
+                .stderr(File::create(&log).unwrap())
+                .spawn()
+                .unwrap(),
+        );
+        let is_near = |pixel: &[u8; 3]| {
+            pixel
+                .iter()
+                .zip(colour)
+                .all(|(&found, wanted)| found.abs_diff(wanted) < 8)
+        };
         let started = Instant::now();
         loop {
-            let (is_drawn, log) =
-                (screen().into_iter().filter(is_near).count() > 20, read_to_string(&log).unwrap());
+            let (is_drawn, log) = (
+                screen().into_iter().filter(is_near).count() > 20,
+                read_to_string(&log).unwrap(),
+            );
             assert!(
-                started.elapsed().as_secs() < 300 && !log.contains("ERROR") && !log.contains("panicked"),
+                started.elapsed().as_secs() < 300
+                    && !log.contains("ERROR")
+                    && !log.contains("panicked"),
                 "{name}: {log}"
             );
             if is_drawn {
@@ -61,14 +86,25 @@ fn each_shows_bullets_of_its_colour() {
 #[ignore = "needs a GPU, or a driver in software"]
 fn the_benchmark_draws_its_bullets_both_ways() {
     let output = Command::new(example("swarm")).arg("500").output().unwrap();
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    assert!(
+        output.status.success(),
+        "{}",
+        String::from_utf8_lossy(&output.stderr)
+    );
     let table = String::from_utf8(output.stdout).unwrap();
-    assert_eq!(table.lines().filter(|row| row.ends_with(" 500")).count(), 2, "{table}");
+    assert_eq!(
+        table.lines().filter(|row| row.ends_with(" 500")).count(),
+        2,
+        "{table}"
+    );
 }
 
 #[test]
 fn the_guide_opens_with_the_first_example_which_is_short() {
-    let (guide, example) = (include_str!("../../../../docs/bevy.md"), include_str!("../../examples/first_gun.rs"));
+    let (guide, example) = (
+        include_str!("../../../../docs/bevy.md"),
+        include_str!("../../examples/first_gun.rs"),
+    );
     let code = &example[example.find("use ").unwrap()..];
     assert!(guide.contains(code) && guide.contains(include_str!("../../assets/first_gun.toml")));
     assert!(example.lines().count() < 30);

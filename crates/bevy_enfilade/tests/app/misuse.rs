@@ -15,22 +15,54 @@ const ALL_KINDS: &str = "world.history = 0.5
       { fire = 'slug', aim = true, speed = 'n' }] }] }\n";
 
 fn number(random: &mut fastrand::Rng) -> f32 {
-    let odd = [0.0, -1.0, 1e-30, 1e9, 1e30, f32::MAX, f32::INFINITY, f32::NEG_INFINITY, f32::NAN];
-    if random.u8(..6) == 0 { odd[random.usize(..odd.len())] } else { 20.0 * random.f32() }
+    let odd = [
+        0.0,
+        -1.0,
+        1e-30,
+        1e9,
+        1e30,
+        f32::MAX,
+        f32::INFINITY,
+        f32::NEG_INFINITY,
+        f32::NAN,
+    ];
+    if random.u8(..6) == 0 {
+        odd[random.usize(..odd.len())]
+    } else {
+        20.0 * random.f32()
+    }
 }
 
 fn point(random: &mut fastrand::Rng) -> Vec3 {
     Vec3::from_array([(); 3].map(|()| number(random)))
 }
 
-fn meddle<const N: usize>(app: &mut App, random: &mut fastrand::Rng, arena: Entity, entities: &mut [Entity]) {
+fn meddle<const N: usize>(
+    app: &mut App,
+    random: &mut fastrand::Rng,
+    arena: Entity,
+    entities: &mut [Entity],
+) {
     let index = random.usize(..entities.len());
-    let others = [(); 2].map(|()| *random.choice(entities.iter().chain([&arena]).collect::<Vec<_>>()).unwrap());
+    let others = [(); 2].map(|()| {
+        *random
+            .choice(entities.iter().chain([&arena]).collect::<Vec<_>>())
+            .unwrap()
+    });
     let ([a, b], place) = ([(); 2].map(|()| number(random)), point(random));
-    let (action, twisted) =
-        (random.u8(..21), Transform::from_scale(place).with_rotation(Quat::from_xyzw(0.0, 0.0, a, b)));
+    let (action, twisted) = (
+        random.u8(..21),
+        Transform::from_scale(place).with_rotation(Quat::from_xyzw(0.0, 0.0, a, b)),
+    );
     if action > 18 {
-        return app.insert(arena, if action == 19 { twisted } else { Transform::IDENTITY });
+        return app.insert(
+            arena,
+            if action == 19 {
+                twisted
+            } else {
+                Transform::IDENTITY
+            },
+        );
     }
     let Ok(mut entity) = app.world_mut().get_entity_mut(entities[index]) else {
         entities[index] = app.spawn(());
@@ -52,18 +84,35 @@ fn meddle<const N: usize>(app: &mut App, random: &mut fastrand::Rng, arena: Enti
             Tower::new(a.into(), b.into()),
             SpriteAnimation::default().with("idle", Clip::looping(0..2, a)),
         )),
-        8 => entity
-            .insert(Emitter::new("rain").with_target(others[0]).with_parameter("n", a.into()).with_delay(b.into())),
+        8 => entity.insert(
+            Emitter::new("rain")
+                .with_target(others[0])
+                .with_parameter("n", a.into())
+                .with_delay(b.into()),
+        ),
         9 => entity.insert(Health(a)),
         10 => entity.insert((Transform::from_translation(place), Teleported)),
         11 => entity.insert(Transform::from_translation(place)),
         12 => entity.insert(twisted),
         13 => entity.insert((
-            Loadout { guns: others.into(), fallback_distance: a },
-            Controls { weapon: b as usize, fire: true, reload: true },
+            Loadout {
+                guns: others.into(),
+                fallback_distance: a,
+            },
+            Controls {
+                weapon: b as usize,
+                fire: true,
+                reload: true,
+            },
             PointerRay::<N>::pose(others[0]),
         )),
-        14 => entity.insert((VisualMuzzle { entity: others[0], blend_distance: a }, TurretPart::Whole)),
+        14 => entity.insert((
+            VisualMuzzle {
+                entity: others[0],
+                blend_distance: a,
+            },
+            TurretPart::Whole,
+        )),
         15 => entity.insert(InArena(others[0])),
         16 => entity.remove::<(InArena, ChildOf, Health, Turret, Tower)>(),
         17 if entity.world().get_entity(others[0]).is_ok() => entity.insert(ChildOf(others[0])),
@@ -77,20 +126,28 @@ fn meddle<const N: usize>(app: &mut App, random: &mut fastrand::Rng, arena: Enti
 fn survives_meddling<const N: usize>(seed: u64) -> usize {
     let (mut app, mut random) = (app(), fastrand::Rng::with_seed(seed));
     app.listen::<Hit>();
-    app.world_mut().resource_mut::<EffectPools>().add("puff", |_| {});
+    app.world_mut()
+        .resource_mut::<EffectPools>()
+        .add("puff", |_| {});
     let arena = app.arena::<N>(&format!("world.dimensions = {N}\n{ALL_KINDS}"));
     let mut entities = [(); 8].map(|()| app.spawn(()));
     for _ in 0..150 {
         (0..3).for_each(|_| meddle::<N>(&mut app, &mut random, arena, &mut entities));
         app.update();
-        assert!(app.inner::<N>(arena).projectiles().all(|shot| shot.position.to_vec3().is_finite()));
+        assert!(
+            app.inner::<N>(arena)
+                .projectiles()
+                .all(|shot| shot.position.to_vec3().is_finite())
+        );
     }
     app.heard::<Hit>().len()
 }
 
 #[test]
 fn any_values_and_any_hierarchy_are_survived() {
-    let hits: usize = (0..2).map(|seed| survives_meddling::<2>(seed) + survives_meddling::<3>(seed + 100)).sum();
+    let hits: usize = (0..2)
+        .map(|seed| survives_meddling::<2>(seed) + survives_meddling::<3>(seed + 100))
+        .sum();
     assert!(hits > 0);
 }
 
@@ -102,7 +159,9 @@ fn a_loop_of_parents_is_survived() {
     let first = app.spawn((Gun::new("rifle").firing(), Tower::new(0.0, 0.0)));
     let [second, part] = [(); 2].map(|()| app.spawn(TurretPart::Whole));
     let looped = app.spawn(ChildOf(part));
-    [(first, second), (second, first), (part, looped)].into_iter().for_each(|(a, b)| app.insert(a, ChildOf(b)));
+    [(first, second), (second, first), (part, looped)]
+        .into_iter()
+        .for_each(|(a, b)| app.insert(a, ChildOf(b)));
     app.spawn((Body::circle(1.0), at(9.0, 0.0)));
     app.frames(5);
     assert_eq!(app.heard::<Fired>().len(), 1);
@@ -114,15 +173,28 @@ fn what_starts_nowhere_joins_once_it_is_somewhere() {
     let arena = app.arena::<2>(ALL_KINDS);
     let lost = || (Name::new("lost"), at(f32::NAN, 0.0));
     let body = app.spawn((lost(), Body::circle(1.0)));
-    let rest = app.spawn((lost(), Gun::new("rifle"), Emitter::new("rain"), Wall::cuboid([1.0; 2])));
+    let rest = app.spawn((
+        lost(),
+        Gun::new("rifle"),
+        Emitter::new("rain"),
+        Wall::cuboid([1.0; 2]),
+    ));
     app.frames(5);
     for what in ["body", "gun", "emitter", "wall"] {
-        assert_eq!(times_logged(&format!("the {what} of lost: `position`")), 1, "{what}");
+        assert_eq!(
+            times_logged(&format!("the {what} of lost: `position`")),
+            1,
+            "{what}"
+        );
     }
-    [body, rest].into_iter().for_each(|entity| app.insert(entity, at(5.0, 0.0)));
+    [body, rest]
+        .into_iter()
+        .for_each(|entity| app.insert(entity, at(5.0, 0.0)));
     app.update();
     let joined = app.get::<Arena2d>(arena);
-    assert!(joined.body(body).is_some() && joined.gun(rest).is_some() && joined.emitter(rest).is_some());
+    assert!(
+        joined.body(body).is_some() && joined.gun(rest).is_some() && joined.emitter(rest).is_some()
+    );
     assert_eq!(app.inner::<2>(arena).walls().count(), 1);
 }
 
@@ -133,29 +205,44 @@ fn a_game_may_despawn_an_effect_at_any_moment_or_replace_the_pools() {
     }
     let meddlers: [fn(&mut App); 5] = [
         |app| {
-            _ = app.add_observer(|it: On<Add, Showing>, mut commands: Commands| despawn(&mut commands, it.entity))
+            _ = app.add_observer(|it: On<Add, Showing>, mut commands: Commands| {
+                despawn(&mut commands, it.entity)
+            })
         },
         |app| {
-            _ = app
-                .add_observer(|it: On<Remove, Showing>, mut commands: Commands| despawn(&mut commands, it.entity))
+            _ = app.add_observer(|it: On<Remove, Showing>, mut commands: Commands| {
+                despawn(&mut commands, it.entity)
+            })
         },
-        |app| _ = app.add_observer(|it: On<EffectShown>, mut commands: Commands| despawn(&mut commands, it.entity)),
         |app| {
-            _ = app
-                .add_observer(|it: On<Add, EffectTimer>, mut commands: Commands| despawn(&mut commands, it.entity))
+            _ = app.add_observer(|it: On<EffectShown>, mut commands: Commands| {
+                despawn(&mut commands, it.entity)
+            })
+        },
+        |app| {
+            _ = app.add_observer(|it: On<Add, EffectTimer>, mut commands: Commands| {
+                despawn(&mut commands, it.entity)
+            })
         },
         |app| {
             app.add_systems(
                 Last,
-                |mut commands: Commands, shown: Query<Entity, With<Showing>>, mut pools: ResMut<EffectPools>| {
+                |mut commands: Commands,
+                 shown: Query<Entity, With<Showing>>,
+                 mut pools: ResMut<EffectPools>| {
                     *pools = default();
                     pools.add("puff", |_| {});
-                    shown.iter().for_each(|effect| despawn(&mut commands, effect));
+                    shown
+                        .iter()
+                        .for_each(|effect| despawn(&mut commands, effect));
                 },
             );
         },
     ];
-    for (meddler, is_first) in meddlers.into_iter().flat_map(|meddler| [(meddler, true), (meddler, false)]) {
+    for (meddler, is_first) in meddlers
+        .into_iter()
+        .flat_map(|meddler| [(meddler, true), (meddler, false)])
+    {
         let mut app = app_with(move |app: &mut App| {
             app.add_plugins(MinimalPlugins);
             is_first.then(|| meddler(app));
@@ -176,17 +263,32 @@ fn a_game_may_despawn_an_effect_at_any_moment_or_replace_the_pools() {
 #[test]
 fn a_share_that_is_not_a_number_shows_the_ticks_end() {
     let mut app = app();
-    app.world_mut().resource_mut::<EffectPools>().add("puff", |_| {});
+    app.world_mut()
+        .resource_mut::<EffectPools>()
+        .add("puff", |_| {});
     let arsenal =
-        bevy_enfilade::enfilade::Arsenal::from_toml(&ALL_KINDS.replace("world.history = 0.5", "")).unwrap();
+        bevy_enfilade::enfilade::Arsenal::from_toml(&ALL_KINDS.replace("world.history = 0.5", ""))
+            .unwrap();
     let mut world = bevy_enfilade::enfilade::World2::new(&arsenal, default()).unwrap();
-    world.launch(bevy_enfilade::enfilade::Shot::new("slug".into(), [0.0, 0.0], [60.0, 0.0])).unwrap();
+    world
+        .launch(bevy_enfilade::enfilade::Shot::new(
+            "slug".into(),
+            [0.0, 0.0],
+            [60.0, 0.0],
+        ))
+        .unwrap();
     world.step();
     let mut view = View2d::default();
     view.play(world.events());
     view.fill(&world, f32::NAN);
     app.spawn(view);
     app.update();
-    let mut shown = app.world_mut().query_filtered::<&Transform, With<Showing>>();
-    assert!(shown.iter(app.world()).any(|effect| effect.translation.distance(Vec3::X) < 1e-3));
+    let mut shown = app
+        .world_mut()
+        .query_filtered::<&Transform, With<Showing>>();
+    assert!(
+        shown
+            .iter(app.world())
+            .any(|effect| effect.translation.distance(Vec3::X) < 1e-3)
+    );
 }

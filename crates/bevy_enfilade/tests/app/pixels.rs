@@ -31,8 +31,15 @@ struct Studio {
 impl Studio {
     fn new(camera: impl Bundle, assets: &std::path::Path) -> Self {
         let plugins = DefaultPlugins
-            .set(WindowPlugin { primary_window: None, exit_condition: ExitCondition::DontExit, ..default() })
-            .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
+            .set(WindowPlugin {
+                primary_window: None,
+                exit_condition: ExitCondition::DontExit,
+                ..default()
+            })
+            .set(RenderPlugin {
+                synchronous_pipeline_compilation: true,
+                ..default()
+            })
             .set(AssetPlugin {
                 file_path: assets.display().to_string(),
                 watch_for_changes_override: Some(false),
@@ -43,11 +50,19 @@ impl Studio {
             .disable::<PipelinedRenderingPlugin>();
         // The examples add it in the usual order.
         let mut app = app_with((EnfiladePlugin::default(), plugins, EnfiladeDebugPlugin));
-        let target =
-            app.world_mut().add_asset(Image::new_target_texture(SIDE, SIDE, TextureFormat::Rgba8UnormSrgb, None));
-        let scaling_mode = ScalingMode::FixedVertical { viewport_height: SIDE as f32 };
-        let projection =
-            Projection::from(OrthographicProjection { scaling_mode, ..OrthographicProjection::default_2d() });
+        let target = app.world_mut().add_asset(Image::new_target_texture(
+            SIDE,
+            SIDE,
+            TextureFormat::Rgba8UnormSrgb,
+            None,
+        ));
+        let scaling_mode = ScalingMode::FixedVertical {
+            viewport_height: SIDE as f32,
+        };
+        let projection = Projection::from(OrthographicProjection {
+            scaling_mode,
+            ..OrthographicProjection::default_2d()
+        });
         app.insert_resource(ClearColor(Color::BLACK));
         show_gizmos(&mut app, false);
         app.spawn((
@@ -57,7 +72,11 @@ impl Studio {
             DebandDither::Disabled,
             RenderTarget::from(target.clone()),
         ));
-        Self { app, target, picture: default() }
+        Self {
+            app,
+            target,
+            picture: default(),
+        }
     }
 
     fn scene<const N: usize>(&mut self, text: &str) -> Entity {
@@ -68,8 +87,13 @@ impl Studio {
     /// Until these sprites have loaded or failed, they are drawn as orbs.
     fn wait_for_files(&mut self, paths: &[&'static str]) {
         let assets = self.app.world().resource::<AssetServer>().clone();
-        let state = |path: &str| assets.get_path_id(path.to_owned()).map(|id| assets.load_state(id));
-        let is_done = |path: &&str| state(path).is_some_and(|state| state.is_loaded() || state.is_failed());
+        let state = |path: &str| {
+            assets
+                .get_path_id(path.to_owned())
+                .map(|id| assets.load_state(id))
+        };
+        let is_done =
+            |path: &&str| state(path).is_some_and(|state| state.is_loaded() || state.is_failed());
         self.app.until("the sprites", |_| paths.iter().all(is_done));
         self.app.frames(3);
     }
@@ -83,7 +107,12 @@ impl Studio {
                 .world_mut()
                 .spawn(screenshot)
                 .observe(move |shot: On<ScreenshotCaptured>| _ = sender.send(shot.image.clone()));
-            self.app.until("a picture", |_| receiver.try_recv().map(|picture| self.picture = picture).is_ok());
+            self.app.until("a picture", |_| {
+                receiver
+                    .try_recv()
+                    .map(|picture| self.picture = picture)
+                    .is_ok()
+            });
             if self.pixel(x, y) != Vec3::ZERO {
                 return;
             }
@@ -94,21 +123,44 @@ impl Studio {
     /// In sRGB.
     fn pixel(&self, x: i32, y: i32) -> Vec3 {
         let middle = SIDE as i32 / 2;
-        self.picture.get_color_at((middle + x) as u32, (middle - y) as u32).unwrap().to_srgba().to_vec3()
+        self.picture
+            .get_color_at((middle + x) as u32, (middle - y) as u32)
+            .unwrap()
+            .to_srgba()
+            .to_vec3()
     }
 }
 
 fn show_gizmos(app: &mut App, are_shown: bool) {
-    app.world_mut().resource_mut::<GizmoConfigStore>().config_mut::<EnfiladeGizmos>().0.enabled = are_shown;
+    app.world_mut()
+        .resource_mut::<GizmoConfigStore>()
+        .config_mut::<EnfiladeGizmos>()
+        .0
+        .enabled = are_shown;
 }
 
 /// A row of texels.
 fn greys(greys: &[f32]) -> Image {
-    let bytes = greys.iter().flat_map(|&grey| Srgba::rgb(grey, grey, grey).to_u8_array()).collect();
-    let size = Extent3d { width: greys.len() as u32, height: 1, depth_or_array_layers: 1 };
-    let image =
-        Image::new(size, TextureDimension::D2, bytes, TextureFormat::Rgba8UnormSrgb, RenderAssetUsages::all());
-    Image { sampler: ImageSampler::nearest(), ..image }
+    let bytes = greys
+        .iter()
+        .flat_map(|&grey| Srgba::rgb(grey, grey, grey).to_u8_array())
+        .collect();
+    let size = Extent3d {
+        width: greys.len() as u32,
+        height: 1,
+        depth_or_array_layers: 1,
+    };
+    let image = Image::new(
+        size,
+        TextureDimension::D2,
+        bytes,
+        TextureFormat::Rgba8UnormSrgb,
+        RenderAssetUsages::all(),
+    );
+    Image {
+        sampler: ImageSampler::nearest(),
+        ..image
+    }
 }
 
 fn shot(name: &str, look: &str, position: &[i32]) -> String {
@@ -120,9 +172,19 @@ fn shot(name: &str, look: &str, position: &[i32]) -> String {
 
 fn tints<const N: usize>(studio: &mut Studio) {
     let ramp = studio.app.world_mut().add_asset(greys(&[0.25, 0.5, 0.75]));
-    studio.app.world_mut().resource_mut::<Looks>().add_sprite("ramp", ramp);
-    let look = format!("sprite = 'ramp', colour = '#ff0000', size = {:?}", &[60, 10, 10][..N]);
-    studio.scene::<N>(&format!("world.dimensions = {N}\n{}", shot("tinted", &look, &[0, 50, 0][..N])));
+    studio
+        .app
+        .world_mut()
+        .resource_mut::<Looks>()
+        .add_sprite("ramp", ramp);
+    let look = format!(
+        "sprite = 'ramp', colour = '#ff0000', size = {:?}",
+        &[60, 10, 10][..N]
+    );
+    studio.scene::<N>(&format!(
+        "world.dimensions = {N}\n{}",
+        shot("tinted", &look, &[0, 50, 0][..N])
+    ));
     studio.shoot_until_lit(0, 50);
     assert_near(studio.pixel(-20, 50), vec3(0.5, 0.0, 0.0));
     assert_near(studio.pixel(0, 50), vec3(1.0, 0.0, 0.0));
@@ -135,13 +197,25 @@ fn tints<const N: usize>(studio: &mut Studio) {
 fn in_2d_tints_atlases_files_blending_layers_and_lasers() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::create_dir(folder.path().join("art")).unwrap();
-    greys(&[0.25]).try_into_dynamic().unwrap().save(folder.path().join("art/dark.png")).unwrap();
-    let file = shot("file", "sprite = 'dark.png', colour = '#00ff00', size = [9, 9]", &[50, 50]);
+    greys(&[0.25])
+        .try_into_dynamic()
+        .unwrap()
+        .save(folder.path().join("art/dark.png"))
+        .unwrap();
+    let file = shot(
+        "file",
+        "sprite = 'dark.png', colour = '#00ff00', size = [9, 9]",
+        &[50, 50],
+    );
     std::fs::write(folder.path().join("art/scene.toml"), file).unwrap();
     let mut studio = Studio::new(Camera2d, folder.path());
     tints::<2>(&mut studio);
 
-    let scene = studio.app.world().resource::<AssetServer>().load("art/scene.toml");
+    let scene = studio
+        .app
+        .world()
+        .resource::<AssetServer>()
+        .load("art/scene.toml");
     studio.app.spawn(Arena2d::scene(scene));
     studio.wait_for_files(&["art/dark.png"]);
     studio.shoot_until_lit(50, 50);
@@ -150,8 +224,18 @@ fn in_2d_tints_atlases_files_blending_layers_and_lasers() {
     let atlas = studio.app.world_mut().add_asset(greys(&[1.0, 0.5]));
     let layout = TextureAtlasLayout::from_grid(UVec2::ONE, 2, 1, None, None);
     let mut looks = studio.app.world_mut().resource_mut::<Looks>();
-    looks.add_atlas(atlas, &layout, ["white", "flat"]).add_beam("ray", Color::srgb(0.0, 0.0, 1.0), 12.0);
-    let flat = |name, rest: &str, x| shot(name, &format!("sprite = 'flat', size = [9, 9], {rest}"), &[x, 20]);
+    looks.add_atlas(atlas, &layout, ["white", "flat"]).add_beam(
+        "ray",
+        Color::srgb(0.0, 0.0, 1.0),
+        12.0,
+    );
+    let flat = |name, rest: &str, x| {
+        shot(
+            name,
+            &format!("sprite = 'flat', size = [9, 9], {rest}"),
+            &[x, 20],
+        )
+    };
     let shots = [
         flat("under", "colour = '#ff0000'", -40),
         flat("added", "colour = '#00ff00', additive = true, layer = 1", -40),
@@ -170,8 +254,11 @@ fn in_2d_tints_atlases_files_blending_layers_and_lasers() {
         Sprite::from_color(Color::srgb(0.0, 0.0, 1.0), vec2(40.0, 9.0)),
         Transform::from_xyz(10.0, 20.0, 1.0),
     ));
-    let [moved, unseen, hidden] = [0, 20, 40].map(|x| studio.scene::<2>(&shot("dot", "size = [8, 8]", &[x, -40])));
-    studio.app.insert(moved, at(-40.0, 40.0).with_scale(Vec3::splat(2.0)));
+    let [moved, unseen, hidden] =
+        [0, 20, 40].map(|x| studio.scene::<2>(&shot("dot", "size = [8, 8]", &[x, -40])));
+    studio
+        .app
+        .insert(moved, at(-40.0, 40.0).with_scale(Vec3::splat(2.0)));
     studio.app.insert(unseen, RenderLayers::layer(1));
     studio.app.insert(hidden, Visibility::Hidden);
     studio.app.frames(3);
@@ -191,7 +278,11 @@ fn in_2d_tints_atlases_files_blending_layers_and_lasers() {
         (20, -40, Vec3::ZERO),
         (40, -40, Vec3::ZERO),
     ] {
-        assert!(studio.pixel(x, y).distance(wanted) < 0.1, "{} at {x}, {y} is not {wanted}", studio.pixel(x, y));
+        assert!(
+            studio.pixel(x, y).distance(wanted) < 0.1,
+            "{} at {x}, {y} is not {wanted}",
+            studio.pixel(x, y)
+        );
     }
 }
 
@@ -199,31 +290,75 @@ fn in_2d_tints_atlases_files_blending_layers_and_lasers() {
 #[ignore = "needs a GPU, or a driver in software"]
 fn no_sprite_file_stops_the_game_or_hides_a_bullet() {
     let folder = tempfile::tempdir().unwrap();
-    let save = |image: Image, name: &str| image.try_into_dynamic().unwrap().save(folder.path().join(name)).unwrap();
+    let save = |image: Image, name: &str| {
+        image
+            .try_into_dynamic()
+            .unwrap()
+            .save(folder.path().join(name))
+            .unwrap()
+    };
     let dark = greys(&[0.25]).try_into_dynamic().unwrap();
-    dark.to_luma16().save(folder.path().join("grey16.png")).unwrap();
-    dark.to_luma_alpha16().save(folder.path().join("alpha16.png")).unwrap();
-    dark.to_rgb16().save(folder.path().join("colour16.png")).unwrap();
+    dark.to_luma16()
+        .save(folder.path().join("grey16.png"))
+        .unwrap();
+    dark.to_luma_alpha16()
+        .save(folder.path().join("alpha16.png"))
+        .unwrap();
+    dark.to_rgb16()
+        .save(folder.path().join("colour16.png"))
+        .unwrap();
     save(greys(&[0.25; 100_000]), "vast.png");
     std::fs::write(folder.path().join("torn.png"), "not a picture").unwrap();
-    let files =
-        ["grey16.png", "alpha16.png", "colour16.png", "vast.png", "torn.png", "absent.png", "../outside.png"];
+    let files = [
+        "grey16.png",
+        "alpha16.png",
+        "colour16.png",
+        "vast.png",
+        "torn.png",
+        "absent.png",
+        "../outside.png",
+    ];
 
     let mut studio = Studio::new(Camera2d, folder.path());
-    let whole_numbers =
-        Image::new_fill(default(), TextureDimension::D2, &[0; 2], TextureFormat::R16Uint, default());
+    let whole_numbers = Image::new_fill(
+        default(),
+        TextureDimension::D2,
+        &[0; 2],
+        TextureFormat::R16Uint,
+        default(),
+    );
     let whole_numbers = studio.app.world_mut().add_asset(whole_numbers);
-    studio.app.world_mut().resource_mut::<Looks>().add_sprite("unfit", whole_numbers);
+    studio
+        .app
+        .world_mut()
+        .resource_mut::<Looks>()
+        .add_sprite("unfit", whole_numbers);
     let places = (-55..).step_by(15);
-    let shots = files.iter().chain(&["unfit"]).zip(places.clone()).map(|(file, x)| {
-        shot(&format!("at{x}"), &format!("sprite = '{file}', colour = '#00ff00', size = [14, 14]"), &[x, 0])
-    });
+    let shots = files
+        .iter()
+        .chain(&["unfit"])
+        .zip(places.clone())
+        .map(|(file, x)| {
+            shot(
+                &format!("at{x}"),
+                &format!("sprite = '{file}', colour = '#00ff00', size = [14, 14]"),
+                &[x, 0],
+            )
+        });
     studio.scene::<2>(&shots.collect::<String>());
     studio.wait_for_files(&files[..6]);
     studio.shoot_until_lit(-55, 0);
     for (file, x) in files.into_iter().zip(places) {
-        let wanted = if file.contains("16") { vec3(0.0, 0.5, 0.0) } else { Vec3::ONE };
-        assert!(studio.pixel(x, 0).distance(wanted) < 0.02, "{file} is drawn as {}", studio.pixel(x, 0));
+        let wanted = if file.contains("16") {
+            vec3(0.0, 0.5, 0.0)
+        } else {
+            Vec3::ONE
+        };
+        assert!(
+            studio.pixel(x, 0).distance(wanted) < 0.02,
+            "{file} is drawn as {}",
+            studio.pixel(x, 0)
+        );
     }
     assert!(studio.app.should_exit().is_none());
     assert_eq!(times_logged("vast.png is 100000 by 1"), 1);
@@ -246,7 +381,11 @@ fn in_3d_tints_meshes_depth_and_tracers() {
     let mut studio = Studio::new(Camera3d::default(), "assets".as_ref());
     tints::<3>(&mut studio);
 
-    studio.app.world_mut().resource_mut::<Looks>().add_beam("rail", Color::WHITE, 6.0);
+    studio
+        .app
+        .world_mut()
+        .resource_mut::<Looks>()
+        .add_beam("rail", Color::WHITE, 6.0);
     let shots = [
         shot("near", "mesh = 'box', colour = '#00ff00', size = [20, 20, 20]", &[0, 0, 0]),
         shot("far", "mesh = 'sphere', colour = '#ff0000', size = [40, 40, 40], layer = 1", &[0, 0, -50]),
@@ -260,7 +399,15 @@ fn in_3d_tints_meshes_depth_and_tracers() {
     studio.app.frames(3);
     studio.shoot_until_lit(0, 0);
     let (near, far) = (studio.pixel(0, 0), studio.pixel(15, 0));
-    assert!(near.y > 0.5 && near.x < 0.1 && far.x > 0.5 && far.y < 0.1, "{near} and {far}");
-    let lit = [(-5, -40), (5, -40), (-25, -55), (-15, -55)].map(|(x, y)| studio.pixel(x, y).x > 0.5);
-    assert_eq!(lit, [true, false, true, false], "a miss reaches the range, and a hit the wall");
+    assert!(
+        near.y > 0.5 && near.x < 0.1 && far.x > 0.5 && far.y < 0.1,
+        "{near} and {far}"
+    );
+    let lit =
+        [(-5, -40), (5, -40), (-25, -55), (-15, -55)].map(|(x, y)| studio.pixel(x, y).x > 0.5);
+    assert_eq!(
+        lit,
+        [true, false, true, false],
+        "a miss reaches the range, and a hit the wall"
+    );
 }

@@ -12,8 +12,17 @@ fn an_entity_that_is_copied_by_reflection_fights_as_it_was_set_to() {
     let mut template = World::new();
     let (old_gun, old_target) = (template.spawn_empty().id(), template.spawn_empty().id());
     template.entity_mut(old_gun).insert((
-        (Body::circle(1.0), Health(7.0), Team::new("red"), TargetSets::new(["air"])),
-        (Gun::new("rifle").automatic(), Turret::new(900.0), Tower::new(0.0, 0.0)),
+        (
+            Body::circle(1.0),
+            Health(7.0),
+            Team::new("red"),
+            TargetSets::new(["air"]),
+        ),
+        (
+            Gun::new("rifle").automatic(),
+            Turret::new(900.0),
+            Tower::new(0.0, 0.0),
+        ),
         Emitter::new("idle").with_target(old_target),
     ));
 
@@ -23,7 +32,10 @@ fn an_entity_that_is_copied_by_reflection_fights_as_it_was_set_to() {
     let (gun, target) = (app.spawn(()), app.spawn((Body::circle(1.0), at(0.0, 20.0))));
     app.spawn((Body::circle(1.0), Team::new("red"), at(0.0, -5.0)));
     let registry = app.world().resource::<AppTypeRegistry>().clone();
-    let (registry, mut entities) = (registry.read(), EntityHashMap::from_iter([(old_target, target)]));
+    let (registry, mut entities) = (
+        registry.read(),
+        EntityHashMap::from_iter([(old_target, target)]),
+    );
     for (_, component) in registry.iter_with_data::<ReflectComponent>() {
         if let Some(value) = component.reflect(template.entity(old_gun)) {
             let (mut copy, value) = (app.world_mut().entity_mut(gun), value.to_dynamic());
@@ -38,15 +50,29 @@ fn an_entity_that_is_copied_by_reflection_fights_as_it_was_set_to() {
     }
     app.frames(20);
     assert_eq!(app.heard::<Hit>()[0].entity, target);
-    assert_eq!((app.get::<Health>(gun).0, app.get::<Emitter>(gun).target), (7.0, Some(target)));
-    assert_eq!((app.get::<Turret>(gun).turn_rate, app.get::<TargetSets>(gun).len()), (900.0, 1));
+    assert_eq!(
+        (app.get::<Health>(gun).0, app.get::<Emitter>(gun).target),
+        (7.0, Some(target))
+    );
+    assert_eq!(
+        (
+            app.get::<Turret>(gun).turn_rate,
+            app.get::<TargetSets>(gun).len()
+        ),
+        (900.0, 1)
+    );
     assert!(app.get::<GunStatus>(gun).tower.is_some());
 }
 
 #[test]
 fn an_inspector_can_change_who_aims_a_gun() {
     let mut gun = Gun::new("rifle");
-    let ReflectMut::Struct(fields) = gun.reflect_mut() else { panic!("a gun has no fields") };
-    fields.field_mut("aim").unwrap().apply(&bevy::reflect::enums::DynamicEnum::new("Assisted", ()));
+    let ReflectMut::Struct(fields) = gun.reflect_mut() else {
+        panic!("a gun has no fields")
+    };
+    fields
+        .field_mut("aim")
+        .unwrap()
+        .apply(&bevy::reflect::enums::DynamicEnum::new("Assisted", ()));
     assert_eq!(gun.aim, AimMode::Assisted);
 }

@@ -15,12 +15,20 @@ const TICKS: u64 = 120;
 type Outcome = (Vec<(f64, f32)>, u64);
 
 fn scenes() -> Vec<PathBuf> {
-    let files = ["impacts", "weapons"].iter().flat_map(|folder| Path::new(SCENES).join(folder).read_dir().unwrap());
-    files.map(|file| file.unwrap().path()).chain([Path::new(SCENES).join("patterns/peacock.toml")]).collect()
+    let files = ["impacts", "weapons"]
+        .iter()
+        .flat_map(|folder| Path::new(SCENES).join(folder).read_dir().unwrap());
+    files
+        .map(|file| file.unwrap().path())
+        .chain([Path::new(SCENES).join("patterns/peacock.toml")])
+        .collect()
 }
 
 fn direct_hits(app: &mut App) -> Vec<(f64, f32)> {
-    let hits = app.heard::<Hit>().into_iter().filter(|hit| matches!(hit.kind, HitKind::Direct | HitKind::Critical));
+    let hits = app
+        .heard::<Hit>()
+        .into_iter()
+        .filter(|hit| matches!(hit.kind, HitKind::Direct | HitKind::Critical));
     hits.map(|hit| (hit.time, hit.damage)).collect()
 }
 
@@ -35,10 +43,27 @@ fn in_bevy(app: &mut App, path: &Path) -> Outcome {
         app.world_mut().despawn(arena);
         (direct_hits(app), checksum)
     }
-    let asset = app.world().resource::<AssetServer>().load(path.strip_prefix(SCENES).unwrap().to_owned());
-    app.until("the scene", |app| app.world().resource::<Assets<ArsenalAsset>>().contains(&asset));
-    let is_flat = app.world().resource::<Assets<ArsenalAsset>>().get(&asset).unwrap().scene::<2>().is_some();
-    if is_flat { run::<2>(app, asset) } else { run::<3>(app, asset) }
+    let asset = app
+        .world()
+        .resource::<AssetServer>()
+        .load(path.strip_prefix(SCENES).unwrap().to_owned());
+    app.until("the scene", |app| {
+        app.world()
+            .resource::<Assets<ArsenalAsset>>()
+            .contains(&asset)
+    });
+    let is_flat = app
+        .world()
+        .resource::<Assets<ArsenalAsset>>()
+        .get(&asset)
+        .unwrap()
+        .scene::<2>()
+        .is_some();
+    if is_flat {
+        run::<2>(app, asset)
+    } else {
+        run::<3>(app, asset)
+    }
 }
 
 fn in_library<const N: usize>(scene: &Scene<N>) -> Outcome {
@@ -58,7 +83,8 @@ fn in_library<const N: usize>(scene: &Scene<N>) -> Outcome {
 fn scenes_give_the_librarys_hits_and_checksums() {
     let mut app = app_in(Path::new(SCENES), false);
     // Bevy's default rate is not the scenes'.
-    app.insert_resource(Time::<Fixed>::default()).listen::<Hit>();
+    app.insert_resource(Time::<Fixed>::default())
+        .listen::<Hit>();
     let mut hits = 0;
     for path in scenes() {
         let wanted = match AnyScene::load(&path).unwrap() {
@@ -74,19 +100,40 @@ fn scenes_give_the_librarys_hits_and_checksums() {
 #[test]
 #[ignore = "needs the command, from `cargo build`"]
 fn scenes_give_the_hits_of_enfilade_run() {
-    let command = std::env::current_exe().unwrap().ancestors().nth(3).unwrap().join("debug/enfilade");
+    let command = std::env::current_exe()
+        .unwrap()
+        .ancestors()
+        .nth(3)
+        .unwrap()
+        .join("debug/enfilade");
     let mut app = app_in(Path::new(SCENES), false);
     app.listen::<Hit>();
     for path in scenes() {
-        let arguments = ["run", path.to_str().unwrap(), "--json", "--ticks", &TICKS.to_string()];
-        let output = std::process::Command::new(&command).args(arguments).output().unwrap();
+        let arguments = [
+            "run",
+            path.to_str().unwrap(),
+            "--json",
+            "--ticks",
+            &TICKS.to_string(),
+        ];
+        let output = std::process::Command::new(&command)
+            .args(arguments)
+            .output()
+            .unwrap();
         assert!(output.status.success());
-        let lines = serde_json::Deserializer::from_slice(&output.stdout).into_iter::<serde_json::Value>();
-        let theirs: Vec<_> = lines.map(Result::unwrap).filter(|line| line["event"] == "hit").collect();
+        let lines =
+            serde_json::Deserializer::from_slice(&output.stdout).into_iter::<serde_json::Value>();
+        let theirs: Vec<_> = lines
+            .map(Result::unwrap)
+            .filter(|line| line["event"] == "hit")
+            .collect();
         let ours = in_bevy(&mut app, &path).0;
         assert_eq!(ours.len(), theirs.len(), "{}", path.display());
         for ((time, damage), hit) in ours.into_iter().zip(theirs) {
-            assert!((hit["time"].as_f64().unwrap() - time).abs() < 1e-9, "{hit} is not at {time}");
+            assert!(
+                (hit["time"].as_f64().unwrap() - time).abs() < 1e-9,
+                "{hit} is not at {time}"
+            );
             assert_eq!(hit["damage"].as_f64().unwrap() as f32, damage);
         }
     }
@@ -94,7 +141,8 @@ fn scenes_give_the_hits_of_enfilade_run() {
 
 #[test]
 fn components_give_the_hits_of_the_same_placements() {
-    let arsenal = "projectile.ball = { damage = 7, bounce = {}, critical = { chance = 0.3, multiplier = 2 } }
+    let arsenal =
+        "projectile.ball = { damage = 7, bounce = {}, critical = { chance = 0.3, multiplier = 2 } }
         weapon.hose = { projectile = 'ball', speed = 90, cooldown = 0.01, spread = 100 }\n";
     let placements = "gun = [{ weapon = 'hose', aim = 'automatic', position = [1, 2], turret = { turn_rate = 200 } }]
         body = [{ position = [9, 9], shape = { circle = 2 }, health = 100 }, { position = [20, 0], shape = { box = [3, 9] } }]
@@ -102,7 +150,11 @@ fn components_give_the_hits_of_the_same_placements() {
     let mut app = app();
     app.listen::<Hit>();
     app.arena::<2>(arsenal);
-    app.spawn((Gun::new("hose").automatic(), Turret::new(200.0), at(1.0, 2.0)));
+    app.spawn((
+        Gun::new("hose").automatic(),
+        Turret::new(200.0),
+        at(1.0, 2.0),
+    ));
     app.spawn((Body::circle(2.0), Health(100.0), at(9.0, 9.0)));
     app.spawn((Body::cuboid([3.0, 9.0]), at(20.0, 0.0)));
     app.spawn((Wall::cuboid([90.0, 1.0]), at(10.0, -8.0)));

@@ -28,15 +28,23 @@ impl Write for Log {
 
 /// How often any test has logged this.
 pub fn times_logged(text: &str) -> usize {
-    String::from_utf8_lossy(&LOG.lock().unwrap()).matches(text).count()
+    String::from_utf8_lossy(&LOG.lock().unwrap())
+        .matches(text)
+        .count()
 }
 
 /// Each update is one tick at 60 a second.
 pub fn app_with<M>(plugins: impl bevy::app::Plugins<M>) -> App {
     static LISTEN: Once = Once::new();
-    LISTEN.call_once(|| tracing_subscriber::fmt().with_ansi(false).with_writer(|| Log).init());
+    LISTEN.call_once(|| {
+        tracing_subscriber::fmt()
+            .with_ansi(false)
+            .with_writer(|| Log)
+            .init()
+    });
     let mut app = App::new();
-    app.add_plugins(plugins).insert_resource(Time::<Fixed>::from_hz(60.0));
+    app.add_plugins(plugins)
+        .insert_resource(Time::<Fixed>::from_hz(60.0));
     app.insert_resource(TimeUpdateStrategy::FixedTimesteps(1));
     app.finish();
     app.cleanup();
@@ -51,7 +59,11 @@ pub fn app() -> App {
 /// With the assets of a folder, which it watches.
 pub fn app_in(folder: &Path, is_watching: bool) -> App {
     let file_path = folder.canonicalize().unwrap().display().to_string();
-    let assets = AssetPlugin { file_path, watch_for_changes_override: Some(is_watching), ..default() };
+    let assets = AssetPlugin {
+        file_path,
+        watch_for_changes_override: Some(is_watching),
+        ..default()
+    };
     app_with((MinimalPlugins, assets, EnfiladePlugin::default()))
 }
 
@@ -71,7 +83,10 @@ pub trait Testing {
     fn spawn(&mut self, bundle: impl Bundle) -> Entity;
     fn insert(&mut self, entity: Entity, bundle: impl Bundle);
     fn get<C: Component>(&self, entity: Entity) -> &C;
-    fn get_mut<C: Component<Mutability = bevy::ecs::component::Mutable>>(&mut self, entity: Entity) -> Mut<'_, C>;
+    fn get_mut<C: Component<Mutability = bevy::ecs::component::Mutable>>(
+        &mut self,
+        entity: Entity,
+    ) -> Mut<'_, C>;
     fn arsenal(&mut self, text: &str) -> Handle<ArsenalAsset>;
     fn arena<const N: usize>(&mut self, text: &str) -> Entity;
     fn inner<const N: usize>(&self, arena: Entity) -> &enfilade::World<N>;
@@ -97,12 +112,16 @@ impl Testing for App {
         self.world().get(entity).unwrap()
     }
 
-    fn get_mut<C: Component<Mutability = bevy::ecs::component::Mutable>>(&mut self, entity: Entity) -> Mut<'_, C> {
+    fn get_mut<C: Component<Mutability = bevy::ecs::component::Mutable>>(
+        &mut self,
+        entity: Entity,
+    ) -> Mut<'_, C> {
         self.world_mut().get_mut(entity).unwrap()
     }
 
     fn arsenal(&mut self, text: &str) -> Handle<ArsenalAsset> {
-        self.world_mut().add_asset(AnyScene::from_toml(text).unwrap_or_else(|error| panic!("{error}")))
+        self.world_mut()
+            .add_asset(AnyScene::from_toml(text).unwrap_or_else(|error| panic!("{error}")))
     }
 
     fn arena<const N: usize>(&mut self, text: &str) -> Entity {
@@ -119,22 +138,29 @@ impl Testing for App {
     }
 
     fn frame_time(&mut self, seconds: f64) {
-        self.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs_f64(seconds)));
+        self.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs_f64(
+            seconds,
+        )));
     }
 
     fn until(&mut self, what: &str, mut is_so: impl FnMut(&mut App) -> bool) {
         let started = Instant::now();
         while !is_so(self) {
-            assert!(started.elapsed().as_secs() < 300, "waited in vain for {what}");
+            assert!(
+                started.elapsed().as_secs() < 300,
+                "waited in vain for {what}"
+            );
             self.update();
             std::thread::sleep(Duration::from_millis(2));
         }
     }
 
     fn listen<M: Message + Clone>(&mut self) {
-        let gather =
-            |mut messages: MessageReader<M>, mut heard: ResMut<Heard<M>>| heard.0.extend(messages.read().cloned());
-        self.insert_resource(Heard::<M>(Vec::new())).add_systems(Last, gather);
+        let gather = |mut messages: MessageReader<M>, mut heard: ResMut<Heard<M>>| {
+            heard.0.extend(messages.read().cloned())
+        };
+        self.insert_resource(Heard::<M>(Vec::new()))
+            .add_systems(Last, gather);
     }
 
     fn heard<M: Message + Clone>(&mut self) -> Vec<M> {

@@ -28,8 +28,13 @@ fn colours_for(pixels: &[[u8; 4]]) -> Vec<[u8; 3]> {
     let mut own = BTreeSet::new();
     for &[red, green, blue, _] in pixels {
         if own.insert([red, green, blue]) && own.len() > 255 {
-            let lessons = pixels.iter().step_by(pixels.len().div_ceil(LESSONS)).cycle().take(LESSONS);
-            let learnt = NeuQuant::new(1, 255, &lessons.flatten().copied().collect::<Vec<u8>>()).color_map_rgb();
+            let lessons = pixels
+                .iter()
+                .step_by(pixels.len().div_ceil(LESSONS))
+                .cycle()
+                .take(LESSONS);
+            let learnt = NeuQuant::new(1, 255, &lessons.flatten().copied().collect::<Vec<u8>>())
+                .color_map_rgb();
             return learnt.as_chunks().0.to_vec();
         }
     }
@@ -43,7 +48,13 @@ impl Animation {
         let palette = [vec![background], colours_for(pixels)].concat();
         let mut encoder = gif::Encoder::new(output, size[0], size[1], palette.as_flattened())?;
         encoder.set_repeat(gif::Repeat::Infinite)?;
-        Ok(Self { encoder, size, palette, places: vec![0; 1 << 24], frames: 0 })
+        Ok(Self {
+            encoder,
+            size,
+            palette,
+            places: vec![0; 1 << 24],
+            frames: 0,
+        })
     }
 
     /// The time of the next frame, from the first.
@@ -59,17 +70,28 @@ impl Animation {
             let place = &mut self.places[(u32::from_be_bytes(pixel) >> 8) as usize];
             if *place == 0 {
                 let error = |colour: &[u8; 3]| -> u32 {
-                    colour.iter().zip(pixel).map(|(ours, theirs)| u32::from(ours.abs_diff(theirs)).pow(2)).sum()
+                    colour
+                        .iter()
+                        .zip(pixel)
+                        .map(|(ours, theirs)| u32::from(ours.abs_diff(theirs)).pow(2))
+                        .sum()
                 };
-                *place =
-                    self.palette.iter().zip(0..=255).min_by_key(|(colour, _)| error(colour)).map_or(0, |it| it.1);
+                *place = self
+                    .palette
+                    .iter()
+                    .zip(0..=255)
+                    .min_by_key(|(colour, _)| error(colour))
+                    .map_or(0, |it| it.1);
             }
             *place
         };
         let places: Vec<u8> = picture.pixels().iter().map(place_of).collect();
         let frame = gif::Frame::from_indexed_pixels(self.size[0], self.size[1], places, None);
         self.frames += 1;
-        Ok(self.encoder.write_frame(&gif::Frame { delay: DELAY, ..frame })?)
+        Ok(self.encoder.write_frame(&gif::Frame {
+            delay: DELAY,
+            ..frame
+        })?)
     }
 
     pub fn finish(self) -> Result<()> {

@@ -78,7 +78,12 @@ pub struct Studio<const N: usize> {
 
 impl<const N: usize> Studio<N> {
     /// For the next `ticks` of a world. Gives `None` if no picture is wanted.
-    pub fn new(options: &Options, scene: &Scene<N>, world: &World<N>, ticks: u64) -> Result<Option<Self>> {
+    pub fn new(
+        options: &Options,
+        scene: &Scene<N>,
+        world: &World<N>,
+        ticks: u64,
+    ) -> Result<Option<Self>> {
         if options.paths().next().is_none() {
             return Ok(None);
         }
@@ -88,13 +93,34 @@ impl<const N: usize> Studio<N> {
         let (extent, peak) = camera::rehearse(world, ticks);
         let painter_of = |side: u16| Painter::new(scene, world, Camera::new(extent, side), peak);
         let painter = painter_of(options.size)?;
-        let gif = gif.map(|output| Animation::new(output, painter.camera.size, &samples(&painter, world, ticks)));
+        let gif = gif.map(|output| {
+            Animation::new(
+                output,
+                painter.camera.size,
+                &samples(&painter, world, ticks),
+            )
+        });
         let sheet = sheet.map(|output| {
             let painter = painter_of((options.size / Sheet::columns(options.frames)).max(48))?;
-            anyhow::Ok((output, Sheet::new(options.frames, painter.camera.size), painter))
+            anyhow::Ok((
+                output,
+                Sheet::new(options.frames, painter.camera.size),
+                painter,
+            ))
         });
-        let (gif, sheet, start) = (gif.transpose()?, sheet.transpose()?, (world.tick(), world.time()));
-        let mut studio = Self { painter, png, gif, sheet, start, ticks };
+        let (gif, sheet, start) = (
+            gif.transpose()?,
+            sheet.transpose()?,
+            (world.tick(), world.time()),
+        );
+        let mut studio = Self {
+            painter,
+            png,
+            gif,
+            sheet,
+            start,
+            ticks,
+        };
         studio.shoot(world)?;
         Ok(Some(studio))
     }
@@ -102,14 +128,17 @@ impl<const N: usize> Studio<N> {
     /// Takes in the tick that has just run.
     pub fn watch(&mut self, world: &World<N>) -> Result<()> {
         self.painter.trace(world);
-        self.sheet.iter_mut().for_each(|(.., painter)| painter.trace(world));
+        self.sheet
+            .iter_mut()
+            .for_each(|(.., painter)| painter.trace(world));
         self.shoot(world)
     }
 
     /// Draws what has fallen due.
     fn shoot(&mut self, world: &World<N>) -> Result<()> {
         while let Some(gif) = &mut self.gif {
-            let ticks_ago = (world.time() - self.start.1 - gif.next_time()) * world.settings().tick_rate;
+            let ticks_ago =
+                (world.time() - self.start.1 - gif.next_time()) * world.settings().tick_rate;
             // A frame at the very end would be the first of a loop over again, unless it is the only one.
             if ticks_ago < 1e-6 && (self.ticks > 0 || gif.next_time() > 0.0) {
                 break;
@@ -125,9 +154,12 @@ impl<const N: usize> Studio<N> {
     }
 
     pub fn finish(mut self, world: &World<N>) -> Result<()> {
-        let last = self.png.map(|output| (output, self.painter.frame(world, 1.0)));
-        for (mut output, canvas) in
-            last.into_iter().chain(self.sheet.map(|(output, sheet, _)| (output, sheet.canvas)))
+        let last = self
+            .png
+            .map(|output| (output, self.painter.frame(world, 1.0)));
+        for (mut output, canvas) in last
+            .into_iter()
+            .chain(self.sheet.map(|(output, sheet, _)| (output, sheet.canvas)))
         {
             output.write_all(&canvas.encode_png()?)?;
             output.finish()?;
@@ -144,7 +176,13 @@ fn samples<const N: usize>(painter: &Painter<N>, world: &World<N>, ticks: u64) -
             let mut frame = painter.frame(&world, 1.0);
             // Odd, so that it seldom keeps to a few columns.
             let step = frame.pixels().len().div_ceil(SAMPLED_PIXELS) | 1;
-            pixels.extend(frame.pixels().iter().step_by(step).filter(|&&pixel| pixel != canvas::BACKGROUND));
+            pixels.extend(
+                frame
+                    .pixels()
+                    .iter()
+                    .step_by(step)
+                    .filter(|&&pixel| pixel != canvas::BACKGROUND),
+            );
         }
         world.step();
         painter.trace(&world);

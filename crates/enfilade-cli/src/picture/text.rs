@@ -25,7 +25,8 @@ impl OutlinePen for Pen {
     }
 
     fn curve_to(&mut self, x0: f32, y0: f32, x1: f32, y1: f32, x: f32, y: f32) {
-        self.path.cubic_to(self.left + x0, -y0, self.left + x1, -y1, self.left + x, -y);
+        self.path
+            .cubic_to(self.left + x0, -y0, self.left + x1, -y1, self.left + x, -y);
     }
 
     fn close(&mut self) {
@@ -43,8 +44,17 @@ pub fn outline(text: &str, pixels: f32) -> (Option<Path>, f32) {
         Some(_) if !character.is_control() => character.to_string(),
         _ => character.escape_default().to_string(),
     };
-    let mut pen = Pen { path: PathBuilder::new(), left: 0.0 };
-    for glyph in text.chars().map(spell).collect::<String>().chars().filter_map(|it| characters.map(it)) {
+    let mut pen = Pen {
+        path: PathBuilder::new(),
+        left: 0.0,
+    };
+    for glyph in text
+        .chars()
+        .map(spell)
+        .collect::<String>()
+        .chars()
+        .filter_map(|it| characters.map(it))
+    {
         if let Some(outline) = outlines.get(glyph) {
             outline.draw(size, &mut pen).expect("a built-in glyph");
         }

@@ -57,7 +57,12 @@ impl Controls {
             is_dragging: false,
             selected: None,
             printed: None,
-            overlays: Overlays { hitboxes: false, paths: false, ranges: true, cones: true },
+            overlays: Overlays {
+                hitboxes: false,
+                paths: false,
+                ranges: true,
+                cones: true,
+            },
             orbit: None,
             is_stale: false,
         }
@@ -70,30 +75,49 @@ impl Controls {
 
     /// Lets real time pass.
     pub fn play(&mut self, seconds: f64) {
-        self.time = if self.time < self.length { (self.time + seconds * self.speed).min(self.length) } else { 0.0 };
+        self.time = if self.time < self.length {
+            (self.time + seconds * self.speed).min(self.length)
+        } else {
+            0.0
+        };
     }
 
     pub fn step(&mut self, ticks: i64, tick_rate: f64) {
-        self.time = (self.tick(tick_rate).saturating_add_signed(ticks) as f64 / tick_rate).min(self.length);
+        self.time =
+            (self.tick(tick_rate).saturating_add_signed(ticks) as f64 / tick_rate).min(self.length);
         self.is_playing = false;
     }
 
     pub fn take_keys(&mut self, input: &InputState, tick_rate: f64) {
-        let balance = |less: Key, more: Key| input.num_presses(more) as i64 - input.num_presses(less) as i64;
+        let balance =
+            |less: Key, more: Key| input.num_presses(more) as i64 - input.num_presses(less) as i64;
         let ticks = balance(Key::Comma, Key::Period);
         if ticks != 0 {
             self.step(ticks, tick_rate);
         }
         let doublings = balance(Key::Minus, Key::Equals) + input.num_presses(Key::Plus) as i64;
         self.speed = (self.speed * 2f64.powi(doublings as i32)).clamp(SPEEDS[0], SPEEDS[1]);
-        let Overlays { hitboxes, paths, ranges, cones } = &mut self.overlays;
+        let Overlays {
+            hitboxes,
+            paths,
+            ranges,
+            cones,
+        } = &mut self.overlays;
         let playing = &mut self.is_playing;
-        for (key, flag) in
-            [(Key::Space, playing), (Key::H, hitboxes), (Key::P, paths), (Key::R, ranges), (Key::C, cones)]
-        {
+        for (key, flag) in [
+            (Key::Space, playing),
+            (Key::H, hitboxes),
+            (Key::P, paths),
+            (Key::R, ranges),
+            (Key::C, cones),
+        ] {
             *flag ^= input.num_presses(key) % 2 == 1;
         }
-        self.time = if input.key_pressed(Key::Home) { 0.0 } else { self.time };
+        self.time = if input.key_pressed(Key::Home) {
+            0.0
+        } else {
+            self.time
+        };
         self.orbit.take_if(|_| input.key_pressed(Key::F));
         self.selected.take_if(|_| input.key_pressed(Key::Escape));
     }

@@ -43,11 +43,25 @@ pub struct Options {
 
 pub fn view(options: &Options) -> Result<()> {
     let path = &options.source.path;
-    anyhow::ensure!(path.is_file(), "cannot view {}, as there is no such file", path.display());
-    for (option, seconds) in [("--seconds", options.seconds), ("--at", options.at.unwrap_or(0.0))] {
-        anyhow::ensure!((0.0..=LONGEST).contains(&seconds), "{option} must be from 0 to {LONGEST}");
+    anyhow::ensure!(
+        path.is_file(),
+        "cannot view {}, as there is no such file",
+        path.display()
+    );
+    for (option, seconds) in [
+        ("--seconds", options.seconds),
+        ("--at", options.at.unwrap_or(0.0)),
+    ] {
+        anyhow::ensure!(
+            (0.0..=LONGEST).contains(&seconds),
+            "{option} must be from 0 to {LONGEST}"
+        );
     }
-    let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    let name = path
+        .file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into_owned();
     let viewport = egui::ViewportBuilder::default()
         .with_title(format!("{name} - Enfilade"))
         .with_inner_size([1280.0, 720.0])
@@ -63,8 +77,12 @@ pub fn view(options: &Options) -> Result<()> {
             began: None,
         }))
     });
-    let window = eframe::NativeOptions { viewport, ..Default::default() };
-    eframe::run_native("enfilade", window, create).map_err(|error| anyhow!("cannot open a window: {error}"))
+    let window = eframe::NativeOptions {
+        viewport,
+        ..Default::default()
+    };
+    eframe::run_native("enfilade", window, create)
+        .map_err(|error| anyhow!("cannot open a window: {error}"))
 }
 
 struct App {
@@ -84,7 +102,12 @@ impl App {
     fn take_loads(&mut self) {
         for load in self.loads.try_iter() {
             self.error = load.as_ref().err().map(|error| format!("{error:#}"));
-            if let Ok(Loaded { scene, sprites, began }) = load {
+            if let Ok(Loaded {
+                scene,
+                sprites,
+                began,
+            }) = load
+            {
                 (self.scene, self.began) = (Some((scene, Sheets::new(sprites))), Some(began));
                 self.controls.is_stale = true;
             }
@@ -93,10 +116,16 @@ impl App {
 
     /// Any change runs the scene again from its start, so what is on show is what a game would get.
     fn restage(&mut self) -> Result<()> {
-        let Some((scene, sheets)) = &self.scene else { return Ok(()) };
+        let Some((scene, sheets)) = &self.scene else {
+            return Ok(());
+        };
         self.stages[1] = Some(match scene {
-            AnyScene::D2(scene) => Box::new(Stage::new(scene.clone(), sheets.clone(), &self.controls)?),
-            AnyScene::D3(scene) => Box::new(Stage::new(scene.clone(), sheets.clone(), &self.controls)?),
+            AnyScene::D2(scene) => {
+                Box::new(Stage::new(scene.clone(), sheets.clone(), &self.controls)?)
+            }
+            AnyScene::D3(scene) => {
+                Box::new(Stage::new(scene.clone(), sheets.clone(), &self.controls)?)
+            }
         });
         Ok(())
     }
@@ -115,13 +144,19 @@ impl eframe::App for App {
             *shown = Some(stage);
             if let Some(wait) = self.began.take().map(|began| began.elapsed().as_millis()) {
                 let Controls { name, time, .. } = &self.controls;
-                writeln!(std::io::stdout(), "{name}: loaded and run to {time:.2} s in {wait} ms").ok();
+                writeln!(
+                    std::io::stdout(),
+                    "{name}: loaded and run to {time:.2} s in {wait} ms"
+                )
+                .ok();
             }
         }
         if let Some(error) = &self.error {
             panels::errors(ui.ctx(), error, shown.is_some());
         }
-        let is_busy = shown.as_mut().is_some_and(|stage| stage.show(ui, &mut self.controls, coming.is_some()));
+        let is_busy = shown
+            .as_mut()
+            .is_some_and(|stage| stage.show(ui, &mut self.controls, coming.is_some()));
         if is_busy || coming.is_some() || self.controls.is_stale {
             ui.ctx().request_repaint();
         }

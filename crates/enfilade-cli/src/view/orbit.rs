@@ -22,10 +22,20 @@ impl Orbit {
     pub fn framing<const N: usize>(extent: Bounds<N>, area: Rect) -> Self {
         let sides = extent.max - extent.min;
         let size = sides.length().max(1e-3);
-        let (width, height, yaw, tilt) =
-            if N == 2 { (sides[0], sides[1], 0.0, 0.0) } else { (size, size * 0.7, -28.0, 24.0) };
+        let (width, height, yaw, tilt) = if N == 2 {
+            (sides[0], sides[1], 0.0, 0.0)
+        } else {
+            (size, size * 0.7, -28.0, 24.0)
+        };
         let span = 1.06 * height.max(width / area.aspect_ratio()).max(1e-3);
-        Self { dimensions: N, size, centre: ((extent.min + extent.max) * 0.5).resize(), span, yaw, tilt }
+        Self {
+            dimensions: N,
+            size,
+            centre: ((extent.min + extent.max) * 0.5).resize(),
+            span,
+            yaw,
+            tilt,
+        }
     }
 
     fn view(&self) -> Rotation<3> {
@@ -33,18 +43,34 @@ impl Orbit {
     }
 
     pub fn camera(&self, area: Rect) -> Camera {
-        let closeness = if self.dimensions == 2 { 0.0 } else { 0.5 / self.span };
-        Camera::looking_at(self.centre, self.view(), closeness, area.height() / self.span, pixel(area.center()))
+        let closeness = if self.dimensions == 2 {
+            0.0
+        } else {
+            0.5 / self.span
+        };
+        Camera::looking_at(
+            self.centre,
+            self.view(),
+            closeness,
+            area.height() / self.span,
+            pixel(area.center()),
+        )
     }
 
     /// Follows the wheel, and a drag unless that is moving something else.
     pub fn follow(&mut self, response: &Response, may_drag: bool) {
         let (area, drag) = (response.rect, response.drag_delta() * f32::from(may_drag));
         let (zoom, is_shifted) = response.ctx.input(|input| {
-            (input.zoom_delta() * (input.smooth_scroll_delta().y / 250.0).exp(), input.modifiers.shift)
+            (
+                input.zoom_delta() * (input.smooth_scroll_delta().y / 250.0).exp(),
+                input.modifiers.shift,
+            )
         });
         if self.dimensions == 3 && response.dragged_by(PointerButton::Primary) && !is_shifted {
-            (self.yaw, self.tilt) = (self.yaw + 0.4 * drag.x, (self.tilt + 0.4 * drag.y).clamp(-90.0, 90.0));
+            (self.yaw, self.tilt) = (
+                self.yaw + 0.4 * drag.x,
+                (self.tilt + 0.4 * drag.y).clamp(-90.0, 90.0),
+            );
         } else {
             self.pan(drag / area.height());
         }

@@ -27,8 +27,14 @@ pub struct Paths<const N: usize> {
 
 impl<const N: usize> From<&World<N>> for Paths<N> {
     fn from(world: &World<N>) -> Self {
-        let heads = world.projectiles().take(MOST).map(|it| (it.identity.handle, (it.position, it.colour)));
-        Self { stretches: VecDeque::new(), heads: heads.collect() }
+        let heads = world
+            .projectiles()
+            .take(MOST)
+            .map(|it| (it.identity.handle, (it.position, it.colour)));
+        Self {
+            stretches: VecDeque::new(),
+            heads: heads.collect(),
+        }
     }
 }
 
@@ -46,34 +52,73 @@ impl<const N: usize> Paths<N> {
         };
         for event in world.events() {
             let (projectile, to) = match event.kind {
-                EventKind::Launched { projectile, position, .. } if self.heads.len() < MOST => {
-                    let colour = world.projectile(projectile.handle).map_or(Colour::WHITE, |it| it.colour);
-                    self.heads.entry(projectile.handle).or_insert((position, colour));
+                EventKind::Launched {
+                    projectile,
+                    position,
+                    ..
+                } if self.heads.len() < MOST => {
+                    let colour = world
+                        .projectile(projectile.handle)
+                        .map_or(Colour::WHITE, |it| it.colour);
+                    self.heads
+                        .entry(projectile.handle)
+                        .or_insert((position, colour));
                     continue;
                 }
-                EventKind::Expired { projectile, position } | EventKind::Detonated { projectile, position } => {
-                    (projectile, position)
+                EventKind::Expired {
+                    projectile,
+                    position,
                 }
-                EventKind::Hit { projectile, contact, .. } | EventKind::Bounced { projectile, contact, .. } => {
-                    (projectile, contact.point)
+                | EventKind::Detonated {
+                    projectile,
+                    position,
+                } => (projectile, position),
+                EventKind::Hit {
+                    projectile,
+                    contact,
+                    ..
                 }
+                | EventKind::Bounced {
+                    projectile,
+                    contact,
+                    ..
+                } => (projectile, contact.point),
                 _ => continue,
             };
             let strikes = matches!(event.kind, EventKind::Hit { .. });
-            self.heads.get_mut(&projectile.handle).into_iter().for_each(|head| reach(head, to, strikes));
-        }
-        if world.tick().is_multiple_of((world.settings().tick_rate / POINTS_A_SECOND).ceil() as u64) {
             self.heads
-                .retain(|&handle, head| world.projectile(handle).map(|it| reach(head, it.position, false)).is_ok());
+                .get_mut(&projectile.handle)
+                .into_iter()
+                .for_each(|head| reach(head, to, strikes));
         }
-        while self.stretches.pop_front_if(|oldest| oldest.time < time - SECONDS).is_some() {}
+        if world
+            .tick()
+            .is_multiple_of((world.settings().tick_rate / POINTS_A_SECOND).ceil() as u64)
+        {
+            self.heads.retain(|&handle, head| {
+                world
+                    .projectile(handle)
+                    .map(|it| reach(head, it.position, false))
+                    .is_ok()
+            });
+        }
+        while self
+            .stretches
+            .pop_front_if(|oldest| oldest.time < time - SECONDS)
+            .is_some()
+        {}
     }
 
     /// The stretches from the last points to where the projectiles are now.
     pub fn tips<'a>(&'a self, world: &'a World<N>) -> impl Iterator<Item = Stretch<N>> + 'a {
         self.heads.iter().filter_map(|(&handle, &(from, colour))| {
             let ends = [from, world.projectile(handle).ok()?.position];
-            Some(Stretch { ends, colour, time: world.time(), strikes: false })
+            Some(Stretch {
+                ends,
+                colour,
+                time: world.time(),
+                strikes: false,
+            })
         })
     }
 }

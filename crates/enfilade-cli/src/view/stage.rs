@@ -5,7 +5,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use eframe::egui::{
-    CentralPanel, Color32, Frame, Mesh, Painter, Panel, PointerButton, Rect, Response, ScrollArea, Sense, Ui,
+    CentralPanel, Color32, Frame, Mesh, Painter, Panel, PointerButton, Rect, Response, ScrollArea,
+    Sense, Ui,
 };
 use enfilade::{Colour, DrawData, ProjectileInfo, Scene, Target, Vec3, Vector};
 
@@ -49,7 +50,11 @@ pub struct Stage<const N: usize> {
 
 impl<const N: usize> AnyStage for Stage<N> {
     fn catch_up(&mut self, controls: &Controls) -> bool {
-        self.timeline.seek(controls.tick(self.tick_rate()), &controls.routes, Instant::now() + SEEKING)
+        self.timeline.seek(
+            controls.tick(self.tick_rate()),
+            &controls.routes,
+            Instant::now() + SEEKING,
+        )
     }
 
     fn show(&mut self, ui: &mut Ui, controls: &mut Controls, is_outgoing: bool) -> bool {
@@ -62,18 +67,30 @@ impl<const N: usize> AnyStage for Stage<N> {
             panels::transport(ui, controls, tick_rate)
                 | panels::plots(ui, controls, &self.timeline.samples, tick_rate)
         });
-        let side = Panel::right("side").frame(margins).exact_size(panels::SIDE_WIDTH).resizable(false);
-        side.show(ui, |ui| ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.side(ui, controls)));
-        controls.is_stale |= controls.overlays.paths != self.timeline.paths.is_some() && !is_outgoing;
+        let side = Panel::right("side")
+            .frame(margins)
+            .exact_size(panels::SIDE_WIDTH)
+            .resizable(false);
+        side.show(ui, |ui| {
+            ScrollArea::vertical()
+                .auto_shrink(false)
+                .show(ui, |ui| self.side(ui, controls))
+        });
+        controls.is_stale |=
+            controls.overlays.paths != self.timeline.paths.is_some() && !is_outgoing;
 
         let is_there = self.timeline.world.tick() == controls.tick(tick_rate);
         let is_running = controls.is_playing && is_there && !(bottom.inner || is_outgoing);
         let sky = Frame::new().fill(paint::colour(Colour(picture::BACKGROUND)));
         let is_settled = CentralPanel::default().frame(sky).show(ui, |ui| {
-            let (response, mut painter) =
-                ui.allocate_painter(ui.available_size().max([1.0; 2].into()), Sense::click_and_drag());
-            let mut orbit =
-                controls.orbit.filter(|it| it.dimensions == N).unwrap_or_else(|| self.frame(response.rect));
+            let (response, mut painter) = ui.allocate_painter(
+                ui.available_size().max([1.0; 2].into()),
+                Sense::click_and_drag(),
+            );
+            let mut orbit = controls
+                .orbit
+                .filter(|it| it.dimensions == N)
+                .unwrap_or_else(|| self.frame(response.rect));
             let is_steered = self.take_input(&response, &mut orbit, controls, is_running);
             controls.orbit = Some(orbit);
             let is_settled = !is_outgoing && self.catch_up(controls) && !is_steered;
@@ -81,7 +98,10 @@ impl<const N: usize> AnyStage for Stage<N> {
             is_settled
         });
         let end = (controls.length * tick_rate).ceil() as u64;
-        let is_done = is_settled.inner && self.timeline.scout(end, &controls.routes, Instant::now() + SCOUTING);
+        let is_done = is_settled.inner
+            && self
+                .timeline
+                .scout(end, &controls.routes, Instant::now() + SCOUTING);
         controls.is_playing || !(is_done && is_there)
     }
 }
@@ -92,7 +112,13 @@ impl<const N: usize> Stage<N> {
         scene.settings.seed = controls.seed.unwrap_or(scene.settings.seed);
         controls.routes.place(&mut scene);
         let timeline = Timeline::new(scene, controls.overlays.paths)?;
-        Ok(Self { timeline, sheets, data: DrawData::with_details(), facets: None, causes: None })
+        Ok(Self {
+            timeline,
+            sheets,
+            data: DrawData::with_details(),
+            facets: None,
+            causes: None,
+        })
     }
 
     fn tick_rate(&self) -> f64 {
@@ -102,9 +128,20 @@ impl<const N: usize> Stage<N> {
     fn frame(&self, area: Rect) -> Orbit {
         let mut scene = self.timeline.scene.clone();
         let is_bounded = N == 2 && area_of(&scene.settings).is_some();
-        let ticks = if is_bounded { 0 } else { (FRAMED * self.tick_rate()) as u64 };
+        let ticks = if is_bounded {
+            0
+        } else {
+            (FRAMED * self.tick_rate()) as u64
+        };
         scene.settings.report_launches = true;
-        Orbit::framing(picture::rehearse(scene.world().as_ref().unwrap_or(&self.timeline.world), ticks).0, area)
+        Orbit::framing(
+            picture::rehearse(
+                scene.world().as_ref().unwrap_or(&self.timeline.world),
+                ticks,
+            )
+            .0,
+            area,
+        )
     }
 
     /// Also lets time pass, if it `is_running`. Says whether a body is being steered.
@@ -116,35 +153,60 @@ impl<const N: usize> Stage<N> {
         is_running: bool,
     ) -> bool {
         let (camera, Timeline { scene, world, .. }) = (orbit.camera(response.rect), &self.timeline);
-        let (seconds, press) = response.ctx.input(|input| (input.stable_dt.min(0.1), input.pointer.press_origin()));
+        let (seconds, press) = response
+            .ctx
+            .input(|input| (input.stable_dt.min(0.1), input.pointer.press_origin()));
         if response.drag_started_by(PointerButton::Primary) {
-            let grabbed = press.and_then(|press| steering::body_at(scene, world, &camera, pixel(press)));
-            (controls.is_dragging, controls.held) = (grabbed.is_some(), grabbed.or(controls.held.take()));
+            let grabbed =
+                press.and_then(|press| steering::body_at(scene, world, &camera, pixel(press)));
+            (controls.is_dragging, controls.held) =
+                (grabbed.is_some(), grabbed.or(controls.held.take()));
         }
         let pointer = response.interact_pointer_pos().map(pixel);
         if let Some(pointer) = pointer.filter(|_| response.clicked()) {
             let clicked = inspector::projectile_at(&self.data, &camera, pointer);
-            controls.selected = clicked.and_then(|handle| Some(world.projectile(handle).ok()?.identity.key));
+            controls.selected =
+                clicked.and_then(|handle| Some(world.projectile(handle).ok()?.identity.key));
             response.ctx.request_repaint();
         }
         orbit.follow(response, !controls.is_dragging);
 
         let steer = |controls: &Controls| {
-            let held = controls.held.as_deref().and_then(|name| scene.body(name).ok());
+            let held = controls
+                .held
+                .as_deref()
+                .and_then(|name| scene.body(name).ok());
             let body = held.or_else(|| steering::target(scene, world))?;
-            let (name, from): (_, Vec3) =
-                (scene.name_of(Target::Body(body))?, world.body(body).ok()?.position.resize());
+            let (name, from): (_, Vec3) = (
+                scene.name_of(Target::Body(body))?,
+                world.body(body).ok()?.position.resize(),
+            );
             if let Some(pointer) = pointer.filter(|_| controls.is_dragging) {
                 let is_moved = (camera.project(from).pixel - pointer).length() > 0.5;
                 return is_moved.then(|| (name, steering::drag::<N>(&camera, from, pointer)));
             }
             let has_keys = !response.ctx.egui_wants_keyboard_input();
-            let way = response.ctx.input(|input| steering::keys::<N>(input, &camera, from));
+            let way = response
+                .ctx
+                .input(|input| steering::keys::<N>(input, &camera, from));
             // A move that no tick has taken yet is built on, so that slow motion steers as far.
-            let from = controls.routes.at(name, world.time()).filter(|_| is_running).unwrap_or(from);
-            let seconds = seconds * if is_running { controls.speed as f32 } else { 1.0 };
-            (has_keys && way != Vector::ZERO)
-                .then(|| (name, steering::in_field(world, from + way * (PACE * orbit.size * seconds))))
+            let from = controls
+                .routes
+                .at(name, world.time())
+                .filter(|_| is_running)
+                .unwrap_or(from);
+            let seconds = seconds
+                * if is_running {
+                    controls.speed as f32
+                } else {
+                    1.0
+                };
+            (has_keys && way != Vector::ZERO).then(|| {
+                (
+                    name,
+                    steering::in_field(world, from + way * (PACE * orbit.size * seconds)),
+                )
+            })
         };
         let moved = steer(controls);
         controls.is_dragging &= response.dragged();
@@ -168,7 +230,10 @@ impl<const N: usize> Stage<N> {
 
     fn selected(&self, controls: &Controls) -> Option<ProjectileInfo<N>> {
         let key = controls.selected?;
-        self.timeline.world.projectiles().find(|it| it.identity.key == key)
+        self.timeline
+            .world
+            .projectiles()
+            .find(|it| it.identity.key == key)
     }
 
     fn side(&mut self, ui: &mut Ui, controls: &mut Controls) {
@@ -185,8 +250,10 @@ impl<const N: usize> Stage<N> {
         if let Some(it) = self.selected(controls) {
             inspector::show_state(ui, &self.timeline.scene, &it);
             self.causes.get_or_insert_with(|| {
-                let causes =
-                    inspector::causes(&self.timeline.scene, &self.timeline.ancestry(it.identity, &controls.routes));
+                let causes = inspector::causes(
+                    &self.timeline.scene,
+                    &self.timeline.ancestry(it.identity, &controls.routes),
+                );
                 if controls.printed.replace(key) != Some(key) {
                     inspector::print(&causes);
                 }
@@ -195,21 +262,49 @@ impl<const N: usize> Stage<N> {
         } else {
             ui.weak("It is not in flight at this moment.");
         }
-        self.causes.iter().for_each(|(_, causes)| inspector::show_causes(ui, causes));
+        self.causes
+            .iter()
+            .for_each(|(_, causes)| inspector::show_causes(ui, causes));
     }
 
     fn draw(&mut self, painter: &mut Painter, orbit: Orbit, controls: &Controls) {
-        let (area, overlays, selected) = (painter.clip_rect(), controls.overlays, self.selected(controls));
-        let (camera, Timeline { scene, world, paths, .. }): (Camera, _) = (orbit.camera(area), &self.timeline);
+        let (area, overlays, selected) = (
+            painter.clip_rect(),
+            controls.overlays,
+            self.selected(controls),
+        );
+        let (
+            camera,
+            Timeline {
+                scene,
+                world,
+                paths,
+                ..
+            },
+        ): (Camera, _) = (orbit.camera(area), &self.timeline);
         // Between ticks in slow motion; but hitboxes, and the state on show, are those of the tick's end.
         let is_between = controls.is_playing && !overlays.hitboxes && selected.is_none();
-        let share = if is_between { 1.0 - (world.time() - controls.time) * self.tick_rate() } else { 1.0 };
+        let share = if is_between {
+            1.0 - (world.time() - controls.time) * self.tick_rate()
+        } else {
+            1.0
+        };
         world.write_instances_at(share as f32, &mut self.data);
 
-        let overlay = Overlay { painter: &painter.clone(), camera: &camera, scene, world };
+        let overlay = Overlay {
+            painter: &painter.clone(),
+            camera: &camera,
+            scene,
+            world,
+        };
         overlay.field();
         self.facets.take_if(|(seen, _)| *seen != (orbit, area));
-        painter.add(self.facets.get_or_insert_with(|| ((orbit, area), paint::facets(&camera, world))).1.clone());
+        painter.add(
+            self.facets
+                .get_or_insert_with(|| ((orbit, area), paint::facets(&camera, world)))
+                .1
+                .clone(),
+        );
         picture::draw_flat_walls(painter, &camera, world);
         overlays.ranges.then(|| overlay.ranges());
         overlays.cones.then(|| overlay.cones());

@@ -42,11 +42,17 @@ pub struct Timeline<const N: usize> {
 
 impl<const N: usize> Timeline<N> {
     pub fn new(mut scene: Scene<N>, has_paths: bool) -> Result<Self> {
-        (scene.settings.report_launches, scene.settings.report_expiries) = (has_paths, has_paths);
+        (
+            scene.settings.report_launches,
+            scene.settings.report_expiries,
+        ) = (has_paths, has_paths);
         let world = scene.world()?;
         Ok(Self {
             paths: has_paths.then(|| Paths::from(&world)),
-            samples: vec![Sample { projectiles: world.projectile_count() as f32, milliseconds: 0.0 }],
+            samples: vec![Sample {
+                projectiles: world.projectile_count() as f32,
+                milliseconds: 0.0,
+            }],
             faults: BTreeSet::new(),
             keyframes: vec![world.clone()],
             spacing: (scene.settings.tick_rate / 2.0).ceil() as u64,
@@ -58,15 +64,21 @@ impl<const N: usize> Timeline<N> {
 
     /// Moves toward a tick until a deadline, and says whether it is there.
     pub fn seek(&mut self, tick: u64, routes: &Routes, deadline: Instant) -> bool {
-        let run_up = self.paths.as_ref().map_or(0, |_| (paths::SECONDS * self.scene.settings.tick_rate) as u64);
+        let run_up = self.paths.as_ref().map_or(0, |_| {
+            (paths::SECONDS * self.scene.settings.tick_rate) as u64
+        });
         let keyframe = &self.keyframes[self.keyframe_before(tick.saturating_sub(run_up))];
         if !(keyframe.tick()..=tick).contains(&self.world.tick()) {
             self.world.clone_from(keyframe);
-            self.paths.iter_mut().for_each(|paths| *paths = Paths::from(keyframe));
+            self.paths
+                .iter_mut()
+                .for_each(|paths| *paths = Paths::from(keyframe));
         }
         while self.world.tick() < tick && Instant::now() < deadline {
             self.step(false, routes);
-            self.paths.iter_mut().for_each(|paths| paths.extend(&self.world));
+            self.paths
+                .iter_mut()
+                .for_each(|paths| paths.extend(&self.world));
         }
         self.world.tick() == tick
     }
@@ -75,7 +87,11 @@ impl<const N: usize> Timeline<N> {
     pub fn scout(&mut self, tick: u64, routes: &Routes, deadline: Instant) -> bool {
         while self.samples.len() as u64 <= tick && Instant::now() < deadline {
             let last = &self.keyframes[self.keyframes.len() - 1];
-            if self.scout.as_ref().is_none_or(|scout| scout.tick() < last.tick()) {
+            if self
+                .scout
+                .as_ref()
+                .is_none_or(|scout| scout.tick() < last.tick())
+            {
                 self.scout = Some(last.clone());
             }
             self.step(true, routes);
@@ -86,7 +102,8 @@ impl<const N: usize> Timeline<N> {
 
     /// The routes have changed from the moment on show.
     pub fn forget_future(&mut self) {
-        self.keyframes.truncate(self.keyframe_before(self.world.tick()) + 1);
+        self.keyframes
+            .truncate(self.keyframe_before(self.world.tick()) + 1);
         self.samples.truncate(self.world.tick() as usize + 1);
         self.scout = None;
     }
@@ -96,7 +113,11 @@ impl<const N: usize> Timeline<N> {
     }
 
     fn step(&mut self, is_scout: bool, routes: &Routes) {
-        let world = self.scout.as_mut().filter(|_| is_scout).unwrap_or(&mut self.world);
+        let world = self
+            .scout
+            .as_mut()
+            .filter(|_| is_scout)
+            .unwrap_or(&mut self.world);
         routes.follow(&self.scene, world);
         let started = Instant::now();
         world.step();
@@ -104,31 +125,46 @@ impl<const N: usize> Timeline<N> {
         if world.tick() < self.samples.len() as u64 {
             return;
         }
-        self.samples.push(Sample { projectiles: world.projectile_count() as f32, milliseconds });
+        self.samples.push(Sample {
+            projectiles: world.projectile_count() as f32,
+            milliseconds,
+        });
         self.faults.extend(words::faults(&self.scene, world));
         if world.tick().is_multiple_of(self.spacing) {
             self.keyframes.push(world.clone());
             let kept: usize = self.keyframes.iter().map(World::projectile_count).sum();
             if self.keyframes.len() > MOST_KEYFRAMES || kept > MOST_KEPT_PROJECTILES {
                 self.spacing *= 2;
-                self.keyframes.retain(|keyframe| keyframe.tick().is_multiple_of(self.spacing));
+                self.keyframes
+                    .retain(|keyframe| keyframe.tick().is_multiple_of(self.spacing));
             }
         }
     }
 
     /// A projectile of the moment on show and then each of its parents, with what fired it if that was a step or a
     /// `children` entry. The stretches in which they began are run again to find out, so it costs nothing until then.
-    pub fn ancestry(&self, projectile: ProjectileRef, routes: &Routes) -> Vec<(ProjectileRef, Option<Origin>)> {
+    pub fn ancestry(
+        &self,
+        projectile: ProjectileRef,
+        routes: &Routes,
+    ) -> Vec<(ProjectileRef, Option<Origin>)> {
         let (mut chain, mut next) = (Vec::new(), Some(projectile));
         let (mut stretch, mut origins) = (self.keyframe_before(self.world.tick()) + 1, Vec::new());
         while let Some(projectile) = next.filter(|_| chain.len() < LONGEST_CHAIN) {
-            let find = |origins: &[Origin]| origins.iter().find(|origin| origin.key == projectile.key).cloned();
+            let find = |origins: &[Origin]| {
+                origins
+                    .iter()
+                    .find(|origin| origin.key == projectile.key)
+                    .cloned()
+            };
             // BulletML fires a frame before its bullet appears, which can be in the stretch before.
             for _ in 0..2 {
-                let was_to_come = |keyframe: &World<N>| keyframe.projectile(projectile.handle).is_err();
+                let was_to_come =
+                    |keyframe: &World<N>| keyframe.projectile(projectile.handle).is_err();
                 let earlier = self.keyframes[..stretch].iter().rposition(was_to_come);
                 if let Some(earlier) = earlier.filter(|_| find(&origins).is_none()) {
-                    (stretch, origins) = (earlier, self.origins_from(&self.keyframes[earlier], routes));
+                    (stretch, origins) =
+                        (earlier, self.origins_from(&self.keyframes[earlier], routes));
                 }
             }
             let origin = find(&origins);
@@ -185,7 +221,11 @@ mod tests {
         routes.put("you", scrubbed.world.time(), [50.0, 0.0, 0.0].into());
         scrubbed.forget_future();
         for tick in [4321, 401, 400, 0, 700, 699, 1500] {
-            assert_eq!(at(&mut scrubbed, tick, &routes), at(&mut timeline(), tick, &routes), "{tick}");
+            assert_eq!(
+                at(&mut scrubbed, tick, &routes),
+                at(&mut timeline(), tick, &routes),
+                "{tick}"
+            );
         }
         assert_ne!(at(&mut scrubbed, 700, &routes), unsteered);
     }
@@ -195,10 +235,19 @@ mod tests {
         let (mut timeline, routes) = (timeline(), Routes::default());
         at(&mut timeline, 333, &routes);
         let lines = |projectile| {
-            let origins = timeline.ancestry(projectile, &routes).into_iter().map(|(_, origin)| origin.unwrap());
-            origins.map(|origin| timeline.scene.locate(&origin.path).unwrap().line).collect::<Vec<_>>()
+            let origins = timeline
+                .ancestry(projectile, &routes)
+                .into_iter()
+                .map(|(_, origin)| origin.unwrap());
+            origins
+                .map(|origin| timeline.scene.locate(&origin.path).unwrap().line)
+                .collect::<Vec<_>>()
         };
-        let chains: BTreeSet<_> = timeline.world.projectiles().map(|it| lines(it.identity)).collect();
+        let chains: BTreeSet<_> = timeline
+            .world
+            .projectiles()
+            .map(|it| lines(it.identity))
+            .collect();
         assert_eq!(chains, [vec![8], vec![9, 8], vec![5, 9, 8]].into());
     }
 }

@@ -25,7 +25,9 @@ pub struct Loaded {
 type Stamps = BTreeMap<PathBuf, Option<(SystemTime, u64)>>;
 
 fn stamp(file: &Path) -> Option<(SystemTime, u64)> {
-    file.metadata().and_then(|metadata| Ok((metadata.modified()?, metadata.len()))).ok()
+    file.metadata()
+        .and_then(|metadata| Ok((metadata.modified()?, metadata.len())))
+        .ok()
 }
 
 /// Gives the outcome of each load, and wakes the window for it.
@@ -37,8 +39,12 @@ pub fn watch(source: Source, window: Context) -> Receiver<Result<Loaded>> {
             let mut files = Vec::new();
             let outcome = load(&source, &mut files);
             // By their stamps from before the load, so that a save during it is not missed.
-            let stamp_of = |file: &PathBuf| before.get(file).copied().unwrap_or_else(|| stamp(file));
-            let loaded = files.into_iter().map(|file| (file.clone(), stamp_of(&file))).collect();
+            let stamp_of =
+                |file: &PathBuf| before.get(file).copied().unwrap_or_else(|| stamp(file));
+            let loaded = files
+                .into_iter()
+                .map(|file| (file.clone(), stamp_of(&file)))
+                .collect();
             outcome.as_ref().err().into_iter().for_each(crate::complain);
             if sender.send(outcome).is_err() {
                 return;
@@ -55,7 +61,10 @@ fn wait_for_change(loaded: &Stamps) -> Stamps {
     let mut last = loaded.clone();
     loop {
         std::thread::sleep(POLL);
-        let now: Stamps = loaded.keys().map(|file| (file.clone(), stamp(file))).collect();
+        let now: Stamps = loaded
+            .keys()
+            .map(|file| (file.clone(), stamp(file)))
+            .collect();
         if now == last && now != *loaded {
             return now;
         }
@@ -74,5 +83,9 @@ fn load(source: &Source, files: &mut Vec<PathBuf>) -> Result<Loaded> {
         AnyScene::D2(scene) => sprites_of(scene, files)?,
         AnyScene::D3(scene) => sprites_of(scene, files)?,
     };
-    Ok(Loaded { scene, sprites, began })
+    Ok(Loaded {
+        scene,
+        sprites,
+        began,
+    })
 }

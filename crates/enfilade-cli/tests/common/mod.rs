@@ -5,11 +5,16 @@ use std::path::{Path, PathBuf};
 use assert_cmd::assert::Assert;
 
 pub fn project(path: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("../..")
+        .join(path)
 }
 
 pub fn enfilade(folder: &Path, arguments: &str) -> Assert {
-    assert_cmd::cargo::cargo_bin_cmd!("enfilade").current_dir(folder).args(arguments.split(' ')).assert()
+    assert_cmd::cargo::cargo_bin_cmd!("enfilade")
+        .current_dir(folder)
+        .args(arguments.split(' '))
+        .assert()
 }
 
 pub fn printed(run: &Assert) -> String {

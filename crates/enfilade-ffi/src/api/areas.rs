@@ -2,7 +2,9 @@
 
 use bytemuck::{AnyBitPattern, CheckedBitPattern};
 
-use super::{BodyHandle, List, Optional, ProjectileHandle, Quat, Result, Shape, Tag, Target, Vec3, World};
+use super::{
+    BodyHandle, List, Optional, ProjectileHandle, Quat, Result, Shape, Tag, Target, Vec3, World,
+};
 
 /// A shape, somewhere in the world.
 #[derive(Clone, Copy, Debug, CheckedBitPattern)]
@@ -77,30 +79,54 @@ pub struct Wave {
 impl<const N: usize> World<N> {
     /// The first body or wall on a straight way. It passes over sensors, and over the shooter and its team.
     pub fn raycast(&self, from: Vec3, to: Vec3, shooter: Optional<BodyHandle>) -> Result<Contact> {
-        Ok(self.inner.raycast(from.get(), to.get(), shooter.optional())?.map(Into::into).unwrap_or_default())
+        Ok(self
+            .inner
+            .raycast(from.get(), to.get(), shooter.optional())?
+            .map(Into::into)
+            .unwrap_or_default())
     }
 
     /// The projectiles whose hitboxes overlap an area, in launch order.
     pub fn projectiles_in(&mut self, area: &Area) -> Result<List<ProjectileHandle>> {
-        self.inner.projectiles_in(area.get(), &mut self.taken.projectiles)?;
-        Ok(List::keep(&mut self.lent.projectiles, self.taken.projectiles.iter().copied()))
+        self.inner
+            .projectiles_in(area.get(), &mut self.taken.projectiles)?;
+        Ok(List::keep(
+            &mut self.lent.projectiles,
+            self.taken.projectiles.iter().copied(),
+        ))
     }
 
     /// Cancels the projectiles in an area, but for a team's and those that are immune, and says how many.
     pub fn cancel(&mut self, area: &Area, sparing: Optional<Tag>) -> Result<u32> {
-        self.inner.cancel(area.get(), sparing.optional()).map(|count| count as u32)
+        self.inner
+            .cancel(area.get(), sparing.optional())
+            .map(|count| count as u32)
     }
 
     /// Starts a wave of cancelling.
     pub fn add_wave(&mut self, wave: &Wave) -> Result {
-        let Wave { position, speed, radius, sparing, delay } = *wave;
+        let Wave {
+            position,
+            speed,
+            radius,
+            sparing,
+            delay,
+        } = *wave;
         let (position, sparing) = (position.get(), sparing.optional());
-        self.inner.add_wave(enfilade::Wave { position, speed, radius, sparing, delay })
+        self.inner.add_wave(enfilade::Wave {
+            position,
+            speed,
+            radius,
+            sparing,
+            delay,
+        })
     }
 
     /// Makes the projectiles in an area a body's own, sends them back, and says how many.
     pub fn reflect(&mut self, area: &Area, by: BodyHandle) -> Result<u32> {
-        self.inner.reflect(area.get(), by.get()).map(|count| count as u32)
+        self.inner
+            .reflect(area.get(), by.get())
+            .map(|count| count as u32)
     }
 
     /// Moves the projectiles in an area, but for those of the team `sparing`, to the same places in another world's
@@ -112,7 +138,12 @@ impl<const N: usize> World<N> {
         sparing: Optional<Tag>,
         team: Optional<Tag>,
     ) -> Result<u32> {
-        let arrived = self.inner.transfer(area.get(), sparing.optional(), &mut other.inner, team.optional());
+        let arrived = self.inner.transfer(
+            area.get(),
+            sparing.optional(),
+            &mut other.inner,
+            team.optional(),
+        );
         arrived.map(|count| count as u32)
     }
 }

@@ -3,7 +3,8 @@
 use bytemuck::{AnyBitPattern, CheckedBitPattern};
 
 use super::{
-    Area, BodyHandle, List, Maybe, Optional, Quat, Result, Shape, ShapeKind, Tag, Vec3, World, given, points, take,
+    Area, BodyHandle, List, Maybe, Optional, Quat, Result, Shape, ShapeKind, Tag, Vec3, World,
+    given, points, take,
 };
 
 /// Anything that moves, can be aimed at, or can be hurt.
@@ -125,7 +126,10 @@ impl<const N: usize> World<N> {
             zones: zones.iter().map(zone).collect(),
             surface: body.surface.optional(),
             health: given(body.health),
-            armour: armour.iter().map(|armour| (armour.damage_type.get(), armour.share)).collect(),
+            armour: armour
+                .iter()
+                .map(|armour| (armour.damage_type.get(), armour.share))
+                .collect(),
             mass: given(body.mass),
             team: body.team.optional(),
             layers: body.layers.get().unwrap_or(1),
@@ -168,7 +172,11 @@ impl<const N: usize> World<N> {
     /// A body's shape and those of its zones, each with its place in the world, for debug drawing.
     pub fn body_shapes(&mut self, body: BodyHandle) -> Result<List<Area>> {
         let shapes = self.inner.body_shapes(body.get())?;
-        let areas = shapes.map(|it| Area { shape: it.0.into(), position: it.1.into(), rotation: it.2.into() });
+        let areas = shapes.map(|it| Area {
+            shape: it.0.into(),
+            position: it.1.into(),
+            rotation: it.2.into(),
+        });
         Ok(List::keep(&mut self.lent.areas, areas))
     }
 
@@ -179,8 +187,10 @@ impl<const N: usize> World<N> {
 
     /// `move_body()` for many, from 2 numbers for each in 2D and 3 in 3D. If any is refused, none is moved.
     pub fn move_bodies(&mut self, bodies: &[BodyHandle], positions: &[f32]) -> Result {
-        self.inner
-            .move_bodies(take(&mut self.taken.bodies, bodies, BodyHandle::get), points("positions", positions)?)
+        self.inner.move_bodies(
+            take(&mut self.taken.bodies, bodies, BodyHandle::get),
+            points("positions", positions)?,
+        )
     }
 
     /// Says how a body will be turned after the next step, which sweeps the short way round.
@@ -189,14 +199,23 @@ impl<const N: usize> World<N> {
     }
 
     /// Puts a body somewhere at once, with no sweep. What is attached to it goes along.
-    pub fn teleport_body(&mut self, body: BodyHandle, position: Vec3, rotation: Optional<Quat>) -> Result {
-        self.inner.teleport_body(body.get(), position.get(), rotation.get())
+    pub fn teleport_body(
+        &mut self,
+        body: BodyHandle,
+        position: Vec3,
+        rotation: Optional<Quat>,
+    ) -> Result {
+        self.inner
+            .teleport_body(body.get(), position.get(), rotation.get())
     }
 
     /// Says how bodies' zones will be posed after the next step: each body's zones in order.
     pub fn pose_zones(&mut self, bodies: &[BodyHandle], poses: &[ZonePose]) -> Result {
-        let poses = take(&mut self.taken.poses, poses, |pose| (pose.position.get(), pose.rotation.get()));
-        self.inner.pose_zones(take(&mut self.taken.bodies, bodies, BodyHandle::get), poses)
+        let poses = take(&mut self.taken.poses, poses, |pose| {
+            (pose.position.get(), pose.rotation.get())
+        });
+        self.inner
+            .pose_zones(take(&mut self.taken.bodies, bodies, BodyHandle::get), poses)
     }
 
     /// Sets the velocity that moves a body when it has not been told where to go.
@@ -211,12 +230,18 @@ impl<const N: usize> World<N> {
 
     /// `set_health()` for many. If any is refused, none is set.
     pub fn set_healths(&mut self, bodies: &[BodyHandle], healths: &[f32]) -> Result {
-        self.inner.set_healths(take(&mut self.taken.bodies, bodies, BodyHandle::get), healths)
+        self.inner.set_healths(
+            take(&mut self.taken.bodies, bodies, BodyHandle::get),
+            healths,
+        )
     }
 
     /// Sets the priorities of bodies, for weapons that choose by them. If any is refused, none is set.
     pub fn set_priorities(&mut self, bodies: &[BodyHandle], priorities: &[f32]) -> Result {
-        self.inner.set_priorities(take(&mut self.taken.bodies, bodies, BodyHandle::get), priorities)
+        self.inner.set_priorities(
+            take(&mut self.taken.bodies, bodies, BodyHandle::get),
+            priorities,
+        )
     }
 
     /// Disables a body, so that it still moves but nothing hits it or aims at it; or enables it again.
@@ -231,6 +256,7 @@ impl<const N: usize> World<N> {
 
     /// Puts a body in these target sets, and no others.
     pub fn set_sets(&mut self, body: BodyHandle, sets: &[Tag]) -> Result {
-        self.inner.set_sets(body.get(), take(&mut Vec::new(), sets, Tag::get))
+        self.inner
+            .set_sets(body.get(), take(&mut Vec::new(), sets, Tag::get))
     }
 }

@@ -50,10 +50,26 @@ pub struct Batch {
 }
 
 impl From<&enfilade::Batch> for Batch {
-    fn from(enfilade::Batch { look, harmless, range, .. }: &enfilade::Batch) -> Self {
-        let [sprite, mesh] = [&look.sprite, &look.mesh].map(|name| name.as_deref().map(enfilade::Tag::from).into());
+    fn from(
+        enfilade::Batch {
+            look,
+            harmless,
+            range,
+            ..
+        }: &enfilade::Batch,
+    ) -> Self {
+        let [sprite, mesh] =
+            [&look.sprite, &look.mesh].map(|name| name.as_deref().map(enfilade::Tag::from).into());
         let (first, count) = (range.start as u32, range.len() as u32);
-        Self { sprite, mesh, first, count, layer: look.layer, additive: look.additive, harmless: *harmless }
+        Self {
+            sprite,
+            mesh,
+            first,
+            count,
+            layer: look.layer,
+            additive: look.additive,
+            harmless: *harmless,
+        }
     }
 }
 
@@ -98,23 +114,45 @@ pub(super) struct Canvas<const N: usize> {
 impl<const N: usize> Default for Canvas<N> {
     fn default() -> Self {
         let data = [DrawData::default(), DrawData::with_details()];
-        Self { data, transforms: Vec::new(), colours: Vec::new(), batches: Vec::new(), details: Vec::new() }
+        Self {
+            data,
+            transforms: Vec::new(),
+            colours: Vec::new(),
+            batches: Vec::new(),
+            details: Vec::new(),
+        }
     }
 }
 
 /// An instance's scaled x, y and z axes and its position, each with the last row of a matrix.
 #[inline]
 fn columns<const N: usize>(instance: &Instance<N>) -> [[f32; 4]; 4] {
-    let ([x, y, z], [length, height, depth]) = (instance.position().resize().0, instance.size().resize().0);
+    let ([x, y, z], [length, height, depth]) =
+        (instance.position().resize().0, instance.size().resize().0);
     let [forward, up, side]: [Vector<3>; 3] = if N == 2 {
         let [cos, sin] = instance.direction().resize().0;
-        [Vector([cos, sin, 0.0]) * length, Vector([-sin, cos, 0.0]) * height, Vector([0.0, 0.0, 1.0])]
+        [
+            Vector([cos, sin, 0.0]) * length,
+            Vector([-sin, cos, 0.0]) * height,
+            Vector([0.0, 0.0, 1.0]),
+        ]
     } else {
-        let (direction, facing) =
-            (instance.direction().resize(), Rotation::<3>::facing(instance.direction().resize()));
-        [direction * length, facing.apply([0.0, height, 0.0]), facing.apply([0.0, 0.0, depth])]
+        let (direction, facing) = (
+            instance.direction().resize(),
+            Rotation::<3>::facing(instance.direction().resize()),
+        );
+        [
+            direction * length,
+            facing.apply([0.0, height, 0.0]),
+            facing.apply([0.0, 0.0, depth]),
+        ]
     };
-    [forward.resize().0, up.resize().0, side.resize().0, [x, y, z, 1.0]]
+    [
+        forward.resize().0,
+        up.resize().0,
+        side.resize().0,
+        [x, y, z, 1.0],
+    ]
 }
 
 #[inline]
@@ -125,7 +163,13 @@ fn colour<const N: usize>(instance: &Instance<N>) -> [f32; 4] {
 impl<const N: usize> World<N> {
     /// Everything to draw, ready for instancing.
     pub fn draw(&mut self, options: Optional<&DrawOptions>) -> Result<Drawing> {
-        let Canvas { data, transforms, colours, batches, details } = &mut self.canvas;
+        let Canvas {
+            data,
+            transforms,
+            colours,
+            batches,
+            details,
+        } = &mut self.canvas;
         let data = &mut data[usize::from(options.details)];
         match options.share.get() {
             Some(share) => self.inner.write_instances_at(share, data),
@@ -159,7 +203,11 @@ impl<const N: usize> World<N> {
                 (stride, transforms.as_flattened())
             }
         };
-        let detail = |it: &enfilade::Detail| Detail { handle: it.handle.into(), user: it.user, age: it.age };
+        let detail = |it: &enfilade::Detail| Detail {
+            handle: it.handle.into(),
+            user: it.user,
+            age: it.age,
+        };
         Ok(Drawing {
             count: data.instances.len() as u32,
             stride: stride as u32,

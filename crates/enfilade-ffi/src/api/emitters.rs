@@ -42,13 +42,22 @@ pub struct Parameter {
 impl<const N: usize> World<N> {
     /// Adds an emitter, which starts its pattern in the next step. It stays after that has finished, until it is
     /// stopped.
-    pub fn add_emitter(&mut self, emitter: &Emitter, parameters: Optional<&[Parameter]>) -> Result<EmitterHandle> {
+    pub fn add_emitter(
+        &mut self,
+        emitter: &Emitter,
+        parameters: Optional<&[Parameter]>,
+    ) -> Result<EmitterHandle> {
         let arsenal = self.inner.arsenal();
         let named = |parameter: &Parameter| {
-            let mut names = arsenal.definitions().patterns.values().flat_map(|pattern| pattern.parameters.keys());
+            let mut names = arsenal
+                .definitions()
+                .patterns
+                .values()
+                .flat_map(|pattern| pattern.parameters.keys());
             let name = names.find(|name| Some(name.as_str().into()) == parameter.name.optional());
             Ok((
-                name.ok_or_else(|| invalid("parameters", "names one that no pattern has"))?.clone(),
+                name.ok_or_else(|| invalid("parameters", "names one that no pattern has"))?
+                    .clone(),
                 parameter.value,
             ))
         };
@@ -73,13 +82,24 @@ impl<const N: usize> World<N> {
     }
 
     /// Moves an emitter; in its carrier's frame, if it has one.
-    pub fn move_emitter(&mut self, emitter: EmitterHandle, position: Vec3, direction: Vec3) -> Result {
-        self.inner.move_emitter(emitter.get(), position.get(), direction.get())
+    pub fn move_emitter(
+        &mut self,
+        emitter: EmitterHandle,
+        position: Vec3,
+        direction: Vec3,
+    ) -> Result {
+        self.inner
+            .move_emitter(emitter.get(), position.get(), direction.get())
     }
 
     /// Changes what an emitter aims at. Its bullets in flight keep their target.
-    pub fn set_emitter_target(&mut self, emitter: EmitterHandle, target: Optional<BodyHandle>) -> Result {
-        self.inner.set_emitter_target(emitter.get(), target.optional())
+    pub fn set_emitter_target(
+        &mut self,
+        emitter: EmitterHandle,
+        target: Optional<BodyHandle>,
+    ) -> Result {
+        self.inner
+            .set_emitter_target(emitter.get(), target.optional())
     }
 
     /// Removes an emitter. Its bullets fly on.
@@ -93,8 +113,14 @@ impl<const N: usize> World<N> {
     }
 
     /// Sets a variable for one emitter and its bullets, or with none, for all that have no value of their own.
-    pub fn set_variable(&mut self, name: Tag, value: f64, emitter: Optional<EmitterHandle>) -> Result {
-        self.inner.set_variable(emitter.optional(), name.get(), value)
+    pub fn set_variable(
+        &mut self,
+        name: Tag,
+        value: f64,
+        emitter: Optional<EmitterHandle>,
+    ) -> Result {
+        self.inner
+            .set_variable(emitter.optional(), name.get(), value)
     }
 
     /// Sets the difficulty that patterns read, from 0 to 1.

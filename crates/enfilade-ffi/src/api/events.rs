@@ -3,8 +3,8 @@
 use enfilade::{EventKind as Own, ProjectileRef};
 
 use super::{
-    BodyHandle, Contact, Count, EmitterHandle, GunHandle, GunState, List, ProjectileHandle, Result, Tag,
-    TowerState, Vec3, WallHandle, World, namesakes,
+    BodyHandle, Contact, Count, EmitterHandle, GunHandle, GunState, List, ProjectileHandle, Result,
+    Tag, TowerState, Vec3, WallHandle, World, namesakes,
 };
 
 /// The kinds of thing that can be struck.
@@ -43,12 +43,27 @@ pub struct Target {
 impl From<enfilade::Target> for Target {
     #[inline]
     fn from(target: enfilade::Target) -> Self {
-        let of = |kind: TargetKind| Self { kind, ..Self::default() };
+        let of = |kind: TargetKind| Self {
+            kind,
+            ..Self::default()
+        };
         match target {
-            enfilade::Target::Body(it) => Self { body: it.into(), ..of(TargetKind::Body) },
-            enfilade::Target::Projectile(it) => Self { projectile: it.into(), ..of(TargetKind::Projectile) },
-            enfilade::Target::Wall(it) => Self { wall: it.into(), ..of(TargetKind::Wall) },
-            enfilade::Target::Host(host) => Self { host, ..of(TargetKind::Host) },
+            enfilade::Target::Body(it) => Self {
+                body: it.into(),
+                ..of(TargetKind::Body)
+            },
+            enfilade::Target::Projectile(it) => Self {
+                projectile: it.into(),
+                ..of(TargetKind::Projectile)
+            },
+            enfilade::Target::Wall(it) => Self {
+                wall: it.into(),
+                ..of(TargetKind::Wall)
+            },
+            enfilade::Target::Host(host) => Self {
+                host,
+                ..of(TargetKind::Host)
+            },
         }
     }
 }
@@ -242,61 +257,142 @@ impl<const N: usize> From<&enfilade::Event<N>> for WorldEvent {
     #[inline]
     fn from(event: &enfilade::Event<N>) -> Self {
         use EventKind as Kind;
-        let mut it = Self { tick: event.tick, time: event.time, ..Self::default() };
+        let mut it = Self {
+            tick: event.tick,
+            time: event.time,
+            ..Self::default()
+        };
         match event.kind {
-            Own::Launched { projectile, position, velocity } => {
+            Own::Launched {
+                projectile,
+                position,
+                velocity,
+            } => {
                 it.of_projectile(Kind::Launched, &projectile);
                 (it.position, it.vector) = (position.into(), velocity.into());
             }
-            Own::Hit { projectile, contact, damage, critical, impulse } => {
+            Own::Hit {
+                projectile,
+                contact,
+                damage,
+                critical,
+                impulse,
+            } => {
                 it.of_projectile(Kind::Hit, &projectile).touching(contact);
                 (it.damage, it.critical, it.vector) = (damage, critical, impulse.into());
             }
-            Own::Bounced { projectile, contact, impulse } => {
-                it.of_projectile(Kind::Bounced, &projectile).touching(contact);
+            Own::Bounced {
+                projectile,
+                contact,
+                impulse,
+            } => {
+                it.of_projectile(Kind::Bounced, &projectile)
+                    .touching(contact);
                 it.vector = impulse.into();
             }
-            Own::Exited { projectile, contact } => it.of_projectile(Kind::Exited, &projectile).touching(contact),
-            Own::Sensed { projectile, contact } => it.of_projectile(Kind::Sensed, &projectile).touching(contact),
-            Own::Grazed { projectile, contact } => it.of_projectile(Kind::Grazed, &projectile).touching(contact),
-            Own::Splashed { projectile, target, target_user, damage, impulse } => {
+            Own::Exited {
+                projectile,
+                contact,
+            } => it
+                .of_projectile(Kind::Exited, &projectile)
+                .touching(contact),
+            Own::Sensed {
+                projectile,
+                contact,
+            } => it
+                .of_projectile(Kind::Sensed, &projectile)
+                .touching(contact),
+            Own::Grazed {
+                projectile,
+                contact,
+            } => it
+                .of_projectile(Kind::Grazed, &projectile)
+                .touching(contact),
+            Own::Splashed {
+                projectile,
+                target,
+                target_user,
+                damage,
+                impulse,
+            } => {
                 it.of_projectile(Kind::Splashed, &projectile);
                 (it.target, it.target_user, it.damage, it.vector) =
                     (target.into(), target_user, damage, impulse.into());
             }
-            Own::Detonated { projectile, position } => {
+            Own::Detonated {
+                projectile,
+                position,
+            } => {
                 it.of_projectile(Kind::Detonated, &projectile).position = position.into();
             }
-            Own::Expired { projectile, position } => {
+            Own::Expired {
+                projectile,
+                position,
+            } => {
                 it.of_projectile(Kind::Expired, &projectile).position = position.into();
             }
-            Own::Cancelled { projectile, position } => {
+            Own::Cancelled {
+                projectile,
+                position,
+            } => {
                 it.of_projectile(Kind::Cancelled, &projectile).position = position.into();
             }
-            Own::Destroyed { target, target_user, by } => {
+            Own::Destroyed {
+                target,
+                target_user,
+                by,
+            } => {
                 (it.kind, it.target, it.target_user, it.owner) =
                     (Kind::Destroyed, target.into(), target_user, by.into());
             }
-            Own::Dropped { definition } => (it.kind, it.definition) = (Kind::Dropped, definition.0.into()),
+            Own::Dropped { definition } => {
+                (it.kind, it.definition) = (Kind::Dropped, definition.0.into())
+            }
             Own::EffectStarted(effect) => it.of_effect(Kind::EffectStarted, &effect),
             Own::EffectStopped(effect) => it.of_effect(Kind::EffectStopped, &effect),
-            Own::Gun { gun, user, state } => it.of_gun(Kind::Gun, gun, user).gun_state = state.into(),
-            Own::Volley { gun, user, weapon, position, direction, target } => {
-                it.of_gun(Kind::Volley, gun, user).target = target.map(Into::into).unwrap_or_default();
-                (it.definition, it.position, it.vector) = (weapon.0.into(), position.into(), direction.into());
+            Own::Gun { gun, user, state } => {
+                it.of_gun(Kind::Gun, gun, user).gun_state = state.into()
             }
-            Own::Burned { gun, user, contact, damage } => {
+            Own::Volley {
+                gun,
+                user,
+                weapon,
+                position,
+                direction,
+                target,
+            } => {
+                it.of_gun(Kind::Volley, gun, user).target =
+                    target.map(Into::into).unwrap_or_default();
+                (it.definition, it.position, it.vector) =
+                    (weapon.0.into(), position.into(), direction.into());
+            }
+            Own::Burned {
+                gun,
+                user,
+                contact,
+                damage,
+            } => {
                 it.of_gun(Kind::Burned, gun, user).touching(contact);
                 it.damage = damage;
             }
             Own::Reloading { gun, user } => _ = it.of_gun(Kind::Reloading, gun, user),
             Own::Reloaded { gun, user } => _ = it.of_gun(Kind::Reloaded, gun, user),
             Own::Overheated { gun, user } => _ = it.of_gun(Kind::Overheated, gun, user),
-            Own::Tower { gun, user, state, animation } => {
+            Own::Tower {
+                gun,
+                user,
+                state,
+                animation,
+            } => {
                 it.of_gun(Kind::Tower, gun, user).tower_state = state.into();
                 (it.name, it.sound) = (animation.clip.into(), animation.sound.into());
             }
-            Own::Signal { name, emitter, user, position } => {
+            Own::Signal {
+                name,
+                emitter,
+                user,
+                position,
+            } => {
                 (it.kind, it.emitter, it.user) = (Kind::Signal, emitter.into(), user);
                 (it.name, it.position) = (name.into(), position.into());
             }
@@ -321,6 +417,9 @@ impl<const N: usize> World<N> {
     /// An identity for each of those events. When a rollback runs a tick again, what happens again has the same one,
     /// so a game can play each effect once.
     pub fn event_ids(&mut self) -> Result<List<u64>> {
-        Ok(List::keep(&mut self.lent.ids, self.inner.events().iter().map(enfilade::Event::id)))
+        Ok(List::keep(
+            &mut self.lent.ids,
+            self.inner.events().iter().map(enfilade::Event::id),
+        ))
     }
 }

@@ -3,7 +3,9 @@
 use bytemuck::{AnyBitPattern, CheckedBitPattern};
 use enfilade::{Clock, Pointing, WeaponId};
 
-use super::{BodyHandle, Count, GunHandle, List, Maybe, Result, Tag, Target, Vec3, World, given, namesakes};
+use super::{
+    BodyHandle, Count, GunHandle, List, Maybe, Result, Tag, Target, Vec3, World, given, namesakes,
+};
 
 /// Who aims a gun.
 #[derive(Clone, Copy, Debug, PartialEq, CheckedBitPattern)]
@@ -46,9 +48,21 @@ pub struct Turret {
 
 impl Turret {
     fn get(self) -> enfilade::Turret {
-        let [arc, pitch] = [self.arc, self.pitch].map(|limits| limits.get().map(|it| [it.least, it.most]));
-        let Self { turn_rate, angle, pitch_rate, .. } = self;
-        enfilade::Turret { turn_rate, arc, angle, pitch, pitch_rate: given(pitch_rate) }
+        let [arc, pitch] =
+            [self.arc, self.pitch].map(|limits| limits.get().map(|it| [it.least, it.most]));
+        let Self {
+            turn_rate,
+            angle,
+            pitch_rate,
+            ..
+        } = self;
+        enfilade::Turret {
+            turn_rate,
+            arc,
+            angle,
+            pitch,
+            pitch_rate: given(pitch_rate),
+        }
     }
 }
 
@@ -84,11 +98,29 @@ pub struct Tower {
 
 impl Tower {
     fn get(self) -> enfilade::Tower {
-        let [idle, deploy, firing, stow, dead] =
-            [self.on_idle, self.on_deploy, self.on_firing, self.on_stow, self.on_dead]
-                .map(|cue| enfilade::Animation { clip: cue.clip.optional(), sound: cue.sound.optional() });
-        let animations = enfilade::Animations { idle, deploy, firing, stow, dead };
-        enfilade::Tower { deploy: self.deploy, stow: self.stow, animations }
+        let [idle, deploy, firing, stow, dead] = [
+            self.on_idle,
+            self.on_deploy,
+            self.on_firing,
+            self.on_stow,
+            self.on_dead,
+        ]
+        .map(|cue| enfilade::Animation {
+            clip: cue.clip.optional(),
+            sound: cue.sound.optional(),
+        });
+        let animations = enfilade::Animations {
+            idle,
+            deploy,
+            firing,
+            stow,
+            dead,
+        };
+        enfilade::Tower {
+            deploy: self.deploy,
+            stow: self.stow,
+            animations,
+        }
     }
 }
 
@@ -221,7 +253,11 @@ impl<const N: usize> World<N> {
             clock: Clock(gun.clock),
             id: gun.id.get(),
             user: gun.user,
-            ..if gun.aim == AimMode::Automatic { plain.automatic() } else { plain }
+            ..if gun.aim == AimMode::Automatic {
+                plain.automatic()
+            } else {
+                plain
+            }
         };
         self.inner.add_gun(gun).map(Into::into)
     }
@@ -284,7 +320,8 @@ impl<const N: usize> World<N> {
 
     /// Points a gun along a direction in the world, however its carrier turns.
     pub fn point_gun_along(&mut self, gun: GunHandle, direction: Vec3) -> Result {
-        self.inner.point_gun(gun.get(), Pointing::Along(direction.get()))
+        self.inner
+            .point_gun(gun.get(), Pointing::Along(direction.get()))
     }
 
     /// Points a gun along its mount again.
@@ -294,7 +331,8 @@ impl<const N: usize> World<N> {
 
     /// Moves a gun's mount; in its carrier's frame, if it has one.
     pub fn move_gun(&mut self, gun: GunHandle, position: Vec3, direction: Vec3) -> Result {
-        self.inner.move_gun(gun.get(), position.get(), direction.get())
+        self.inner
+            .move_gun(gun.get(), position.get(), direction.get())
     }
 
     /// Gives a gun another weapon. Its cooldown, reload and heat run on.

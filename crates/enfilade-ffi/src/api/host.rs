@@ -24,7 +24,14 @@ pub struct Query {
 impl<const N: usize> From<&enfilade::Query<N>> for Query {
     fn from(it: &enfilade::Query<N>) -> Self {
         let (shape, rotation) = (it.shape.into(), it.rotation.into());
-        Self { from: it.from.into(), to: it.to.into(), shape, rotation, mask: it.mask, ignore: it.ignore.into() }
+        Self {
+            from: it.from.into(),
+            to: it.to.into(),
+            shape,
+            rotation,
+            mask: it.mask,
+            ignore: it.ignore.into(),
+        }
     }
 }
 
@@ -50,9 +57,24 @@ pub struct Answer {
 
 impl Answer {
     fn get<const N: usize>(self) -> Option<enfilade::Answer<N>> {
-        let Self { hit, share, point, normal, thickness, surface, id } = self;
+        let Self {
+            hit,
+            share,
+            point,
+            normal,
+            thickness,
+            surface,
+            id,
+        } = self;
         let (point, normal, surface) = (point.get(), normal.get(), surface.optional());
-        hit.then_some(enfilade::Answer { share, point, normal, id, surface, thickness })
+        hit.then_some(enfilade::Answer {
+            share,
+            point,
+            normal,
+            id,
+            surface,
+            thickness,
+        })
     }
 }
 
@@ -65,7 +87,9 @@ impl<const N: usize> World<N> {
 
     /// Goes on with a tick, given an answer to each of the last queries. If it gives no more, the tick is done.
     pub fn resume_step(&mut self, answers: &[Answer]) -> Result<List<Query>> {
-        let queries = self.inner.resume_step(take(&mut self.taken.answers, answers, Answer::get))?;
+        let queries =
+            self.inner
+                .resume_step(take(&mut self.taken.answers, answers, Answer::get))?;
         Ok(List::keep(&mut self.lent.queries, queries))
     }
 }

@@ -3,7 +3,10 @@
 use bytemuck::{AnyBitPattern, CheckedBitPattern};
 use enfilade::{Falloff, Force, WallShape};
 
-use super::{ForceHandle, Maybe, Optional, Quat, Region, Result, Tag, Vec3, WallHandle, World, invalid, points};
+use super::{
+    ForceHandle, Maybe, Optional, Quat, Region, Result, Tag, Vec3, WallHandle, World, invalid,
+    points,
+};
 
 /// Level geometry, which stands still: all but its shape.
 #[derive(Clone, Copy, Debug, AnyBitPattern)]
@@ -67,12 +70,22 @@ impl<const N: usize> World<N> {
 
     /// Adds a solid circle or sphere.
     pub fn add_ball_wall(&mut self, wall: &Wall, radius: f32) -> Result<WallHandle> {
-        self.add_wall(wall, if N == 2 { WallShape::Circle(radius) } else { WallShape::Sphere(radius) })
+        self.add_wall(
+            wall,
+            if N == 2 {
+                WallShape::Circle(radius)
+            } else {
+                WallShape::Sphere(radius)
+            },
+        )
     }
 
     /// Adds lines from each point to the next, in 2D, from 2 numbers for each. Repeat the first to close it.
     pub fn add_polyline_wall(&mut self, wall: &Wall, vertices: &[f32]) -> Result<WallHandle> {
-        self.add_wall(wall, WallShape::Polyline(points("vertices", vertices)?.to_vec()))
+        self.add_wall(
+            wall,
+            WallShape::Polyline(points("vertices", vertices)?.to_vec()),
+        )
     }
 
     /// Adds triangles, in 3D, from 3 numbers for each vertex and 3 indices for each triangle. `surfaces` is empty,
@@ -87,9 +100,18 @@ impl<const N: usize> World<N> {
         let (triangles, []) = indices.as_chunks() else {
             return Err(invalid("indices", "needs 3 for each triangle"));
         };
-        let (vertices, surfaces) =
-            (points("vertices", vertices)?.to_vec(), surfaces.iter().copied().map(Tag::get).collect());
-        self.add_wall(wall, WallShape::Mesh(enfilade::Mesh { vertices, triangles: triangles.to_vec(), surfaces }))
+        let (vertices, surfaces) = (
+            points("vertices", vertices)?.to_vec(),
+            surfaces.iter().copied().map(Tag::get).collect(),
+        );
+        self.add_wall(
+            wall,
+            WallShape::Mesh(enfilade::Mesh {
+                vertices,
+                triangles: triangles.to_vec(),
+                surfaces,
+            }),
+        )
     }
 
     /// Removes a wall. What rested on it or stuck to it flies again.
@@ -99,16 +121,35 @@ impl<const N: usize> World<N> {
 
     /// Adds a force on physical projectiles that is the same throughout a box, or everywhere.
     pub fn add_uniform_force(&mut self, force: &UniformForce) -> Result<ForceHandle> {
-        let force = Force::Uniform { force: force.force.get(), bounds: force.bounds.get().map(Region::get) };
+        let force = Force::Uniform {
+            force: force.force.get(),
+            bounds: force.bounds.get().map(Region::get),
+        };
         self.inner.add_force(force).map(Into::into)
     }
 
     /// Adds a force on physical projectiles around a point.
     pub fn add_radial_force(&mut self, force: &RadialForce) -> Result<ForceHandle> {
-        let RadialForce { position, radius, push, swirl, fades } = *force;
-        let falloff = if fades { Falloff::Linear } else { Falloff::None };
+        let RadialForce {
+            position,
+            radius,
+            push,
+            swirl,
+            fades,
+        } = *force;
+        let falloff = if fades {
+            Falloff::Linear
+        } else {
+            Falloff::None
+        };
         self.inner
-            .add_force(Force::Radial { position: position.get(), radius, push, swirl, falloff })
+            .add_force(Force::Radial {
+                position: position.get(),
+                radius,
+                push,
+                swirl,
+                falloff,
+            })
             .map(Into::into)
     }
 

@@ -31,8 +31,14 @@ pub type AnyScene = Any<Scene<2>, Scene<3>>;
 impl From<enfilade::AnyScene> for AnyScene {
     fn from(scene: enfilade::AnyScene) -> Self {
         match scene {
-            enfilade::AnyScene::D2(inner) => Self::D2(Scene { inner, text: CString::default() }),
-            enfilade::AnyScene::D3(inner) => Self::D3(Scene { inner, text: CString::default() }),
+            enfilade::AnyScene::D2(inner) => Self::D2(Scene {
+                inner,
+                text: CString::default(),
+            }),
+            enfilade::AnyScene::D3(inner) => Self::D3(Scene {
+                inner,
+                text: CString::default(),
+            }),
         }
     }
 }
@@ -88,7 +94,12 @@ impl<const N: usize> Scene<N> {
 
     /// The text in its files that a tag stands for; empty if there is none.
     pub fn text_of(&mut self, tag: Tag) -> Result<Text> {
-        Ok(Text::keep(&mut self.text, tag.optional().and_then(|tag| self.inner.text_of(tag)).unwrap_or_default()))
+        Ok(Text::keep(
+            &mut self.text,
+            tag.optional()
+                .and_then(|tag| self.inner.text_of(tag))
+                .unwrap_or_default(),
+        ))
     }
 }
 

@@ -39,8 +39,8 @@ mod state;
 use std::ffi::{CString, c_char};
 
 pub use {
-    areas::*, bodies::*, draw::*, emitters::*, events::*, failure::*, guns::*, host::*, level::*, loading::*,
-    players::*, projectiles::*, state::*, values::*, world::*,
+    areas::*, bodies::*, draw::*, emitters::*, events::*, failure::*, guns::*, host::*, level::*,
+    loading::*, players::*, projectiles::*, state::*, values::*, world::*,
 };
 
 /// What each call gives.
@@ -76,7 +76,10 @@ impl<T> Maybe<T> {
 
 impl<T: Default> From<Option<T>> for Maybe<T> {
     fn from(value: Option<T>) -> Self {
-        Self { is_set: value.is_some().into(), value: value.unwrap_or_default() }
+        Self {
+            is_set: value.is_some().into(),
+            value: value.unwrap_or_default(),
+        }
     }
 }
 
@@ -89,7 +92,10 @@ pub struct List<T> {
 
 impl<T> List<T> {
     pub(crate) fn of(items: &[T]) -> Self {
-        Self { items: items.as_ptr(), count: items.len() }
+        Self {
+            items: items.as_ptr(),
+            count: items.len(),
+        }
     }
 
     /// Replaces what is in a buffer, and lends that.
@@ -113,7 +119,10 @@ impl Text {
 }
 
 pub(crate) fn invalid(field: &str, problem: &str) -> enfilade::Error {
-    enfilade::Error::Invalid { field: field.into(), problem: problem.into() }
+    enfilade::Error::Invalid {
+        field: field.into(),
+        problem: problem.into(),
+    }
 }
 
 /// `None` for zero, which asks for the default.

@@ -58,8 +58,12 @@ impl<const N: usize> World<N> {
     pub fn control(&mut self, guns: &[GunHandle], controls: &Controls) -> Result {
         take(&mut self.taken.guns, guns, GunHandle::get);
         let mut loadout = Loadout::new(std::mem::take(&mut self.taken.guns));
-        loadout.fallback_distance = given(controls.fallback_distance).unwrap_or(loadout.fallback_distance);
-        let pointer = Pointer { origin: controls.origin.get(), direction: controls.direction.get() };
+        loadout.fallback_distance =
+            given(controls.fallback_distance).unwrap_or(loadout.fallback_distance);
+        let pointer = Pointer {
+            origin: controls.origin.get(),
+            direction: controls.direction.get(),
+        };
         let outcome = loadout.update(&mut self.inner, controls, &pointer);
         self.taken.guns = loadout.guns;
         outcome
@@ -68,17 +72,21 @@ impl<const N: usize> World<N> {
     /// Defines a weapon as another with changes, in TOML such as "weapon.pellets = 3" or "projectile.pierce = 1",
     /// and gives the tag of its name. It can be the base of the next, which is how upgrades stack.
     pub fn derive_weapon(&mut self, name: &str, original: Tag, changes: &str) -> Result<Tag> {
-        self.inner.derive_weapon_from_toml(name, WeaponId(original.get()), changes).map(|id| id.0.into())
+        self.inner
+            .derive_weapon_from_toml(name, WeaponId(original.get()), changes)
+            .map(|id| id.0.into())
     }
 
     /// A weapon's damage per second and true reach, in this world's gravity.
     pub fn weapon_stats(&self, weapon: Tag) -> Result<WeaponStats> {
-        self.inner.weapon_stats(WeaponId(weapon.get())).map(|it| WeaponStats {
-            damage_per_shot: it.damage_per_shot,
-            shots_per_second: it.shots_per_second,
-            burst_damage_per_second: it.burst_damage_per_second,
-            sustained_damage_per_second: it.sustained_damage_per_second,
-            reach: it.reach,
-        })
+        self.inner
+            .weapon_stats(WeaponId(weapon.get()))
+            .map(|it| WeaponStats {
+                damage_per_shot: it.damage_per_shot,
+                shots_per_second: it.shots_per_second,
+                burst_damage_per_second: it.burst_damage_per_second,
+                sustained_damage_per_second: it.sustained_damage_per_second,
+                reach: it.reach,
+            })
     }
 }

@@ -4,8 +4,8 @@ use bytemuck::AnyBitPattern;
 use enfilade::{Clock, ProjectileId};
 
 use super::{
-    BodyHandle, Colour, Count, EmitterHandle, GunHandle, List, Maybe, ProjectileHandle, Result, Tag, Vec3, World,
-    given, take,
+    BodyHandle, Colour, Count, EmitterHandle, GunHandle, List, Maybe, ProjectileHandle, Result,
+    Tag, Vec3, World, given, take,
 };
 
 /// One projectile to launch.
@@ -165,8 +165,13 @@ impl<const N: usize> World<N> {
     /// Launches many projectiles, and gives each one's handle, or zero where there was no room. If any shot is
     /// invalid, none is launched.
     pub fn launch_batch(&mut self, shots: &[Shot]) -> Result<List<ProjectileHandle>> {
-        let launched = self.inner.launch_batch(take(&mut self.taken.shots, shots, Shot::get))?;
-        Ok(List::keep(&mut self.lent.projectiles, launched.iter().copied()))
+        let launched = self
+            .inner
+            .launch_batch(take(&mut self.taken.shots, shots, Shot::get))?;
+        Ok(List::keep(
+            &mut self.lent.projectiles,
+            launched.iter().copied(),
+        ))
     }
 
     /// The number of projectiles alive.

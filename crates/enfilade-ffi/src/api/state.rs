@@ -39,7 +39,13 @@ impl<const N: usize> World<N> {
 
     /// Names the first thing that differs from a snapshot, to find a desync; empty if nothing does. It is slow.
     pub fn first_difference(&mut self, snapshot: &Snapshot<N>) -> Result<Text> {
-        Ok(Text::keep(&mut self.lent.text, &self.inner.first_difference(snapshot.0.world()).unwrap_or_default()))
+        Ok(Text::keep(
+            &mut self.lent.text,
+            &self
+                .inner
+                .first_difference(snapshot.0.world())
+                .unwrap_or_default(),
+        ))
     }
 
     /// Makes a snapshot of it as it is now.
@@ -72,7 +78,10 @@ impl<const N: usize> World<N> {
 
     /// Stops recording, and gives a file for the command "enfilade replay".
     pub fn stop_recording(&mut self) -> Result<List<u8>> {
-        let replay = self.inner.stop_recording().ok_or_else(|| invalid("world", "is not recording"))?;
+        let replay = self
+            .inner
+            .stop_recording()
+            .ok_or_else(|| invalid("world", "is not recording"))?;
         self.lend(replay.to_bytes())
     }
 
@@ -84,7 +93,8 @@ impl<const N: usize> World<N> {
 
     /// Gives a gun what `save_gun()` gave, in this world or another of the same release.
     pub fn restore_gun(&mut self, gun: GunHandle, bytes: &[u8]) -> Result {
-        let state = rmp_serde::from_slice(bytes).map_err(|error| Error::Stored(format!("is damaged: {error}")))?;
+        let state = rmp_serde::from_slice(bytes)
+            .map_err(|error| Error::Stored(format!("is damaged: {error}")))?;
         self.inner.restore_gun(gun.get(), &state)
     }
 }

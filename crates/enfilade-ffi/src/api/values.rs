@@ -35,8 +35,12 @@ impl<const N: usize> From<Vector<N>> for Vec3 {
 }
 
 /// Points, from `N` numbers for each.
-pub(super) fn points<'a, const N: usize>(field: &str, numbers: &'a [f32]) -> Result<&'a [Vector<N>]> {
-    bytemuck::try_cast_slice(numbers).map_err(|_| super::invalid(field, &format!("needs {N} numbers for each")))
+pub(super) fn points<'a, const N: usize>(
+    field: &str,
+    numbers: &'a [f32],
+) -> Result<&'a [Vector<N>]> {
+    bytemuck::try_cast_slice(numbers)
+        .map_err(|_| super::invalid(field, &format!("needs {N} numbers for each")))
 }
 
 /// A rotation, as a quaternion of any length. Zero is no rotation. A 2D world turns about z.
@@ -51,8 +55,9 @@ pub struct Quat {
 
 impl Quat {
     pub(super) fn get<const N: usize>(self) -> Rotation<N> {
-        given(self)
-            .map_or(Rotation::IDENTITY, |Self { x, y, z, w }| Rotation::from_quaternion([x, y, z, w]).resize())
+        given(self).map_or(Rotation::IDENTITY, |Self { x, y, z, w }| {
+            Rotation::from_quaternion([x, y, z, w]).resize()
+        })
     }
 }
 
@@ -161,7 +166,15 @@ macro_rules! ids {
         }
     )*};
 }
-ids!(Tag, BodyHandle, WallHandle, ForceHandle, ProjectileHandle, GunHandle, EmitterHandle);
+ids!(
+    Tag,
+    BodyHandle,
+    WallHandle,
+    ForceHandle,
+    ProjectileHandle,
+    GunHandle,
+    EmitterHandle
+);
 
 /// The kinds of shape.
 #[derive(Clone, Copy, Debug, Default, PartialEq, CheckedBitPattern)]
@@ -196,7 +209,12 @@ pub struct Shape {
 
 impl Shape {
     pub(super) fn get<const N: usize>(self) -> enfilade::Shape {
-        let Self { kind, radius, height, size } = self;
+        let Self {
+            kind,
+            radius,
+            height,
+            size,
+        } = self;
         match kind {
             ShapeKind::None | ShapeKind::Point => enfilade::Shape::Point,
             ShapeKind::Ball if N == 2 => enfilade::Shape::Circle(radius),
@@ -209,17 +227,29 @@ impl Shape {
 
 impl From<enfilade::Shape> for Shape {
     fn from(shape: enfilade::Shape) -> Self {
-        let of = |kind: ShapeKind| Self { kind, ..Self::default() };
+        let of = |kind: ShapeKind| Self {
+            kind,
+            ..Self::default()
+        };
         match shape {
             enfilade::Shape::Point => of(ShapeKind::Point),
-            enfilade::Shape::Circle(radius) | enfilade::Shape::Sphere(radius) => {
-                Self { radius, ..of(ShapeKind::Ball) }
-            }
+            enfilade::Shape::Circle(radius) | enfilade::Shape::Sphere(radius) => Self {
+                radius,
+                ..of(ShapeKind::Ball)
+            },
             enfilade::Shape::Box(size) => {
-                let [x, y, z] = std::array::from_fn(|axis| size.as_slice().get(axis).copied().unwrap_or(0.0));
-                Self { size: Vec3 { x, y, z }, ..of(ShapeKind::Box) }
+                let [x, y, z] =
+                    std::array::from_fn(|axis| size.as_slice().get(axis).copied().unwrap_or(0.0));
+                Self {
+                    size: Vec3 { x, y, z },
+                    ..of(ShapeKind::Box)
+                }
             }
-            enfilade::Shape::Capsule { radius, height } => Self { radius, height, ..of(ShapeKind::Capsule) },
+            enfilade::Shape::Capsule { radius, height } => Self {
+                radius,
+                height,
+                ..of(ShapeKind::Capsule)
+            },
         }
     }
 }
@@ -236,6 +266,9 @@ pub struct Region {
 
 impl Region {
     pub(super) fn get<const N: usize>(self) -> enfilade::Bounds<N> {
-        enfilade::Bounds { min: self.min.get(), max: self.max.get() }
+        enfilade::Bounds {
+            min: self.min.get(),
+            max: self.max.get(),
+        }
     }
 }

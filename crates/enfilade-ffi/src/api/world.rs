@@ -6,8 +6,8 @@ use bytemuck::{AnyBitPattern, CheckedBitPattern};
 use enfilade::check;
 
 use super::{
-    Any, Area, Arsenal, BodyHandle, Canvas, Count, GunHandle, Maybe, Optional, ProjectileHandle, ProjectileInfo,
-    Query, Region, Result, Vec3, WorldEvent, given,
+    Any, Area, Arsenal, BodyHandle, Canvas, Count, GunHandle, Maybe, Optional, ProjectileHandle,
+    ProjectileInfo, Query, Region, Result, Vec3, WorldEvent, given,
 };
 
 /// A playfield.
@@ -57,9 +57,21 @@ pub struct Settings {
 impl Settings {
     pub(super) fn get<const N: usize>(&self) -> Result<enfilade::Settings<N>> {
         let (usual, dimensions) = (enfilade::Settings::<N>::default(), self.dimensions as usize);
-        check::that("dimensions", [0, 2, 3].contains(&dimensions), "must be 2 or 3")?;
-        check::that("dimensions", [0, N].contains(&dimensions), "cannot be changed")?;
-        let field = |Field { min, max, margin }| enfilade::Field { min: min.get(), max: max.get(), margin };
+        check::that(
+            "dimensions",
+            [0, 2, 3].contains(&dimensions),
+            "must be 2 or 3",
+        )?;
+        check::that(
+            "dimensions",
+            [0, N].contains(&dimensions),
+            "cannot be changed",
+        )?;
+        let field = |Field { min, max, margin }| enfilade::Field {
+            min: min.get(),
+            max: max.get(),
+            margin,
+        };
         let settings = enfilade::Settings {
             tick_rate: given(self.tick_rate).unwrap_or(usual.tick_rate),
             capacity: given(self.capacity).unwrap_or(usual.capacity),
@@ -86,8 +98,21 @@ impl<const N: usize> From<enfilade::Settings<N>> for Settings {
             tick_rate: it.tick_rate,
             gravity: it.gravity.into(),
             wind: it.wind.into(),
-            bounds: it.bounds.map(|it| Region { min: it.min.into(), max: it.max.into() }).into(),
-            field: it.field.map(|it| Field { min: it.min.into(), max: it.max.into(), margin: it.margin }).into(),
+            bounds: it
+                .bounds
+                .map(|it| Region {
+                    min: it.min.into(),
+                    max: it.max.into(),
+                })
+                .into(),
+            field: it
+                .field
+                .map(|it| Field {
+                    min: it.min.into(),
+                    max: it.max.into(),
+                    margin: it.margin,
+                })
+                .into(),
             rank: Some(it.rank).into(),
             fixed_random: it.fixed_random.into(),
             history: it.history,
@@ -137,7 +162,11 @@ pub(super) struct Taken<const N: usize> {
 
 /// Replaces what is in a buffer with a caller's array, converted.
 #[inline]
-pub(super) fn take<'a, A: Copy, T>(buffer: &'a mut Vec<T>, items: &[A], convert: impl Fn(A) -> T) -> &'a [T] {
+pub(super) fn take<'a, A: Copy, T>(
+    buffer: &'a mut Vec<T>,
+    items: &[A],
+    convert: impl Fn(A) -> T,
+) -> &'a [T] {
     buffer.clear();
     buffer.extend(items.iter().copied().map(convert));
     buffer
@@ -145,7 +174,12 @@ pub(super) fn take<'a, A: Copy, T>(buffer: &'a mut Vec<T>, items: &[A], convert:
 
 impl<const N: usize> From<enfilade::World<N>> for World<N> {
     fn from(inner: enfilade::World<N>) -> Self {
-        Self { inner, lent: Lent::default(), taken: Taken::default(), canvas: Canvas::default() }
+        Self {
+            inner,
+            lent: Lent::default(),
+            taken: Taken::default(),
+            canvas: Canvas::default(),
+        }
     }
 }
 

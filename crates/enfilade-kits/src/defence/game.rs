@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use enfilade::{Arsenal, BodyHandle, Error, EventKind, GameData, Shot, Tag, Target, Vec2, World2, check};
+use enfilade::{
+    Arsenal, BodyHandle, Error, EventKind, GameData, Shot, Tag, Target, Vec2, World2, check,
+};
 
 use super::orders::{BuiltTower, cell_of};
 use super::plan::{Plan, centre};
@@ -110,7 +112,9 @@ impl Defence {
             map: Arc::new(map.clone()),
             plan: Arc::new(Plan::new(map)),
             random: fastrand::Rng::with_seed(rules.world.seed),
-            phase: Phase::Rest { until: map.waves[0].rest },
+            phase: Phase::Rest {
+                until: map.waves[0].rest,
+            },
             wave: 0,
             money: map.money,
             lives: map.lives,
@@ -144,34 +148,58 @@ impl Defence {
 
     fn lob_shells(&mut self) -> Result<(), Error> {
         for index in 0..self.world.events().len() {
-            let EventKind::Volley { user, target: Some(Target::Body(body)), .. } = self.world.events()[index].kind
+            let EventKind::Volley {
+                user,
+                target: Some(Target::Body(body)),
+                ..
+            } = self.world.events()[index].kind
             else {
                 continue;
             };
             let tower = self.towers[&cell_of(user)];
-            let Some(shell) = &self.rules.towers[tower.kind].levels[tower.level].shell else { continue };
+            let Some(shell) = &self.rules.towers[tower.kind].levels[tower.level].shell else {
+                continue;
+            };
             let id = self.world.body(body)?.user;
-            let Ok(place) = self.enemies.binary_search_by_key(&id, |enemy| enemy.id) else { continue };
+            let Ok(place) = self.enemies.binary_search_by_key(&id, |enemy| enemy.id) else {
+                continue;
+            };
             let seconds = self.arsenal.definitions().projectiles[shell].delay;
             let to = self.place_at(&self.enemies[place], self.world.time() + seconds);
             // As a batch, so that a full pool drops the shell as it would any other shot.
-            self.world.launch_batch(&[Shot::new(shell.as_str().into(), to, Vec2::ZERO).user(user)])?;
-            self.notices.push(Notice::Lobbed { from: centre(tower.cell), to, seconds });
+            self.world
+                .launch_batch(&[Shot::new(shell.as_str().into(), to, Vec2::ZERO).user(user)])?;
+            self.notices.push(Notice::Lobbed {
+                from: centre(tower.cell),
+                to,
+                seconds,
+            });
         }
         Ok(())
     }
 
     fn collect_bounties(&mut self) -> Result<(), Error> {
-        let destroyed = self.world.events().iter().filter_map(|event| match event.kind {
-            EventKind::Destroyed { target: Target::Body(_), target_user, .. } => Some(target_user),
-            _ => None,
-        });
+        let destroyed = self
+            .world
+            .events()
+            .iter()
+            .filter_map(|event| match event.kind {
+                EventKind::Destroyed {
+                    target: Target::Body(_),
+                    target_user,
+                    ..
+                } => Some(target_user),
+                _ => None,
+            });
         let mut ids: Vec<u64> = destroyed.collect();
         if ids.is_empty() {
             return Ok(());
         }
         ids.sort_unstable();
-        for enemy in self.enemies.extract_if(.., |enemy| ids.binary_search(&enemy.id).is_ok()) {
+        for enemy in self
+            .enemies
+            .extract_if(.., |enemy| ids.binary_search(&enemy.id).is_ok())
+        {
             self.world.remove_body(enemy.body)?;
             self.money = self.money.saturating_add(enemy.bounty);
             self.notices.push(Notice::Killed(enemy));
@@ -182,13 +210,16 @@ impl Defence {
     fn judge(&mut self) {
         if self.lives == 0 {
             self.phase = Phase::Lost;
-        } else if self.phase == Phase::Attack && self.enemies.is_empty() && self.streams.is_empty() {
+        } else if self.phase == Phase::Attack && self.enemies.is_empty() && self.streams.is_empty()
+        {
             self.money = self.money.saturating_add(self.map.waves[self.wave].bonus);
             self.notices.push(Notice::WaveCleared(self.wave));
             self.phase = match self.map.waves.get(self.wave + 1) {
                 Some(next) => {
                     self.wave += 1;
-                    Phase::Rest { until: self.world.time() + next.rest }
+                    Phase::Rest {
+                        until: self.world.time() + next.rest,
+                    }
                 }
                 None => Phase::Won,
             };
@@ -262,10 +293,26 @@ impl Defence {
             Phase::Attack => u64::MAX,
             Phase::Won | Phase::Lost => u64::MAX - 1,
         };
-        let own = [self.world.checksum(), phase, self.wave as u64, self.money.into(), self.lives.into()];
-        let streams = self.streams.iter().flat_map(|stream| [stream.left.into(), stream.since.to_bits()]);
-        let towers =
-            self.towers.values().flat_map(|tower| [tower.kind as u64, tower.level as u64, tower.spent.into()]);
-        checksum::of(own.into_iter().chain([self.random.get_seed()]).chain(streams).chain(towers))
+        let own = [
+            self.world.checksum(),
+            phase,
+            self.wave as u64,
+            self.money.into(),
+            self.lives.into(),
+        ];
+        let streams = self
+            .streams
+            .iter()
+            .flat_map(|stream| [stream.left.into(), stream.since.to_bits()]);
+        let towers = self
+            .towers
+            .values()
+            .flat_map(|tower| [tower.kind as u64, tower.level as u64, tower.spent.into()]);
+        checksum::of(
+            own.into_iter()
+                .chain([self.random.get_seed()])
+                .chain(streams)
+                .chain(towers),
+        )
     }
 }

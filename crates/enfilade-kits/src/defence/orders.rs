@@ -82,20 +82,40 @@ impl Defence {
         let tower_at = |cell: Cell| self.towers.get(&cell).ok_or(Refusal::NoTower);
         let cost = match order {
             _ if self.is_over() => return Err(Refusal::Over),
-            Order::Build(_, cell) if self.ground(cell) != Some(Ground::Open) => return Err(Refusal::BadGround),
+            Order::Build(_, cell) if self.ground(cell) != Some(Ground::Open) => {
+                return Err(Refusal::BadGround);
+            }
             Order::Build(_, cell) if self.towers.contains_key(&cell) => return Err(Refusal::Taken),
-            Order::Build(kind, _) => self.rules.towers.get(kind).ok_or(Refusal::NoSuchKind)?.levels[0].cost,
+            Order::Build(kind, _) => {
+                self.rules
+                    .towers
+                    .get(kind)
+                    .ok_or(Refusal::NoSuchKind)?
+                    .levels[0]
+                    .cost
+            }
             Order::Upgrade(cell) => {
                 let tower = tower_at(cell)?;
-                self.rules.towers[tower.kind].levels.get(tower.level + 1).ok_or(Refusal::TopLevel)?.cost
+                self.rules.towers[tower.kind]
+                    .levels
+                    .get(tower.level + 1)
+                    .ok_or(Refusal::TopLevel)?
+                    .cost
             }
             Order::Sell(cell) => {
-                return Ok((f64::from(tower_at(cell)?.spent) * f64::from(self.rules.refund)).round() as u32);
+                return Ok(
+                    (f64::from(tower_at(cell)?.spent) * f64::from(self.rules.refund)).round()
+                        as u32,
+                );
             }
             Order::CallWave if self.phase == Phase::Attack => return Err(Refusal::UnderAttack),
             Order::CallWave => 0,
         };
-        if cost <= self.money { Ok(cost) } else { Err(Refusal::TooDear(cost)) }
+        if cost <= self.money {
+            Ok(cost)
+        } else {
+            Err(Refusal::TooDear(cost))
+        }
     }
 
     /// Carries out an order, between steps.
@@ -114,36 +134,67 @@ impl Defence {
                 self.money -= price;
             }
             Order::Sell(cell) => {
-                self.world.remove_gun(self.towers.remove(&cell).ok_or(Refusal::NoTower)?.gun)?;
+                self.world
+                    .remove_gun(self.towers.remove(&cell).ok_or(Refusal::NoTower)?.gun)?;
                 self.money = self.money.saturating_add(price);
             }
-            Order::CallWave => self.phase = Phase::Rest { until: self.world.time() },
+            Order::CallWave => {
+                self.phase = Phase::Rest {
+                    until: self.world.time(),
+                }
+            }
         }
         Ok(())
     }
 
     /// How far a kind of tower reaches at a level, if there is such a one.
     pub fn range(&self, kind: usize, level: usize) -> Option<f32> {
-        self.arsenal.definitions().weapons[&self.rules.towers.get(kind)?.levels.get(level)?.weapon].range
+        self.arsenal.definitions().weapons[&self.rules.towers.get(kind)?.levels.get(level)?.weapon]
+            .range
     }
 
     fn raise(&mut self, kind: usize, cell: Cell, spent: u32) -> Result<(), Error> {
         let def = &self.rules.towers[kind];
-        let gun = self.world.add_gun(def.gun(&def.levels[0].weapon).at(centre(cell)).user(user_of(cell)))?;
-        self.towers.insert(cell, BuiltTower { cell, kind, level: 0, gun, spent });
+        let gun = self.world.add_gun(
+            def.gun(&def.levels[0].weapon)
+                .at(centre(cell))
+                .user(user_of(cell)),
+        )?;
+        self.towers.insert(
+            cell,
+            BuiltTower {
+                cell,
+                kind,
+                level: 0,
+                gun,
+                spent,
+            },
+        );
         Ok(())
     }
 
     pub(super) fn post_garrison(&mut self) -> Result<(), Error> {
         // Sorted by random keys, as a shuffle draws differently where `usize` is narrower.
-        let mut sites: Vec<(u64, Cell)> = self.plan.verges().map(|cell| (self.random.u64(..), cell)).collect();
+        let mut sites: Vec<(u64, Cell)> = self
+            .plan
+            .verges()
+            .map(|cell| (self.random.u64(..), cell))
+            .collect();
         sites.sort_unstable();
-        let count =
-            |kind: usize| self.map.garrison.get(&self.rules.towers[kind].name).map_or(0, |&count| count as usize);
-        let kinds = (0..self.rules.towers.len()).flat_map(|kind| std::iter::repeat_n(kind, count(kind)));
-        let mut posts: Vec<(Cell, usize)> = sites.into_iter().map(|(_, cell)| cell).zip(kinds).collect();
+        let count = |kind: usize| {
+            self.map
+                .garrison
+                .get(&self.rules.towers[kind].name)
+                .map_or(0, |&count| count as usize)
+        };
+        let kinds =
+            (0..self.rules.towers.len()).flat_map(|kind| std::iter::repeat_n(kind, count(kind)));
+        let mut posts: Vec<(Cell, usize)> =
+            sites.into_iter().map(|(_, cell)| cell).zip(kinds).collect();
         // Guns decide in the order of adding, and neighbours look at the same enemies.
         posts.sort_unstable();
-        posts.into_iter().try_for_each(|(cell, kind)| self.raise(kind, cell, 0))
+        posts
+            .into_iter()
+            .try_for_each(|(cell, kind)| self.raise(kind, cell, 0))
     }
 }

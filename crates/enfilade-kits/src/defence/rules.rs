@@ -165,7 +165,11 @@ fn usual_crowd() -> u32 {
 }
 
 fn few(field: &str, count: usize) -> Checked {
-    check::that(field, (1..=MOST_ITEMS).contains(&count), "must number from 1 to 256")
+    check::that(
+        field,
+        (1..=MOST_ITEMS).contains(&count),
+        "must number from 1 to 256",
+    )
 }
 
 fn not_empty<T>(field: &str, list: &[T]) -> Checked {
@@ -176,12 +180,19 @@ impl GameData for Rules {
     const DIMENSIONS: usize = 2;
 
     fn faults(&self, definitions: &Definitions) -> Faults {
-        let mut faults = Faults::of([check::share("refund", self.refund), not_empty("tower", &self.towers)]);
+        let mut faults = Faults::of([
+            check::share("refund", self.refund),
+            not_empty("tower", &self.towers),
+        ]);
         faults.under("world", self.world.faults().0.into_iter().map(Err));
         let mut towers = BTreeMap::new();
         faults.each("tower", (0..).zip(&self.towers), |tower| {
             let mut faults = tower.faults(definitions);
-            faults.note([check::that("name", towers.insert(tower.name.clone(), ()).is_none(), "is taken")]);
+            faults.note([check::that(
+                "name",
+                towers.insert(tower.name.clone(), ()).is_none(),
+                "is taken",
+            )]);
             faults
         });
         faults.each("enemy", &self.enemies, |enemy| Faults::of(enemy.checks()));
@@ -198,38 +209,75 @@ impl Rules {
     fn check_extent(&self) -> Checked {
         few("map", self.maps.len())?;
         // A map or a lane that is too large by itself gets a fault of its own.
-        let cells = |map: &MapDef| map.size.iter().map(|&side| f64::from(side).min(MOST_SIDE)).product::<f64>();
+        let cells = |map: &MapDef| {
+            map.size
+                .iter()
+                .map(|&side| f64::from(side).min(MOST_SIDE))
+                .product::<f64>()
+        };
         let lanes = self.maps.values().flat_map(|map| &map.lanes);
-        let lane: f64 = lanes.map(|lane| f64::from(Lane::new(lane).length.min(LONGEST_LANE))).sum();
+        let lane: f64 = lanes
+            .map(|lane| f64::from(Lane::new(lane).length.min(LONGEST_LANE)))
+            .sum();
         let cells: f64 = self.maps.values().map(cells).sum();
-        check::that("map", cells <= MOST_CELLS, "must have at most 4,194,304 cells in all")?;
-        check::that("map", lane <= MOST_LANE, "must have at most 1,000,000 of lane in all")
+        check::that(
+            "map",
+            cells <= MOST_CELLS,
+            "must have at most 4,194,304 cells in all",
+        )?;
+        check::that(
+            "map",
+            lane <= MOST_LANE,
+            "must have at most 1,000,000 of lane in all",
+        )
     }
 }
 
 impl TowerDef {
     pub(super) fn gun(&self, weapon: &str) -> Gun<2> {
-        let tower = Tower { deploy: self.deploy, stow: self.stow, animations: self.animations };
-        Gun { turret: self.turret, ..Gun::new(weapon.into()) }.automatic().barrel(self.barrel).tower(tower)
+        let tower = Tower {
+            deploy: self.deploy,
+            stow: self.stow,
+            animations: self.animations,
+        };
+        Gun {
+            turret: self.turret,
+            ..Gun::new(weapon.into())
+        }
+        .automatic()
+        .barrel(self.barrel)
+        .tower(tower)
     }
 
     fn faults(&self, definitions: &Definitions) -> Faults {
-        let mut faults = Gun { tower: None, ..self.gun("") }.faults();
+        let mut faults = Gun {
+            tower: None,
+            ..self.gun("")
+        }
+        .faults();
         faults.note([
             check::seconds("deploy", self.deploy),
             check::seconds("stow", self.stow),
             not_empty("levels", &self.levels),
         ]);
-        faults.each("levels", (0..).zip(&self.levels), |Level { weapon, shell, .. }| {
-            let has_range = definitions.weapons.get(weapon).is_none_or(|weapon| weapon.range.is_some());
-            let shell =
-                shell.iter().map(|name| check::known("shell", name, "projectile", &definitions.projectiles));
-            let weapon = [
-                check::known("weapon", weapon, "weapon", &definitions.weapons),
-                check::that("weapon", has_range, "must name one that has a `range`"),
-            ];
-            Faults::of(shell.chain(weapon))
-        });
+        faults.each(
+            "levels",
+            (0..).zip(&self.levels),
+            |Level { weapon, shell, .. }| {
+                let has_range = definitions
+                    .weapons
+                    .get(weapon)
+                    .is_none_or(|weapon| weapon.range.is_some());
+                let shell = shell.iter().map(|name| {
+                    check::known("shell", name, "projectile", &definitions.projectiles)
+                });
+                let weapon = [
+                    check::known("weapon", weapon, "weapon", &definitions.weapons),
+                    check::that("weapon", has_range, "must name one that has a `range`"),
+                ];
+                Faults::of(shell.chain(weapon))
+            },
+        );
         faults
     }
 }
@@ -240,23 +288,41 @@ impl EnemyDef {
             check::range("health", self.health, 1e-3, 1e6),
             check::range("speed", self.speed, 1e-3, 1e6),
             check::positive("radius", self.radius),
-            check::that("armour", self.armour.len() <= MOST_ARMOUR, "must have at most 64 types"),
-            self.armour.values().try_for_each(|&share| check::range("armour", share, -1e3, 1.0)),
+            check::that(
+                "armour",
+                self.armour.len() <= MOST_ARMOUR,
+                "must have at most 64 types",
+            ),
+            self.armour
+                .values()
+                .try_for_each(|&share| check::range("armour", share, -1e3, 1.0)),
         ]
     }
 }
 
 impl MapDef {
-    fn faults(&self, towers: &BTreeMap<String, ()>, enemies: &BTreeMap<String, EnemyDef>) -> Faults {
+    fn faults(
+        &self,
+        towers: &BTreeMap<String, ()>,
+        enemies: &BTreeMap<String, EnemyDef>,
+    ) -> Faults {
         let mut faults = self.layout_faults();
         if faults.0.is_empty() && !self.garrison.is_empty() {
-            let (wanted, room) =
-                (self.garrison.values().map(|&count| u64::from(count)), Plan::new(self).verges().count());
+            let (wanted, room) = (
+                self.garrison.values().map(|&count| u64::from(count)),
+                Plan::new(self).verges().count(),
+            );
             let problem = format!("must be at most the {room} cells that lie beside the lanes");
-            faults.note([check::that("garrison", wanted.sum::<u64>() <= room as u64, &problem)]);
+            faults.note([check::that(
+                "garrison",
+                wanted.sum::<u64>() <= room as u64,
+                &problem,
+            )]);
         }
         let names = self.garrison.keys().map(|name| (name, name));
-        faults.each("garrison", names, |name| Faults::of([check::known("", name, "tower", towers)]));
+        faults.each("garrison", names, |name| {
+            Faults::of([check::known("", name, "tower", towers)])
+        });
         faults.note([
             check::positive("lives", self.lives),
             check::range("crowd", self.crowd, 1.0, MOST_ENEMIES),
@@ -283,11 +349,15 @@ impl MapDef {
     }
 
     fn layout_faults(&self) -> Faults {
-        let mut faults = Faults::of(self.size.map(|side| check::range("size", side, 1.0, MOST_SIDE)));
+        let mut faults = Faults::of(
+            self.size
+                .map(|side| check::range("size", side, 1.0, MOST_SIDE)),
+        );
         faults.note([few("lanes", self.lanes.len())]);
         let within = |cell: &Cell, margin: i32| {
             let inside = |axis: usize| {
-                (-i64::from(margin)..i64::from(self.size[axis]) + i64::from(margin)).contains(&cell[axis].into())
+                (-i64::from(margin)..i64::from(self.size[axis]) + i64::from(margin))
+                    .contains(&cell[axis].into())
             };
             inside(0) && inside(1)
         };
@@ -295,12 +365,21 @@ impl MapDef {
             let is_near = lane.iter().all(|cell| within(cell, LANE_MARGIN));
             Faults::of([
                 check::that("", lane.len() >= 2, "needs a start and an end"),
-                check::that("", lane.windows(2).all(|pair| pair[0] != pair[1]), "must not repeat a cell at once"),
+                check::that(
+                    "",
+                    lane.windows(2).all(|pair| pair[0] != pair[1]),
+                    "must not repeat a cell at once",
+                ),
                 check::that("", is_near, "must stay within 4 cells of the map"),
-                check::that("", Lane::new(lane).length <= LONGEST_LANE, "must be at most 10,000 long"),
+                check::that(
+                    "",
+                    Lane::new(lane).length <= LONGEST_LANE,
+                    "must be at most 10,000 long",
+                ),
             ])
         });
-        let on_map = |cell: &Cell| Faults::of([check::that("", within(cell, 0), "must be on the map")]);
+        let on_map =
+            |cell: &Cell| Faults::of([check::that("", within(cell, 0), "must be on the map")]);
         faults.each("blocked", (0..).zip(&self.blocked), on_map);
         faults
     }

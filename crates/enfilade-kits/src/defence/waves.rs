@@ -19,9 +19,17 @@ impl Defence {
     pub(super) fn begin_wave(&mut self, time: f64) {
         let mut streams = Vec::new();
         for (number, group) in self.map.waves[self.wave].groups.iter().enumerate() {
-            let lanes = group.lane.map_or(0..self.plan.lanes.len(), |lane| lane as usize..lane as usize + 1);
+            let lanes = group.lane.map_or(0..self.plan.lanes.len(), |lane| {
+                lane as usize..lane as usize + 1
+            });
             let since = time + group.start;
-            streams.extend(lanes.map(|lane| Stream { group: number, lane, left: group.count, since, sent: 0 }));
+            streams.extend(lanes.map(|lane| Stream {
+                group: number,
+                lane,
+                left: group.count,
+                since,
+                sent: 0,
+            }));
         }
         (self.streams, self.phase) = (streams, Phase::Attack);
         self.notices.push(Notice::WaveBegan(self.wave));
@@ -56,12 +64,17 @@ impl Defence {
         let name = &wave.groups[stream.group].enemy;
         let def = &self.rules.enemies[name];
         let (id, full_health) = (self.entered, def.health * wave.toughness);
-        let offset =
-            Vec2::from([self.random.f32() - 0.5, self.random.f32() - 0.5]) * (0.9 - 2.0 * def.radius).max(0.0);
+        let offset = Vec2::from([self.random.f32() - 0.5, self.random.f32() - 0.5])
+            * (0.9 - 2.0 * def.radius).max(0.0);
         let distance = def.speed * (self.world.time() - entered) as f32;
         let (point, heading) = self.plan.lanes[stream.lane].at(distance);
-        let body = Body { armour: def.armour.clone(), ..Body::circle(def.radius) };
-        let body = self.world.add_body(body.at(point + offset).health(full_health).user(id))?;
+        let body = Body {
+            armour: def.armour.clone(),
+            ..Body::circle(def.radius)
+        };
+        let body = self
+            .world
+            .add_body(body.at(point + offset).health(full_health).user(id))?;
         self.enemies.push(Enemy {
             id,
             kind: Tag::from(name.as_str()),
@@ -87,14 +100,23 @@ impl Defence {
 
     /// Moves each enemy to where it is after the next tick. Those that have reached the end take lives.
     pub(super) fn march(&mut self) -> Result<(), Error> {
-        let (now, next) = (self.world.time(), (self.world.tick() + 1) as f64 / self.rules.world.tick_rate);
+        let (now, next) = (
+            self.world.time(),
+            (self.world.tick() + 1) as f64 / self.rules.world.tick_rate,
+        );
         let lanes = &self.plan.lanes;
-        for enemy in self.enemies.extract_if(.., |enemy| enemy.distance_at(now) >= lanes[enemy.lane].length) {
+        for enemy in self.enemies.extract_if(.., |enemy| {
+            enemy.distance_at(now) >= lanes[enemy.lane].length
+        }) {
             self.world.remove_body(enemy.body)?;
             self.lives = self.lives.saturating_sub(enemy.harm);
             self.notices.push(Notice::Leaked(enemy));
         }
-        let Moves { bodies, positions, priorities } = &mut self.moves;
+        let Moves {
+            bodies,
+            positions,
+            priorities,
+        } = &mut self.moves;
         bodies.clear();
         positions.clear();
         priorities.clear();

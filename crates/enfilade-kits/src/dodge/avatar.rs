@@ -15,12 +15,27 @@ pub struct Move {
 
 impl Move {
     /// No keys.
-    pub const STILL: Self = Self { x: 0, y: 0, focused: false };
+    pub const STILL: Self = Self {
+        x: 0,
+        y: 0,
+        focused: false,
+    };
 
     /// Every move that differs, the gentlest first.
     pub(super) fn all() -> impl Iterator<Item = Self> {
-        const WAYS: [(i8, i8); 8] = [(-1, 0), (1, 0), (0, -1), (0, 1), (-1, -1), (1, -1), (-1, 1), (1, 1)];
-        let ways = [true, false].into_iter().flat_map(|focused| WAYS.map(|(x, y)| Self { x, y, focused }));
+        const WAYS: [(i8, i8); 8] = [
+            (-1, 0),
+            (1, 0),
+            (0, -1),
+            (0, 1),
+            (-1, -1),
+            (1, -1),
+            (-1, 1),
+            (1, 1),
+        ];
+        let ways = [true, false]
+            .into_iter()
+            .flat_map(|focused| WAYS.map(|(x, y)| Self { x, y, focused }));
         std::iter::once(Self::STILL).chain(ways)
     }
 }
@@ -66,26 +81,43 @@ impl Avatar {
         check::not_negative("radius", self.radius)?;
         check::vector("area.min", self.area.min)?;
         check::vector("area.max", self.area.max)?;
-        check::that("area", self.area.contains(self.area.min), "must not have its `min` above its `max`")
+        check::that(
+            "area",
+            self.area.contains(self.area.min),
+            "must not have its `min` above its `max`",
+        )
     }
 
     #[inline]
     pub(super) fn velocity(&self, input: Move) -> Vec2 {
-        let speed = if input.focused { self.focused_speed } else { self.speed };
-        let share = if input.x != 0 && input.y != 0 { std::f32::consts::FRAC_1_SQRT_2 } else { 1.0 };
+        let speed = if input.focused {
+            self.focused_speed
+        } else {
+            self.speed
+        };
+        let share = if input.x != 0 && input.y != 0 {
+            std::f32::consts::FRAC_1_SQRT_2
+        } else {
+            1.0
+        };
         Vector([input.x.signum().into(), input.y.signum().into()]) * (speed * share)
     }
 
     #[inline]
     pub(super) fn confine(&self, position: Vec2) -> Vec2 {
         let Bounds { min, max } = self.area;
-        Vector([position[0].max(min[0]).min(max[0]), position[1].max(min[1]).min(max[1])])
+        Vector([
+            position[0].max(min[0]).min(max[0]),
+            position[1].max(min[1]).min(max[1]),
+        ])
     }
 
     /// The place at shares from 0 to 1 of the way across and up its area.
     pub(super) fn place(&self, shares: [f32; 2]) -> Vec2 {
         let Bounds { min, max } = self.area;
-        self.confine(Vector([0, 1].map(|side| min[side] + (max[side] - min[side]) * shares[side])))
+        self.confine(Vector(
+            [0, 1].map(|side| min[side] + (max[side] - min[side]) * shares[side]),
+        ))
     }
 
     /// The clearance past which more is of no use: what it covers in a few ticks.

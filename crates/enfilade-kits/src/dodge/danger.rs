@@ -35,14 +35,22 @@ pub struct Danger {
 }
 
 /// Maps the danger while a body takes a route, at which aimed shots are aimed, and looks for safe spots.
-pub fn map_danger(world: &World2, body: BodyHandle, avatar: Avatar, route: &Route) -> Result<Danger, Error> {
+pub fn map_danger(
+    world: &World2,
+    body: BodyHandle,
+    avatar: Avatar,
+    route: &Route,
+) -> Result<Danger, Error> {
     let stage = Stage::new(world, body, avatar)?;
     let (grid, frame_ticks) = (Grid::new(avatar.area, 0.0, CELLS), stage.ticks_in(FRAME));
     // What is the same around a second player, somewhere else, is not aimed.
     let elsewhere = stage.moved_to(avatar.place([0.137, 0.713]))?;
     let (mut film, mut other) = (Film::new(stage.clone())?, Film::new(elsewhere)?);
-    let (mut seconds, mut last_frame, mut is_open) =
-        (vec![0.0; grid.len()], vec![0; grid.len()], vec![true; grid.len()]);
+    let (mut seconds, mut last_frame, mut is_open) = (
+        vec![0.0; grid.len()],
+        vec![0; grid.len()],
+        vec![true; grid.len()],
+    );
     let (still, mut unaimed, mut reacts) = (vec![Move::STILL; frame_ticks], HashSet::new(), false);
     let beyond = avatar.radius + grid.cell;
     for (moves, frame) in route.moves.chunks(frame_ticks).zip(1u32..) {
@@ -56,7 +64,9 @@ pub fn map_danger(world: &World2, body: BodyHandle, avatar: Avatar, route: &Rout
         for hazard in hazards {
             let is_fixed = is_alike || unaimed.contains(&hazard.key());
             reacts |= !is_fixed;
-            let Some([columns, rows]) = grid.around(hazard, avatar.radius) else { continue };
+            let Some([columns, rows]) = grid.around(hazard, avatar.radius) else {
+                continue;
+            };
             for row in rows {
                 for column in columns.clone() {
                     let (cell, centre) = (row * grid.size[0] + column, grid.centre(column, row));
@@ -74,8 +84,17 @@ pub fn map_danger(world: &World2, body: BodyHandle, avatar: Avatar, route: &Rout
 
     let (safe_spots, is_exact) = spots::find(&stage, route, &grid, &is_open, reacts)?;
     let open = is_open.iter().filter(|&&is_open| is_open).count();
-    let region =
-        Bounds::new(avatar.area.min, avatar.area.min + Vector(grid.size.map(|cells| cells as f32)) * grid.cell);
+    let region = Bounds::new(
+        avatar.area.min,
+        avatar.area.min + Vector(grid.size.map(|cells| cells as f32)) * grid.cell,
+    );
     let safe_share = is_exact.then_some(open as f32 / grid.len() as f32);
-    Ok(Danger { region, size: grid.size, seconds, reacts, safe_share, safe_spots })
+    Ok(Danger {
+        region,
+        size: grid.size,
+        seconds,
+        reacts,
+        safe_share,
+        safe_spots,
+    })
 }

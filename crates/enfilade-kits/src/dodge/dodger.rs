@@ -59,7 +59,11 @@ impl Strength {
             Self::Fair => (0.28, 0.24, 6.0),
             Self::Strong => (0.15, 0.4, 12.0),
         };
-        Limits { reaction, sight: sight * field_height, turns }
+        Limits {
+            reaction,
+            sight: sight * field_height,
+            turns,
+        }
     }
 }
 
@@ -115,7 +119,12 @@ impl Dodger {
 
     /// The move to hold in the next tick; call it once before each. It dodges the projectiles that can hurt `body`,
     /// and drifts toward `goal` where that is safe.
-    pub fn steer(&mut self, world: &World2, body: BodyHandle, goal: Option<Vec2>) -> Result<Move, Error> {
+    pub fn steer(
+        &mut self,
+        world: &World2,
+        body: BodyHandle,
+        goal: Option<Vec2>,
+    ) -> Result<Move, Error> {
         self.steer_among(world, body, goal, &[])
     }
 
@@ -128,19 +137,39 @@ impl Dodger {
         obstacles: &[Obstacle],
     ) -> Result<Move, Error> {
         goal.map_or(Ok(()), |goal| check::vector("goal", goal))?;
-        obstacles.iter().try_for_each(|obstacle| check::not_negative("radius", obstacle.radius))?;
-        let (position, rate) = (world.body(body)?.position, world.settings().tick_rate as f32);
-        let (period, lag) =
-            ((rate / self.limits.turns).ceil() as u64, (rate * self.limits.reaction).round() as u64);
+        obstacles
+            .iter()
+            .try_for_each(|obstacle| check::not_negative("radius", obstacle.radius))?;
+        let (position, rate) = (
+            world.body(body)?.position,
+            world.settings().tick_rate as f32,
+        );
+        let (period, lag) = (
+            (rate / self.limits.turns).ceil() as u64,
+            (rate * self.limits.reaction).round() as u64,
+        );
         if self.ticks.is_multiple_of(period) {
-            let mut glance = Glance { tick: self.ticks, ..Glance::default() };
+            let mut glance = Glance {
+                tick: self.ticks,
+                ..Glance::default()
+            };
             world.threats(body, self.limits.sight, &mut glance.threats)?;
-            let is_seen = |it: &&Obstacle| (it.position - position).length() - it.radius <= self.limits.sight;
+            let is_seen =
+                |it: &&Obstacle| (it.position - position).length() - it.radius <= self.limits.sight;
             glance.obstacles.extend(obstacles.iter().filter(is_seen));
             self.glances.push_back(glance);
         }
-        if let Some(glance) = self.glances.pop_front_if(|glance| glance.tick + lag <= self.ticks) {
-            self.decide(glance, position, goal, lag as f32 / rate, period as f32 / rate);
+        if let Some(glance) = self
+            .glances
+            .pop_front_if(|glance| glance.tick + lag <= self.ticks)
+        {
+            self.decide(
+                glance,
+                position,
+                goal,
+                lag as f32 / rate,
+                period as f32 / rate,
+            );
         }
         self.ticks += 1;
         Ok(self.held)
@@ -152,10 +181,23 @@ impl Dodger {
         self.clearance
     }
 
-    fn decide(&mut self, mut glance: Glance, position: Vec2, goal: Option<Vec2>, lag: f32, leg: f32) {
-        let (legs, frames) = (((HORIZON / leg).round() as usize).clamp(2, 12), (leg / FRAME).ceil() as usize);
+    fn decide(
+        &mut self,
+        mut glance: Glance,
+        position: Vec2,
+        goal: Option<Vec2>,
+        lag: f32,
+        leg: f32,
+    ) {
+        let (legs, frames) = (
+            ((HORIZON / leg).round() as usize).clamp(2, 12),
+            (leg / FRAME).ceil() as usize,
+        );
         let seconds = leg / frames as f32;
-        let (horizon, room) = (leg * legs as f32, self.avatar.radius + self.avatar.comfort());
+        let (horizon, room) = (
+            leg * legs as f32,
+            self.avatar.radius + self.avatar.comfort(),
+        );
         // What flies straight and stays out of reach need not be looked at again.
         glance.threats.retain(|threat| {
             let reach = self.avatar.speed * horizon + room;
@@ -166,12 +208,25 @@ impl Dodger {
         });
 
         let mut planner = Planner::new(self.avatar);
-        planner.start(self.avatar.confine(position), goal, Grain { seconds, frames, cell: 0.25, width: WIDTH });
+        planner.start(
+            self.avatar.confine(position),
+            goal,
+            Grain {
+                seconds,
+                frames,
+                cell: 0.25,
+                width: WIDTH,
+            },
+        );
         let mut from = lag;
         for _ in 0..legs {
             for frame in planner.frames() {
                 let to = from + seconds;
-                glance.threats.iter().filter_map(|it| Hazard::foreseen(it, from, to)).for_each(|it| frame.add(it));
+                glance
+                    .threats
+                    .iter()
+                    .filter_map(|it| Hazard::foreseen(it, from, to))
+                    .for_each(|it| frame.add(it));
                 for it in &glance.obstacles {
                     frame.add(Hazard::ball(
                         it.position + it.velocity * from,

@@ -38,13 +38,19 @@ impl Stage {
         avatar.check()?;
         let is_inside = avatar.area.contains(world.body(body)?.position);
         enfilade::check::that("area", is_inside, "must hold the player at the start")?;
-        Ok(Self { world: world.clone(), body, avatar })
+        Ok(Self {
+            world: world.clone(),
+            body,
+            avatar,
+        })
     }
 
     /// A copy, with the player somewhere else.
     pub fn moved_to(&self, position: Vec2) -> Result<Self, Error> {
         let mut stage = self.clone();
-        stage.world.teleport_body(self.body, position, self.world.body(self.body)?.rotation)?;
+        stage
+            .world
+            .teleport_body(self.body, position, self.world.body(self.body)?.rotation)?;
         Ok(stage)
     }
 
@@ -66,28 +72,45 @@ impl Stage {
     }
 
     fn threats(&self, found: &mut Vec<Threat<2>>) -> Result<(), Error> {
-        self.world.threats(self.body, limits::MAGNITUDE as f32, found)
+        self.world
+            .threats(self.body, limits::MAGNITUDE as f32, found)
     }
 
     /// Plays moves until the player is hurt.
     pub fn trial(&mut self, moves: impl IntoIterator<Item = Move>) -> Result<Outcome, Error> {
-        let (mut threats, mut narrowest, seconds) = (Vec::new(), None::<Squeeze>, self.tick_seconds());
+        let (mut threats, mut narrowest, seconds) =
+            (Vec::new(), None::<Squeeze>, self.tick_seconds());
         for (index, input) in moves.into_iter().enumerate() {
             let from = self.position()?;
             if self.play(input)? {
-                return Ok(Outcome { hurt: Some(index), narrowest });
+                return Ok(Outcome {
+                    hurt: Some(index),
+                    narrowest,
+                });
             }
             let position = self.position()?;
             self.threats(&mut threats)?;
-            let hazards = threats.iter().filter_map(|threat| Hazard::foreseen(threat, -seconds, 0.0));
-            let so_far = narrowest.map_or(f32::INFINITY, |squeeze| squeeze.clearance + self.avatar.radius);
-            let distance = hazards.fold(so_far, |least, hazard| hazard.nearer(from, position, least));
+            let hazards = threats
+                .iter()
+                .filter_map(|threat| Hazard::foreseen(threat, -seconds, 0.0));
+            let so_far = narrowest.map_or(f32::INFINITY, |squeeze| {
+                squeeze.clearance + self.avatar.radius
+            });
+            let distance =
+                hazards.fold(so_far, |least, hazard| hazard.nearer(from, position, least));
             if distance < so_far {
                 let clearance = (distance - self.avatar.radius).max(0.0);
-                narrowest = Some(Squeeze { clearance, time: self.world.time(), position });
+                narrowest = Some(Squeeze {
+                    clearance,
+                    time: self.world.time(),
+                    position,
+                });
             }
         }
-        Ok(Outcome { hurt: None, narrowest })
+        Ok(Outcome {
+            hurt: None,
+            narrowest,
+        })
     }
 }
 
@@ -103,28 +126,52 @@ impl Film {
     pub fn new(stage: Stage) -> Result<Self, Error> {
         let mut threats = Vec::new();
         stage.threats(&mut threats)?;
-        Ok(Self { stage, threats, earlier: Vec::new(), hazards: Vec::new() })
+        Ok(Self {
+            stage,
+            threats,
+            earlier: Vec::new(),
+            hazards: Vec::new(),
+        })
     }
 
     /// Plays a few moves, and gives the hazards of that time.
     pub fn frame(&mut self, moves: &[Move]) -> Result<&[Hazard], Error> {
-        let Self { stage, threats, earlier, hazards } = self;
+        let Self {
+            stage,
+            threats,
+            earlier,
+            hazards,
+        } = self;
         let (seconds, position) = (stage.tick_seconds() * moves.len() as f32, stage.position()?);
         // Guns and seekers pass over a disabled body, so it is disabled only while it might be hit.
         let reach = stage.avatar.radius + stage.avatar.speed * seconds + stage.avatar.comfort();
-        let mut coming = threats.iter().filter_map(|threat| Hazard::foreseen(threat, 0.0, seconds));
-        stage
-            .world
-            .set_enabled(stage.body, coming.all(|hazard| hazard.nearer(position, position, reach) >= reach))?;
-        moves.iter().try_for_each(|&input| stage.play(input).map(drop))?;
+        let mut coming = threats
+            .iter()
+            .filter_map(|threat| Hazard::foreseen(threat, 0.0, seconds));
+        stage.world.set_enabled(
+            stage.body,
+            coming.all(|hazard| hazard.nearer(position, position, reach) >= reach),
+        )?;
+        moves
+            .iter()
+            .try_for_each(|&input| stage.play(input).map(drop))?;
 
         std::mem::swap(threats, earlier);
         stage.threats(threats)?;
-        let has_ended = |it: &&Threat<2>| it.lasts <= seconds || stage.world.projectile(it.projectile).is_err();
+        let has_ended =
+            |it: &&Threat<2>| it.lasts <= seconds || stage.world.projectile(it.projectile).is_err();
         hazards.clear();
-        hazards.extend(threats.iter().filter_map(|threat| Hazard::foreseen(threat, -seconds, 0.0)));
-        hazards
-            .extend(earlier.iter().filter(has_ended).filter_map(|threat| Hazard::foreseen(threat, 0.0, seconds)));
+        hazards.extend(
+            threats
+                .iter()
+                .filter_map(|threat| Hazard::foreseen(threat, -seconds, 0.0)),
+        );
+        hazards.extend(
+            earlier
+                .iter()
+                .filter(has_ended)
+                .filter_map(|threat| Hazard::foreseen(threat, 0.0, seconds)),
+        );
         Ok(hazards)
     }
 }

@@ -19,7 +19,13 @@ impl Grid {
     pub fn new(region: Bounds<2>, cell: f32, most: usize) -> Self {
         let sides = region.max - region.min;
         let cell = cell.max(sides[0].max(sides[1]) / most as f32).max(1e-9);
-        Self { corner: region.min, cell, size: sides.0.map(|side| ((side / cell).ceil() as usize).clamp(1, most)) }
+        Self {
+            corner: region.min,
+            cell,
+            size: sides
+                .0
+                .map(|side| ((side / cell).ceil() as usize).clamp(1, most)),
+        }
     }
 
     pub fn len(&self) -> usize {
@@ -47,9 +53,13 @@ impl Grid {
         let (extent, [from, to]) = (hazard.extent(), hazard.centre);
         let range = |side: usize| {
             let reach = extent[side] + margin;
-            let (least, most) = (from[side].min(to[side]) - reach, from[side].max(to[side]) + reach);
+            let (least, most) = (
+                from[side].min(to[side]) - reach,
+                from[side].max(to[side]) + reach,
+            );
             let far = self.corner[side] + self.cell * self.size[side] as f32;
-            (most >= self.corner[side] && least <= far).then(|| self.along(side, least)..=self.along(side, most))
+            (most >= self.corner[side] && least <= far)
+                .then(|| self.along(side, least)..=self.along(side, most))
         };
         Some([range(0)?, range(1)?])
     }
@@ -82,8 +92,11 @@ impl Frame {
 
     #[inline]
     pub fn add(&mut self, hazard: Hazard) {
-        let Some([columns, rows]) = self.grid.around(&hazard, self.margin) else { return };
-        let is_large = (columns.end() - columns.start() + 1) * (rows.end() - rows.start() + 1) > FEW_BINS;
+        let Some([columns, rows]) = self.grid.around(&hazard, self.margin) else {
+            return;
+        };
+        let is_large =
+            (columns.end() - columns.start() + 1) * (rows.end() - rows.start() + 1) > FEW_BINS;
         let reach = self.margin + self.grid.cell * 0.75;
         for row in rows {
             for column in columns.clone() {

@@ -13,7 +13,12 @@ pub(super) struct Hazard {
 
 impl Hazard {
     pub fn ball(from: Vec2, to: Vec2, radius: f32) -> Self {
-        Self { centre: [from, to], axis: [Vector::X; 2], half: Vector::ZERO, radius }
+        Self {
+            centre: [from, to],
+            axis: [Vector::X; 2],
+            half: Vector::ZERO,
+            radius,
+        }
     }
 
     /// Where a threat is between two times from now, which may be past, if it keeps to its rates and can hurt then.
@@ -24,7 +29,12 @@ impl Hazard {
         }
         let flown = |time: f32| time.max(-threat.age) + threat.age.min(0.0);
         let (first, last) = (pose(threat, flown(from)), pose(threat, flown(to)));
-        Some(Self { centre: [first.0, last.0], axis: [first.1, last.1], half: threat.half, radius: threat.radius })
+        Some(Self {
+            centre: [first.0, last.0],
+            axis: [first.1, last.1],
+            half: threat.half,
+            radius: threat.radius,
+        })
     }
 
     /// Tells it from any other in its frame.
@@ -37,7 +47,10 @@ impl Hazard {
     pub fn extent(&self) -> Vec2 {
         let ([along, across], radius) = (self.half.0, self.radius);
         let [x, y] = [0, 1].map(|side| self.axis[0][side].abs().max(self.axis[1][side].abs()));
-        Vector([x * along + y * across + radius, y * along + x * across + radius])
+        Vector([
+            x * along + y * across + radius,
+            y * along + x * across + radius,
+        ])
     }
 
     /// The least distance from its surface to a point that goes from one place to another meanwhile, or `enough` if
@@ -51,7 +64,11 @@ impl Hazard {
         } else if round - self.half[0] - self.half[1] >= enough {
             enough
         } else {
-            (from_box(self.half, seen_along(self.axis[0], from), seen_along(self.axis[1], to)) - self.radius)
+            (from_box(
+                self.half,
+                seen_along(self.axis[0], from),
+                seen_along(self.axis[1], to),
+            ) - self.radius)
                 .min(enough)
         }
     }
@@ -60,22 +77,33 @@ impl Hazard {
 /// The centre and heading of a threat after it has flown for some seconds.
 #[inline]
 fn pose(threat: &Threat<2>, seconds: f32) -> (Vec2, Vec2) {
-    let mut travel = (threat.velocity + threat.heading * (threat.acceleration * seconds / 2.0)) * seconds;
+    let mut travel =
+        (threat.velocity + threat.heading * (threat.acceleration * seconds / 2.0)) * seconds;
     let mut heading = threat.heading;
     if threat.turn_rate != 0.0 && seconds != 0.0 {
         // An arc's chord points half way round it.
         let degrees = threat.turn_rate * seconds / 2.0;
         let half_turn = Vec2::from_angle(degrees);
-        let shortening = if degrees.abs() < 0.01 { 1.0 } else { half_turn[1] / degrees.to_radians() };
+        let shortening = if degrees.abs() < 0.01 {
+            1.0
+        } else {
+            half_turn[1] / degrees.to_radians()
+        };
         travel = turned(travel, half_turn) * shortening;
         heading = turned(turned(heading, half_turn), half_turn);
     }
-    (threat.position + travel + turned(threat.offset, heading), heading)
+    (
+        threat.position + travel + turned(threat.offset, heading),
+        heading,
+    )
 }
 
 #[inline]
 fn turned(vector: Vec2, by: Vec2) -> Vec2 {
-    Vector([vector[0] * by[0] - vector[1] * by[1], vector[0] * by[1] + vector[1] * by[0]])
+    Vector([
+        vector[0] * by[0] - vector[1] * by[1],
+        vector[0] * by[1] + vector[1] * by[0],
+    ])
 }
 
 #[inline]
@@ -94,15 +122,26 @@ fn from_origin(from: Vec2, to: Vec2) -> f32 {
 /// The distance of a segment from a box about the origin.
 fn from_box(half: Vec2, from: Vec2, to: Vec2) -> f32 {
     let way = to - from;
-    let is_beside = |side: usize| from[side].min(to[side]) > half[side] || from[side].max(to[side]) < -half[side];
+    let is_beside = |side: usize| {
+        from[side].min(to[side]) > half[side] || from[side].max(to[side]) < -half[side]
+    };
     let aside = from[0] * way[1] - from[1] * way[0];
-    if !is_beside(0) && !is_beside(1) && aside.abs() <= half[0] * way[1].abs() + half[1] * way[0].abs() {
+    if !is_beside(0)
+        && !is_beside(1)
+        && aside.abs() <= half[0] * way[1].abs() + half[1] * way[0].abs()
+    {
         return 0.0;
     }
-    let outside = |end: Vec2| Vector([0, 1].map(|side| (end[side].abs() - half[side]).max(0.0))).length();
+    let outside =
+        |end: Vec2| Vector([0, 1].map(|side| (end[side].abs() - half[side]).max(0.0))).length();
     // Apart from at its ends, a segment is nearest to the corner on its side.
-    let corner = Vector([half[0].copysign(aside * way[1]), half[1].copysign(-aside * way[0])]);
-    outside(from).min(outside(to)).min(from_origin(from - corner, to - corner))
+    let corner = Vector([
+        half[0].copysign(aside * way[1]),
+        half[1].copysign(-aside * way[0]),
+    ]);
+    outside(from)
+        .min(outside(to))
+        .min(from_origin(from - corner, to - corner))
 }
 
 #[cfg(test)]
@@ -114,10 +153,21 @@ mod tests {
         let mut random = fastrand::Rng::with_seed(1);
         for _ in 0..2000 {
             let mut point = || Vector([0; 2].map(|_| random.f32() * 20.0 - 10.0));
-            let (half, from, to) = (Vector(point().0.map(|side| side.abs() / 2.0)), point(), point());
-            let outside = |at: Vec2| Vector([0, 1].map(|side| (at[side].abs() - half[side]).max(0.0))).length();
-            let least = (0..=1000).map(|step| outside(from.lerp(to, step as f32 / 1000.0))).fold(99.0, f32::min);
-            assert!((from_box(half, from, to) - least).abs() < 0.02, "{half:?} {from:?} {to:?}");
+            let (half, from, to) = (
+                Vector(point().0.map(|side| side.abs() / 2.0)),
+                point(),
+                point(),
+            );
+            let outside = |at: Vec2| {
+                Vector([0, 1].map(|side| (at[side].abs() - half[side]).max(0.0))).length()
+            };
+            let least = (0..=1000)
+                .map(|step| outside(from.lerp(to, step as f32 / 1000.0)))
+                .fold(99.0, f32::min);
+            assert!(
+                (from_box(half, from, to) - least).abs() < 0.02,
+                "{half:?} {from:?} {to:?}"
+            );
         }
     }
 }

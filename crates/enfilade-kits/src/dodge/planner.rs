@@ -52,7 +52,12 @@ pub(super) struct Planner {
 
 impl Planner {
     pub fn new(avatar: Avatar) -> Self {
-        let grain = Grain { seconds: 0.0, frames: 0, cell: 1.0, width: 0 };
+        let grain = Grain {
+            seconds: 0.0,
+            frames: 0,
+            cell: 1.0,
+            width: 0,
+        };
         Self {
             avatar,
             grain,
@@ -84,21 +89,34 @@ impl Planner {
 
     /// Where the next leg can go.
     fn region(&self) -> Bounds<2> {
-        let (mut min, mut max) = (self.nodes[self.last].position, self.nodes[self.last].position);
+        let (mut min, mut max) = (
+            self.nodes[self.last].position,
+            self.nodes[self.last].position,
+        );
         for node in &self.nodes[self.last..] {
             for side in 0..2 {
-                (min[side], max[side]) = (min[side].min(node.position[side]), max[side].max(node.position[side]));
+                (min[side], max[side]) = (
+                    min[side].min(node.position[side]),
+                    max[side].max(node.position[side]),
+                );
             }
         }
         let stride = Vector([self.stride(); 2]);
-        Bounds { min: self.avatar.confine(min - stride), max: self.avatar.confine(max + stride) }
+        Bounds {
+            min: self.avatar.confine(min - stride),
+            max: self.avatar.confine(max + stride),
+        }
     }
 
     /// The next leg's frames, empty, to be filled before [`extend`](Self::extend).
     pub fn frames(&mut self) -> &mut [Frame] {
         let region = self.region();
-        let margin = self.avatar.radius + self.avatar.comfort() + self.avatar.speed * self.grain.seconds / 2.0;
-        self.frames.iter_mut().for_each(|frame| frame.reset(region, margin));
+        let margin = self.avatar.radius
+            + self.avatar.comfort()
+            + self.avatar.speed * self.grain.seconds / 2.0;
+        self.frames
+            .iter_mut()
+            .for_each(|frame| frame.reset(region, margin));
         &mut self.frames
     }
 
@@ -108,20 +126,37 @@ impl Planner {
         let grid = Grid::new(region, self.stride() * self.grain.cell, 256);
         self.cells.clear();
         self.cells.resize(grid.len(), 0);
-        let (seconds, first) = (self.grain.seconds * self.grain.frames as f32, self.nodes.len());
-        let moves: Vec<(Move, Vec2)> = Move::all().map(|input| (input, self.avatar.velocity(input))).collect();
+        let (seconds, first) = (
+            self.grain.seconds * self.grain.frames as f32,
+            self.nodes.len(),
+        );
+        let moves: Vec<(Move, Vec2)> = Move::all()
+            .map(|input| (input, self.avatar.velocity(input)))
+            .collect();
         let cheapest = self.nodes[self.last].cost;
         for parent in self.last..first {
             let from = self.nodes[parent];
             for &(input, velocity) in &moves {
                 let position = self.avatar.confine(from.position + velocity * seconds);
-                let straying = self.goal.map_or(0.0, |goal| (goal - position).length() / self.avatar.speed);
-                let cost =
-                    from.cost - cheapest + seconds * (straying + if input == Move::STILL { 0.0 } else { MOVING });
+                let straying = self
+                    .goal
+                    .map_or(0.0, |goal| (goal - position).length() / self.avatar.speed);
+                let cost = from.cost - cheapest
+                    + seconds * (straying + if input == Move::STILL { 0.0 } else { MOVING });
                 let cell = grid.index(position);
                 let rival = self.cells[cell] as usize;
-                let to_beat = if rival == 0 { f32::INFINITY } else { self.nodes[rival].cost };
-                let node = Node { position, cost, clearance: from.clearance, parent: parent as u32, input };
+                let to_beat = if rival == 0 {
+                    f32::INFINITY
+                } else {
+                    self.nodes[rival].cost
+                };
+                let node = Node {
+                    position,
+                    cost,
+                    clearance: from.clearance,
+                    parent: parent as u32,
+                    input,
+                };
                 match self.tried(node, from.position, velocity, to_beat) {
                     Some(node) if rival != 0 => self.nodes[rival] = node,
                     Some(node) => {
@@ -147,7 +182,13 @@ impl Planner {
     /// Cuts the last leg down to its width. The cheapest ways huddle together, and would all meet the same wide
     /// hazard, so up to half the places go to the cheapest in each part of the region.
     fn thin(&mut self, region: Bounds<2>) {
-        let Self { nodes, cells, last, grain: Grain { width, .. }, .. } = self;
+        let Self {
+            nodes,
+            cells,
+            last,
+            grain: Grain { width, .. },
+            ..
+        } = self;
         if nodes.len() - *last <= *width {
             return;
         }
@@ -157,7 +198,10 @@ impl Planner {
         for node in (*last..nodes.len()).rev() {
             cells[parts.index(nodes[node].position)] = node as u32;
         }
-        let (mut spare, mut kept) = (*width - cells.iter().filter(|&&node| node != 0).count(), *last);
+        let (mut spare, mut kept) = (
+            *width - cells.iter().filter(|&&node| node != 0).count(),
+            *last,
+        );
         for node in *last..nodes.len() {
             let leads = cells[parts.index(nodes[node].position)] == node as u32;
             if leads || spare > 0 {
@@ -176,11 +220,17 @@ impl Planner {
             if node.cost >= to_beat {
                 return None;
             }
-            let to = self.avatar.confine(start + velocity * (self.grain.seconds * f32::from(done)));
+            let to = self
+                .avatar
+                .confine(start + velocity * (self.grain.seconds * f32::from(done)));
             let clearance = frame.distance(from, to, radius + comfort) - radius;
             // So steep that one narrow pass costs more than many fair ones.
             let tightness = (comfort - clearance) / (clearance + comfort / 32.0);
-            node.cost += if clearance > 0.0 { self.grain.seconds * tightness * tightness } else { HIT };
+            node.cost += if clearance > 0.0 {
+                self.grain.seconds * tightness * tightness
+            } else {
+                HIT
+            };
             (node.clearance, from) = (node.clearance.min(clearance), to);
         }
         (node.cost < to_beat).then_some(node)
@@ -188,8 +238,13 @@ impl Planner {
 
     /// The moves of the cheapest way, one for each leg.
     pub fn moves(&self) -> Vec<Move> {
-        let way = std::iter::successors(Some(self.last), |&node| Some(self.nodes[node].parent as usize));
-        let mut moves: Vec<Move> = way.take_while(|&node| node != 0).map(|node| self.nodes[node].input).collect();
+        let way = std::iter::successors(Some(self.last), |&node| {
+            Some(self.nodes[node].parent as usize)
+        });
+        let mut moves: Vec<Move> = way
+            .take_while(|&node| node != 0)
+            .map(|node| self.nodes[node].input)
+            .collect();
         moves.reverse();
         moves
     }

@@ -31,12 +31,48 @@ struct Level {
 }
 
 const LEVELS: [Level; 6] = [
-    Level { back: 0.0, frame: 0.05, frames: 2, cell: 0.3, width: 72 },
-    Level { back: 1.5, frame: 0.05, frames: 2, cell: 0.4, width: 288 },
-    Level { back: 1.0, frame: 0.017, frames: 2, cell: 0.4, width: 288 },
-    Level { back: 4.0, frame: 0.05, frames: 2, cell: 0.6, width: 2048 },
-    Level { back: 2.0, frame: 0.017, frames: 2, cell: 0.4, width: 1152 },
-    Level { back: 8.0, frame: 0.033, frames: 2, cell: 0.6, width: 4096 },
+    Level {
+        back: 0.0,
+        frame: 0.05,
+        frames: 2,
+        cell: 0.3,
+        width: 72,
+    },
+    Level {
+        back: 1.5,
+        frame: 0.05,
+        frames: 2,
+        cell: 0.4,
+        width: 288,
+    },
+    Level {
+        back: 1.0,
+        frame: 0.017,
+        frames: 2,
+        cell: 0.4,
+        width: 288,
+    },
+    Level {
+        back: 4.0,
+        frame: 0.05,
+        frames: 2,
+        cell: 0.6,
+        width: 2048,
+    },
+    Level {
+        back: 2.0,
+        frame: 0.017,
+        frames: 2,
+        cell: 0.4,
+        width: 1152,
+    },
+    Level {
+        back: 8.0,
+        frame: 0.033,
+        frames: 2,
+        cell: 0.6,
+        width: 4096,
+    },
 ];
 
 /// What a search found.
@@ -77,7 +113,11 @@ pub fn find_route(
     let mut moves = search.run(&start)?;
     let Outcome { hurt, narrowest } = start.trial(moves.iter().copied())?;
     moves[hurt.map_or(ticks, |tick| tick + 1)..].fill(Move::STILL);
-    Ok(Route { moves, hurt, narrowest })
+    Ok(Route {
+        moves,
+        hurt,
+        narrowest,
+    })
 }
 
 /// Where the player was hurt by something that no hitbox shows, such as splash or a beam.
@@ -100,7 +140,11 @@ struct Search {
 impl Search {
     /// Gives the moves that last longest.
     fn run(&mut self, start: &Stage) -> Result<Vec<Move>, Error> {
-        let (ticks, ahead, moment) = (self.moves.len(), start.ticks_in(AHEAD), start.ticks_in(0.25));
+        let (ticks, ahead, moment) = (
+            self.moves.len(),
+            start.ticks_in(AHEAD),
+            start.ticks_in(0.25),
+        );
         let seconds = f64::from(ticks as f32 * start.tick_seconds()).max(30.0);
         let budget = (WORK_A_SECOND * seconds * f64::from(self.effort)) as u64;
         // `corner` is the furthest tick at which it has been cornered.
@@ -120,17 +164,26 @@ impl Search {
                 if is_sudden && lasted < clear {
                     self.scar(lasted, &stage)?;
                 }
-                level = if lasted > corner + moment { 1 } else { level + 1 };
+                level = if lasted > corner + moment {
+                    1
+                } else {
+                    level + 1
+                };
                 corner = corner.max(lasted);
                 let Some(next) = LEVELS.get(level) else { break };
                 from = from.min(lasted.saturating_sub(start.ticks_in(next.back)));
                 continue;
             }
             // A much narrower pass than was planned is an aimed shot's doing, and can be planned around next time.
-            let squeeze = outcome.narrowest.filter(|squeeze| squeeze.clearance < self.planner.clearance() * 0.7);
-            let squeezed = squeeze.map(|squeeze| start.ticks_in((squeeze.time - start.world.time()) as f32));
-            let trouble =
-                squeezed.filter(|&tick| tick >= from + 2 * leg && tick < ticks).unwrap_or(lasted).min(lasted);
+            let squeeze = outcome
+                .narrowest
+                .filter(|squeeze| squeeze.clearance < self.planner.clearance() * 0.7);
+            let squeezed =
+                squeeze.map(|squeeze| start.ticks_in((squeeze.time - start.world.time()) as f32));
+            let trouble = squeezed
+                .filter(|&tick| tick >= from + 2 * leg && tick < ticks)
+                .unwrap_or(lasted)
+                .min(lasted);
             if trouble == ticks {
                 return Ok(std::mem::take(&mut self.moves));
             }
@@ -143,29 +196,53 @@ impl Search {
     }
 
     /// Plans the moves between two ticks. Gives the tick up to which they seem clear, and the ticks in a leg.
-    fn plan(&mut self, stage: Stage, from: usize, until: usize, level: &Level) -> Result<(usize, usize), Error> {
+    fn plan(
+        &mut self,
+        stage: Stage,
+        from: usize,
+        until: usize,
+        level: &Level,
+    ) -> Result<(usize, usize), Error> {
         let frame_ticks = stage.ticks_in(level.frame);
-        let (leg, seconds) = (frame_ticks * level.frames, stage.tick_seconds() * frame_ticks as f32);
+        let (leg, seconds) = (
+            frame_ticks * level.frames,
+            stage.tick_seconds() * frame_ticks as f32,
+        );
         let width = ((level.width as f32 * self.effort) as usize).max(8);
         self.planner.start(
             stage.position()?,
             None,
-            Grain { seconds, frames: level.frames, cell: level.cell, width },
+            Grain {
+                seconds,
+                frames: level.frames,
+                cell: level.cell,
+                width,
+            },
         );
         // The ghost keeps to the last plan.
         let mut ghost = self.moves[from..until].to_vec();
         ghost.resize(ghost.len().next_multiple_of(leg), Move::STILL);
         let (mut film, mut clear, mut tick) = (Film::new(stage)?, until, from);
         for moves in ghost.chunks(leg) {
-            for (frame, moves) in self.planner.frames().iter_mut().zip(moves.chunks(frame_ticks)) {
+            for (frame, moves) in self
+                .planner
+                .frames()
+                .iter_mut()
+                .zip(moves.chunks(frame_ticks))
+            {
                 // The last leg may run past the end, where nothing counts.
                 if tick < until {
                     let hazards = film.frame(moves)?;
                     hazards.iter().for_each(|&hazard| frame.add(hazard));
                     self.work += (hazards.len() * (1 + frame_ticks)) as u64;
                 }
-                let scars = self.scars.iter().filter(|scar| scar.tick.abs_diff(tick) <= leg);
-                scars.for_each(|scar| frame.add(Hazard::ball(scar.position, scar.position, scar.radius)));
+                let scars = self
+                    .scars
+                    .iter()
+                    .filter(|scar| scar.tick.abs_diff(tick) <= leg);
+                scars.for_each(|scar| {
+                    frame.add(Hazard::ball(scar.position, scar.position, scar.radius))
+                });
                 tick += frame_ticks;
             }
             if !self.planner.extend() {
@@ -173,7 +250,11 @@ impl Search {
                 break;
             }
         }
-        let planned = self.planner.moves().into_iter().flat_map(|input| std::iter::repeat_n(input, leg));
+        let planned = self
+            .planner
+            .moves()
+            .into_iter()
+            .flat_map(|input| std::iter::repeat_n(input, leg));
         self.moves[from..]
             .iter_mut()
             .zip(planned.chain(std::iter::repeat_n(Move::STILL, until - from)))
@@ -183,16 +264,29 @@ impl Search {
 
     /// Its size is unknown, so each at about the same time is larger than the last.
     fn scar(&mut self, tick: usize, stage: &Stage) -> Result<(), Error> {
-        let near = self.scars.iter().filter(|scar| scar.tick.abs_diff(tick) <= stage.ticks_in(0.25));
-        let radius = 3.0 * near.map(|scar| scar.radius).fold(stage.avatar.comfort() / 6.0, f32::max);
-        self.scars.push(Scar { tick, position: stage.position()?, radius });
+        let near = self
+            .scars
+            .iter()
+            .filter(|scar| scar.tick.abs_diff(tick) <= stage.ticks_in(0.25));
+        let radius = 3.0
+            * near
+                .map(|scar| scar.radius)
+                .fold(stage.avatar.comfort() / 6.0, f32::max);
+        self.scars.push(Scar {
+            tick,
+            position: stage.position()?,
+            radius,
+        });
         Ok(())
     }
 
     fn stage_at(&mut self, tick: usize) -> Result<Stage, Error> {
-        self.marks.truncate(self.marks.partition_point(|&(marked, _)| marked <= tick));
+        self.marks
+            .truncate(self.marks.partition_point(|&(marked, _)| marked <= tick));
         let (marked, mut stage) = self.marks[self.marks.len() - 1].clone();
-        self.moves[marked..tick].iter().try_for_each(|&input| stage.play(input).map(drop))?;
+        self.moves[marked..tick]
+            .iter()
+            .try_for_each(|&input| stage.play(input).map(drop))?;
         if tick >= marked + stage.ticks_in(1.0) {
             self.marks.push((tick, stage.clone()));
         }

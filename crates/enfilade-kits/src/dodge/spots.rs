@@ -34,24 +34,41 @@ pub(super) fn find(
     let try_places = |places: &[Vec2], spots: &mut Vec<SafeSpot>| {
         for &position in places {
             if spots.len() < SPOTS {
-                let outcome = stage.moved_to(position)?.trial(route.moves.iter().map(|_| Move::STILL))?;
+                let outcome = stage
+                    .moved_to(position)?
+                    .trial(route.moves.iter().map(|_| Move::STILL))?;
                 let clearance = outcome.narrowest.map(|squeeze| squeeze.clearance);
-                spots.extend(outcome.hurt.is_none().then_some(SafeSpot { position, clearance }));
+                spots.extend(outcome.hurt.is_none().then_some(SafeSpot {
+                    position,
+                    clearance,
+                }));
             }
         }
         Ok::<(), Error>(())
     };
-    let hearts: Vec<Vec2> =
-        hearts(grid, is_open).into_iter().take(REGIONS).map(|place| avatar.confine(place)).collect();
+    let hearts: Vec<Vec2> = hearts(grid, is_open)
+        .into_iter()
+        .take(REGIONS)
+        .map(|place| avatar.confine(place))
+        .collect();
     try_places(&hearts, &mut spots)?;
     let is_exact = !reacts && (hearts.is_empty() || !spots.is_empty());
     if !is_exact {
-        let lattice = (0..49u8).map(|index| avatar.place([index % 7, index / 7].map(|step| f32::from(step) / 6.0)));
-        try_places(&lattice.filter(|&place| is_open[grid.index(place)]).collect::<Vec<_>>(), &mut spots)?;
+        let lattice = (0..49u8)
+            .map(|index| avatar.place([index % 7, index / 7].map(|step| f32::from(step) / 6.0)));
+        try_places(
+            &lattice
+                .filter(|&place| is_open[grid.index(place)])
+                .collect::<Vec<_>>(),
+            &mut spots,
+        )?;
     }
     if spots.is_empty() {
         // A route may have found a lane that is narrower than a cell.
-        try_places(route.narrowest.map(|squeeze| squeeze.position).as_slice(), &mut spots)?;
+        try_places(
+            route.narrowest.map(|squeeze| squeeze.position).as_slice(),
+            &mut spots,
+        )?;
     }
     Ok((spots, is_exact))
 }
@@ -67,9 +84,15 @@ fn hearts(grid: &Grid, is_open: &[bool]) -> Vec<Vec2> {
             (row > 0, -(columns as isize)),
             (row + 1 < rows, columns as isize),
         ];
-        sides.into_iter().filter(|&(exists, _)| exists).map(move |(_, step)| cell.wrapping_add_signed(step))
+        sides
+            .into_iter()
+            .filter(|&(exists, _)| exists)
+            .map(move |(_, step)| cell.wrapping_add_signed(step))
     };
-    let mut depths: Vec<usize> = is_open.iter().map(|&is_open| if is_open { usize::MAX } else { 0 }).collect();
+    let mut depths: Vec<usize> = is_open
+        .iter()
+        .map(|&is_open| if is_open { usize::MAX } else { 0 })
+        .collect();
     let mut queue: VecDeque<usize> = (0..grid.len()).filter(|&cell| !is_open[cell]).collect();
     while let Some(cell) = queue.pop_front() {
         for next in beside(cell) {
@@ -85,11 +108,21 @@ fn hearts(grid: &Grid, is_open: &[bool]) -> Vec<Vec2> {
         queue.extend(std::mem::take(&mut is_new[first]).then_some(first));
         let (mut size, mut heart) = (0, first);
         while let Some(cell) = queue.pop_front() {
-            (size, heart) = (size + 1, if depths[cell] > depths[heart] { cell } else { heart });
+            (size, heart) = (
+                size + 1,
+                if depths[cell] > depths[heart] {
+                    cell
+                } else {
+                    heart
+                },
+            );
             queue.extend(beside(cell).filter(|&next| std::mem::take(&mut is_new[next])));
         }
         regions.extend((size > 0).then_some((size, heart)));
     }
     regions.sort_by_key(|&(size, _)| std::cmp::Reverse(size));
-    regions.into_iter().map(|(_, heart)| grid.centre(heart % columns, heart / columns)).collect()
+    regions
+        .into_iter()
+        .map(|(_, heart)| grid.centre(heart % columns, heart / columns))
+        .collect()
 }

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use enfilade::{
-    Arsenal, Body, BodyHandle, Controls, Error, EventKind, GameData, GunHandle, Loadout, Pointer, Tag, Target,
-    Vec3, Wall, World3,
+    Arsenal, Body, BodyHandle, Controls, Error, EventKind, GameData, GunHandle, Loadout, Pointer,
+    Tag, Target, Vec3, Wall, World3,
 };
 
 use super::driver::Driver;
@@ -112,7 +112,12 @@ impl Battle {
     pub fn new(arsenal: &Arsenal, rules: &Rules) -> Result<Self, Error> {
         rules.faults(arsenal.definitions()).first()?;
         let mut random = fastrand::Rng::with_seed(rules.world.seed);
-        let city = Arc::new(City::new(rules.city, rules.towers.count, rules.towers.side, &mut random));
+        let city = Arc::new(City::new(
+            rules.city,
+            rules.towers.count,
+            rules.towers.side,
+            &mut random,
+        ));
         let times = rules
             .chasers
             .iter()
@@ -133,29 +138,67 @@ impl Battle {
         };
 
         let side = city.half_side() * 8.0;
-        battle.world.add_wall(Wall::cuboid([side, 2.0, side]).at([0.0, -1.0, 0.0]))?;
+        battle
+            .world
+            .add_wall(Wall::cuboid([side, 2.0, side]).at([0.0, -1.0, 0.0]))?;
         for building in city.buildings() {
-            battle.world.add_wall(Wall::cuboid(building.size).at(middle(building.position, building.size)))?;
+            battle.world.add_wall(
+                Wall::cuboid(building.size).at(middle(building.position, building.size)),
+            )?;
         }
-        let (def, sites) = (&rules.towers, &city.squares()[..rules.towers.count as usize]);
+        let (def, sites) = (
+            &rules.towers,
+            &city.squares()[..rules.towers.count as usize],
+        );
         for &position in sites {
             let size = [def.side, def.height, def.side];
-            let body = Body::cuboid(size).at(middle(position, size.into())).health(def.health).team(ENEMY);
+            let body = Body::cuboid(size)
+                .at(middle(position, size.into()))
+                .health(def.health)
+                .team(ENEMY);
             let (body, guns) = battle.arm(body, &def.guns)?;
-            battle.towers.push(Emplacement { position, body, guns });
+            battle.towers.push(Emplacement {
+                position,
+                body,
+                guns,
+            });
         }
-        let safety = |place: Vec3| sites.iter().map(|&site| (site - place).length()).fold(f32::MAX, f32::min);
-        let merit = |place: Vec3| if place[0].abs() == place[2].abs() { 0.0 } else { safety(place) };
-        let start = city.crossings().max_by(|&a, &b| merit(a).total_cmp(&merit(b))).unwrap_or_default();
+        let safety = |place: Vec3| {
+            sites
+                .iter()
+                .map(|&site| (site - place).length())
+                .fold(f32::MAX, f32::min)
+        };
+        let merit = |place: Vec3| {
+            if place[0].abs() == place[2].abs() {
+                0.0
+            } else {
+                safety(place)
+            }
+        };
+        let start = city
+            .crossings()
+            .max_by(|&a, &b| merit(a).total_cmp(&merit(b)))
+            .unwrap_or_default();
         battle.add_car(None, start)?;
         Ok(battle)
     }
 
-    fn arm(&mut self, body: Body<3>, mounts: &[Mount]) -> Result<(BodyHandle, Vec<GunHandle>), Error> {
+    fn arm(
+        &mut self,
+        body: Body<3>,
+        mounts: &[Mount],
+    ) -> Result<(BodyHandle, Vec<GunHandle>), Error> {
         let is_player = body.team == Some(PLAYER);
         let body = self.world.add_body(body)?;
         let guns = mounts.iter().map(|mount| mount.gun().carrier(body));
-        let guns = guns.map(|gun| self.world.add_gun(if is_player { gun.assisted() } else { gun.automatic() }));
+        let guns = guns.map(|gun| {
+            self.world.add_gun(if is_player {
+                gun.assisted()
+            } else {
+                gun.automatic()
+            })
+        });
         Ok((body, guns.collect::<Result<_, _>>()?))
     }
 
@@ -163,22 +206,45 @@ impl Battle {
         let rules = self.rules.clone();
         let (name, mounts, team) = match chaser.map(|kind| &rules.chasers[kind]) {
             Some(def) => (&def.vehicle, def.guns.clone(), ENEMY),
-            None => (&rules.player.vehicle, vec![rules.player.gun.clone(), rules.player.mortar.clone()], PLAYER),
+            None => (
+                &rules.player.vehicle,
+                vec![rules.player.gun.clone(), rules.player.mortar.clone()],
+                PLAYER,
+            ),
         };
         // Along whichever street leads more nearly to the middle.
-        let (def, heading) = (rules.vehicles[name], (heading_of(-position) / 90.0).round() * 90.0);
+        let (def, heading) = (
+            rules.vehicles[name],
+            (heading_of(-position) / 90.0).round() * 90.0,
+        );
         let vehicle = Vehicle::new(def, position, heading)?;
-        let body = Body::cuboid(def.size.0).at(middle(position, def.size)).rotation(vehicle.state().rotation());
+        let body = Body::cuboid(def.size.0)
+            .at(middle(position, def.size))
+            .rotation(vehicle.state().rotation());
         let (body, guns) = self.arm(body.health(def.health).team(team), &mounts)?;
-        self.cars.push(Car { chaser, vehicle, body, guns, driver: Driver::default(), wrecked_at: None });
+        self.cars.push(Car {
+            chaser,
+            vehicle,
+            body,
+            guns,
+            driver: Driver::default(),
+            wrecked_at: None,
+        });
         Ok(())
     }
 
     /// Runs one tick of the world. It goes on after the outcome is settled, with no more chasers.
     pub fn step(&mut self, command: &Command) -> Result<(), Error> {
         for (&gun, is_down) in self.cars[0].guns.iter().zip([command.gun, command.mortar]) {
-            let nowhere = Pointer { origin: Vec3::ZERO, direction: Vec3::ZERO };
-            Loadout::new([gun]).update(&mut self.world, &Trigger(is_down), &command.pointer.unwrap_or(nowhere))?;
+            let nowhere = Pointer {
+                origin: Vec3::ZERO,
+                direction: Vec3::ZERO,
+            };
+            Loadout::new([gun]).update(
+                &mut self.world,
+                &Trigger(is_down),
+                &command.pointer.unwrap_or(nowhere),
+            )?;
         }
         self.notices.clear();
         self.send_chasers()?;
@@ -195,8 +261,9 @@ impl Battle {
     }
 
     fn send_chasers(&mut self) -> Result<(), Error> {
-        let is_due =
-            |now: f64, outcome: Option<Outcome>| move |next: &mut (f64, usize)| next.0 <= now && outcome.is_none();
+        let is_due = |now: f64, outcome: Option<Outcome>| {
+            move |next: &mut (f64, usize)| next.0 <= now && outcome.is_none()
+        };
         while let Some((_, kind)) = self.coming.pop_if(is_due(self.world.time(), self.outcome)) {
             let player = self.player().vehicle.state().position;
             let mut places: Vec<Vec3> = self.city.crossings().collect();
@@ -208,27 +275,43 @@ impl Battle {
     }
 
     fn drive(&mut self, player: Drive) -> Result<(), Error> {
-        let (seconds, quarry, now) = (self.tick_seconds(), *self.player().vehicle.state(), self.world.time());
+        let (seconds, quarry, now) = (
+            self.tick_seconds(),
+            *self.player().vehicle.state(),
+            self.world.time(),
+        );
         for first in 1..self.cars.len() {
             let (earlier, later) = self.cars.split_at_mut(first);
-            let crashes = earlier.iter_mut().filter_map(|car| car.vehicle.ram(&mut later[0].vehicle));
+            let crashes = earlier
+                .iter_mut()
+                .filter_map(|car| car.vehicle.ram(&mut later[0].vehicle));
             self.notices.extend(crashes.map(Notice::Crashed));
         }
         for car in &mut self.cars {
             let mut drive = match car.chaser {
                 None => player,
                 Some(_) if quarry.destroyed => Drive::default(),
-                Some(_) => car.driver.drive(&self.city, &car.vehicle, quarry.position, seconds),
+                Some(_) => car
+                    .driver
+                    .drive(&self.city, &car.vehicle, quarry.position, seconds),
             };
-            let parts = Parts { controller: Some(&mut drive), collider: Some(&mut &*self.city), renderer: None };
+            let parts = Parts {
+                controller: Some(&mut drive),
+                collider: Some(&mut &*self.city),
+                renderer: None,
+            };
             let (report, state) = (car.vehicle.tick(seconds, parts)?, car.vehicle.state());
             self.notices.extend(report.crash.map(Notice::Crashed));
             if report.destroyed {
                 car.wrecked_at = Some(now);
-                self.notices.push(Notice::Destroyed { body: car.body, position: state.position });
+                self.notices.push(Notice::Destroyed {
+                    body: car.body,
+                    position: state.position,
+                });
             }
             self.world.set_health(car.body, state.health)?;
-            self.world.move_body(car.body, middle(state.position, car.vehicle.def().size))?;
+            self.world
+                .move_body(car.body, middle(state.position, car.vehicle.def().size))?;
             self.world.turn_body(car.body, state.rotation())?;
         }
         Ok(())
@@ -236,13 +319,20 @@ impl Battle {
 
     fn take_damage(&mut self) -> Result<(), Error> {
         for car in &mut self.cars {
-            car.vehicle.set_health(self.world.body(car.body)?.health.unwrap_or_default())?;
+            car.vehicle
+                .set_health(self.world.body(car.body)?.health.unwrap_or_default())?;
         }
         for event in self.world.events() {
-            if let EventKind::Destroyed { target: Target::Body(body), .. } = event.kind
+            if let EventKind::Destroyed {
+                target: Target::Body(body),
+                ..
+            } = event.kind
                 && let Some(tower) = self.towers.iter().find(|tower| tower.body == body)
             {
-                self.notices.push(Notice::Destroyed { body, position: tower.position });
+                self.notices.push(Notice::Destroyed {
+                    body,
+                    position: tower.position,
+                });
                 let player = &mut self.cars[0].vehicle;
                 player.change_health(player.state().health + self.rules.player.repair);
             }
@@ -252,8 +342,12 @@ impl Battle {
 
     fn clear_wrecks(&mut self) -> Result<(), Error> {
         let cleared = self.world.time() - self.rules.wreck_time;
-        for car in self.cars.extract_if(1.., |car| car.wrecked_at.is_some_and(|time| time <= cleared)) {
-            car.guns.iter().try_for_each(|&gun| self.world.remove_gun(gun))?;
+        for car in self.cars.extract_if(1.., |car| {
+            car.wrecked_at.is_some_and(|time| time <= cleared)
+        }) {
+            car.guns
+                .iter()
+                .try_for_each(|&gun| self.world.remove_gun(gun))?;
             self.world.remove_body(car.body)?;
         }
         Ok(())
@@ -297,13 +391,21 @@ impl Battle {
     pub fn towers_left(&self) -> usize {
         self.towers
             .iter()
-            .filter(|tower| self.world.body(tower.body).is_ok_and(|body| body.health != Some(0.0)))
+            .filter(|tower| {
+                self.world
+                    .body(tower.body)
+                    .is_ok_and(|body| body.health != Some(0.0))
+            })
             .count()
     }
 
     /// How many chasers are driving, or still to come.
     pub fn chasers_left(&self) -> usize {
-        self.coming.len() + self.cars[1..].iter().filter(|car| car.wrecked_at.is_none()).count()
+        self.coming.len()
+            + self.cars[1..]
+                .iter()
+                .filter(|car| car.wrecked_at.is_none())
+                .count()
     }
 
     /// How it ended, once it has.
@@ -320,11 +422,26 @@ impl Battle {
     pub fn checksum(&self) -> u64 {
         let cars = self.cars.iter().flat_map(|car| {
             let state = car.vehicle.state();
-            let motion =
-                [state.heading, state.speed, state.slip, state.steer_angle, state.health, car.driver.stuck];
-            state.position.0.into_iter().chain(motion).map(|number| number.to_bits().into())
+            let motion = [
+                state.heading,
+                state.speed,
+                state.slip,
+                state.steer_angle,
+                state.health,
+                car.driver.stuck,
+            ];
+            state
+                .position
+                .0
+                .into_iter()
+                .chain(motion)
+                .map(|number| number.to_bits().into())
         });
-        let own = [self.world.checksum(), self.random.get_seed(), self.coming.len() as u64];
+        let own = [
+            self.world.checksum(),
+            self.random.get_seed(),
+            self.coming.len() as u64,
+        ];
         checksum::of(own.into_iter().chain(cars))
     }
 }

@@ -70,9 +70,17 @@ impl VehicleDef {
     pub fn faults(&self) -> Faults {
         let [length, _, width] = self.size.0;
         let mut faults = Faults::of(self.size.0.map(|side| check::positive("size", side)));
-        let fastest = f64::from(if faults.0.is_empty() { width * MOST_WIDTHS } else { f32::MAX });
+        let fastest = f64::from(if faults.0.is_empty() {
+            width * MOST_WIDTHS
+        } else {
+            f32::MAX
+        });
         faults.note([
-            check::that("size", length >= width, "must be at least as long as it is wide"),
+            check::that(
+                "size",
+                length >= width,
+                "must be at least as long as it is wide",
+            ),
             check::positive("mass", self.mass),
             check::not_negative("acceleration", self.acceleration),
             check::not_negative("reverse_acceleration", self.reverse_acceleration),

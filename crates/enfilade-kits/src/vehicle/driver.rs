@@ -24,15 +24,25 @@ impl Driver {
         let steering = (error / def.max_steer).clamp(-1.0, 1.0);
 
         let is_waiting = self.stuck < 0.0 || state.speed.abs() < def.top_speed * 0.06;
-        self.stuck = if is_waiting { self.stuck + seconds } else { 0.0 };
+        self.stuck = if is_waiting {
+            self.stuck + seconds
+        } else {
+            0.0
+        };
         if self.stuck > PATIENCE {
             self.stuck = -BACKING;
         }
         if self.stuck < 0.0 {
-            return Drive { throttle: -1.0, steering: -error.signum() };
+            return Drive {
+                throttle: -1.0,
+                steering: -error.signum(),
+            };
         }
         let is_too_fast = error.abs() > 30.0 && state.speed > def.top_speed * 0.45;
-        Drive { throttle: if is_too_fast { -1.0 } else { 1.0 }, steering }
+        Drive {
+            throttle: if is_too_fast { -1.0 } else { 1.0 },
+            steering,
+        }
     }
 }
 
@@ -40,13 +50,22 @@ impl Driver {
 fn waypoint(city: &City, from: Vec3, goal: Vec3, radius: f32) -> Vec3 {
     // Short of the goal, which may be a tower or lie against a wall.
     let margin = city.def().street / 3.0;
-    if city.is_clear(from, goal + (from - goal).unit_or(Vec3::ZERO) * margin, radius) {
+    if city.is_clear(
+        from,
+        goal + (from - goal).unit_or(Vec3::ZERO) * margin,
+        radius,
+    ) {
         return goal;
     }
     // What is left counts for a little more, so that of two on one way it takes the further.
-    let cost = |via: Vec3| (via - from).length() + 1.1 * ((goal - via)[0].abs() + (goal - via)[2].abs());
-    let usable = |&via: &Vec3| (via - from).length() > margin && city.is_clear(from, via, radius * 0.7);
-    city.crossings_near(from).filter(usable).min_by(|&a, &b| cost(a).total_cmp(&cost(b))).unwrap_or(goal)
+    let cost =
+        |via: Vec3| (via - from).length() + 1.1 * ((goal - via)[0].abs() + (goal - via)[2].abs());
+    let usable =
+        |&via: &Vec3| (via - from).length() > margin && city.is_clear(from, via, radius * 0.7);
+    city.crossings_near(from)
+        .filter(usable)
+        .min_by(|&a, &b| cost(a).total_cmp(&cost(b)))
+        .unwrap_or(goal)
 }
 
 /// A computer player, for tests, demonstrations and balancing.
@@ -58,28 +77,53 @@ impl Autopilot {
     /// stops short of it. It points at the nearest enemy in sight, and otherwise shells the nearest of all.
     pub fn command(&mut self, battle: &Battle) -> Command {
         let (world, player) = (battle.world(), battle.player());
-        let (here, speed) = (player.vehicle.state().position, player.vehicle.state().speed);
+        let (here, speed) = (
+            player.vehicle.state().position,
+            player.vehicle.state().speed,
+        );
         let cars = battle.cars()[1..].iter().map(|car| car.body);
         let towers = battle.towers().iter().map(|tower| tower.body);
         let nearest = |bodies: &mut dyn Iterator<Item = _>| {
-            let alive = bodies.filter_map(|body| world.body(body).ok()).filter(|body| body.health != Some(0.0));
-            alive.map(|body| body.position).min_by(|&a, &b| (a - here).length().total_cmp(&(b - here).length()))
+            let alive = bodies
+                .filter_map(|body| world.body(body).ok())
+                .filter(|body| body.health != Some(0.0));
+            alive
+                .map(|body| body.position)
+                .min_by(|&a, &b| (a - here).length().total_cmp(&(b - here).length()))
         };
         let eye = here + Vec3::Y * player.vehicle.def().size[1];
         let is_in_sight = |&body: &_| {
-            let hit = world.body(body).and_then(|info| world.raycast(eye, info.position, Some(player.body)));
+            let hit = world
+                .body(body)
+                .and_then(|info| world.raycast(eye, info.position, Some(player.body)));
             hit.is_ok_and(|hit| hit.is_some_and(|contact| contact.target == Target::Body(body)))
         };
         let seen = nearest(&mut cars.clone().chain(towers.clone()).filter(is_in_sight));
         let mark = seen.or_else(|| nearest(&mut cars.clone().chain(towers.clone())));
-        let goal = nearest(&mut towers.clone()).or(mark).map(|goal| Vec3::from([goal[0], 0.0, goal[2]]));
+        let goal = nearest(&mut towers.clone())
+            .or(mark)
+            .map(|goal| Vec3::from([goal[0], 0.0, goal[2]]));
 
         let stand_off = battle.city().def().block;
-        let drive = match goal.filter(|&goal| seen.is_none() || (goal - here).length() > stand_off) {
-            Some(goal) => self.0.drive(battle.city(), &player.vehicle, goal, battle.tick_seconds()),
-            None => Drive { throttle: -speed, steering: 0.0 },
+        let drive = match goal.filter(|&goal| seen.is_none() || (goal - here).length() > stand_off)
+        {
+            Some(goal) => self
+                .0
+                .drive(battle.city(), &player.vehicle, goal, battle.tick_seconds()),
+            None => Drive {
+                throttle: -speed,
+                steering: 0.0,
+            },
         };
-        let pointer = mark.map(|mark| Pointer { origin: mark + Vec3::Y * stand_off, direction: -Vec3::Y });
-        Command { drive, pointer, gun: seen.is_some(), mortar: mark.is_some() }
+        let pointer = mark.map(|mark| Pointer {
+            origin: mark + Vec3::Y * stand_off,
+            direction: -Vec3::Y,
+        });
+        Command {
+            drive,
+            pointer,
+            gun: seen.is_some(),
+            mortar: mark.is_some(),
+        }
     }
 }

@@ -60,7 +60,10 @@ impl VehicleState {
     }
 
     pub(super) fn set_velocity(&mut self, velocity: Vec3) {
-        (self.speed, self.slip) = (velocity.dot(self.forward()), velocity.dot(left_of(self.forward())));
+        (self.speed, self.slip) = (
+            velocity.dot(self.forward()),
+            velocity.dot(left_of(self.forward())),
+        );
     }
 }
 
@@ -94,9 +97,20 @@ impl Vehicle {
         check::vector("position", position)?;
         check::number("heading", heading)?;
         let (heading, health) = (wrapped(heading), def.health);
-        let state =
-            VehicleState { position, heading, speed: 0.0, slip: 0.0, steer_angle: 0.0, health, destroyed: false };
-        Ok(Self { def, state, is_mourned: false })
+        let state = VehicleState {
+            position,
+            heading,
+            speed: 0.0,
+            slip: 0.0,
+            steer_angle: 0.0,
+            health,
+            destroyed: false,
+        };
+        Ok(Self {
+            def,
+            state,
+            is_mourned: false,
+        })
     }
 
     /// How it handles.
@@ -118,29 +132,51 @@ impl Vehicle {
 
     pub(super) fn change_health(&mut self, health: f32) {
         self.state.destroyed |= health <= 0.0;
-        self.state.health = if self.state.destroyed { 0.0 } else { health.min(self.def.health) };
+        self.state.health = if self.state.destroyed {
+            0.0
+        } else {
+            health.min(self.def.health)
+        };
     }
 
     /// Runs it for up to a second. A long tick is cut into short moves, so it passes through no wall.
     pub fn tick(
         &mut self,
         seconds: f32,
-        Parts { controller, renderer, mut collider }: Parts<'_>,
+        Parts {
+            controller,
+            renderer,
+            mut collider,
+        }: Parts<'_>,
     ) -> Result<Report, Error> {
         check::range("seconds", seconds, 0.0, 1.0)?;
         let controller = controller.filter(|_| !self.state.destroyed);
-        let Drive { throttle, steering } = controller.map(|driver| driver.drive(&self.state)).unwrap_or_default();
-        let [throttle, steering] =
-            [throttle, steering].map(|push| if push.is_nan() { 0.0 } else { push.clamp(-1.0, 1.0) });
+        let Drive { throttle, steering } = controller
+            .map(|driver| driver.drive(&self.state))
+            .unwrap_or_default();
+        let [throttle, steering] = [throttle, steering].map(|push| {
+            if push.is_nan() {
+                0.0
+            } else {
+                push.clamp(-1.0, 1.0)
+            }
+        });
 
-        let fastest = self.def.top_speed.max(self.def.reverse_top_speed).max(self.state.velocity().length());
-        let moves = ((fastest / self.def.radius()).min(4.0 * MOST_WIDTHS) * 2.0).max(60.0) * seconds;
+        let fastest = self
+            .def
+            .top_speed
+            .max(self.def.reverse_top_speed)
+            .max(self.state.velocity().length());
+        let moves =
+            ((fastest / self.def.radius()).min(4.0 * MOST_WIDTHS) * 2.0).max(60.0) * seconds;
         // Not rounded up from a hair over, so that a sixtieth of a second is one move.
         let moves = (moves - 1e-3).ceil().max(1.0);
         let mut report = Report::default();
         for _ in 0..moves as u32 {
             self.roll(throttle, steering, seconds / moves);
-            let crash = collider.as_mut().and_then(|collider| self.leave_walls(&mut **collider, seconds / moves));
+            let crash = collider
+                .as_mut()
+                .and_then(|collider| self.leave_walls(&mut **collider, seconds / moves));
             report.crash = Crash::harder(report.crash, crash);
         }
         report.destroyed = self.state.destroyed && !self.is_mourned;
@@ -153,23 +189,41 @@ impl Vehicle {
 
     fn roll(&mut self, throttle: f32, steering: f32, seconds: f32) {
         let (def, before) = (&self.def, self.state);
-        let steer_angle = toward(before.steer_angle, steering * def.max_steer, def.steer_rate * seconds);
+        let steer_angle = toward(
+            before.steer_angle,
+            steering * def.max_steer,
+            def.steer_rate * seconds,
+        );
         let wheel = (before.steer_angle + steer_angle) / 2.0;
 
-        let thrust = throttle * if throttle > 0.0 { def.acceleration } else { def.reverse_acceleration };
+        let thrust = throttle
+            * if throttle > 0.0 {
+                def.acceleration
+            } else {
+                def.reverse_acceleration
+            };
         let friction = def.friction + def.steering_friction * wheel.abs() / def.max_steer;
         // A knock can take it past a top speed, and only friction then slows it.
         let coasting = toward(before.speed, 0.0, friction * seconds);
-        let speed = toward(before.speed + thrust * seconds, 0.0, friction * seconds)
-            .clamp((-def.reverse_top_speed).min(coasting), def.top_speed.max(coasting));
+        let speed = toward(before.speed + thrust * seconds, 0.0, friction * seconds).clamp(
+            (-def.reverse_top_speed).min(coasting),
+            def.top_speed.max(coasting),
+        );
         let slip = toward(before.slip, 0.0, def.grip * seconds);
 
         let distance = (before.speed + speed) / 2.0 * seconds;
         let turn = distance * wheel / def.radius_factor;
         let forward = direction_of(before.heading + turn / 2.0);
-        let position =
-            before.position + forward * distance + left_of(forward) * ((before.slip + slip) / 2.0 * seconds);
-        self.state =
-            VehicleState { position, heading: wrapped(before.heading + turn), speed, slip, steer_angle, ..before };
+        let position = before.position
+            + forward * distance
+            + left_of(forward) * ((before.slip + slip) / 2.0 * seconds);
+        self.state = VehicleState {
+            position,
+            heading: wrapped(before.heading + turn),
+            speed,
+            slip,
+            steer_angle,
+            ..before
+        };
     }
 }

@@ -97,8 +97,14 @@ pub struct TowersDef {
 
 impl Mount {
     pub(super) fn gun(&self) -> Gun<3> {
-        let gun = Gun::new(self.weapon.as_str().into()).at(self.position).barrel(self.barrel);
-        Gun { turret: self.turret, tower: self.tower, ..gun }
+        let gun = Gun::new(self.weapon.as_str().into())
+            .at(self.position)
+            .barrel(self.barrel);
+        Gun {
+            turret: self.turret,
+            tower: self.tower,
+            ..gun
+        }
     }
 
     fn checks(&self, definitions: &Definitions) -> impl Iterator<Item = Checked> {
@@ -108,8 +114,14 @@ impl Mount {
 }
 
 fn gun_faults(guns: &[Mount], definitions: &Definitions) -> Faults {
-    let mut faults = Faults::of([check::that("guns", guns.len() <= MOST_GUNS, "must number at most 64")]);
-    faults.each("guns", (0..).zip(guns), |mount| Faults::of(mount.checks(definitions)));
+    let mut faults = Faults::of([check::that(
+        "guns",
+        guns.len() <= MOST_GUNS,
+        "must number at most 64",
+    )]);
+    faults.each("guns", (0..).zip(guns), |mount| {
+        Faults::of(mount.checks(definitions))
+    });
     faults
 }
 
@@ -117,26 +129,48 @@ impl GameData for Rules {
     const DIMENSIONS: usize = 3;
 
     fn faults(&self, definitions: &Definitions) -> Faults {
-        let Self { city, player, towers, .. } = self;
+        let Self {
+            city,
+            player,
+            towers,
+            ..
+        } = self;
         let known = |name: &str| check::known("vehicle", name, "vehicle", &self.vehicles);
         let chasers: usize = self.chasers.iter().map(|chaser| chaser.times.len()).sum();
         let mut faults = Faults::of([
             check::seconds("wreck_time", self.wreck_time),
-            check::that("chaser", chasers <= MOST_CHASERS, "must send at most 256 cars in all"),
+            check::that(
+                "chaser",
+                chasers <= MOST_CHASERS,
+                "must send at most 256 cars in all",
+            ),
         ]);
         faults.under("world", self.world.faults().0.into_iter().map(Err));
         faults.under("city", city.checks());
         faults.each("vehicle", &self.vehicles, |vehicle| {
             let mut faults = vehicle.faults();
-            faults.note([check::that("size", vehicle.size[2] < city.street, "must be narrower than a street")]);
+            faults.note([check::that(
+                "size",
+                vehicle.size[2] < city.street,
+                "must be narrower than a street",
+            )]);
             faults
         });
-        faults.under("player", [known(&player.vehicle), check::not_negative("repair", player.repair)]);
+        faults.under(
+            "player",
+            [
+                known(&player.vehicle),
+                check::not_negative("repair", player.repair),
+            ],
+        );
         faults.under("player.gun", player.gun.checks(definitions));
         faults.under("player.mortar", player.mortar.checks(definitions));
         faults.each("chaser", (0..).zip(&self.chasers), |chaser| {
             let mut faults = gun_faults(&chaser.guns, definitions);
-            let times = chaser.times.iter().try_for_each(|&time| check::seconds("times", time));
+            let times = chaser
+                .times
+                .iter()
+                .try_for_each(|&time| check::seconds("times", time));
             faults.note([known(&chaser.vehicle), times]);
             faults
         });
@@ -152,7 +186,10 @@ impl GameData for Rules {
             check::positive("height", towers.height),
         ];
         faults.under("towers", checks);
-        faults.under("towers", gun_faults(&towers.guns, definitions).0.into_iter().map(Err));
+        faults.under(
+            "towers",
+            gun_faults(&towers.guns, definitions).0.into_iter().map(Err),
+        );
         faults
     }
 }

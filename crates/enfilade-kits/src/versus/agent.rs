@@ -49,7 +49,13 @@ pub struct Input {
 impl Input {
     /// What is down now that was not down before.
     pub(super) fn since(self, before: Self) -> Self {
-        let pushed = |now: i8, before: i8| if now.signum() == before.signum() { 0 } else { now.signum() };
+        let pushed = |now: i8, before: i8| {
+            if now.signum() == before.signum() {
+                0
+            } else {
+                now.signum()
+            }
+        };
         Self {
             x: pushed(self.x, before.x),
             y: pushed(self.y, before.y),
@@ -61,7 +67,8 @@ impl Input {
     }
 
     pub(super) fn word(self) -> u64 {
-        let [focus, fire, charge, pause] = [self.focus, self.fire, self.charge, self.pause].map(u8::from);
+        let [focus, fire, charge, pause] =
+            [self.focus, self.fire, self.charge, self.pause].map(u8::from);
         u64::from_le_bytes([self.x as u8, self.y as u8, focus, fire, charge, pause, 0, 0])
     }
 }

@@ -67,14 +67,27 @@ impl Arcade {
         let rules = rules.into();
         let game = Match::new(rules.clone(), seats.map(|seat| seat.character), seed)?;
         let (computers, screen, held) = ([None, None], Screen::Select, [Input::default(); 2]);
-        let mut arcade = Self { rules, seed, tick: 0, seats, computers, screen, cursor: 0, game, held };
+        let mut arcade = Self {
+            rules,
+            seed,
+            tick: 0,
+            seats,
+            computers,
+            screen,
+            cursor: 0,
+            game,
+            held,
+        };
         arcade.begin_if_ready()?;
         Ok(arcade)
     }
 
     /// Runs one tick, on what two agents ask for.
     pub fn play(&mut self, [left, right]: [&mut dyn Agent; 2]) -> Result<(), Error> {
-        self.step([left.input(&self.game, Side::Left), right.input(&self.game, Side::Right)])
+        self.step([
+            left.input(&self.game, Side::Left),
+            right.input(&self.game, Side::Right),
+        ])
     }
 
     /// Runs one tick. Either side's input works the menus.
@@ -83,10 +96,15 @@ impl Arcade {
         (self.held, self.tick) = (inputs, self.tick + 1);
         match self.screen {
             Screen::Select => self.select(pressed)?,
-            Screen::Play if self.game.winner().is_some() && self.game.phase_seconds() >= APPLAUSE_SECONDS => {
+            Screen::Play
+                if self.game.winner().is_some()
+                    && self.game.phase_seconds() >= APPLAUSE_SECONDS =>
+            {
                 self.show(Screen::Over);
             }
-            Screen::Play if self.game.winner().is_none() && pressed.iter().any(|pressed| pressed.pause) => {
+            Screen::Play
+                if self.game.winner().is_none() && pressed.iter().any(|pressed| pressed.pause) =>
+            {
                 self.show(Screen::Paused);
             }
             Screen::Play => {}
@@ -109,7 +127,12 @@ impl Arcade {
     fn select(&mut self, pressed: [Input; 2]) -> Result<(), Error> {
         let before = self.characters();
         for side in Side::BOTH {
-            choose(&mut self.seats, side, pressed[side.index()], self.rules.characters.len());
+            choose(
+                &mut self.seats,
+                side,
+                pressed[side.index()],
+                self.rules.characters.len(),
+            );
         }
         if self.characters() != before {
             self.renew(Screen::Select)?;
@@ -119,10 +142,19 @@ impl Arcade {
 
     fn work_menu(&mut self, pressed: [Input; 2]) -> Result<(), Error> {
         let choices = self.screen.choices();
-        self.cursor = pressed.iter().fold(self.cursor, |cursor, pressed| turned(cursor, -pressed.y, choices.len()));
+        self.cursor = pressed.iter().fold(self.cursor, |cursor, pressed| {
+            turned(cursor, -pressed.y, choices.len())
+        });
         let resumes = self.screen == Screen::Paused && pressed.iter().any(|pressed| pressed.pause);
-        let chosen = pressed.iter().any(|pressed| pressed.fire).then_some(choices[self.cursor]);
-        match if resumes { Some(Choice::Resume) } else { chosen } {
+        let chosen = pressed
+            .iter()
+            .any(|pressed| pressed.fire)
+            .then_some(choices[self.cursor]);
+        match if resumes {
+            Some(Choice::Resume)
+        } else {
+            chosen
+        } {
             Some(Choice::Resume) => self.show(Screen::Play),
             Some(Choice::Rematch) => self.renew(Screen::Play)?,
             Some(Choice::Select) => {
@@ -135,12 +167,20 @@ impl Arcade {
     }
 
     fn begin_if_ready(&mut self) -> Result<(), Error> {
-        if self.seats.iter().all(|seat| seat.is_ready) { self.renew(Screen::Play) } else { Ok(()) }
+        if self.seats.iter().all(|seat| seat.is_ready) {
+            self.renew(Screen::Play)
+        } else {
+            Ok(())
+        }
     }
 
     /// Shows a new match. The moment is part of its seed, so that no two are alike.
     fn renew(&mut self, screen: Screen) -> Result<(), Error> {
-        self.game = Match::new(self.rules.clone(), self.characters(), checksum::of([self.seed, self.tick]))?;
+        self.game = Match::new(
+            self.rules.clone(),
+            self.characters(),
+            checksum::of([self.seed, self.tick]),
+        )?;
         self.computers = self.seats.map(|seat| seat.computer.map(Computer::new));
         self.show(screen);
         Ok(())
@@ -176,7 +216,17 @@ impl Arcade {
 
     /// A hash of its state, the same on every CPU.
     pub fn checksum(&self) -> u64 {
-        let own = [self.seed, self.tick, self.screen as u64, self.cursor as u64, self.game.checksum()];
-        checksum::of(own.into_iter().chain(self.seats.iter().map(Seat::word)).chain(self.held.map(Input::word)))
+        let own = [
+            self.seed,
+            self.tick,
+            self.screen as u64,
+            self.cursor as u64,
+            self.game.checksum(),
+        ];
+        checksum::of(
+            own.into_iter()
+                .chain(self.seats.iter().map(Seat::word))
+                .chain(self.held.map(Input::word)),
+        )
     }
 }

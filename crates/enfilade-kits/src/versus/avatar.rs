@@ -33,13 +33,27 @@ impl Avatar {
         lives: u32,
     ) -> Result<Self, Error> {
         let (position, radius) = (rules.field.point(rules.spawn), character.hitbox);
-        let body = world.add_body(Body::circle(radius).at(position).team(PLAYER).graze(rules.graze))?;
-        let gun = world.add_gun(Gun::new(character.shot.as_str().into()).carrier(body).direction(Vec2::Y))?;
+        let body = world.add_body(
+            Body::circle(radius)
+                .at(position)
+                .team(PLAYER)
+                .graze(rules.graze),
+        )?;
+        let gun = world.add_gun(
+            Gun::new(character.shot.as_str().into())
+                .carrier(body)
+                .direction(Vec2::Y),
+        )?;
         // A margin keeps its picture, and not only its hitbox, in the field.
         let size = rules.field.max - rules.field.min;
         let margin = Vec2::from([radius.max(size[0].min(size[1]) / 32.0); 2]);
         let area = Bounds::new(rules.field.min + margin, rules.field.max - margin);
-        let legs = dodge::Avatar { speed: character.speed, focused_speed: character.focused_speed, radius, area };
+        let legs = dodge::Avatar {
+            speed: character.speed,
+            focused_speed: character.focused_speed,
+            radius,
+            area,
+        };
         Ok(Self {
             character,
             legs,
@@ -106,14 +120,30 @@ impl Avatar {
     }
 
     /// Prepares the world's next step, and gives the level that was let go, if one was.
-    pub(super) fn obey(&mut self, world: &mut World2, input: Input) -> Result<Option<usize>, Error> {
-        let step = dodge::Move { x: input.x.signum(), y: input.y.signum(), focused: input.focus };
+    pub(super) fn obey(
+        &mut self,
+        world: &mut World2,
+        input: Input,
+    ) -> Result<Option<usize>, Error> {
+        let step = dodge::Move {
+            x: input.x.signum(),
+            y: input.y.signum(),
+            focused: input.focus,
+        };
         let next = self.legs.moved(self.position, step, TICK);
         (self.stride, self.position) = (next - self.position, next);
         world.move_body(self.body, self.position)?;
-        if let Some(focused_shot) = self.character.focused_shot.as_ref().filter(|_| input.focus != self.is_focused)
+        if let Some(focused_shot) = self
+            .character
+            .focused_shot
+            .as_ref()
+            .filter(|_| input.focus != self.is_focused)
         {
-            let shot = if input.focus { focused_shot } else { &self.character.shot };
+            let shot = if input.focus {
+                focused_shot
+            } else {
+                &self.character.shot
+            };
             world.set_weapon(self.gun, shot.as_str().into())?;
         }
         self.is_focused = input.focus;
@@ -123,7 +153,11 @@ impl Avatar {
         }
         self.shield = self.shield.saturating_sub(1);
 
-        let released = if input.charge { 0 } else { self.charge() as usize };
+        let released = if input.charge {
+            0
+        } else {
+            self.charge() as usize
+        };
         self.held = if input.charge { self.held + 1 } else { 0 };
         self.earn(self.character.refill * TICK - released as f32);
         Ok((released > 0).then_some(released))
@@ -155,6 +189,12 @@ impl Avatar {
     }
 
     pub(super) fn words(&self) -> [u64; 5] {
-        [self.is_focused.into(), self.lives.into(), self.gauge.to_bits().into(), self.held, self.shield]
+        [
+            self.is_focused.into(),
+            self.lives.into(),
+            self.gauge.to_bits().into(),
+            self.held,
+            self.shield,
+        ]
     }
 }

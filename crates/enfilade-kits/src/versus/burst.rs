@@ -33,14 +33,27 @@ pub(super) struct Bursts {
 
 impl Bursts {
     pub fn add(&mut self, enemy: &Enemy, scale: f32, rules: &Chains) {
-        let (kind, position, full_radius) = (enemy.kind.clone(), enemy.position, enemy.kind.burst * scale);
-        self.growing.push(Burst { kind, position, radius: 0.0, progress: 0.0, full_radius, age: 0 });
+        let (kind, position, full_radius) =
+            (enemy.kind.clone(), enemy.position, enemy.kind.burst * scale);
+        self.growing.push(Burst {
+            kind,
+            position,
+            radius: 0.0,
+            progress: 0.0,
+            full_radius,
+            age: 0,
+        });
         self.chain += 1;
         self.patience = ticks(rules.window);
     }
 
     /// Grows each by a tick, hurts the enemies that they touch, and cancels the bullets. It says how many of those.
-    pub fn spread(&mut self, world: &mut World2, enemies: &[Enemy], rules: &Chains) -> Result<usize, Error> {
+    pub fn spread(
+        &mut self,
+        world: &mut World2,
+        enemies: &[Enemy],
+        rules: &Chains,
+    ) -> Result<usize, Error> {
         self.patience = self.patience.saturating_sub(1);
         if self.patience == 0 {
             self.chain = 0;
@@ -55,9 +68,15 @@ impl Bursts {
                 continue;
             }
             caught += world.cancel(Area::ball(burst.position, burst.radius), Some(PLAYER))?;
-            for enemy in enemies.iter().filter(|enemy| enemy.touches(burst.position, burst.radius)) {
+            for enemy in enemies
+                .iter()
+                .filter(|enemy| enemy.touches(burst.position, burst.radius))
+            {
                 if let Some(health) = world.body(enemy.body)?.health {
-                    world.set_health(enemy.body, (health - rules.damage_per_second * TICK).max(0.0))?;
+                    world.set_health(
+                        enemy.body,
+                        (health - rules.damage_per_second * TICK).max(0.0),
+                    )?;
                 }
             }
         }
@@ -65,8 +84,13 @@ impl Bursts {
     }
 
     pub fn words(&self) -> impl Iterator<Item = u64> {
-        let growing = self.growing.iter().flat_map(|burst| [word(burst.position), burst.age]);
-        [self.chain.into(), self.patience].into_iter().chain(growing)
+        let growing = self
+            .growing
+            .iter()
+            .flat_map(|burst| [word(burst.position), burst.age]);
+        [self.chain.into(), self.patience]
+            .into_iter()
+            .chain(growing)
     }
 }
 

@@ -34,7 +34,10 @@ struct Round {
 impl Computer {
     /// A computer player of a strength.
     pub fn new(strength: Strength) -> Self {
-        Self { strength, round: None }
+        Self {
+            strength,
+            round: None,
+        }
     }
 
     fn decide(&mut self, field: &Playfield, side: Side) -> Result<Input, Error> {
@@ -51,7 +54,12 @@ impl Computer {
             radius: enemy.kind.radius,
         });
         let obstacles: Vec<Obstacle> = obstacles.collect();
-        let step = round.dodger.steer_among(world, avatar.body(), Some(firing_position(field)), &obstacles)?;
+        let step = round.dodger.steer_among(
+            world,
+            avatar.body(),
+            Some(firing_position(field)),
+            &obstacles,
+        )?;
 
         let is_cornered = self.strength != Strength::Weak && round.dodger.clearance() <= 0.0;
         let lets_go = avatar.charge() >= if is_cornered { 1.0 } else { round.aim };
@@ -60,7 +68,14 @@ impl Computer {
             round.plan_attack(field, self.strength);
         }
         self.round = Some(round);
-        Ok(Input { x: step.x, y: step.y, focus: step.focused, fire: true, charge, pause: false })
+        Ok(Input {
+            x: step.x,
+            y: step.y,
+            focus: step.focused,
+            fire: true,
+            charge,
+            pause: false,
+        })
     }
 }
 
@@ -80,8 +95,15 @@ impl Round {
         let (height, world) = (field.frame().max[1] - field.frame().min[1], field.world());
         let dodger = Dodger::new(field.avatar().movement(), strength.limits(height))?;
         // Each side has its own luck, or a mirror match would be drawn for ever.
-        let random = fastrand::Rng::with_seed(checksum::of([world.settings().seed, side.index() as u64]));
-        let mut round = Self { dodger, random, tick: world.tick(), aim: 1.0, rests_until: 0 };
+        let random =
+            fastrand::Rng::with_seed(checksum::of([world.settings().seed, side.index() as u64]));
+        let mut round = Self {
+            dodger,
+            random,
+            tick: world.tick(),
+            aim: 1.0,
+            rests_until: 0,
+        };
         round.plan_attack(field, strength);
         Ok(round)
     }
@@ -92,7 +114,10 @@ impl Round {
             Strength::Fair => (1..=3, 420),
             Strength::Strong => (2..=3, 120),
         };
-        self.aim = self.random.u32(levels).min(field.avatar().character().levels.len() as u32) as f32;
+        self.aim = self
+            .random
+            .u32(levels)
+            .min(field.avatar().character().levels.len() as u32) as f32;
         self.rests_until = self.tick + self.random.u64(longest_rest / 4..longest_rest);
     }
 }
@@ -100,10 +125,15 @@ impl Round {
 /// The place below the enemy that it can line up with soonest.
 fn firing_position(field: &Playfield) -> Vec2 {
     let (frame, position) = (field.frame(), field.avatar().position());
-    let prey =
-        field.enemies().iter().filter(|enemy| enemy.kind.health.is_some() && enemy.position[1] > position[1]);
+    let prey = field
+        .enemies()
+        .iter()
+        .filter(|enemy| enemy.kind.health.is_some() && enemy.position[1] > position[1]);
     let places = prey.map(|enemy| frame.normalise(enemy.position + enemy.stride * LEAD));
-    let columns = places.filter(|place| place[1] < 1.0).map(|place| place[0]).filter(|x| (0.1..0.9).contains(x));
+    let columns = places
+        .filter(|place| place[1] < 1.0)
+        .map(|place| place[0])
+        .filter(|x| (0.1..0.9).contains(x));
     let own = frame.normalise(position)[0];
     let column = columns.min_by(|a, b| (a - own).abs().total_cmp(&(b - own).abs()));
     frame.point([column.unwrap_or(0.5), CRUISING_HEIGHT])

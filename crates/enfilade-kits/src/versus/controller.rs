@@ -47,13 +47,34 @@ pub struct Match {
 
 impl Match {
     /// A match between two of the rules' characters, by their places. All its chance follows from the seed.
-    pub fn new(rules: impl Into<Arc<Rules>>, characters: [usize; 2], seed: u64) -> Result<Self, Error> {
+    pub fn new(
+        rules: impl Into<Arc<Rules>>,
+        characters: [usize; 2],
+        seed: u64,
+    ) -> Result<Self, Error> {
         let rules = rules.into();
         rules.faults(rules.arsenal.definitions()).first()?;
         let (count, highest) = (rules.characters.len(), characters[0].max(characters[1]));
-        check::that("characters", highest < count, &format!("must be below {count}, not {highest}"))?;
-        let (fields, timer) = (fields(&rules, characters, rules.lives, [seed, 1])?, ticks(rules.round_seconds));
-        Ok(Self { rules, characters, seed, fields, wins: [0; 2], round: 1, phase: Phase::Ready, age: 0, timer })
+        check::that(
+            "characters",
+            highest < count,
+            &format!("must be below {count}, not {highest}"),
+        )?;
+        let (fields, timer) = (
+            fields(&rules, characters, rules.lives, [seed, 1])?,
+            ticks(rules.round_seconds),
+        );
+        Ok(Self {
+            rules,
+            characters,
+            seed,
+            fields,
+            wins: [0; 2],
+            round: 1,
+            phase: Phase::Ready,
+            age: 0,
+            timer,
+        })
     }
 
     /// Runs one tick, on what two agents ask for.
@@ -65,7 +86,11 @@ impl Match {
     pub fn step(&mut self, inputs: [Input; 2]) -> Result<(), Error> {
         for (field, input) in self.fields.iter_mut().zip(inputs) {
             field.step(match self.phase {
-                Phase::Ready => Input { fire: false, charge: false, ..input },
+                Phase::Ready => Input {
+                    fire: false,
+                    charge: false,
+                    ..input
+                },
                 Phase::Fight => input,
                 Phase::KnockOut { .. } | Phase::Over { .. } => Input::default(),
             })?;
@@ -94,14 +119,21 @@ impl Match {
         self.timer = self.timer.saturating_sub(1);
         if self.timer.is_multiple_of(TICK_RATE.into()) {
             let rank = 1.0 - self.timer as f64 / ticks(self.rules.round_seconds) as f64;
-            self.fields.iter_mut().try_for_each(|field| field.set_rank(rank))?;
+            self.fields
+                .iter_mut()
+                .try_for_each(|field| field.set_rank(rank))?;
         }
 
         let scores = Side::BOTH.map(|side| self.field(side.other()).avatar().lives() == 0);
         if scores.contains(&true) {
-            self.wins.iter_mut().zip(scores).for_each(|(wins, scores)| *wins += u32::from(scores));
+            self.wins
+                .iter_mut()
+                .zip(scores)
+                .for_each(|(wins, scores)| *wins += u32::from(scores));
             self.fields.iter_mut().try_for_each(Playfield::wind_down)?;
-            let winner = Side::BOTH.into_iter().find(|side| !scores[side.other().index()]);
+            let winner = Side::BOTH
+                .into_iter()
+                .find(|side| !scores[side.other().index()]);
             self.enter(Phase::KnockOut { winner });
         }
         Ok(())
@@ -109,15 +141,28 @@ impl Match {
 
     /// Goes from a knock-out to the next round, or to the end.
     fn move_on(&mut self) -> Result<(), Error> {
-        let has_won = |&side: &Side| self.wins(side) >= self.rules.rounds_to_win.max(self.wins(side.other()) + 1);
+        let has_won = |&side: &Side| {
+            self.wins(side) >= self.rules.rounds_to_win.max(self.wins(side.other()) + 1)
+        };
         if let Some(winner) = Side::BOTH.into_iter().find(has_won) {
             self.enter(Phase::Over { winner });
             return Ok(());
         }
-        let (lives, timer) =
-            if self.is_sudden_death() { (1, 1) } else { (self.rules.lives, ticks(self.rules.round_seconds)) };
-        let mut fields = fields(&self.rules, self.characters, lives, [self.seed, u64::from(self.round) + 1])?;
-        fields.iter_mut().zip(&self.fields).for_each(|(new, old)| new.score = old.score);
+        let (lives, timer) = if self.is_sudden_death() {
+            (1, 1)
+        } else {
+            (self.rules.lives, ticks(self.rules.round_seconds))
+        };
+        let mut fields = fields(
+            &self.rules,
+            self.characters,
+            lives,
+            [self.seed, u64::from(self.round) + 1],
+        )?;
+        fields
+            .iter_mut()
+            .zip(&self.fields)
+            .for_each(|(new, old)| new.score = old.score);
         (self.fields, self.timer, self.round) = (fields, timer, self.round + 1);
         self.enter(Phase::Ready);
         Ok(())
@@ -169,7 +214,11 @@ impl Match {
 
     /// Who has won the match, once it is over.
     pub fn winner(&self) -> Option<Side> {
-        if let Phase::Over { winner } = self.phase { Some(winner) } else { None }
+        if let Phase::Over { winner } = self.phase {
+            Some(winner)
+        } else {
+            None
+        }
     }
 
     /// A hash of its state, the same on every CPU.
@@ -182,12 +231,21 @@ impl Match {
         };
         let counts = [self.wins[0], self.wins[1], self.round, phase].map(u64::from);
         let fields = self.fields.iter().map(Playfield::checksum);
-        checksum::of(fields.chain(counts).chain([self.seed, self.age, self.timer]))
+        checksum::of(
+            fields
+                .chain(counts)
+                .chain([self.seed, self.age, self.timer]),
+        )
     }
 }
 
 /// Both get the same seed, so that neither has better luck.
-fn fields(rules: &Arc<Rules>, characters: [usize; 2], lives: u32, seed: [u64; 2]) -> Result<[Playfield; 2], Error> {
+fn fields(
+    rules: &Arc<Rules>,
+    characters: [usize; 2],
+    lives: u32,
+    seed: [u64; 2],
+) -> Result<[Playfield; 2], Error> {
     let [left, right] = characters.map(|index| &rules.characters[index]);
     let field = |characters| Playfield::new(rules, characters, lives, checksum::of(seed));
     Ok([field([left, right])?, field([right, left])?])

@@ -4,8 +4,8 @@ use std::net::SocketAddr;
 use std::time::Duration;
 
 use ggrs::{
-    DesyncDetection, GgrsError, GgrsEvent, GgrsRequest, NonBlockingSocket, P2PSession, PlayerType, SessionBuilder,
-    SessionState,
+    DesyncDetection, GgrsError, GgrsEvent, GgrsRequest, NonBlockingSocket, P2PSession, PlayerType,
+    SessionBuilder, SessionState,
 };
 
 use super::{Agent, Arcade, Input, Side, TICK_RATE};
@@ -32,7 +32,9 @@ pub enum NetError {
     #[error("the other player has gone")]
     Disconnected,
     /// The two checksums of a tick differ.
-    #[error("the two games differ at tick {0}; they need the same version, rules and seed, and opposite sides")]
+    #[error(
+        "the two games differ at tick {0}; they need the same version, rules and seed, and opposite sides"
+    )]
     Desync(i32),
     /// GGRS refused a call.
     #[error(transparent)]
@@ -63,11 +65,18 @@ impl Netplay {
             .with_fps(TICK_RATE as usize)?
             .with_input_delay(INPUT_DELAY)
             .with_disconnect_timeout(patience.min(LONGEST_PATIENCE))
-            .with_desync_detection_mode(DesyncDetection::On { interval: TICK_RATE / 2 })
+            .with_desync_detection_mode(DesyncDetection::On {
+                interval: TICK_RATE / 2,
+            })
             .add_player(PlayerType::Local, side.index())?
             .add_player(PlayerType::Remote(peer), side.other().index())?
             .start_p2p_session(socket)?;
-        Ok(Self { session, side, waits: 0, rollbacks: 0 })
+        Ok(Self {
+            session,
+            side,
+            waits: 0,
+            rollbacks: 0,
+        })
     }
 
     /// Call it once a tick. It corrects the ticks that were run on a wrong guess at the remote input, runs a new one
@@ -88,7 +97,8 @@ impl Netplay {
         }
 
         let before = self.session.current_frame();
-        self.session.add_local_input(self.side.index(), local.input(arcade.game(), self.side))?;
+        self.session
+            .add_local_input(self.side.index(), local.input(arcade.game(), self.side))?;
         for request in self.session.advance_frame()? {
             match request {
                 GgrsRequest::SaveGameState { cell, frame } => {

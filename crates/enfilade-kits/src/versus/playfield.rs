@@ -7,7 +7,10 @@ use enfilade::{Error, EventKind as WorldEvent, Field, Target, Vec2, Wave, World2
 use super::burst::{Bursts, LEAST_RADIUS};
 use super::crossing::Arrivals;
 use super::enemies::Enemies;
-use super::{Attack, Avatar, Burst, Cargo, Character, Crossing, Enemy, Event, EventKind, Input, PLAYER, Rules};
+use super::{
+    Attack, Avatar, Burst, Cargo, Character, Crossing, Enemy, Event, EventKind, Input, PLAYER,
+    Rules,
+};
 use crate::checksum;
 
 /// The time that a clearing wave takes to reach its radius.
@@ -102,15 +105,23 @@ impl Playfield {
     pub(super) fn step(&mut self, input: Input) -> Result<(), Error> {
         self.events.clear();
         self.control(input)?;
-        self.enemies.advance(&mut self.world, &self.rules, self.avatar.body())?;
-        self.arrivals.advance(&mut self.world, &self.rules, self.avatar.body())?;
-        let caught = self.bursts.spread(&mut self.world, &self.enemies.present, &self.rules.chain)?;
+        self.enemies
+            .advance(&mut self.world, &self.rules, self.avatar.body())?;
+        self.arrivals
+            .advance(&mut self.world, &self.rules, self.avatar.body())?;
+        let caught =
+            self.bursts
+                .spread(&mut self.world, &self.enemies.present, &self.rules.chain)?;
         self.world.step();
         let is_shot = self.read_world(caught);
         self.burst_the_destroyed()?;
 
         let (position, hitbox) = (self.avatar.position(), self.avatar.character().hitbox);
-        let is_hit = is_shot || self.enemies().iter().any(|enemy| enemy.touches(position, hitbox));
+        let is_hit = is_shot
+            || self
+                .enemies()
+                .iter()
+                .any(|enemy| enemy.touches(position, hitbox));
         if is_hit && self.avatar.hurt(&mut self.world, &self.rules)? {
             self.report(EventKind::Hit, position);
             self.clear(self.rules.hit_clears)?;
@@ -120,7 +131,10 @@ impl Playfield {
 
     fn control(&mut self, input: Input) -> Result<(), Error> {
         let charged = self.avatar.charge() as usize;
-        let (released, position) = (self.avatar.obey(&mut self.world, input)?, self.avatar.position());
+        let (released, position) = (
+            self.avatar.obey(&mut self.world, input)?,
+            self.avatar.position(),
+        );
         if let Some(level) = released {
             self.report(EventKind::Released { level }, position);
             self.send(Cargo::Attack { level }, position);
@@ -137,19 +151,33 @@ impl Playfield {
         let mut is_shot = false;
         for index in 0..self.world.events().len() {
             match self.world.events()[index].kind {
-                WorldEvent::Hit { contact, .. } if contact.target == Target::Body(self.avatar.body()) => {
+                WorldEvent::Hit { contact, .. }
+                    if contact.target == Target::Body(self.avatar.body()) =>
+                {
                     is_shot = true;
                 }
-                WorldEvent::Splashed { target, .. } if target == Target::Body(self.avatar.body()) => is_shot = true,
+                WorldEvent::Splashed { target, .. }
+                    if target == Target::Body(self.avatar.body()) =>
+                {
+                    is_shot = true
+                }
                 WorldEvent::Hit { contact, .. } => self.report(EventKind::Struck, contact.point),
                 WorldEvent::Grazed { contact, .. } => {
                     self.avatar.earn(self.rules.graze_gauge);
                     self.score = self.score.saturating_add(self.rules.graze_score.into());
                     self.report(EventKind::Grazed, contact.point);
                 }
-                WorldEvent::Cancelled { projectile, position } if caught > 0 => {
+                WorldEvent::Cancelled {
+                    projectile,
+                    position,
+                } if caught > 0 => {
                     caught -= 1;
-                    self.send(Cargo::Bullet { crossings: projectile.user }, position);
+                    self.send(
+                        Cargo::Bullet {
+                            crossings: projectile.user,
+                        },
+                        position,
+                    );
                 }
                 WorldEvent::Cancelled { position, .. } => self.report(EventKind::Cleared, position),
                 _ => {}
@@ -160,9 +188,15 @@ impl Playfield {
 
     fn burst_the_destroyed(&mut self) -> Result<(), Error> {
         for enemy in self.enemies.take_destroyed(&mut self.world)? {
-            self.bursts.add(&enemy, self.avatar.character().burst_scale, &self.rules.chain);
+            self.bursts.add(
+                &enemy,
+                self.avatar.character().burst_scale,
+                &self.rules.chain,
+            );
             let link = self.chain();
-            self.score = self.score.saturating_add(u64::from(enemy.kind.score) * u64::from(link));
+            self.score = self
+                .score
+                .saturating_add(u64::from(enemy.kind.score) * u64::from(link));
             self.avatar.earn(self.rules.chain.gauge);
             self.report(EventKind::Burst { link }, enemy.position);
             if link.is_multiple_of(self.rules.chain.sends_every) {
@@ -175,19 +209,31 @@ impl Playfield {
     /// Clears the bullets round the avatar.
     fn clear(&mut self, radius: f32) -> Result<(), Error> {
         let wave = Wave::new(self.avatar.position(), radius / CLEARING_SECONDS, radius);
-        if radius < LEAST_RADIUS { Ok(()) } else { self.world.add_wave(Wave { sparing: Some(PLAYER), ..wave }) }
+        if radius < LEAST_RADIUS {
+            Ok(())
+        } else {
+            self.world.add_wave(Wave {
+                sparing: Some(PLAYER),
+                ..wave
+            })
+        }
     }
 
     fn report(&mut self, kind: EventKind, position: Vec2) {
-        self.events.push(Event { kind, place: self.frame().normalise(position) });
+        self.events.push(Event {
+            kind,
+            place: self.frame().normalise(position),
+        });
     }
 
     fn send(&mut self, cargo: Cargo, position: Vec2) {
-        self.outgoing.push((cargo, self.frame().normalise(position)));
+        self.outgoing
+            .push((cargo, self.frame().normalise(position)));
     }
 
     pub(super) fn receive(&mut self, sent: impl IntoIterator<Item = (Cargo, Vec2)>) {
-        sent.into_iter().for_each(|(cargo, from)| self.arrivals.expect(&self.rules, cargo, from));
+        sent.into_iter()
+            .for_each(|(cargo, from)| self.arrivals.expect(&self.rules, cargo, from));
     }
 
     pub(super) fn begin_waves(&mut self) {
@@ -202,7 +248,8 @@ impl Playfield {
     }
 
     pub(super) fn summon_guardian(&mut self) {
-        self.enemies.send(&self.rules, &self.rules.guardian, false, self.world.tick());
+        self.enemies
+            .send(&self.rules, &self.rules.guardian, false, self.world.tick());
     }
 
     pub(super) fn set_rank(&mut self, rank: f64) -> Result<(), Error> {
@@ -219,7 +266,16 @@ impl Playfield {
     }
 
     pub(super) fn checksum(&self) -> u64 {
-        let parts = self.avatar.words().into_iter().chain(self.enemies.words()).chain(self.bursts.words());
-        checksum::of(parts.chain(self.arrivals.words()).chain([self.world.checksum(), self.score]))
+        let parts = self
+            .avatar
+            .words()
+            .into_iter()
+            .chain(self.enemies.words())
+            .chain(self.bursts.words());
+        checksum::of(
+            parts
+                .chain(self.arrivals.words())
+                .chain([self.world.checksum(), self.score]),
+        )
     }
 }

@@ -193,7 +193,14 @@ impl Rules {
 
     pub(super) fn settings(&self, seed: u64) -> Settings<2> {
         let (field, capacity) = (Some(self.field), self.capacity);
-        Settings { tick_rate: TICK_RATE.into(), field, capacity, seed, rank: 0.0, ..Settings::default() }
+        Settings {
+            tick_rate: TICK_RATE.into(),
+            field,
+            capacity,
+            seed,
+            rank: 0.0,
+            ..Settings::default()
+        }
     }
 }
 
@@ -208,8 +215,14 @@ impl GameData for Rules {
             duration("round_seconds", self.round_seconds),
             duration("invulnerability", self.invulnerability),
             size("hit_clears", self.hit_clears),
-            extent.0.iter().try_for_each(|&side| check::range("field", side, 0.001, LARGEST)),
-            self.spawn.0.iter().try_for_each(|&share| check::share("spawn", share)),
+            extent
+                .0
+                .iter()
+                .try_for_each(|&side| check::range("field", side, 0.001, LARGEST)),
+            self.spawn
+                .0
+                .iter()
+                .try_for_each(|&share| check::share("spawn", share)),
             size("graze", self.graze),
             check::not_negative("graze_gauge", self.graze_gauge),
             self.wave_interval
@@ -221,11 +234,17 @@ impl GameData for Rules {
         faults.under("crossing", self.crossing.checks(definitions));
         faults.each("character", (0..).zip(&self.characters), |character| {
             let mut faults = Faults::of(character.checks(extent, definitions));
-            faults.each("levels", (0..).zip(&character.levels), |level| Faults::of(level.checks(definitions)));
+            faults.each("levels", (0..).zip(&character.levels), |level| {
+                Faults::of(level.checks(definitions))
+            });
             faults
         });
-        faults.each("enemy", &self.enemies, |kind| Faults::of(kind.checks(definitions)));
-        faults.each("enemy_wave", (0..).zip(&self.waves), |wave| Faults::of(wave.checks(&self.enemies)));
+        faults.each("enemy", &self.enemies, |kind| {
+            Faults::of(kind.checks(definitions))
+        });
+        faults.each("enemy_wave", (0..).zip(&self.waves), |wave| {
+            Faults::of(wave.checks(&self.enemies))
+        });
         faults.under("guardian", self.guardian.checks(&self.enemies));
         faults
     }
@@ -233,13 +252,26 @@ impl GameData for Rules {
 
 impl Character {
     fn checks(&self, extent: Vec2, definitions: &Definitions) -> [Checked; 9] {
-        let weapon = |field: &str, name: &str| check::known(field, name, "weapon", &definitions.weapons);
+        let weapon =
+            |field: &str, name: &str| check::known(field, name, "weapon", &definitions.weapons);
         [
             check::positive("speed", self.speed),
-            check::range("focused_speed", self.focused_speed, 0.0, self.speed.max(0.0).into()),
-            check::range("hitbox", self.hitbox, 0.001, f64::from(extent[0].min(extent[1]) / 4.0).max(0.001)),
+            check::range(
+                "focused_speed",
+                self.focused_speed,
+                0.0,
+                self.speed.max(0.0).into(),
+            ),
+            check::range(
+                "hitbox",
+                self.hitbox,
+                0.001,
+                f64::from(extent[0].min(extent[1]) / 4.0).max(0.001),
+            ),
             weapon("shot", &self.shot),
-            self.focused_shot.iter().try_for_each(|name| weapon("focused_shot", name)),
+            self.focused_shot
+                .iter()
+                .try_for_each(|name| weapon("focused_shot", name)),
             check::range("burst_scale", self.burst_scale, 0.0, 100.0),
             duration("charge_seconds", self.charge_seconds),
             check::not_negative("refill", self.refill),
@@ -251,7 +283,11 @@ impl Character {
 impl Level {
     fn checks(&self, definitions: &Definitions) -> [Checked; 3] {
         let pattern = check::known("pattern", &self.pattern, "pattern", &definitions.patterns);
-        [pattern, places("place", &self.place.0), size("clears", self.clears)]
+        [
+            pattern,
+            places("place", &self.place.0),
+            size("clears", self.clears),
+        ]
     }
 }
 
@@ -259,11 +295,13 @@ impl EnemyKind {
     fn checks(&self, definitions: &Definitions) -> [Checked; 4] {
         [
             check::range("radius", self.radius, 0.001, LARGEST),
-            self.health.into_iter().try_for_each(|health| check::positive("health", health)),
+            self.health
+                .into_iter()
+                .try_for_each(|health| check::positive("health", health)),
             size("burst", self.burst),
-            self.pattern
-                .iter()
-                .try_for_each(|name| check::known("pattern", name, "pattern", &definitions.patterns)),
+            self.pattern.iter().try_for_each(|name| {
+                check::known("pattern", name, "pattern", &definitions.patterns)
+            }),
         ]
     }
 }
@@ -272,10 +310,14 @@ impl EnemyWave {
     fn checks(&self, kinds: &BTreeMap<String, Arc<EnemyKind>>) -> [Checked; 6] {
         [
             count("enemies", self.enemies.len(), 1, 100),
-            self.enemies.iter().try_for_each(|name| check::known("enemies", name, "enemy", kinds)),
+            self.enemies
+                .iter()
+                .try_for_each(|name| check::known("enemies", name, "enemy", kinds)),
             check::range("every", self.every, 0.0, 60.0),
             count("path", self.path.len(), 1, PATH_POINTS),
-            self.path.iter().try_for_each(|point| places("path", &point.0)),
+            self.path
+                .iter()
+                .try_for_each(|point| places("path", &point.0)),
             duration("seconds", self.seconds),
         ]
     }
@@ -295,13 +337,17 @@ impl Chains {
 
 impl Crossings {
     fn checks(&self, definitions: &Definitions) -> [Checked; 6] {
-        let known = |name: &String| check::known("projectiles", name, "projectile", &definitions.projectiles);
+        let known = |name: &String| {
+            check::known("projectiles", name, "projectile", &definitions.projectiles)
+        };
         [
             duration("seconds", self.seconds),
             count("projectiles", self.projectiles.len(), 1, 100),
             self.projectiles.iter().try_for_each(known),
             places("heights", &self.heights),
-            self.speeds.iter().try_for_each(|&speed| size("speeds", speed)),
+            self.speeds
+                .iter()
+                .try_for_each(|&speed| size("speeds", speed)),
             check::range("spread", self.spread, 0.0, 360.0),
         ]
     }
@@ -320,9 +366,15 @@ fn duration(field: &str, seconds: f32) -> Checked {
 
 /// Normalised coordinates, which may lie somewhat outside the field.
 fn places(field: &str, shares: &[f32]) -> Checked {
-    shares.iter().try_for_each(|&share| check::range(field, share, -10.0, 10.0))
+    shares
+        .iter()
+        .try_for_each(|&share| check::range(field, share, -10.0, 10.0))
 }
 
 fn count(field: &str, count: usize, least: usize, most: usize) -> Checked {
-    check::that(field, (least..=most).contains(&count), &format!("needs {least} to {most} entries, not {count}"))
+    check::that(
+        field,
+        (least..=most).contains(&count),
+        &format!("needs {least} to {most} entries, not {count}"),
+    )
 }

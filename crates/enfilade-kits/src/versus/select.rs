@@ -26,7 +26,9 @@ impl Seat {
 /// Acts on what one side has just pressed. A player picks for themselves and then for the computer, whose seat anyone
 /// can take by pressing fire, and give back by pressing charge.
 pub(super) fn choose(seats: &mut [Seat; 2], side: Side, pressed: Input, characters: usize) {
-    let [own, other] = seats.get_disjoint_mut([side.index(), side.other().index()]).expect("the sides differ");
+    let [own, other] = seats
+        .get_disjoint_mut([side.index(), side.other().index()])
+        .expect("the sides differ");
     if own.computer.is_some() {
         if pressed.fire {
             (own.computer, own.is_ready) = (None, false);
@@ -36,14 +38,18 @@ pub(super) fn choose(seats: &mut [Seat; 2], side: Side, pressed: Input, characte
             own.computer = Some(Strength::Fair);
         }
         own.is_ready = false;
-    } else if let Some(seat) = [own, other]
-        .into_iter()
-        .zip([true, false])
-        .find_map(|(seat, is_own)| (!seat.is_ready && (is_own || seat.computer.is_some())).then_some(seat))
+    } else if let Some(seat) =
+        [own, other]
+            .into_iter()
+            .zip([true, false])
+            .find_map(|(seat, is_own)| {
+                (!seat.is_ready && (is_own || seat.computer.is_some())).then_some(seat)
+            })
     {
         seat.character = turned(seat.character, pressed.x, characters);
-        seat.computer =
-            seat.computer.map(|strength| Strength::ALL[turned(strength as usize, pressed.y, Strength::ALL.len())]);
+        seat.computer = seat.computer.map(|strength| {
+            Strength::ALL[turned(strength as usize, pressed.y, Strength::ALL.len())]
+        });
         seat.is_ready = pressed.fire;
     }
 }
@@ -64,10 +70,18 @@ pub(super) fn rehearse(game: &mut Match) -> Result<(), Error> {
         if tick % BAR == 0 {
             let levels = field.avatar().character().levels.len();
             let level = levels - (tick / BAR) as usize % levels;
-            field.receive([(Cargo::Attack { level }, field.frame().normalise(field.avatar().position()))]);
+            field.receive([(
+                Cargo::Attack { level },
+                field.frame().normalise(field.avatar().position()),
+            )]);
         }
         let x = [1, 0, -1, 0, -1, 0, 1, 0][(tick * 8 / BAR) as usize % 8];
-        field.step(Input { x, focus: tick / BAR % 2 == 1, fire: true, ..Input::default() })?;
+        field.step(Input {
+            x,
+            focus: tick / BAR % 2 == 1,
+            fire: true,
+            ..Input::default()
+        })?;
         field.outgoing.clear();
     }
     Ok(())

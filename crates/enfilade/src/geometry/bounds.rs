@@ -36,7 +36,10 @@ impl<const N: usize, T: Real> Extent<N, T> {
 
     #[inline(always)]
     pub fn misses(&self, bounds: &Bounds<N>) -> T::Mask {
-        let [min, max] = [Vector::constant(self.least[0], bounds.min), Vector::constant(self.least[0], bounds.max)];
+        let [min, max] = [
+            Vector::constant(self.least[0], bounds.min),
+            Vector::constant(self.least[0], bounds.max),
+        ];
         let mut misses = max[0].below(self.least[0]) | self.most[0].below(min[0]);
         for axis in 1..N {
             misses = misses | max[axis].below(self.least[axis]) | self.most[axis].below(min[axis]);
@@ -46,14 +49,23 @@ impl<const N: usize, T: Real> Extent<N, T> {
 }
 
 impl<const N: usize> Bounds<N> {
-    pub(crate) const EMPTY: Self = Self { min: Vector([f32::INFINITY; N]), max: Vector([f32::NEG_INFINITY; N]) };
+    pub(crate) const EMPTY: Self = Self {
+        min: Vector([f32::INFINITY; N]),
+        max: Vector([f32::NEG_INFINITY; N]),
+    };
 
     /// As far as anything may go.
-    pub(crate) const ALL: Self = Self { min: Vector([-EDGE_OF_SPACE; N]), max: Vector([EDGE_OF_SPACE; N]) };
+    pub(crate) const ALL: Self = Self {
+        min: Vector([-EDGE_OF_SPACE; N]),
+        max: Vector([EDGE_OF_SPACE; N]),
+    };
 
     /// The box between two corners.
     pub fn new(min: impl Into<Vector<N>>, max: impl Into<Vector<N>>) -> Self {
-        Self { min: min.into(), max: max.into() }
+        Self {
+            min: min.into(),
+            max: max.into(),
+        }
     }
 
     /// Whether a point is inside it or on its surface.
@@ -64,7 +76,10 @@ impl<const N: usize> Bounds<N> {
 
     #[inline(always)]
     pub(crate) fn holds<T: Real>(&self, point: Vector<N, T>) -> T::Mask {
-        let (min, max) = (Vector::constant(point[0], self.min), Vector::constant(point[0], self.max));
+        let (min, max) = (
+            Vector::constant(point[0], self.min),
+            Vector::constant(point[0], self.max),
+        );
         let mut inside = min[0].at_most(point[0]) & point[0].at_most(max[0]);
         for axis in 1..N {
             inside = inside & min[axis].at_most(point[axis]) & point[axis].at_most(max[axis]);
@@ -73,16 +88,27 @@ impl<const N: usize> Bounds<N> {
     }
 
     pub(crate) fn around(points: impl IntoIterator<Item = Vector<N>>) -> Self {
-        points.into_iter().fold(Self::EMPTY, |bounds, point| bounds.union(Self { min: point, max: point }))
+        points.into_iter().fold(Self::EMPTY, |bounds, point| {
+            bounds.union(Self {
+                min: point,
+                max: point,
+            })
+        })
     }
 
     #[inline]
     pub(crate) fn union(self, other: Self) -> Self {
-        Self { min: self.min.zip(other.min, Real::lesser), max: self.max.zip(other.max, Real::greater) }
+        Self {
+            min: self.min.zip(other.min, Real::lesser),
+            max: self.max.zip(other.max, Real::greater),
+        }
     }
 
     pub(crate) fn grown(self, margin: f32) -> Self {
-        Self { min: self.min.map(|low| low - margin), max: self.max.map(|high| high + margin) }
+        Self {
+            min: self.min.map(|low| low - margin),
+            max: self.max.map(|high| high + margin),
+        }
     }
 
     #[inline]
@@ -106,6 +132,10 @@ impl<const N: usize> Bounds<N> {
     pub(crate) fn check(&self) -> Checked {
         check::vector("min", self.min)?;
         check::vector("max", self.max)?;
-        check::that("max", self.size().0.iter().all(|&side| side > 0.0), "must be above `min` on every axis")
+        check::that(
+            "max",
+            self.size().0.iter().all(|&side| side > 0.0),
+            "must be above `min` on every axis",
+        )
     }
 }

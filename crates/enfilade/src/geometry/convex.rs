@@ -37,7 +37,11 @@ impl<const N: usize> Core<N> {
     #[inline]
     pub fn facet(corners: &[Vector<N>; N]) -> Self {
         let (a, b) = (corners[0].precise(), corners[1].precise());
-        if N == 2 { Self::Segment(a, b) } else { Self::Triangle([a, b, corners[N - 1].precise()]) }
+        if N == 2 {
+            Self::Segment(a, b)
+        } else {
+            Self::Triangle([a, b, corners[N - 1].precise()])
+        }
     }
 
     /// A facet's normal by its winding, of any length.
@@ -64,7 +68,13 @@ impl<const N: usize> Core<N> {
             Self::Segment(a, b) => [a, b][index],
             Self::Triangle(corners) => corners[index],
             Self::Box { centre, axes, half } => (0..N).fold(centre, |corner, axis| {
-                corner + axes[axis] * if index >> axis & 1 == 1 { half[axis] } else { -half[axis] }
+                corner
+                    + axes[axis]
+                        * if index >> axis & 1 == 1 {
+                            half[axis]
+                        } else {
+                            -half[axis]
+                        }
             }),
         }
     }
@@ -105,7 +115,11 @@ impl<const N: usize> Core<N> {
                 }
                 let on_edges = self.edges().map(|(a, b)| closest_on_segment(a, b, point));
                 on_edges.fold(corners[0], |best, other| {
-                    if (other - point).squared() < (best - point).squared() { other } else { best }
+                    if (other - point).squared() < (best - point).squared() {
+                        other
+                    } else {
+                        best
+                    }
                 })
             }
             Self::Box { centre, axes, half } => (0..N).fold(point, |nearest, axis| {
@@ -119,12 +133,20 @@ impl<const N: usize> Core<N> {
 impl<const N: usize> Convex<N> {
     #[inline]
     pub fn ball(centre: Precise<N>, radius: f64) -> Self {
-        Self { core: Core::Point(centre), radius }
+        Self {
+            core: Core::Point(centre),
+            radius,
+        }
     }
 
     /// How far its furthest point is from `point`.
     pub fn reach_from(&self, point: Precise<N>) -> f64 {
-        self.core.vertices().map(|corner| (corner - point).squared()).fold(0.0, f64::max).sqrt() + self.radius
+        self.core
+            .vertices()
+            .map(|corner| (corner - point).squared())
+            .fold(0.0, f64::max)
+            .sqrt()
+            + self.radius
     }
 
     /// `otherwise` is the normal for a point that lies on the core, where every way out is as short.
@@ -134,9 +156,21 @@ impl<const N: usize> Convex<N> {
         let (on_core, normal, gap) = match self.core {
             Core::Box { centre, axes, half } if gap == 0.0 => {
                 let depth = |axis: usize| half[axis] - (point - centre).dot(axes[axis]).abs();
-                let axis = (1..N).fold(0, |best, axis| if depth(axis) < depth(best) { axis } else { best });
+                let axis = (1..N).fold(0, |best, axis| {
+                    if depth(axis) < depth(best) {
+                        axis
+                    } else {
+                        best
+                    }
+                });
                 let side = (point - centre).dot(axes[axis]);
-                let normal = axes[axis] * if side == 0.0 { otherwise.dot(axes[axis]) } else { side }.signum();
+                let normal = axes[axis]
+                    * if side == 0.0 {
+                        otherwise.dot(axes[axis])
+                    } else {
+                        side
+                    }
+                    .signum();
                 (point + normal * depth(axis), normal, -depth(axis))
             }
             Core::Segment(a, b) if gap <= 1e-12 * (on_core.extent() + 1.0) => {
@@ -144,16 +178,32 @@ impl<const N: usize> Convex<N> {
                 let sideways = axis.left().across(axis).unit_or(Vector::X.precise());
                 (on_core, otherwise.across(axis).unit_or(sideways), gap)
             }
-            _ => (on_core, (point - on_core).unit_or(otherwise.unit_or(Vector::Y.precise())), gap),
+            _ => (
+                on_core,
+                (point - on_core).unit_or(otherwise.unit_or(Vector::Y.precise())),
+                gap,
+            ),
         };
-        Nearest { point: on_core + normal * self.radius, normal, distance: gap - self.radius }
+        Nearest {
+            point: on_core + normal * self.radius,
+            normal,
+            distance: gap - self.radius,
+        }
     }
 }
 
 #[inline]
-fn closest_on_segment<const N: usize>(a: Precise<N>, b: Precise<N>, point: Precise<N>) -> Precise<N> {
+fn closest_on_segment<const N: usize>(
+    a: Precise<N>,
+    b: Precise<N>,
+    point: Precise<N>,
+) -> Precise<N> {
     let squared = (b - a).squared();
-    if squared == 0.0 { a } else { a.lerp(b, ((point - a).dot(b - a) / squared).clamp(0.0, 1.0)) }
+    if squared == 0.0 {
+        a
+    } else {
+        a.lerp(b, ((point - a).dot(b - a) / squared).clamp(0.0, 1.0))
+    }
 }
 
 /// Facets overlap their neighbours by this share of their size, far more than doubles round by, so that no seam
@@ -168,5 +218,7 @@ pub(super) fn over_triangle<const N: usize>(
     point: Precise<N>,
 ) -> bool {
     let (normal, slack) = (normal.resize::<3>(), -SEAM * normal.squared());
-    [(a, b), (b, c), (c, a)].iter().all(|&(from, to)| (to - from).cross(point - from).dot(normal) >= slack)
+    [(a, b), (b, c), (c, a)]
+        .iter()
+        .all(|&(from, to)| (to - from).cross(point - from).dot(normal) >= slack)
 }

@@ -26,14 +26,23 @@ pub(crate) struct Ball<const N: usize, T = f32> {
 
 impl<const N: usize> Ball<N> {
     /// For an id that has nothing to be found. It fails every test of distance.
-    pub const ABSENT: Self = Self { centre: Vector([f32::NAN; N]), radius: 0.0 };
+    pub const ABSENT: Self = Self {
+        centre: Vector([f32::NAN; N]),
+        radius: 0.0,
+    };
 
     /// A little larger, to allow for rounding.
     #[inline]
     pub fn padded(centre: Vector<N>, radius: f32) -> Self {
         // A sum, and not the largest coordinate: choosing between floats is slow in WebAssembly.
-        let lengths = centre.0.iter().fold(radius, |sum, coordinate| sum + coordinate.abs());
-        Self { centre, radius: radius + lengths * ROUNDING }
+        let lengths = centre
+            .0
+            .iter()
+            .fold(radius, |sum, coordinate| sum + coordinate.abs());
+        Self {
+            centre,
+            radius: radius + lengths * ROUNDING,
+        }
     }
 
     #[inline]
@@ -121,14 +130,23 @@ impl Layout {
     /// Rounds toward zero, as the kernel does. All that matters is that the order is kept.
     #[inline]
     fn square(&self, coordinate: f32) -> i32 {
-        (coordinate * self.squares_per_length).greater(-FARTHEST).lesser(FARTHEST) as i32
+        (coordinate * self.squares_per_length)
+            .greater(-FARTHEST)
+            .lesser(FARTHEST) as i32
     }
 
     /// The first and last square on each axis.
     #[inline]
     fn cover<const N: usize>(&self, centre: Vector<N>, radius: f32) -> [[i32; 2]; 2] {
-        let [x, y] = if N == 2 { [centre[0], centre[1]] } else { self.axes.map(|axis| centre[axis.min(N - 1)]) };
-        [[self.square(x - radius), self.square(x + radius)], [self.square(y - radius), self.square(y + radius)]]
+        let [x, y] = if N == 2 {
+            [centre[0], centre[1]]
+        } else {
+            self.axes.map(|axis| centre[axis.min(N - 1)])
+        };
+        [
+            [self.square(x - radius), self.square(x + radius)],
+            [self.square(y - radius), self.square(y + radius)],
+        ]
     }
 
     #[inline]
@@ -143,7 +161,11 @@ impl<const N: usize> Grid<N> {
     #[inline]
     fn in_cell(&self, x: i32, y: i32) -> impl Iterator<Item = (u32, u32)> {
         let cell = self.layout.cell(x, y);
-        let mut next = if self.squares[cell] == 0 { END } else { self.first[cell] };
+        let mut next = if self.squares[cell] == 0 {
+            END
+        } else {
+            self.first[cell]
+        };
         std::iter::from_fn(move || {
             let &[id, after] = self.entries.get(next as usize)?;
             Some((std::mem::replace(&mut next, after), id))
@@ -163,10 +185,17 @@ impl<const N: usize> Grid<N> {
         let [[left, right], [bottom, top]] = layout.cover(centre, (radius - layout.reach).max(0.0));
         for y in bottom >> 2..(top >> 2) + 1 {
             for x in left >> 2..(right >> 2) + 1 {
-                for (entry, id) in self.in_cell(x, y).filter(|&(_, id)| passes(&self.balls[id as usize])) {
+                for (entry, id) in self
+                    .in_cell(x, y)
+                    .filter(|&(_, id)| passes(&self.balls[id as usize]))
+                {
                     let (filed, first_entry) = self.filed[id as usize];
-                    let [[its_left, _], [its_bottom, _]] = layout.cover(filed.centre, filed.radius + layout.reach);
-                    if entry >= first_entry && its_left.max(left) >> 2 == x && its_bottom.max(bottom) >> 2 == y {
+                    let [[its_left, _], [its_bottom, _]] =
+                        layout.cover(filed.centre, filed.radius + layout.reach);
+                    if entry >= first_entry
+                        && its_left.max(left) >> 2 == x
+                        && its_bottom.max(bottom) >> 2 == y
+                    {
                         visit(id);
                     }
                 }
@@ -175,13 +204,20 @@ impl<const N: usize> Grid<N> {
     }
 
     #[inline]
-    fn among(&self, ids: impl Iterator<Item = u32>, passes: impl Fn(&Ball<N>) -> bool, visit: impl FnMut(u32)) {
-        ids.filter(|&id| passes(&self.balls[id as usize])).for_each(visit);
+    fn among(
+        &self,
+        ids: impl Iterator<Item = u32>,
+        passes: impl Fn(&Ball<N>) -> bool,
+        visit: impl FnMut(u32),
+    ) {
+        ids.filter(|&id| passes(&self.balls[id as usize]))
+            .for_each(visit);
     }
 
     /// About how many cells a search of this radius looks in.
     fn cells_within(&self, radius: f32) -> f32 {
-        let across = 1.0 + (radius - self.layout.reach).max(0.0) * self.layout.squares_per_length / 2.0;
+        let across =
+            1.0 + (radius - self.layout.reach).max(0.0) * self.layout.squares_per_length / 2.0;
         across * across
     }
 
@@ -192,7 +228,11 @@ impl<const N: usize> Grid<N> {
 
     /// A radius within which a search costs little.
     pub fn neighbourhood(&self) -> f32 {
-        if self.squares.is_empty() { f32::INFINITY } else { 12.0 / self.layout.squares_per_length }
+        if self.squares.is_empty() {
+            f32::INFINITY
+        } else {
+            12.0 / self.layout.squares_per_length
+        }
     }
 
     /// Visits, once each and in no set order, the ids of the balls that may reach within `radius` of `centre`.
@@ -211,9 +251,18 @@ impl<const N: usize> Grid<N> {
     /// Visits, perhaps more than once, the ids of the balls that a ball of `radius` may touch on its way. `visit`
     /// returns the share of the way beyond which nothing matters.
     #[inline]
-    pub fn along(&self, from: Vector<N>, to: Vector<N>, radius: f32, visit: &mut dyn FnMut(u32) -> f64) {
+    pub fn along(
+        &self,
+        from: Vector<N>,
+        to: Vector<N>,
+        radius: f32,
+        visit: &mut dyn FnMut(u32) -> f64,
+    ) {
         let (way, limit) = (Way::new(from, to, radius), std::cell::Cell::new(1.0));
-        let (passes, mut visit) = (|ball: &Ball<N>| way.may_touch(ball), |id: u32| limit.set(visit(id)));
+        let (passes, mut visit) = (
+            |ball: &Ball<N>| way.may_touch(ball),
+            |id: u32| limit.set(visit(id)),
+        );
         self.among(self.loose.iter().copied(), passes, &mut visit);
         if self.squares.is_empty() {
             return;
@@ -221,14 +270,21 @@ impl<const N: usize> Grid<N> {
         let (layout, half_length) = (&self.layout, way.delta.length() / 2.0);
         if half_length + way.radius <= layout.reach {
             let [[x, _], [y, _]] = layout.cover(from + way.delta * 0.5, 0.0);
-            return self.among(self.in_cell(x >> 2, y >> 2).map(|(_, id)| id), passes, visit);
+            return self.among(
+                self.in_cell(x >> 2, y >> 2).map(|(_, id)| id),
+                passes,
+                visit,
+            );
         }
-        let pieces = ((half_length / (way.radius + 4.0 / layout.squares_per_length)) as u32).saturating_add(1);
+        let pieces = ((half_length / (way.radius + 4.0 / layout.squares_per_length)) as u32)
+            .saturating_add(1);
         let piece_reach = half_length / pieces as f32 + way.radius;
         if pieces as f32 * self.cells_within(piece_reach) > self.balls.len() as f32 {
             return self.among(0..self.balls.len() as u32, passes, visit);
         }
-        for piece in (0..pieces).take_while(|&piece| f64::from(piece) / f64::from(pieces) <= limit.get() + 1e-5) {
+        for piece in (0..pieces)
+            .take_while(|&piece| f64::from(piece) / f64::from(pieces) <= limit.get() + 1e-5)
+        {
             self.filed_near(
                 from + way.delta * ((piece as f32 + 0.5) / pieces as f32),
                 piece_reach,

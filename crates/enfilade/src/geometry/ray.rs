@@ -19,7 +19,10 @@ pub(super) struct Ray<const N: usize> {
 }
 
 #[inline]
-pub(super) fn earlier<const N: usize>(a: Option<Entry<N>>, b: Option<Entry<N>>) -> Option<Entry<N>> {
+pub(super) fn earlier<const N: usize>(
+    a: Option<Entry<N>>,
+    b: Option<Entry<N>>,
+) -> Option<Entry<N>> {
     match (a, b) {
         (Some(first), Some(second)) if second.share < first.share => b,
         _ => a.or(b),
@@ -47,9 +50,14 @@ impl<const N: usize> Ray<N> {
     /// A quick test that most triangles near a ray fail: whether it comes within the radius of their plane.
     #[inline]
     pub fn passes_clear_of(&self, shape: &Convex<N>) -> bool {
-        let Core::Triangle([corner, ..]) = shape.core else { return false };
+        let Core::Triangle([corner, ..]) = shape.core else {
+            return false;
+        };
         let normal = shape.core.facing();
-        let (start, end) = ((self.from - corner).dot(normal), (self.at(1.0) - corner).dot(normal));
+        let (start, end) = (
+            (self.from - corner).dot(normal),
+            (self.at(1.0) - corner).dot(normal),
+        );
         let least = shape.radius * shape.radius * normal.squared();
         start * end > 0.0 && start * start > least && end * end > least
     }
@@ -69,7 +77,8 @@ impl<const N: usize> Ray<N> {
             Core::Triangle(corners) => {
                 let normal = shape.core.facing();
                 let face = self.enter_slab(corners[0], normal, radius);
-                let face = face.filter(|entry| over_triangle(corners, normal, self.at(entry.share)));
+                let face =
+                    face.filter(|entry| over_triangle(corners, normal, self.at(entry.share)));
                 face.or_else(|| self.enter_edges(shape))
             }
             Core::Box { centre, axes, half } => self.enter_box(shape, centre, axes, half),
@@ -78,13 +87,24 @@ impl<const N: usize> Ray<N> {
 
     /// Into the space within `radius` of a plane, from either side.
     #[inline]
-    pub fn enter_slab(&self, on_plane: Precise<N>, normal: Precise<N>, radius: f64) -> Option<Entry<N>> {
+    pub fn enter_slab(
+        &self,
+        on_plane: Precise<N>,
+        normal: Precise<N>,
+        radius: f64,
+    ) -> Option<Entry<N>> {
         // Each end's height comes from that end alone, so that one tick's last answer is the next tick's first.
-        let (start, end) = ((self.from - on_plane).dot(normal), (self.at(1.0) - on_plane).dot(normal));
+        let (start, end) = (
+            (self.from - on_plane).dot(normal),
+            (self.at(1.0) - on_plane).dot(normal),
+        );
         let (side, length) = (start.signum(), normal.length());
         let (start, end, thickness) = (start * side, end * side, radius * length);
         let enters = start > 0.0 && start >= thickness && end <= thickness && end < start;
-        enters.then(|| Entry { share: (start - thickness) / (start - end), normal: normal * (side / length) })
+        enters.then(|| Entry {
+            share: (start - thickness) / (start - end),
+            normal: normal * (side / length),
+        })
     }
 
     fn enter_capsule(&self, a: Precise<N>, b: Precise<N>, radius: f64) -> Option<Entry<N>> {
@@ -99,14 +119,21 @@ impl<const N: usize> Ray<N> {
                 }
             }
         }
-        earlier(enter_ball(self.from - a, self.delta, radius), enter_ball(self.from - b, self.delta, radius))
+        earlier(
+            enter_ball(self.from - a, self.delta, radius),
+            enter_ball(self.from - b, self.delta, radius),
+        )
     }
 
     fn enter_edges(&self, shape: &Convex<N>) -> Option<Entry<N>> {
         if shape.radius == 0.0 {
             return None;
         }
-        shape.core.edges().map(|(a, b)| self.enter_capsule(a, b, shape.radius)).fold(None, earlier)
+        shape
+            .core
+            .edges()
+            .map(|(a, b)| self.enter_capsule(a, b, shape.radius))
+            .fold(None, earlier)
     }
 
     fn enter_box(
@@ -118,7 +145,10 @@ impl<const N: usize> Ray<N> {
     ) -> Option<Entry<N>> {
         let (mut enter, mut leave, mut face) = (f64::NEG_INFINITY, f64::INFINITY, 0);
         for axis in 0..N {
-            let (start, rate) = ((self.from - centre).dot(axes[axis]), self.delta.dot(axes[axis]));
+            let (start, rate) = (
+                (self.from - centre).dot(axes[axis]),
+                self.delta.dot(axes[axis]),
+            );
             let edge = half[axis] + shape.radius;
             if rate == 0.0 {
                 if start.abs() > edge {
@@ -144,13 +174,20 @@ impl<const N: usize> Ray<N> {
         if shape.radius > 0.0 && (0..N).any(|axis| axis != face && beyond(axis)) {
             return self.enter_edges(shape);
         }
-        (enter > -1e-9).then(|| Entry { share, normal: axes[face] * -self.delta.dot(axes[face]).signum() })
+        (enter > -1e-9).then(|| Entry {
+            share,
+            normal: axes[face] * -self.delta.dot(axes[face]).signum(),
+        })
     }
 }
 
 /// `offset` is the ray's start, from the ball's centre.
 #[inline]
-fn enter_ball<const N: usize>(offset: Precise<N>, delta: Precise<N>, radius: f64) -> Option<Entry<N>> {
+fn enter_ball<const N: usize>(
+    offset: Precise<N>,
+    delta: Precise<N>,
+    radius: f64,
+) -> Option<Entry<N>> {
     let closing = -offset.dot(delta);
     if closing <= 0.0 || radius == 0.0 {
         return None;
@@ -164,5 +201,8 @@ fn enter_ball<const N: usize>(offset: Precise<N>, delta: Precise<N>, radius: f64
     }
     let share = nearest - (spare * per_squared).sqrt();
     let share = if share > 0.0 { share } else { 0.0 };
-    (share <= 1.0).then(|| Entry { share, normal: (offset + delta * share) / radius })
+    (share <= 1.0).then(|| Entry {
+        share,
+        normal: (offset + delta * share) / radius,
+    })
 }

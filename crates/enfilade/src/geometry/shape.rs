@@ -38,12 +38,18 @@ impl Shape {
             Self::Sphere(radius) => check::not_negative("shape.sphere", radius),
             Self::Box(size) => {
                 check::coords("shape.box", size, dimensions)?;
-                size.as_slice().iter().try_for_each(|&side| check::positive("shape.box", side))
+                size.as_slice()
+                    .iter()
+                    .try_for_each(|&side| check::positive("shape.box", side))
             }
             Self::Capsule { radius, height } => {
                 check::positive("shape.capsule.radius", radius)?;
                 check::not_negative("shape.capsule.height", height)?;
-                check::that("shape.capsule.height", height >= 2.0 * radius, "must be at least twice the radius")
+                check::that(
+                    "shape.capsule.height",
+                    height >= 2.0 * radius,
+                    "must be at least twice the radius",
+                )
             }
         }
     }
@@ -52,8 +58,14 @@ impl Shape {
         match *self {
             Self::Point => Form::ball(0.0),
             Self::Circle(radius) | Self::Sphere(radius) => Form::ball(radius),
-            Self::Box(size) => Form { half: size.vector() * 0.5, radius: 0.0 },
-            Self::Capsule { radius, height } => Form { half: Vector::Y * (height / 2.0 - radius), radius },
+            Self::Box(size) => Form {
+                half: size.vector() * 0.5,
+                radius: 0.0,
+            },
+            Self::Capsule { radius, height } => Form {
+                half: Vector::Y * (height / 2.0 - radius),
+                radius,
+            },
         }
     }
 }
@@ -67,7 +79,10 @@ pub(crate) struct Form<const N: usize> {
 
 impl<const N: usize> Form<N> {
     pub fn ball(radius: f32) -> Self {
-        Self { half: Vector::ZERO, radius }
+        Self {
+            half: Vector::ZERO,
+            radius,
+        }
     }
 
     #[inline]
@@ -78,12 +93,19 @@ impl<const N: usize> Form<N> {
     /// The radius of the ball that holds it however it is turned.
     #[inline]
     pub fn reach(&self) -> f32 {
-        if self.is_ball() { self.radius } else { self.half.length() * 1.000_001 + self.radius }
+        if self.is_ball() {
+            self.radius
+        } else {
+            self.half.length() * 1.000_001 + self.radius
+        }
     }
 
     /// A radius cannot stretch, so it takes the largest scale.
     pub fn scaled(self, scale: Vector<N>) -> Self {
-        Self { half: self.half.zip(scale, |half, scale| half * scale), radius: self.radius * scale.extent() }
+        Self {
+            half: self.half.zip(scale, |half, scale| half * scale),
+            radius: self.radius * scale.extent(),
+        }
     }
 
     pub fn shape(&self) -> Shape {
@@ -91,7 +113,10 @@ impl<const N: usize> Form<N> {
             (true, _) if self.radius == 0.0 => Shape::Point,
             (true, _) if N == 2 => Shape::Circle(self.radius),
             (true, _) => Shape::Sphere(self.radius),
-            (false, true) => Shape::Capsule { radius: self.radius, height: 2.0 * (self.half[1] + self.radius) },
+            (false, true) => Shape::Capsule {
+                radius: self.radius,
+                height: 2.0 * (self.half[1] + self.radius),
+            },
             (false, false) => Shape::Box((self.half * 2.0).0.into()),
         }
     }
@@ -104,9 +129,17 @@ impl<const N: usize> Form<N> {
             let arm = rotation.apply_precisely(self.half.precise());
             Core::Segment(centre - arm, centre + arm)
         } else {
-            let axes = std::array::from_fn(|axis| rotation.apply_precisely(Vector::axis(axis).precise()));
-            Core::Box { centre, axes, half: self.half.precise() }
+            let axes =
+                std::array::from_fn(|axis| rotation.apply_precisely(Vector::axis(axis).precise()));
+            Core::Box {
+                centre,
+                axes,
+                half: self.half.precise(),
+            }
         };
-        Convex { core, radius: self.radius.into() }
+        Convex {
+            core,
+            radius: self.radius.into(),
+        }
     }
 }

@@ -23,7 +23,11 @@ pub(crate) struct Touch<const N: usize> {
 impl<const N: usize> Touch<N> {
     /// The same contact from the other side, where the shape that was taken to be still moved by `delta`.
     fn reversed(self, delta: Precise<N>) -> Self {
-        Self { point: self.point + delta * self.share, normal: -self.normal, ..self }
+        Self {
+            point: self.point + delta * self.share,
+            normal: -self.normal,
+            ..self
+        }
     }
 }
 
@@ -31,7 +35,9 @@ impl<const N: usize> Convex<N> {
     /// Moves this shape by `delta` toward `target`.
     #[inline]
     pub fn sweep(&self, delta: Precise<N>, target: &Self) -> Option<Touch<N>> {
-        let Core::Point(from) = self.core else { return self.sweep_by_features(delta, target) };
+        let Core::Point(from) = self.core else {
+            return self.sweep_by_features(delta, target);
+        };
         let (ray, grown) = (Ray { from, delta }, target.grown(self.radius));
         if ray.passes_clear_of(&grown) {
             None
@@ -43,33 +49,69 @@ impl<const N: usize> Convex<N> {
     }
 
     /// Where a line from `from` along the unit vector `direction` last leaves this shape, within `range`.
-    pub fn far_side(&self, from: Precise<N>, direction: Precise<N>, range: f64) -> Option<Touch<N>> {
-        Self::ball(from + direction * range, 0.0).sweep(direction * -range, self).filter(|touch| !touch.embedded)
+    pub fn far_side(
+        &self,
+        from: Precise<N>,
+        direction: Precise<N>,
+        range: f64,
+    ) -> Option<Touch<N>> {
+        Self::ball(from + direction * range, 0.0)
+            .sweep(direction * -range, self)
+            .filter(|touch| !touch.embedded)
     }
 
     #[inline]
     fn grown(&self, by: f64) -> Self {
-        Self { core: self.core, radius: self.radius + by }
+        Self {
+            core: self.core,
+            radius: self.radius + by,
+        }
     }
 
     fn embedding(&self, point: Precise<N>, delta: Precise<N>) -> Touch<N> {
         let nearest = self.nearest(point, -delta);
-        Touch { share: 0.0, point: nearest.point, normal: nearest.normal, embedded: true }
+        Touch {
+            share: 0.0,
+            point: nearest.point,
+            normal: nearest.normal,
+            embedded: true,
+        }
     }
 
     #[inline]
     fn corner_touch(&self, from: Precise<N>, delta: Precise<N>, target: &Self) -> Option<Touch<N>> {
         let entry = Ray { from, delta }.enter(&target.grown(self.radius))?;
         let point = from + delta * entry.share - entry.normal * self.radius;
-        Some(Touch { share: entry.share, point, normal: entry.normal, embedded: false })
+        Some(Touch {
+            share: entry.share,
+            point,
+            normal: entry.normal,
+            embedded: false,
+        })
     }
 
     /// A point of this shape's core at which it reaches into `other`.
     fn reach_into(&self, other: &Self) -> Option<Precise<N>> {
         let grown = other.grown(self.radius);
-        let is_inside = |&from: &Precise<N>| Ray { from, delta: Precise::default() }.starts_inside(&grown);
+        let is_inside = |&from: &Precise<N>| {
+            Ray {
+                from,
+                delta: Precise::default(),
+            }
+            .starts_inside(&grown)
+        };
         let entry = |(from, to): (Precise<N>, Precise<N>)| {
-            Some(from.lerp(to, Ray { from, delta: to - from }.enter(&grown)?.share))
+            Some(
+                from.lerp(
+                    to,
+                    Ray {
+                        from,
+                        delta: to - from,
+                    }
+                    .enter(&grown)?
+                    .share,
+                ),
+            )
         };
         let likeliest = self.core.closest(other.core.closest(self.core.centre()));
         [likeliest]
@@ -86,8 +128,13 @@ impl<const N: usize> Convex<N> {
         // Against a ball, its centre decides everything.
         let is_ball = matches!(target.core, Core::Point(_));
         if rough.embedded {
-            let ours = if is_ball { None } else { self.reach_into(target) };
-            if let Some(point) = ours.or_else(|| Some(self.core.closest(target.reach_into(self)?))) {
+            let ours = if is_ball {
+                None
+            } else {
+                self.reach_into(target)
+            };
+            if let Some(point) = ours.or_else(|| Some(self.core.closest(target.reach_into(self)?)))
+            {
                 return Some(target.embedding(point, delta));
             }
         }
@@ -99,7 +146,11 @@ impl<const N: usize> Convex<N> {
             }
         };
         for corner in target.core.vertices() {
-            offer(target.corner_touch(corner, -delta, self).map(|touch| touch.reversed(delta)));
+            offer(
+                target
+                    .corner_touch(corner, -delta, self)
+                    .map(|touch| touch.reversed(delta)),
+            );
         }
         if !is_ball {
             for corner in self.core.vertices() {
@@ -116,9 +167,20 @@ impl<const N: usize> Convex<N> {
 
         // Where two faces meet flat, the middle of the contact is a better point than one of its corners.
         first.map(|touch| {
-            let middle = target.nearest(centre + delta * touch.share, touch.normal).point;
-            let gap = self.nearest(middle - delta * touch.share, touch.normal).distance;
-            if gap < reach * 1e-7 { Touch { point: middle, ..touch } } else { touch }
+            let middle = target
+                .nearest(centre + delta * touch.share, touch.normal)
+                .point;
+            let gap = self
+                .nearest(middle - delta * touch.share, touch.normal)
+                .distance;
+            if gap < reach * 1e-7 {
+                Touch {
+                    point: middle,
+                    ..touch
+                }
+            } else {
+                touch
+            }
         })
     }
 
@@ -135,12 +197,20 @@ impl<const N: usize> Convex<N> {
         if normal.squared() <= 1e-18 * ours.squared() * theirs.squared() {
             return None;
         }
-        let entry = Ray { from: a, delta }.enter_slab(c, normal.resize(), self.radius + target.radius)?;
+        let entry =
+            Ray { from: a, delta }.enter_slab(c, normal.resize(), self.radius + target.radius)?;
         let between = c - (a + delta * entry.share);
         let along = |other: Precise<N>| between.cross(other).dot(normal) / normal.squared();
         let (on_ours, on_theirs) = (along(theirs), along(ours));
-        let crosses = [on_ours, on_theirs].iter().all(|share| (-SEAM..=1.0 + SEAM).contains(share));
+        let crosses = [on_ours, on_theirs]
+            .iter()
+            .all(|share| (-SEAM..=1.0 + SEAM).contains(share));
         let point = c + theirs * on_theirs + entry.normal * target.radius;
-        crosses.then_some(Touch { share: entry.share, point, normal: entry.normal, embedded: false })
+        crosses.then_some(Touch {
+            share: entry.share,
+            point,
+            normal: entry.normal,
+            embedded: false,
+        })
     }
 }

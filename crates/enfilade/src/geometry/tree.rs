@@ -39,7 +39,9 @@ type Item<const N: usize> = (Bounds<N>, u32);
 impl<const N: usize> Tree<N> {
     /// `facets` has the corners of each item by its number, or is empty for items that are only boxes.
     pub fn new(mut items: Vec<Item<N>>, facets: &[[Vector<N>; N]]) -> Self {
-        let mut tree = Self { nodes: Vec::with_capacity(items.len() / 4 + 1) };
+        let mut tree = Self {
+            nodes: Vec::with_capacity(items.len() / 4 + 1),
+        };
         if !items.is_empty() {
             tree.add_node(&mut items, facets, 0);
         }
@@ -56,10 +58,15 @@ impl<const N: usize> Tree<N> {
         while groups.len() < WIDTH {
             // A group that fits one node is left whole, as full nodes make a small tree.
             let weight = |(bounds, items): &(Bounds<N>, &mut [Item<N>])| {
-                if depth < FREE_DEPTH { area(*bounds) } else { items.len() as f32 }
+                if depth < FREE_DEPTH {
+                    area(*bounds)
+                } else {
+                    items.len() as f32
+                }
             };
             let splittable = (0..groups.len()).filter(|&group| groups[group].1.len() > WIDTH);
-            let Some(largest) = splittable.max_by(|&a, &b| weight(&groups[a]).total_cmp(&weight(&groups[b])))
+            let Some(largest) =
+                splittable.max_by(|&a, &b| weight(&groups[a]).total_cmp(&weight(&groups[b])))
             else {
                 break;
             };
@@ -77,12 +84,21 @@ impl<const N: usize> Tree<N> {
             children: [0; WIDTH],
         });
         for (lane, (bounds, items)) in groups.into_iter().enumerate() {
-            let child =
-                if let [(_, item)] = *items { item | ITEM } else { self.add_node(items, facets, depth + 1) };
+            let child = if let [(_, item)] = *items {
+                item | ITEM
+            } else {
+                self.add_node(items, facets, depth + 1)
+            };
             let node = &mut self.nodes[index];
             let (normal, sides) = slab(items, facets);
-            (node.children[lane], [node.slabs[0][lane], node.slabs[1][lane]]) = (child, sides);
-            node.normals.iter_mut().zip(normal.0).for_each(|(lanes, part)| lanes[lane] = part);
+            (
+                node.children[lane],
+                [node.slabs[0][lane], node.slabs[1][lane]],
+            ) = (child, sides);
+            node.normals
+                .iter_mut()
+                .zip(normal.0)
+                .for_each(|(lanes, part)| lanes[lane] = part);
             for (axis, [low, high]) in node.sides.iter_mut().enumerate() {
                 (low[lane], high[lane]) = (bounds.min[axis], bounds.max[axis]);
             }
@@ -92,18 +108,32 @@ impl<const N: usize> Tree<N> {
 
     /// Visits, roughly nearest first, each item whose bounds a ball may touch within `limit` of its way along
     /// `delta`. `visit` is given a share before which it cannot, and returns the limit from then on.
-    pub fn cast(&self, set: InstructionSet, cast: Cast<N>, limit: f64, visit: &mut dyn FnMut(u32, f64) -> f64) {
+    pub fn cast(
+        &self,
+        set: InstructionSet,
+        cast: Cast<N>,
+        limit: f64,
+        visit: &mut dyn FnMut(u32, f64) -> f64,
+    ) {
         // Only a forged save holds such numbers, but they would match a node's empty places.
-        let is_in_range = cast.from.squared() + cast.delta.squared() + cast.radius * cast.radius < 1e60;
+        let is_in_range =
+            cast.from.squared() + cast.delta.squared() + cast.radius * cast.radius < 1e60;
         if is_in_range && !self.nodes.is_empty() {
             fearless_simd::dispatch!(set.0, simd => self.descend(simd, cast, limit, visit));
         }
     }
 
     #[inline(always)]
-    fn descend<S: Simd>(&self, simd: S, cast: Cast<N>, limit: f64, visit: &mut dyn FnMut(u32, f64) -> f64) {
+    fn descend<S: Simd>(
+        &self,
+        simd: S,
+        cast: Cast<N>,
+        limit: f64,
+        visit: &mut dyn FnMut(u32, f64) -> f64,
+    ) {
         // The padding outweighs every rounding below, so no true contact is passed over.
-        let padding = cast.radius * 1.000_01 + 1e-6 * (cast.from.extent() + cast.delta.extent()) + 1e-9;
+        let padding =
+            cast.radius * 1.000_01 + 1e-6 * (cast.from.extent() + cast.delta.extent()) + 1e-9;
         let zero = f32x8::splat(simd, 0.0);
         let (mut near_origin, mut far_origin, mut per_length, mut near_side) =
             ([zero; N], [zero; N], [zero; N], [0; N]);
@@ -112,7 +142,10 @@ impl<const N: usize> Tree<N> {
             near_side[axis] = usize::from(delta.is_sign_negative());
             near_origin[axis] = f32x8::splat(simd, (from + padding.copysign(delta)) as f32);
             far_origin[axis] = f32x8::splat(simd, (from - padding.copysign(delta)) as f32);
-            per_length[axis] = f32x8::splat(simd, (1.0 / (delta.abs() as f32).max(1e-20)).copysign(delta as f32));
+            per_length[axis] = f32x8::splat(
+                simd,
+                (1.0 / (delta.abs() as f32).max(1e-20)).copysign(delta as f32),
+            );
         }
 
         let (origin, delta) = (cast.from.rounded(), cast.delta.rounded());
@@ -143,15 +176,21 @@ impl<const N: usize> Tree<N> {
                 (start, rate) = (start + normal * origin[axis], rate + normal * delta[axis]);
             }
             let per_rate = f32x8::splat(simd, 1.0) / rate.abs().max(1e-20).copysign(rate);
-            let low = (f32x8::load_array_ref(simd, &node.slabs[0]) - start - padding as f32) * per_rate;
-            let high = (f32x8::load_array_ref(simd, &node.slabs[1]) - start + padding as f32) * per_rate;
+            let low =
+                (f32x8::load_array_ref(simd, &node.slabs[0]) - start - padding as f32) * per_rate;
+            let high =
+                (f32x8::load_array_ref(simd, &node.slabs[1]) - start + padding as f32) * per_rate;
             (enter, leave) = (enter.max(low.min(high)), leave.min(low.max(high)));
 
             let (floor, distances) = (height, enter.to_array());
             for lane in set_bits(enter.simd_le(leave).to_bitmask()) {
                 let (lane, mut place) = (lane % WIDTH, height);
                 if node.children[lane] & ITEM == 0 {
-                    prefetch_all(self.nodes.as_ptr().wrapping_add(node.children[lane] as usize));
+                    prefetch_all(
+                        self.nodes
+                            .as_ptr()
+                            .wrapping_add(node.children[lane] as usize),
+                    );
                 }
                 while place > floor && stack[place - 1].1 < distances[lane] {
                     stack[place] = stack[place - 1];
@@ -185,15 +224,21 @@ fn slab<const N: usize>(items: &[Item<N>], facets: &[[Vector<N>; N]]) -> (Vector
         .fold(Precise::default(), add)
         .unit_or(Precise::default())
         .rounded();
-    let heights = corners().flatten().map(|corner| corner.precise().dot(normal.precise()) as f32);
+    let heights = corners()
+        .flatten()
+        .map(|corner| corner.precise().dot(normal.precise()) as f32);
     (
         normal,
-        heights.fold([f32::INFINITY, f32::NEG_INFINITY], |[low, high], height| [low.min(height), high.max(height)]),
+        heights.fold([f32::INFINITY, f32::NEG_INFINITY], |[low, high], height| {
+            [low.min(height), high.max(height)]
+        }),
     )
 }
 
 fn enclose<const N: usize>(items: &[Item<N>]) -> Bounds<N> {
-    items.iter().fold(Bounds::EMPTY, |all, item| all.union(item.0))
+    items
+        .iter()
+        .fold(Bounds::EMPTY, |all, item| all.union(item.0))
 }
 
 /// In proportion to the chance that a ray meets the box.
@@ -206,9 +251,13 @@ fn area<const N: usize>(bounds: Bounds<N>) -> f32 {
 fn split<const N: usize>(items: &mut [Item<N>], by_area: bool) -> (&mut [Item<N>], &mut [Item<N>]) {
     let centre = |item: &Item<N>| -> Vector<N> { item.0.min + item.0.max };
     let centres = Bounds::around(items.iter().map(centre));
-    let axis = (0..N).max_by(|&a, &b| centres.size()[a].total_cmp(&centres.size()[b])).unwrap_or(0);
+    let axis = (0..N)
+        .max_by(|&a, &b| centres.size()[a].total_cmp(&centres.size()[b]))
+        .unwrap_or(0);
     let scale = BINS as f32 / centres.size()[axis];
-    let bin = |item: &Item<N>| (((centre(item)[axis] - centres.min[axis]) * scale) as usize).min(BINS - 1);
+    let bin = |item: &Item<N>| {
+        (((centre(item)[axis] - centres.min[axis]) * scale) as usize).min(BINS - 1)
+    };
 
     let mut below = 0;
     if by_area && scale.is_finite() {
@@ -222,9 +271,12 @@ fn split<const N: usize>(items: &mut [Item<N>], by_area: bool) -> (&mut [Item<N>
             upward[bin] = merge(upward[bin - 1], upward[bin]);
             downward[BINS - 1 - bin] = merge(downward[BINS - bin], downward[BINS - 1 - bin]);
         }
-        let cost = |(bounds, count): (Bounds<N>, usize)| area(bounds) * count.div_ceil(WIDTH) as f32;
+        let cost =
+            |(bounds, count): (Bounds<N>, usize)| area(bounds) * count.div_ceil(WIDTH) as f32;
         let total = |cut: usize| cost(upward[cut - 1]) + cost(downward[cut]);
-        let cut = (1..BINS).min_by(|&a, &b| total(a).total_cmp(&total(b))).unwrap_or(1);
+        let cut = (1..BINS)
+            .min_by(|&a, &b| total(a).total_cmp(&total(b)))
+            .unwrap_or(1);
         for index in 0..items.len() {
             if bin(&items[index]) < cut {
                 items.swap(index, below);
@@ -247,7 +299,14 @@ mod tests {
     fn a_cast_that_is_not_finite_meets_nothing() {
         let tree = Tree::<2>::new(vec![(Bounds::new([0.0; 2], [1.0; 2]), 0)], &[]);
         for (radius, meetings) in [(1.0, 1), (f64::INFINITY, 0), (f64::NAN, 0)] {
-            let (cast, mut met) = (Cast { from: Precise::default(), delta: Vector([1.0; 2]), radius }, 0);
+            let (cast, mut met) = (
+                Cast {
+                    from: Precise::default(),
+                    delta: Vector([1.0; 2]),
+                    radius,
+                },
+                0,
+            );
             tree.cast(InstructionSet::default(), cast, 1.0, &mut |_, _| {
                 met += 1;
                 1.0

@@ -35,7 +35,11 @@ impl<const N: usize> Track<N> {
     #[inline]
     fn ball(&self) -> Ball<N> {
         let half = (self.to - self.from) * 0.5;
-        if self.is_present { Ball::padded(self.from + half, self.reach + half.length()) } else { Ball::ABSENT }
+        if self.is_present {
+            Ball::padded(self.from + half, self.reach + half.length())
+        } else {
+            Ball::ABSENT
+        }
     }
 }
 
@@ -91,12 +95,14 @@ impl<const N: usize> BodyState<N> {
 
     #[inline]
     pub fn surface_of(&self, zone: Option<u32>) -> Option<Tag> {
-        zone.and_then(|zone| self.zones().get(zone as usize)?.surface).or(self.surface)
+        zone.and_then(|zone| self.zones().get(zone as usize)?.surface)
+            .or(self.surface)
     }
 
     #[inline]
     pub fn multiplier_of(&self, zone: Option<u32>) -> f32 {
-        zone.and_then(|zone| self.zones().get(zone as usize)).map_or(1.0, |zone| zone.multiplier)
+        zone.and_then(|zone| self.zones().get(zone as usize))
+            .map_or(1.0, |zone| zone.multiplier)
     }
 
     pub fn sets(&self) -> &[Tag] {
@@ -106,21 +112,28 @@ impl<const N: usize> BodyState<N> {
     /// The share of damage of a type that gets through its armour.
     #[inline]
     pub fn vulnerability(&self, damage_type: Option<Tag>) -> f32 {
-        let stopped = damage_type.zip(self.traits.as_ref()).and_then(|(tag, traits)| traits.armour.get(&tag));
+        let stopped = damage_type
+            .zip(self.traits.as_ref())
+            .and_then(|(tag, traits)| traits.armour.get(&tag));
         1.0 - stopped.copied().unwrap_or(0.0)
     }
 
     /// How events name it.
     #[inline]
     pub fn target(&self, handle: BodyHandle) -> Target {
-        self.proxy_of.map_or(Target::Body(handle), Target::Projectile)
+        self.proxy_of
+            .map_or(Target::Body(handle), Target::Projectile)
     }
 
     fn reach(&self) -> f32 {
         let zones = self.zones().iter().zip(&self.poses);
-        let zones =
-            zones.map(|(zone, [from, to, _])| from.0.length().max(to.0.length()) + zone.shape.form::<N>().reach());
-        zones.chain(self.form.map(|form| form.reach())).fold(0.0, f32::max) + self.graze
+        let zones = zones.map(|(zone, [from, to, _])| {
+            from.0.length().max(to.0.length()) + zone.shape.form::<N>().reach()
+        });
+        zones
+            .chain(self.form.map(|form| form.reach()))
+            .fold(0.0, f32::max)
+            + self.graze
     }
 }
 
@@ -141,7 +154,11 @@ reusing_clone!([const N: usize] Bodies<N> { slots, tracks, solids, grid, is_inde
 impl<const N: usize> Bodies<N> {
     /// Adds a body that has been checked.
     pub fn add(&mut self, body: Body<N>) -> BodyHandle {
-        let poses = body.zones.iter().map(|zone| [(zone.position, zone.rotation); 3]).collect();
+        let poses = body
+            .zones
+            .iter()
+            .map(|zone| [(zone.position, zone.rotation); 3])
+            .collect();
         let plain = body.zones.is_empty() && body.armour.is_empty() && body.sets.is_empty();
         let state = BodyState {
             form: body.shape.map(|shape| shape.form()),
@@ -159,7 +176,13 @@ impl<const N: usize> Bodies<N> {
             user: body.user,
             surface: body.surface,
             proxy_of: None,
-            traits: (!plain).then(|| Arc::new(Traits { zones: body.zones, armour: body.armour, sets: body.sets })),
+            traits: (!plain).then(|| {
+                Arc::new(Traits {
+                    zones: body.zones,
+                    armour: body.armour,
+                    sets: body.sets,
+                })
+            }),
             mass: body.mass,
             graze: body.graze,
             priority: body.priority,
@@ -187,7 +210,12 @@ impl<const N: usize> Bodies<N> {
     }
 
     /// Makes a new body the stand-in for a projectile. It is absent until the next tick gives it a move.
-    pub fn stand_in(&mut self, handle: BodyHandle, projectile: ProjectileHandle, traits: Option<Arc<Traits<N>>>) {
+    pub fn stand_in(
+        &mut self,
+        handle: BodyHandle,
+        projectile: ProjectileHandle,
+        traits: Option<Arc<Traits<N>>>,
+    ) {
         if let Some(body) = self.slots.find_mut(handle) {
             (body.proxy_of, body.traits) = (Some(projectile), traits);
             self.tracks[handle.slot()].is_present = false;
@@ -203,7 +231,9 @@ impl<const N: usize> Bodies<N> {
     /// Whether a set that was stored holds together.
     pub fn is_sound(&self) -> bool {
         let is_sound = |((_, body), track): ((_, Option<&BodyState<N>>), &Track<N>)| {
-            [track.from, track.to, track.destination].iter().all(|&point| crate::Bounds::ALL.holds(point))
+            [track.from, track.to, track.destination]
+                .iter()
+                .all(|&point| crate::Bounds::ALL.holds(point))
                 && track.velocity.is_finite()
                 && (0.0..=limits::EDGE_OF_SPACE).contains(&track.reach)
                 && body.map_or(!track.is_alive && !track.is_present, |body| {
@@ -213,7 +243,12 @@ impl<const N: usize> Bodies<N> {
         self.slots.is_sound()
             && self.tracks.len() == self.slots.slot_count()
             && self.slots.entries().zip(&self.tracks).all(is_sound)
-            && self.solids as usize == self.slots.iter().filter(|(_, body)| body.role == Role::Solid).count()
+            && self.solids as usize
+                == self
+                    .slots
+                    .iter()
+                    .filter(|(_, body)| body.role == Role::Solid)
+                    .count()
     }
 
     /// Brings the track's flags into line with the body's health and whether it is enabled.
@@ -248,7 +283,8 @@ impl<const N: usize> Bodies<N> {
                 track.to = track.destination;
             } else {
                 let edge = limits::EDGE_OF_SPACE;
-                track.to = (track.to + track.velocity * seconds).map(|value| value.greater(-edge).lesser(edge));
+                track.to = (track.to + track.velocity * seconds)
+                    .map(|value| value.greater(-edge).lesser(edge));
             }
             if track.is_turning
                 && let Some(body) = self.slots.at_mut(slot)
@@ -260,10 +296,13 @@ impl<const N: usize> Bodies<N> {
                     Rotation::yaw(body.spin * seconds) * now
                 };
                 (body.rotation, body.is_turned) = ([now, next, next], false);
-                body.poses.iter_mut().for_each(|pose| *pose = [pose[1], pose[2], pose[2]]);
+                body.poses
+                    .iter_mut()
+                    .for_each(|pose| *pose = [pose[1], pose[2], pose[2]]);
                 track.reach = body.reach();
-                track.is_turning =
-                    now != next || body.spin != 0.0 || body.poses.iter().any(|pose| pose[0] != pose[1]);
+                track.is_turning = now != next
+                    || body.spin != 0.0
+                    || body.poses.iter().any(|pose| pose[0] != pose[1]);
             }
         }
         self.is_indexed = false;
@@ -284,12 +323,16 @@ impl<const N: usize> Bodies<N> {
     /// The body in a slot, if it is there to be hit.
     #[inline]
     pub fn present_at(&self, slot: u32) -> Option<(BodyHandle, &BodyState<N>)> {
-        self.slots.at(slot as usize).filter(|_| self.tracks[slot as usize].is_present)
+        self.slots
+            .at(slot as usize)
+            .filter(|_| self.tracks[slot as usize].is_present)
     }
 
     #[inline]
     pub fn present(&self, handle: BodyHandle) -> Option<&BodyState<N>> {
-        self.slots.find(handle).filter(|_| self.tracks[handle.slot()].is_present)
+        self.slots
+            .find(handle)
+            .filter(|_| self.tracks[handle.slot()].is_present)
     }
 
     #[inline]
@@ -316,13 +359,21 @@ impl<const N: usize> Bodies<N> {
 
     /// As [`Grid::along`].
     #[inline]
-    pub fn along(&self, from: Vector<N>, to: Vector<N>, radius: f32, mut visit: impl FnMut(u32) -> f64) {
+    pub fn along(
+        &self,
+        from: Vector<N>,
+        to: Vector<N>,
+        radius: f32,
+        mut visit: impl FnMut(u32) -> f64,
+    ) {
         if self.tracks.is_empty() {
         } else if self.is_indexed {
             self.grid.along(from, to, radius, &mut visit);
         } else {
             let way = Way::new(from, to, radius);
-            let near = (0..).zip(&self.tracks).filter(|(_, track)| way.may_touch(&track.ball()));
+            let near = (0..)
+                .zip(&self.tracks)
+                .filter(|(_, track)| way.may_touch(&track.ball()));
             near.for_each(|(slot, _)| _ = visit(slot));
         }
     }
@@ -336,12 +387,19 @@ impl<const N: usize> Bodies<N> {
         } else if share >= 1.0 {
             track.to
         } else {
-            track.from.precise().lerp(track.to.precise(), share).rounded()
+            track
+                .from
+                .precise()
+                .lerp(track.to.precise(), share)
+                .rounded()
         }
     }
 
     pub fn pose(&self, handle: BodyHandle, share: f64) -> (Vector<N>, Rotation<N>) {
-        let rotation = self.slots.find(handle).map(|body| body.rotation[0].toward(body.rotation[1], share as f32));
+        let rotation = self
+            .slots
+            .find(handle)
+            .map(|body| body.rotation[0].toward(body.rotation[1], share as f32));
         (self.position(handle, share), rotation.unwrap_or_default())
     }
 
@@ -359,47 +417,95 @@ impl<const N: usize> Bodies<N> {
         body: &'a BodyState<N>,
     ) -> impl Iterator<Item = (Option<u32>, Mover<N>)> + use<'a, N> {
         let track = &self.tracks[handle.slot()];
-        let (pivot, rotation) = ([track.from.precise(), track.to.precise()], [body.rotation[0], body.rotation[1]]);
-        let zones = body.zones().iter().zip(&body.poses).zip(0..).map(move |((zone, [from, to, _]), number)| {
-            let (form, poses) = (zone.shape.form(), [from, to]);
-            let turned = [0, 1].map(|end| rotation[end] * poses[end].1);
-            // A zone that keeps its pose swings round with the body; one that changes it goes straight.
-            let mover = if from == to {
-                Mover { form, offset: from.1.inverse().apply(from.0), pivot, rotation: turned }
-            } else {
-                let pivot = [0, 1].map(|end| pivot[end] + rotation[end].apply_precisely(poses[end].0.precise()));
-                Mover { form, offset: Vector::ZERO, pivot, rotation: turned }
-            };
-            (Some(number), mover)
-        });
-        zones.chain(body.form.map(|form| (None, Mover { form, offset: Vector::ZERO, pivot, rotation })))
+        let (pivot, rotation) = (
+            [track.from.precise(), track.to.precise()],
+            [body.rotation[0], body.rotation[1]],
+        );
+        let zones = body.zones().iter().zip(&body.poses).zip(0..).map(
+            move |((zone, [from, to, _]), number)| {
+                let (form, poses) = (zone.shape.form(), [from, to]);
+                let turned = [0, 1].map(|end| rotation[end] * poses[end].1);
+                // A zone that keeps its pose swings round with the body; one that changes it goes straight.
+                let mover = if from == to {
+                    Mover {
+                        form,
+                        offset: from.1.inverse().apply(from.0),
+                        pivot,
+                        rotation: turned,
+                    }
+                } else {
+                    let pivot = [0, 1].map(|end| {
+                        pivot[end] + rotation[end].apply_precisely(poses[end].0.precise())
+                    });
+                    Mover {
+                        form,
+                        offset: Vector::ZERO,
+                        pivot,
+                        rotation: turned,
+                    }
+                };
+                (Some(number), mover)
+            },
+        );
+        zones.chain(body.form.map(|form| {
+            (
+                None,
+                Mover {
+                    form,
+                    offset: Vector::ZERO,
+                    pivot,
+                    rotation,
+                },
+            )
+        }))
     }
 
     /// A radius within which [`around`](Self::around) costs little.
     pub fn neighbourhood(&self) -> f32 {
-        if self.is_indexed { self.grid.neighbourhood() } else { f32::INFINITY }
+        if self.is_indexed {
+            self.grid.neighbourhood()
+        } else {
+            f32::INFINITY
+        }
     }
 
     /// The point of a body that is aimed at: its position, or if it has only zones, the centre of the first.
     #[inline(always)]
     pub fn centre(&self, handle: BodyHandle, body: &BodyState<N>, share: f64) -> Vector<N> {
-        if body.form.is_some() { self.position(handle, share) } else { self.centre_of_zones(handle, body, share) }
+        if body.form.is_some() {
+            self.position(handle, share)
+        } else {
+            self.centre_of_zones(handle, body, share)
+        }
     }
 
     #[inline(never)]
     fn centre_of_zones(&self, handle: BodyHandle, body: &BodyState<N>, share: f64) -> Vector<N> {
         let zone = self.parts(handle, body).next();
-        zone.map_or_else(|| self.position(handle, share), |(_, part)| part.centre_at(share).rounded())
+        zone.map_or_else(
+            || self.position(handle, share),
+            |(_, part)| part.centre_at(share).rounded(),
+        )
     }
 
     /// The distance of [`nearest`](Self::nearest).
     #[inline(always)]
-    pub fn distance(&self, handle: BodyHandle, body: &BodyState<N>, point: Precise<N>, share: f64) -> Option<f64> {
+    pub fn distance(
+        &self,
+        handle: BodyHandle,
+        body: &BodyState<N>,
+        point: Precise<N>,
+        share: f64,
+    ) -> Option<f64> {
         match body.form {
-            Some(form) if form.is_ball() && body.poses.is_empty() => {
-                Some(((self.position(handle, share).precise() - point).length() - f64::from(form.radius)).max(0.0))
-            }
-            _ => self.nearest(handle, body, point, share).map(|nearest| nearest.0),
+            Some(form) if form.is_ball() && body.poses.is_empty() => Some(
+                ((self.position(handle, share).precise() - point).length()
+                    - f64::from(form.radius))
+                .max(0.0),
+            ),
+            _ => self
+                .nearest(handle, body, point, share)
+                .map(|nearest| nearest.0),
         }
     }
 
@@ -412,8 +518,14 @@ impl<const N: usize> Bodies<N> {
         point: Precise<N>,
         share: f64,
     ) -> Option<(f64, Precise<N>)> {
-        let each = self.parts(handle, body).map(|(_, part)| part.at(share).nearest(point, Precise::default()));
+        let each = self
+            .parts(handle, body)
+            .map(|(_, part)| part.at(share).nearest(point, Precise::default()));
         let nearest = each.min_by(|a, b| a.distance.total_cmp(&b.distance))?;
-        Some(if nearest.distance > 0.0 { (nearest.distance, nearest.point) } else { (0.0, point) })
+        Some(if nearest.distance > 0.0 {
+            (nearest.distance, nearest.point)
+        } else {
+            (0.0, point)
+        })
     }
 }

@@ -92,7 +92,10 @@ impl Body<3> {
 impl<const N: usize> Body<N> {
     /// A body at the origin.
     pub fn new(shape: Shape) -> Self {
-        Self { shape: Some(shape), ..Self::default() }
+        Self {
+            shape: Some(shape),
+            ..Self::default()
+        }
     }
 
     /// A box of these full sizes, at the origin.
@@ -107,7 +110,10 @@ impl<const N: usize> Body<N> {
 
     /// Sets its position.
     pub fn at(self, position: impl Into<Vector<N>>) -> Self {
-        Self { position: position.into(), ..self }
+        Self {
+            position: position.into(),
+            ..self
+        }
     }
 
     /// Adds it to a target set.
@@ -150,9 +156,17 @@ impl<const N: usize> Body<N> {
             check::some(self.shape, |shape| shape.check(Some(N))),
             check::some(self.health, |health| check::positive("health", health)),
             check::some(self.mass, |mass| check::positive("mass", mass)),
-            check::that("sensor", !(self.sensor && self.solid), "cannot go with `solid`"),
+            check::that(
+                "sensor",
+                !(self.sensor && self.solid),
+                "cannot go with `solid`",
+            ),
         ]);
-        faults.note(self.armour.values().map(|&share| check::range("armour", share, -1e3, 1.0)));
+        faults.note(
+            self.armour
+                .values()
+                .map(|&share| check::range("armour", share, -1e3, 1.0)),
+        );
         for (index, zone) in self.zones.iter().enumerate() {
             let checks = [
                 zone.shape.check(Some(N)),
@@ -195,7 +209,14 @@ impl<const N: usize> Zone<N> {
     /// A zone at a position in its body's frame.
     pub fn new(name: impl Into<Tag>, shape: Shape, position: impl Into<Vector<N>>) -> Self {
         let (name, position) = (name.into(), position.into());
-        Self { name, shape, position, rotation: Rotation::IDENTITY, multiplier: 1.0, surface: None }
+        Self {
+            name,
+            shape,
+            position,
+            rotation: Rotation::IDENTITY,
+            multiplier: 1.0,
+            surface: None,
+        }
     }
 
     crate::setters! {

@@ -72,19 +72,31 @@ impl<const N: usize> Force<N> {
         custom: impl Fn(Tag) -> Option<&'a dyn ForceField<N>>,
     ) -> Vector<N> {
         match *self {
-            Self::Uniform { force, bounds } if bounds.is_none_or(|bounds| bounds.contains(sample.position)) => {
+            Self::Uniform { force, bounds }
+                if bounds.is_none_or(|bounds| bounds.contains(sample.position)) =>
+            {
                 force
             }
-            Self::Radial { position, radius, push, swirl, falloff }
-                if (sample.position - position).length() <= radius =>
-            {
+            Self::Radial {
+                position,
+                radius,
+                push,
+                swirl,
+                falloff,
+            } if (sample.position - position).length() <= radius => {
                 let offset = sample.position - position;
-                let around = Rotation::<N>::PLAIN_AXIS.cross(offset.resize()).resize().unit_or(Vector::ZERO);
-                (offset.unit_or(Vector::ZERO) * push + around * swirl) * falloff.at(offset.length(), radius)
+                let around = Rotation::<N>::PLAIN_AXIS
+                    .cross(offset.resize())
+                    .resize()
+                    .unit_or(Vector::ZERO);
+                (offset.unit_or(Vector::ZERO) * push + around * swirl)
+                    * falloff.at(offset.length(), radius)
             }
             Self::Custom { name, ref state } => {
                 let force = custom(name).map(|field| field.force(sample, state));
-                force.filter(|&force| check::vector("", force).is_ok()).unwrap_or_default()
+                force
+                    .filter(|&force| check::vector("", force).is_ok())
+                    .unwrap_or_default()
             }
             _ => Vector::ZERO,
         }
@@ -97,9 +109,24 @@ impl<const N: usize> Force<N> {
                 faults.under("uniform", [check::vector("force", force)]);
                 faults.under("uniform.bounds", bounds.map(|bounds| bounds.check()));
             }
-            Self::Radial { position, radius, push, swirl, .. } => {
-                faults.under("radial", [check::vector("position", position), check::positive("radius", radius)]);
-                faults.under("radial", [check::number("push", push), check::number("swirl", swirl)]);
+            Self::Radial {
+                position,
+                radius,
+                push,
+                swirl,
+                ..
+            } => {
+                faults.under(
+                    "radial",
+                    [
+                        check::vector("position", position),
+                        check::positive("radius", radius),
+                    ],
+                );
+                faults.under(
+                    "radial",
+                    [check::number("push", push), check::number("swirl", swirl)],
+                );
             }
             Self::Custom { .. } => {}
         }

@@ -65,7 +65,9 @@ pub struct Mesh<const N: usize> {
 impl Wall<2> {
     /// Lines from each point to the next.
     pub fn polyline(points: impl IntoIterator<Item = impl Into<Vector<2>>>) -> Self {
-        Self::new(WallShape::Polyline(points.into_iter().map(Into::into).collect()))
+        Self::new(WallShape::Polyline(
+            points.into_iter().map(Into::into).collect(),
+        ))
     }
 }
 
@@ -76,14 +78,25 @@ impl Wall<3> {
         triangles: impl Into<Vec<[u32; 3]>>,
     ) -> Self {
         let vertices = vertices.into_iter().map(Into::into).collect();
-        Self::new(WallShape::Mesh(Mesh { vertices, triangles: triangles.into(), surfaces: Vec::new() }))
+        Self::new(WallShape::Mesh(Mesh {
+            vertices,
+            triangles: triangles.into(),
+            surfaces: Vec::new(),
+        }))
     }
 }
 
 impl<const N: usize> Wall<N> {
     /// A wall at the origin.
     pub fn new(shape: WallShape<N>) -> Self {
-        Self { shape, position: Vector::ZERO, rotation: Rotation::IDENTITY, surface: None, layers: 1, user: 0 }
+        Self {
+            shape,
+            position: Vector::ZERO,
+            rotation: Rotation::IDENTITY,
+            surface: None,
+            layers: 1,
+            user: 0,
+        }
     }
 
     /// A box of these full sizes, at the origin.
@@ -93,7 +106,10 @@ impl<const N: usize> Wall<N> {
 
     /// Sets its position.
     pub fn at(self, position: impl Into<Vector<N>>) -> Self {
-        Self { position: position.into(), ..self }
+        Self {
+            position: position.into(),
+            ..self
+        }
     }
 
     crate::setters! {
@@ -120,7 +136,11 @@ impl<const N: usize> Wall<N> {
             WallShape::Mesh(mesh) => mesh.check().map_err(|error| error.within("shape.mesh")),
             _ => check::some(self.solid(), |shape| shape.check(Some(N))),
         };
-        faults.note([shape, check::vector("position", self.position), check::rotation("rotation", self.rotation)]);
+        faults.note([
+            shape,
+            check::vector("position", self.position),
+            check::rotation("rotation", self.rotation),
+        ]);
         faults
     }
 }
@@ -136,8 +156,9 @@ fn check_polyline<const N: usize>(points: &[Vector<N>]) -> Checked {
 }
 
 fn check_points<const N: usize>(field: &str, points: &[Vector<N>]) -> Checked {
-    let check =
-        |(index, &point)| check::vector("", point).map_err(|error| error.within(format_args!("{field}.{index}")));
+    let check = |(index, &point)| {
+        check::vector("", point).map_err(|error| error.within(format_args!("{field}.{index}")))
+    };
     points.iter().enumerate().try_for_each(check)
 }
 
@@ -145,14 +166,28 @@ impl<const N: usize> Mesh<N> {
     fn check(&self) -> Checked {
         let count = self.triangles.len();
         check::that("", N == 3, "is only for 3D; use a `polyline`")?;
-        check::that("triangles", (1..=limits::FACETS).contains(&count), "needs from 1 to 16,777,216 triangles")?;
-        check::that("surfaces", [0, count].contains(&self.surfaces.len()), "needs one tag for each triangle")?;
+        check::that(
+            "triangles",
+            (1..=limits::FACETS).contains(&count),
+            "needs from 1 to 16,777,216 triangles",
+        )?;
+        check::that(
+            "surfaces",
+            [0, count].contains(&self.surfaces.len()),
+            "needs one tag for each triangle",
+        )?;
         check_points("vertices", &self.vertices)?;
         let corners = self.vertices.len();
-        let stray =
-            self.triangles.iter().position(|triangle| triangle.iter().any(|&corner| corner as usize >= corners));
+        let stray = self
+            .triangles
+            .iter()
+            .position(|triangle| triangle.iter().any(|&corner| corner as usize >= corners));
         check::some(stray, |index| {
-            check::that(&format!("triangles.{index}"), false, &format!("names a vertex beyond the {corners} given"))
+            check::that(
+                &format!("triangles.{index}"),
+                false,
+                &format!("names a vertex beyond the {corners} given"),
+            )
         })
     }
 }
@@ -160,7 +195,10 @@ impl<const N: usize> Mesh<N> {
 #[derive(Debug)]
 enum Geometry<const N: usize> {
     Solid(Convex<N>),
-    Facets { corners: Vec<[Vector<N>; N]>, tree: Tree<N> },
+    Facets {
+        corners: Vec<[Vector<N>; N]>,
+        tree: Tree<N>,
+    },
 }
 
 #[derive(Debug)]
@@ -175,13 +213,19 @@ pub(crate) struct WallState<const N: usize> {
 impl<const N: usize> WallState<N> {
     /// From a wall that has been checked.
     pub fn new(wall: Wall<N>) -> Self {
-        let place =
-            |point: Vector<N>| (wall.position.precise() + wall.rotation.apply_precisely(point.precise())).rounded();
+        let place = |point: Vector<N>| {
+            (wall.position.precise() + wall.rotation.apply_precisely(point.precise())).rounded()
+        };
         let corners: Vec<[Vector<N>; N]> = match &wall.shape {
-            WallShape::Polyline(points) => {
-                points.windows(2).map(|ends| std::array::from_fn(|i| place(ends[i]))).collect()
-            }
-            WallShape::Mesh(Mesh { vertices, triangles, .. }) => triangles
+            WallShape::Polyline(points) => points
+                .windows(2)
+                .map(|ends| std::array::from_fn(|i| place(ends[i])))
+                .collect(),
+            WallShape::Mesh(Mesh {
+                vertices,
+                triangles,
+                ..
+            }) => triangles
                 .iter()
                 .map(|corners| std::array::from_fn(|i| place(vertices[corners[i] as usize])))
                 .collect(),
@@ -189,14 +233,32 @@ impl<const N: usize> WallState<N> {
         };
         let (bounds, geometry) = if let Some(shape) = wall.solid() {
             let solid = shape.form().placed(wall.position.precise(), wall.rotation);
-            let bounds =
-                Bounds::around(solid.core.vertices().map(|corner| corner.rounded())).grown(solid.radius as f32);
-            (bounds.grown(bounds.min.extent().max(bounds.max.extent()) * 1e-6), Geometry::Solid(solid))
+            let bounds = Bounds::around(solid.core.vertices().map(|corner| corner.rounded()))
+                .grown(solid.radius as f32);
+            (
+                bounds.grown(bounds.min.extent().max(bounds.max.extent()) * 1e-6),
+                Geometry::Solid(solid),
+            )
         } else {
-            let tree = Tree::new(corners.iter().map(|&facet| Bounds::around(facet)).zip(0..).collect(), &corners);
-            (Bounds::around(corners.iter().flatten().copied()), Geometry::Facets { corners, tree })
+            let tree = Tree::new(
+                corners
+                    .iter()
+                    .map(|&facet| Bounds::around(facet))
+                    .zip(0..)
+                    .collect(),
+                &corners,
+            );
+            (
+                Bounds::around(corners.iter().flatten().copied()),
+                Geometry::Facets { corners, tree },
+            )
         };
-        Self { digest: crate::digest::of(&wall), wall, bounds, geometry }
+        Self {
+            digest: crate::digest::of(&wall),
+            wall,
+            bounds,
+            geometry,
+        }
     }
 
     pub fn is_solid(&self) -> bool {
@@ -208,19 +270,31 @@ impl<const N: usize> WallState<N> {
     pub fn facet(&self, facet: u32) -> Convex<N> {
         match &self.geometry {
             Geometry::Solid(solid) => *solid,
-            Geometry::Facets { corners, .. } => Convex { core: Core::facet(&corners[facet as usize]), radius: 0.0 },
+            Geometry::Facets { corners, .. } => Convex {
+                core: Core::facet(&corners[facet as usize]),
+                radius: 0.0,
+            },
         }
     }
 
     pub fn surface(&self, facet: u32) -> Option<Tag> {
-        let own =
-            if let WallShape::Mesh(mesh) = &self.wall.shape { mesh.surfaces.get(facet as usize) } else { None };
+        let own = if let WallShape::Mesh(mesh) = &self.wall.shape {
+            mesh.surfaces.get(facet as usize)
+        } else {
+            None
+        };
         own.copied().or(self.wall.surface)
     }
 
     /// As [`Tree::cast`], over its facets.
     #[inline]
-    pub fn cast(&self, set: InstructionSet, cast: Cast<N>, limit: f64, mut visit: impl FnMut(u32, f64) -> f64) {
+    pub fn cast(
+        &self,
+        set: InstructionSet,
+        cast: Cast<N>,
+        limit: f64,
+        mut visit: impl FnMut(u32, f64) -> f64,
+    ) {
         match &self.geometry {
             Geometry::Solid(_) => _ = visit(0, 0.0),
             Geometry::Facets { tree, .. } => tree.cast(set, cast, limit, &mut visit),

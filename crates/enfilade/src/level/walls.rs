@@ -24,9 +24,14 @@ pub(crate) struct Walls<const N: usize> {
 
 impl<const N: usize> Walls<N> {
     pub fn from_slots(slots: Slots<WallHandle, Arc<WallState<N>>>) -> Self {
-        let digest = slots.iter().fold(0, |digest, (handle, wall)| digest ^ mix(wall.digest ^ handle.to_bits()));
+        let digest = slots.iter().fold(0, |digest, (handle, wall)| {
+            digest ^ mix(wall.digest ^ handle.to_bits())
+        });
         Self {
-            recent: slots.iter().map(|(handle, _)| handle.slot() as u32).collect(),
+            recent: slots
+                .iter()
+                .map(|(handle, _)| handle.slot() as u32)
+                .collect(),
             digest,
             slots,
             ..Self::default()
@@ -63,10 +68,17 @@ impl<const N: usize> Walls<N> {
     pub fn index(&mut self) {
         let item = |slot: u32| Some((self.slots.at(slot as usize)?.1.bounds, slot));
         if self.is_nearly_settled() {
-            self.recent_tree =
-                Arc::new(Tree::new(self.recent.iter().filter_map(|&slot| item(slot)).collect(), &[]));
+            self.recent_tree = Arc::new(Tree::new(
+                self.recent.iter().filter_map(|&slot| item(slot)).collect(),
+                &[],
+            ));
         } else {
-            self.settled = Arc::new(Tree::new((0..self.slots.slot_count() as u32).filter_map(item).collect(), &[]));
+            self.settled = Arc::new(Tree::new(
+                (0..self.slots.slot_count() as u32)
+                    .filter_map(item)
+                    .collect(),
+                &[],
+            ));
             (self.recent, self.recent_tree, self.removals) = Default::default();
         }
         self.indexed = self.recent.len();
@@ -82,7 +94,9 @@ impl<const N: usize> Walls<N> {
         mask: u32,
         mut visit: impl FnMut(WallHandle, u32, &Convex<N>) -> f64,
     ) {
-        self.near(set, cast, mask, |handle, wall, facet, _| visit(handle, facet, &wall.facet(facet)));
+        self.near(set, cast, mask, |handle, wall, facet, _| {
+            visit(handle, facet, &wall.facet(facet))
+        });
     }
 
     /// A share of its way for which a ball is sure to touch no wall. Quicker than a sweep, and sometimes less.
@@ -110,8 +124,10 @@ impl<const N: usize> Walls<N> {
     ) {
         let limit = std::cell::Cell::new(1.0);
         let mut try_wall = |slot: u32, _: f64| {
-            if let Some((handle, wall)) =
-                self.slots.at(slot as usize).filter(|(_, wall)| wall.wall.layers & mask != 0)
+            if let Some((handle, wall)) = self
+                .slots
+                .at(slot as usize)
+                .filter(|(_, wall)| wall.wall.layers & mask != 0)
             {
                 wall.cast(set, cast, limit.get(), |facet, earliest| {
                     limit.set(visit(handle, wall, facet, earliest));
@@ -126,6 +142,8 @@ impl<const N: usize> Walls<N> {
         }
         self.settled.cast(set, cast, 1.0, &mut try_wall);
         self.recent_tree.cast(set, cast, limit.get(), &mut try_wall);
-        self.recent[self.indexed..].iter().for_each(|&slot| _ = try_wall(slot, 0.0));
+        self.recent[self.indexed..]
+            .iter()
+            .for_each(|&slot| _ = try_wall(slot, 0.0));
     }
 }

@@ -29,7 +29,9 @@ impl Document {
     pub fn arsenal(&mut self) -> Result<Arsenal, Error> {
         let definitions = self.definitions();
         self.check(&definitions, None);
-        self.sources.verdict().map(|()| Arsenal(Arc::new(definitions)))
+        self.sources
+            .verdict()
+            .map(|()| Arsenal(Arc::new(definitions)))
     }
 
     /// Fills in a definition's table from those that it extends.
@@ -46,7 +48,10 @@ impl Document {
                     format!("`extends` is nested past the limit of {}", limits::DEPTH)
                 }
                 _ if self.inherited > limits::INHERITED => {
-                    format!("`extends` copies more than the limit of {} values", limits::INHERITED)
+                    format!(
+                        "`extends` copies more than the limit of {} values",
+                        limits::INHERITED
+                    )
                 }
                 Some(next) => {
                     self.inherited += next.count() + whole.count();
@@ -55,9 +60,14 @@ impl Document {
                     continue;
                 }
                 None => {
-                    let known =
-                        self.tables.keys().filter(|(other, _)| *other == section).map(|(_, name)| name.as_str());
-                    Error::unknown(section, &base_name, known).within("extends").to_string()
+                    let known = self
+                        .tables
+                        .keys()
+                        .filter(|(other, _)| *other == section)
+                        .map(|(_, name)| name.as_str());
+                    Error::unknown(section, &base_name, known)
+                        .within("extends")
+                        .to_string()
                 }
             };
             self.sources.fault(link.place, problem);
@@ -71,16 +81,29 @@ impl Document {
         section: &'static str,
         also: &[&str],
     ) -> BTreeMap<String, T> {
-        let names: Vec<String> =
-            self.tables.keys().filter(|key| key.0 == section).map(|key| key.1.clone()).collect();
+        let names: Vec<String> = self
+            .tables
+            .keys()
+            .filter(|key| key.0 == section)
+            .map(|key| key.1.clone())
+            .collect();
         let mut wholes = Vec::new();
         let mut read = |name: String| {
             let own = (section, name.clone());
             let is_derived = self.tables[&own].get("extends").is_some();
-            let whole = if is_derived && !self.sources.is_full() { self.extended(section, &name) } else { None };
-            let table = if is_derived { whole.as_ref() } else { self.tables.get(&own) };
+            let whole = if is_derived && !self.sources.is_full() {
+                self.extended(section, &name)
+            } else {
+                None
+            };
+            let table = if is_derived {
+                whole.as_ref()
+            } else {
+                self.tables.get(&own)
+            };
             let table = table.filter(|_| !self.sources.is_full());
-            let value = table.and_then(|table| self.sources.read(table, &format!("{section}.{name}"), also));
+            let value = table
+                .and_then(|table| self.sources.read(table, &format!("{section}.{name}"), also));
             if value.is_none() {
                 self.unreadable.insert(own.clone());
             }
@@ -94,18 +117,31 @@ impl Document {
 
     /// Reads every definition. One that cannot be read is left at its default, so that its name still resolves.
     pub fn definitions(&mut self) -> Definitions {
-        let (projectiles, weapons) =
-            (self.section("projectile", &["extends"]), self.section("weapon", &["extends"]));
-        let mut patterns: BTreeMap<String, PatternDef> = self.section("pattern", &["extends", "bulletml"]);
+        let (projectiles, weapons) = (
+            self.section("projectile", &["extends"]),
+            self.section("weapon", &["extends"]),
+        );
+        let mut patterns: BTreeMap<String, PatternDef> =
+            self.section("pattern", &["extends", "bulletml"]);
         for (name, pattern) in &mut patterns {
             let key = ("pattern", name.clone());
-            if let Some(path) = self.tables.get(&key).and_then(|table| table.get("bulletml")).cloned() {
+            if let Some(path) = self
+                .tables
+                .get(&key)
+                .and_then(|table| table.get("bulletml"))
+                .cloned()
+            {
                 pattern.bulletml = self.bulletml(name, &path);
-                self.unreadable.extend(pattern.bulletml.is_none().then_some(key));
+                self.unreadable
+                    .extend(pattern.bulletml.is_none().then_some(key));
             }
         }
         self.limit_parameters(&mut patterns);
-        Definitions { projectiles, weapons, patterns }
+        Definitions {
+            projectiles,
+            weapons,
+            patterns,
+        }
     }
 
     /// Each call is compiled with all of its pattern's parameters, which a small file could make very many.
@@ -121,7 +157,10 @@ impl Document {
             let problem = if own.is_some_and(|own| own.parameters.len() > limits::PARAMETERS) {
                 format!("a pattern is limited to {} parameters", limits::PARAMETERS)
             } else if self.inherited > limits::INHERITED {
-                format!("`call` and `extends` copy more than the limit of {} values", limits::INHERITED)
+                format!(
+                    "`call` and `extends` copy more than the limit of {} values",
+                    limits::INHERITED
+                )
             } else {
                 continue;
             };
@@ -134,33 +173,62 @@ impl Document {
 
     #[cfg(feature = "bulletml")]
     fn bulletml(&mut self, pattern: &str, name: &Node) -> Option<BulletMl> {
-        let written: String = self.sources.read(name, "bulletml", &[]).filter(|_| !self.sources.is_full())?;
-        let read = self.sources.resolve(name.place, &written).and_then(|path| self.read_bulletml(pattern, &path));
-        read.map_err(|message| self.sources.fault(name.place, message)).ok()?
+        let written: String = self
+            .sources
+            .read(name, "bulletml", &[])
+            .filter(|_| !self.sources.is_full())?;
+        let read = self
+            .sources
+            .resolve(name.place, &written)
+            .and_then(|path| self.read_bulletml(pattern, &path));
+        read.map_err(|message| self.sources.fault(name.place, message))
+            .ok()?
     }
 
     /// The pattern's `bulletml` becomes a list of the file's elements, so that a path can lead to each.
     #[cfg(feature = "bulletml")]
-    pub fn read_bulletml(&mut self, pattern: &str, path: &Path) -> Result<Option<BulletMl>, String> {
+    pub fn read_bulletml(
+        &mut self,
+        pattern: &str,
+        path: &Path,
+    ) -> Result<Option<BulletMl>, String> {
         let bytes = self.sources.files.read(path, Budget::Text)?;
-        let Some((bulletml, places)) = self.sources.parse_bulletml(path, &bytes)? else { return Ok(None) };
+        let Some((bulletml, places)) = self.sources.parse_bulletml(path, &bytes)? else {
+            return Ok(None);
+        };
         if let Some(table) = self.tables.get_mut(&("pattern", pattern.to_owned())) {
-            let elements = places.into_iter().map(|place| Node { place, value: Value::List(Vec::new()) });
-            table.set("bulletml", Node { place: table.locate("bulletml"), value: Value::List(elements.collect()) });
+            let elements = places.into_iter().map(|place| Node {
+                place,
+                value: Value::List(Vec::new()),
+            });
+            table.set(
+                "bulletml",
+                Node {
+                    place: table.locate("bulletml"),
+                    value: Value::List(elements.collect()),
+                },
+            );
         }
         Ok(Some(bulletml))
     }
 
     #[cfg(not(feature = "bulletml"))]
     fn bulletml(&mut self, _: &str, name: &Node) -> Option<BulletMl> {
-        self.sources.fault(name.place, "BulletML needs the `bulletml` feature of the `enfilade` crate");
+        self.sources.fault(
+            name.place,
+            "BulletML needs the `bulletml` feature of the `enfilade` crate",
+        );
         None
     }
 
     pub fn check(&mut self, definitions: &Definitions, dimensions: Option<usize>) {
         for (section, name, faults) in definitions.faults_by_name(dimensions) {
             let key = (section, name.to_owned());
-            if let Some(node) = self.tables.get(&key).filter(|_| !self.unreadable.contains(&key)) {
+            if let Some(node) = self
+                .tables
+                .get(&key)
+                .filter(|_| !self.unreadable.contains(&key))
+            {
                 self.sources.report(node, faults);
             }
             if self.sources.is_full() {

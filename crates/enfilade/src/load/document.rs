@@ -9,8 +9,9 @@ use super::sources::{Sources, whole_file_error};
 use crate::{Error, limits};
 
 pub(super) const SECTIONS: [&str; 3] = ["projectile", "weapon", "pattern"];
-const OTHER_KEYS: [&str; 10] =
-    ["include", "world", "body", "wall", "force", "shot", "gun", "emitter", "clock", "wave"];
+const OTHER_KEYS: [&str; 10] = [
+    "include", "world", "body", "wall", "force", "shot", "gun", "emitter", "clock", "wave",
+];
 
 /// A file with what it includes.
 #[derive(Default)]
@@ -32,20 +33,31 @@ pub(super) struct Document {
 impl Document {
     /// Gives the file's top table.
     pub fn load(&mut self, path: &Path) -> Result<Node, Error> {
-        let text = self.sources.files.read_text(path).map_err(|message| whole_file_error(path, message))?;
+        let text = self
+            .sources
+            .files
+            .read_text(path)
+            .map_err(|message| whole_file_error(path, message))?;
         self.begin(path, &text)
     }
 
     /// As [`load`](Self::load), from text that includes no other file.
     pub fn load_text(&mut self, text: &str) -> Result<Node, Error> {
         let (files, path) = (&mut self.sources.files, Path::new("<text>"));
-        files.count(path, Budget::Text, text.len()).map_err(|message| whole_file_error(path, message))?;
+        files
+            .count(path, Budget::Text, text.len())
+            .map_err(|message| whole_file_error(path, message))?;
         files.is_detached = true;
         self.begin(path, text)
     }
 
     pub fn begin(&mut self, path: &Path, text: &str) -> Result<Node, Error> {
-        self.gather(path, text).ok_or_else(|| self.sources.verdict().err().unwrap_or(Error::Load(Vec::new())))
+        self.gather(path, text).ok_or_else(|| {
+            self.sources
+                .verdict()
+                .err()
+                .unwrap_or(Error::Load(Vec::new()))
+        })
     }
 
     /// Puts in the top table the definitions of all the files, in place of its own.
@@ -53,8 +65,20 @@ impl Document {
         let mut tables = std::mem::take(&mut self.tables);
         for section in SECTIONS {
             let own = tables.extract_if(.., |(other, _), _| *other == section);
-            let entries = own.map(|((_, key), node)| Entry { key, place: node.place, node }).collect();
-            root.set(section, Node { place: root.place, value: Value::Table(entries) });
+            let entries = own
+                .map(|((_, key), node)| Entry {
+                    key,
+                    place: node.place,
+                    node,
+                })
+                .collect();
+            root.set(
+                section,
+                Node {
+                    place: root.place,
+                    value: Value::Table(entries),
+                },
+            );
         }
     }
 
@@ -73,9 +97,14 @@ impl Document {
                 } else {
                     std::slice::from_ref(&entry.node)
                 };
-                is_whole &= names.iter().filter(|name| self.include(name).is_none()).count() == 0;
+                is_whole &= names
+                    .iter()
+                    .filter(|name| self.include(name).is_none())
+                    .count()
+                    == 0;
             } else if !(OTHER_KEYS.contains(&entry.key.as_str()) || self.is_for_game && file == 0) {
-                self.sources.unknown_key(entry, SECTIONS.into_iter().chain(OTHER_KEYS));
+                self.sources
+                    .unknown_key(entry, SECTIONS.into_iter().chain(OTHER_KEYS));
             }
         }
         self.done.extend(self.open.pop());
@@ -91,17 +120,29 @@ impl Document {
             let identity = self.sources.files.identity(&path);
             if let Some(first) = self.open.iter().position(|open| *open == identity) {
                 let files = self.open[first..].iter().chain([&identity]);
-                let names: Vec<_> =
-                    files.map(|file| file.file_name().unwrap_or_default().to_string_lossy()).collect();
-                Err(format!("these files include each other in a loop: {}", names.join(" → ")))
+                let names: Vec<_> = files
+                    .map(|file| file.file_name().unwrap_or_default().to_string_lossy())
+                    .collect();
+                Err(format!(
+                    "these files include each other in a loop: {}",
+                    names.join(" → ")
+                ))
             } else if self.open.len() >= limits::DEPTH {
-                Err(format!("includes are nested past the limit of {}", limits::DEPTH))
+                Err(format!(
+                    "includes are nested past the limit of {}",
+                    limits::DEPTH
+                ))
             } else {
                 let is_new = !self.done.contains(&identity);
-                is_new.then(|| Ok((self.sources.files.read_text(&path)?, path))).transpose()
+                is_new
+                    .then(|| Ok((self.sources.files.read_text(&path)?, path)))
+                    .transpose()
             }
         });
-        match found.map_err(|message| self.sources.fault(name.place, message)).ok()? {
+        match found
+            .map_err(|message| self.sources.fault(name.place, message))
+            .ok()?
+        {
             Some((text, path)) => self.gather(&path, &text).map(drop),
             None => Some(()),
         }
@@ -109,14 +150,22 @@ impl Document {
 
     fn gather_section(&mut self, section: &'static str, node: &Node) {
         if !matches!(node.value, Value::Table(_)) {
-            self.sources.fault(node.place, format!("each `{section}` needs a name, as in [{section}.name]"));
+            self.sources.fault(
+                node.place,
+                format!("each `{section}` needs a name, as in [{section}.name]"),
+            );
         }
         for entry in node.entries() {
             self.sources.remember(&entry.key);
-            if let Some(other) = self.tables.insert((section, entry.key.clone()), entry.node.clone()) {
+            if let Some(other) = self
+                .tables
+                .insert((section, entry.key.clone()), entry.node.clone())
+            {
                 let other = self.sources.path(other.place.file).display();
-                self.sources
-                    .fault(entry.place, format!("the {section} `{}` is also defined in {other}", entry.key));
+                self.sources.fault(
+                    entry.place,
+                    format!("the {section} `{}` is also defined in {other}", entry.key),
+                );
             }
         }
     }

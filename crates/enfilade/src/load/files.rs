@@ -35,27 +35,44 @@ pub(super) struct Files {
 
 impl Files {
     pub fn new(folder: Option<PathBuf>, given: Arc<Given>) -> Self {
-        Self { given, folder, ..Self::default() }
+        Self {
+            given,
+            folder,
+            ..Self::default()
+        }
     }
 
     /// The same for every path to one file.
     pub fn identity(&self, path: &Path) -> PathBuf {
-        if self.given.is_empty() { path.canonicalize().unwrap_or_else(|_| path.to_owned()) } else { fold(path) }
+        if self.given.is_empty() {
+            path.canonicalize().unwrap_or_else(|_| path.to_owned())
+        } else {
+            fold(path)
+        }
     }
 
     /// The path of the file that a load starts from.
     pub fn first(&self, path: &Path) -> PathBuf {
-        self.folder.as_ref().map_or_else(|| path.to_owned(), |folder| folder.join(path))
+        self.folder
+            .as_ref()
+            .map_or_else(|| path.to_owned(), |folder| folder.join(path))
     }
 
     /// The path of a file that the one at `from` names.
     pub fn resolve(&self, from: &Path, name: &str) -> Result<PathBuf, String> {
         if self.is_detached {
-            return Err(format!("cannot read {name}, as this text did not come from a file"));
+            return Err(format!(
+                "cannot read {name}, as this text did not come from a file"
+            ));
         }
         if name.contains(char::is_control) {
-            let (name, cause) = (name.escape_debug(), "in double quotes a backslash starts an escape");
-            return Err(format!("cannot read {name}, as it holds a control character; {cause}, so write `/`"));
+            let (name, cause) = (
+                name.escape_debug(),
+                "in double quotes a backslash starts an escape",
+            );
+            return Err(format!(
+                "cannot read {name}, as it holds a control character; {cause}, so write `/`"
+            ));
         }
         // Either slash works everywhere, so that a scene saved on one system loads on another.
         let path = from.with_file_name(name.replace('\\', "/"));
@@ -66,27 +83,47 @@ impl Files {
             Component::ParentDir => depth.checked_sub(1),
             Component::Prefix(_) | Component::RootDir => None,
         };
-        let stays_in = |folder: &Path| path.strip_prefix(folder).ok()?.components().try_fold(0, depth_after);
+        let stays_in = |folder: &Path| {
+            path.strip_prefix(folder)
+                .ok()?
+                .components()
+                .try_fold(0, depth_after)
+        };
         match &self.folder {
-            Some(folder) if Path::new(name).has_root() || stays_in(folder).is_none() => Err(outside(name)),
+            Some(folder) if Path::new(name).has_root() || stays_in(folder).is_none() => {
+                Err(outside(name))
+            }
             _ => Ok(path),
         }
     }
 
     pub fn read(&mut self, path: &Path, budget: Budget) -> Result<Vec<u8>, String> {
-        let path = &if self.given.is_empty() { path.to_owned() } else { fold(path) };
+        let path = &if self.given.is_empty() {
+            path.to_owned()
+        } else {
+            fold(path)
+        };
         let name = path.display();
         let failure = |error: std::io::Error| format!("cannot read {name}: {error}");
         self.reads += 1;
         if self.reads > limits::FILES {
-            return Err(format!("cannot read {name}, as a scene is limited to {} files", limits::FILES));
+            return Err(format!(
+                "cannot read {name}, as a scene is limited to {} files",
+                limits::FILES
+            ));
         }
         if !self.tried.iter().any(|tried| tried == path) {
             self.tried.push(path.to_owned());
         }
         if !self.given.is_empty() {
-            let bytes = self.given.get(path).cloned().ok_or_else(|| format!("cannot read {name}: no such file"))?;
-            return self.count(path, budget, bytes.len()).map(|()| bytes.to_vec());
+            let bytes = self
+                .given
+                .get(path)
+                .cloned()
+                .ok_or_else(|| format!("cannot read {name}: no such file"))?;
+            return self
+                .count(path, budget, bytes.len())
+                .map(|()| bytes.to_vec());
         }
         let mut real = path.to_owned();
         if let Some(folder) = &self.folder {
@@ -101,7 +138,9 @@ impl Files {
             return Err(format!("cannot read {name}, as it is not a plain file"));
         }
         let (mut bytes, left) = (Vec::new(), self.check_room(path, budget, metadata.len())?);
-        std::fs::File::open(real).and_then(|file| file.take(left + 1).read_to_end(&mut bytes)).map_err(failure)?;
+        std::fs::File::open(real)
+            .and_then(|file| file.take(left + 1).read_to_end(&mut bytes))
+            .map_err(failure)?;
         self.count(path, budget, bytes.len()).map(|()| bytes)
     }
 
@@ -109,14 +148,22 @@ impl Files {
         let bytes = self.read(path, Budget::Text)?;
         let problem = match String::from_utf8(bytes) {
             // Text in UTF-16 with no byte-order mark can be valid UTF-8, with a zero beside each character.
-            Ok(text) if text.bytes().take(2).any(|byte| byte == 0) => "it looks like UTF-16".to_owned(),
+            Ok(text) if text.bytes().take(2).any(|byte| byte == 0) => {
+                "it looks like UTF-16".to_owned()
+            }
             Ok(text) => return Ok(text),
             Err(error) => {
                 let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
-                format!("line {} is in another encoding", valid.split(|&byte| byte == b'\n').count())
+                format!(
+                    "line {} is in another encoding",
+                    valid.split(|&byte| byte == b'\n').count()
+                )
             }
         };
-        Err(format!("{} must be saved as UTF-8, but {problem}", path.display()))
+        Err(format!(
+            "{} must be saved as UTF-8, but {problem}",
+            path.display()
+        ))
     }
 
     /// Takes a file's size from a budget.
@@ -134,8 +181,18 @@ impl Files {
             Budget::Model => (limits::MODEL_BYTES, "glTF"),
         };
         let left = limit.saturating_sub(self.bytes[budget as usize]);
-        let refusal = || format!("{} passes the limit of {} MiB of {what} in a scene", path.display(), limit >> 20);
-        if bytes <= left { Ok(left) } else { Err(refusal()) }
+        let refusal = || {
+            format!(
+                "{} passes the limit of {} MiB of {what} in a scene",
+                path.display(),
+                limit >> 20
+            )
+        };
+        if bytes <= left {
+            Ok(left)
+        } else {
+            Err(refusal())
+        }
     }
 }
 

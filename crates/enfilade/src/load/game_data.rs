@@ -42,11 +42,14 @@ impl Document {
         let root = load(self)?;
         let definitions = self.definitions();
         self.check(&definitions, Some(T::DIMENSIONS));
-        let data: Option<T> = self.sources.read(&root, "file", &[&SECTIONS[..], &["include"]].concat());
+        let data: Option<T> =
+            self.sources
+                .read(&root, "file", &[&SECTIONS[..], &["include"]].concat());
         if let Some(data) = &data {
             self.sources.report(&root, data.faults(&definitions));
         }
         self.sources.verdict()?;
-        data.map(|data| (Arsenal(Arc::new(definitions)), data)).ok_or(Error::Load(Vec::new()))
+        data.map(|data| (Arsenal(Arc::new(definitions)), data))
+            .ok_or(Error::Load(Vec::new()))
     }
 }

@@ -30,7 +30,10 @@ impl Loader {
     /// A loader for files that you do not trust. Its paths are from `folder`, and it reads nothing outside that,
     /// whether by `..`, an absolute path or a symbolic link.
     pub fn for_mod(folder: impl Into<PathBuf>) -> Self {
-        Self { folder: Some(folder.into()), ..Self::default() }
+        Self {
+            folder: Some(folder.into()),
+            ..Self::default()
+        }
     }
 
     /// Gives it a file, or a newer version of one. From then on it reads only the files that it has been given, and
@@ -54,27 +57,43 @@ impl Loader {
     /// Makes [`preview`](Self::preview) play this pattern, in place of the file's own emitters.
     #[must_use]
     pub fn pattern(self, name: impl Into<String>) -> Self {
-        Self { pattern: Some(name.into()), ..self }
+        Self {
+            pattern: Some(name.into()),
+            ..self
+        }
     }
 
     /// As [`Arsenal::load`].
     pub fn arsenal(&mut self, path: impl AsRef<Path>) -> Result<Arsenal, Error> {
-        self.load(path.as_ref(), |document, path| document.load(path).and_then(|_| document.arsenal()))
+        self.load(path.as_ref(), |document, path| {
+            document.load(path).and_then(|_| document.arsenal())
+        })
     }
 
     /// As [`Arsenal::load_with`].
-    pub fn arsenal_with<T: GameData>(&mut self, path: impl AsRef<Path>) -> Result<(Arsenal, T), Error> {
-        self.load(path.as_ref(), |document, path| document.game(|document| document.load(path)))
+    pub fn arsenal_with<T: GameData>(
+        &mut self,
+        path: impl AsRef<Path>,
+    ) -> Result<(Arsenal, T), Error> {
+        self.load(path.as_ref(), |document, path| {
+            document.game(|document| document.load(path))
+        })
     }
 
     /// As [`Scene::load`].
     pub fn scene<const N: usize>(&mut self, path: impl AsRef<Path>) -> Result<Scene<N>, Error> {
-        self.load(path.as_ref(), |document, path| document.load(path).and_then(|root| document.scene(root)))
+        self.load(path.as_ref(), |document, path| {
+            document.load(path).and_then(|root| document.scene(root))
+        })
     }
 
     /// As [`AnyScene::load`].
     pub fn any_scene(&mut self, path: impl AsRef<Path>) -> Result<AnyScene, Error> {
-        self.load(path.as_ref(), |document, path| document.load(path).and_then(|root| document.any_scene(root)))
+        self.load(path.as_ref(), |document, path| {
+            document
+                .load(path)
+                .and_then(|root| document.any_scene(root))
+        })
     }
 
     /// Loads a scene, a file of patterns or a BulletML file (`.xml`), ready to play.
@@ -83,7 +102,9 @@ impl Loader {
     /// emitter. That aims at the body `player`, in the file's field or bounds; what the file lacks is supplied.
     pub fn preview(&mut self, path: impl AsRef<Path>) -> Result<AnyScene, Error> {
         let pattern = self.pattern.clone();
-        self.load(path.as_ref(), |document, path| document.preview(path, pattern.as_deref()))
+        self.load(path.as_ref(), |document, path| {
+            document.preview(path, pattern.as_deref())
+        })
     }
 
     /// The triangles of a `.gltf` or `.glb` file, each in its place in the file's scene. Materials' names are their
@@ -91,7 +112,10 @@ impl Loader {
     #[cfg(feature = "gltf")]
     pub fn mesh(&mut self, path: impl AsRef<Path>) -> Result<crate::Mesh<3>, Error> {
         self.load(path.as_ref(), |document, path| {
-            document.sources.read_gltf(path).map_err(|message| super::sources::whole_file_error(path, message))
+            document
+                .sources
+                .read_gltf(path)
+                .map_err(|message| super::sources::whole_file_error(path, message))
         })
     }
 

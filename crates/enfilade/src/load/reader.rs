@@ -15,11 +15,24 @@ use crate::{Error, limits};
 
 impl Sources {
     /// `key` names the node in messages. `also` lists keys of its table that the caller reads itself.
-    pub fn read<T: DeserializeOwned>(&mut self, node: &Node, key: &str, also: &[&str]) -> Option<T> {
-        let log = RefCell::new(Log { sources: self, struck: Vec::new() });
+    pub fn read<T: DeserializeOwned>(
+        &mut self,
+        node: &Node,
+        key: &str,
+        also: &[&str],
+    ) -> Option<T> {
+        let log = RefCell::new(Log {
+            sources: self,
+            struck: Vec::new(),
+        });
         let mut values_read = 0;
         loop {
-            let problem = match T::deserialize(Reader { node, key, also, log: &log }) {
+            let problem = match T::deserialize(Reader {
+                node,
+                key,
+                also,
+                log: &log,
+            }) {
                 Ok(value) => return Some(value),
                 Err(problem) => problem.at(node, key),
             };
@@ -29,7 +42,9 @@ impl Sources {
             }
             // A large value is read again only a few times.
             values_read += node.count();
-            let entry = problem.entry.filter(|_| !log.sources.is_full() && values_read < limits::MARKS)?;
+            let entry = problem
+                .entry
+                .filter(|_| !log.sources.is_full() && values_read < limits::MARKS)?;
             log.struck.push(entry);
         }
     }
@@ -42,7 +57,11 @@ impl Sources {
     /// Reports faults that were found in what was read from `node`.
     pub fn report(&mut self, node: &Node, faults: Faults) {
         for error in faults.0.into_iter().take(limits::FAULTS) {
-            let place = if let Error::Invalid { field, .. } = &error { node.locate(field) } else { node.place };
+            let place = if let Error::Invalid { field, .. } = &error {
+                node.locate(field)
+            } else {
+                node.place
+            };
             self.fault(place, error.to_string());
         }
     }
@@ -51,7 +70,11 @@ impl Sources {
         if !(self.is_full() || self.has_fault(entry.place)) {
             self.fault(
                 entry.place,
-                format!("unknown key `{}`{}", entry.key, did_you_mean(nearest(&entry.key, known))),
+                format!(
+                    "unknown key `{}`{}",
+                    entry.key,
+                    did_you_mean(nearest(&entry.key, known))
+                ),
             );
         }
     }
@@ -78,7 +101,11 @@ impl Problem {
     fn at(mut self, node: &Node, key: &str) -> Self {
         if self.place.is_none() {
             let was_struck = self.missing.is_some_and(|field| node.get(field).is_some());
-            self.message = if was_struck { String::new() } else { format!("`{key}` {}", self.message) };
+            self.message = if was_struck {
+                String::new()
+            } else {
+                format!("`{key}` {}", self.message)
+            };
             self.place = Some(node.place);
         }
         self
@@ -87,11 +114,19 @@ impl Problem {
 
 impl de::Error for Problem {
     fn custom<T: Display>(message: T) -> Self {
-        Self { message: message.to_string(), place: None, entry: None, missing: None }
+        Self {
+            message: message.to_string(),
+            place: None,
+            entry: None,
+            missing: None,
+        }
     }
 
     fn missing_field(field: &'static str) -> Self {
-        Self { missing: Some(field), ..Self::custom(format_args!("needs the key `{field}`")) }
+        Self {
+            missing: Some(field),
+            ..Self::custom(format_args!("needs the key `{field}`"))
+        }
     }
 
     fn invalid_type(found: de::Unexpected<'_>, expected: &dyn de::Expected) -> Self {
@@ -104,7 +139,10 @@ impl de::Error for Problem {
 
     fn unknown_variant(found: &str, known: &'static [&'static str]) -> Self {
         let hint = did_you_mean(nearest(found, known.iter().copied()));
-        Self::custom(format_args!("must be one of `{}`, not `{found}`{hint}", known.join("`, `")))
+        Self::custom(format_args!(
+            "must be one of `{}`, not `{found}`{hint}",
+            known.join("`, `")
+        ))
     }
 }
 
@@ -118,7 +156,10 @@ struct Reader<'a, 's> {
 
 impl<'a, 's> Reader<'a, 's> {
     fn must_be<T>(self, expected: impl Display) -> Result<T, Problem> {
-        Err(de::Error::custom(format_args!("must be {expected}, not {}", self.node.value.describe())))
+        Err(de::Error::custom(format_args!(
+            "must be {expected}, not {}",
+            self.node.value.describe()
+        )))
     }
 
     fn inner<T>(
@@ -127,7 +168,13 @@ impl<'a, 's> Reader<'a, 's> {
         key: &'a str,
         read: impl FnOnce(Self) -> Result<T, Problem>,
     ) -> Result<T, Problem> {
-        read(Self { node, key, also: &[], log: self.log }).map_err(|problem| problem.at(node, key))
+        read(Self {
+            node,
+            key,
+            also: &[],
+            log: self.log,
+        })
+        .map_err(|problem| problem.at(node, key))
     }
 
     fn number(self) -> Result<f64, Problem> {
@@ -146,7 +193,9 @@ impl<'a, 's> Reader<'a, 's> {
             _ => None,
         };
         let expected = || self.must_be(format_args!("a whole number from {least} to {most}"));
-        whole.filter(|whole| (least..=most).contains(whole)).map_or_else(expected, Ok)
+        whole
+            .filter(|whole| (least..=most).contains(whole))
+            .map_or_else(expected, Ok)
     }
 
     fn table<'de, V: Visitor<'de>>(
@@ -154,8 +203,15 @@ impl<'a, 's> Reader<'a, 's> {
         fields: Option<&'static [&'static str]>,
         visitor: V,
     ) -> Result<V::Value, Problem> {
-        let Value::Table(entries) = &self.node.value else { return self.must_be("a table") };
-        visitor.visit_map(Entries { table: self, fields, rest: entries.iter(), current: None })
+        let Value::Table(entries) = &self.node.value else {
+            return self.must_be("a table");
+        };
+        visitor.visit_map(Entries {
+            table: self,
+            fields,
+            rest: entries.iter(),
+            current: None,
+        })
     }
 }
 
@@ -200,27 +256,44 @@ impl<'de> de::Deserializer<'de> for Reader<'_, '_> {
     }
 
     fn deserialize_string<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Problem> {
-        self.node.text().map_or_else(|| self.must_be("text in quotes"), |text| visitor.visit_str(text))
+        self.node.text().map_or_else(
+            || self.must_be("text in quotes"),
+            |text| visitor.visit_str(text),
+        )
     }
 
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Problem> {
         visitor.visit_some(self)
     }
 
-    fn deserialize_newtype_struct<V: Visitor<'de>>(self, _: &str, visitor: V) -> Result<V::Value, Problem> {
+    fn deserialize_newtype_struct<V: Visitor<'de>>(
+        self,
+        _: &str,
+        visitor: V,
+    ) -> Result<V::Value, Problem> {
         visitor.visit_newtype_struct(self)
     }
 
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Problem> {
-        let Value::List(items) = &self.node.value else { return self.must_be("a list") };
-        visitor.visit_seq(Items { list: self, rest: items.iter() })
+        let Value::List(items) = &self.node.value else {
+            return self.must_be("a list");
+        };
+        visitor.visit_seq(Items {
+            list: self,
+            rest: items.iter(),
+        })
     }
 
-    fn deserialize_tuple<V: Visitor<'de>>(self, length: usize, visitor: V) -> Result<V::Value, Problem> {
+    fn deserialize_tuple<V: Visitor<'de>>(
+        self,
+        length: usize,
+        visitor: V,
+    ) -> Result<V::Value, Problem> {
         match &self.node.value {
-            Value::List(items) if items.len() != length => {
-                Err(de::Error::custom(format_args!("needs {length} values, not {}", items.len())))
-            }
+            Value::List(items) if items.len() != length => Err(de::Error::custom(format_args!(
+                "needs {length} values, not {}",
+                items.len()
+            ))),
             _ => self.deserialize_seq(visitor),
         }
     }
@@ -245,11 +318,20 @@ impl<'de> de::Deserializer<'de> for Reader<'_, '_> {
         visitor: V,
     ) -> Result<V::Value, Problem> {
         match &self.node.value {
-            Value::Text(name) => visitor.visit_enum(Variant { outer: self, name, content: None }),
-            Value::Table(entries) if entries.len() == 1 => {
-                visitor.visit_enum(Variant { outer: self, name: &entries[0].key, content: Some(&entries[0].node) })
-            }
-            _ => Err(de::Error::custom(format_args!("must be just one of `{}`", variants.join("`, `")))),
+            Value::Text(name) => visitor.visit_enum(Variant {
+                outer: self,
+                name,
+                content: None,
+            }),
+            Value::Table(entries) if entries.len() == 1 => visitor.visit_enum(Variant {
+                outer: self,
+                name: &entries[0].key,
+                content: Some(&entries[0].node),
+            }),
+            _ => Err(de::Error::custom(format_args!(
+                "must be just one of `{}`",
+                variants.join("`, `")
+            ))),
         }
     }
 
@@ -264,10 +346,16 @@ struct Items<'a, 's> {
 impl<'de> de::SeqAccess<'de> for Items<'_, '_> {
     type Error = Problem;
 
-    fn next_element_seed<T: DeserializeSeed<'de>>(&mut self, seed: T) -> Result<Option<T::Value>, Problem> {
+    fn next_element_seed<T: DeserializeSeed<'de>>(
+        &mut self,
+        seed: T,
+    ) -> Result<Option<T::Value>, Problem> {
         self.rest
             .next()
-            .map(|item| self.list.inner(item, self.list.key, |reader| seed.deserialize(reader)))
+            .map(|item| {
+                self.list
+                    .inner(item, self.list.key, |reader| seed.deserialize(reader))
+            })
             .transpose()
     }
 
@@ -286,17 +374,24 @@ struct Entries<'a, 's> {
 impl<'de> de::MapAccess<'de> for Entries<'_, '_> {
     type Error = Problem;
 
-    fn next_key_seed<K: DeserializeSeed<'de>>(&mut self, seed: K) -> Result<Option<K::Value>, Problem> {
+    fn next_key_seed<K: DeserializeSeed<'de>>(
+        &mut self,
+        seed: K,
+    ) -> Result<Option<K::Value>, Problem> {
         let mut log = self.table.log.borrow_mut();
         for entry in &mut self.rest {
             match self.fields {
-                _ if log.struck.contains(&entry.place) || self.table.also.contains(&entry.key.as_str()) => {}
+                _ if log.struck.contains(&entry.place)
+                    || self.table.also.contains(&entry.key.as_str()) => {}
                 Some(fields) if !fields.contains(&entry.key.as_str()) => {
-                    log.sources.unknown_key(entry, fields.iter().chain(self.table.also).copied());
+                    log.sources
+                        .unknown_key(entry, fields.iter().chain(self.table.also).copied());
                 }
                 _ => {
                     self.current = Some(entry);
-                    return seed.deserialize(entry.key.as_str().into_deserializer()).map(Some);
+                    return seed
+                        .deserialize(entry.key.as_str().into_deserializer())
+                        .map(Some);
                 }
             }
         }
@@ -304,9 +399,17 @@ impl<'de> de::MapAccess<'de> for Entries<'_, '_> {
     }
 
     fn next_value_seed<V: DeserializeSeed<'de>>(&mut self, seed: V) -> Result<V::Value, Problem> {
-        let entry = self.current.take().ok_or_else(|| de::Error::custom("has a value with no key"))?;
-        let value = self.table.inner(&entry.node, &entry.key, |reader| seed.deserialize(reader));
-        value.map_err(|problem| Problem { entry: problem.entry.or(Some(entry.place)), ..problem })
+        let entry = self
+            .current
+            .take()
+            .ok_or_else(|| de::Error::custom("has a value with no key"))?;
+        let value = self
+            .table
+            .inner(&entry.node, &entry.key, |reader| seed.deserialize(reader));
+        value.map_err(|problem| Problem {
+            entry: problem.entry.or(Some(entry.place)),
+            ..problem
+        })
     }
 }
 
@@ -317,9 +420,18 @@ struct Variant<'a, 's> {
 }
 
 impl<'a, 's> Variant<'a, 's> {
-    fn content<T>(self, read: impl FnOnce(Reader<'a, 's>) -> Result<T, Problem>) -> Result<T, Problem> {
-        let needs_value = || de::Error::custom(format_args!("needs a value, as in {{ {} = ... }}", self.name));
-        self.outer.inner(self.content.ok_or_else(needs_value)?, self.name, read)
+    fn content<T>(
+        self,
+        read: impl FnOnce(Reader<'a, 's>) -> Result<T, Problem>,
+    ) -> Result<T, Problem> {
+        let needs_value = || {
+            de::Error::custom(format_args!(
+                "needs a value, as in {{ {} = ... }}",
+                self.name
+            ))
+        };
+        self.outer
+            .inner(self.content.ok_or_else(needs_value)?, self.name, read)
     }
 }
 
@@ -328,7 +440,8 @@ impl<'de> de::EnumAccess<'de> for Variant<'_, '_> {
     type Variant = Self;
 
     fn variant_seed<V: DeserializeSeed<'de>>(self, seed: V) -> Result<(V::Value, Self), Problem> {
-        seed.deserialize(self.name.into_deserializer()).map(|variant| (variant, self))
+        seed.deserialize(self.name.into_deserializer())
+            .map(|variant| (variant, self))
     }
 }
 
@@ -336,14 +449,20 @@ impl<'de> de::VariantAccess<'de> for Variant<'_, '_> {
     type Error = Problem;
 
     fn unit_variant(self) -> Result<(), Problem> {
-        self.content.map_or(Ok(()), |_| self.outer.must_be(format_args!("just \"{}\"", self.name)))
+        self.content.map_or(Ok(()), |_| {
+            self.outer.must_be(format_args!("just \"{}\"", self.name))
+        })
     }
 
     fn newtype_variant_seed<T: DeserializeSeed<'de>>(self, seed: T) -> Result<T::Value, Problem> {
         self.content(|reader| seed.deserialize(reader))
     }
 
-    fn tuple_variant<V: Visitor<'de>>(self, length: usize, visitor: V) -> Result<V::Value, Problem> {
+    fn tuple_variant<V: Visitor<'de>>(
+        self,
+        length: usize,
+        visitor: V,
+    ) -> Result<V::Value, Problem> {
         self.content(|reader| de::Deserializer::deserialize_tuple(reader, length, visitor))
     }
 

@@ -13,8 +13,8 @@ use super::sources::{Location, Texts};
 use crate::check;
 use crate::handle::Handle;
 use crate::{
-    Arsenal, Body, BodyHandle, Clock, Emitter, EmitterHandle, Error, Force, Gun, GunHandle, Loader, Settings, Shot,
-    Tag, Target, Wall, Wave, World,
+    Arsenal, Body, BodyHandle, Clock, Emitter, EmitterHandle, Error, Force, Gun, GunHandle, Loader,
+    Settings, Shot, Tag, Target, Wall, Wave, World,
 };
 
 /// A scene, in however many dimensions its file gives.
@@ -66,7 +66,9 @@ impl AnyScene {
     /// As [`load`](Self::load), from text that includes no other file.
     pub fn from_toml(text: &str) -> Result<Self, Error> {
         let mut document = Document::default();
-        document.load_text(text).and_then(|root| document.any_scene(root))
+        document
+            .load_text(text)
+            .and_then(|root| document.any_scene(root))
     }
 }
 
@@ -85,7 +87,9 @@ impl Document {
             Some(_) => &[2],
             None => &[2, 3],
         };
-        let fits = choices.iter().find(|&&dimensions| definitions.check(Some(dimensions)).is_ok());
+        let fits = choices
+            .iter()
+            .find(|&&dimensions| definitions.check(Some(dimensions)).is_ok());
         if fits.is_none() {
             self.check(&definitions, Some(choices[0]));
         }
@@ -104,7 +108,10 @@ pub(super) fn nth<H: Handle>(index: usize) -> H {
 
 fn named<T, H: Handle>(what: &'static str, list: &[(String, T)], name: &str) -> Result<H, Error> {
     let unknown = || Error::unknown(what, name, list.iter().map(|(name, _)| name.as_str()));
-    list.iter().position(|(other, _)| other == name).map(nth).ok_or_else(unknown)
+    list.iter()
+        .position(|(other, _)| other == name)
+        .map(nth)
+        .ok_or_else(unknown)
 }
 
 impl<const N: usize> Scene<N> {
@@ -116,7 +123,9 @@ impl<const N: usize> Scene<N> {
     /// As [`load`](Self::load), from text that includes no other file.
     pub fn from_toml(text: &str) -> Result<Self, Error> {
         let mut document = Document::default();
-        document.load_text(text).and_then(|root| document.scene(root))
+        document
+            .load_text(text)
+            .and_then(|root| document.scene(root))
     }
 
     /// Makes a world with everything in place, at time 0. The handles of its placements are the same each time.
@@ -128,13 +137,27 @@ impl<const N: usize> Scene<N> {
     /// Adds the placements to a world that has none yet, such as one with extensions registered.
     pub fn place_in(&self, world: &mut World<N>) -> Result<(), Error> {
         check::that("world", world.is_untouched(), "must be new")?;
-        self.clocks.iter().try_for_each(|clock| world.set_clock_scale(clock.number, clock.scale))?;
-        self.bodies.iter().try_for_each(|(_, body)| world.add_body(body.clone()).map(drop))?;
-        self.walls.iter().try_for_each(|(_, wall)| world.add_wall(wall.clone()).map(drop))?;
-        self.forces.iter().try_for_each(|force| world.add_force(force.clone()).map(drop))?;
-        self.guns.iter().try_for_each(|(_, gun)| world.add_gun(gun.clone()).map(drop))?;
-        self.emitters.iter().try_for_each(|(_, emitter)| world.add_emitter(emitter.clone()).map(drop))?;
-        self.waves.iter().try_for_each(|&wave| world.add_wave(wave))?;
+        self.clocks
+            .iter()
+            .try_for_each(|clock| world.set_clock_scale(clock.number, clock.scale))?;
+        self.bodies
+            .iter()
+            .try_for_each(|(_, body)| world.add_body(body.clone()).map(drop))?;
+        self.walls
+            .iter()
+            .try_for_each(|(_, wall)| world.add_wall(wall.clone()).map(drop))?;
+        self.forces
+            .iter()
+            .try_for_each(|force| world.add_force(force.clone()).map(drop))?;
+        self.guns
+            .iter()
+            .try_for_each(|(_, gun)| world.add_gun(gun.clone()).map(drop))?;
+        self.emitters
+            .iter()
+            .try_for_each(|(_, emitter)| world.add_emitter(emitter.clone()).map(drop))?;
+        self.waves
+            .iter()
+            .try_for_each(|&wave| world.add_wave(wave))?;
         world.launch_batch(&self.shots).map(drop)
     }
 
@@ -161,12 +184,18 @@ impl<const N: usize> Scene<N> {
 
     /// Its guns, as it places them.
     pub fn guns(&self) -> impl Iterator<Item = (GunHandle, &Gun<N>)> {
-        self.guns.iter().enumerate().map(|(index, (_, gun))| (nth(index), gun))
+        self.guns
+            .iter()
+            .enumerate()
+            .map(|(index, (_, gun))| (nth(index), gun))
     }
 
     /// Its emitters, as it places them.
     pub fn emitters(&self) -> impl Iterator<Item = (EmitterHandle, &Emitter<N>)> {
-        self.emitters.iter().enumerate().map(|(index, (_, emitter))| (nth(index), emitter))
+        self.emitters
+            .iter()
+            .enumerate()
+            .map(|(index, (_, emitter))| (nth(index), emitter))
     }
 
     /// Places one more body, and gives the handle that it will have.
@@ -208,10 +237,14 @@ impl<const N: usize> Scene<N> {
     /// [`Origin`](crate::Origin)'s. It follows as much of the path as the files have.
     pub fn locate(&self, path: &str) -> Option<Location> {
         let (top, texts) = &*self.source;
-        Some(top.locate(path)).filter(|&place| place != top.place).map(|place| texts.locate(place))
+        Some(top.locate(path))
+            .filter(|&place| place != top.place)
+            .map(|place| texts.locate(place))
     }
 }
 
 fn name_at<T, H: Handle>(list: &[(String, T)], handle: H) -> Option<&str> {
-    list.get(handle.slot()).filter(|_| handle.generation() == NonZeroU32::MIN).map(|(name, _)| name.as_str())
+    list.get(handle.slot())
+        .filter(|_| handle.generation() == NonZeroU32::MIN)
+        .map(|(name, _)| name.as_str())
 }

@@ -14,7 +14,11 @@ pub(super) fn of_toml(text: &str) -> usize {
     for piece in text.split_inclusive([',', '=', '[', ']', '{', '}', '\n']) {
         let (words, closer) = piece.split_at(piece.floor_char_boundary(piece.len() - 1));
         let is_key = closer == "=" || words.trim().replace('_', "").parse::<f64>().is_err();
-        tables += if is_key { words.matches('.').count() } else { 0 };
+        tables += if is_key {
+            words.matches('.').count()
+        } else {
+            0
+        };
         tables += usize::from(closer == "{" || (opener, closer) == ("[", "]") && !words.is_empty());
         opener = closer;
     }

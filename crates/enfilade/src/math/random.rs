@@ -20,7 +20,9 @@ pub(crate) struct Random(u64);
 
 impl Random {
     pub fn new(seed: u64, source: u64, shot: u64) -> Self {
-        Self(mix(mix(mix(seed.wrapping_add(GOLDEN)) ^ source).wrapping_add(GOLDEN) ^ shot))
+        Self(mix(mix(mix(seed.wrapping_add(GOLDEN)) ^ source)
+            .wrapping_add(GOLDEN)
+            ^ shot))
     }
 
     pub fn bits(&mut self) -> u64 {

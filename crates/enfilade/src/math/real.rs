@@ -4,9 +4,17 @@ use std::ops::{Add, BitAnd, BitOr, Div, Mul, Neg, Not, Sub};
 
 /// A number, or a number in each lane. Lanes never affect each other.
 pub trait Real:
-    Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Div<Output = Self> + Neg<Output = Self>
+    Copy
+    + Add<Output = Self>
+    + Sub<Output = Self>
+    + Mul<Output = Self>
+    + Div<Output = Self>
+    + Neg<Output = Self>
 {
-    type Mask: Copy + BitAnd<Output = Self::Mask> + BitOr<Output = Self::Mask> + Not<Output = Self::Mask>;
+    type Mask: Copy
+        + BitAnd<Output = Self::Mask>
+        + BitOr<Output = Self::Mask>
+        + Not<Output = Self::Mask>;
 
     /// `value` in the type of `self`, which for lanes carries the proof that the CPU has them.
     fn constant(self, value: f32) -> Self;
@@ -38,7 +46,11 @@ pub trait Real:
     /// Zero in place of a value on its way to the subnormal range, where hosts' flush-to-zero modes differ.
     #[inline(always)]
     fn flushed(self) -> Self {
-        Self::select(self.abs().below(self.constant(1e-15)), self.constant(0.0), self)
+        Self::select(
+            self.abs().below(self.constant(1e-15)),
+            self.constant(0.0),
+            self,
+        )
     }
 }
 

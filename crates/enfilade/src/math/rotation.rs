@@ -62,7 +62,11 @@ impl<const N: usize> Rotation<N> {
     pub fn facing(direction: impl Into<Vector<N>>) -> Self {
         // The quaternion's halves for an angle with this cosine and sine.
         let halve = |cos: f32, sin: f32| {
-            let half = if cos >= 0.0 { [1.0 + cos, sin] } else { [sin, 1.0 - cos] };
+            let half = if cos >= 0.0 {
+                [1.0 + cos, sin]
+            } else {
+                [sin, 1.0 - cos]
+            };
             Vector(half).unit_or(Vector::X).0
         };
         let [x, y, z] = direction.into().unit_or(Vector::X).resize().0;
@@ -73,13 +77,22 @@ impl<const N: usize> Rotation<N> {
         let [flat_x, flat_z] = Vector([x, z]).unit_or(Vector::X).0;
         let ([yaw_cos, yaw_sin], [pitch_cos, pitch_sin]) =
             (halve(flat_x, -flat_z), halve(Vector([x, z]).length(), y));
-        Self(Vector([yaw_sin * pitch_sin, yaw_sin * pitch_cos, yaw_cos * pitch_sin, yaw_cos * pitch_cos]))
+        Self(Vector([
+            yaw_sin * pitch_sin,
+            yaw_sin * pitch_cos,
+            yaw_cos * pitch_sin,
+            yaw_cos * pitch_cos,
+        ]))
     }
 
     /// Turns a vector.
     #[inline]
     pub fn apply(self, vector: impl Into<Vector<N>>) -> Vector<N> {
-        if self == Self::IDENTITY { vector.into() } else { turn(self.0, vector.into()) }
+        if self == Self::IDENTITY {
+            vector.into()
+        } else {
+            turn(self.0, vector.into())
+        }
     }
 
     /// The rotation that undoes this one.
@@ -132,7 +145,10 @@ impl<const N: usize> Rotation<N> {
         }
         let change = (other * self.inverse()).0;
         let axis: Vec3 = change.resize() * change[3].signum();
-        (axis.unit_or(Self::PLAIN_AXIS), 2.0 * atan2(axis.length(), change[3].abs()))
+        (
+            axis.unit_or(Self::PLAIN_AXIS),
+            2.0 * atan2(axis.length(), change[3].abs()),
+        )
     }
 
     /// `share` of the way to `other`, at a steady rate.
@@ -191,12 +207,14 @@ impl<const N: usize> Serialize for Rotation<N> {
 impl<'de, const N: usize> Deserialize<'de> for Rotation<N> {
     fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         if !deserializer.is_human_readable() {
-            return Deserialize::deserialize(deserializer).map(|quaternion| Self(Vector(quaternion)));
+            return Deserialize::deserialize(deserializer)
+                .map(|quaternion| Self(Vector(quaternion)));
         }
         if N == 2 {
             return f32::deserialize(deserializer).map(Self::yaw);
         }
-        Vec3::deserialize(deserializer).map(|Vector([yaw, pitch, roll])| Self::euler(yaw, pitch, roll))
+        Vec3::deserialize(deserializer)
+            .map(|Vector([yaw, pitch, roll])| Self::euler(yaw, pitch, roll))
     }
 }
 
@@ -209,7 +227,8 @@ mod tests {
     fn facing_points_x_along_the_direction_and_stays_level() {
         let mut random = Random::new(0, 0, 0);
         for _ in 0..1000 {
-            let direction = Vector([random.signed(), random.signed(), random.signed()]).unit_or(Vector::X);
+            let direction =
+                Vector([random.signed(), random.signed(), random.signed()]).unit_or(Vector::X);
             let facing = Rotation::<3>::facing(direction);
             assert!((facing.apply(Vector::X) - direction).length() < 1e-6);
             assert!(facing.apply([0.0, 0.0, 1.0])[1].abs() < 1e-6);
@@ -220,8 +239,15 @@ mod tests {
 
     #[test]
     fn a_tilted_rotation_flattens_to_where_it_points() {
-        let angle = |yaw, pitch, roll| Rotation::yaw_pitch_roll(yaw, pitch, roll).resize::<2>().angle();
-        assert!((angle(0.0, 30.0, 70.0) - 30.0).abs() < 1e-3 && (angle(180.0, 30.0, 0.0) - 150.0).abs() < 1e-3);
+        let angle = |yaw, pitch, roll| {
+            Rotation::yaw_pitch_roll(yaw, pitch, roll)
+                .resize::<2>()
+                .angle()
+        };
+        assert!(
+            (angle(0.0, 30.0, 70.0) - 30.0).abs() < 1e-3
+                && (angle(180.0, 30.0, 0.0) - 150.0).abs() < 1e-3
+        );
     }
 
     #[test]

@@ -15,11 +15,18 @@ impl InstructionSet {
     pub fn available() -> Vec<Self> {
         let best = Level::new();
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        let older =
-            [best.as_avx2().map(Level::Avx2), best.as_sse4_2().map(Level::Sse4_2), best.as_sse2().map(Level::Sse2)];
+        let older = [
+            best.as_avx2().map(Level::Avx2),
+            best.as_sse4_2().map(Level::Sse4_2),
+            best.as_sse2().map(Level::Sse2),
+        ];
         #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
         let older: [Option<Level>; 0] = [];
-        let mut sets: Vec<Self> = [best].into_iter().chain(older.into_iter().flatten()).map(Self).collect();
+        let mut sets: Vec<Self> = [best]
+            .into_iter()
+            .chain(older.into_iter().flatten())
+            .map(Self)
+            .collect();
         sets.dedup_by_key(|set| set.name());
         sets
     }
@@ -88,7 +95,11 @@ impl<S: Simd> Lanes<S> {
     }
 
     #[cfg_attr(optimised, inline(always))]
-    pub fn store_vector<const N: usize>(vector: Vector<N, Self>, columns: &mut Columns<N>, row: usize) {
+    pub fn store_vector<const N: usize>(
+        vector: Vector<N, Self>,
+        columns: &mut Columns<N>,
+        row: usize,
+    ) {
         for axis in 0..N {
             vector[axis].store(&mut columns[axis], row);
         }
@@ -210,8 +221,17 @@ impl Marks {
     #[cfg_attr(optimised, inline(always))]
     pub fn list(&self, rows: usize, list: &mut RowList) {
         list.len = 0;
-        for (blocks, first) in self.0.as_chunks::<{ 64 / WIDTH }>().0.iter().zip((0..rows).step_by(64)) {
-            let mut word = blocks.iter().rev().fold(0, |word, &block| word << WIDTH | u64::from(block));
+        for (blocks, first) in self
+            .0
+            .as_chunks::<{ 64 / WIDTH }>()
+            .0
+            .iter()
+            .zip((0..rows).step_by(64))
+        {
+            let mut word = blocks
+                .iter()
+                .rev()
+                .fold(0, |word, &block| word << WIDTH | u64::from(block));
             word &= u64::MAX >> (first + 64).saturating_sub(rows);
             let mut place = list.len;
             list.len += word.count_ones() as usize;
@@ -237,7 +257,10 @@ pub(crate) struct RowList {
 }
 
 impl RowList {
-    pub const EMPTY: Self = Self { rows: [0; ROWS + 2], len: 0 };
+    pub const EMPTY: Self = Self {
+        rows: [0; ROWS + 2],
+        len: 0,
+    };
 
     #[cfg_attr(optimised, inline(always))]
     pub fn iter(&self) -> impl ExactSizeIterator<Item = usize> {
@@ -260,7 +283,8 @@ pub(crate) fn prefetch<T>(address: *const T) {
 /// As [`prefetch`], for the whole of a value.
 #[cfg_attr(optimised, inline(always))]
 pub(crate) fn prefetch_all<T>(address: *const T) {
-    (0..size_of::<T>().div_ceil(64)).for_each(|line| prefetch(address.cast::<u8>().wrapping_add(64 * line)));
+    (0..size_of::<T>().div_ceil(64))
+        .for_each(|line| prefetch(address.cast::<u8>().wrapping_add(64 * line)));
     // It seldom starts where a line does.
     prefetch(address.wrapping_add(1).cast::<u8>().wrapping_sub(1));
 }
@@ -282,7 +306,11 @@ mod tests {
 
     #[cfg_attr(optimised, inline(always))]
     fn every_operation<T: Real>(a: T, b: T) -> [T; 13] {
-        let Bend { ahead, aside, radians } = Bend::new(a);
+        let Bend {
+            ahead,
+            aside,
+            radians,
+        } = Bend::new(a);
         let chosen = T::select(a.at_most(b), a, -b);
         [
             a + b,
@@ -307,7 +335,10 @@ mod tests {
             let wide = every_operation(Lanes::load(simd, a, row), Lanes::load(simd, b, row));
             for lane in 0..WIDTH {
                 let scalar = every_operation(a[row + lane], b[row + lane]);
-                assert_eq!(wide.map(|lanes| lanes.0[lane].to_bits()), scalar.map(f32::to_bits));
+                assert_eq!(
+                    wide.map(|lanes| lanes.0[lane].to_bits()),
+                    scalar.map(f32::to_bits)
+                );
             }
         }
     }

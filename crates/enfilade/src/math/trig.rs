@@ -20,24 +20,39 @@ pub(crate) struct Bend<T> {
 impl<T: Real> Bend<T> {
     #[inline(always)]
     pub fn new(degrees: T) -> Self {
-        let (is_slight, slight) = (degrees.abs().at_most(degrees.constant(SLIGHT)), Self::slight(degrees));
+        let (is_slight, slight) = (
+            degrees.abs().at_most(degrees.constant(SLIGHT)),
+            Self::slight(degrees),
+        );
         if !T::any(!is_slight) {
             return slight;
         }
         // Each lane must come out the same, whatever its neighbours hold.
         let (cos, sin, sinc) = cos_sin_sinc(degrees * degrees.constant(0.5));
-        let (ahead, aside) =
-            (T::select(is_slight, slight.ahead, cos * sinc), T::select(is_slight, slight.aside, sin * sinc));
-        Self { ahead, aside, ..slight }
+        let (ahead, aside) = (
+            T::select(is_slight, slight.ahead, cos * sinc),
+            T::select(is_slight, slight.aside, sin * sinc),
+        );
+        Self {
+            ahead,
+            aside,
+            ..slight
+        }
     }
 
     /// The same, for no more than [`SLIGHT`].
     #[inline(always)]
     pub fn slight(degrees: T) -> Self {
         let x = degrees * degrees.constant(1f32.to_radians());
-        let (ahead, aside) =
-            (x.constant(1.0) - x * x * x.constant(1.0 / 6.0), x.constant(0.5) - x * x * x.constant(1.0 / 24.0));
-        Self { ahead, aside: aside * x, radians: x }
+        let (ahead, aside) = (
+            x.constant(1.0) - x * x * x.constant(1.0 / 6.0),
+            x.constant(0.5) - x * x * x.constant(1.0 / 24.0),
+        );
+        Self {
+            ahead,
+            aside: aside * x,
+            radians: x,
+        }
     }
 }
 
@@ -49,15 +64,32 @@ fn cos_sin_sinc<T: Real>(degrees: T) -> (T, T, T) {
         return near_zero(degrees);
     }
     let (zero, rounder) = (degrees.constant(0.0), degrees.constant(ROUNDER));
-    let quarters = T::select(small, zero, (degrees * degrees.constant(1.0 / 90.0) + rounder) - rounder);
+    let quarters = T::select(
+        small,
+        zero,
+        (degrees * degrees.constant(1.0 / 90.0) + rounder) - rounder,
+    );
     let (cos, sin, sinc) = near_zero(degrees - quarters * degrees.constant(90.0));
-    let quadrant = quarters - ((quarters * degrees.constant(0.25) + rounder) - rounder) * degrees.constant(4.0);
+    let quadrant = quarters
+        - ((quarters * degrees.constant(0.25) + rounder) - rounder) * degrees.constant(4.0);
     let half_turn = degrees.constant(1.5).below(quadrant.abs());
     let (left, right) = (zero.below(quadrant), quadrant.below(zero));
-    let turned_cos = T::select(half_turn, -cos, T::select(left, -sin, T::select(right, sin, cos)));
-    let turned_sin = T::select(half_turn, -sin, T::select(left, cos, T::select(right, -cos, sin)));
+    let turned_cos = T::select(
+        half_turn,
+        -cos,
+        T::select(left, -sin, T::select(right, sin, cos)),
+    );
+    let turned_sin = T::select(
+        half_turn,
+        -sin,
+        T::select(left, cos, T::select(right, -cos, sin)),
+    );
     let radians = degrees * degrees.constant(1f32.to_radians());
-    (turned_cos, turned_sin, T::select(small, sinc, turned_sin / radians))
+    (
+        turned_cos,
+        turned_sin,
+        T::select(small, sinc, turned_sin / radians),
+    )
 }
 
 /// Taylor series, enough terms for an eighth of a turn.
@@ -65,18 +97,26 @@ fn cos_sin_sinc<T: Real>(degrees: T) -> (T, T, T) {
 fn near_zero<T: Real>(degrees: T) -> (T, T, T) {
     let x = degrees * degrees.constant(1f32.to_radians());
     let cos = series(x * x, [1.0 / 40320.0, -1.0 / 720.0, 1.0 / 24.0, -0.5]);
-    let sinc = series(x * x, [1.0 / 362_880.0, -1.0 / 5040.0, 1.0 / 120.0, -1.0 / 6.0]);
+    let sinc = series(
+        x * x,
+        [1.0 / 362_880.0, -1.0 / 5040.0, 1.0 / 120.0, -1.0 / 6.0],
+    );
     (cos, x * sinc, sinc)
 }
 
 #[inline(always)]
 fn series<T: Real>(x: T, [a, b, c, d]: [f32; 4]) -> T {
-    (((x.constant(a) * x + x.constant(b)) * x + x.constant(c)) * x + x.constant(d)) * x + x.constant(1.0)
+    (((x.constant(a) * x + x.constant(b)) * x + x.constant(c)) * x + x.constant(d)) * x
+        + x.constant(1.0)
 }
 
 #[inline]
 pub(crate) fn cos_sin(degrees: f32) -> (f32, f32) {
-    let (cos, sin, _) = cos_sin_sinc(if degrees.abs() < 1e4 { degrees } else { libm::fmodf(degrees, 360.0) });
+    let (cos, sin, _) = cos_sin_sinc(if degrees.abs() < 1e4 {
+        degrees
+    } else {
+        libm::fmodf(degrees, 360.0)
+    });
     (cos, sin)
 }
 
@@ -86,13 +126,16 @@ pub(crate) fn atan2<T: Real>(y: T, x: T) -> T {
     let (less, more) = (y.abs().lesser(x.abs()), y.abs().greater(x.abs()));
     // Brought within 22.5° of zero, where eight terms of the Taylor series are enough.
     let is_wide = (more * x.constant(std::f32::consts::SQRT_2 - 1.0)).below(less);
-    let ratio = (T::select(is_wide, less - more, less) / T::select(is_wide, less + more, more + x.constant(1e-30)))
-        .flushed();
+    let ratio = (T::select(is_wide, less - more, less)
+        / T::select(is_wide, less + more, more + x.constant(1e-30)))
+    .flushed();
     let square = ratio * ratio;
     let low = series(square, [0.0, -1.0 / 7.0, 1.0 / 5.0, -1.0 / 3.0]);
     let high = series(square, [0.0, -9.0 / 15.0, 9.0 / 13.0, -9.0 / 11.0]);
-    let radians = ratio * (low + high * (square * square) * (square * square) * x.constant(1.0 / 9.0));
-    let near = radians * x.constant(1f32.to_degrees()) + T::select(is_wide, x.constant(45.0), x.constant(0.0));
+    let radians =
+        ratio * (low + high * (square * square) * (square * square) * x.constant(1.0 / 9.0));
+    let near = radians * x.constant(1f32.to_degrees())
+        + T::select(is_wide, x.constant(45.0), x.constant(0.0));
     let acute = T::select(x.abs().below(y.abs()), x.constant(90.0) - near, near);
     T::select(x.below(x.constant(0.0)), x.constant(180.0) - acute, acute).copysign(y)
 }
@@ -100,7 +143,11 @@ pub(crate) fn atan2<T: Real>(y: T, x: T) -> T {
 /// The same direction, from -180 to 180.
 #[inline]
 pub(crate) fn wrap_degrees(degrees: f32) -> f32 {
-    if degrees.abs() <= 180.0 { degrees } else { libm::remainderf(degrees, 360.0) }
+    if degrees.abs() <= 180.0 {
+        degrees
+    } else {
+        libm::remainderf(degrees, 360.0)
+    }
 }
 
 #[cfg(test)]
@@ -113,13 +160,23 @@ mod tests {
             let degrees = step as f32 * 0.037;
             let radians = f64::from(degrees).to_radians();
             let (cos, sin, sinc) = cos_sin_sinc(degrees);
-            assert!((f64::from(cos) - radians.cos()).abs() < 2e-7, "cos {degrees}");
             assert!(
-                (f64::from(atan2(sin, cos)) - f64::from(sin).atan2(cos.into()).to_degrees()).abs() < 2e-5,
+                (f64::from(cos) - radians.cos()).abs() < 2e-7,
+                "cos {degrees}"
+            );
+            assert!(
+                (f64::from(atan2(sin, cos)) - f64::from(sin).atan2(cos.into()).to_degrees()).abs()
+                    < 2e-5,
                 "atan2 {degrees}"
             );
-            assert!((f64::from(sin) - radians.sin()).abs() < 2e-7, "sin {degrees}");
-            assert!(step == 0 || (f64::from(sinc) - radians.sin() / radians).abs() < 2e-7, "sinc {degrees}");
+            assert!(
+                (f64::from(sin) - radians.sin()).abs() < 2e-7,
+                "sin {degrees}"
+            );
+            assert!(
+                step == 0 || (f64::from(sinc) - radians.sin() / radians).abs() < 2e-7,
+                "sinc {degrees}"
+            );
         }
     }
 
@@ -127,13 +184,22 @@ mod tests {
     fn bends_end_on_their_circle() {
         for degrees in (-9000..9000).map(|step| step as f32 * 0.041 + 0.02) {
             let (bend, radians) = (Bend::new(degrees), f64::from(degrees).to_radians());
-            assert!((f64::from(bend.ahead) - radians.sin() / radians).abs() < 3e-7, "{degrees}");
-            assert!((f64::from(bend.aside) - (1.0 - radians.cos()) / radians).abs() < 3e-7, "{degrees}");
+            assert!(
+                (f64::from(bend.ahead) - radians.sin() / radians).abs() < 3e-7,
+                "{degrees}"
+            );
+            assert!(
+                (f64::from(bend.aside) - (1.0 - radians.cos()) / radians).abs() < 3e-7,
+                "{degrees}"
+            );
         }
     }
 
     #[test]
     fn quarter_turns_are_exact() {
-        assert_eq!([90.0, 180.0, -90.0, 720.0].map(cos_sin), [(0.0, 1.0), (-1.0, 0.0), (0.0, -1.0), (1.0, 0.0)]);
+        assert_eq!(
+            [90.0, 180.0, -90.0, 720.0].map(cos_sin),
+            [(0.0, 1.0), (-1.0, 0.0), (0.0, -1.0), (1.0, 0.0)]
+        );
     }
 }

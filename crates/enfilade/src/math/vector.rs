@@ -118,7 +118,9 @@ impl<const N: usize, T: Real> Vector<N, T> {
 impl<const N: usize, T: Copy> Vector<N, T> {
     #[inline]
     pub(crate) fn zip(self, other: Self, combine: impl Fn(T, T) -> T) -> Self {
-        Self(std::array::from_fn(|axis| combine(self.0[axis], other.0[axis])))
+        Self(std::array::from_fn(|axis| {
+            combine(self.0[axis], other.0[axis])
+        }))
     }
 
     #[inline]
@@ -275,7 +277,8 @@ impl<const N: usize> Serialize for Vector<N> {
 impl<'de, const N: usize> Deserialize<'de> for Vector<N> {
     fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let numbers = Vec::<f32>::deserialize(deserializer)?;
-        let wrong = |_| serde::de::Error::custom(format_args!("needs {N} numbers, not {}", numbers.len()));
+        let wrong =
+            |_| serde::de::Error::custom(format_args!("needs {N} numbers, not {}", numbers.len()));
         numbers.as_slice().try_into().map(Self).map_err(wrong)
     }
 }
@@ -302,7 +305,10 @@ impl Coords {
 impl<const N: usize> From<[f32; N]> for Coords {
     fn from(numbers: [f32; N]) -> Self {
         const { assert!(N == 2 || N == 3, "coordinates come in twos or threes") };
-        Self { numbers: Vector(numbers).resize(), count: N as u8 }
+        Self {
+            numbers: Vector(numbers).resize(),
+            count: N as u8,
+        }
     }
 }
 

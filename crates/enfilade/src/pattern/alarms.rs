@@ -45,8 +45,19 @@ impl<const N: usize> World<N> {
     pub(crate) fn attach_script(&mut self, slot: u32, script: Key) {
         self.pool.extra_mut(slot).script = Some(script);
         let (serial, clock) = (self.pool.slot(slot).serial, self.pool.group(slot).clock);
-        let (alarms, alarm) = (&mut self.patterns.alarms, Alarm { wake: Time::NEVER, serial, slot, script, clock });
-        alarms.all.resize(alarms.all.len().max(script.index() + 1), alarm);
+        let (alarms, alarm) = (
+            &mut self.patterns.alarms,
+            Alarm {
+                wake: Time::NEVER,
+                serial,
+                slot,
+                script,
+                clock,
+            },
+        );
+        alarms
+            .all
+            .resize(alarms.all.len().max(script.index() + 1), alarm);
         alarms.all[script.index()] = alarm;
         alarms.set(script, self.patterns.scripts[script].wake());
     }
@@ -56,15 +67,28 @@ impl<const N: usize> World<N> {
         self.for_each_projectile(
             |_, _| true,
             |world, slot| {
-                world.pool.extra(slot).script.into_iter().for_each(|script| world.attach_script(slot, script))
+                world
+                    .pool
+                    .extra(slot)
+                    .script
+                    .into_iter()
+                    .for_each(|script| world.attach_script(slot, script))
             },
         );
     }
 
     /// Runs, in launch order, the scripts that are due now, and wakes the rows of those that are due later in the tick.
     pub(crate) fn ring_alarms(&mut self, catalog: &Catalog<N>) {
-        let (alarms, ends) = (&mut self.patterns.alarms, self.timing.clocks.map(|(_, tick)| tick.end));
-        if alarms.earliest.iter().zip(&ends).all(|(earliest, end)| earliest >= end) {
+        let (alarms, ends) = (
+            &mut self.patterns.alarms,
+            self.timing.clocks.map(|(_, tick)| tick.end),
+        );
+        if alarms
+            .earliest
+            .iter()
+            .zip(&ends)
+            .all(|(earliest, end)| earliest >= end)
+        {
             return;
         }
         let mut due = std::mem::take(&mut self.scratch.alarms);
@@ -79,9 +103,20 @@ impl<const N: usize> World<N> {
             }
         }
         due.sort_unstable_by_key(|alarm| alarm.serial);
-        for (place, &Alarm { wake, serial, slot, script, clock }) in due.iter().enumerate() {
+        for (
+            place,
+            &Alarm {
+                wake,
+                serial,
+                slot,
+                script,
+                clock,
+            },
+        ) in due.iter().enumerate()
+        {
             self.prefetch_scripts(&due[place..]);
-            if self.pool.slot(slot).serial != serial || self.pool.extra(slot).script != Some(script) {
+            if self.pool.slot(slot).serial != serial || self.pool.extra(slot).script != Some(script)
+            {
                 continue;
             }
             self.patterns.alarms.set(script, wake);
@@ -99,7 +134,9 @@ impl<const N: usize> World<N> {
     /// Fetches each level of what the next scripts need, some turns ahead.
     #[inline]
     fn prefetch_scripts(&self, coming: &[Alarm]) {
-        let [_, _, nearest, _, near, _, _, _, far, ..] = coming else { return };
+        let [_, _, nearest, _, near, _, _, _, far, ..] = coming else {
+            return;
+        };
         self.pool.prefetch_slot(far.slot);
         prefetch_all(&raw const *self.patterns.scripts[far.script]);
         self.pool.prefetch_extra(near.slot);

@@ -49,8 +49,16 @@ const RELATIVE: &[&str] = &["absolute", "relative", "sequence"];
 
 /// Each element, with those that it may hold and the values of its `type`.
 const GRAMMAR: [(&str, &[&str], &[&str]); 20] = [
-    ("bulletml", &["bullet", "action", "fire"], &["none", "vertical", "horizontal"]),
-    ("bullet", &["direction", "speed", "action", "actionRef"], &[]),
+    (
+        "bulletml",
+        &["bullet", "action", "fire"],
+        &["none", "vertical", "horizontal"],
+    ),
+    (
+        "bullet",
+        &["direction", "speed", "action", "actionRef"],
+        &[],
+    ),
     ("action", COMMANDS, &[]),
     ("fire", &["direction", "speed", "bullet", "bulletRef"], &[]),
     ("changeDirection", &["direction", "term"], &[]),
@@ -60,7 +68,11 @@ const GRAMMAR: [(&str, &[&str], &[&str]); 20] = [
     ("bulletRef", &["param"], &[]),
     ("actionRef", &["param"], &[]),
     ("fireRef", &["param"], &[]),
-    ("direction", &[], &["aim", "absolute", "relative", "sequence"]),
+    (
+        "direction",
+        &[],
+        &["aim", "absolute", "relative", "sequence"],
+    ),
     ("speed", &[], RELATIVE),
     ("horizontal", &[], RELATIVE),
     ("vertical", &[], RELATIVE),
@@ -77,8 +89,16 @@ const MOST_PARAMETERS: u32 = 99;
 impl BulletMl {
     /// `kind` is the number of the projectile that it fires. The program is only good if there are no faults.
     /// `spent` is of [`limits::OPERATIONS`], which documents that are loaded together share.
-    pub(crate) fn compile(&self, name: &str, kind: u32, spent: &mut usize) -> (Program, Vec<Tagged>) {
-        let program = Program { is_bulletml: true, ..Program::new(name) };
+    pub(crate) fn compile(
+        &self,
+        name: &str,
+        kind: u32,
+        spent: &mut usize,
+    ) -> (Program, Vec<Tagged>) {
+        let program = Program {
+            is_bulletml: true,
+            ..Program::new(name)
+        };
         let (labels, faults, calls) = Default::default();
         let mut compiler = Compiler {
             name,
@@ -131,21 +151,33 @@ impl<'a> Compiler<'a> {
 
     fn fault(&mut self, element: usize, problem: impl std::fmt::Display) {
         if self.faults.len() < limits::FAULTS {
-            self.faults.push((element, format!("<{}> {problem}", self.elements[element].name)));
+            self.faults.push((
+                element,
+                format!("<{}> {problem}", self.elements[element].name),
+            ));
         }
     }
 
     fn children(&self, parent: usize) -> impl Iterator<Item = usize> + use<'a> {
         let elements = self.elements;
-        let after = move |element: usize| (element + 1).saturating_add(elements[element].descendants as usize);
+        let after = move |element: usize| {
+            (element + 1).saturating_add(elements[element].descendants as usize)
+        };
         let end = after(parent).min(elements.len());
-        std::iter::successors(Some(parent + 1), move |&child| (child < end).then(|| after(child)))
-            .take_while(move |&child| child < end)
+        std::iter::successors(Some(parent + 1), move |&child| {
+            (child < end).then(|| after(child))
+        })
+        .take_while(move |&child| child < end)
     }
 
-    fn named(&self, parent: usize, names: &'static [&'static str]) -> impl Iterator<Item = usize> + use<'a> {
+    fn named(
+        &self,
+        parent: usize,
+        names: &'static [&'static str],
+    ) -> impl Iterator<Item = usize> + use<'a> {
         let elements = self.elements;
-        self.children(parent).filter(move |&child| names.contains(&elements[child].name.as_str()))
+        self.children(parent)
+            .filter(move |&child| names.contains(&elements[child].name.as_str()))
     }
 
     fn needed(&mut self, parent: usize, names: &'static [&'static str]) -> Option<usize> {
@@ -168,24 +200,34 @@ impl<'a> Compiler<'a> {
 
     fn survey_element(&mut self, index: usize, depth: usize) {
         let element = &self.elements[index];
-        let Some(&(_, holds, types)) = GRAMMAR.iter().find(|(name, ..)| *name == element.name) else { return };
+        let Some(&(_, holds, types)) = GRAMMAR.iter().find(|(name, ..)| *name == element.name)
+        else {
+            return;
+        };
         if depth >= limits::DEPTH {
-            return self.fault(index, format_args!("is nested past the limit of {}", limits::DEPTH));
+            return self.fault(
+                index,
+                format_args!("is nested past the limit of {}", limits::DEPTH),
+            );
         }
         if let Some(kind) = element.kind.as_deref().filter(|kind| !types.contains(kind)) {
             self.fault(
                 index,
-                format_args!("has an unknown type `{kind}`{}", did_you_mean(nearest(kind, types.iter().copied()))),
+                format_args!(
+                    "has an unknown type `{kind}`{}",
+                    did_you_mean(nearest(kind, types.iter().copied()))
+                ),
             );
         }
         if let Some(label) = &element.label {
             self.labels.insert((&element.name, label), index);
         }
-        let numbers = element
-            .text
-            .split('$')
-            .skip(1)
-            .filter_map(|rest| rest.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok());
+        let numbers = element.text.split('$').skip(1).filter_map(|rest| {
+            rest.split(|c: char| !c.is_ascii_digit())
+                .next()?
+                .parse()
+                .ok()
+        });
         self.arities[index] = numbers.max().unwrap_or(0).min(MOST_PARAMETERS);
         for child in self.children(index) {
             let name = &self.elements[child].name;
@@ -211,9 +253,15 @@ impl<'a> Compiler<'a> {
     fn procedures(&mut self) {
         let mut entries = BTreeMap::new();
         let is_top = |element: &Element| {
-            element.name == "action" && element.label.as_ref().is_some_and(|label| label.starts_with("top"))
+            element.name == "action"
+                && element
+                    .label
+                    .as_ref()
+                    .is_some_and(|label| label.starts_with("top"))
         };
-        let tops: Vec<usize> = (0..self.elements.len()).filter(|&index| is_top(&self.elements[index])).collect();
+        let tops: Vec<usize> = (0..self.elements.len())
+            .filter(|&index| is_top(&self.elements[index]))
+            .collect();
         for &top in &tops {
             if self.must_stop() {
                 break;
@@ -235,7 +283,10 @@ impl<'a> Compiler<'a> {
         }
         if self.must_stop() {
             let limit = limits::OPERATIONS;
-            return self.fault(0, format_args!("passes the limit of {limit} operations for an arsenal's BulletML"));
+            return self.fault(
+                0,
+                format_args!("passes the limit of {limit} operations for an arsenal's BulletML"),
+            );
         }
         for &(call, element) in &self.calls {
             if let Op::Call { entry, .. } = &mut self.program.ops[call as usize] {
@@ -249,17 +300,23 @@ impl<'a> Compiler<'a> {
         if self.must_stop() {
             return Formula::default();
         }
-        let mut lookup =
-            |name: &str| match (name, name.strip_prefix('$').and_then(|number| number.parse::<u32>().ok())) {
-                ("$rand", _) => Ok(Input::Random),
-                ("$rank", _) => Ok(Input::Rank),
-                (_, Some(number @ 1..=MOST_PARAMETERS)) => Ok(Input::Local(number - 1)),
-                _ => Err(format!("has an unknown name `{name}`")),
-            };
-        self.program.formulas.parse(self.elements[element].text.trim(), &mut lookup).unwrap_or_else(|problem| {
-            self.fault(element, problem);
-            self.program.formulas.number(0.0)
-        })
+        let mut lookup = |name: &str| match (
+            name,
+            name.strip_prefix('$')
+                .and_then(|number| number.parse::<u32>().ok()),
+        ) {
+            ("$rand", _) => Ok(Input::Random),
+            ("$rank", _) => Ok(Input::Rank),
+            (_, Some(number @ 1..=MOST_PARAMETERS)) => Ok(Input::Local(number - 1)),
+            _ => Err(format!("has an unknown name `{name}`")),
+        };
+        self.program
+            .formulas
+            .parse(self.elements[element].text.trim(), &mut lookup)
+            .unwrap_or_else(|problem| {
+                self.fault(element, problem);
+                self.program.formulas.number(0.0)
+            })
     }
 
     fn needed_formula(&mut self, parent: usize, name: &'static [&'static str]) -> Formula {
@@ -273,13 +330,17 @@ impl<'a> Compiler<'a> {
     }
 
     fn reckoned(&mut self, element: usize) -> (Reckoning, Formula) {
-        let (is_direction, value) = (self.elements[element].name == "direction", self.formula(element));
+        let (is_direction, value) = (
+            self.elements[element].name == "direction",
+            self.formula(element),
+        );
         match self.elements[element].kind.as_deref() {
             Some("relative") => (Reckoning::Relative, value),
             Some("sequence") => (Reckoning::Sequence, value),
-            Some("absolute") if is_direction && self.is_horizontal() => {
-                (Reckoning::Absolute, self.program.formulas.linear(value, 1.0, -90.0))
-            }
+            Some("absolute") if is_direction && self.is_horizontal() => (
+                Reckoning::Absolute,
+                self.program.formulas.linear(value, 1.0, -90.0),
+            ),
             Some("aim") | None if is_direction => (Reckoning::Aim, value),
             _ => (Reckoning::Absolute, value),
         }
@@ -289,24 +350,44 @@ impl<'a> Compiler<'a> {
     fn call(&mut self, callee: usize, parameters: &[Formula]) {
         let arguments = self.arities[callee];
         for index in 0..arguments as usize {
-            let value = parameters.get(index).copied().unwrap_or_else(|| self.program.formulas.number(1.0));
+            let value = parameters
+                .get(index)
+                .copied()
+                .unwrap_or_else(|| self.program.formulas.number(1.0));
             self.program.add(Op::Push(value));
         }
-        self.calls.push((self.program.add(Op::Call { program: None, entry: 0, arguments }), callee));
+        self.calls.push((
+            self.program.add(Op::Call {
+                program: None,
+                entry: 0,
+                arguments,
+            }),
+            callee,
+        ));
     }
 
     fn reference(&mut self, index: usize, to: &'a str) {
-        let parameters: Vec<Formula> = self.children(index).map(|parameter| self.formula(parameter)).collect();
+        let parameters: Vec<Formula> = self
+            .children(index)
+            .map(|parameter| self.formula(parameter))
+            .collect();
         let Some(label) = self.elements[index].label.as_deref() else {
             return self.fault(index, "needs a `label`");
         };
         match self.labels.get(&(to, label)) {
             Some(&callee) => self.call(callee, &parameters),
             None => {
-                let known = self.labels.keys().filter(|(name, _)| *name == to).map(|(_, label)| *label);
+                let known = self
+                    .labels
+                    .keys()
+                    .filter(|(name, _)| *name == to)
+                    .map(|(_, label)| *label);
                 self.fault(
                     index,
-                    format_args!("has an unknown label `{label}`{}", did_you_mean(nearest(label, known))),
+                    format_args!(
+                        "has an unknown label `{label}`{}",
+                        did_you_mean(nearest(label, known))
+                    ),
                 );
             }
         }
@@ -318,13 +399,19 @@ impl<'a> Compiler<'a> {
         }
         let op = match self.elements[index].name.as_str() {
             "action" if self.elements[index].descendants == 0 => Op::Pass,
-            "action" => return self.children(index).for_each(|command| self.element(command)),
+            "action" => {
+                return self
+                    .children(index)
+                    .for_each(|command| self.element(command));
+            }
             "actionRef" => return self.reference(index, "action"),
             "fireRef" => return self.reference(index, "fire"),
             "bulletRef" => return self.reference(index, "bullet"),
             "fire" => {
                 let op = self.program.add(Op::NewShot);
-                self.program.paths.insert(op, format!("pattern.{}.bulletml.{index}", self.name).into());
+                self.program
+                    .paths
+                    .insert(op, format!("pattern.{}.bulletml.{index}", self.name).into());
                 self.speed_and_direction(index);
                 return self
                     .needed(index, &["bullet", "bulletRef"])
@@ -334,8 +421,14 @@ impl<'a> Compiler<'a> {
             "bullet" => self.bullet(index),
             "repeat" => {
                 let count = self.needed_formula(index, &["times"]);
-                let start = self.program.add(Op::Loop { count, at_least_once: true, end: 0 });
-                self.needed(index, &["action", "actionRef"]).into_iter().for_each(|action| self.element(action));
+                let start = self.program.add(Op::Loop {
+                    count,
+                    at_least_once: true,
+                    end: 0,
+                });
+                self.needed(index, &["action", "actionRef"])
+                    .into_iter()
+                    .for_each(|action| self.element(action));
                 self.program.add(Op::Again(start + 1));
                 Op::Drop(2)
             }
@@ -347,11 +440,17 @@ impl<'a> Compiler<'a> {
     }
 
     fn speed_and_direction(&mut self, index: usize) {
-        if let Some((reckoning, value)) = self.named(index, &["speed"]).next().map(|speed| self.reckoned(speed)) {
+        if let Some((reckoning, value)) = self
+            .named(index, &["speed"])
+            .next()
+            .map(|speed| self.reckoned(speed))
+        {
             self.program.add(Op::ShotSpeed(reckoning, value));
         }
-        if let Some((reckoning, value)) =
-            self.named(index, &["direction"]).next().map(|direction| self.reckoned(direction))
+        if let Some((reckoning, value)) = self
+            .named(index, &["direction"])
+            .next()
+            .map(|direction| self.reckoned(direction))
         {
             self.program.add(Op::ShotDirection(reckoning, value));
         }
@@ -359,7 +458,10 @@ impl<'a> Compiler<'a> {
 
     fn bullet(&mut self, index: usize) -> Op {
         self.speed_and_direction(index);
-        let actions: Vec<usize> = self.named(index, &["action"]).chain(self.named(index, &["actionRef"])).collect();
+        let actions: Vec<usize> = self
+            .named(index, &["action"])
+            .chain(self.named(index, &["actionRef"]))
+            .collect();
         let entry = (!actions.is_empty()).then(|| {
             let jump = self.program.add(Op::Jump(0));
             for (order, &action) in actions.iter().enumerate() {
@@ -370,7 +472,11 @@ impl<'a> Compiler<'a> {
             self.program.land(jump);
             jump + 1
         });
-        Op::Shoot { kind: self.kind, entry, arguments: self.arguments }
+        Op::Shoot {
+            kind: self.kind,
+            entry,
+            arguments: self.arguments,
+        }
     }
 
     /// `changeDirection`, `changeSpeed` and `accel`.
@@ -381,7 +487,9 @@ impl<'a> Compiler<'a> {
             "changeSpeed" => self.needed(index, &["speed"]).into_iter().collect(),
             _ => self.named(index, &["horizontal", "vertical"]).collect(),
         };
-        self.program.ops.extend(parts.is_empty().then_some(Op::Pass));
+        self.program
+            .ops
+            .extend(parts.is_empty().then_some(Op::Pass));
         for part in parts {
             let (reckoning, mut value) = self.reckoned(part);
             let quantity = match (self.elements[part].name.as_str(), self.is_horizontal()) {
@@ -389,11 +497,20 @@ impl<'a> Compiler<'a> {
                 ("speed", _) => Quantity::Speed,
                 ("horizontal", false) | ("vertical", true) => Quantity::DriftRight,
                 (_, is_horizontal) => {
-                    value = if is_horizontal { self.program.formulas.linear(value, -1.0, 0.0) } else { value };
+                    value = if is_horizontal {
+                        self.program.formulas.linear(value, -1.0, 0.0)
+                    } else {
+                        value
+                    };
                     Quantity::DriftDown
                 }
             };
-            self.program.add(Op::Ramp { quantity, reckoning, value, term });
+            self.program.add(Op::Ramp {
+                quantity,
+                reckoning,
+                value,
+                term,
+            });
         }
     }
 }

@@ -6,7 +6,9 @@ use crate::handle::Key;
 use crate::projectile::Source;
 use crate::step::{Cursor, Spawn};
 use crate::time::Time;
-use crate::{EmitterHandle, Fault, ProjectileId, Rotation, Shot, Tag, Vector, World, check, limits};
+use crate::{
+    EmitterHandle, Fault, ProjectileId, Rotation, Shot, Tag, Vector, World, check, limits,
+};
 
 /// A pattern in code. What it does must follow from its [`Firing`] alone, or rollback and replays break.
 ///
@@ -82,27 +84,50 @@ impl<const N: usize> Firing<'_, N> {
     ) {
         let heading = Rotation::yaw(angle).apply(Vector::X);
         self.fire(
-            Shot { heading: Some(heading), ..Shot::new(projectile, position, heading * speed) }
-                .acceleration(acceleration)
-                .turn_rate(turn_rate),
+            Shot {
+                heading: Some(heading),
+                ..Shot::new(projectile, position, heading * speed)
+            }
+            .acceleration(acceleration)
+            .turn_rate(turn_rate),
         );
     }
 
     /// Fires any shot. It runs on the emitter's clock, and takes from the emitter what it does not set.
     pub fn fire(&mut self, shot: Shot<N>) {
-        let Actor { source, target, clock, now, .. } = self.actor;
-        let spawn = self.world.check_shot(&shot).map(|kind| self.world.spawn_of(&shot, kind));
+        let Actor {
+            source,
+            target,
+            clock,
+            now,
+            ..
+        } = self.actor;
+        let spawn = self
+            .world
+            .check_shot(&shot)
+            .map(|kind| self.world.spawn_of(&shot, kind));
         match spawn.ok().filter(|_| self.fault.is_none()) {
             None => _ = self.fault.get_or_insert(Fault::BadNumber),
-            Some(_) if !self.world.may_launch(self.name) => self.fault = Some(Fault::TooManyLaunches),
+            Some(_) if !self.world.may_launch(self.name) => {
+                self.fault = Some(Fault::TooManyLaunches)
+            }
             Some(spawn) => {
                 let (owner, team, user) = (
                     shot.owner.or(source.owner),
                     spawn.source.team.or(source.team),
-                    if shot.user == 0 { source.user } else { shot.user },
+                    if shot.user == 0 {
+                        source.user
+                    } else {
+                        shot.user
+                    },
                 );
                 let spawn = Spawn {
-                    source: Source { owner, team, user, ..source },
+                    source: Source {
+                        owner,
+                        team,
+                        user,
+                        ..source
+                    },
                     lineage: self.core.next_lineage(),
                     target: shot.target.or(target),
                     clock,
@@ -110,7 +135,8 @@ impl<const N: usize> Firing<'_, N> {
                     ..spawn
                 };
                 if let Some(slot) = self.world.spawn(&spawn) {
-                    self.world.fly_on(slot, Cursor::at(self.world.timing.now, now));
+                    self.world
+                        .fly_on(slot, Cursor::at(self.world.timing.now, now));
                 }
             }
         }
@@ -118,21 +144,34 @@ impl<const N: usize> Firing<'_, N> {
 
     /// A random number from 0 up to 1, the same on every CPU.
     pub fn random(&mut self) -> f32 {
-        self.world.settings.fixed_random.map_or_else(|| self.core.random.unit(), |fixed| fixed as f32)
+        self.world
+            .settings
+            .fixed_random
+            .map_or_else(|| self.core.random.unit(), |fixed| fixed as f32)
     }
 
     /// A variable that the host has set.
     pub fn variable(&self, name: impl Into<Tag>) -> Option<f64> {
-        self.world.patterns.variable(self.actor.source.emitter, name.into())
+        self.world
+            .patterns
+            .variable(self.actor.source.emitter, name.into())
     }
 }
 
 impl<const N: usize> World<N> {
     pub(super) fn run_code(&mut self, handle: EmitterHandle, key: Key, actor: Actor<N>) -> Outcome {
-        let Some(emitter) = self.patterns.emitters.find_mut(handle) else { return Outcome::Finished };
-        let (id, count, mut state) =
-            (emitter.mount.pattern, emitter.mount.runs.unwrap_or(0), std::mem::take(&mut emitter.state));
-        let (pattern, core) = (self.extensions.patterns.get(&id).cloned(), self.patterns.scripts[key].core);
+        let Some(emitter) = self.patterns.emitters.find_mut(handle) else {
+            return Outcome::Finished;
+        };
+        let (id, count, mut state) = (
+            emitter.mount.pattern,
+            emitter.mount.runs.unwrap_or(0),
+            std::mem::take(&mut emitter.state),
+        );
+        let (pattern, core) = (
+            self.extensions.patterns.get(&id).cloned(),
+            self.patterns.scripts[key].core,
+        );
         let mut firing = Firing {
             position: actor.motion.position,
             direction: actor.motion.heading,
@@ -157,11 +196,24 @@ impl<const N: usize> World<N> {
         }
         let core = &mut self.patterns.scripts[key].core;
         *core = drawn;
-        let spent = if core.spent.0 == self.timing.ticks { core.spent.1 } else { 0 } + 16;
-        (core.spent, core.wake) = ((self.timing.ticks, spent), actor.now + Time::from_seconds(wait.unwrap_or(0.0)));
-        fault = fault.or(check::seconds("", wait.unwrap_or(0.0)).err().map(|_| Fault::BadNumber));
+        let spent = if core.spent.0 == self.timing.ticks {
+            core.spent.1
+        } else {
+            0
+        } + 16;
+        (core.spent, core.wake) = (
+            (self.timing.ticks, spent),
+            actor.now + Time::from_seconds(wait.unwrap_or(0.0)),
+        );
+        fault = fault.or(check::seconds("", wait.unwrap_or(0.0))
+            .err()
+            .map(|_| Fault::BadNumber));
         fault = fault.or((spent > limits::OPERATIONS).then_some(Fault::Endless));
         fault.into_iter().for_each(|fault| self.report(id.0, fault));
-        if wait.is_some() && fault.is_none() { Outcome::Waiting } else { Outcome::Finished }
+        if wait.is_some() && fault.is_none() {
+            Outcome::Waiting
+        } else {
+            Outcome::Finished
+        }
     }
 }

@@ -34,15 +34,31 @@ const INPUTS: [(&str, Input); 14] = [
 
 impl PatternDef {
     /// `operations` is what the arsenal's BulletML has compiled to so far.
-    pub(crate) fn faults(&self, all: &Definitions, dimensions: Option<usize>, operations: &mut usize) -> Faults {
-        let Some(bulletml) = &self.bulletml else { return compile("", self, all, dimensions, [&|_| 0; 2]).1 };
-        let has_steps = !self.steps.is_empty() || !self.parameters.is_empty() || !self.variables.is_empty();
+    pub(crate) fn faults(
+        &self,
+        all: &Definitions,
+        dimensions: Option<usize>,
+        operations: &mut usize,
+    ) -> Faults {
+        let Some(bulletml) = &self.bulletml else {
+            return compile("", self, all, dimensions, [&|_| 0; 2]).1;
+        };
+        let has_steps =
+            !self.steps.is_empty() || !self.parameters.is_empty() || !self.variables.is_empty();
         let mut faults = Faults::of([
-            check::that("bulletml", !has_steps, "cannot go with `steps`, `parameters` or `variables`"),
+            check::that(
+                "bulletml",
+                !has_steps,
+                "cannot go with `steps`, `parameters` or `variables`",
+            ),
             all.has_projectile("projectile", self.projectile.as_deref().unwrap_or_default()),
         ]);
         let problems = bulletml.compile("", 0, operations).1;
-        faults.note(problems.into_iter().map(|(_, problem)| Err(Error::invalid("bulletml", problem))));
+        faults.note(
+            problems
+                .into_iter()
+                .map(|(_, problem)| Err(Error::invalid("bulletml", problem))),
+        );
         faults
     }
 }
@@ -60,12 +76,23 @@ pub(crate) fn compile(
         return (bulletml.compile(name, kind, &mut 0).0, Faults::default());
     }
     let mut compiler = Compiler::new(name, &def.variables, all, dimensions, numbers);
-    compiler.faults.note([check::that("projectile", def.projectile.is_none(), "is only for `bulletml`")]);
-    for (key, values) in [("parameters", &def.parameters), ("variables", &def.variables)] {
-        compiler.faults.each(key, values, |&value| Faults::of([check::number("", value)]));
+    compiler.faults.note([check::that(
+        "projectile",
+        def.projectile.is_none(),
+        "is only for `bulletml`",
+    )]);
+    for (key, values) in [
+        ("parameters", &def.parameters),
+        ("variables", &def.variables),
+    ] {
+        compiler
+            .faults
+            .each(key, values, |&value| Faults::of([check::number("", value)]));
     }
     compiler.program.parameters = def.parameters.clone().into_iter().collect();
-    def.parameters.keys().for_each(|name| compiler.push(Some(name)));
+    def.parameters
+        .keys()
+        .for_each(|name| compiler.push(Some(name)));
     compiler.finish("steps", &def.steps)
 }
 
@@ -111,7 +138,19 @@ impl<'a> Compiler<'a> {
             ..Program::new(name)
         };
         let (faults, path, names) = Default::default();
-        Self { name, program, faults, variables, all, dimensions, numbers, path, size: 0, names, place: 0 }
+        Self {
+            name,
+            program,
+            faults,
+            variables,
+            all,
+            dimensions,
+            numbers,
+            path,
+            size: 0,
+            names,
+            place: 0,
+        }
     }
 
     /// A call's values start with its parameters, and then its place.
@@ -155,25 +194,44 @@ impl<'a> Compiler<'a> {
         }
         let (names, variables) = (&self.names, self.variables);
         let mut lookup = |name: &str| {
-            let local = names.iter().rfind(|(known, _)| *known == name).map(|&(_, place)| Input::Local(place));
-            let variable = || variables.get(name).map(|&default| Input::Variable(name.into(), default));
-            let input = || INPUTS.iter().find(|(known, _)| *known == name).map(|&(_, input)| input);
+            let local = names
+                .iter()
+                .rfind(|(known, _)| *known == name)
+                .map(|&(_, place)| Input::Local(place));
+            let variable = || {
+                variables
+                    .get(name)
+                    .map(|&default| Input::Variable(name.into(), default))
+            };
+            let input = || {
+                INPUTS
+                    .iter()
+                    .find(|(known, _)| *known == name)
+                    .map(|&(_, input)| input)
+            };
             local.or_else(variable).or_else(input).ok_or_else(|| {
                 let known = names
                     .iter()
                     .map(|local| local.0)
                     .chain(variables.keys().map(String::as_str))
                     .chain(INPUTS.map(|input| input.0));
-                format!("has an unknown name `{name}`{}", did_you_mean(nearest(name, known)))
+                format!(
+                    "has an unknown name `{name}`{}",
+                    did_you_mean(nearest(name, known))
+                )
             })
         };
         match self.program.formulas.parse(&expr.0, &mut lookup) {
             Ok(formula) => {
-                let least =
-                    if matches!(key, "wait" | "every" | "over" | "delay") { 0.0 } else { -limits::MAGNITUDE };
-                self.check(check::some(self.program.formulas.constant(formula), |value| {
-                    check::range(key, value, least, limits::MAGNITUDE)
-                }));
+                let least = if matches!(key, "wait" | "every" | "over" | "delay") {
+                    0.0
+                } else {
+                    -limits::MAGNITUDE
+                };
+                self.check(check::some(
+                    self.program.formulas.constant(formula),
+                    |value| check::range(key, value, least, limits::MAGNITUDE),
+                ));
                 formula
             }
             Err(problem) => {
@@ -194,14 +252,20 @@ impl<'a> Compiler<'a> {
 
     fn steps(&mut self, key: &str, steps: &'a [Step]) {
         if self.path.len() >= limits::DEPTH {
-            return self.check(Err(Error::invalid(key, format!("is nested past the limit of {}", limits::DEPTH))));
+            return self.check(Err(Error::invalid(
+                key,
+                format!("is nested past the limit of {}", limits::DEPTH),
+            )));
         }
         for (index, step) in steps.iter().enumerate() {
             if self.faults.is_full() {
                 break;
             }
             self.path.push(format!("{key}.{index}"));
-            keys::faults(step, self.dimensions).0.into_iter().for_each(|fault| self.check(Err(fault)));
+            keys::faults(step, self.dimensions)
+                .0
+                .into_iter()
+                .for_each(|fault| self.check(Err(fault)));
             self.scoped(|compiler| compiler.step(step));
             self.path.pop();
         }
@@ -217,7 +281,8 @@ impl<'a> Compiler<'a> {
         } else if let Some(branches) = &step.parallel {
             for (index, branch) in branches.iter().enumerate() {
                 let fork = self.program.add(Op::Fork(0));
-                let entry = self.aside(|compiler| compiler.steps(&format!("parallel.{index}"), branch));
+                let entry =
+                    self.aside(|compiler| compiler.steps(&format!("parallel.{index}"), branch));
                 self.program.ops[fork as usize] = Op::Fork(entry);
             }
             Op::Join
@@ -243,7 +308,14 @@ impl<'a> Compiler<'a> {
     }
 
     fn looped(&mut self, count: Formula, counter: &'a str, body: impl FnOnce(&mut Self, u32)) {
-        let (start, count_at) = (self.program.add(Op::Loop { count, at_least_once: false, end: 0 }), self.size);
+        let (start, count_at) = (
+            self.program.add(Op::Loop {
+                count,
+                at_least_once: false,
+                end: 0,
+            }),
+            self.size,
+        );
         self.push(None);
         self.push(Some(counter));
         self.scoped(|compiler| body(compiler, count_at));
@@ -252,67 +324,119 @@ impl<'a> Compiler<'a> {
     }
 
     fn repeat(&mut self, step: &'a Step, count: &Expr) {
-        let count =
-            if count.0 == "forever" { self.program.formulas.number(1e15) } else { self.formula("repeat", count) };
-        self.looped(count, step.counter.as_deref().unwrap_or("i"), |compiler, _| {
-            let every = compiler.optional("every", &step.every);
-            if every.is_some() {
-                compiler.program.add(Op::Mark);
-                compiler.push(None);
-            }
-            compiler.steps("steps", step.steps.as_deref().unwrap_or_default());
-            if let Some(every) = every {
-                compiler.program.add(Op::WaitFromMark(every));
-                compiler.size -= 1;
-            }
-        });
+        let count = if count.0 == "forever" {
+            self.program.formulas.number(1e15)
+        } else {
+            self.formula("repeat", count)
+        };
+        self.looped(
+            count,
+            step.counter.as_deref().unwrap_or("i"),
+            |compiler, _| {
+                let every = compiler.optional("every", &step.every);
+                if every.is_some() {
+                    compiler.program.add(Op::Mark);
+                    compiler.push(None);
+                }
+                compiler.steps("steps", step.steps.as_deref().unwrap_or_default());
+                if let Some(every) = every {
+                    compiler.program.add(Op::WaitFromMark(every));
+                    compiler.size -= 1;
+                }
+            },
+        );
     }
 
     fn orientation(&mut self, step: &Step) -> Option<Orientation> {
-        let flags =
-            [(step.aim, Bearing::Target), (step.aim_back, Bearing::Owner), (step.absolute, Bearing::Absolute)];
-        let bearing =
-            flags.into_iter().find(|(flag, _)| *flag == Some(true)).map_or(Bearing::Same, |(_, bearing)| bearing);
-        let offset: Vec<Formula> =
-            step.offset.iter().flatten().map(|length| self.formula("offset", length)).collect();
-        let fits = self.dimensions.map_or(matches!(offset.len(), 2 | 3), |dimensions| dimensions == offset.len());
+        let flags = [
+            (step.aim, Bearing::Target),
+            (step.aim_back, Bearing::Owner),
+            (step.absolute, Bearing::Absolute),
+        ];
+        let bearing = flags
+            .into_iter()
+            .find(|(flag, _)| *flag == Some(true))
+            .map_or(Bearing::Same, |(_, bearing)| bearing);
+        let offset: Vec<Formula> = step
+            .offset
+            .iter()
+            .flatten()
+            .map(|length| self.formula("offset", length))
+            .collect();
+        let fits = self
+            .dimensions
+            .map_or(matches!(offset.len(), 2 | 3), |dimensions| {
+                dimensions == offset.len()
+            });
         self.check(check::that(
             "offset",
             step.offset.is_none() || fits,
             "needs a number for each of the world's axes",
         ));
-        let (angle, pitch) = (self.optional("angle", &step.angle), self.optional("pitch", &step.pitch));
-        (bearing != Bearing::Same || angle.or(pitch).is_some() || !offset.is_empty()).then_some(Orientation {
-            offset,
-            bearing,
-            angle,
-            pitch,
-        })
+        let (angle, pitch) = (
+            self.optional("angle", &step.angle),
+            self.optional("pitch", &step.pitch),
+        );
+        (bearing != Bearing::Same || angle.or(pitch).is_some() || !offset.is_empty()).then_some(
+            Orientation {
+                offset,
+                bearing,
+                angle,
+                pitch,
+            },
+        )
     }
 
     fn formation(&mut self, step: &'a Step) {
         if let Some(orientation) = self.orientation(step) {
-            self.program.add(Op::Orient { from: self.place, orientation: Box::new(orientation) });
+            self.program.add(Op::Orient {
+                from: self.place,
+                orientation: Box::new(orientation),
+            });
             self.push_place();
         }
         let shapes = [
             (Outline::Ring, "ring", &step.ring, "", &None),
-            (Outline::Polygon, "polygon", &step.polygon, "per_side", &step.per_side),
+            (
+                Outline::Polygon,
+                "polygon",
+                &step.polygon,
+                "per_side",
+                &step.per_side,
+            ),
             (Outline::Sphere, "sphere", &step.sphere, "", &None),
             (Outline::Cone, "cone", &step.cone, "spread", &step.spread),
             (Outline::Fan, "fan", &step.fan, "spread", &step.spread),
-            (Outline::Scatter, "scatter", &step.scatter, "spread", &step.spread),
+            (
+                Outline::Scatter,
+                "scatter",
+                &step.scatter,
+                "spread",
+                &step.spread,
+            ),
             (Outline::Line, "line", &step.line, "width", &step.width),
-            (Outline::Stack, "stack", &step.stack, "speed_step", &step.speed_step),
+            (
+                Outline::Stack,
+                "stack",
+                &step.stack,
+                "speed_step",
+                &step.speed_step,
+            ),
         ];
-        let shapes = shapes.into_iter().filter_map(|(outline, key, count, size_key, size)| {
-            Some((outline, key, count.as_ref()?, size_key, size))
-        });
+        let shapes = shapes
+            .into_iter()
+            .filter_map(|(outline, key, count, size_key, size)| {
+                Some((outline, key, count.as_ref()?, size_key, size))
+            });
         self.shapes(step, &shapes.collect::<Vec<_>>());
     }
 
     /// Each shape is a loop around the next. Its counter goes by its name, and the innermost's also by `k`.
-    fn shapes(&mut self, step: &'a Step, shapes: &[(Outline, &'a str, &Expr, &str, &Option<Expr>)]) {
+    fn shapes(
+        &mut self,
+        step: &'a Step,
+        shapes: &[(Outline, &'a str, &Expr, &str, &Option<Expr>)],
+    ) {
         let Some((&(outline, key, count, size_key, size), inner)) = shapes.split_first() else {
             return self.at_each_place(step);
         };
@@ -327,7 +451,11 @@ impl<'a> Compiler<'a> {
         }
         self.looped(count, key, |compiler, count| {
             compiler.names.push(("k", count + 1));
-            compiler.program.add(Op::Spread { from: compiler.place, count, figure: Figure { outline, size } });
+            compiler.program.add(Op::Spread {
+                from: compiler.place,
+                count,
+                figure: Figure { outline, size },
+            });
             compiler.push_place();
             compiler.shapes(step, inner);
         });
@@ -338,7 +466,10 @@ impl<'a> Compiler<'a> {
             self.program.add(Op::Spread {
                 from: self.place,
                 count: 0,
-                figure: Figure { outline: Outline::Outward, size },
+                figure: Figure {
+                    outline: Outline::Outward,
+                    size,
+                },
             });
             self.push_place();
         }
@@ -353,15 +484,25 @@ impl<'a> Compiler<'a> {
 
     fn call(&mut self, step: &Step, name: &str) {
         self.check(self.all.has_pattern("call", name));
-        let Some(callee) = self.all.patterns.get(name) else { return };
+        let Some(callee) = self.all.patterns.get(name) else {
+            return;
+        };
         self.check(check::that(
             "call",
             callee.bulletml.is_none(),
             "names BulletML, which needs an emitter of its own",
         ));
-        let strangers = step.with.iter().flat_map(BTreeMap::keys).filter(|it| !callee.parameters.contains_key(*it));
+        let strangers = step
+            .with
+            .iter()
+            .flat_map(BTreeMap::keys)
+            .filter(|it| !callee.parameters.contains_key(*it));
         for given in strangers.take(limits::FAULTS) {
-            let unknown = Error::unknown("parameter", given, callee.parameters.keys().map(String::as_str));
+            let unknown = Error::unknown(
+                "parameter",
+                given,
+                callee.parameters.keys().map(String::as_str),
+            );
             self.check(Err(unknown.within(format_args!("with.{given}"))));
         }
         for (parameter, &default) in &callee.parameters {
@@ -371,14 +512,28 @@ impl<'a> Compiler<'a> {
             };
             self.program.add(Op::Push(value));
         }
-        let same = Orientation { offset: Vec::new(), bearing: Bearing::Same, angle: None, pitch: None };
-        self.program.add(Op::Orient { from: self.place, orientation: Box::new(same) });
+        let same = Orientation {
+            offset: Vec::new(),
+            bearing: Bearing::Same,
+            angle: None,
+            pitch: None,
+        };
+        self.program.add(Op::Orient {
+            from: self.place,
+            orientation: Box::new(same),
+        });
         let arguments = callee.parameters.len() as u32 + PLACE_SIZE;
-        self.program.add(Op::Call { program: Some(self.numbers[1](name)), entry: 0, arguments });
+        self.program.add(Op::Call {
+            program: Some(self.numbers[1](name)),
+            entry: 0,
+            arguments,
+        });
     }
 
     fn paint(&mut self, step: &Step) -> Option<Paint> {
-        self.optional("hue", &step.hue).map(Paint::Hue).or(step.colour.map(Paint::Fixed))
+        self.optional("hue", &step.hue)
+            .map(Paint::Hue)
+            .or(step.colour.map(Paint::Fixed))
     }
 
     fn fire(&mut self, step: &'a Step, name: &str) {
@@ -399,9 +554,18 @@ impl<'a> Compiler<'a> {
             colour: self.paint(step),
             timeline,
         };
-        let (op, path) = (self.program.add(Op::Fire(Box::new(launch))), self.path.join("."));
-        let section = if path.starts_with("timeline") { "projectile" } else { "pattern" };
-        self.program.paths.insert(op, format!("{section}.{}.{path}", self.name).into());
+        let (op, path) = (
+            self.program.add(Op::Fire(Box::new(launch))),
+            self.path.join("."),
+        );
+        let section = if path.starts_with("timeline") {
+            "projectile"
+        } else {
+            "pattern"
+        };
+        self.program
+            .paths
+            .insert(op, format!("{section}.{}.{path}", self.name).into());
     }
 
     fn change(&mut self, step: &Step) -> Op {
@@ -413,7 +577,9 @@ impl<'a> Compiler<'a> {
             heading: self.orientation(step),
             colour: self.paint(step),
             kind: step.kind.as_ref().map(|name| self.kind("kind", name)),
-            weave: self.optional("weave", &step.weave).map(|weave| (weave, period)),
+            weave: self
+                .optional("weave", &step.weave)
+                .map(|weave| (weave, period)),
             orbit: self.optional("orbit", &step.orbit),
             over: self.optional("over", &step.over),
             ease: step.ease.unwrap_or_default(),

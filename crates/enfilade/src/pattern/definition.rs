@@ -28,7 +28,10 @@ pub struct PatternDef {
 impl PatternDef {
     /// A pattern of steps.
     pub fn new(steps: impl Into<Vec<Step>>) -> Self {
-        Self { steps: steps.into(), ..Self::default() }
+        Self {
+            steps: steps.into(),
+            ..Self::default()
+        }
     }
 }
 
@@ -54,10 +57,12 @@ impl<'de> Deserialize<'de> for Expr {
         if !deserializer.is_human_readable() {
             return String::deserialize(deserializer).map(Self);
         }
-        Ok(match NumberOrText::read(deserializer, "a number, or a formula in quotes")? {
-            NumberOrText::Number(number) => number.into(),
-            NumberOrText::Text(formula) => Self(formula),
-        })
+        Ok(
+            match NumberOrText::read(deserializer, "a number, or a formula in quotes")? {
+                NumberOrText::Number(number) => number.into(),
+                NumberOrText::Text(formula) => Self(formula),
+            },
+        )
     }
 }
 

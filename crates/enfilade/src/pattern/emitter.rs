@@ -51,7 +51,8 @@ pub struct Emitter<const N: usize> {
 impl<const N: usize> Emitter<N> {
     /// An emitter at the origin.
     pub fn new(pattern: PatternId) -> Self {
-        let (position, direction, with, clock) = (Vector::ZERO, Vector::X, BTreeMap::new(), Clock::default());
+        let (position, direction, with, clock) =
+            (Vector::ZERO, Vector::X, BTreeMap::new(), Clock::default());
         Self {
             pattern,
             carrier: None,
@@ -68,7 +69,10 @@ impl<const N: usize> Emitter<N> {
 
     /// Sets its position.
     pub fn at(self, position: impl Into<Vector<N>>) -> Self {
-        Self { position: position.into(), ..self }
+        Self {
+            position: position.into(),
+            ..self
+        }
     }
 
     /// Gives one of its pattern's parameters a value.
@@ -95,12 +99,19 @@ impl<const N: usize> Emitter<N> {
             check::seconds("delay", self.delay),
             self.clock.check(),
         ]);
-        faults.each("with", self.with.iter().map(|entry| (entry.0, entry)), |(name, &value)| {
-            let is_known = parameters.clone().any(|known| known == name);
-            let known =
-                if is_known { Ok(()) } else { Err(crate::Error::unknown("parameter", name, parameters.clone())) };
-            Faults::of([known.and(check::number("", value))])
-        });
+        faults.each(
+            "with",
+            self.with.iter().map(|entry| (entry.0, entry)),
+            |(name, &value)| {
+                let is_known = parameters.clone().any(|known| known == name);
+                let known = if is_known {
+                    Ok(())
+                } else {
+                    Err(crate::Error::unknown("parameter", name, parameters.clone()))
+                };
+                Faults::of([known.and(check::number("", value))])
+            },
+        );
         faults
     }
 }
@@ -158,36 +169,68 @@ reusing_clone!([const N: usize] Patterns<N> { emitters, scripts, variables, pend
 
 impl<const N: usize> Patterns<N> {
     pub(super) fn variable(&self, emitter: Option<EmitterHandle>, name: Tag) -> Option<f64> {
-        let own =
-            emitter.and_then(|emitter| self.emitters.find(emitter)).map_or(&[][..], |emitter| &emitter.variables);
-        own.iter().chain(&self.variables).find(|(known, _)| *known == name).map(|&(_, value)| value)
+        let own = emitter
+            .and_then(|emitter| self.emitters.find(emitter))
+            .map_or(&[][..], |emitter| &emitter.variables);
+        own.iter()
+            .chain(&self.variables)
+            .find(|(known, _)| *known == name)
+            .map(|&(_, value)| value)
     }
 
     /// Whether a set that was stored holds together, given the scripts that projectiles hold.
-    pub(crate) fn is_sound(&self, catalog: &Catalog<N>, of_projectiles: impl Iterator<Item = Key>) -> bool {
+    pub(crate) fn is_sound(
+        &self,
+        catalog: &Catalog<N>,
+        of_projectiles: impl Iterator<Item = Key>,
+    ) -> bool {
         let mounts = || self.emitters.iter().map(|(_, emitter)| emitter.mount);
-        let mut programmed: Vec<Key> =
-            of_projectiles.chain(self.pending.iter().filter_map(|pending| pending.script)).collect();
-        programmed.extend(mounts().filter(|mount| mount.runs.is_none()).filter_map(|mount| mount.script));
-        let in_code = mounts().filter(|mount| mount.runs.is_some()).filter_map(|mount| mount.script);
-        let is_launchable =
-            |spawn: &Spawn<N>| (spawn.kind as usize) < catalog.kinds.len() && spawn.clock.check().is_ok();
+        let mut programmed: Vec<Key> = of_projectiles
+            .chain(self.pending.iter().filter_map(|pending| pending.script))
+            .collect();
+        programmed.extend(
+            mounts()
+                .filter(|mount| mount.runs.is_none())
+                .filter_map(|mount| mount.script),
+        );
+        let in_code = mounts()
+            .filter(|mount| mount.runs.is_some())
+            .filter_map(|mount| mount.script);
+        let is_launchable = |spawn: &Spawn<N>| {
+            (spawn.kind as usize) < catalog.kinds.len() && spawn.clock.check().is_ok()
+        };
         self.emitters.is_sound()
             && mounts().all(|mount| mount.clock.check().is_ok())
-            && self.pending.iter().all(|pending| is_launchable(&pending.spawn))
-            && self.scripts.is_held_by(programmed.iter().copied().chain(in_code))
+            && self
+                .pending
+                .iter()
+                .all(|pending| is_launchable(&pending.spawn))
+            && self
+                .scripts
+                .is_held_by(programmed.iter().copied().chain(in_code))
             && programmed.iter().all(|&key| {
                 let script = &self.scripts[key];
-                let programs =
-                    script.threads.iter().map(|thread| thread.registers.program).chain([script.core.program]);
-                programs.max().is_some_and(|last| (last as usize) < catalog.programs.len())
+                let programs = script
+                    .threads
+                    .iter()
+                    .map(|thread| thread.registers.program)
+                    .chain([script.core.program]);
+                programs
+                    .max()
+                    .is_some_and(|last| (last as usize) < catalog.programs.len())
             })
     }
 
     /// Drops the bullets that an emitter has fired and that have not yet appeared.
     pub(crate) fn forget_bullets_of(&mut self, emitter: EmitterHandle) {
-        for pending in self.pending.extract_if(.., |pending| pending.spawn.source.emitter == Some(emitter)) {
-            pending.script.into_iter().for_each(|script| self.scripts.remove(script));
+        for pending in self
+            .pending
+            .extract_if(.., |pending| pending.spawn.source.emitter == Some(emitter))
+        {
+            pending
+                .script
+                .into_iter()
+                .for_each(|script| self.scripts.remove(script));
         }
     }
 }
@@ -203,14 +246,26 @@ impl<const N: usize> World<N> {
         key: Option<u64>,
     ) -> EmitterHandle {
         self.patterns.added += 1;
-        let mount = Mount { serial: self.patterns.added, runs: program.is_none().then_some(0), ..mount };
-        let handle =
-            self.patterns.emitters.insert(Emitting { mount, with, variables: Vec::new(), state: Vec::new() });
+        let mount = Mount {
+            serial: self.patterns.added,
+            runs: program.is_none().then_some(0),
+            ..mount
+        };
+        let handle = self.patterns.emitters.insert(Emitting {
+            mount,
+            with,
+            variables: Vec::new(),
+            state: Vec::new(),
+        });
         self.start_pattern(
             handle,
             program,
             start,
-            Random::new(self.settings.seed, mount.pattern.0.to_bits(), key.unwrap_or(mount.serial)),
+            Random::new(
+                self.settings.seed,
+                mount.pattern.0.to_bits(),
+                key.unwrap_or(mount.serial),
+            ),
         );
         handle
     }
@@ -232,7 +287,11 @@ impl<const N: usize> World<N> {
             .for_each(|old| self.patterns.scripts.remove(old));
         let program = number.map(|number| self.catalog.program(number).clone());
         let is_bulletml = program.as_ref().is_some_and(|program| program.is_bulletml);
-        let start = if is_bulletml { start.round_up(Time::FRAME) } else { start };
+        let start = if is_bulletml {
+            start.round_up(Time::FRAME)
+        } else {
+            start
+        };
         let core = Core {
             program: number.unwrap_or(0),
             wake: start,
@@ -246,22 +305,49 @@ impl<const N: usize> World<N> {
         (emitter.mount.script, emitter.mount.source.emitter) = (Some(key), Some(handle));
         let program = program?;
         for &entry in &program.entries {
-            let values = &mut self.patterns.scripts[key].start(core.program, entry, start, None).values;
-            let given =
-                |name: &str| emitter.with.iter().find(|(given, _)| *given == name.into()).map(|&(_, value)| value);
-            values.extend(program.parameters.iter().map(|(name, default)| given(name).unwrap_or(*default)));
-            values.extend(Place::<N>::START.to_values().into_iter().filter(|_| !is_bulletml));
+            let values = &mut self.patterns.scripts[key]
+                .start(core.program, entry, start, None)
+                .values;
+            let given = |name: &str| {
+                emitter
+                    .with
+                    .iter()
+                    .find(|(given, _)| *given == name.into())
+                    .map(|&(_, value)| value)
+            };
+            values.extend(
+                program
+                    .parameters
+                    .iter()
+                    .map(|(name, default)| given(name).unwrap_or(*default)),
+            );
+            values.extend(
+                Place::<N>::START
+                    .to_values()
+                    .into_iter()
+                    .filter(|_| !is_bulletml),
+            );
         }
         Some(())
     }
 
     /// Starts a weapon's pattern at its muzzle, riding on its carrier.
     pub(crate) fn fire_pattern(&mut self, program: u32, shot: &Spawn<N>, direction: Vector<N>) {
-        let Spawn { source, target, power, clock, .. } = *shot;
-        let (origin, rotation) =
-            source.owner.map(|owner| self.bodies.pose(owner, self.timing.share())).unwrap_or_default();
+        let Spawn {
+            source,
+            target,
+            power,
+            clock,
+            ..
+        } = *shot;
+        let (origin, rotation) = source
+            .owner
+            .map(|owner| self.bodies.pose(owner, self.timing.share()))
+            .unwrap_or_default();
         let (position, direction) = (
-            rotation.inverse().apply(shot.motion.position + shot.muzzle - origin),
+            rotation
+                .inverse()
+                .apply(shot.motion.position + shot.muzzle - origin),
             rotation.inverse().apply(direction),
         );
         let pattern = PatternId(self.catalog.program(program).name);
@@ -280,12 +366,27 @@ impl<const N: usize> World<N> {
         if self.patterns.emitters.len() >= self.settings.capacity as usize {
             return self.report(pattern.0, Fault::FilledThePool);
         }
-        let handle = self.mount(mount, Some(program), Vec::new(), shot.local, Some(shot.lineage));
+        let handle = self.mount(
+            mount,
+            Some(program),
+            Vec::new(),
+            shot.local,
+            Some(shot.lineage),
+        );
         self.schedule_emitter(handle.slot());
     }
 
-    pub(super) fn launch_later(&mut self, spawn: Spawn<N>, script: Option<Key>, parent: Option<Tag>) {
-        self.patterns.pending.push(Pending { spawn, script, parent });
+    pub(super) fn launch_later(
+        &mut self,
+        spawn: Spawn<N>,
+        script: Option<Key>,
+        parent: Option<Tag>,
+    ) {
+        self.patterns.pending.push(Pending {
+            spawn,
+            script,
+            parent,
+        });
         self.schedule_launch(self.patterns.pending.len() - 1);
     }
 
@@ -302,10 +403,20 @@ impl<const N: usize> World<N> {
     }
 
     fn schedule_emitter(&mut self, slot: usize) -> Option<()> {
-        let Mount { script, clock, serial, .. } = self.patterns.emitters.at(slot)?.1.mount;
+        let Mount {
+            script,
+            clock,
+            serial,
+            ..
+        } = self.patterns.emitters.at(slot)?.1.mount;
         let (wake, tick) = (self.patterns.scripts[script?].wake(), self.timing.on(clock));
         (wake.max(tick.start) < tick.end).then(|| {
-            self.scratch.queue.schedule(self.timing.world_time(clock, wake), Rank::Emitter, serial, slot as u32)
+            self.scratch.queue.schedule(
+                self.timing.world_time(clock, wake),
+                Rank::Emitter,
+                serial,
+                slot as u32,
+            )
         })
     }
 
@@ -315,33 +426,70 @@ impl<const N: usize> World<N> {
     }
 
     pub(crate) fn commit_launch(&mut self, index: u32) {
-        let Pending { spawn, script, parent } = self.patterns.pending[index as usize];
+        let Pending {
+            spawn,
+            script,
+            parent,
+        } = self.patterns.pending[index as usize];
         let Some(slot) = self.spawn(&spawn) else {
-            parent.into_iter().for_each(|name| self.report(name, Fault::FilledThePool));
-            return script.into_iter().for_each(|script| self.patterns.scripts.remove(script));
+            parent
+                .into_iter()
+                .for_each(|name| self.report(name, Fault::FilledThePool));
+            return script
+                .into_iter()
+                .for_each(|script| self.patterns.scripts.remove(script));
         };
-        script.into_iter().for_each(|script| self.attach_script(slot, script));
+        script
+            .into_iter()
+            .for_each(|script| self.attach_script(slot, script));
         self.fly_on(slot, Cursor::at(self.timing.now, spawn.local));
     }
 
     pub(crate) fn settle_patterns(&mut self) {
-        self.patterns.pending.retain(|pending| pending.spawn.local > self.timing.on(pending.spawn.clock).end);
+        self.patterns
+            .pending
+            .retain(|pending| pending.spawn.local > self.timing.on(pending.spawn.clock).end);
     }
 
     pub(crate) fn commit_emitter(&mut self, catalog: &Catalog<N>, slot: u32) -> Option<()> {
         let (handle, &Emitting { mount, .. }) = self.patterns.emitters.at(slot as usize)?;
-        let (Mount { source, target, power, clock, .. }, key) = (mount, mount.script?);
-        let outcome = if source.owner.is_none_or(|carrier| self.bodies.is_alive(carrier)) {
-            let (origin, rotation) =
-                source.owner.map(|carrier| self.bodies.pose(carrier, self.timing.share())).unwrap_or_default();
+        let (
+            Mount {
+                source,
+                target,
+                power,
+                clock,
+                ..
+            },
+            key,
+        ) = (mount, mount.script?);
+        let outcome = if source
+            .owner
+            .is_none_or(|carrier| self.bodies.is_alive(carrier))
+        {
+            let (origin, rotation) = source
+                .owner
+                .map(|carrier| self.bodies.pose(carrier, self.timing.share()))
+                .unwrap_or_default();
             let motion = Motion {
                 position: origin + rotation.apply(mount.position),
                 heading: rotation.apply(mount.direction),
                 speed: 0.0,
             };
-            let team = source.team.or_else(|| self.bodies.slots.find(source.owner?)?.team);
+            let team = source
+                .team
+                .or_else(|| self.bodies.slots.find(source.owner?)?.team);
             let (source, now) = (Source { team, ..source }, self.patterns.scripts[key].wake());
-            let actor = Actor { slot: None, motion, source, target, carrier: source.owner, power, clock, now };
+            let actor = Actor {
+                slot: None,
+                motion,
+                source,
+                target,
+                carrier: source.owner,
+                power,
+                clock,
+                now,
+            };
             if mount.runs.is_some() {
                 self.run_code(handle, key, actor)
             } else {
@@ -358,7 +506,10 @@ impl<const N: usize> World<N> {
         if source.gun.is_some() {
             return self.patterns.emitters.remove(handle).ok().map(drop);
         }
-        self.emit(EventKind::Finished { emitter: handle, user: source.user });
+        self.emit(EventKind::Finished {
+            emitter: handle,
+            user: source.user,
+        });
         Some(())
     }
 }

@@ -84,8 +84,13 @@ functions! {
 }
 
 /// The binary operators, from the loosest binding to the tightest.
-const PRECEDENCE: [&[&str]; 5] =
-    [&["or"], &["and"], &["<=", ">=", "==", "!=", "<", ">"], &["+", "-"], &["*", "/", "%"]];
+const PRECEDENCE: [&[&str]; 5] = [
+    &["or"],
+    &["and"],
+    &["<=", ">=", "==", "!=", "<", ">"],
+    &["+", "-"],
+    &["*", "/", "%"],
+];
 
 /// The nodes of all of a program's formulas.
 #[derive(Clone, Debug, Default)]
@@ -124,7 +129,11 @@ impl Formulas {
 
     /// Its value, if it is a plain number.
     pub fn constant(&self, formula: Formula) -> Option<f64> {
-        if let Node::Number(number) = self.0[formula.0 as usize] { Some(number) } else { None }
+        if let Node::Number(number) = self.0[formula.0 as usize] {
+            Some(number)
+        } else {
+            None
+        }
     }
 
     /// `lookup` gives the meaning of a name, or says what is wrong with it. The error completes "the formula ...".
@@ -134,11 +143,24 @@ impl Formulas {
         lookup: &mut dyn FnMut(&str) -> Result<Input, String>,
     ) -> Result<Formula, String> {
         if text.len() > limits::FORMULA_BYTES {
-            return Err(format!("is longer than the limit of {} bytes", limits::FORMULA_BYTES));
+            return Err(format!(
+                "is longer than the limit of {} bytes",
+                limits::FORMULA_BYTES
+            ));
         }
-        let mut parser = Parser { formulas: self, text, rest: text, lookup, depth: 0 };
+        let mut parser = Parser {
+            formulas: self,
+            text,
+            rest: text,
+            lookup,
+            depth: 0,
+        };
         let formula = parser.binary(0)?;
-        if parser.rest.trim().is_empty() { Ok(formula) } else { Err(parser.expected("an operator")) }
+        if parser.rest.trim().is_empty() {
+            Ok(formula)
+        } else {
+            Err(parser.expected("an operator"))
+        }
     }
 
     #[inline(always)]
@@ -150,7 +172,12 @@ impl Formulas {
         }
     }
 
-    fn apply(&self, function: Function, operands: [Formula; 3], read: &mut impl FnMut(Input) -> f64) -> f64 {
+    fn apply(
+        &self,
+        function: Function,
+        operands: [Formula; 3],
+        read: &mut impl FnMut(Input) -> f64,
+    ) -> f64 {
         let mut operands = operands.into_iter();
         function.apply(|| self.evaluate(operands.next().unwrap_or_default(), read))
     }
@@ -181,19 +208,28 @@ impl<'a> Parser<'a> {
 
     fn take(&mut self, token: &str) -> bool {
         let is_whole = |rest: &&str| !(token.ends_with(is_in_word) && rest.starts_with(is_in_word));
-        self.rest.trim_start().strip_prefix(token).filter(is_whole).map(|rest| self.rest = rest).is_some()
+        self.rest
+            .trim_start()
+            .strip_prefix(token)
+            .filter(is_whole)
+            .map(|rest| self.rest = rest)
+            .is_some()
     }
 
     fn take_while(&mut self, belongs: impl Fn(char) -> bool) -> &'a str {
         let taken;
-        (taken, self.rest) =
-            self.rest.split_at(self.rest.find(|character| !belongs(character)).unwrap_or(self.rest.len()));
+        (taken, self.rest) = self.rest.split_at(
+            self.rest
+                .find(|character| !belongs(character))
+                .unwrap_or(self.rest.len()),
+        );
         taken
     }
 
     /// Works out at once what depends on nothing.
     fn apply(&mut self, name: &str, operands: &[Formula]) -> Result<Formula, String> {
-        let Some(&(_, function, count)) = FUNCTIONS.iter().find(|(known, ..)| *known == name) else {
+        let Some(&(_, function, count)) = FUNCTIONS.iter().find(|(known, ..)| *known == name)
+        else {
             let known = FUNCTIONS.iter().map(|(known, ..)| *known).chain(["rand"]);
             return Err(format!(
                 "has an unknown function `{name}`{}",
@@ -201,19 +237,30 @@ impl<'a> Parser<'a> {
             ));
         };
         if count != operands.len() {
-            return Err(format!("gives `{name}` {} values, but it takes {count}", operands.len()));
+            return Err(format!(
+                "gives `{name}` {} values, but it takes {count}",
+                operands.len()
+            ));
         }
-        let node =
-            Node::Apply(function, std::array::from_fn(|index| operands.get(index).copied().unwrap_or_default()));
+        let node = Node::Apply(
+            function,
+            std::array::from_fn(|index| operands.get(index).copied().unwrap_or_default()),
+        );
         let formula = self.formulas.push(node);
-        if operands.iter().all(|&operand| self.formulas.constant(operand).is_some()) {
-            self.formulas.0[formula.0 as usize] = Node::Number(self.formulas.evaluate(formula, &mut |_| 0.0));
+        if operands
+            .iter()
+            .all(|&operand| self.formulas.constant(operand).is_some())
+        {
+            self.formulas.0[formula.0 as usize] =
+                Node::Number(self.formulas.evaluate(formula, &mut |_| 0.0));
         }
         Ok(formula)
     }
 
     fn binary(&mut self, level: usize) -> Result<Formula, String> {
-        let Some(operators) = PRECEDENCE.get(level) else { return self.nested(Self::unary) };
+        let Some(operators) = PRECEDENCE.get(level) else {
+            return self.nested(Self::unary);
+        };
         if level == 2 && self.take("not") {
             let operand = self.nested(|parser| parser.binary(level))?;
             return self.apply("not", &[operand]);
@@ -226,7 +273,10 @@ impl<'a> Parser<'a> {
         Ok(left)
     }
 
-    fn nested(&mut self, parse: impl FnOnce(&mut Self) -> Result<Formula, String>) -> Result<Formula, String> {
+    fn nested(
+        &mut self,
+        parse: impl FnOnce(&mut Self) -> Result<Formula, String>,
+    ) -> Result<Formula, String> {
         self.depth += 1;
         if self.depth > limits::DEPTH {
             return Err(format!("is nested past the limit of {}", limits::DEPTH));
@@ -239,7 +289,11 @@ impl<'a> Parser<'a> {
             let operands = [self.formulas.number(-1.0), self.nested(Self::unary)?];
             return self.apply("*", &operands);
         }
-        let base = if self.take("+") { self.nested(Self::unary)? } else { self.atom()? };
+        let base = if self.take("+") {
+            self.nested(Self::unary)?
+        } else {
+            self.atom()?
+        };
         if !self.take("^") {
             return Ok(base);
         }
@@ -250,10 +304,17 @@ impl<'a> Parser<'a> {
     fn atom(&mut self) -> Result<Formula, String> {
         if self.take("(") {
             let inner = self.binary(0)?;
-            return if self.take(")") { Ok(inner) } else { Err(self.expected("a `)`")) };
+            return if self.take(")") {
+                Ok(inner)
+            } else {
+                Err(self.expected("a `)`"))
+            };
         }
         self.rest = self.rest.trim_start();
-        if self.rest.starts_with(|character: char| character.is_ascii_digit() || character == '.') {
+        if self
+            .rest
+            .starts_with(|character: char| character.is_ascii_digit() || character == '.')
+        {
             return self.number();
         }
         let name = self.take_while(is_in_word);
@@ -275,7 +336,10 @@ impl<'a> Parser<'a> {
                 let share = self.formulas.input(Input::Random);
                 self.apply("lerp", &[least, most, share])
             }
-            ("rand", _) => Err(format!("gives `rand` {} values, but it takes 2", operands.len())),
+            ("rand", _) => Err(format!(
+                "gives `rand` {} values, but it takes 2",
+                operands.len()
+            )),
             _ => self.apply(name, &operands),
         }
     }
@@ -301,8 +365,11 @@ mod tests {
 
     fn value(text: &str) -> Result<f64, String> {
         let mut formulas = Formulas::default();
-        let formula =
-            formulas.parse(text, &mut |name| (name == "rank").then_some(Input::Rank).ok_or(name.to_owned()))?;
+        let formula = formulas.parse(text, &mut |name| {
+            (name == "rank")
+                .then_some(Input::Rank)
+                .ok_or(name.to_owned())
+        })?;
         Ok(formulas.evaluate(formula, &mut |_| 0.25))
     }
 
@@ -314,10 +381,15 @@ mod tests {
             ("-2 ^ 2 + 2 ^ 3 ^ 2", 508.0),
             ("-(-2) + +.5 + 2. + 1e2 + 7 % 4", 107.5),
             ("rank < 0.5 and not rank == 1 or 0", 1.0),
-            ("if(rank >= 1, 3, clamp(9, 0, max(4, 5))) + rand(4, 8)", 10.0),
+            (
+                "if(rank >= 1, 3, clamp(9, 0, max(4, 5))) + rand(4, 8)",
+                10.0,
+            ),
             ("round(100 * sin(30)) + floor(-0.5) + atan2(1, 0)", 139.0),
         ];
-        cases.into_iter().for_each(|(text, expected)| assert_eq!(value(text), Ok(expected), "{text}"));
+        cases
+            .into_iter()
+            .for_each(|(text, expected)| assert_eq!(value(text), Ok(expected), "{text}"));
     }
 
     #[test]
@@ -326,11 +398,16 @@ mod tests {
             ("1 +", "needs a number or a name at its end"),
             ("2 * (3 + 1", "needs a `)` at its end"),
             ("7 rank", "needs an operator at character 3"),
-            ("sine(3)", "has an unknown function `sine`; did you mean `sin`?"),
+            (
+                "sine(3)",
+                "has an unknown function `sine`; did you mean `sin`?",
+            ),
             ("min(1)", "gives `min` 1 values, but it takes 2"),
             ("1.2.3", "has a bad number `1.2.3`"),
             (&"(".repeat(500), "is nested past the limit of 64"),
         ];
-        cases.into_iter().for_each(|(text, expected)| assert_eq!(value(text), Err(expected.to_owned())));
+        cases
+            .into_iter()
+            .for_each(|(text, expected)| assert_eq!(value(text), Err(expected.to_owned())));
     }
 }

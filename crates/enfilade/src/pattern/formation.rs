@@ -31,13 +31,35 @@ impl<const N: usize> Place<N> {
 
     pub fn to_values(self) -> [f64; PLACE_SIZE as usize] {
         let ([a, b, c, d], [x, y, z]) = (self.rotation.quaternion(), self.offset.resize().0);
-        [a, b, c, d, self.is_fixed.into(), x, y, z, self.speed_scale, self.speed_gain].map(f64::from)
+        [
+            a,
+            b,
+            c,
+            d,
+            self.is_fixed.into(),
+            x,
+            y,
+            z,
+            self.speed_scale,
+            self.speed_gain,
+        ]
+        .map(f64::from)
     }
 
     pub fn from_values(values: &[f64; PLACE_SIZE as usize]) -> Self {
-        let [a, b, c, d, is_fixed, x, y, z, speed_scale, speed_gain] = values.map(|value| value as f32);
-        let (rotation, offset) = (Rotation::from_unit([a, b, c, d]), Vector([x, y, z]).resize());
-        Self { rotation, is_fixed: is_fixed != 0.0, offset, speed_scale, speed_gain }
+        let [a, b, c, d, is_fixed, x, y, z, speed_scale, speed_gain] =
+            values.map(|value| value as f32);
+        let (rotation, offset) = (
+            Rotation::from_unit([a, b, c, d]),
+            Vector([x, y, z]).resize(),
+        );
+        Self {
+            rotation,
+            is_fixed: is_fixed != 0.0,
+            offset,
+            speed_scale,
+            speed_gain,
+        }
     }
 
     /// Its rotation in the world, when what fires it faces along `heading`.
@@ -50,7 +72,10 @@ impl<const N: usize> Place<N> {
     }
 
     fn turned(self, turn: Rotation<N>) -> Self {
-        Self { rotation: self.rotation * turn, ..self }
+        Self {
+            rotation: self.rotation * turn,
+            ..self
+        }
     }
 }
 
@@ -103,19 +128,31 @@ impl Outline {
         heading: Vector<N>,
         mut random: impl FnMut() -> f32,
     ) -> Place<N> {
-        let across = if count > 1.0 { index / (count - 1.0) - 0.5 } else { 0.0 };
-        let moved = |local: Vector<N>| Place { offset: from.offset + from.in_world(heading).apply(local), ..from };
+        let across = if count > 1.0 {
+            index / (count - 1.0) - 0.5
+        } else {
+            0.0
+        };
+        let moved = |local: Vector<N>| Place {
+            offset: from.offset + from.in_world(heading).apply(local),
+            ..from
+        };
         let toward = |direction: Vector<N>| from.turned(Rotation::facing(direction));
         match self {
             Self::Ring => from.turned(Rotation::yaw(360.0 * index / count)),
             Self::Fan => from.turned(Rotation::yaw(size * across)),
             Self::Sphere => toward(spaced(Vector::X, 360.0, index as u32, count as u32)),
             Self::Cone => toward(Vector::X.within_cone(size / 2.0, 1.0, 360.0 * index / count)),
-            Self::Scatter => {
-                toward(Vector::X.within_cone(size / 2.0, random(), if N == 3 { 360.0 * random() } else { 0.0 }))
-            }
+            Self::Scatter => toward(Vector::X.within_cone(
+                size / 2.0,
+                random(),
+                if N == 3 { 360.0 * random() } else { 0.0 },
+            )),
             Self::Line => moved(Rotation::yaw(90.0).apply(Vector::X * (size * across))),
-            Self::Stack => Place { speed_gain: from.speed_gain + size * index, ..from },
+            Self::Stack => Place {
+                speed_gain: from.speed_gain + size * index,
+                ..from
+            },
             Self::Outward => moved(Vector::X * size),
             Self::Polygon => {
                 let per_side = size.floor().max(1.0);
@@ -123,7 +160,10 @@ impl Outline {
                 let (cos, sin) = cos_sin(corner);
                 let point = Vector([1.0, 0.0]).lerp(Vector([cos, sin]), index / per_side - side);
                 let turn = Rotation::yaw(side * corner + crate::math::atan2(point[1], point[0]));
-                Place { speed_scale: from.speed_scale * point.length(), ..from.turned(turn) }
+                Place {
+                    speed_scale: from.speed_scale * point.length(),
+                    ..from.turned(turn)
+                }
             }
         }
     }

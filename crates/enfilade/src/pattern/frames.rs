@@ -51,7 +51,9 @@ impl Ramp {
         } else if time == self.start {
             self.from
         } else {
-            self.from + (self.to - self.from) * (time - self.start).0 as f64 / (self.end - self.start).0 as f64
+            self.from
+                + (self.to - self.from) * (time - self.start).0 as f64
+                    / (self.end - self.start).0 as f64
         }
     }
 }
@@ -63,7 +65,11 @@ fn wrap(degrees: f64) -> f64 {
         return degrees;
     }
     let rest = libm::fmod(degrees, 360.0);
-    if rest < 0.0 || (rest == 0.0 && degrees > 0.0) { rest + 360.0 } else { rest }
+    if rest < 0.0 || (rest == 0.0 && degrees > 0.0) {
+        rest + 360.0
+    } else {
+        rest
+    }
 }
 
 pub(super) fn direction_of<const N: usize>(way: Vector<N>) -> f64 {
@@ -74,13 +80,20 @@ pub(super) fn direction_of<const N: usize>(way: Vector<N>) -> f64 {
 fn motion_of<const N: usize>(position: Vector<N>, direction: f64, speed: f64) -> Motion<N> {
     let (cos, sin) = cos_sin(wrap(direction) as f32);
     let speed = (speed * FRAMES_A_SECOND).clamp(-limits::MAGNITUDE, limits::MAGNITUDE) as f32;
-    Motion { position, heading: Vector([sin, cos]).resize(), speed }
+    Motion {
+        position,
+        heading: Vector([sin, cos]).resize(),
+        speed,
+    }
 }
 
 impl<const N: usize> Runner<'_, N> {
     /// With no target, an emitter aims where it faces, and a bullet where it is going.
     fn aim(&self) -> f64 {
-        direction_of(self.way_to(self.actor.target).unwrap_or(self.actor.motion.heading))
+        direction_of(
+            self.way_to(self.actor.target)
+                .unwrap_or(self.actor.motion.heading),
+        )
     }
 
     fn reckon_direction(&self, reckoning: Reckoning, value: f64) -> f64 {
@@ -101,14 +114,21 @@ impl<const N: usize> Runner<'_, N> {
     pub(super) fn set_shot_speed(&mut self, reckoning: Reckoning, value: f64) {
         let speed = match reckoning {
             Reckoning::Relative => value + self.script.core.pose[1],
-            Reckoning::Sequence => self.registers.previous[1].map_or(1.0, |previous| previous + value),
+            Reckoning::Sequence => {
+                self.registers.previous[1].map_or(1.0, |previous| previous + value)
+            }
             _ => value,
         };
         (self.registers.previous[1], self.registers.given[1]) = (Some(speed), true);
     }
 
     /// The bullet is launched as this frame ends, from where its parent is now.
-    pub(super) fn shoot(&mut self, kind: u32, entry: Option<u32>, arguments: u32) -> Result<(), Fault> {
+    pub(super) fn shoot(
+        &mut self,
+        kind: u32,
+        entry: Option<u32>,
+        arguments: u32,
+    ) -> Result<(), Fault> {
         if !self.registers.given[0] {
             self.set_shot_direction(Reckoning::Aim, 0.0);
         }
@@ -116,7 +136,10 @@ impl<const N: usize> Runner<'_, N> {
             self.set_shot_speed(Reckoning::Absolute, 1.0);
         }
         let [direction, speed] = self.registers.previous.map(Option::unwrap_or_default);
-        let mut spawn = self.spawn_for(kind, motion_of(self.actor.motion.position, direction, speed))?;
+        let mut spawn = self.spawn_for(
+            kind,
+            motion_of(self.actor.motion.position, direction, speed),
+        )?;
         (spawn.local, spawn.is_scripted) = (self.actor.now + Time::FRAME, entry.is_some());
         let script = entry.map(|entry| {
             let start = (spawn.local + self.catalog.kind(kind).delay).round_up(Time::FRAME);
@@ -124,19 +147,36 @@ impl<const N: usize> Runner<'_, N> {
             script.core.pose = [direction, speed, 0.0, 0.0];
             key
         });
-        let parent = self.actor.slot.map(|_| self.catalog.program(self.script.core.program).name);
+        let parent = self
+            .actor
+            .slot
+            .map(|_| self.catalog.program(self.script.core.program).name);
         self.world.launch_later(spawn, script, parent);
         Ok(())
     }
 
-    pub(super) fn start_ramp(&mut self, quantity: Quantity, reckoning: Reckoning, value: f64, term: i64) {
+    pub(super) fn start_ramp(
+        &mut self,
+        quantity: Quantity,
+        reckoning: Reckoning,
+        value: f64,
+        term: i64,
+    ) {
         let from = self.script.core.pose[quantity as usize];
         let to = match (quantity, reckoning) {
             (_, Reckoning::Sequence) => from + value * term as f64,
             (Quantity::Direction, _) => {
                 let one_way = self.reckon_direction(reckoning, value) - from;
-                let other_way = if one_way > 0.0 { one_way - 360.0 } else { one_way + 360.0 };
-                from + if one_way.abs() < other_way.abs() { one_way } else { other_way }
+                let other_way = if one_way > 0.0 {
+                    one_way - 360.0
+                } else {
+                    one_way + 360.0
+                };
+                from + if one_way.abs() < other_way.abs() {
+                    one_way
+                } else {
+                    other_way
+                }
             }
             (_, Reckoning::Relative) => from + value,
             _ => value,
@@ -144,10 +184,25 @@ impl<const N: usize> Runner<'_, N> {
         if quantity == Quantity::Speed && reckoning != Reckoning::Sequence {
             self.registers.previous[1] = Some(to);
         }
-        let (thread, start, to) =
-            (self.thread, self.registers.clock, to.clamp(-limits::MAGNITUDE, limits::MAGNITUDE));
-        let ramp = Ramp { thread, quantity, from, to, start, end: start + Time(Time::FRAME.0 * term.max(0)) };
-        match self.script.ramps.iter_mut().find(|other| (other.thread, other.quantity) == (thread, quantity)) {
+        let (thread, start, to) = (
+            self.thread,
+            self.registers.clock,
+            to.clamp(-limits::MAGNITUDE, limits::MAGNITUDE),
+        );
+        let ramp = Ramp {
+            thread,
+            quantity,
+            from,
+            to,
+            start,
+            end: start + Time(Time::FRAME.0 * term.max(0)),
+        };
+        match self
+            .script
+            .ramps
+            .iter_mut()
+            .find(|other| (other.thread, other.quantity) == (thread, quantity))
+        {
             Some(other) => *other = ramp,
             None => self.script.ramps.push(ramp),
         }
@@ -159,7 +214,9 @@ impl<const N: usize> Runner<'_, N> {
             let Motion { heading, speed, .. } = self.actor.motion;
             (self.script.core.pose[0], self.script.core.pose[1]) =
                 (direction_of(heading), f64::from(speed) / FRAMES_A_SECOND);
-            self.script.ramps.retain(|ramp| ramp.quantity != Quantity::Direction);
+            self.script
+                .ramps
+                .retain(|ramp| ramp.quantity != Quantity::Direction);
         }
     }
 
@@ -179,7 +236,11 @@ impl<const N: usize> Runner<'_, N> {
         let (pose, now) = (self.script.core.pose, self.actor.now);
         let Some(slot) = self.actor.slot else {
             // An emitter's threads share its pose, and see each other's ramps frame by frame.
-            return if self.script.ramps.is_empty() || wake >= Time::NEVER { wake } else { now + Time::FRAME };
+            return if self.script.ramps.is_empty() || wake >= Time::NEVER {
+                wake
+            } else {
+                now + Time::FRAME
+            };
         };
         let mut rates = [0.0; 4];
         for ramp in &self.script.ramps {
@@ -189,7 +250,9 @@ impl<const N: usize> Runner<'_, N> {
             wake = wake.min(if is_steady { ramp.end } else { next });
         }
         let group = self.world.pool.group(slot);
-        let drift = Vector([pose[2], -pose[3]]).map(|drift| (drift * FRAMES_A_SECOND) as f32).resize();
+        let drift = Vector([pose[2], -pose[3]])
+            .map(|drift| (drift * FRAMES_A_SECOND) as f32)
+            .resize();
         let is_framed = group.mode == Mode::Framed || rates != [0.0; 4] || drift != Vector::ZERO;
         if !matches!(group.mode, Mode::Coasting | Mode::Steered | Mode::Framed)
             || !is_framed && self.script.ramps.is_empty()
@@ -197,7 +260,11 @@ impl<const N: usize> Runner<'_, N> {
             self.script.core.is_redirected |= !self.world.is_plain(group);
             return wake;
         }
-        self.world.place(slot, &motion_of(self.actor.motion.position, pose[0], pose[1]), now);
+        self.world.place(
+            slot,
+            &motion_of(self.actor.motion.position, pose[0], pose[1]),
+            now,
+        );
         if rates[..2] == [0.0; 2] && drift == Vector::ZERO && self.script.ramps.is_empty() {
             let kind = self.catalog.kind(group.kind);
             let steering = Steering {

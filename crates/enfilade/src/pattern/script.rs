@@ -48,7 +48,11 @@ reusing_clone!([] Thread { registers, values });
 
 impl Registers {
     pub fn wake(&self) -> Time {
-        if self.status == Status::Ready { self.clock.max(self.resume) } else { Time::NEVER }
+        if self.status == Status::Ready {
+            self.clock.max(self.resume)
+        } else {
+            Time::NEVER
+        }
     }
 }
 
@@ -93,18 +97,31 @@ impl<const N: usize> Core<N> {
 
 impl<const N: usize> Script<N> {
     pub(super) fn restart(&mut self, core: Core<N>) {
-        self.core = Core { lineage: { core.random }.bits(), ..core };
+        self.core = Core {
+            lineage: { core.random }.bits(),
+            ..core
+        };
         self.ramps.clear();
         self.tweens.clear();
-        self.threads.iter_mut().for_each(|thread| thread.registers.status = Status::Done);
+        self.threads
+            .iter_mut()
+            .for_each(|thread| thread.registers.status = Status::Done);
     }
 
     /// Starts a thread with an empty stack. It comes after its parent, so that it runs in the same moment.
-    pub(super) fn start(&mut self, program: u32, entry: u32, clock: Time, parent: Option<u32>) -> &mut Thread {
+    pub(super) fn start(
+        &mut self,
+        program: u32,
+        entry: u32,
+        clock: Time,
+        parent: Option<u32>,
+    ) -> &mut Thread {
         let first = parent.map_or(0, |parent| parent as usize + 1);
-        let spare = (first..self.threads.len()).find(|&index| self.threads[index].registers.status == Status::Done);
+        let spare = (first..self.threads.len())
+            .find(|&index| self.threads[index].registers.status == Status::Done);
         let index = spare.unwrap_or_else(|| {
-            self.threads.reserve_exact(usize::from(self.threads.is_empty()));
+            self.threads
+                .reserve_exact(usize::from(self.threads.is_empty()));
             self.threads.push(Thread::default());
             self.threads.len() - 1
         });

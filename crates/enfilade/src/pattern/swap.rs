@@ -14,7 +14,9 @@ impl Op {
             | Self::Again(number)
             | Self::Fork(number) => [number, 0],
             Self::Loop { end, .. } => [end, 0],
-            Self::Call { entry, arguments, .. } => [entry, arguments],
+            Self::Call {
+                entry, arguments, ..
+            } => [entry, arguments],
             _ => [0, 0],
         };
         (std::mem::discriminant(self), numbers)
@@ -25,7 +27,11 @@ impl Program {
     /// Whether a thread that is anywhere in this program can go on from the same place in `other`.
     fn flows_like(&self, other: &Self) -> bool {
         self.parameters.len() == other.parameters.len()
-            && self.ops.iter().map(Op::flow).eq(other.ops.iter().map(Op::flow))
+            && self
+                .ops
+                .iter()
+                .map(Op::flow)
+                .eq(other.ops.iter().map(Op::flow))
     }
 }
 
@@ -54,22 +60,32 @@ impl<const N: usize> World<N> {
                 .filter(|&new| old.flows_like(catalog.program(new)))
         };
         for slot in 0..self.patterns.emitters.slot_count() {
-            let Some((handle, mount)) =
-                self.patterns.emitters.at(slot).map(|(handle, emitter)| (handle, emitter.mount))
+            let Some((handle, mount)) = self
+                .patterns
+                .emitters
+                .at(slot)
+                .map(|(handle, emitter)| (handle, emitter.mount))
             else {
                 continue;
             };
-            let Some((key, number)) =
-                mount.script.zip(catalog.pattern_number(mount.pattern).ok()).filter(|_| mount.runs.is_none())
+            let Some((key, number)) = mount
+                .script
+                .zip(catalog.pattern_number(mount.pattern).ok())
+                .filter(|_| mount.runs.is_none())
             else {
                 continue;
             };
             let script = &mut self.patterns.scripts[key];
             script.core.program = number;
-            let mut running = script.threads.iter_mut().filter(|thread| thread.registers.status != Status::Done);
+            let mut running = script
+                .threads
+                .iter_mut()
+                .filter(|thread| thread.registers.status != Status::Done);
             if running.any(|thread| thread.relink(&newer).is_none()) {
-                let (start, random) =
-                    (script.core.started.max(self.timing.now_on(mount.clock)), script.core.random);
+                let (start, random) = (
+                    script.core.started.max(self.timing.now_on(mount.clock)),
+                    script.core.random,
+                );
                 self.start_pattern(handle, Some(number), start, random);
             }
         }

@@ -51,7 +51,8 @@ impl Tween {
             Subject::Turn(degrees, _) => degrees * self.share(time),
             // From the furthest swing, so that the path keeps to its line.
             Subject::Weave(degrees, period) => {
-                let phase = (time - self.span.start).0.rem_euclid(period.0.max(1)) as f64 / period.0.max(1) as f64;
+                let phase = (time - self.span.start).0.rem_euclid(period.0.max(1)) as f64
+                    / period.0.max(1) as f64;
                 degrees * cos_sin(360.0 * phase as f32).0
             }
             _ => 0.0,
@@ -60,20 +61,29 @@ impl Tween {
 
     fn next_piece(&self, now: Time) -> Time {
         let piece = match self.subject {
-            Subject::Speed(_) | Subject::Turn(..) if self.ease == Ease::Linear => return self.span.end,
+            Subject::Speed(_) | Subject::Turn(..) if self.ease == Ease::Linear => {
+                return self.span.end;
+            }
             Subject::Orbit => return self.span.end,
             Subject::Weave(_, period) => Time(period.0 / 16).max(Time(PIECE.0 / 8)),
             _ => PIECE,
         };
-        self.span.end.min(self.span.start + (now - self.span.start).next_multiple(piece))
+        self.span
+            .end
+            .min(self.span.start + (now - self.span.start).next_multiple(piece))
     }
 }
 
 impl<const N: usize> Runner<'_, N> {
     pub(super) fn change(&mut self, change: &Alteration) -> Result<(), Fault> {
-        let (now, over) = (self.actor.now, change.over.map(|over| self.duration(over)).transpose()?);
+        let (now, over) = (
+            self.actor.now,
+            change.over.map(|over| self.duration(over)).transpose()?,
+        );
         self.registers.clock += over.unwrap_or_default();
-        let Some(slot) = self.actor.slot else { return Ok(()) };
+        let Some(slot) = self.actor.slot else {
+            return Ok(());
+        };
         if let Some(kind) = change.kind {
             self.world.transform(slot, kind);
         }
@@ -82,33 +92,56 @@ impl<const N: usize> Runner<'_, N> {
             self.script.core.resting_rates = [steering.turn_rate, steering.acceleration];
         }
         let [turn_rate, acceleration] = self.script.core.resting_rates;
-        let colour = self
-            .world
-            .pool
-            .extra(slot)
-            .colour
-            .unwrap_or(self.catalog.kind(self.world.pool.group(slot).kind).def.look.colour);
+        let colour = self.world.pool.extra(slot).colour.unwrap_or(
+            self.catalog
+                .kind(self.world.pool.group(slot).kind)
+                .def
+                .look
+                .colour,
+        );
         let weave = change.weave.map(|(degrees, period)| {
-            Ok(Subject::Weave(wrap_degrees(self.value(degrees)? as f32), self.duration(period)?))
+            Ok(Subject::Weave(
+                wrap_degrees(self.value(degrees)? as f32),
+                self.duration(period)?,
+            ))
         });
         let subjects = [
             weave.transpose()?,
-            self.optional(change.speed)?.map(|to| Subject::Speed([self.actor.motion.speed, to])),
-            self.optional(change.acceleration)?.map(|to| Subject::Acceleration([acceleration, to])),
-            self.turn_rate(change.turn_rate)?.map(|to| Subject::TurnRate([turn_rate, to])),
-            self.colour(change.colour)?.map(|to| Subject::Colour([colour, to])),
-            change.heading.as_ref().map(|heading| self.turn_for(slot, heading)).transpose()?,
+            self.optional(change.speed)?
+                .map(|to| Subject::Speed([self.actor.motion.speed, to])),
+            self.optional(change.acceleration)?
+                .map(|to| Subject::Acceleration([acceleration, to])),
+            self.turn_rate(change.turn_rate)?
+                .map(|to| Subject::TurnRate([turn_rate, to])),
+            self.colour(change.colour)?
+                .map(|to| Subject::Colour([colour, to])),
+            change
+                .heading
+                .as_ref()
+                .map(|heading| self.turn_for(slot, heading))
+                .transpose()?,
             change.orbit.map(|_| Subject::Orbit),
         ];
 
         for subject in subjects.into_iter().flatten() {
             let is_lasting = matches!(subject, Subject::Weave(..) | Subject::Orbit);
-            let end = over.map_or(if is_lasting { Time::NEVER } else { now }, |over| now + over);
-            let tween = Tween { subject, span: Span { start: now, end }, ease: change.ease };
-            let is_rival =
-                |other: &Tween| std::mem::discriminant(&other.subject) == std::mem::discriminant(&subject);
-            if let Some(rival) =
-                self.script.tweens.iter().position(is_rival).map(|index| self.script.tweens.remove(index))
+            let end = over.map_or(if is_lasting { Time::NEVER } else { now }, |over| {
+                now + over
+            });
+            let tween = Tween {
+                subject,
+                span: Span { start: now, end },
+                ease: change.ease,
+            };
+            let is_rival = |other: &Tween| {
+                std::mem::discriminant(&other.subject) == std::mem::discriminant(&subject)
+            };
+            if let Some(rival) = self
+                .script
+                .tweens
+                .iter()
+                .position(is_rival)
+                .map(|index| self.script.tweens.remove(index))
                 && let Subject::Weave(..) = subject
             {
                 self.turn(slot, -rival.turned(now), None);
@@ -126,14 +159,26 @@ impl<const N: usize> Runner<'_, N> {
             if spin == 0.0 || anchor.is_some_and(|anchor| !self.world.bodies.is_alive(anchor)) {
                 self.world.set_free(slot);
             } else {
-                self.world.attach(slot, Frame { anchor, centre, spin, ..Frame::default() });
+                self.world.attach(
+                    slot,
+                    Frame {
+                        anchor,
+                        centre,
+                        spin,
+                        ..Frame::default()
+                    },
+                );
             }
         }
         self.finish_tweens();
         Ok(())
     }
 
-    fn turn_for(&mut self, slot: u32, orientation: &super::formation::Orientation) -> Result<Subject, Fault> {
+    fn turn_for(
+        &mut self,
+        slot: u32,
+        orientation: &super::formation::Orientation,
+    ) -> Result<Subject, Fault> {
         let (heading, axis) = (self.actor.motion.heading, self.axis(slot));
         let (place, angle, pitch) = self.bear(Place::START, orientation)?;
         if orientation.bearing == Bearing::Same && pitch == 0.0 {
@@ -149,32 +194,45 @@ impl<const N: usize> Runner<'_, N> {
     }
 
     fn axis(&self, slot: u32) -> Vec3 {
-        self.catalog.kind(self.world.pool.group(slot).kind).turn_axis
+        self.catalog
+            .kind(self.world.pool.group(slot).kind)
+            .turn_axis
     }
 
     fn turn(&mut self, slot: u32, degrees: f32, axis: Option<Vec3>) {
         let heading = self.actor.motion.heading;
-        self.actor.motion.heading =
-            Rotation::about(axis.unwrap_or(self.axis(slot)), degrees).apply(heading).unit_or(heading);
+        self.actor.motion.heading = Rotation::about(axis.unwrap_or(self.axis(slot)), degrees)
+            .apply(heading)
+            .unit_or(heading);
         self.world.place(slot, &self.actor.motion, self.actor.now);
     }
 
     /// Brings the projectile to where its tweens should have it, and drops those that are over.
     pub(super) fn finish_tweens(&mut self) {
-        let Some(slot) = self.actor.slot.filter(|_| !self.script.tweens.is_empty()) else { return };
+        let Some(slot) = self.actor.slot.filter(|_| !self.script.tweens.is_empty()) else {
+            return;
+        };
         let now = self.actor.now;
         for index in 0..self.script.tweens.len() {
             let tween = self.script.tweens[index];
             let is_over = tween.span.end <= now;
-            let value = |ends: [f32; 2]| if is_over { ends[1] } else { tween.between(ends, now) };
+            let value = |ends: [f32; 2]| {
+                if is_over {
+                    ends[1]
+                } else {
+                    tween.between(ends, now)
+                }
+            };
             match tween.subject {
                 Subject::Speed(ends) => self.actor.motion.speed = value(ends),
                 Subject::TurnRate(ends) => self.script.core.resting_rates[0] = value(ends),
                 Subject::Acceleration(ends) => self.script.core.resting_rates[1] = value(ends),
                 Subject::Colour([from, to]) => {
-                    let channel =
-                        |channel: usize| (value([from.0[channel].into(), to.0[channel].into()]) + 0.5) as u8;
-                    self.world.pool.extra_mut(slot).colour = Some(Colour(std::array::from_fn(channel)));
+                    let channel = |channel: usize| {
+                        (value([from.0[channel].into(), to.0[channel].into()]) + 0.5) as u8
+                    };
+                    self.world.pool.extra_mut(slot).colour =
+                        Some(Colour(std::array::from_fn(channel)));
                 }
                 Subject::Weave(..) if is_over => self.turn(slot, -tween.turned(now), None),
                 Subject::Orbit if is_over => self.world.set_free(slot),
@@ -191,11 +249,26 @@ impl<const N: usize> Runner<'_, N> {
 
     /// Sets the rates for the stretch up to the next piece or to `wake`, and gives the end of that stretch.
     pub(super) fn drive_tweens(&mut self, wake: Time) -> Time {
-        let Some(slot) = self.actor.slot.filter(|_| !self.script.tweens.is_empty()) else { return wake };
+        let Some(slot) = self.actor.slot.filter(|_| !self.script.tweens.is_empty()) else {
+            return wake;
+        };
         let now = self.actor.now;
-        let next = self.script.tweens.iter().map(|tween| tween.next_piece(now)).fold(wake, Time::min);
-        let (seconds, middle) = ((next - now).seconds() as f32, Span { start: now, end: next }.at(0.5));
-        let ([mut turn_rate, mut acceleration], mut axis) = (self.script.core.resting_rates, self.axis(slot));
+        let next = self
+            .script
+            .tweens
+            .iter()
+            .map(|tween| tween.next_piece(now))
+            .fold(wake, Time::min);
+        let (seconds, middle) = (
+            (next - now).seconds() as f32,
+            Span {
+                start: now,
+                end: next,
+            }
+            .at(0.5),
+        );
+        let ([mut turn_rate, mut acceleration], mut axis) =
+            (self.script.core.resting_rates, self.axis(slot));
         let (mut turning, mut gaining) = (0.0, None);
         for tween in &self.script.tweens {
             turning += (tween.turned(next) - tween.turned(now)) / seconds;
@@ -210,7 +283,8 @@ impl<const N: usize> Runner<'_, N> {
             }
         }
         let most = crate::limits::TURN_RATE as f32;
-        self.world.steer(slot, None, Some(gaining.unwrap_or(acceleration)));
+        self.world
+            .steer(slot, None, Some(gaining.unwrap_or(acceleration)));
         let steering = crate::projectile::Steering {
             turn_rate: (turn_rate + turning).clamp(-most, most),
             axis,

@@ -21,7 +21,10 @@ impl Wake {
 
     #[inline]
     pub fn at(time: Time, now: Time, foresight: u8) -> Self {
-        Self((time.clamp(now, now + Self::FURTHEST).0 >> Self::SHIFT) as i32 & !3 | i32::from(foresight & 3))
+        Self(
+            (time.clamp(now, now + Self::FURTHEST).0 >> Self::SHIFT) as i32 & !3
+                | i32::from(foresight & 3),
+        )
     }
 
     #[inline]
@@ -108,7 +111,9 @@ impl<const N: usize> Chunk<N> {
     /// processor can follow and run ahead of.
     #[inline(always)]
     pub fn stream(chunk: *const Self, columns: std::ops::Range<usize>, row: usize) {
-        let start = chunk.cast::<f32>().wrapping_add(columns.start * ROWS + row * columns.len());
+        let start = chunk
+            .cast::<f32>()
+            .wrapping_add(columns.start * ROWS + row * columns.len());
         for block in 0..columns.len() {
             prefetch(start.wrapping_add(block * WIDTH));
         }
@@ -122,7 +127,11 @@ impl<const N: usize> Chunk<N> {
 
     #[inline]
     pub fn motion(&self, row: usize) -> Motion<N> {
-        Motion { position: read(&self.position, row), heading: read(&self.heading, row), speed: self.speed[row] }
+        Motion {
+            position: read(&self.position, row),
+            heading: read(&self.heading, row),
+            speed: self.speed[row],
+        }
     }
 
     /// The motion of a block of rows.
@@ -158,7 +167,8 @@ impl<const N: usize> Chunk<N> {
     #[inline]
     pub fn set_wake(&mut self, row: usize, wake: Wake) {
         self.wake[row] = wake;
-        self.first_wake = std::hint::select_unpredictable(wake.is_due(self.first_wake), wake, self.first_wake);
+        self.first_wake =
+            std::hint::select_unpredictable(wake.is_due(self.first_wake), wake, self.first_wake);
     }
 
     pub fn wake_all(&mut self, wake: Wake) {

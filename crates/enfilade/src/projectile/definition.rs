@@ -179,7 +179,11 @@ pub struct Physical {
 
 impl Default for Physical {
     fn default() -> Self {
-        Self { mass: 1.0, thrust: 0.0, burn: None }
+        Self {
+            mass: 1.0,
+            thrust: 0.0,
+            burn: None,
+        }
     }
 }
 
@@ -220,22 +224,35 @@ pub struct Trail {
 impl ProjectileDef {
     pub(crate) fn faults(&self, all: &Definitions, dimensions: Option<usize>) -> Faults {
         let mut faults = Faults::default();
-        let speed_limits_cross = self.min_speed.zip(self.max_speed).is_some_and(|(least, most)| least > most);
+        let speed_limits_cross = self
+            .min_speed
+            .zip(self.max_speed)
+            .is_some_and(|(least, most)| least > most);
         faults.note([
             self.shape.check(dimensions),
-            check::some(self.offset, |offset| check::coords("offset", offset, dimensions)),
+            check::some(self.offset, |offset| {
+                check::coords("offset", offset, dimensions)
+            }),
             check::some(self.scale, |scale| {
                 check::coords("scale", scale, dimensions)?;
-                scale.as_slice().iter().try_for_each(|&factor| check::range("scale", factor, 1e-3, 1e3))
+                scale
+                    .as_slice()
+                    .iter()
+                    .try_for_each(|&factor| check::range("scale", factor, 1e-3, 1e3))
             }),
-            check::some(self.lifetime.filter(|&life| life != f64::INFINITY), |life| {
-                check::interval("lifetime", life)
-            }),
+            check::some(
+                self.lifetime.filter(|&life| life != f64::INFINITY),
+                |life| check::interval("lifetime", life),
+            ),
             check::seconds("delay", self.delay),
             check::number("acceleration", self.acceleration),
             check::some(self.min_speed, |speed| check::number("min_speed", speed)),
             check::some(self.max_speed, |speed| check::number("max_speed", speed)),
-            check::that("max_speed", !speed_limits_cross, "must be at least `min_speed`"),
+            check::that(
+                "max_speed",
+                !speed_limits_cross,
+                "must be at least `min_speed`",
+            ),
             check::turn_rate("turn_rate", self.turn_rate),
             check::some(self.turn_axis, |axis| {
                 check::that("turn_axis", dimensions != Some(2), "is only for 3D")?;
@@ -252,7 +269,11 @@ impl ProjectileDef {
             check::not_negative("damage", self.damage),
             check::some(self.rehit, |rehit| check::interval("rehit", rehit)),
             check::some(self.health, |health| check::positive("health", health)),
-            check::that("sets", self.sets.is_empty() || self.health.is_some(), "needs `health`, to be shot at"),
+            check::that(
+                "sets",
+                self.sets.is_empty() || self.health.is_some(),
+                "needs `health`, to be shot at",
+            ),
             check::that(
                 "health",
                 self.health.is_none() || self.shape != Shape::Point,
@@ -261,14 +282,25 @@ impl ProjectileDef {
         ]);
         if let Some(Physical { mass, thrust, burn }) = self.physical {
             let burn = check::some(burn, |burn| check::interval("burn", burn));
-            faults
-                .under("physical", [check::range("mass", mass, 1e-6, 1e9), check::number("thrust", thrust), burn]);
+            faults.under(
+                "physical",
+                [
+                    check::range("mass", mass, 1e-6, 1e9),
+                    check::number("thrust", thrust),
+                    burn,
+                ],
+            );
         }
         if let Some(Attach { spin, release, .. }) = self.attach {
             let release = check::some(release, |release| check::interval("release", release));
             faults.under("attach", [check::turn_rate("spin", spin), release]);
         }
-        if let Some(Laser { length, width, warning }) = self.laser {
+        if let Some(Laser {
+            length,
+            width,
+            warning,
+        }) = self.laser
+        {
             faults.under(
                 "laser",
                 [
@@ -277,19 +309,41 @@ impl ProjectileDef {
                     check::seconds("warning", warning),
                 ],
             );
-            let is_bare = self.shape == Shape::Point && self.offset.is_none() && self.trail.is_none();
-            faults.note([check::that("laser", is_bare, "cannot go with `shape`, `offset` or `trail`")]);
+            let is_bare =
+                self.shape == Shape::Point && self.offset.is_none() && self.trail.is_none();
+            faults.note([check::that(
+                "laser",
+                is_bare,
+                "cannot go with `shape`, `offset` or `trail`",
+            )]);
         }
         if let Some(Trail { seconds }) = self.trail {
-            let is_round = matches!(self.shape, Shape::Circle(_) | Shape::Sphere(_)) && self.offset.is_none();
-            faults.note([check::that("trail", is_round, "needs a circle or sphere with no `offset`")]);
-            faults.note([check::range("trail.seconds", seconds, limits::INTERVAL, limits::HISTORY)]);
+            let is_round =
+                matches!(self.shape, Shape::Circle(_) | Shape::Sphere(_)) && self.offset.is_none();
+            faults.note([check::that(
+                "trail",
+                is_round,
+                "needs a circle or sphere with no `offset`",
+            )]);
+            faults.note([check::range(
+                "trail.seconds",
+                seconds,
+                limits::INTERVAL,
+                limits::HISTORY,
+            )]);
         }
-        faults.0.extend(pattern::compile_timeline("", &self.timeline, all, dimensions, [&|_| 0; 2]).1.0);
+        faults.0.extend(
+            pattern::compile_timeline("", &self.timeline, all, dimensions, [&|_| 0; 2])
+                .1
+                .0,
+        );
         faults.under("seek", self.seek.iter().flat_map(Seek::checks));
         faults.under("look", self.look.checks(dimensions));
         faults.under("effects", self.effects.checks());
-        faults.under("falloff", self.falloff.iter().flat_map(DamageFalloff::checks));
+        faults.under(
+            "falloff",
+            self.falloff.iter().flat_map(DamageFalloff::checks),
+        );
         faults.under("critical", self.critical.iter().flat_map(Critical::checks));
         faults.under("bounce", self.bounce.iter().flat_map(Bounce::checks));
         faults.under("splash", self.splash.iter().flat_map(Splash::checks));

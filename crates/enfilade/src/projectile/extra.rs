@@ -49,7 +49,13 @@ pub(crate) struct Extra<const N: usize> {
 
 impl<const N: usize> Extra<N> {
     pub const NONE: Self = Self {
-        source: Source { owner: None, gun: None, emitter: None, team: None, user: 0 },
+        source: Source {
+            owner: None,
+            gun: None,
+            emitter: None,
+            team: None,
+            user: 0,
+        },
         lineage: 0,
         target: None,
         colour: None,
@@ -96,18 +102,28 @@ pub(crate) struct Meeting {
 }
 
 impl<const N: usize> Story<N> {
-    pub const NONE: &Self =
-        &Self { met: Vec::new(), frame: None, passage: None, rests_on: None, trail: VecDeque::new() };
+    pub const NONE: &Self = &Self {
+        met: Vec::new(),
+        frame: None,
+        passage: None,
+        rests_on: None,
+        trail: VecDeque::new(),
+    };
 
     #[inline]
     fn meeting(&self, body: BodyHandle) -> Option<&Meeting> {
-        self.met.binary_search_by_key(&body, |meeting| meeting.body).ok().map(|index| &self.met[index])
+        self.met
+            .binary_search_by_key(&body, |meeting| meeting.body)
+            .ok()
+            .map(|index| &self.met[index])
     }
 
     /// From when it may again hit a body that it has hit.
     #[inline]
     pub fn spared_until(&self, body: BodyHandle) -> Option<Time> {
-        self.meeting(body).map(|meeting| meeting.until).filter(|&until| until != Time::ZERO)
+        self.meeting(body)
+            .map(|meeting| meeting.until)
+            .filter(|&until| until != Time::ZERO)
     }
 
     /// The ends of each stretch of its trail.
@@ -120,15 +136,29 @@ impl<const N: usize> Story<N> {
         self.meeting(body).is_some_and(|meeting| meeting.grazed)
     }
 
-    pub fn meet(&mut self, body: BodyHandle, still_matters: impl Fn(&Meeting) -> bool) -> &mut Meeting {
+    pub fn meet(
+        &mut self,
+        body: BodyHandle,
+        still_matters: impl Fn(&Meeting) -> bool,
+    ) -> &mut Meeting {
         // Tidied at each doubling, so that an aura that lives for hours holds no more than it must.
         if self.met.len() >= 16 && self.met.len().is_power_of_two() {
             self.met.retain(still_matters);
         }
-        let index = self.met.binary_search_by_key(&body, |meeting| meeting.body).unwrap_or_else(|index| {
-            self.met.insert(index, Meeting { body, until: Time::ZERO, grazed: false });
-            index
-        });
+        let index = self
+            .met
+            .binary_search_by_key(&body, |meeting| meeting.body)
+            .unwrap_or_else(|index| {
+                self.met.insert(
+                    index,
+                    Meeting {
+                        body,
+                        until: Time::ZERO,
+                        grazed: false,
+                    },
+                );
+                index
+            });
         &mut self.met[index]
     }
 }

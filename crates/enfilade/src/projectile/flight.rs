@@ -34,9 +34,16 @@ impl<const N: usize, T: Real> Motion<N, T> {
     pub fn set_velocity(&mut self, velocity: Vector<N, T>) {
         let length = velocity.length();
         let speed = T::select(self.speed.below(length.constant(0.0)), -length, length).flushed();
-        let (moving, scale) = (length.constant(0.0).below(speed.abs()), length.constant(1.0) / speed);
+        let (moving, scale) = (
+            length.constant(0.0).below(speed.abs()),
+            length.constant(1.0) / speed,
+        );
         for axis in 0..N {
-            self.heading[axis] = T::select(moving, (velocity[axis] * scale).flushed(), self.heading[axis]);
+            self.heading[axis] = T::select(
+                moving,
+                (velocity[axis] * scale).flushed(),
+                self.heading[axis],
+            );
         }
         self.speed = speed;
     }
@@ -45,12 +52,21 @@ impl<const N: usize, T: Real> Motion<N, T> {
 impl<const N: usize> Motion<N> {
     /// For what can multiply a speed again and again.
     pub fn capped(self) -> Self {
-        Self { speed: self.speed.clamp(-crate::limits::EDGE_OF_SPACE, crate::limits::EDGE_OF_SPACE), ..self }
+        Self {
+            speed: self
+                .speed
+                .clamp(-crate::limits::EDGE_OF_SPACE, crate::limits::EDGE_OF_SPACE),
+            ..self
+        }
     }
 
     #[inline]
     pub fn new(position: Vector<N>, velocity: Vector<N>, heading_at_rest: Vector<N>) -> Self {
-        let mut motion = Self { position, heading: heading_at_rest, speed: 0.0 };
+        let mut motion = Self {
+            position,
+            heading: heading_at_rest,
+            speed: 0.0,
+        };
         motion.set_velocity(velocity);
         motion
     }
@@ -97,7 +113,8 @@ pub(crate) struct Dynamics<const N: usize> {
 impl<const N: usize> Dynamics<N> {
     #[cfg_attr(optimised, inline(always))]
     pub fn is_forced(&self) -> bool {
-        !self.framed && (self.pushed || self.gravity.extent() > 0.0 || self.drag + self.quadratic_drag > 0.0)
+        !self.framed
+            && (self.pushed || self.gravity.extent() > 0.0 || self.drag + self.quadratic_drag > 0.0)
     }
 
     /// Whether heading and speed stay as they are.
@@ -137,8 +154,16 @@ impl Decay {
             let lost = -libm::expm1(-x);
             (1.0 - lost, lost / x, (1.0 - lost / x) / x)
         };
-        let (first, second) = ((first * seconds) as f32, (second * seconds * seconds) as f32);
-        Self { seconds: seconds as f32, kept: (kept as f32).flushed(), first, second }
+        let (first, second) = (
+            (first * seconds) as f32,
+            (second * seconds * seconds) as f32,
+        );
+        Self {
+            seconds: seconds as f32,
+            kept: (kept as f32).flushed(),
+            first,
+            second,
+        }
     }
 }
 
@@ -156,15 +181,31 @@ impl<const N: usize> Stride<N> {
     pub fn new(dynamics: Dynamics<N>, span: Span) -> Self {
         let seconds = span.length().seconds();
         let whole = Decay::new(dynamics.drag, seconds);
-        let half = if dynamics.steered { Decay::new(dynamics.drag, seconds / 2.0) } else { whole };
-        let dynamics = Dynamics { still: dynamics.still || seconds == 0.0, ..dynamics };
-        Self { dynamics, whole, half, ends_frame: dynamics.framed && span.end.0 % Time::FRAME.0 == 0 }
+        let half = if dynamics.steered {
+            Decay::new(dynamics.drag, seconds / 2.0)
+        } else {
+            whole
+        };
+        let dynamics = Dynamics {
+            still: dynamics.still || seconds == 0.0,
+            ..dynamics
+        };
+        Self {
+            dynamics,
+            whole,
+            half,
+            ends_frame: dynamics.framed && span.end.0 % Time::FRAME.0 == 0,
+        }
     }
 
     /// The seconds that it moves for.
     #[cfg_attr(optimised, inline(always))]
     pub fn seconds(&self) -> f32 {
-        if self.dynamics.still { 0.0 } else { self.whole.seconds }
+        if self.dynamics.still {
+            0.0
+        } else {
+            self.whole.seconds
+        }
     }
 
     /// The same stride under dynamics that come to the same thing.
@@ -176,7 +217,11 @@ impl<const N: usize> Stride<N> {
     /// The seconds that it turns for.
     #[cfg_attr(optimised, inline(always))]
     pub fn turning(&self) -> f32 {
-        if self.dynamics.framed { FRAME } else { self.whole.seconds }
+        if self.dynamics.framed {
+            FRAME
+        } else {
+            self.whole.seconds
+        }
     }
 
     #[cfg_attr(optimised, inline(always))]
@@ -195,7 +240,12 @@ impl<const N: usize> Stride<N> {
     }
 
     #[cfg_attr(optimised, inline(always))]
-    pub fn fly_with<T: Real>(&self, from: Motion<N, T>, steering: &Steering<N, T>, bend: Bend<T>) -> Motion<N, T> {
+    pub fn fly_with<T: Real>(
+        &self,
+        from: Motion<N, T>,
+        steering: &Steering<N, T>,
+        bend: Bend<T>,
+    ) -> Motion<N, T> {
         let (dynamics, seconds) = (&self.dynamics, from.speed.constant(self.whole.seconds));
         let mut to = from;
         if dynamics.still {
@@ -235,8 +285,10 @@ impl<const N: usize> Stride<N> {
         steering: &Steering<N, T>,
         bend: Bend<T>,
     ) -> (Vector<N, T>, Motion<N, T>) {
-        let ((chord, heading), seconds) =
-            (turn(from.heading, steering, bend), from.speed.constant(self.whole.seconds));
+        let ((chord, heading), seconds) = (
+            turn(from.heading, steering, bend),
+            from.speed.constant(self.whole.seconds),
+        );
         if self.dynamics.keeps_speed {
             return (chord * (from.speed * seconds), Motion { heading, ..from });
         }
@@ -244,13 +296,27 @@ impl<const N: usize> Stride<N> {
         let mut speed = from.speed + gain;
         let mut mean_speed = from.speed + gain * half;
         if let Some([least, most]) = self.dynamics.speed_limits {
-            let (least, most) = (from.speed.lesser(half.constant(least)), from.speed.greater(half.constant(most)));
+            let (least, most) = (
+                from.speed.lesser(half.constant(least)),
+                from.speed.greater(half.constant(most)),
+            );
             speed = speed.greater(least).lesser(most);
             let gained = speed - from.speed;
-            let time_gaining = T::select(gained.abs().below(gain.abs()), gained / gain, half.constant(1.0));
+            let time_gaining = T::select(
+                gained.abs().below(gain.abs()),
+                gained / gain,
+                half.constant(1.0),
+            );
             mean_speed = speed - gained * time_gaining * half;
         }
-        (chord * (mean_speed * seconds), Motion { position: from.position, heading, speed })
+        (
+            chord * (mean_speed * seconds),
+            Motion {
+                position: from.position,
+                heading,
+                speed,
+            },
+        )
     }
 
     /// The travel and the new velocity under gravity, fields and drag alone.
@@ -262,11 +328,18 @@ impl<const N: usize> Stride<N> {
         steering: &Steering<N, T>,
     ) -> (Vector<N, T>, Vector<N, T>) {
         let (dynamics, one) = (&self.dynamics, velocity[0].constant(1.0));
-        let (wind, mut pull) = (Vector::constant(one, dynamics.wind), Vector::constant(one, dynamics.gravity));
+        let (wind, mut pull) = (
+            Vector::constant(one, dynamics.wind),
+            Vector::constant(one, dynamics.gravity),
+        );
         if dynamics.pushed {
             pull += steering.push;
         }
-        let (seconds, half, airspeed) = (one.constant(decay.seconds), one.constant(0.5), velocity - wind);
+        let (seconds, half, airspeed) = (
+            one.constant(decay.seconds),
+            one.constant(0.5),
+            velocity - wind,
+        );
         let (mut kept, mut first) = (one.constant(decay.kept), one.constant(decay.first));
         let mut second = one.constant(decay.second);
         if dynamics.quadratic_drag > 0.0 {
@@ -276,7 +349,10 @@ impl<const N: usize> Stride<N> {
             let midway = one / (one + z * half);
             (kept, first, second) = (kept / (one + z), first * midway, second * midway);
         }
-        (airspeed * first + pull * second + wind * seconds, airspeed * kept + pull * first + wind)
+        (
+            airspeed * first + pull * second + wind * seconds,
+            airspeed * kept + pull * first + wind,
+        )
     }
 }
 
@@ -289,7 +365,12 @@ pub(super) fn retrace<const N: usize, T: Real>(
 ) -> Vector<N, T> {
     let mut chord = to.heading;
     if let Some(steering) = steering {
-        chord = turn(to.heading, steering, Bend::new(steering.turn_rate * to.speed.constant(-seconds))).0;
+        chord = turn(
+            to.heading,
+            steering,
+            Bend::new(steering.turn_rate * to.speed.constant(-seconds)),
+        )
+        .0;
     }
     to.position - chord * (to.speed * to.speed.constant(seconds))
 }
@@ -299,16 +380,29 @@ pub(super) fn retrace<const N: usize, T: Real>(
 fn turn<const N: usize, T: Real>(
     heading: Vector<N, T>,
     steering: &Steering<N, T>,
-    Bend { ahead, aside, radians }: Bend<T>,
+    Bend {
+        ahead,
+        aside,
+        radians,
+    }: Bend<T>,
 ) -> (Vector<N, T>, Vector<N, T>) {
     let axis = steering.axis.resize::<N>();
-    let (across, sideways) =
-        if N == 2 { (heading, heading.left()) } else { (heading.across(axis), axis.cross(heading).resize()) };
+    let (across, sideways) = if N == 2 {
+        (heading, heading.left())
+    } else {
+        (heading.across(axis), axis.cross(heading).resize())
+    };
     let flat = across * ahead + sideways * aside;
-    let (chord, change) =
-        if N == 2 { (flat, flat.left()) } else { (heading + (flat - across), sideways * ahead - across * aside) };
+    let (chord, change) = if N == 2 {
+        (flat, flat.left())
+    } else {
+        (heading + (flat - across), sideways * ahead - across * aside)
+    };
     // As a small change to the heading, so that a slow turn is not lost to rounding.
     let end = heading + change * radians;
     // One Newton step keeps its length at 1 for ever.
-    (chord, end * (ahead.constant(1.5) - heading.squared() * ahead.constant(0.5)))
+    (
+        chord,
+        end * (ahead.constant(1.5) - heading.squared() * ahead.constant(0.5)),
+    )
 }

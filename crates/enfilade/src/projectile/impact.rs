@@ -26,7 +26,13 @@ pub struct Bounce {
 
 impl Default for Bounce {
     fn default() -> Self {
-        Self { count: UNLIMITED, restitution: 1.0, friction: 0.0, max_angle: 90.0, bodies: false }
+        Self {
+            count: UNLIMITED,
+            restitution: 1.0,
+            friction: 0.0,
+            max_angle: 90.0,
+            bodies: false,
+        }
     }
 }
 
@@ -56,7 +62,11 @@ pub enum Response {
 
 impl Response {
     pub(super) fn check(&self) -> Checked {
-        if let Self::Pass(cost) = *self { check::not_negative("pass", cost) } else { Ok(()) }
+        if let Self::Pass(cost) = *self {
+            check::not_negative("pass", cost)
+        } else {
+            Ok(())
+        }
     }
 }
 
@@ -124,7 +134,8 @@ pub struct DamageFalloff {
 
 impl DamageFalloff {
     pub(crate) fn at(&self, distance: f32) -> f32 {
-        1.0 + (self.least - 1.0) * ((distance - self.start) / (self.end - self.start)).clamp(0.0, 1.0)
+        1.0 + (self.least - 1.0)
+            * ((distance - self.start) / (self.end - self.start)).clamp(0.0, 1.0)
     }
 
     pub(super) fn checks(&self) -> [Checked; 3] {
@@ -152,7 +163,10 @@ pub struct Critical {
 
 impl Critical {
     pub(super) fn checks(&self) -> [Checked; 2] {
-        [check::share("chance", self.chance), check::range("multiplier", self.multiplier, 0.0, 1e6)]
+        [
+            check::share("chance", self.chance),
+            check::range("multiplier", self.multiplier, 0.0, 1e6),
+        ]
     }
 }
 
@@ -170,9 +184,15 @@ pub struct Fuse {
 impl Fuse {
     pub(super) fn checks(&self) -> [Checked; 3] {
         [
-            check::that("", self.time.is_some() || self.proximity.is_some(), "needs `time` or `proximity`"),
+            check::that(
+                "",
+                self.time.is_some() || self.proximity.is_some(),
+                "needs `time` or `proximity`",
+            ),
             check::some(self.time, |time| check::interval("time", time)),
-            check::some(self.proximity, |distance| check::positive("proximity", distance)),
+            check::some(self.proximity, |distance| {
+                check::positive("proximity", distance)
+            }),
         ]
     }
 }
@@ -215,7 +235,14 @@ pub struct Child {
 
 impl Default for Child {
     fn default() -> Self {
-        Self { projectile: String::new(), on: Cue::Hit, count: 1, spread: 360.0, speed: 0.0, inherit_velocity: 0.0 }
+        Self {
+            projectile: String::new(),
+            on: Cue::Hit,
+            count: 1,
+            spread: 360.0,
+            speed: 0.0,
+            inherit_velocity: 0.0,
+        }
     }
 }
 

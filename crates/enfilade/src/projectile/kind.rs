@@ -63,14 +63,28 @@ impl<const N: usize> Kind<N> {
         let def = &Self::spelt_out(def);
         let scale: Vector<N> = def.scale.map_or(Vector([1.0; N]), |scale| scale.vector());
         let scaled = |vector: Vector<N>| vector.zip(scale, |length, factor| length * factor);
-        let (unscaled, offset) =
-            (def.shape.form(), def.offset.map_or(Vector::ZERO, |offset| scaled(offset.vector())));
+        let (unscaled, offset) = (
+            def.shape.form(),
+            def.offset
+                .map_or(Vector::ZERO, |offset| scaled(offset.vector())),
+        );
         let form = unscaled.scaled(scale);
-        let reach = Mover { offset, ..Mover::straight(form, Vector::default(), Vector::default()) }.reach();
-        let hitbox_size = unscaled.half.map(|half| if reach == 0.0 { 1.0 } else { 2.0 * (half + unscaled.radius) });
+        let reach = Mover {
+            offset,
+            ..Mover::straight(form, Vector::default(), Vector::default())
+        }
+        .reach();
+        let hitbox_size = unscaled.half.map(|half| {
+            if reach == 0.0 {
+                1.0
+            } else {
+                2.0 * (half + unscaled.radius)
+            }
+        });
         let plain_axis = Rotation::<N>::PLAIN_AXIS;
         let sense = reach.max(def.fuse.and_then(|fuse| fuse.proximity).unwrap_or(0.0));
-        let girth = form.half.across(Vector::X).length() + offset.across(Vector::X).length() + form.radius;
+        let girth =
+            form.half.across(Vector::X).length() + offset.across(Vector::X).length() + form.radius;
         let is_long = 4.0 * girth < reach && def.fuse.is_none_or(|fuse| fuse.proximity.is_none());
         Self {
             id,
@@ -79,11 +93,24 @@ impl<const N: usize> Kind<N> {
             offset,
             reach,
             sense,
-            spine: is_long.then_some(Spine { middle: offset[0], half_length: form.half[0], girth }),
+            spine: is_long.then_some(Spine {
+                middle: offset[0],
+                half_length: form.half[0],
+                girth,
+            }),
             draw_size: scaled(def.look.size.map_or(hitbox_size, |size| size.vector())),
-            turn_axis: def.turn_axis.map_or(plain_axis, |axis| axis.vector().unit_or(plain_axis)),
-            acceleration: def.acceleration + def.physical.map_or(0.0, |physical| physical.thrust / physical.mass),
-            lifetime: Time::from_seconds(def.lifetime.unwrap_or(if bounded { f64::INFINITY } else { 10.0 })),
+            turn_axis: def
+                .turn_axis
+                .map_or(plain_axis, |axis| axis.vector().unit_or(plain_axis)),
+            acceleration: def.acceleration
+                + def
+                    .physical
+                    .map_or(0.0, |physical| physical.thrust / physical.mass),
+            lifetime: Time::from_seconds(def.lifetime.unwrap_or(if bounded {
+                f64::INFINITY
+            } else {
+                10.0
+            })),
             delay: Time::from_seconds(def.delay),
             is_special: def.effects.muzzle.or(def.effects.flight).is_some()
                 || def.attach.is_some()
@@ -94,13 +121,20 @@ impl<const N: usize> Kind<N> {
             timed: def.fuse.is_some()
                 || def.physical.is_some()
                 || def.attach.is_some()
-                || def.children.iter().any(|child| matches!(child.on, Cue::Every(_))),
+                || def
+                    .children
+                    .iter()
+                    .any(|child| matches!(child.on, Cue::Every(_))),
             children,
             timeline,
             look: Arc::new(def.look.clone()),
             draw_shift: if def.laser.is_some() { offset[0] } else { 0.0 },
-            traits: (!def.sets.is_empty())
-                .then(|| Arc::new(Traits { sets: def.sets.clone(), ..Traits::default() })),
+            traits: (!def.sets.is_empty()).then(|| {
+                Arc::new(Traits {
+                    sets: def.sets.clone(),
+                    ..Traits::default()
+                })
+            }),
             def: def.clone(),
         }
     }
@@ -108,7 +142,12 @@ impl<const N: usize> Kind<N> {
     /// The definition with a laser's shorthand written out in full.
     fn spelt_out(def: &ProjectileDef) -> ProjectileDef {
         let mut def = def.clone();
-        if let Some(Laser { length, width, warning }) = def.laser {
+        if let Some(Laser {
+            length,
+            width,
+            warning,
+        }) = def.laser
+        {
             def.shape = Shape::Box(Vector([length, width, width]).resize::<N>().0.into());
             def.offset = Some((Vector::<N>::X * (length / 2.0)).0.into());
             (def.delay, def.through_walls, def.immune) = (def.delay.max(warning), true, true);
@@ -143,17 +182,37 @@ impl<const N: usize> Kind<N> {
     #[inline]
     pub fn dynamics(&self, mode: Mode, settings: &Settings<N>) -> Dynamics<N> {
         let def = &self.def;
-        let speed_limits = (def.min_speed.is_some() || def.max_speed.is_some())
-            .then(|| [def.min_speed.unwrap_or(f32::NEG_INFINITY), def.max_speed.unwrap_or(f32::INFINITY)]);
+        let speed_limits = (def.min_speed.is_some() || def.max_speed.is_some()).then(|| {
+            [
+                def.min_speed.unwrap_or(f32::NEG_INFINITY),
+                def.max_speed.unwrap_or(f32::INFINITY),
+            ]
+        });
         let none = Dynamics::default();
         match mode {
-            Mode::Resting | Mode::Waiting => Dynamics { still: true, ..none },
+            Mode::Resting | Mode::Waiting => Dynamics {
+                still: true,
+                ..none
+            },
             Mode::Passing => none,
-            Mode::Framed => Dynamics { framed: true, steered: true, pushed: true, ..none },
-            Mode::Attached => Dynamics { steered: true, speed_limits, ..none },
+            Mode::Framed => Dynamics {
+                framed: true,
+                steered: true,
+                pushed: true,
+                ..none
+            },
+            Mode::Attached => Dynamics {
+                steered: true,
+                speed_limits,
+                ..none
+            },
             Mode::Coasting | Mode::Steered => Dynamics {
                 gravity: settings.gravity * def.gravity_scale,
-                wind: if def.physical.is_some() { settings.wind } else { Vector::ZERO },
+                wind: if def.physical.is_some() {
+                    settings.wind
+                } else {
+                    Vector::ZERO
+                },
                 drag: def.drag,
                 quadratic_drag: def.quadratic_drag,
                 speed_limits,
@@ -172,7 +231,15 @@ impl<const N: usize> Kind<N> {
             return straight;
         }
         let first = Rotation::facing(from.heading);
-        let last = if to.heading == from.heading { first } else { Rotation::facing(to.heading) };
-        Mover { offset: self.offset, rotation: [first, last], ..straight }
+        let last = if to.heading == from.heading {
+            first
+        } else {
+            Rotation::facing(to.heading)
+        };
+        Mover {
+            offset: self.offset,
+            rotation: [first, last],
+            ..straight
+        }
     }
 }

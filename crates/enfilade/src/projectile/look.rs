@@ -48,14 +48,23 @@ impl Look {
     pub(super) fn checks(&self, dimensions: Option<usize>) -> [Checked; 1] {
         [check::some(self.size, |size| {
             check::coords("size", size, dimensions)?;
-            size.as_slice().iter().try_for_each(|&side| check::not_negative("size", side))
+            size.as_slice()
+                .iter()
+                .try_for_each(|&side| check::not_negative("size", side))
         })]
     }
 
     /// Looks that agree on this can be drawn together.
     pub(crate) fn batch_order(&self, other: &Self) -> std::cmp::Ordering {
-        let [ours, theirs] =
-            [self, other].map(|look| (look.layer, &look.sprite, &look.mesh, look.additive, look.ordered));
+        let [ours, theirs] = [self, other].map(|look| {
+            (
+                look.layer,
+                &look.sprite,
+                &look.mesh,
+                look.additive,
+                look.ordered,
+            )
+        });
         ours.cmp(&theirs)
     }
 }
@@ -79,12 +88,21 @@ pub struct Effects {
 
 impl Default for Effects {
     fn default() -> Self {
-        Self { muzzle: None, flight: None, hit: None, muzzle_time: 0.1, hit_time: 0.5 }
+        Self {
+            muzzle: None,
+            flight: None,
+            hit: None,
+            muzzle_time: 0.1,
+            hit_time: 0.5,
+        }
     }
 }
 
 impl Effects {
     pub(super) fn checks(&self) -> [Checked; 2] {
-        [check::interval("muzzle_time", self.muzzle_time), check::interval("hit_time", self.hit_time)]
+        [
+            check::interval("muzzle_time", self.muzzle_time),
+            check::interval("hit_time", self.hit_time),
+        ]
     }
 }

@@ -143,9 +143,12 @@ impl<const N: usize> Pool<N> {
 
     /// Reserves what another pool has, so that copying that one into this allocates nothing.
     pub fn make_room_like(&mut self, other: &Self) {
-        self.chunks.reserve_exact(other.chunks.capacity() - other.chunks.len());
-        self.heads.reserve_exact(other.heads.capacity() - other.heads.len());
-        self.slots.reserve_exact(other.slots.capacity() - other.slots.len());
+        self.chunks
+            .reserve_exact(other.chunks.capacity() - other.chunks.len());
+        self.heads
+            .reserve_exact(other.heads.capacity() - other.heads.len());
+        self.slots
+            .reserve_exact(other.slots.capacity() - other.slots.len());
     }
 
     pub fn len(&self) -> usize {
@@ -158,7 +161,11 @@ impl<const N: usize> Pool<N> {
         for (family, &reserve) in self.families.iter_mut().zip(reserves) {
             family.reserve = reserve;
         }
-        self.claimed = self.families.iter().map(|family| family.live.max(family.reserve)).sum();
+        self.claimed = self
+            .families
+            .iter()
+            .map(|family| family.live.max(family.reserve))
+            .sum();
     }
 
     #[inline]
@@ -185,10 +192,26 @@ impl<const N: usize> Pool<N> {
 
     /// Adds a projectile for which there is room, and gives its slot.
     #[inline]
-    pub fn insert(&mut self, group: Group, family: u32, born: Time, motion: &Motion<N>, wake: Wake) -> u32 {
+    pub fn insert(
+        &mut self,
+        group: Group,
+        family: u32,
+        born: Time,
+        motion: &Motion<N>,
+        wake: Wake,
+    ) -> u32 {
         self.count_in(family);
-        self.last_serial += if self.last_serial as u32 == u32::MAX { 2 } else { 1 };
-        let record = Slot { serial: self.last_serial, born, place: 0, extra: None };
+        self.last_serial += if self.last_serial as u32 == u32::MAX {
+            2
+        } else {
+            1
+        };
+        let record = Slot {
+            serial: self.last_serial,
+            born,
+            place: 0,
+            extra: None,
+        };
         let slot = if self.free_slot == NONE {
             self.slots.push(record);
             self.slots.len() as u32 - 1
@@ -206,7 +229,12 @@ impl<const N: usize> Pool<N> {
     pub fn remove(&mut self, slot: u32, family: u32) {
         self.count_out(family);
         self.remove_row(slot);
-        let vacant = Slot { serial: 0, born: Time::ZERO, place: self.free_slot, extra: None };
+        let vacant = Slot {
+            serial: 0,
+            born: Time::ZERO,
+            place: self.free_slot,
+            extra: None,
+        };
         if let Some(extra) = std::mem::replace(&mut self.slots[slot as usize], vacant).extra {
             if let Some(story) = self.extras[extra].story {
                 self.stories.remove(story);
@@ -235,7 +263,10 @@ impl<const N: usize> Pool<N> {
 
     #[inline]
     fn top(&mut self, group: Group) -> &mut u32 {
-        let (tops, index) = (&mut self.tops[usize::from(group.clock.0)], group.kind as usize * MODES);
+        let (tops, index) = (
+            &mut self.tops[usize::from(group.clock.0)],
+            group.kind as usize * MODES,
+        );
         if tops.len() <= index {
             tops.resize(index + MODES, NONE);
         }
@@ -243,12 +274,30 @@ impl<const N: usize> Pool<N> {
     }
 
     #[inline]
-    fn add_row(&mut self, slot: u32, group: Group, motion: &Motion<N>, previous: Vector<N>, wake: Wake) {
+    fn add_row(
+        &mut self,
+        slot: u32,
+        group: Group,
+        motion: &Motion<N>,
+        previous: Vector<N>,
+        wake: Wake,
+    ) {
         let mut top = *self.top(group);
-        if self.heads.get(top as usize).is_none_or(|head| head.len as usize == ROWS) {
-            top = self.open_chunk(Head { group, len: 0, below: top });
+        if self
+            .heads
+            .get(top as usize)
+            .is_none_or(|head| head.len as usize == ROWS)
+        {
+            top = self.open_chunk(Head {
+                group,
+                len: 0,
+                below: top,
+            });
         }
-        let (head, chunk) = (&mut self.heads[top as usize], &mut self.chunks[top as usize]);
+        let (head, chunk) = (
+            &mut self.heads[top as usize],
+            &mut self.chunks[top as usize],
+        );
         let row = head.len as usize % ROWS;
         head.len += 1;
         chunk.set_motion(row, motion);
@@ -282,12 +331,15 @@ impl<const N: usize> Pool<N> {
         let group = self.heads[gap.chunk].group;
         let top = *self.top(group) as usize;
         self.heads[top].len -= 1;
-        let last = Place { chunk: top, row: self.heads[top].len as usize % ROWS };
+        let last = Place {
+            chunk: top,
+            row: self.heads[top].len as usize % ROWS,
+        };
 
         let (from, row) = (&self.chunks[top], last.row);
         let (motion, wake, moved) = (from.motion(row), from.wakes()[row], from.slot[row]);
-        let previous =
-            (from.kept.has(row) || from.flown != self.chunks[gap.chunk].flown).then(|| self.previous(last));
+        let previous = (from.kept.has(row) || from.flown != self.chunks[gap.chunk].flown)
+            .then(|| self.previous(last));
         let to = &mut self.chunks[gap.chunk];
         to.set_motion(gap.row, &motion);
         to.set_wake(gap.row, wake);
@@ -321,7 +373,10 @@ impl<const N: usize> Pool<N> {
 
     #[inline]
     pub fn prefetch_extra(&self, slot: u32) {
-        self.slot(slot).extra.into_iter().for_each(|key| prefetch_all(&self.extras[key]));
+        self.slot(slot)
+            .extra
+            .into_iter()
+            .for_each(|key| prefetch_all(&self.extras[key]));
     }
 
     /// Fetches what ending a projectile will write to.
@@ -329,7 +384,11 @@ impl<const N: usize> Pool<N> {
     pub fn prefetch_row(&self, slot: u32) {
         self.prefetch_extra(slot);
         let Place { chunk, row } = self.place(slot);
-        Chunk::fetch(self.chunks.as_ptr().wrapping_add(chunk), Chunk::<N>::ALL, row);
+        Chunk::fetch(
+            self.chunks.as_ptr().wrapping_add(chunk),
+            Chunk::<N>::ALL,
+            row,
+        );
         Chunk::fetch_tail(self.chunks.as_ptr().wrapping_add(chunk));
         self.turn_rate.fetch(Place { chunk, row });
     }
@@ -337,7 +396,10 @@ impl<const N: usize> Pool<N> {
     #[inline]
     pub fn place(&self, slot: u32) -> Place {
         let place = self.slot(slot).place as usize;
-        Place { chunk: place / ROWS, row: place % ROWS }
+        Place {
+            chunk: place / ROWS,
+            row: place % ROWS,
+        }
     }
 
     #[inline]
@@ -347,13 +409,18 @@ impl<const N: usize> Pool<N> {
 
     #[inline]
     pub fn handle(&self, slot: u32) -> ProjectileHandle {
-        ProjectileHandle::new(slot, NonZeroU32::new(self.slot(slot).serial as u32).unwrap_or(NonZeroU32::MAX))
+        ProjectileHandle::new(
+            slot,
+            NonZeroU32::new(self.slot(slot).serial as u32).unwrap_or(NonZeroU32::MAX),
+        )
     }
 
     #[inline]
     pub fn find(&self, handle: ProjectileHandle) -> Result<u32, Error> {
         match self.slots.get(handle.slot()) {
-            Some(slot) if slot.serial as u32 == handle.generation().get() => Ok(handle.slot() as u32),
+            Some(slot) if slot.serial as u32 == handle.generation().get() => {
+                Ok(handle.slot() as u32)
+            }
             _ => Err(Error::Stale(ProjectileHandle::NOUN)),
         }
     }
@@ -372,8 +439,11 @@ impl<const N: usize> Pool<N> {
 
     /// Appends the slots of the chosen groups.
     pub fn gather(&self, slots: &mut Vec<u32>, wanted: impl Fn(Group) -> bool) {
-        for (head, chunk) in
-            self.heads.iter().zip(&self.chunks).filter(|(head, _)| head.len > 0 && wanted(head.group))
+        for (head, chunk) in self
+            .heads
+            .iter()
+            .zip(&self.chunks)
+            .filter(|(head, _)| head.len > 0 && wanted(head.group))
         {
             slots.extend_from_slice(&chunk.slot[..head.len as usize]);
         }
@@ -410,10 +480,20 @@ impl<const N: usize> Pool<N> {
     #[inline]
     pub fn steering_at(&self, Place { chunk, row }: Place) -> Steering<N> {
         let coasting = self.heads[chunk].group.mode == Mode::Coasting;
-        let read = |column: &OptionalColumn| if coasting { 0.0 } else { column.chunk(chunk)[row] };
+        let read = |column: &OptionalColumn| {
+            if coasting {
+                0.0
+            } else {
+                column.chunk(chunk)[row]
+            }
+        };
         Steering {
             turn_rate: read(&self.turn_rate),
-            axis: Vector(if N == 2 { [0.0; 3] } else { self.axis.each_ref().map(read) }),
+            axis: Vector(if N == 2 {
+                [0.0; 3]
+            } else {
+                self.axis.each_ref().map(read)
+            }),
             acceleration: read(&self.acceleration),
             push: Vector(self.push.each_ref().map(read)),
         }
@@ -441,7 +521,10 @@ impl<const N: usize> Pool<N> {
         let most_chunks = self.heads.capacity();
         self.turn_rate.set(place, rate, most_chunks);
         if N == 3 {
-            self.axis.iter_mut().zip(axis().0).for_each(|(column, part)| column.set(place, part, most_chunks));
+            self.axis
+                .iter_mut()
+                .zip(axis().0)
+                .for_each(|(column, part)| column.set(place, part, most_chunks));
         }
     }
 
@@ -449,8 +532,12 @@ impl<const N: usize> Pool<N> {
     fn set_steering_at(&mut self, place: Place, steering: &Steering<N>) {
         let most_chunks = self.heads.capacity();
         self.set_turn(place, steering.turn_rate, || steering.axis);
-        self.acceleration.set(place, steering.acceleration, most_chunks);
-        self.push.iter_mut().zip(steering.push.0).for_each(|(column, part)| column.set(place, part, most_chunks));
+        self.acceleration
+            .set(place, steering.acceleration, most_chunks);
+        self.push
+            .iter_mut()
+            .zip(steering.push.0)
+            .for_each(|(column, part)| column.set(place, part, most_chunks));
     }
 
     #[inline]
@@ -466,22 +553,31 @@ impl<const N: usize> Pool<N> {
 
     #[inline]
     pub fn extra(&self, slot: u32) -> &Extra<N> {
-        self.slot(slot).extra.map_or(&Extra::NONE, |key| &self.extras[key])
+        self.slot(slot)
+            .extra
+            .map_or(&Extra::NONE, |key| &self.extras[key])
     }
 
     #[inline]
     pub fn extra_mut(&mut self, slot: u32) -> &mut Extra<N> {
-        let key = *self.slots[slot as usize].extra.get_or_insert_with(|| self.extras.insert(&Extra::NONE));
+        let key = *self.slots[slot as usize]
+            .extra
+            .get_or_insert_with(|| self.extras.insert(&Extra::NONE));
         &mut self.extras[key]
     }
 
     #[inline]
     pub fn story(&self, slot: u32) -> &Story<N> {
-        self.extra(slot).story.map_or(Story::NONE, |key| &self.stories[key])
+        self.extra(slot)
+            .story
+            .map_or(Story::NONE, |key| &self.stories[key])
     }
 
     pub fn story_mut(&mut self, slot: u32) -> &mut Story<N> {
-        let key = self.extra(slot).story.unwrap_or_else(|| self.stories.insert(Story::NONE));
+        let key = self
+            .extra(slot)
+            .story
+            .unwrap_or_else(|| self.stories.insert(Story::NONE));
         self.extra_mut(slot).story = Some(key);
         &mut self.stories[key]
     }

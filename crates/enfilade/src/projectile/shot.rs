@@ -46,7 +46,11 @@ pub struct Shot<const N: usize> {
 impl<const N: usize> Shot<N> {
     /// A shot with no owner, target or overrides.
     #[inline]
-    pub fn new(projectile: ProjectileId, position: impl Into<Vector<N>>, velocity: impl Into<Vector<N>>) -> Self {
+    pub fn new(
+        projectile: ProjectileId,
+        position: impl Into<Vector<N>>,
+        velocity: impl Into<Vector<N>>,
+    ) -> Self {
         Self {
             projectile,
             position: position.into(),
@@ -80,9 +84,13 @@ impl<const N: usize> Shot<N> {
     pub(crate) fn check(&self) -> Checked {
         check::vector("position", self.position)?;
         check::vector("velocity", self.velocity)?;
-        check::some(self.heading, |heading| check::direction("heading", heading).map(drop))?;
+        check::some(self.heading, |heading| {
+            check::direction("heading", heading).map(drop)
+        })?;
         check::some(self.turn_rate, |rate| check::turn_rate("turn_rate", rate))?;
-        check::some(self.acceleration, |acceleration| check::number("acceleration", acceleration))?;
+        check::some(self.acceleration, |acceleration| {
+            check::number("acceleration", acceleration)
+        })?;
         self.clock.check()
     }
 }

@@ -52,22 +52,42 @@ pub(super) fn damaged(cause: impl Into<String>) -> Error {
 
 /// Checks that bytes are a whole and undamaged saved game or replay, and says what kind.
 pub fn inspect(bytes: &[u8]) -> Result<Stored, Error> {
-    if ![SAVE, REPLAY].iter().any(|magic| magic.iter().zip(bytes).all(|(ours, theirs)| ours == theirs)) {
+    if ![SAVE, REPLAY]
+        .iter()
+        .any(|magic| magic.iter().zip(bytes).all(|(ours, theirs)| ours == theirs))
+    {
         return Err(damaged("is not an Enfilade saved game or replay"));
     }
-    let (header, body) =
-        bytes.split_at_checked(HEADER).ok_or_else(|| damaged("is cut short, within its header"))?;
-    let number = |bytes: &[u8]| bytes.iter().rfold(0u64, |number, &byte| number << 8 | u64::from(byte));
+    let (header, body) = bytes
+        .split_at_checked(HEADER)
+        .ok_or_else(|| damaged("is cut short, within its header"))?;
+    let number = |bytes: &[u8]| {
+        bytes
+            .iter()
+            .rfold(0u64, |number, &byte| number << 8 | u64::from(byte))
+    };
     let (format, length) = (number(&header[8..10]), number(&header[16..24]));
     if format > FORMAT_VERSION.into() {
-        Err(damaged(format!("is in format {format}, from a later release; this one reads up to {FORMAT_VERSION}")))
+        Err(damaged(format!(
+            "is in format {format}, from a later release; this one reads up to {FORMAT_VERSION}"
+        )))
     } else if (body.len() as u64) < length {
-        Err(damaged(format!("is cut short: it has {} of its {length} bytes", body.len())))
+        Err(damaged(format!(
+            "is cut short: it has {} of its {length} bytes",
+            body.len()
+        )))
     } else if xxh3_64_with_seed(body, xxh3_64(&header[..24])) != number(&header[24..]) {
         Err(damaged("is damaged: its hash does not match"))
     } else {
-        let (dimensions, simulation_version) = (number(&header[10..12]) as usize, number(&header[12..16]) as u32);
-        Ok(Stored { is_replay: header.starts_with(REPLAY), dimensions, simulation_version })
+        let (dimensions, simulation_version) = (
+            number(&header[10..12]) as usize,
+            number(&header[12..16]) as u32,
+        );
+        Ok(Stored {
+            is_replay: header.starts_with(REPLAY),
+            dimensions,
+            simulation_version,
+        })
     }
 }
 
@@ -81,12 +101,26 @@ pub(super) fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Error> {
     T::deserialize(&mut deserializer).map_err(|error| damaged(format!("is damaged: {error}")))
 }
 
-pub(super) fn seal<const N: usize>(magic: &[u8; 8], simulation_version: u32, value: &impl Serialize) -> Vec<u8> {
+pub(super) fn seal<const N: usize>(
+    magic: &[u8; 8],
+    simulation_version: u32,
+    value: &impl Serialize,
+) -> Vec<u8> {
     let body = encode(value);
     let versions = [FORMAT_VERSION.to_le_bytes(), (N as u16).to_le_bytes()].concat();
-    let header =
-        [magic, &versions[..], &simulation_version.to_le_bytes(), &(body.len() as u64).to_le_bytes()].concat();
-    [&header[..], &xxh3_64_with_seed(&body, xxh3_64(&header)).to_le_bytes(), &body].concat()
+    let header = [
+        magic,
+        &versions[..],
+        &simulation_version.to_le_bytes(),
+        &(body.len() as u64).to_le_bytes(),
+    ]
+    .concat();
+    [
+        &header[..],
+        &xxh3_64_with_seed(&body, xxh3_64(&header)).to_le_bytes(),
+        &body,
+    ]
+    .concat()
 }
 
 pub(super) fn unseal<const N: usize, T: DeserializeOwned>(
@@ -95,9 +129,16 @@ pub(super) fn unseal<const N: usize, T: DeserializeOwned>(
 ) -> Result<(Stored, T), Error> {
     let stored = inspect(bytes)?;
     if stored.is_replay != is_replay {
-        Err(damaged(if is_replay { "is a saved game, not a replay" } else { "is a replay, not a saved game" }))
+        Err(damaged(if is_replay {
+            "is a saved game, not a replay"
+        } else {
+            "is a replay, not a saved game"
+        }))
     } else if stored.dimensions != N {
-        Err(damaged(format!("is of a {}D world, not a {N}D one", stored.dimensions)))
+        Err(damaged(format!(
+            "is of a {}D world, not a {N}D one",
+            stored.dimensions
+        )))
     } else {
         Ok((stored, decode(&bytes[HEADER..])?))
     }
@@ -158,19 +199,33 @@ impl<const N: usize> World<N> {
     }
 
     pub(super) fn blank() -> Result<Self, Error> {
-        Self::new(&Default::default(), Settings { capacity: 1, ..Settings::default() })
+        Self::new(
+            &Default::default(),
+            Settings {
+                capacity: 1,
+                ..Settings::default()
+            },
+        )
     }
 
     pub(super) fn store(&self, assets: &mut Assets<N>) -> State<N> {
         assets.layers.extend(self.catalog.layers.iter().cloned());
         State {
             settings: self.settings,
-            layers: self.catalog.layers.iter().map(|&(digest, _)| digest).collect(),
+            layers: self
+                .catalog
+                .layers
+                .iter()
+                .map(|&(digest, _)| digest)
+                .collect(),
             timing: self.timing,
             pool: self.pool.store(),
             bodies: self.bodies.clone(),
             walls: self.walls.slots.map(|wall| {
-                assets.walls.entry(wall.digest).or_insert_with(|| wall.wall.clone());
+                assets
+                    .walls
+                    .entry(wall.digest)
+                    .or_insert_with(|| wall.wall.clone());
                 wall.digest
             }),
             forces: self.forces.clone(),
@@ -185,27 +240,58 @@ impl<const N: usize> World<N> {
 
     pub(super) fn unstore(&mut self, state: State<N>, assets: &mut Assets<N>) -> Result<(), Error> {
         let State {
-            settings, timing, bodies, forces, guns, patterns, waves, history, showings, early_events, ..
+            settings,
+            timing,
+            bodies,
+            forces,
+            guns,
+            patterns,
+            waves,
+            history,
+            showings,
+            early_events,
+            ..
         } = state;
         let unsound = |part: &str| damaged(format!("is damaged: its {part} do not hold together"));
         let bad_value = |error: Error| damaged(format!("is damaged: {error}"));
         settings.faults().first().map_err(bad_value)?;
 
-        check_finite(&(&bodies, &guns, &patterns, &history, &showings, &early_events, state.pool.records()))?;
+        check_finite(&(
+            &bodies,
+            &guns,
+            &patterns,
+            &history,
+            &showings,
+            &early_events,
+            state.pool.records(),
+        ))?;
 
-        let layers: Option<Vec<Layer>> =
-            state.layers.iter().map(|digest| assets.layers.get(digest).cloned()).collect();
-        let catalog = Catalog::new(layers.ok_or_else(|| unsound("definitions"))?, &settings).map_err(bad_value)?;
-        state.walls.is_sound().then_some(()).ok_or_else(|| unsound("walls"))?;
+        let layers: Option<Vec<Layer>> = state
+            .layers
+            .iter()
+            .map(|digest| assets.layers.get(digest).cloned())
+            .collect();
+        let catalog = Catalog::new(layers.ok_or_else(|| unsound("definitions"))?, &settings)
+            .map_err(bad_value)?;
+        state
+            .walls
+            .is_sound()
+            .then_some(())
+            .ok_or_else(|| unsound("walls"))?;
         for (_, digest) in state.walls.iter() {
             let wall = assets.walls.get(digest).ok_or_else(|| unsound("walls"))?;
             wall.faults().first().map_err(bad_value)?;
-            assets.built.entry(*digest).or_insert_with(|| Arc::new(WallState::new(wall.clone())));
+            assets
+                .built
+                .entry(*digest)
+                .or_insert_with(|| Arc::new(WallState::new(wall.clone())));
         }
         let mut pool = Pool::new(settings.capacity, catalog.kinds.len());
         pool.reserve(&catalog.reserves);
-        pool.unstore(state.pool, |kind| Some(catalog.kinds.get(kind as usize)?.family))
-            .ok_or_else(|| unsound("projectiles"))?;
+        pool.unstore(state.pool, |kind| {
+            Some(catalog.kinds.get(kind as usize)?.family)
+        })
+        .ok_or_else(|| unsound("projectiles"))?;
 
         let mut world = Self {
             settings,
@@ -213,7 +299,9 @@ impl<const N: usize> World<N> {
             timing,
             pool,
             bodies,
-            walls: Arc::new(Walls::from_slots(state.walls.map(|digest| assets.built[digest].clone()))),
+            walls: Arc::new(Walls::from_slots(
+                state.walls.map(|digest| assets.built[digest].clone()),
+            )),
             forces,
             guns,
             patterns,
@@ -228,9 +316,13 @@ impl<const N: usize> World<N> {
             tape_mark: None,
             scratch: Scratch::default(),
         };
-        world.unsound_part().map_or(Ok(()), |part| Err(unsound(part)))?;
+        world
+            .unsound_part()
+            .map_or(Ok(()), |part| Err(unsound(part)))?;
         if let Some(missing) = world.missing_extension() {
-            return Err(damaged(format!("needs a custom {missing} that has not been registered")));
+            return Err(damaged(format!(
+                "needs a custom {missing} that has not been registered"
+            )));
         }
         world.set_alarms();
         std::mem::swap(&mut world.scratch, &mut self.scratch);
@@ -256,7 +348,10 @@ impl<const N: usize> World<N> {
                     && gun.cycle.is_sound()
                     && gun.spec.faults().first().is_ok()
             });
-        let scripts = self.pool.live_slots().filter_map(|slot| self.pool.extra(slot).script);
+        let scripts = self
+            .pool
+            .live_slots()
+            .filter_map(|slot| self.pool.extra(slot).script);
         let are_proxies_sound = self
             .pool
             .live_slots()
@@ -264,30 +359,59 @@ impl<const N: usize> World<N> {
             .all(|proxy| self.bodies.slots.find(proxy).is_some());
         let parts = [
             ("clocks", is_timely),
-            ("bodies", self.history.bodies().chain([&self.bodies]).all(Bodies::is_sound) && are_proxies_sound),
+            (
+                "bodies",
+                self.history
+                    .bodies()
+                    .chain([&self.bodies])
+                    .all(Bodies::is_sound)
+                    && are_proxies_sound,
+            ),
             (
                 "forces",
-                self.forces.is_sound() && self.forces.iter().all(|(_, force)| force.faults().first().is_ok()),
+                self.forces.is_sound()
+                    && self
+                        .forces
+                        .iter()
+                        .all(|(_, force)| force.faults().first().is_ok()),
             ),
             ("guns", are_guns_sound),
             ("patterns", self.patterns.is_sound(catalog, scripts)),
-            ("waves", self.waves.iter().all(|(_, wave)| wave.faults().first().is_ok())),
+            (
+                "waves",
+                self.waves
+                    .iter()
+                    .all(|(_, wave)| wave.faults().first().is_ok()),
+            ),
         ];
-        parts.into_iter().find(|(_, is_sound)| !is_sound).map(|(part, _)| part)
+        parts
+            .into_iter()
+            .find(|(_, is_sound)| !is_sound)
+            .map(|(part, _)| part)
     }
 
     fn missing_extension(&self) -> Option<&'static str> {
         let known = &self.extensions;
-        let lacks_force =
-            |force: &Force<N>| matches!(force, Force::Custom { name, .. } if !known.forces.contains_key(name));
-        let mut in_code =
-            self.patterns.emitters.iter().map(|(_, emitter)| emitter.mount).filter(|mount| mount.runs.is_some());
+        let lacks_force = |force: &Force<N>| matches!(force, Force::Custom { name, .. } if !known.forces.contains_key(name));
+        let mut in_code = self
+            .patterns
+            .emitters
+            .iter()
+            .map(|(_, emitter)| emitter.mount)
+            .filter(|mount| mount.runs.is_some());
         if self.forces.iter().any(|(_, force)| lacks_force(force)) {
             Some("force")
-        } else if self.guns.slots.iter().any(|(_, gun)| self.check_strategies(gun.weapon).is_err()) {
+        } else if self
+            .guns
+            .slots
+            .iter()
+            .any(|(_, gun)| self.check_strategies(gun.weapon).is_err())
+        {
             Some("strategy")
         } else {
-            in_code.any(|mount| !known.patterns.contains_key(&mount.pattern)).then_some("pattern")
+            in_code
+                .any(|mount| !known.patterns.contains_key(&mount.pattern))
+                .then_some("pattern")
         }
     }
 }

@@ -4,8 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::world::Layer;
 use crate::{
-    Area, Body, BodyHandle, Change, Clock, Emitter, EmitterHandle, Force, ForceHandle, Gun, GunHandle, GunSnapshot,
-    Pointing, ProjectileHandle, Rotation, Shot, Tag, Vector, Wall, WallHandle, Wave, WeaponId, World,
+    Area, Body, BodyHandle, Change, Clock, Emitter, EmitterHandle, Force, ForceHandle, Gun,
+    GunHandle, GunSnapshot, Pointing, ProjectileHandle, Rotation, Shot, Tag, Vector, Wall,
+    WallHandle, Wave, WeaponId, World,
 };
 
 /// Each variant is stored under the name of its method, and replays it. `&` marks an argument that is borrowed.

@@ -9,15 +9,30 @@ use crate::{Settings, World, digest};
 impl<const N: usize> World<N> {
     /// A hash of the whole state. Worlds that were given the same calls have the same checksum on every CPU.
     pub fn checksum(&self) -> u64 {
-        let pool = (self.pool.digest(self.instruction_set()), self.pool.records());
+        let pool = (
+            self.pool.digest(self.instruction_set()),
+            self.pool.records(),
+        );
         let level = (&self.bodies, self.walls.digest(), &self.forces, &self.waves);
         let rules = (self.rules(), self.catalog.digest);
-        digest::of(&(&self.timing, rules, pool, level, &self.guns, &self.patterns, &self.showings))
+        digest::of(&(
+            &self.timing,
+            rules,
+            pool,
+            level,
+            &self.guns,
+            &self.patterns,
+            &self.showings,
+        ))
     }
 
     /// The settings, without those that change only what is reported.
     fn rules(&self) -> Settings<N> {
-        Settings { report_launches: false, report_expiries: false, ..self.settings }
+        Settings {
+            report_launches: false,
+            report_expiries: false,
+            ..self.settings
+        }
     }
 
     /// Names the first thing that differs between two worlds, with both values, such as
@@ -33,7 +48,11 @@ impl<const N: usize> World<N> {
         }
         compare!("time", |world| [&world.timing]);
         compare!("settings", |world| [world.rules()]);
-        compare!("definitions", |world| world.catalog.layers.iter().map(|(_, layer)| layer));
+        compare!("definitions", |world| world
+            .catalog
+            .layers
+            .iter()
+            .map(|(_, layer)| layer));
         compare!("walls", |world| world
             .walls
             .slots
@@ -44,7 +63,10 @@ impl<const N: usize> World<N> {
         compare!("bodies", |world| world.bodies.slots.entries());
         compare!("guns", |world| world.guns.slots.entries());
         compare!("emitters", |world| world.patterns.emitters.entries());
-        compare!("projectiles", |world| world.pool.rows().map(|row| row.without_previous()));
+        compare!("projectiles", |world| world
+            .pool
+            .rows()
+            .map(|row| row.without_previous()));
         compare!("projectiles", |world| world
             .pool
             .live_slots()
@@ -66,10 +88,14 @@ fn first_unequal<T: Debug + Serialize>(
     let pairs = std::iter::from_fn(|| {
         Some((ours.next(), theirs.next())).filter(|pair| pair.0.is_some() || pair.1.is_some())
     });
-    match pairs.enumerate().find(|(_, (a, b))| digest::of(a) != digest::of(b))? {
-        (index, (Some(a), Some(b))) => {
-            Some(format!("{name}[{index}]{}", describe(&format!("{a:#?}"), &format!("{b:#?}"))))
-        }
+    match pairs
+        .enumerate()
+        .find(|(_, (a, b))| digest::of(a) != digest::of(b))?
+    {
+        (index, (Some(a), Some(b))) => Some(format!(
+            "{name}[{index}]{}",
+            describe(&format!("{a:#?}"), &format!("{b:#?}"))
+        )),
         (index, _) => Some(format!("{name}[{index}] is in only one")),
     }
 }
@@ -81,8 +107,12 @@ fn describe(ours: &str, theirs: &str) -> String {
         path.resize((a.len() - a.trim_start().len()) / 4, None);
         path.push(a.trim_start().split_once(": ").map(|(field, _)| field));
         if a != b {
-            let [a, b] =
-                [a, b].map(|line| line.rsplit(": ").next().unwrap_or(line).trim_matches([' ', ',', '(', '{', '[']));
+            let [a, b] = [a, b].map(|line| {
+                line.rsplit(": ")
+                    .next()
+                    .unwrap_or(line)
+                    .trim_matches([' ', ',', '(', '{', '['])
+            });
             return path
                 .iter()
                 .flatten()

@@ -13,7 +13,9 @@ const EXEMPT: [&str; 2] = ["health", "values"];
 pub(super) fn check_finite(state: &impl Serialize) -> Result<(), crate::Error> {
     let bytes = encode(state);
     let walked = Field("").deserialize(&mut rmp_serde::Deserializer::from_read_ref(&bytes));
-    walked.map(drop).map_err(|error| damaged(format!("is damaged: {error}")))
+    walked
+        .map(drop)
+        .map_err(|error| damaged(format!("is damaged: {error}")))
 }
 
 /// Walks the value of the field with this name, and gives it if it is text.
@@ -43,7 +45,13 @@ impl<'a> Visitor<'a> for Field<'a> {
         out.write_str("plain data")
     }
 
-    pass!(visit_unit(), visit_bool(bool), visit_i64(i64), visit_u64(u64), visit_bytes(&[u8]));
+    pass!(
+        visit_unit(),
+        visit_bool(bool),
+        visit_i64(i64),
+        visit_u64(u64),
+        visit_bytes(&[u8])
+    );
 
     fn visit_borrowed_str<E>(self, text: &'a str) -> Result<Self::Value, E> {
         Ok(Some(text))
@@ -51,7 +59,9 @@ impl<'a> Visitor<'a> for Field<'a> {
 
     fn visit_f64<E: Error>(self, number: f64) -> Result<Self::Value, E> {
         let is_allowed = number.is_finite() || EXEMPT.contains(&self.0);
-        is_allowed.then_some(None).ok_or_else(|| E::custom(format_args!("a `{}` in it is {number}", self.0)))
+        is_allowed
+            .then_some(None)
+            .ok_or_else(|| E::custom(format_args!("a `{}` in it is {number}", self.0)))
     }
 
     fn visit_seq<A: SeqAccess<'a>>(self, mut items: A) -> Result<Self::Value, A::Error> {
@@ -77,6 +87,9 @@ mod tests {
         let body = Body::circle(1.0).health(f32::INFINITY);
         assert_eq!(check_finite(&body), Ok(()));
         let body = body.zone(Zone::new("head", crate::Shape::Point, [0.0, f32::NAN]));
-        assert_eq!(check_finite(&[body]), Err(damaged("is damaged: a `position` in it is NaN")));
+        assert_eq!(
+            check_finite(&[body]),
+            Err(damaged("is damaged: a `position` in it is NaN"))
+        );
     }
 }

@@ -25,7 +25,13 @@ impl<const N: usize> Replay<N> {
         entries: Vec<Encoded>,
         keyframes: Vec<Keyframe>,
     ) -> Self {
-        Self { simulation_version, ticks, assets, entries, keyframes }
+        Self {
+            simulation_version,
+            ticks,
+            assets,
+            entries,
+            keyframes,
+        }
     }
 
     /// As bytes that any platform and any later release can open.
@@ -36,11 +42,21 @@ impl<const N: usize> Replay<N> {
     /// Opens what [`to_bytes`](Self::to_bytes) gave.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
         let (stored, replay) = unseal::<N, Self>(true, bytes)?;
-        let is_in_order = replay.keyframes.is_sorted_by(|a, b| a.entry <= b.entry && a.tick <= b.tick);
-        if !is_in_order || replay.keyframes.first().is_none_or(|first| first.entry != 0 || first.tick != 0) {
+        let is_in_order = replay
+            .keyframes
+            .is_sorted_by(|a, b| a.entry <= b.entry && a.tick <= b.tick);
+        if !is_in_order
+            || replay
+                .keyframes
+                .first()
+                .is_none_or(|first| first.entry != 0 || first.tick != 0)
+        {
             return Err(damaged("is damaged: its keyframes do not hold together"));
         }
-        Ok(Self { simulation_version: stored.simulation_version, ..replay })
+        Ok(Self {
+            simulation_version: stored.simulation_version,
+            ..replay
+        })
     }
 
     /// The ticks that it holds.
@@ -87,7 +103,14 @@ impl<const N: usize> Player<N> {
 
     /// A player that takes over a world in which the replay's extensions have been registered.
     pub fn in_world(replay: Replay<N>, world: World<N>) -> Result<Self, Error> {
-        let mut player = Self { replay, world, entry: 0, tick: 0, keyframe: 0, has_drifted: false };
+        let mut player = Self {
+            replay,
+            world,
+            entry: 0,
+            tick: 0,
+            keyframe: 0,
+            has_drifted: false,
+        };
         player.jump_to(0).map(|()| player)
     }
 
@@ -105,13 +128,19 @@ impl<const N: usize> Player<N> {
     pub fn step(&mut self) -> Result<Playback, Error> {
         loop {
             let keyframes = &self.replay.keyframes[self.keyframe..];
-            let reached = &keyframes[..keyframes.partition_point(|keyframe| keyframe.entry <= self.entry)];
+            let reached =
+                &keyframes[..keyframes.partition_point(|keyframe| keyframe.entry <= self.entry)];
             let (first, count) = (self.keyframe, reached.len());
-            if let Some(last) = reached.iter().rposition(|keyframe| keyframe.is_cut || self.has_drifted) {
+            if let Some(last) = reached
+                .iter()
+                .rposition(|keyframe| keyframe.is_cut || self.has_drifted)
+            {
                 self.jump_to(first + last)?;
             }
             self.keyframe = first + count;
-            let Some(Encoded(entry)) = self.replay.entries.get(self.entry) else { return Ok(Playback::Ended) };
+            let Some(Encoded(entry)) = self.replay.entries.get(self.entry) else {
+                return Ok(Playback::Ended);
+            };
             self.entry += 1;
             let (answers, checksum) = match decode(entry)? {
                 Entry::Call(call) => {
@@ -138,7 +167,9 @@ impl<const N: usize> Player<N> {
     /// Goes forward or back to where so many ticks have been played, or to the end.
     pub fn seek(&mut self, tick: u64) -> Result<(), Error> {
         let keyframes = &self.replay.keyframes;
-        let nearest = keyframes.partition_point(|keyframe| keyframe.tick <= tick).saturating_sub(1);
+        let nearest = keyframes
+            .partition_point(|keyframe| keyframe.tick <= tick)
+            .saturating_sub(1);
         if tick < self.tick || keyframes[nearest].tick > self.tick {
             self.jump_to(nearest)?;
         }
@@ -148,7 +179,8 @@ impl<const N: usize> Player<N> {
 
     fn jump_to(&mut self, index: usize) -> Result<(), Error> {
         let keyframe = &self.replay.keyframes[index];
-        self.world.unstore(decode(&keyframe.state.0)?, &mut self.replay.assets)?;
+        self.world
+            .unstore(decode(&keyframe.state.0)?, &mut self.replay.assets)?;
         (self.entry, self.tick, self.keyframe, self.has_drifted) =
             (keyframe.entry, keyframe.tick, index + 1, false);
         Ok(())
@@ -162,27 +194,39 @@ mod tests {
 
     /// A recording of 30 ticks whose one launch has been tampered with, and the true checksum after each tick.
     fn tampered(simulation_version: u32) -> (Player<2>, Vec<u64>) {
-        let arsenal = Arsenal::new(Definitions::default().projectile("slug", ProjectileDef::default())).unwrap();
+        let arsenal =
+            Arsenal::new(Definitions::default().projectile("slug", ProjectileDef::default()))
+                .unwrap();
         let mut world = World2::new(&arsenal, Settings::default()).unwrap();
         world.start_recording(10);
         let mut checksums = Vec::new();
         for tick in 0..30 {
             if tick == 3 {
-                world.launch(Shot::new("slug".into(), [0.0, 0.0], [1.0, 0.0])).unwrap();
+                world
+                    .launch(Shot::new("slug".into(), [0.0, 0.0], [1.0, 0.0]))
+                    .unwrap();
             }
             world.step();
             checksums.push(world.checksum());
         }
-        let mut replay = Replay { simulation_version, ..world.stop_recording().unwrap() };
+        let mut replay = Replay {
+            simulation_version,
+            ..world.stop_recording().unwrap()
+        };
         let other = crate::record::Call::launch(Shot::new("slug".into(), [0.0, 0.0], [2.0, 0.0]));
         replay.entries[3] = Encoded(crate::record::archive::encode(&Entry::Call(other)));
-        (Player::new(Replay::from_bytes(&replay.to_bytes()).unwrap()).unwrap(), checksums)
+        (
+            Player::new(Replay::from_bytes(&replay.to_bytes()).unwrap()).unwrap(),
+            checksums,
+        )
     }
 
     #[test]
     fn names_the_ticks_that_differ_and_rejoins() {
         let mut player = tampered(SIMULATION_VERSION).0;
-        let differing: Vec<_> = (0..30).filter(|_| player.step().unwrap() == Playback::Differed).collect();
+        let differing: Vec<_> = (0..30)
+            .filter(|_| player.step().unwrap() == Playback::Differed)
+            .collect();
         assert_eq!(differing, (3..10).collect::<Vec<_>>());
         assert_eq!(player.step(), Ok(Playback::Ended));
     }
@@ -192,7 +236,11 @@ mod tests {
         let (mut player, checksums) = tampered(SIMULATION_VERSION + 1);
         for (tick, checksum) in checksums.into_iter().enumerate() {
             assert_eq!(player.step(), Ok(Playback::Approximate));
-            assert_eq!(player.world().checksum() == checksum, !(3..10).contains(&tick), "tick {tick}");
+            assert_eq!(
+                player.world().checksum() == checksum,
+                !(3..10).contains(&tick),
+                "tick {tick}"
+            );
         }
     }
 }

@@ -50,27 +50,43 @@ impl<const N: usize> Tape<N> {
 
     fn add(&mut self, entry: &Entry<N>) {
         let (bytes, (hash, ticks)) = (encode(entry), self.marks[self.entries.len()]);
-        self.marks.push((xxh3_64_with_seed(&bytes, hash), ticks + u64::from(matches!(entry, Entry::Tick { .. }))));
+        self.marks.push((
+            xxh3_64_with_seed(&bytes, hash),
+            ticks + u64::from(matches!(entry, Entry::Tick { .. })),
+        ));
         self.entries.push(Encoded(bytes));
     }
 
     fn add_keyframe(&mut self, world: &World<N>, is_cut: bool) {
-        let (entry, state) = (self.entries.len(), Encoded(encode(&world.store(&mut self.assets))));
+        let (entry, state) = (
+            self.entries.len(),
+            Encoded(encode(&world.store(&mut self.assets))),
+        );
         if is_cut {
             self.marks[entry].0 = xxh3_64_with_seed(&state.0, self.marks[entry].0);
         }
-        self.keyframes.push(Keyframe { entry, tick: self.marks[entry].1, is_cut, state });
+        self.keyframes.push(Keyframe {
+            entry,
+            tick: self.marks[entry].1,
+            is_cut,
+            state,
+        });
     }
 
     /// Catches up with a world that may have been restored or loaded. Going back along the tape rewinds it, so a
     /// game under rollback records only what finally happened.
     fn follow(&mut self, world: &World<N>) {
-        match world.tape_mark.filter(|&(entries, hash)| self.marks.get(entries).is_some_and(|mark| mark.0 == hash))
+        match world
+            .tape_mark
+            .filter(|&(entries, hash)| self.marks.get(entries).is_some_and(|mark| mark.0 == hash))
         {
             Some((entries, _)) => {
                 self.entries.truncate(entries);
                 self.marks.truncate(entries + 1);
-                self.keyframes.truncate(self.keyframes.partition_point(|keyframe| keyframe.entry <= entries));
+                self.keyframes.truncate(
+                    self.keyframes
+                        .partition_point(|keyframe| keyframe.entry <= entries),
+                );
             }
             None => self.add_keyframe(world, true),
         }
@@ -96,8 +112,20 @@ impl<const N: usize> World<N> {
     /// Ends the recording, if there is one.
     pub fn stop_recording(&mut self) -> Option<Replay<N>> {
         self.with_tape(|_, _| {});
-        let Tape { assets, entries, keyframes, marks, .. } = *self.scratch.tape.take()?;
-        Some(Replay::new(SIMULATION_VERSION, marks[entries.len()].1, assets, entries, keyframes))
+        let Tape {
+            assets,
+            entries,
+            keyframes,
+            marks,
+            ..
+        } = *self.scratch.tape.take()?;
+        Some(Replay::new(
+            SIMULATION_VERSION,
+            marks[entries.len()].1,
+            assets,
+            entries,
+            keyframes,
+        ))
     }
 
     #[cold]
@@ -121,7 +149,11 @@ impl<const N: usize> World<N> {
 
     /// To be called before a tick changes anything.
     pub(crate) fn cue_tape(&mut self) {
-        if self.scratch.tape.is_some() { self.with_tape(|_, _| {}) } else { self.tape_mark = None }
+        if self.scratch.tape.is_some() {
+            self.with_tape(|_, _| {})
+        } else {
+            self.tape_mark = None
+        }
     }
 
     /// To be called once a tick is done.

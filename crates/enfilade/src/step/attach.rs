@@ -15,7 +15,11 @@ fn carried<const N: usize>(
     to: Pose<N>,
     spin: f32,
 ) -> Motion<N> {
-    let (first, last) = if frame.turns { (from.1, to.1) } else { Default::default() };
+    let (first, last) = if frame.turns {
+        (from.1, to.1)
+    } else {
+        Default::default()
+    };
     let turn = if first == last && spin == 0.0 {
         Rotation::IDENTITY
     } else {
@@ -24,17 +28,27 @@ fn carried<const N: usize>(
     let centre = |position: Vector<N>, rotation: Rotation<N>| {
         position.precise() + rotation.apply_precisely(frame.centre.precise())
     };
-    let position = centre(to.0, last) + turn.apply_precisely(motion.position.precise() - centre(from.0, first));
-    Motion { position: position.rounded(), heading: turn.apply(motion.heading).unit_or(motion.heading), ..motion }
+    let position = centre(to.0, last)
+        + turn.apply_precisely(motion.position.precise() - centre(from.0, first));
+    Motion {
+        position: position.rounded(),
+        heading: turn.apply(motion.heading).unit_or(motion.heading),
+        ..motion
+    }
 }
 
 impl<const N: usize> World<N> {
     fn frame_pose(&self, frame: &Frame<N>, share: f64) -> Pose<N> {
-        let anchor = frame.anchor.map(|anchor| (anchor, self.bodies.slots.is_current(anchor)));
-        anchor.map_or_else(
-            Pose::default,
-            |(anchor, exists)| if exists { self.bodies.pose(anchor, share) } else { frame.seen },
-        )
+        let anchor = frame
+            .anchor
+            .map(|anchor| (anchor, self.bodies.slots.is_current(anchor)));
+        anchor.map_or_else(Pose::default, |(anchor, exists)| {
+            if exists {
+                self.bodies.pose(anchor, share)
+            } else {
+                frame.seen
+            }
+        })
     }
 
     /// Adds its frame's motion to a leg.
@@ -43,13 +57,25 @@ impl<const N: usize> World<N> {
         let Some(frame) = &story.frame else { return };
         if story.rests_on.is_some() || leg.group.mode == Mode::Waiting {
             leg.to = leg.from;
-        } else if frame.anchor.is_some_and(|anchor| !self.bodies.is_alive(anchor)) {
+        } else if frame
+            .anchor
+            .is_some_and(|anchor| !self.bodies.is_alive(anchor))
+        {
             return;
         }
-        if frame.anchor.is_none_or(|anchor| self.bodies.is_alive(anchor)) {
-            let [from, to] =
-                [leg.span.start, leg.span.end].map(|time| self.frame_pose(frame, self.timing.tick.share(time)));
-            leg.to = carried(leg.to, frame, from, to, frame.spin * leg.local.length().seconds() as f32);
+        if frame
+            .anchor
+            .is_none_or(|anchor| self.bodies.is_alive(anchor))
+        {
+            let [from, to] = [leg.span.start, leg.span.end]
+                .map(|time| self.frame_pose(frame, self.timing.tick.share(time)));
+            leg.to = carried(
+                leg.to,
+                frame,
+                from,
+                to,
+                frame.spin * leg.local.length().seconds() as f32,
+            );
         }
     }
 
@@ -57,7 +83,15 @@ impl<const N: usize> World<N> {
     pub(super) fn follow_anchors(&mut self) {
         let is_held = |_: &_, group: Group| matches!(group.mode, Mode::Attached | Mode::Waiting);
         self.for_each_projectile(is_held, |world, slot| {
-            let Some(frame @ Frame { anchor: Some(anchor), .. }) = world.pool.story(slot).frame else { return };
+            let Some(
+                frame @ Frame {
+                    anchor: Some(anchor),
+                    ..
+                },
+            ) = world.pool.story(slot).frame
+            else {
+                return;
+            };
             if !world.bodies.is_alive(anchor) {
                 return world.set_free(slot);
             }
@@ -68,13 +102,20 @@ impl<const N: usize> World<N> {
             } else {
                 carried(world.pool.motion(slot), &frame, frame.seen, now, 0.0)
             };
-            world.place(slot, &motion, world.timing.on(world.pool.group(slot).clock).start);
+            world.place(
+                slot,
+                &motion,
+                world.timing.on(world.pool.group(slot).clock).start,
+            );
             world.pool.story_mut(slot).frame = Some(Frame { seen, ..frame });
         });
     }
 
     pub(crate) fn attach(&mut self, slot: u32, frame: Frame<N>) {
-        self.pool.story_mut(slot).frame = Some(Frame { seen: self.frame_pose(&frame, 1.0), ..frame });
+        self.pool.story_mut(slot).frame = Some(Frame {
+            seen: self.frame_pose(&frame, 1.0),
+            ..frame
+        });
         if self.pool.group(slot).mode != Mode::Waiting {
             self.set_mode(slot, Mode::Attached);
         }
@@ -85,11 +126,13 @@ impl<const N: usize> World<N> {
         if let Some(frame) = self.pool.story(slot).frame {
             let (mut motion, clock) = (self.pool.motion(slot), self.pool.group(slot).clock);
             let centre = self.frame_pose(&frame, self.timing.share()).0 + frame.centre;
-            let swing =
-                (Rotation::<N>::PLAIN_AXIS * frame.spin.to_radians()).cross((motion.position - centre).resize());
+            let swing = (Rotation::<N>::PLAIN_AXIS * frame.spin.to_radians())
+                .cross((motion.position - centre).resize());
             let anchor = frame.anchor.filter(|&anchor| self.bodies.is_alive(anchor));
             let travel = anchor.map_or(Vector::ZERO, |anchor| self.bodies.travel(anchor));
-            motion.set_velocity(motion.velocity() + swing.resize() + travel * self.settings.tick_rate as f32);
+            motion.set_velocity(
+                motion.velocity() + swing.resize() + travel * self.settings.tick_rate as f32,
+            );
             self.place(slot, &motion, self.timing.now_on(clock));
         }
         self.set_free(slot);
@@ -109,14 +152,31 @@ impl<const N: usize> World<N> {
 
     /// Gives a projectile the way of moving that it has when it is not waiting, resting or inside a wall.
     pub(super) fn resume_flight(&mut self, slot: u32) {
-        let free = self.catalog.kind(self.pool.group(slot).kind).free_mode(&self.pool.steering(slot));
-        self.set_mode(slot, if self.pool.story(slot).frame.is_some() { Mode::Attached } else { free });
+        let free = self
+            .catalog
+            .kind(self.pool.group(slot).kind)
+            .free_mode(&self.pool.steering(slot));
+        self.set_mode(
+            slot,
+            if self.pool.story(slot).frame.is_some() {
+                Mode::Attached
+            } else {
+                free
+            },
+        );
     }
 
     pub(crate) fn set_mode(&mut self, slot: u32, mode: Mode) {
-        let group = Group { mode, ..self.pool.group(slot) };
+        let group = Group {
+            mode,
+            ..self.pool.group(slot)
+        };
         self.pool.regroup(slot, group);
-        self.pool.set_motion(slot, &self.pool.motion(slot), Wake::now(self.timing.on(group.clock).start));
+        self.pool.set_motion(
+            slot,
+            &self.pool.motion(slot),
+            Wake::now(self.timing.on(group.clock).start),
+        );
     }
 
     /// Gives the bodies that stand in for projectiles the moves that those are about to make.
@@ -124,17 +184,34 @@ impl<const N: usize> World<N> {
         self.for_each_projectile(
             |kind, group| kind.def.health.is_some() && group.mode != Mode::Waiting,
             |world, slot| {
-                let Some(proxy) = world.pool.extra(slot).proxy else { return };
+                let Some(proxy) = world.pool.extra(slot).proxy else {
+                    return;
+                };
                 let (group, from) = (world.pool.group(slot), world.pool.motion(slot));
-                let stride = crate::projectile::Stride::new(world.dynamics(group), world.timing.on(group.clock));
-                let mut leg = world.whole_leg(slot, group, from, stride.fly(from, &world.pool.steering(slot)));
+                let stride = crate::projectile::Stride::new(
+                    world.dynamics(group),
+                    world.timing.on(group.clock),
+                );
+                let mut leg = world.whole_leg(
+                    slot,
+                    group,
+                    from,
+                    stride.fly(from, &world.pool.steering(slot)),
+                );
                 world.carry(&mut leg);
-                let hitbox = world
-                    .catalog
-                    .kind(group.kind)
-                    .hitbox(&from, if leg.to.position.is_finite() { &leg.to } else { &from });
+                let hitbox = world.catalog.kind(group.kind).hitbox(
+                    &from,
+                    if leg.to.position.is_finite() {
+                        &leg.to
+                    } else {
+                        &from
+                    },
+                );
                 let track = &mut world.bodies.tracks[proxy.slot()];
-                (track.from, track.to) = (hitbox.centre_at(0.0).rounded(), hitbox.centre_at(1.0).rounded());
+                (track.from, track.to) = (
+                    hitbox.centre_at(0.0).rounded(),
+                    hitbox.centre_at(1.0).rounded(),
+                );
                 track.is_present = true;
                 if let Some(body) = world.bodies.slots.find_mut(proxy) {
                     body.rotation = [hitbox.rotation[0], hitbox.rotation[1], hitbox.rotation[1]];

@@ -14,8 +14,8 @@ pub(crate) struct Budget {
 
 impl Budget {
     pub(super) fn renew(&mut self, capacity: u32) {
-        self.operations =
-            2 * u64::from(limits::OPERATIONS) + limits::OPERATIONS_PER_PROJECTILE * u64::from(capacity);
+        self.operations = 2 * u64::from(limits::OPERATIONS)
+            + limits::OPERATIONS_PER_PROJECTILE * u64::from(capacity);
         self.launches = capacity + limits::SPARE_LAUNCHES;
         self.work = limits::WORK + limits::WORK_PER_PROJECTILE * capacity;
         self.faults.clear();
@@ -35,13 +35,21 @@ impl<const N: usize> World<N> {
     /// Takes one launch. At the first refusal, reports `name` as the cause.
     #[inline]
     pub(crate) fn may_launch(&mut self, name: Tag) -> bool {
-        self.take(|budget| &mut budget.launches, 1, (name, Fault::TooManyLaunches))
+        self.take(
+            |budget| &mut budget.launches,
+            1,
+            (name, Fault::TooManyLaunches),
+        )
     }
 
     /// As [`may_launch`](Self::may_launch), for [`limits::WORK`].
     #[inline]
     pub(crate) fn may_work(&mut self, name: Tag, amount: u32) -> bool {
-        self.take(|budget| &mut budget.work, amount, (name, Fault::TooMuchWork))
+        self.take(
+            |budget| &mut budget.work,
+            amount,
+            (name, Fault::TooMuchWork),
+        )
     }
 
     #[inline(always)]

@@ -42,7 +42,11 @@ impl Turn {
             Struck::Body(..) => 2,
             _ => 3,
         };
-        Some(Reverse(Self { share: (found.touch.share + 0.0).to_bits(), kind, body: found.struck.body()? }))
+        Some(Reverse(Self {
+            share: (found.touch.share + 0.0).to_bits(),
+            kind,
+            body: found.struck.body()?,
+        }))
     }
 }
 
@@ -58,7 +62,10 @@ impl<const N: usize> World<N> {
     pub(super) fn propose_again(&mut self, kind: &Kind<N>, leg: &Leg<N>) {
         let number = match leg.ahead {
             Ahead::Searched(times @ ..FEW) => {
-                return self.propose(&Leg { ahead: Ahead::Searched(times + 1), ..*leg });
+                return self.propose(&Leg {
+                    ahead: Ahead::Searched(times + 1),
+                    ..*leg
+                });
             }
             Ahead::Searched(_) => self.list_crowd(kind, leg),
             Ahead::Listed(number) => number as usize,
@@ -76,7 +83,10 @@ impl<const N: usize> World<N> {
             }
         }
         self.scratch.crowds.lists[number] = list;
-        let leg = &Leg { ahead: Ahead::Listed(number as u32), ..*leg };
+        let leg = &Leg {
+            ahead: Ahead::Listed(number as u32),
+            ..*leg
+        };
         if let Some(proposal) = &self.happening(leg, || self.or_wall(leg, kind, first)) {
             self.scratch.queue.propose(proposal);
         }
@@ -95,7 +105,11 @@ impl<const N: usize> World<N> {
             });
             slots.sort_unstable();
             slots.dedup();
-            list.extend(slots.iter().filter_map(|&slot| Turn::of(&world.first_on_body(leg, kind, slot)?)));
+            list.extend(
+                slots
+                    .iter()
+                    .filter_map(|&slot| Turn::of(&world.first_on_body(leg, kind, slot)?)),
+            );
         });
         self.may_work(kind.id.0, list.len() as u32);
         self.scratch.crowds.lists[number] = list;

@@ -8,7 +8,9 @@ use crate::handle::Handle;
 use crate::level::Role;
 use crate::math::{Precise, Random};
 use crate::projectile::{Extra, Kind, Motion};
-use crate::{BodyHandle, Clock, Cue, EffectStage, EventKind, ProjectileRef, Tag, Vector, World, limits};
+use crate::{
+    BodyHandle, Clock, Cue, EffectStage, EventKind, ProjectileRef, Tag, Vector, World, limits,
+};
 
 /// What is needed of a projectile for its splash and its children, which may come after it has ended.
 pub(super) struct Blow<const N: usize> {
@@ -19,19 +21,33 @@ pub(super) struct Blow<const N: usize> {
 
 impl<const N: usize> World<N> {
     pub(super) fn blow(&self, slot: u32) -> Blow<N> {
-        Blow { projectile: self.identify(slot), extra: *self.pool.extra(slot), clock: self.pool.group(slot).clock }
+        Blow {
+            projectile: self.identify(slot),
+            extra: *self.pool.extra(slot),
+            clock: self.pool.group(slot).clock,
+        }
     }
 
     /// Reports a hit and deals its damage. `lost` is the velocity that a physical projectile hands on.
     pub(super) fn strike(&mut self, arrival: &Arrival<N>, lost: Vector<N>) -> Blow<N> {
-        let (def, contact, blow) = (&arrival.kind.def, arrival.contact, self.blow(arrival.leg.slot));
+        let (def, contact, blow) = (
+            &arrival.kind.def,
+            arrival.contact,
+            self.blow(arrival.leg.slot),
+        );
         let body = arrival.found.struck.body();
         let critical = def.critical.filter(|critical| {
-            let shot = Random::new(self.settings.seed, Tag::new("critical").to_bits(), blow.projectile.key).bits();
+            let shot = Random::new(
+                self.settings.seed,
+                Tag::new("critical").to_bits(),
+                blow.projectile.key,
+            )
+            .bits();
             let again = def.rehit.map_or(0, |_| (self.time() * 1e3) as u64);
             Random::new(shot, body.map_or(0, BodyHandle::to_bits), again).unit() < critical.chance
         });
-        let mut damage = def.damage * blow.extra.power * critical.map_or(1.0, |critical| critical.multiplier);
+        let mut damage =
+            def.damage * blow.extra.power * critical.map_or(1.0, |critical| critical.multiplier);
         if let Some(falloff) = def.falloff {
             damage *= falloff.at((arrival.motion.position - blow.extra.origin).length());
         }
@@ -48,7 +64,13 @@ impl<const N: usize> World<N> {
             critical: critical.is_some(),
             impulse,
         });
-        self.show(arrival.kind, EffectStage::Hit, blow.projectile, contact.point, contact.normal);
+        self.show(
+            arrival.kind,
+            EffectStage::Hit,
+            blow.projectile,
+            contact.point,
+            contact.normal,
+        );
         if let Some(body) = body {
             self.hurt(body, damage, blow.projectile.owner);
         }
@@ -57,7 +79,9 @@ impl<const N: usize> World<N> {
 
     /// The impulse from the velocity that a projectile loses, which a body with a mass also takes on.
     pub(super) fn hand_on(&mut self, arrival: &Arrival<N>, lost: Vector<N>) -> Vector<N> {
-        let Some(physical) = arrival.kind.def.physical else { return Vector::ZERO };
+        let Some(physical) = arrival.kind.def.physical else {
+            return Vector::ZERO;
+        };
         if let Some(body) = arrival.found.struck.body() {
             self.shove(body, lost * physical.mass);
         }
@@ -66,21 +90,39 @@ impl<const N: usize> World<N> {
 
     fn shove(&mut self, body: BodyHandle, impulse: Vector<N>) {
         if let Some(mass) = self.bodies.slots.find(body).and_then(|body| body.mass) {
-            let (velocity, most) = (&mut self.bodies.tracks[body.slot()].velocity, limits::MAGNITUDE as f32);
+            let (velocity, most) = (
+                &mut self.bodies.tracks[body.slot()].velocity,
+                limits::MAGNITUDE as f32,
+            );
             *velocity = (*velocity + impulse / mass).map(|value| value.clamp(-most, most));
         }
     }
 
     pub(crate) fn hurt(&mut self, handle: BodyHandle, damage: f32, by: Option<BodyHandle>) {
-        let Some(body) = self.bodies.slots.find_mut(handle).filter(|body| body.health > 0.0) else { return };
-        body.health = if damage < body.health { body.health - damage } else { 0.0 };
+        let Some(body) = self
+            .bodies
+            .slots
+            .find_mut(handle)
+            .filter(|body| body.health > 0.0)
+        else {
+            return;
+        };
+        body.health = if damage < body.health {
+            body.health - damage
+        } else {
+            0.0
+        };
         if body.health > 0.0 {
             return;
         }
         let (target, target_user, projectile) = (body.target(handle), body.user, body.proxy_of);
         let (position, rotation) = self.bodies.pose(handle, self.timing.share());
         self.bodies.halt(handle, position, rotation);
-        self.emit(EventKind::Destroyed { target, target_user, by });
+        self.emit(EventKind::Destroyed {
+            target,
+            target_user,
+            by,
+        });
         if let Some(slot) = projectile.and_then(|projectile| self.pool.find(projectile).ok()) {
             self.end_at(slot, position);
         }
@@ -95,9 +137,13 @@ impl<const N: usize> World<N> {
         eye: Precise<N>,
         struck: Option<BodyHandle>,
     ) {
-        let Some(splash) = kind.def.splash else { return };
+        let Some(splash) = kind.def.splash else {
+            return;
+        };
         self.with_list(|world, slots| {
-            world.bodies.around(centre.rounded(), splash.radius, |slot| slots.push(slot));
+            world
+                .bodies
+                .around(centre.rounded(), splash.radius, |slot| slots.push(slot));
             slots.extend(struck.map(|body| body.slot() as u32));
             slots.sort_unstable();
             slots.dedup();
@@ -106,13 +152,28 @@ impl<const N: usize> World<N> {
             world.may_work(kind.id.0, slots.len() as u32);
             for &slot in &*slots {
                 let share = world.timing.share();
-                let Some((handle, body)) = world.bodies.present_at(slot) else { continue };
-                let distance = world.bodies.nearest(handle, body, centre, share).filter(|_| struck != Some(handle));
-                let strength = splash.falloff.at(distance.map_or(0.0, |nearest| nearest.0 as f32), splash.radius);
-                let damage = splash.damage * strength * blow.extra.power * body.vulnerability(kind.def.damage_type);
-                let outward = (world.bodies.position(handle, share) - centre.rounded()).unit_or(Vector::Y);
-                let (target, target_user, impulse) =
-                    (body.target(handle), body.user, outward * (splash.impulse * strength));
+                let Some((handle, body)) = world.bodies.present_at(slot) else {
+                    continue;
+                };
+                let distance = world
+                    .bodies
+                    .nearest(handle, body, centre, share)
+                    .filter(|_| struck != Some(handle));
+                let strength = splash.falloff.at(
+                    distance.map_or(0.0, |nearest| nearest.0 as f32),
+                    splash.radius,
+                );
+                let damage = splash.damage
+                    * strength
+                    * blow.extra.power
+                    * body.vulnerability(kind.def.damage_type);
+                let outward =
+                    (world.bodies.position(handle, share) - centre.rounded()).unit_or(Vector::Y);
+                let (target, target_user, impulse) = (
+                    body.target(handle),
+                    body.user,
+                    outward * (splash.impulse * strength),
+                );
                 world.emit(EventKind::Splashed {
                     projectile: blow.projectile,
                     target,
@@ -135,28 +196,62 @@ impl<const N: usize> World<N> {
         eye: Precise<N>,
         struck: Option<BodyHandle>,
     ) -> bool {
-        let Some((handle, body)) = self.bodies.present_at(slot) else { return false };
+        let Some((handle, body)) = self.bodies.present_at(slot) else {
+            return false;
+        };
         if body.role == Role::Sensor || !Self::is_hostile(kind, &blow.extra, handle, body) {
             return false;
         }
-        let (share, radius) = (self.timing.share(), kind.def.splash.map_or(0.0, |splash| splash.radius));
-        let Some((distance, nearest)) = self.bodies.nearest(handle, body, centre, share) else { return false };
+        let (share, radius) = (
+            self.timing.share(),
+            kind.def.splash.map_or(0.0, |splash| splash.radius),
+        );
+        let Some((distance, nearest)) = self.bodies.nearest(handle, body, centre, share) else {
+            return false;
+        };
         let sees = |point: Precise<N>| {
-            self.wall_between(eye, short_of(eye, point), kind.def.mask).is_none()
+            self.wall_between(eye, short_of(eye, point), kind.def.mask)
+                .is_none()
                 && self.is_clear_of_others(eye, point, kind.def.mask, |other, _| other != handle)
         };
         // A body that only rests against the far side of a thin wall is behind it.
         let middle = self.bodies.position(handle, share).precise();
-        let just_inside = nearest + (middle - nearest).unit_or(Precise::default()) * (16.0 * skin(nearest));
+        let just_inside =
+            nearest + (middle - nearest).unit_or(Precise::default()) * (16.0 * skin(nearest));
         struck == Some(handle) || (distance <= radius.into() && (sees(just_inside) || sees(middle)))
     }
 
     pub(super) fn detonate(&mut self, slot: u32, motion: &Motion<N>, cursor: Cursor<N>) {
-        let (kind, blow) = (self.catalog.kind(self.pool.group(slot).kind).clone(), self.blow(slot));
-        self.emit(EventKind::Detonated { projectile: blow.projectile, position: motion.position });
-        self.show(&kind, EffectStage::Hit, blow.projectile, motion.position, motion.heading);
+        let (kind, blow) = (
+            self.catalog.kind(self.pool.group(slot).kind).clone(),
+            self.blow(slot),
+        );
+        self.emit(EventKind::Detonated {
+            projectile: blow.projectile,
+            position: motion.position,
+        });
+        self.show(
+            &kind,
+            EffectStage::Hit,
+            blow.projectile,
+            motion.position,
+            motion.heading,
+        );
         self.end_at(slot, motion.position);
-        self.splash(&kind, &blow, motion.position.precise(), motion.position.precise(), None);
-        self.bear(&kind, &blow, |cue| cue == Cue::Detonation, motion, cursor, (None, None));
+        self.splash(
+            &kind,
+            &blow,
+            motion.position.precise(),
+            motion.position.precise(),
+            None,
+        );
+        self.bear(
+            &kind,
+            &blow,
+            |cue| cue == Cue::Detonation,
+            motion,
+            cursor,
+            (None, None),
+        );
     }
 }

@@ -43,9 +43,18 @@ impl<const N: usize> World<N> {
         };
         let Some(name) = name else { return };
         // Odd, as a flight effect's id is twice its projectile's serial.
-        let effect = Effect { id: 2 * self.showings.started + 1, name, stage, projectile, position, normal };
+        let effect = Effect {
+            id: 2 * self.showings.started + 1,
+            name,
+            stage,
+            projectile,
+            position,
+            normal,
+        };
         self.showings.started += 1;
-        self.showings.running.push((self.timing.now + Time::from_seconds(seconds), effect));
+        self.showings
+            .running
+            .push((self.timing.now + Time::from_seconds(seconds), effect));
         self.emit(EventKind::EffectStarted(effect));
         if self.scratch.is_stepping {
             self.schedule_stop(self.showings.running.len() - 1);
@@ -55,7 +64,9 @@ impl<const N: usize> World<N> {
     fn schedule_stop(&mut self, index: usize) {
         let (time, Effect { id, .. }) = self.showings.running[index];
         if time <= self.timing.tick.end {
-            self.scratch.queue.schedule(time, Rank::StopEffect, id, index as u32);
+            self.scratch
+                .queue
+                .schedule(time, Rank::StopEffect, id, index as u32);
         }
     }
 
@@ -64,11 +75,15 @@ impl<const N: usize> World<N> {
     }
 
     pub(super) fn stop_effect(&mut self, index: u32) {
-        self.emit(EventKind::EffectStopped(self.showings.running[index as usize].1));
+        self.emit(EventKind::EffectStopped(
+            self.showings.running[index as usize].1,
+        ));
     }
 
     pub(super) fn settle_effects(&mut self) {
-        self.showings.running.retain(|&(time, _)| time > self.timing.tick.end);
+        self.showings
+            .running
+            .retain(|&(time, _)| time > self.timing.tick.end);
         for index in 0..self.showings.expected.len() {
             if let Ok(slot) = self.pool.find(self.showings.expected[index])
                 && !self.pool.extra(slot).showing
@@ -88,8 +103,17 @@ impl<const N: usize> World<N> {
     }
 
     fn flight_effect(&self, slot: u32) -> Option<Effect<N>> {
-        let name = self.catalog.kind(self.pool.group(slot).kind).def.effects.flight?;
-        let (projectile, motion, stage) = (self.identify(slot), self.pool.motion(slot), EffectStage::Flight);
+        let name = self
+            .catalog
+            .kind(self.pool.group(slot).kind)
+            .def
+            .effects
+            .flight?;
+        let (projectile, motion, stage) = (
+            self.identify(slot),
+            self.pool.motion(slot),
+            EffectStage::Flight,
+        );
         Some(Effect {
             id: 2 * projectile.serial,
             name,

@@ -26,17 +26,22 @@ impl<const N: usize> World<N> {
         if self.pool.len() == 0 {
             return;
         }
-        let (mut chunks, mut queue) =
-            (std::mem::take(&mut self.pool.chunks), std::mem::take(&mut self.scratch.queue));
+        let (mut chunks, mut queue) = (
+            std::mem::take(&mut self.pool.chunks),
+            std::mem::take(&mut self.scratch.queue),
+        );
         let mut benches = std::mem::take(&mut self.scratch.benches);
         // The host is asked its questions in one order, so a hosted step keeps to one thread.
-        let is_shared = self.scratch.is_parallel && !self.scratch.host.is_open && chunks.len() > CHUNKS_A_SHARE;
+        let is_shared =
+            self.scratch.is_parallel && !self.scratch.host.is_open && chunks.len() > CHUNKS_A_SHARE;
         if is_shared {
             #[cfg(feature = "parallel")]
             self.fly_in_parallel(&mut chunks, &mut benches, &mut queue);
         } else {
             benches.resize_with(benches.len().max(1), Bench::default);
-            self.fly_chunks(0, &mut chunks, &mut benches[0].room, &mut |proposal| queue.propose(proposal));
+            self.fly_chunks(0, &mut chunks, &mut benches[0].room, &mut |proposal| {
+                queue.propose(proposal)
+            });
         }
         (self.pool.chunks, self.scratch.queue, self.scratch.benches) = (chunks, queue, benches);
     }
@@ -53,13 +58,20 @@ impl<const N: usize> World<N> {
         benches.resize_with(rayon::current_num_threads(), Bench::default);
         let shares = std::sync::Mutex::new(chunks.chunks_mut(CHUNKS_A_SHARE).enumerate());
         let next_share = || shares.lock().ok()?.next();
-        benches.par_iter_mut().for_each(|Bench { room, proposals }| {
-            while let Some((share, chunks)) = next_share() {
-                self.fly_chunks(share * CHUNKS_A_SHARE, chunks, room, &mut |proposal| proposals.push(*proposal));
-            }
-        });
+        benches
+            .par_iter_mut()
+            .for_each(|Bench { room, proposals }| {
+                while let Some((share, chunks)) = next_share() {
+                    self.fly_chunks(share * CHUNKS_A_SHARE, chunks, room, &mut |proposal| {
+                        proposals.push(*proposal)
+                    });
+                }
+            });
         for bench in benches {
-            bench.proposals.iter().for_each(|proposal| queue.propose(proposal));
+            bench
+                .proposals
+                .iter()
+                .for_each(|proposal| queue.propose(proposal));
             bench.proposals.clear();
         }
     }
@@ -74,17 +86,32 @@ impl<const N: usize> World<N> {
     ) {
         // Each tick starts where the last ended, on the chunks that are still in the cache.
         let (count, is_backward) = (chunks.len(), self.timing.ticks % 2 == 1);
-        let nth = |turn: usize| (turn < count).then(|| if is_backward { count - 1 - turn } else { turn });
+        let nth =
+            |turn: usize| (turn < count).then(|| if is_backward { count - 1 - turn } else { turn });
         let mut fetched = 0;
         for turn in 0..count {
-            let Some(index) = nth(turn).filter(|index| self.pool.heads[first + index].len > 0) else { continue };
-            let next =
-                nth(turn + 1).filter(|next| self.pool.heads[first + next].len as usize > ROWS / 2).unwrap_or(index);
+            let Some(index) = nth(turn).filter(|index| self.pool.heads[first + index].len > 0)
+            else {
+                continue;
+            };
+            let next = nth(turn + 1)
+                .filter(|next| self.pool.heads[first + next].len as usize > ROWS / 2)
+                .unwrap_or(index);
             let next = (first + next, &raw const chunks[next]);
-            let job = Job { index: first + index, chunk: &mut chunks[index], room, next };
+            let job = Job {
+                index: first + index,
+                chunk: &mut chunks[index],
+                room,
+                next,
+            };
             fearless_simd::dispatch!(self.instruction_set().0, simd => self.fly_chunk(simd, job));
             if fetched > 0 {
-                self.look_closer(first, chunks, room.marked.drain(..std::mem::take(&mut fetched)), propose);
+                self.look_closer(
+                    first,
+                    chunks,
+                    room.marked.drain(..std::mem::take(&mut fetched)),
+                    propose,
+                );
             } else if room.marked.len() >= ROWS_A_LOOK {
                 fetched = self.fetch_slots(first, chunks, &room.marked);
             }
@@ -96,8 +123,13 @@ impl<const N: usize> World<N> {
     /// Says how many.
     #[inline]
     fn fetch_slots(&self, first: usize, chunks: &[Chunk<N>], marked: &[Marked<N>]) -> usize {
-        for &Marked { place: Place { chunk, row }, .. } in marked {
-            self.pool.prefetch_slot(chunks[chunk - first].slot[row % ROWS]);
+        for &Marked {
+            place: Place { chunk, row },
+            ..
+        } in marked
+        {
+            self.pool
+                .prefetch_slot(chunks[chunk - first].slot[row % ROWS]);
         }
         marked.len()
     }
@@ -110,16 +142,31 @@ impl<const N: usize> World<N> {
         marked: impl Iterator<Item = Marked<N>>,
         propose: &mut dyn FnMut(&Proposal<N>),
     ) {
-        for Marked { place, from, near_bodies } in marked {
-            let (chunk, row, group) =
-                (&mut chunks[place.chunk - first], place.row % ROWS, self.pool.heads[place.chunk].group);
-            let (mut leg, wake) =
-                (self.whole_leg(chunk.slot[row], group, from, chunk.motion(row)), chunk.wakes()[row]);
+        for Marked {
+            place,
+            from,
+            near_bodies,
+        } in marked
+        {
+            let (chunk, row, group) = (
+                &mut chunks[place.chunk - first],
+                place.row % ROWS,
+                self.pool.heads[place.chunk].group,
+            );
+            let (mut leg, wake) = (
+                self.whole_leg(chunk.slot[row], group, from, chunk.motion(row)),
+                chunk.wakes()[row],
+            );
             leg.near_bodies = near_bodies;
             if wake.is_due(Wake::last_due(leg.local.end)) || self.is_scalar(group) {
-                let (steering, cursor) =
-                    (self.pool.steering_at(place), Cursor::at(leg.span.start, leg.local.start));
-                chunk.set_wake(row, self.plot(&mut leg, &steering, &cursor, true, wake.foresight()));
+                let (steering, cursor) = (
+                    self.pool.steering_at(place),
+                    Cursor::at(leg.span.start, leg.local.start),
+                );
+                chunk.set_wake(
+                    row,
+                    self.plot(&mut leg, &steering, &cursor, true, wake.foresight()),
+                );
                 chunk.set_motion(row, &leg.to);
             }
             chunk.set_previous(row, from.position);
@@ -134,18 +181,25 @@ impl<const N: usize> World<N> {
     #[inline]
     pub(super) fn is_scalar(&self, group: Group) -> bool {
         let def = &self.catalog.kind(group.kind).def;
-        let is_carried = group.mode == Mode::Attached || (group.mode == Mode::Waiting && def.attach.is_some());
+        let is_carried =
+            group.mode == Mode::Attached || (group.mode == Mode::Waiting && def.attach.is_some());
         is_carried || def.trail.is_some() || self.scratch.host.is_open || !self.scratch.uses_caches
     }
 
     #[inline]
     pub(crate) fn dynamics(&self, group: Group) -> Dynamics<N> {
-        self.catalog.kind(group.kind).dynamics(group.mode, &self.settings)
+        self.catalog
+            .kind(group.kind)
+            .dynamics(group.mode, &self.settings)
     }
 }
 
 /// Half a tick's flight plus the hitbox, for nearly all projectiles, judged from a sample.
-pub(super) fn typical_reach<const N: usize>(pool: &Pool<N>, catalog: &Catalog<N>, timing: &Timing) -> f32 {
+pub(super) fn typical_reach<const N: usize>(
+    pool: &Pool<N>,
+    catalog: &Catalog<N>,
+    timing: &Timing,
+) -> f32 {
     if pool.len() == 0 {
         return 0.0;
     }

@@ -22,7 +22,12 @@ const ARRIVING: u8 = 3;
 impl<const N: usize> World<N> {
     /// Until when, on its clock, the projectile that flies a leg cannot touch a wall; and its next foresight.
     #[inline]
-    pub(super) fn look_ahead(&self, leg: &Leg<N>, steering: &Steering<N>, foresight: u8) -> (Time, u8) {
+    pub(super) fn look_ahead(
+        &self,
+        leg: &Leg<N>,
+        steering: &Steering<N>,
+        foresight: u8,
+    ) -> (Time, u8) {
         let unknown = (leg.local.start, foresight);
         if self.scratch.host.is_open || !self.scratch.uses_caches {
             return unknown;
@@ -55,21 +60,32 @@ impl<const N: usize> World<N> {
     /// Wakes the projectiles that could reach new walls within what they have foreseen.
     pub(super) fn wake_near(&mut self, walls: Bounds<N>) {
         let mut chunks = std::mem::take(&mut self.pool.chunks);
-        for (index, (head, chunk)) in
-            self.pool.heads.iter().zip(&mut chunks).enumerate().filter(|(_, (head, _))| head.len > 0)
+        for (index, (head, chunk)) in self
+            .pool
+            .heads
+            .iter()
+            .zip(&mut chunks)
+            .enumerate()
+            .filter(|(_, (head, _))| head.len > 0)
         {
             let (dynamics, tick) = (self.dynamics(head.group), self.timing.on(head.group.clock));
             let seconds = (1.1 * TICKS[1] * tick.length().seconds()) as f32;
             let carried = dynamics.gravity.length() * seconds + 2.0 * dynamics.wind.length();
-            let reach =
-                self.catalog.kind(head.group.kind).reach + 1e-4 * (walls.min.extent() + walls.max.extent() + 1.0);
+            let reach = self.catalog.kind(head.group.kind).reach
+                + 1e-4 * (walls.min.extent() + walls.max.extent() + 1.0);
             for row in 0..head.len as usize {
-                let (motion, steering) = (chunk.motion(row), self.pool.steering_at(Place { chunk: index, row }));
+                let (motion, steering) = (
+                    chunk.motion(row),
+                    self.pool.steering_at(Place { chunk: index, row }),
+                );
                 let top_speed = motion.speed.abs()
                     + carried
                     + steering.acceleration.abs() * seconds
                     + 2.0 * steering.push.extent();
-                if walls.grown(top_speed * seconds + reach).holds(motion.position) {
+                if walls
+                    .grown(top_speed * seconds + reach)
+                    .holds(motion.position)
+                {
                     chunk.set_wake(row, Wake::now(tick.start));
                 }
             }
@@ -77,36 +93,84 @@ impl<const N: usize> World<N> {
         self.pool.chunks = chunks;
     }
 
-    fn cast_ahead(&self, leg: &Leg<N>, steering: &Steering<N>, foresight: u8) -> Option<(Time, u8)> {
+    fn cast_ahead(
+        &self,
+        leg: &Leg<N>,
+        steering: &Steering<N>,
+        foresight: u8,
+    ) -> Option<(Time, u8)> {
         let (kind, dynamics) = (self.catalog.kind(leg.group.kind), self.dynamics(leg.group));
         let tick = self.timing.on(leg.group.clock).length().seconds();
-        let drift = if dynamics.framed { steering.push.precise() } else { Precise::default() };
-        let (from, velocity) = (leg.from.position.precise(), leg.from.velocity().precise() + drift);
-        let (gravity, wind) = (dynamics.gravity.precise(), f64::from(dynamics.wind.length()));
-        let turn_rate = steering.turn_rate.abs().max(kind.def.homing.map_or(0.0, |homing| homing.turn_rate));
-        let (turn_rate, acceleration) = (f64::from(turn_rate).to_radians(), f64::from(steering.acceleration.abs()));
+        let drift = if dynamics.framed {
+            steering.push.precise()
+        } else {
+            Precise::default()
+        };
+        let (from, velocity) = (
+            leg.from.position.precise(),
+            leg.from.velocity().precise() + drift,
+        );
+        let (gravity, wind) = (
+            dynamics.gravity.precise(),
+            f64::from(dynamics.wind.length()),
+        );
+        let turn_rate = steering
+            .turn_rate
+            .abs()
+            .max(kind.def.homing.map_or(0.0, |homing| homing.turn_rate));
+        let (turn_rate, acceleration) = (
+            f64::from(turn_rate).to_radians(),
+            f64::from(steering.acceleration.abs()),
+        );
 
         let is_straight = turn_rate + acceleration + gravity.squared() + wind == 0.0;
         if is_straight && foresight == ARRIVING {
             return Some((leg.local.start, 0));
         }
-        let mut seconds = tick * TICKS[if is_straight { 1 } else { usize::from(foresight) }];
+        let mut seconds = tick
+            * TICKS[if is_straight {
+                1
+            } else {
+                usize::from(foresight)
+            }];
         let top_speed = velocity.length() + wind + (gravity.length() + acceleration) * seconds;
-        let drag = f64::from(dynamics.drag) + f64::from(dynamics.quadratic_drag) * (top_speed + wind);
+        let drag =
+            f64::from(dynamics.drag) + f64::from(dynamics.quadratic_drag) * (top_speed + wind);
         seconds = seconds.min(0.5 / drag);
         if seconds < 2.0 * tick || tick == 0.0 {
             return None;
         }
         let delta = (velocity + gravity * (seconds / 2.0)) * seconds;
         let other = acceleration + turn_rate * top_speed + drag * wind;
-        let curve = (gravity.length() * (drag * seconds / 4.0).max(0.125) + other / 2.0) * seconds * seconds;
+        let curve = (gravity.length() * (drag * seconds / 4.0).max(0.125) + other / 2.0)
+            * seconds
+            * seconds;
         // A quarter more for the integrator's own error, and the most that each tick's rounding can add.
         let rounding = (skin(from) + 2e-6 * top_speed * seconds) * (seconds / tick + 8.0) / 8.0;
         let radius = f64::from(kind.reach) + 1.25 * curve + rounding;
 
-        let clear = self.walls.clear_share(self.instruction_set(), Cast { from, delta, radius }, kind.def.mask);
-        let nearer = if is_straight { ARRIVING } else { NEARER[usize::from(foresight)] };
-        let foresight = if clear < 1.0 { nearer } else { FURTHER[usize::from(foresight)] };
-        Some((leg.local.start + Time::from_seconds(clear * seconds), foresight))
+        let clear = self.walls.clear_share(
+            self.instruction_set(),
+            Cast {
+                from,
+                delta,
+                radius,
+            },
+            kind.def.mask,
+        );
+        let nearer = if is_straight {
+            ARRIVING
+        } else {
+            NEARER[usize::from(foresight)]
+        };
+        let foresight = if clear < 1.0 {
+            nearer
+        } else {
+            FURTHER[usize::from(foresight)]
+        };
+        Some((
+            leg.local.start + Time::from_seconds(clear * seconds),
+            foresight,
+        ))
     }
 }

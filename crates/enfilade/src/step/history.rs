@@ -35,9 +35,13 @@ impl<const N: usize> History<N> {
 
 impl<const N: usize> World<N> {
     pub(super) fn remember_tick(&mut self) {
-        let (moments, oldest) =
-            (&mut self.history.moments, self.timing.tick.end - Time::from_seconds(self.settings.history));
-        let mut moment = moments.pop_front_if(|moment| moment.tick.end <= oldest).unwrap_or_default();
+        let (moments, oldest) = (
+            &mut self.history.moments,
+            self.timing.tick.end - Time::from_seconds(self.settings.history),
+        );
+        let mut moment = moments
+            .pop_front_if(|moment| moment.tick.end <= oldest)
+            .unwrap_or_default();
         moment.tick = self.timing.tick;
         moment.bodies.clone_from(&self.bodies);
         moments.push_back(moment);
@@ -49,16 +53,30 @@ impl<const N: usize> World<N> {
         let moments = &self.history.moments;
         let past = (time < self.timing.tick.start)
             .then(|| moments.get(moments.partition_point(|moment| moment.tick.end <= time)));
-        past.flatten().map_or((self.timing.tick, &self.bodies), |moment| (moment.tick, &moment.bodies))
+        past.flatten()
+            .map_or((self.timing.tick, &self.bodies), |moment| {
+                (moment.tick, &moment.bodies)
+            })
     }
 
     /// As [`fly_on`](Self::fly_on), for a new projectile that is taken to have been launched `rewind` ago.
     pub(crate) fn fly_from_past(&mut self, slot: u32, mut cursor: Cursor<N>, rewind: Time) {
         if rewind > Time::ZERO {
-            let (tick, clock) = (self.timing.tick, self.timing.on(self.pool.group(slot).clock));
-            let time = (cursor.time - rewind)
-                .max(self.history.moments.front().map_or(tick.start, |moment| moment.tick.start));
-            let local = if time < tick.start { clock.start - (tick.start - time) } else { tick.map(time, clock) };
+            let (tick, clock) = (
+                self.timing.tick,
+                self.timing.on(self.pool.group(slot).clock),
+            );
+            let time = (cursor.time - rewind).max(
+                self.history
+                    .moments
+                    .front()
+                    .map_or(tick.start, |moment| moment.tick.start),
+            );
+            let local = if time < tick.start {
+                clock.start - (tick.start - time)
+            } else {
+                tick.map(time, clock)
+            };
             self.pool.age(slot, cursor.local - local);
             (cursor.time, cursor.local) = (time, local);
         }

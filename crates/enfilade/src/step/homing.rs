@@ -38,9 +38,15 @@ impl<const N: usize> World<N> {
 
     fn home_block(&mut self, first @ Place { chunk, row }: Place, most: f32) {
         let Head { group, len, .. } = self.pool.heads[chunk];
-        let (radius, seconds) =
-            (self.catalog.kind(group.kind).form.radius, self.timing.on(group.clock).length().seconds() as f32);
-        let mut chases = Chases { offset: [[0.0; WIDTH]; N], size: [0.0; WIDTH], opening: [0.0; WIDTH] };
+        let (radius, seconds) = (
+            self.catalog.kind(group.kind).form.radius,
+            self.timing.on(group.clock).length().seconds() as f32,
+        );
+        let mut chases = Chases {
+            offset: [[0.0; WIDTH]; N],
+            size: [0.0; WIDTH],
+            opening: [0.0; WIDTH],
+        };
         let mut chasing = 0;
         for (lane, row) in (row..len as usize).take(WIDTH).enumerate() {
             let slot = self.pool.chunks[chunk].slot[row];
@@ -50,7 +56,8 @@ impl<const N: usize> World<N> {
                     let track = &self.bodies.tracks[target.slot()];
                     let offset = track.to - read(&self.pool.chunks[chunk].position, row);
                     (0..N).for_each(|axis| chases.offset[axis][lane] = offset[axis]);
-                    (chases.size[lane], chases.opening[lane]) = (track.reach + radius, extra.opening.into());
+                    (chases.size[lane], chases.opening[lane]) =
+                        (track.reach + radius, extra.opening.into());
                     chasing |= u64::from(seconds > 0.0) << lane;
                 }
                 Some(_) => self.set_target(slot, None),
@@ -62,9 +69,17 @@ impl<const N: usize> World<N> {
         }
         let (rates, opening) = fearless_simd::dispatch!(self.instruction_set().0, simd => self.turns(simd, first, &chases, most, seconds));
         for lane in set_bits(chasing) {
-            let (place, is_opening) = (Place { chunk, row: row + lane }, opening >> lane & 1 == 1);
+            let (place, is_opening) = (
+                Place {
+                    chunk,
+                    row: row + lane,
+                },
+                opening >> lane & 1 == 1,
+            );
             if f32::from(is_opening) != chases.opening[lane] {
-                self.pool.extra_mut(self.pool.chunks[chunk].slot[place.row]).opening = is_opening;
+                self.pool
+                    .extra_mut(self.pool.chunks[chunk].slot[place.row])
+                    .opening = is_opening;
             }
             let heading = read(&self.pool.chunks[chunk].heading, place.row);
             let normal = heading.cross(Vector(chases.offset.each_ref().map(|axis| axis[lane])));
@@ -72,7 +87,11 @@ impl<const N: usize> World<N> {
                 axis if axis == Vector::ZERO => Rotation::facing(heading).apply(Vector::Y).resize(),
                 axis => axis,
             };
-            self.pool.set_turn(place, f32::select(N == 2 && normal[2] < 0.0, -rates[lane], rates[lane]), axis);
+            self.pool.set_turn(
+                place,
+                f32::select(N == 2 && normal[2] < 0.0, -rates[lane], rates[lane]),
+                axis,
+            );
         }
     }
 
@@ -88,14 +107,27 @@ impl<const N: usize> World<N> {
     ) -> ([f32; WIDTH], u64) {
         let Motion { heading, speed, .. } = self.pool.chunks[first.chunk].lanes(simd, first.row);
         let offset = Lanes::load_vector(simd, &chases.offset, 0);
-        let (ahead, aside, zero) = (heading.dot(offset), heading.cross(offset).length(), speed.constant(0.0));
+        let (ahead, aside, zero) = (
+            heading.dot(offset),
+            heading.cross(offset).length(),
+            speed.constant(0.0),
+        );
         // The target is inside the turning circle if it is nearer than the radius to that circle's centre.
-        let (radius, size) = (speed.abs() / speed.constant(most.to_radians()), Lanes::load(simd, &chases.size, 0));
+        let (radius, size) = (
+            speed.abs() / speed.constant(most.to_radians()),
+            Lanes::load(simd, &chases.size, 0),
+        );
         let was_opening = zero.below(Lanes::load(simd, &chases.opening, 0));
-        let room =
-            Lanes::select(was_opening, radius * speed.constant(ROOM_TO_TURN), radius - size * speed.constant(0.5));
+        let room = Lanes::select(
+            was_opening,
+            radius * speed.constant(ROOM_TO_TURN),
+            radius - size * speed.constant(0.5),
+        );
         let is_opening = Vector([ahead, aside - radius]).length().below(room);
         let rate = (atan2(aside, ahead) / speed.constant(seconds)).lesser(speed.constant(most));
-        (Lanes::select(is_opening, zero, rate).0.to_array(), is_opening.to_bitmask())
+        (
+            Lanes::select(is_opening, zero, rate).0.to_array(),
+            is_opening.to_bitmask(),
+        )
     }
 }

@@ -30,18 +30,32 @@ impl<const N: usize> World<N> {
         };
         let share = found.touch.share;
         let motion = self.motion_at(leg, share);
-        let arrival = Arrival { leg, found, kind, motion, contact, is_hard, cursor: leg.cursor(share) };
+        let arrival = Arrival {
+            leg,
+            found,
+            kind,
+            motion,
+            contact,
+            is_hard,
+            cursor: leg.cursor(share),
+        };
         match found.struck {
             Struck::Unanswered if leg.is_hitscan() => self.expire(leg.slot, motion.position),
             Struck::Unanswered => self.place(leg.slot, &motion, arrival.cursor.local),
             Struck::Near(_) => self.detonate(leg.slot, &motion, arrival.cursor),
             Struck::Sensor(body) => {
-                self.emit(EventKind::Sensed { projectile: self.identify(leg.slot), contact });
+                self.emit(EventKind::Sensed {
+                    projectile: self.identify(leg.slot),
+                    contact,
+                });
                 self.spare(leg.slot, body, Time::NEVER);
                 self.propose_again(kind, leg);
             }
             Struck::Graze(body) => {
-                self.emit(EventKind::Grazed { projectile: self.identify(leg.slot), contact });
+                self.emit(EventKind::Grazed {
+                    projectile: self.identify(leg.slot),
+                    contact,
+                });
                 self.meet(leg.slot, body).grazed = true;
                 self.propose_again(kind, leg);
             }
@@ -51,19 +65,42 @@ impl<const N: usize> World<N> {
 
     pub(super) fn describe_contact(&self, found: &Found<N>) -> Option<(Contact<N>, bool)> {
         let (target, target_user, zone, is_hard) = match found.struck {
-            Struck::Wall(wall, _) => (Target::Wall(wall), self.walls.slots.find(wall)?.wall.user, None, true),
+            Struck::Wall(wall, _) => (
+                Target::Wall(wall),
+                self.walls.slots.find(wall)?.wall.user,
+                None,
+                true,
+            ),
             Struck::Host { id, .. } => (Target::Host(id), id, None, true),
             Struck::Unanswered => (Target::Host(0), 0, None, true),
             struck => {
                 let handle = struck.body()?;
                 let body = self.bodies.present(handle)?;
-                let zone =
-                    if let Struck::Body(_, Some(zone)) = struck { body.zones().get(zone as usize) } else { None };
-                (body.target(handle), body.user, zone.map(|zone| zone.name), body.role == Role::Solid)
+                let zone = if let Struck::Body(_, Some(zone)) = struck {
+                    body.zones().get(zone as usize)
+                } else {
+                    None
+                };
+                (
+                    body.target(handle),
+                    body.user,
+                    zone.map(|zone| zone.name),
+                    body.role == Role::Solid,
+                )
             }
         };
         let (point, normal) = (found.touch.point.rounded(), found.touch.normal.rounded());
-        Some((Contact { target, target_user, point, normal, zone, surface: found.surface }, is_hard))
+        Some((
+            Contact {
+                target,
+                target_user,
+                point,
+                normal,
+                zone,
+                surface: found.surface,
+            },
+            is_hard,
+        ))
     }
 
     fn respond(&mut self, arrival: &Arrival<N>) {
@@ -74,7 +111,11 @@ impl<const N: usize> World<N> {
             Some(&Response::Pass(cost)) => self.pass(arrival, cost),
             None => match def.bounce {
                 Some(bounce) if arrival.is_hard || bounce.bodies => self.bounce(arrival, bounce),
-                _ => !arrival.is_hard && self.pool.extra(slot).pierced < def.pierce && self.pierce(arrival),
+                _ => {
+                    !arrival.is_hard
+                        && self.pool.extra(slot).pierced < def.pierce
+                        && self.pierce(arrival)
+                }
             },
         };
         if goes_on {
@@ -106,10 +147,27 @@ impl<const N: usize> World<N> {
             );
         }
         if !def.children.is_empty() {
-            let position = if arrival.is_hard { self.clear_of(arrival) } else { arrival.motion.position };
-            let parent = Motion { position, ..arrival.motion };
-            let struck = (arrival.is_hard.then_some(arrival.contact.normal), arrival.found.struck.body());
-            self.bear(arrival.kind, blow, |cue| cue == crate::Cue::Hit, &parent, arrival.cursor, struck);
+            let position = if arrival.is_hard {
+                self.clear_of(arrival)
+            } else {
+                arrival.motion.position
+            };
+            let parent = Motion {
+                position,
+                ..arrival.motion
+            };
+            let struck = (
+                arrival.is_hard.then_some(arrival.contact.normal),
+                arrival.found.struck.body(),
+            );
+            self.bear(
+                arrival.kind,
+                blow,
+                |cue| cue == crate::Cue::Hit,
+                &parent,
+                arrival.cursor,
+                struck,
+            );
         }
     }
 
@@ -129,17 +187,27 @@ impl<const N: usize> World<N> {
 
     fn meet(&mut self, slot: u32, body: BodyHandle) -> &mut Meeting {
         // One that is catching up may still be as far back as the history goes.
-        let oldest = self.timing.on(self.pool.group(slot).clock).start - Time::from_seconds(self.settings.history);
+        let oldest = self.timing.on(self.pool.group(slot).clock).start
+            - Time::from_seconds(self.settings.history);
         let bodies = &self.bodies;
-        let still_matters =
-            |met: &Meeting| (met.grazed || met.until >= oldest) && bodies.slots.is_current(met.body);
+        let still_matters = |met: &Meeting| {
+            (met.grazed || met.until >= oldest) && bodies.slots.is_current(met.body)
+        };
         self.pool.story_mut(slot).meet(body, still_matters)
     }
 
     fn spare_after_hit(&mut self, arrival: &Arrival<N>, at_least: Time) {
         if let Some(body) = arrival.found.struck.body() {
-            let rehit = arrival.kind.def.rehit.map(|rehit| arrival.cursor.local + Time::from_seconds(rehit));
-            self.spare(arrival.leg.slot, body, rehit.unwrap_or(Time::NEVER).max(at_least));
+            let rehit = arrival
+                .kind
+                .def
+                .rehit
+                .map(|rehit| arrival.cursor.local + Time::from_seconds(rehit));
+            self.spare(
+                arrival.leg.slot,
+                body,
+                rehit.unwrap_or(Time::NEVER).max(at_least),
+            );
         }
     }
 
@@ -161,17 +229,35 @@ impl<const N: usize> World<N> {
             self.end(slot);
         } else {
             // Each link of a chain has the whole of its range to itself.
-            let link = target.map(|target| (self.centre_now(target) - arrival.motion.position).length() * 1.01);
-            self.fly_on(slot, Cursor { range: arrival.cursor.range.and(link), ..arrival.cursor });
+            let link = target
+                .map(|target| (self.centre_now(target) - arrival.motion.position).length() * 1.01);
+            self.fly_on(
+                slot,
+                Cursor {
+                    range: arrival.cursor.range.and(link),
+                    ..arrival.cursor
+                },
+            );
         }
         true
     }
 
     /// Goes through a surface, if it has the speed.
     fn pass(&mut self, arrival: &Arrival<N>, cost: f32) -> bool {
-        let (Arrival { leg, motion, contact, .. }, slot) = (arrival, arrival.leg.slot);
+        let (
+            Arrival {
+                leg,
+                motion,
+                contact,
+                ..
+            },
+            slot,
+        ) = (arrival, arrival.leg.slot);
         let direction = motion.velocity().unit_or(motion.heading).precise();
-        let centre = arrival.kind.hitbox(&leg.from, &leg.to).centre_at(arrival.found.touch.share);
+        let centre = arrival
+            .kind
+            .hitbox(&leg.from, &leg.to)
+            .centre_at(arrival.found.touch.share);
         let (thickness, distance, normal) = self.way_through(arrival, centre, direction);
         let (speed, loss) = (motion.speed.abs(), cost * thickness as f32);
         if loss >= speed || leg.bounces >= crate::limits::BOUNCES_PER_TICK {
@@ -185,13 +271,26 @@ impl<const N: usize> World<N> {
 
         let exit = centre + direction * distance;
         let beyond = distance + 2.0 * Self::gap(arrival).max(skin(exit));
-        let mut cursor = Cursor { bounces: leg.bounces + 1, ..arrival.cursor };
-        let mut motion = Motion { speed: motion.speed * kept, ..*motion };
-        let until =
-            cursor.local + Time::from_seconds(beyond / f64::from(speed * kept)).min(Time::from_seconds(1e8));
+        let mut cursor = Cursor {
+            bounces: leg.bounces + 1,
+            ..arrival.cursor
+        };
+        let mut motion = Motion {
+            speed: motion.speed * kept,
+            ..*motion
+        };
+        let until = cursor.local
+            + Time::from_seconds(beyond / f64::from(speed * kept)).min(Time::from_seconds(1e8));
         let landing = (motion.position.precise() + direction * beyond).rounded();
         let (exit, normal) = (exit.rounded(), normal.rounded());
-        let passage = Passage { through: contact.target, surface: contact.surface, exit, normal, landing, until };
+        let passage = Passage {
+            through: contact.target,
+            surface: contact.surface,
+            exit,
+            normal,
+            landing,
+            until,
+        };
         self.spare_after_hit(arrival, until);
 
         self.leave_passage(slot);
@@ -221,9 +320,25 @@ impl<const N: usize> World<N> {
             Target::Host(id) => Some(id),
             Target::Projectile(_) => None,
         };
-        let Passage { through: target, surface, exit: point, normal, .. } = passage;
-        let contact = Contact { target, target_user: target_user.unwrap_or(0), point, normal, zone: None, surface };
-        self.emit(EventKind::Exited { projectile: self.identify(slot), contact });
+        let Passage {
+            through: target,
+            surface,
+            exit: point,
+            normal,
+            ..
+        } = passage;
+        let contact = Contact {
+            target,
+            target_user: target_user.unwrap_or(0),
+            point,
+            normal,
+            zone: None,
+            surface,
+        };
+        self.emit(EventKind::Exited {
+            projectile: self.identify(slot),
+            contact,
+        });
         Some(passage)
     }
 
@@ -239,18 +354,28 @@ impl<const N: usize> World<N> {
         let across_solid = |solid: Convex<N>| {
             let range = 2.0 * (solid.reach_from(centre) + skin(centre));
             let far = solid.far_side(centre, direction, range)?;
-            let near = point.sweep(direction * range, &solid).map_or(0.0, |near| near.share * range);
+            let near = point
+                .sweep(direction * range, &solid)
+                .map_or(0.0, |near| near.share * range);
             let distance = range * (1.0 - far.share);
             Some(((distance - near).max(0.0), distance, far.normal))
         };
         let to_plane = (touch.point - centre).dot(touch.normal) / direction.dot(touch.normal);
         let reach = f64::from(arrival.kind.reach);
-        let to_plane = if to_plane.is_finite() { to_plane.clamp(0.0, 16.0 * reach) } else { 0.0 };
+        let to_plane = if to_plane.is_finite() {
+            to_plane.clamp(0.0, 16.0 * reach)
+        } else {
+            0.0
+        };
         let way = match arrival.found.struck {
-            Struck::Host { thickness, .. } => {
-                Some((thickness.into(), to_plane + f64::from(thickness), -touch.normal))
-            }
-            Struck::Body(..) => self.struck_part(arrival).and_then(|(part, share)| across_solid(part.at(share))),
+            Struck::Host { thickness, .. } => Some((
+                thickness.into(),
+                to_plane + f64::from(thickness),
+                -touch.normal,
+            )),
+            Struck::Body(..) => self
+                .struck_part(arrival)
+                .and_then(|(part, share)| across_solid(part.at(share))),
             Struck::Wall(wall, facet) => self.walls.slots.find(wall).and_then(|wall| {
                 if wall.is_solid() {
                     return across_solid(wall.facet(0));
@@ -259,21 +384,34 @@ impl<const N: usize> World<N> {
                 let from = centre + direction * (to_plane + skin(centre));
                 let delta = direction * f64::from(wall.bounds.size().length() * 1.01);
                 let mut next: Option<(f64, u32, Precise<N>)> = None;
-                wall.cast(self.instruction_set(), Cast { from, delta, radius: 0.0 }, 1.0, |number, _| {
-                    if let Some(touch) = Convex::ball(from, 0.0).sweep(delta, &wall.facet(number))
-                        && next.is_none_or(|(share, first, _)| (touch.share, number) < (share, first))
-                    {
-                        next = Some((touch.share, number, -touch.normal));
-                    }
-                    next.map_or(1.0, |next| next.0)
-                });
+                wall.cast(
+                    self.instruction_set(),
+                    Cast {
+                        from,
+                        delta,
+                        radius: 0.0,
+                    },
+                    1.0,
+                    |number, _| {
+                        if let Some(touch) =
+                            Convex::ball(from, 0.0).sweep(delta, &wall.facet(number))
+                            && next.is_none_or(|(share, first, _)| {
+                                (touch.share, number) < (share, first)
+                            })
+                        {
+                            next = Some((touch.share, number, -touch.normal));
+                        }
+                        next.map_or(1.0, |next| next.0)
+                    },
+                );
                 let faces = |facet: u32| wall.facet(facet).core.facing().dot(direction) > 0.0;
                 let back = next.filter(|&(_, back, _)| {
                     faces(back) != faces(facet) && wall.surface(back) == wall.surface(facet)
                 });
-                let (thickness, normal) = back.map_or((0.0, -touch.normal), |(share, _, normal)| {
-                    (share * delta.length() + skin(centre), normal)
-                });
+                let (thickness, normal) = back
+                    .map_or((0.0, -touch.normal), |(share, _, normal)| {
+                        (share * delta.length() + skin(centre), normal)
+                    });
                 Some((thickness, to_plane + thickness, normal))
             }),
             _ => None,
@@ -283,10 +421,17 @@ impl<const N: usize> World<N> {
     }
 
     /// The shape of a body that was struck, and the share of the tick at which it was.
-    pub(super) fn struck_part(&self, arrival: &Arrival<N>) -> Option<(crate::geometry::Mover<N>, f64)> {
-        let Struck::Body(handle, zone) = arrival.found.struck else { return None };
+    pub(super) fn struck_part(
+        &self,
+        arrival: &Arrival<N>,
+    ) -> Option<(crate::geometry::Mover<N>, f64)> {
+        let Struck::Body(handle, zone) = arrival.found.struck else {
+            return None;
+        };
         let (tick, bodies) = self.stage(arrival.leg.span.start);
-        let (_, part) = bodies.parts(handle, bodies.slots.find(handle)?).find(|part| part.0 == zone)?;
+        let (_, part) = bodies
+            .parts(handle, bodies.slots.find(handle)?)
+            .find(|part| part.0 == zone)?;
         Some((part, tick.share(arrival.cursor.time)))
     }
 

@@ -67,21 +67,56 @@ impl<const N: usize> World<N> {
         let group = self.pool.heads[job.index].group;
         let stride = Stride::new(self.dynamics(group), self.timing.on(group.clock));
         let (dynamics, plain) = (stride.dynamics, Dynamics::default());
-        let only_turns =
-            !dynamics.is_forced() && dynamics.speed_limits.is_none() && self.pool.acceleration.is_unused(job.index);
+        let only_turns = !dynamics.is_forced()
+            && dynamics.speed_limits.is_none()
+            && self.pool.acceleration.is_unused(job.index);
         // Each arm is the same loop, with facts that the compiler can use to drop most of it.
         if dynamics.is_steady() {
-            self.fly_rows(simd, &mut job, stride.under(Dynamics { still: dynamics.still, ..plain }));
+            self.fly_rows(
+                simd,
+                &mut job,
+                stride.under(Dynamics {
+                    still: dynamics.still,
+                    ..plain
+                }),
+            );
         } else if !dynamics.steered {
-            let falling = Dynamics { steered: false, pushed: false, framed: false, still: false, ..dynamics };
+            let falling = Dynamics {
+                steered: false,
+                pushed: false,
+                framed: false,
+                still: false,
+                ..dynamics
+            };
             self.fly_rows(simd, &mut job, stride.under(falling));
         } else if dynamics.framed {
-            self.fly_rows(simd, &mut job, stride.under(Dynamics { framed: true, steered: true, ..plain }));
+            self.fly_rows(
+                simd,
+                &mut job,
+                stride.under(Dynamics {
+                    framed: true,
+                    steered: true,
+                    ..plain
+                }),
+            );
         } else if only_turns && self.fastest_turn(simd, job.index) * stride.turning() <= SLIGHT {
-            let curving = Dynamics { steered: true, keeps_speed: true, turns_slightly: true, ..plain };
+            let curving = Dynamics {
+                steered: true,
+                keeps_speed: true,
+                turns_slightly: true,
+                ..plain
+            };
             self.fly_rows(simd, &mut job, stride.under(curving));
         } else if only_turns {
-            self.fly_rows(simd, &mut job, stride.under(Dynamics { steered: true, keeps_speed: true, ..plain }));
+            self.fly_rows(
+                simd,
+                &mut job,
+                stride.under(Dynamics {
+                    steered: true,
+                    keeps_speed: true,
+                    ..plain
+                }),
+            );
         } else {
             self.fly_rows(simd, &mut job, stride);
         }
@@ -100,24 +135,47 @@ impl<const N: usize> World<N> {
 
     #[cfg_attr(optimised, inline(always))]
     fn fly_rows<S: Simd>(&self, simd: S, job: &mut Job<'_, N>, stride: Stride<N>) {
-        let Job { index, chunk, room, next: (_, next) } = job;
+        let Job {
+            index,
+            chunk,
+            room,
+            next: (_, next),
+        } = job;
         let (dynamics, steering) = (stride.dynamics, self.pool.steering_columns(*index));
         let rows = self.pool.heads[*index].len as usize;
         let bends_first = dynamics.steered && !dynamics.turns_slightly;
         if bends_first {
             for row in blocks(rows) {
-                let Bend { ahead, aside, radians } = stride.bend(Lanes::load(simd, steering.turn_rate, row));
+                let Bend {
+                    ahead,
+                    aside,
+                    radians,
+                } = stride.bend(Lanes::load(simd, steering.turn_rate, row));
                 Lanes::store_vector(Vector([ahead, aside, radians]), &mut room.bends, row);
             }
         }
-        let (turns, gains) = (!dynamics.is_steady(), !dynamics.is_steady() && !dynamics.keeps_speed);
+        let (turns, gains) = (
+            !dynamics.is_steady(),
+            !dynamics.is_steady() && !dynamics.keeps_speed,
+        );
         (room.has_heading, room.has_speed) = (turns, gains);
-        (chunk.kept, chunk.flown) = (if gains { Marks::ALL } else { Marks::NONE }, stride.seconds());
+        (chunk.kept, chunk.flown) = (
+            if gains { Marks::ALL } else { Marks::NONE },
+            stride.seconds(),
+        );
         for row in blocks(rows) {
             Chunk::stream(*next, 0..N, row);
             let (from, steering) = (chunk.lanes(simd, row), steering.load(simd, row));
             let Vector([ahead, aside, radians]) = Lanes::load_vector(simd, &room.bends, row);
-            let bend = if bends_first { Bend { ahead, aside, radians } } else { stride.bend(steering.turn_rate) };
+            let bend = if bends_first {
+                Bend {
+                    ahead,
+                    aside,
+                    radians,
+                }
+            } else {
+                stride.bend(steering.turn_rate)
+            };
             let to = stride.fly_with(from, &steering, bend);
             Lanes::store_vector(from.position, &mut room.position, row);
             Lanes::store_vector(to.position, &mut chunk.position, row);
@@ -136,8 +194,16 @@ impl<const N: usize> World<N> {
 
     #[cfg_attr(optimised, inline(always))]
     fn mark_rows<S: Simd>(&self, simd: S, job: &mut Job<'_, N>) {
-        let Job { index, chunk, room, next: (next_index, next) } = job;
-        let (group, rows) = (self.pool.heads[*index].group, self.pool.heads[*index].len as usize);
+        let Job {
+            index,
+            chunk,
+            room,
+            next: (next_index, next),
+        } = job;
+        let (group, rows) = (
+            self.pool.heads[*index].group,
+            self.pool.heads[*index].len as usize,
+        );
         let last_due = Wake::last_due(self.timing.on(group.clock).end);
         let (mut marks, mut near_bodies, mut boxes) = (Marks::ALL, Marks::ALL, &[][..]);
         if self.is_scalar(group) {
@@ -146,21 +212,39 @@ impl<const N: usize> World<N> {
             near_bodies = Marks::NONE;
             if group.mode != Mode::Waiting {
                 let (grid, sense) = (&self.bodies.grid, self.catalog.kind(group.kind).sense);
-                let (ends, note) = ([&room.position, &chunk.position], |slot: u32| self.bodies.prefetch(slot));
-                grid.screen(simd, ends, rows, sense, &mut room.sieve, &mut near_bodies, note);
+                let (ends, note) = ([&room.position, &chunk.position], |slot: u32| {
+                    self.bodies.prefetch(slot)
+                });
+                grid.screen(
+                    simd,
+                    ends,
+                    rows,
+                    sense,
+                    &mut room.sieve,
+                    &mut near_bodies,
+                    note,
+                );
                 boxes = grid.loose_boxes(sense, &mut room.boxes);
             }
             marks = near_bodies;
-            let (space, is_next_steered) =
-                (self.settings.space(), self.pool.heads[*next_index].group.mode != Mode::Coasting);
-            let turn_rates = self.pool.turn_rate.chunk(if is_next_steered { *next_index } else { usize::MAX });
+            let (space, is_next_steered) = (
+                self.settings.space(),
+                self.pool.heads[*next_index].group.mode != Mode::Coasting,
+            );
+            let turn_rates = self.pool.turn_rate.chunk(if is_next_steered {
+                *next_index
+            } else {
+                usize::MAX
+            });
             Chunk::fetch_tail(*next);
             for row in blocks(rows) {
                 Chunk::stream(*next, N..Chunk::<N>::MOTION.end, row);
                 prefetch(&raw const turn_rates[row]);
                 let to = Lanes::load_vector(simd, &chunk.position, row);
-                let (way, mut is_clear) =
-                    (Extent::new(Lanes::load_vector(simd, &room.position, row), to), space.holds(to));
+                let (way, mut is_clear) = (
+                    Extent::new(Lanes::load_vector(simd, &room.position, row), to),
+                    space.holds(to),
+                );
                 for bounds in boxes {
                     is_clear &= way.misses(bounds);
                 }
@@ -173,16 +257,36 @@ impl<const N: usize> World<N> {
 
         marks.list(rows, &mut room.rows);
         for row in room.rows.iter() {
-            Chunk::fetch(&raw const **chunk, Chunk::<N>::PREVIOUS.start..Chunk::<N>::ALL.end, row);
+            Chunk::fetch(
+                &raw const **chunk,
+                Chunk::<N>::PREVIOUS.start..Chunk::<N>::ALL.end,
+                row,
+            );
             let from = Motion {
                 position: read(&room.position, row),
-                heading: read(if room.has_heading { &room.heading } else { &chunk.heading }, row),
-                speed: (if room.has_speed { &room.speed } else { &chunk.speed })[row],
+                heading: read(
+                    if room.has_heading {
+                        &room.heading
+                    } else {
+                        &chunk.heading
+                    },
+                    row,
+                ),
+                speed: (if room.has_speed {
+                    &room.speed
+                } else {
+                    &chunk.speed
+                })[row],
             };
             let way = Extent::new(from.position, read(&chunk.position, row));
-            let near_bodies =
-                boxes.iter().fold(near_bodies.has(row), |is_near, bounds| is_near | !way.misses(bounds));
-            room.marked.push(Marked { place: Place { chunk: *index, row }, from, near_bodies });
+            let near_bodies = boxes.iter().fold(near_bodies.has(row), |is_near, bounds| {
+                is_near | !way.misses(bounds)
+            });
+            room.marked.push(Marked {
+                place: Place { chunk: *index, row },
+                from,
+                near_bodies,
+            });
         }
     }
 }
@@ -198,7 +302,10 @@ fn mark_due<const N: usize, S: Simd>(
     marks: &mut Marks,
 ) {
     let furthest = i32x16::splat(simd, 1 << 28);
-    let (wakes, mut least) = (bytemuck::cast_ref::<_, [i32; ROWS]>(chunk.wakes()), furthest);
+    let (wakes, mut least) = (
+        bytemuck::cast_ref::<_, [i32; ROWS]>(chunk.wakes()),
+        furthest,
+    );
     for row in blocks(rows) {
         Chunk::stream(next, Chunk::<N>::WAKE, row);
         let left = i32x16::from_slice(simd, &wakes[row..row + WIDTH]) - last_due.0;
@@ -206,5 +313,9 @@ fn mark_due<const N: usize, S: Simd>(
         least = least.min(is_due.select(furthest, left));
         marks.add(row, bits_of(simd, is_due));
     }
-    chunk.first_wake = Wake(last_due.0.wrapping_add(least.to_array().into_iter().fold(i32::MAX, i32::min)));
+    chunk.first_wake = Wake(
+        last_due
+            .0
+            .wrapping_add(least.to_array().into_iter().fold(i32::MAX, i32::min)),
+    );
 }

@@ -57,7 +57,14 @@ pub(crate) struct Cursor<const N: usize> {
 impl<const N: usize> Cursor<N> {
     #[inline]
     pub fn at(time: Time, local: Time) -> Self {
-        Self { time, local, bounces: 0, support: None, dash: None, range: None }
+        Self {
+            time,
+            local,
+            bounces: 0,
+            support: None,
+            dash: None,
+            range: None,
+        }
     }
 }
 
@@ -81,7 +88,11 @@ pub(super) struct Proposal<const N: usize> {
 impl<const N: usize> Proposal<N> {
     #[inline]
     pub fn body(&self) -> Option<crate::BodyHandle> {
-        if let Happening::Contact(found) = &self.happening { found.struck.body() } else { None }
+        if let Happening::Contact(found) = &self.happening {
+            found.struck.body()
+        } else {
+            None
+        }
     }
 }
 
@@ -89,9 +100,18 @@ impl<const N: usize> Leg<N> {
     /// For what is left of the tick after `share` of this leg.
     pub fn cursor(&self, share: f64) -> Cursor<N> {
         let cursor = Cursor::at(self.span.at(share), self.local.at(share));
-        let range =
-            self.range.map(|range| if self.ending == Ending::Ray { range * (1.0 - share as f32) } else { range });
-        Cursor { bounces: self.bounces, range, ..cursor }
+        let range = self.range.map(|range| {
+            if self.ending == Ending::Ray {
+                range * (1.0 - share as f32)
+            } else {
+                range
+            }
+        });
+        Cursor {
+            bounces: self.bounces,
+            range,
+            ..cursor
+        }
     }
 
     #[inline]
@@ -99,7 +119,11 @@ impl<const N: usize> Leg<N> {
         if share == 0.0 {
             self.from.position
         } else {
-            self.from.position.precise().lerp(self.to.position.precise(), share).rounded()
+            self.from
+                .position
+                .precise()
+                .lerp(self.to.position.precise(), share)
+                .rounded()
         }
     }
 
@@ -111,7 +135,13 @@ impl<const N: usize> Leg<N> {
 impl<const N: usize> World<N> {
     /// The leg of a projectile that nothing interrupts, and that is known to be clear of walls.
     #[inline]
-    pub(super) fn whole_leg(&self, slot: u32, group: Group, from: Motion<N>, to: Motion<N>) -> Leg<N> {
+    pub(super) fn whole_leg(
+        &self,
+        slot: u32,
+        group: Group,
+        from: Motion<N>,
+        to: Motion<N>,
+    ) -> Leg<N> {
         let (span, local) = (self.timing.tick, self.timing.on(group.clock));
         Leg {
             slot,
@@ -141,10 +171,20 @@ impl<const N: usize> World<N> {
     ) -> Wake {
         (leg.span.start, leg.local.start) = (cursor.time, cursor.local);
         (leg.bounces, leg.range, leg.near_walls) = (cursor.bounces, cursor.range, true);
-        if let Some(dash) = cursor.dash.or(cursor.range.map(|range| leg.from.heading * range)) {
-            let ending = if cursor.dash.is_some() { Ending::Dash } else { Ending::Ray };
+        if let Some(dash) = cursor
+            .dash
+            .or(cursor.range.map(|range| leg.from.heading * range))
+        {
+            let ending = if cursor.dash.is_some() {
+                Ending::Dash
+            } else {
+                Ending::Ray
+            };
             (leg.span.end, leg.local.end, leg.ending) = (cursor.time, cursor.local, ending);
-            leg.to = Motion { position: leg.from.position + dash, ..leg.from };
+            leg.to = Motion {
+                position: leg.from.position + dash,
+                ..leg.from
+            };
             return Wake::now(cursor.local);
         }
 
@@ -160,7 +200,9 @@ impl<const N: usize> World<N> {
             leg.span.end = if is_past {
                 cursor.time + leg.local.length()
             } else {
-                self.timing.world_time(leg.group.clock, leg.local.end).max(cursor.time)
+                self.timing
+                    .world_time(leg.group.clock, leg.local.end)
+                    .max(cursor.time)
             };
             leg.ending = Ending::Timer;
         }
@@ -185,7 +227,11 @@ impl<const N: usize> World<N> {
     /// Sends a projectile through the rest of the tick from the state in its row.
     #[inline]
     pub(crate) fn fly_on(&mut self, slot: u32, cursor: Cursor<N>) {
-        if self.pool.awaits_flight { self.leave_to_kernel(slot) } else { self.fly_alone(slot, cursor) }
+        if self.pool.awaits_flight {
+            self.leave_to_kernel(slot)
+        } else {
+            self.fly_alone(slot, cursor)
+        }
     }
 
     /// Sets a projectile's wake, so that the kernel looks closer only if it must.
@@ -196,7 +242,10 @@ impl<const N: usize> World<N> {
         let (due, timer) = self.next_timer(slot, group, tick);
         let is_inside = self.settings.space().holds(self.pool.motion(slot).position);
         let needs_look = due.is_some() || !self.ignores_walls(group) || !is_inside;
-        self.pool.set_wake(slot, Wake::at(if needs_look { Time::ZERO } else { timer }, tick.start, 0));
+        self.pool.set_wake(
+            slot,
+            Wake::at(if needs_look { Time::ZERO } else { timer }, tick.start, 0),
+        );
     }
 
     fn fly_alone(&mut self, slot: u32, cursor: Cursor<N>) {
@@ -235,14 +284,26 @@ impl<const N: usize> World<N> {
         let is_inside = space.holds(leg.from.position) && space.holds(leg.to.position);
         // A curvy laser stays until its tail has left too.
         let lingers = || {
-            self.pool.story(leg.slot).trail.iter().any(|&(point, _)| space.holds(point))
+            self.pool
+                .story(leg.slot)
+                .trail
+                .iter()
+                .any(|&(point, _)| space.holds(point))
                 && Bounds::ALL.holds(leg.to.position)
         };
-        let exit = if is_inside || lingers() { None } else { space.exit(leg.from.position, leg.to.position) };
+        let exit = if is_inside || lingers() {
+            None
+        } else {
+            space.exit(leg.from.position, leg.to.position)
+        };
         // A timer that is due as its leg begins goes first, and the leg after it finds whatever is touching.
         let is_empty = leg.ending == Ending::Timer && leg.span.start == leg.span.end;
         let is_clear = !(leg.near_bodies || leg.near_walls);
-        let contact = if exit == Some(0.0) || is_empty || is_clear { None } else { first_contact() };
+        let contact = if exit == Some(0.0) || is_empty || is_clear {
+            None
+        } else {
+            first_contact()
+        };
         let (share, happening) = match (contact, exit) {
             (Some(found), _) if exit.is_none_or(|exit| found.touch.share <= exit) => {
                 (found.touch.share, Happening::Contact(found))
@@ -251,7 +312,12 @@ impl<const N: usize> World<N> {
             _ if leg.ending != Ending::Tick => (1.0, Happening::End),
             _ => return None,
         };
-        Some(Proposal { time: leg.span.at(share), serial: self.pool.slot(leg.slot).serial, leg: *leg, happening })
+        Some(Proposal {
+            time: leg.span.at(share),
+            serial: self.pool.slot(leg.slot).serial,
+            leg: *leg,
+            happening,
+        })
     }
 
     /// A projectile's state at `share` of a leg: on the chord, at the velocity of that moment.
@@ -261,18 +327,34 @@ impl<const N: usize> World<N> {
         }
         let position = leg.position_at(share);
         if leg.from.heading == leg.to.heading && leg.from.speed == leg.to.speed {
-            return Motion { position, ..leg.from };
+            return Motion {
+                position,
+                ..leg.from
+            };
         }
         if leg.group.mode == Mode::Attached {
-            let heading = leg.from.heading.lerp(leg.to.heading, share as f32).unit_or(leg.from.heading);
+            let heading = leg
+                .from
+                .heading
+                .lerp(leg.to.heading, share as f32)
+                .unit_or(leg.from.heading);
             return Motion {
                 position,
                 heading,
                 speed: leg.from.speed + (leg.to.speed - leg.from.speed) * share as f32,
             };
         }
-        let stride = Stride::new(self.dynamics(leg.group), Span { end: leg.local.at(share), ..leg.local });
-        Motion { position, ..stride.fly(leg.from, &self.pool.steering(leg.slot)) }
+        let stride = Stride::new(
+            self.dynamics(leg.group),
+            Span {
+                end: leg.local.at(share),
+                ..leg.local
+            },
+        );
+        Motion {
+            position,
+            ..stride.fly(leg.from, &self.pool.steering(leg.slot))
+        }
     }
 
     /// Puts a projectile's row at a state in the middle of the tick.
@@ -283,7 +365,12 @@ impl<const N: usize> World<N> {
     pub(super) fn commit_flight(
         &mut self,
         catalog: &Catalog<N>,
-        &Proposal { serial, ref leg, ref happening, .. }: &Proposal<N>,
+        &Proposal {
+            serial,
+            ref leg,
+            ref happening,
+            ..
+        }: &Proposal<N>,
     ) {
         if self.pool.slot(leg.slot).serial != serial {
             return;
@@ -295,13 +382,17 @@ impl<const N: usize> World<N> {
         match happening {
             Happening::Contact(found) => self.commit_contact(kind, leg, found),
             &Happening::Exit(share) => self.expire(leg.slot, leg.position_at(share)),
-            Happening::End if leg.ending == Ending::Ray => self.run_out(leg.slot, &leg.to, leg.cursor(1.0)),
+            Happening::End if leg.ending == Ending::Ray => {
+                self.run_out(leg.slot, &leg.to, leg.cursor(1.0))
+            }
             Happening::End if leg.ending == Ending::Dash => {
                 let place = self.pool.place(leg.slot);
                 self.pool.chunks[place.chunk].set_previous(place.row, leg.to.position);
                 self.fly_on(leg.slot, leg.cursor(1.0));
             }
-            Happening::End => self.commit_timers(catalog, leg.slot, leg.group, &leg.to, leg.cursor(1.0)),
+            Happening::End => {
+                self.commit_timers(catalog, leg.slot, leg.group, &leg.to, leg.cursor(1.0))
+            }
         }
     }
 }

@@ -91,8 +91,18 @@ impl<const N: usize> Default for Scratch<N> {
 
 impl<const N: usize> Clone for Scratch<N> {
     fn clone(&self) -> Self {
-        let Self { instruction_set, uses_caches, is_parallel, .. } = *self;
-        Self { instruction_set, uses_caches, is_parallel, ..Self::default() }
+        let Self {
+            instruction_set,
+            uses_caches,
+            is_parallel,
+            ..
+        } = *self;
+        Self {
+            instruction_set,
+            uses_caches,
+            is_parallel,
+            ..Self::default()
+        }
     }
 
     fn clone_from(&mut self, _: &Self) {}
@@ -117,7 +127,8 @@ impl<const N: usize> World<N> {
         // Held apart from the world, so that what changes the world can keep its definitions in hand.
         let catalog = &*self.catalog.clone();
         self.open_tick();
-        self.bodies.advance(self.timing.tick.length().seconds() as f32);
+        self.bodies
+            .advance(self.timing.tick.length().seconds() as f32);
         self.spread_waves();
         self.follow_anchors();
         if !self.forces.is_empty() {
@@ -147,7 +158,10 @@ impl<const N: usize> World<N> {
         let tick = self.next_tick();
         self.timing.tick = tick;
         for (scale, span) in &mut self.timing.clocks {
-            *span = Span { start: span.end, end: span.end + Time((tick.length().0 as f64 * *scale + 0.5) as i64) };
+            *span = Span {
+                start: span.end,
+                end: span.end + Time((tick.length().0 as f64 * *scale + 0.5) as i64),
+            };
         }
         (self.scratch.is_stepping, self.pool.awaits_flight) = (true, true);
         self.scratch.owed = None;
@@ -166,13 +180,15 @@ impl<const N: usize> World<N> {
         if let Some(walls) = self.new_walls.take() {
             self.wake_near(walls);
         }
-        if self.pool.len() > 0 || !self.guns.slots.is_empty() || !self.patterns.emitters.is_empty() {
+        if self.pool.len() > 0 || !self.guns.slots.is_empty() || !self.patterns.emitters.is_empty()
+        {
             self.index_bodies();
         }
     }
 
     pub(crate) fn index_bodies(&mut self) {
-        self.bodies.index(|| fly::typical_reach(&self.pool, &self.catalog, &self.timing));
+        self.bodies
+            .index(|| fly::typical_reach(&self.pool, &self.catalog, &self.timing));
     }
 
     fn commit(&mut self, catalog: &Catalog<N>) {
@@ -196,11 +212,20 @@ impl<const N: usize> World<N> {
     #[inline]
     fn prefetch_coming(&self) {
         let queue = &self.scratch.queue;
-        queue.coming(9).into_iter().for_each(|proposal| prefetch_all(proposal));
-        queue.coming(6).into_iter().for_each(|proposal| self.pool.prefetch_slot(proposal.leg.slot));
+        queue
+            .coming(9)
+            .into_iter()
+            .for_each(|proposal| prefetch_all(proposal));
+        queue
+            .coming(6)
+            .into_iter()
+            .for_each(|proposal| self.pool.prefetch_slot(proposal.leg.slot));
         if let Some(proposal) = queue.coming(3) {
             self.pool.prefetch_row(proposal.leg.slot);
-            proposal.body().into_iter().for_each(|body| self.bodies.prefetch(body.slot() as u32));
+            proposal
+                .body()
+                .into_iter()
+                .for_each(|body| self.bodies.prefetch(body.slot() as u32));
         }
     }
 
@@ -232,7 +257,9 @@ impl<const N: usize> World<N> {
     ) {
         if self.pool.len() > 0 {
             self.with_list(|world, slots| {
-                world.pool.gather(slots, |group| wanted(world.catalog.kind(group.kind), group));
+                world
+                    .pool
+                    .gather(slots, |group| wanted(world.catalog.kind(group.kind), group));
                 slots.iter().for_each(|&slot| visit(world, slot));
             });
         }

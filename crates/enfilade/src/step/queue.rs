@@ -43,13 +43,26 @@ pub(crate) struct Queue<const N: usize> {
 impl<const N: usize> Queue<N> {
     #[inline]
     pub fn schedule(&mut self, time: Time, rank: Rank, serial: u64, subject: u32) {
-        let ticket = Ticket { time, rank, serial, subject };
-        if self.is_committing { self.late.push(Reverse(ticket)) } else { self.early.push(ticket) }
+        let ticket = Ticket {
+            time,
+            rank,
+            serial,
+            subject,
+        };
+        if self.is_committing {
+            self.late.push(Reverse(ticket))
+        } else {
+            self.early.push(ticket)
+        }
     }
 
     #[inline]
     pub(super) fn propose(&mut self, proposal: &Proposal<N>) {
-        let rank = if matches!(proposal.happening, Happening::Contact(_)) { Rank::Contact } else { Rank::Timer };
+        let rank = if matches!(proposal.happening, Happening::Contact(_)) {
+            Rank::Contact
+        } else {
+            Rank::Timer
+        };
         let place = self.spent.pop().unwrap_or(self.proposals.len() as u32);
         self.schedule(proposal.time, rank, proposal.serial, place);
         match self.proposals.get_mut(place as usize) {
@@ -71,7 +84,13 @@ impl<const N: usize> Queue<N> {
             }
             _ => self.late.pop().map(|late| late.0),
         };
-        let Some(Ticket { time, rank, subject, .. }) = ticket else {
+        let Some(Ticket {
+            time,
+            rank,
+            subject,
+            ..
+        }) = ticket
+        else {
             self.reset();
             return None;
         };
@@ -87,7 +106,9 @@ impl<const N: usize> Queue<N> {
     /// A proposal that is about this many turns away.
     #[inline]
     pub(super) fn coming(&self, turns: usize) -> Option<&Proposal<N>> {
-        let ticket = self.nth(self.taken + turns).filter(|ticket| ticket.rank <= Rank::Timer)?;
+        let ticket = self
+            .nth(self.taken + turns)
+            .filter(|ticket| ticket.rank <= Rank::Timer)?;
         self.proposals.get(ticket.subject as usize)
     }
 
@@ -102,9 +123,16 @@ impl<const N: usize> Queue<N> {
         let times = || early.iter().map(|ticket| ticket.time.0);
         let (first, last) = (times().min().unwrap_or(0), times().max().unwrap_or(0));
         let shift = 32u32.saturating_sub(last.abs_diff(first).leading_zeros());
-        order.extend(times().zip(0..).map(|(time, place)| time.abs_diff(first) >> shift << 32 | place));
+        order.extend(
+            times()
+                .zip(0..)
+                .map(|(time, place)| time.abs_diff(first) >> shift << 32 | place),
+        );
         order.sort_unstable();
-        for ties in order.chunk_by_mut(|a, b| a >> 32 == b >> 32).filter(|ties| ties.len() > 1) {
+        for ties in order
+            .chunk_by_mut(|a, b| a >> 32 == b >> 32)
+            .filter(|ties| ties.len() > 1)
+        {
             ties.sort_unstable_by_key(|&key| early[key as u32 as usize]);
         }
     }

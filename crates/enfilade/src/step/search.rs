@@ -36,12 +36,18 @@ pub(super) enum Struck {
 impl Struck {
     /// Of one body's shapes, a zone comes before the main one.
     fn precedence(self) -> Self {
-        if let Self::Body(body, None) = self { Self::Body(body, Some(u32::MAX)) } else { self }
+        if let Self::Body(body, None) = self {
+            Self::Body(body, Some(u32::MAX))
+        } else {
+            self
+        }
     }
 
     pub fn body(self) -> Option<BodyHandle> {
         match self {
-            Self::Graze(body) | Self::Sensor(body) | Self::Body(body, _) | Self::Near(body) => Some(body),
+            Self::Graze(body) | Self::Sensor(body) | Self::Body(body, _) | Self::Near(body) => {
+                Some(body)
+            }
             _ => None,
         }
     }
@@ -59,7 +65,11 @@ impl<const N: usize> First<N> {
                 (touch.share, struck.precedence()) < (first.touch.share, first.struck.precedence())
             })
         {
-            self.0 = Some(Found { touch, struck, surface });
+            self.0 = Some(Found {
+                touch,
+                struck,
+                surface,
+            });
         }
     }
 
@@ -77,10 +87,20 @@ fn forgive<const N: usize>(
     delta: Precise<N>,
     sweep_centre: impl FnOnce() -> Option<Touch<N>>,
 ) -> Option<Touch<N>> {
-    let Some(overlap) = touch.filter(|touch| touch.embedded) else { return touch };
+    let Some(overlap) = touch.filter(|touch| touch.embedded) else {
+        return touch;
+    };
     let centre = sweep_centre();
-    let is_closing = delta.dot(overlap.normal) < 0.0 && centre.is_none_or(|centre| !centre.embedded);
-    if is_closing { Some(Touch { embedded: false, ..overlap }) } else { centre }
+    let is_closing =
+        delta.dot(overlap.normal) < 0.0 && centre.is_none_or(|centre| !centre.embedded);
+    if is_closing {
+        Some(Touch {
+            embedded: false,
+            ..overlap
+        })
+    } else {
+        centre
+    }
 }
 
 impl<const N: usize> World<N> {
@@ -102,18 +122,31 @@ impl<const N: usize> World<N> {
     /// Visits, perhaps more than once, the slot of each body that a leg may touch, with the hitbox that may touch it.
     /// `visit` returns the share of the leg beyond which nothing matters.
     #[inline(always)]
-    pub(super) fn near_leg(&self, leg: &Leg<N>, kind: &Kind<N>, mut visit: impl FnMut(&Mover<N>, u32) -> f64) {
+    pub(super) fn near_leg(
+        &self,
+        leg: &Leg<N>,
+        kind: &Kind<N>,
+        mut visit: impl FnMut(&Mover<N>, u32) -> f64,
+    ) {
         let bodies = self.stage(leg.span.start).1;
         let mut try_body = |slot: u32| visit(&kind.hitbox(&leg.from, &leg.to), slot);
         let travel = || (leg.to.position - leg.from.position).length();
-        if let Some(Spine { middle, half_length, girth }) = kind.spine
+        if let Some(Spine {
+            middle,
+            half_length,
+            girth,
+        }) = kind.spine
             && travel() < half_length
             && self.scratch.uses_caches
         {
-            let Motion { position, heading, .. } = leg.from;
+            let Motion {
+                position, heading, ..
+            } = leg.from;
             // The share of its reach allows for the error of a turning sweep, and for rounding.
-            let swing = kind.reach * ((leg.to.heading - heading).length() + 0.03) + 1e-6 * position.extent();
-            let [tail, tip] = [middle - half_length, middle + half_length].map(|ahead| position + heading * ahead);
+            let swing = kind.reach * ((leg.to.heading - heading).length() + 0.03)
+                + 1e-6 * position.extent();
+            let [tail, tip] = [middle - half_length, middle + half_length]
+                .map(|ahead| position + heading * ahead);
             bodies.along(tail, tip, girth + swing + travel(), |slot| {
                 try_body(slot);
                 1.0
@@ -122,13 +155,25 @@ impl<const N: usize> World<N> {
             bodies.along(leg.from.position, leg.to.position, kind.sense, try_body);
         }
         if kind.def.trail.is_some() {
-            let points = self.pool.story(leg.slot).trail.iter().map(|&(point, _)| point);
+            let points = self
+                .pool
+                .story(leg.slot)
+                .trail
+                .iter()
+                .map(|&(point, _)| point);
             let around = crate::Bounds::around(points.chain([leg.from.position]));
             let mut is_near = false;
-            bodies.around(around.min.lerp(around.max, 0.5), around.size().length() / 2.0 + kind.reach, |_| {
-                is_near = true
-            });
-            for (from, to) in self.pool.story(leg.slot).stretches().take_while(|_| is_near) {
+            bodies.around(
+                around.min.lerp(around.max, 0.5),
+                around.size().length() / 2.0 + kind.reach,
+                |_| is_near = true,
+            );
+            for (from, to) in self
+                .pool
+                .story(leg.slot)
+                .stretches()
+                .take_while(|_| is_near)
+            {
                 bodies.along(from, to, kind.reach, |slot| {
                     visit(&Mover::between(from, to, kind.reach), slot);
                     1.0
@@ -138,31 +183,62 @@ impl<const N: usize> World<N> {
     }
 
     /// A leg's first contact with the body in a slot.
-    pub(super) fn first_on_body(&self, leg: &Leg<N>, kind: &Kind<N>, slot: u32) -> Option<Found<N>> {
+    pub(super) fn first_on_body(
+        &self,
+        leg: &Leg<N>,
+        kind: &Kind<N>,
+        slot: u32,
+    ) -> Option<Found<N>> {
         let mut first = First::default();
-        self.sweep_body(leg, kind, &kind.hitbox(&leg.from, &leg.to), slot, &mut first);
+        self.sweep_body(
+            leg,
+            kind,
+            &kind.hitbox(&leg.from, &leg.to),
+            slot,
+            &mut first,
+        );
         for (from, to) in self.pool.story(leg.slot).stretches() {
-            self.sweep_body(leg, kind, &Mover::between(from, to, kind.reach), slot, &mut first);
+            self.sweep_body(
+                leg,
+                kind,
+                &Mover::between(from, to, kind.reach),
+                slot,
+                &mut first,
+            );
         }
         first.0
     }
 
     /// A leg's first contact with a body, or with a wall if that comes sooner.
     #[inline]
-    pub(super) fn or_wall(&self, leg: &Leg<N>, kind: &Kind<N>, body: Option<Found<N>>) -> Option<Found<N>> {
+    pub(super) fn or_wall(
+        &self,
+        leg: &Leg<N>,
+        kind: &Kind<N>,
+        body: Option<Found<N>>,
+    ) -> Option<Found<N>> {
         if !leg.near_walls || kind.def.through_walls || leg.group.mode == Mode::Resting {
             return body;
         }
-        let Some(wall) = self.first_wall(leg, kind) else { return body };
+        let Some(wall) = self.first_wall(leg, kind) else {
+            return body;
+        };
         // A body wins a tie with a wall, and surfaces that the same numbers describe tie to within rounding.
         let length = f64::from((leg.to.position - leg.from.position).length());
-        let ties = |body: &Found<N>| (body.touch.share - wall.touch.share) * length <= skin(wall.touch.point) / 4.0;
+        let ties = |body: &Found<N>| {
+            (body.touch.share - wall.touch.share) * length <= skin(wall.touch.point) / 4.0
+        };
         body.filter(ties).or(Some(wall))
     }
 
     /// Whether a projectile may hurt a body.
     #[inline]
-    pub(crate) fn is_hostile(kind: &Kind<N>, extra: &Extra<N>, handle: BodyHandle, body: &BodyState<N>) -> bool {
+    pub(crate) fn is_hostile(
+        kind: &Kind<N>,
+        extra: &Extra<N>,
+        handle: BodyHandle,
+        body: &BodyState<N>,
+    ) -> bool {
         if body.layers & kind.def.mask == 0 || extra.proxy == Some(handle) {
             false
         } else if extra.source.owner == Some(handle) {
@@ -175,18 +251,32 @@ impl<const N: usize> World<N> {
     fn is_forgiven(&self, leg: &Leg<N>, kind: &Kind<N>) -> bool {
         // A hitbox that is not round can turn into a wall between two sweeps.
         let may_turn_in = kind.def.bounce.is_some() && kind.reach != kind.form.radius;
-        self.pool.extra(leg.slot).forgiven || (may_turn_in && leg.local.start > self.pool.slot(leg.slot).born)
+        self.pool.extra(leg.slot).forgiven
+            || (may_turn_in && leg.local.start > self.pool.slot(leg.slot).born)
     }
 
-    fn sweep_body(&self, leg: &Leg<N>, kind: &Kind<N>, hitbox: &Mover<N>, slot: u32, first: &mut First<N>) {
+    fn sweep_body(
+        &self,
+        leg: &Leg<N>,
+        kind: &Kind<N>,
+        hitbox: &Mover<N>,
+        slot: u32,
+        first: &mut First<N>,
+    ) {
         let (tick, bodies) = self.stage(leg.span.start);
-        let is_still_here =
-            |&(handle, _): &(BodyHandle, _)| tick == self.timing.tick || self.bodies.is_present(handle);
-        let Some((handle, body)) = bodies.present_at(slot).filter(is_still_here) else { return };
+        let is_still_here = |&(handle, _): &(BodyHandle, _)| {
+            tick == self.timing.tick || self.bodies.is_present(handle)
+        };
+        let Some((handle, body)) = bodies.present_at(slot).filter(is_still_here) else {
+            return;
+        };
         let extra = self.pool.extra(leg.slot);
         let is_sensor = body.role == Role::Sensor;
-        if !(if is_sensor { body.layers & kind.def.mask != 0 } else { Self::is_hostile(kind, extra, handle, body) })
-        {
+        if !(if is_sensor {
+            body.layers & kind.def.mask != 0
+        } else {
+            Self::is_hostile(kind, extra, handle, body)
+        }) {
             return;
         }
         let start = match self.pool.story(leg.slot).spared_until(handle) {
@@ -194,39 +284,69 @@ impl<const N: usize> World<N> {
             Some(until) => leg.local.share(until),
             None => 0.0,
         };
-        let late = |touch: Touch<N>| Touch { share: start + (1.0 - start) * touch.share, ..touch };
+        let late = |touch: Touch<N>| Touch {
+            share: start + (1.0 - start) * touch.share,
+            ..touch
+        };
         let hitbox = hitbox.part(start, 1.0);
-        let may_graze = body.graze > 0.0 && !extra.stuck && !self.pool.story(leg.slot).has_grazed(handle);
+        let may_graze =
+            body.graze > 0.0 && !extra.stuck && !self.pool.story(leg.slot).has_grazed(handle);
         let is_owner = extra.source.owner == Some(handle);
-        let proximity =
-            kind.def.fuse.and_then(|fuse| fuse.proximity).filter(|_| body.role == Role::Plain && !is_owner);
+        let proximity = kind
+            .def
+            .fuse
+            .and_then(|fuse| fuse.proximity)
+            .filter(|_| body.role == Role::Plain && !is_owner);
 
         for (zone, part) in bodies.parts(handle, body) {
             let part = part.part(tick.share(leg.span.at(start)), tick.share(leg.span.end));
             if may_graze && !is_owner {
-                let halo = Mover { form: Form { radius: part.form.radius + body.graze, ..part.form }, ..part };
+                let halo = Mover {
+                    form: Form {
+                        radius: part.form.radius + body.graze,
+                        ..part.form
+                    },
+                    ..part
+                };
                 first.offer(hitbox.sweep(&halo).map(late), Struck::Graze(handle), None);
             }
             if let Some(distance) = proximity {
-                let sensing = Mover::straight(Form::ball(distance), hitbox.pivot[0], hitbox.pivot[1]);
+                let sensing =
+                    Mover::straight(Form::ball(distance), hitbox.pivot[0], hitbox.pivot[1]);
                 first.offer(sensing.sweep(&part).map(late), Struck::Near(handle), None);
             }
-            let Some(mut touch) = hitbox.sweep(&part).filter(|_| !extra.stuck) else { continue };
+            let Some(mut touch) = hitbox.sweep(&part).filter(|_| !extra.stuck) else {
+                continue;
+            };
             let surface = body.surface_of(zone);
             if touch.embedded && !is_sensor {
                 let bounces = body.role == Role::Solid
                     || kind.def.bounce.is_some_and(|bounce| bounce.bodies)
-                    || surface.and_then(|tag| kind.def.surfaces.get(&tag)) == Some(&Response::Bounce);
+                    || surface.and_then(|tag| kind.def.surfaces.get(&tag))
+                        == Some(&Response::Bounce);
                 if is_owner {
                     continue;
                 } else if bounces && self.is_forgiven(leg, kind) {
-                    let delta = hitbox.pivot[1] - hitbox.pivot[0] - part.movement_of(touch.point, 0.0);
-                    let centre = || Mover { form: Form::ball(0.0), ..hitbox }.sweep(&part);
-                    let Some(forgiven) = forgive(Some(touch), delta, centre) else { continue };
+                    let delta =
+                        hitbox.pivot[1] - hitbox.pivot[0] - part.movement_of(touch.point, 0.0);
+                    let centre = || {
+                        Mover {
+                            form: Form::ball(0.0),
+                            ..hitbox
+                        }
+                        .sweep(&part)
+                    };
+                    let Some(forgiven) = forgive(Some(touch), delta, centre) else {
+                        continue;
+                    };
                     touch = forgiven;
                 }
             }
-            let struck = if is_sensor { Struck::Sensor(handle) } else { Struck::Body(handle, zone) };
+            let struck = if is_sensor {
+                Struck::Sensor(handle)
+            } else {
+                Struck::Body(handle, zone)
+            };
             first.offer(Some(late(touch)), struck, surface);
         }
     }
@@ -239,25 +359,53 @@ impl<const N: usize> World<N> {
         let hitbox = kind.hitbox(&leg.from, &leg.to);
         let (from, shape) = (hitbox.centre_at(0.0), hitbox.at(0.0));
         let delta = hitbox.centre_at(1.0) - from;
-        let passing = if leg.group.mode == Mode::Passing { self.pool.story(leg.slot).passage } else { None };
+        let passing = if leg.group.mode == Mode::Passing {
+            self.pool.story(leg.slot).passage
+        } else {
+            None
+        };
         let passing = passing.map(|passage| passage.through);
 
         let mut first = First::default();
-        let cast = Cast { from, delta, radius: kind.form.reach().into() };
-        self.walls.cast(self.instruction_set(), cast, kind.def.mask, |wall, number, facet| {
-            let mut touch = shape.sweep(delta, facet).filter(|_| passing != Some(Target::Wall(wall)));
-            if touch.is_some_and(|touch| touch.embedded) && self.is_forgiven(leg, kind) {
-                touch = forgive(touch, delta, || Convex::ball(from, 0.0).sweep(delta, facet));
-            }
-            first.offer(touch, Struck::Wall(wall, number), None);
-            first.limit()
-        });
-        if let Some(Found { struck: Struck::Wall(wall, facet), surface, .. }) = &mut first.0 {
-            *surface = self.walls.slots.find(*wall).and_then(|wall| wall.surface(*facet));
+        let cast = Cast {
+            from,
+            delta,
+            radius: kind.form.reach().into(),
+        };
+        self.walls.cast(
+            self.instruction_set(),
+            cast,
+            kind.def.mask,
+            |wall, number, facet| {
+                let mut touch = shape
+                    .sweep(delta, facet)
+                    .filter(|_| passing != Some(Target::Wall(wall)));
+                if touch.is_some_and(|touch| touch.embedded) && self.is_forgiven(leg, kind) {
+                    touch = forgive(touch, delta, || Convex::ball(from, 0.0).sweep(delta, facet));
+                }
+                first.offer(touch, Struck::Wall(wall, number), None);
+                first.limit()
+            },
+        );
+        if let Some(Found {
+            struck: Struck::Wall(wall, facet),
+            surface,
+            ..
+        }) = &mut first.0
+        {
+            *surface = self
+                .walls
+                .slots
+                .find(*wall)
+                .and_then(|wall| wall.surface(*facet));
         }
 
         if self.scratch.host.is_open {
-            let ignore = if let Some(Target::Host(id)) = passing { Some(id) } else { None };
+            let ignore = if let Some(Target::Host(id)) = passing {
+                Some(id)
+            } else {
+                None
+            };
             let (from, to) = (from.rounded(), (from + delta).rounded());
             let query = Query {
                 from,
@@ -271,7 +419,10 @@ impl<const N: usize> World<N> {
                 let mut touch = Some(found.touch);
                 if self.is_forgiven(leg, kind) {
                     touch = forgive(touch, delta, || {
-                        let centre = self.ask_host(Query { shape: crate::Shape::Point, ..query })?;
+                        let centre = self.ask_host(Query {
+                            shape: crate::Shape::Point,
+                            ..query
+                        })?;
                         found = centre;
                         Some(centre.touch)
                     });
@@ -288,16 +439,35 @@ impl<const N: usize> World<N> {
         }
         let backward = (query.from - query.to).unit_or(Vector::Y);
         let Ok(answer) = self.scratch.host.ask(query) else {
-            let touch =
-                Touch { share: 0.0, point: query.from.precise(), normal: backward.precise(), embedded: false };
-            return Some(Found { touch, struck: Struck::Unanswered, surface: None });
+            let touch = Touch {
+                share: 0.0,
+                point: query.from.precise(),
+                normal: backward.precise(),
+                embedded: false,
+            };
+            return Some(Found {
+                touch,
+                struck: Struck::Unanswered,
+                surface: None,
+            });
         };
         answer.map(|answer| {
-            let (point, normal) = (answer.point.precise(), answer.normal.unit_or(backward).precise());
-            let touch = Touch { share: answer.share.into(), point, normal, embedded: answer.share == 0.0 };
+            let (point, normal) = (
+                answer.point.precise(),
+                answer.normal.unit_or(backward).precise(),
+            );
+            let touch = Touch {
+                share: answer.share.into(),
+                point,
+                normal,
+                embedded: answer.share == 0.0,
+            };
             Found {
                 touch,
-                struck: Struck::Host { id: answer.id, thickness: answer.thickness },
+                struck: Struck::Host {
+                    id: answer.id,
+                    thickness: answer.thickness,
+                },
                 surface: answer.surface,
             }
         })
@@ -312,17 +482,27 @@ impl<const N: usize> World<N> {
         owner: Option<BodyHandle>,
         team: Option<Tag>,
     ) -> Option<(Contact<N>, Option<(BodyHandle, f32)>)> {
-        let (point, delta) = (Convex::ball(from.precise(), 0.0), to.precise() - from.precise());
+        let (point, delta) = (
+            Convex::ball(from.precise(), 0.0),
+            to.precise() - from.precise(),
+        );
         let mut first = First::default();
         self.walls.cast(
             self.instruction_set(),
-            Cast { from: from.precise(), delta, radius: 0.0 },
+            Cast {
+                from: from.precise(),
+                delta,
+                radius: 0.0,
+            },
             u32::MAX,
             |wall, number, facet| {
                 first.offer(
                     point.sweep(delta, facet),
                     Struck::Wall(wall, number),
-                    self.walls.slots.find(wall).and_then(|wall| wall.surface(number)),
+                    self.walls
+                        .slots
+                        .find(wall)
+                        .and_then(|wall| wall.surface(number)),
                 );
                 first.limit()
             },
@@ -356,12 +536,30 @@ impl<const N: usize> World<N> {
     }
 
     /// A facet of one of our own walls that lies between two points.
-    pub(crate) fn wall_between(&self, from: Precise<N>, to: Precise<N>, mask: u32) -> Option<(WallHandle, u32)> {
+    pub(crate) fn wall_between(
+        &self,
+        from: Precise<N>,
+        to: Precise<N>,
+        mask: u32,
+    ) -> Option<(WallHandle, u32)> {
         let (delta, mut blocker) = (to - from, None);
-        self.walls.cast(self.instruction_set(), Cast { from, delta, radius: 0.0 }, mask, |wall, number, facet| {
-            blocker = blocker.or_else(|| Convex::ball(from, 0.0).sweep(delta, facet).map(|_| (wall, number)));
-            if blocker.is_some() { -1.0 } else { 1.0 }
-        });
+        self.walls.cast(
+            self.instruction_set(),
+            Cast {
+                from,
+                delta,
+                radius: 0.0,
+            },
+            mask,
+            |wall, number, facet| {
+                blocker = blocker.or_else(|| {
+                    Convex::ball(from, 0.0)
+                        .sweep(delta, facet)
+                        .map(|_| (wall, number))
+                });
+                if blocker.is_some() { -1.0 } else { 1.0 }
+            },
+        );
         blocker
     }
 
@@ -394,18 +592,23 @@ impl<const N: usize> World<N> {
         let (to, mut clear) = (short_of(from, to), true);
         if self.bodies.solids > 0 {
             let (point, share) = (Convex::ball(from, 0.0), self.timing.share());
-            self.bodies.along(from.rounded(), to.rounded(), 0.0, |slot| {
-                if let Some((handle, body)) = self.bodies.present_at(slot)
-                    && body.role == Role::Solid
-                    && body.layers & mask != 0
-                    && blocks(handle, body)
-                {
-                    let mut parts = self.bodies.parts(handle, body);
-                    clear &= parts.all(|(_, part)| point.sweep(to - from, &part.at(share)).is_none());
-                }
-                if clear { 1.0 } else { -1.0 }
-            });
+            self.bodies
+                .along(from.rounded(), to.rounded(), 0.0, |slot| {
+                    if let Some((handle, body)) = self.bodies.present_at(slot)
+                        && body.role == Role::Solid
+                        && body.layers & mask != 0
+                        && blocks(handle, body)
+                    {
+                        let mut parts = self.bodies.parts(handle, body);
+                        clear &= parts
+                            .all(|(_, part)| point.sweep(to - from, &part.at(share)).is_none());
+                    }
+                    if clear { 1.0 } else { -1.0 }
+                });
         }
-        clear && self.ask_host(Query::ray(from.rounded(), to.rounded(), mask)).is_none()
+        clear
+            && self
+                .ask_host(Query::ray(from.rounded(), to.rounded(), mask))
+                .is_none()
     }
 }

@@ -5,7 +5,10 @@ use super::leg::Cursor;
 use crate::math::Random;
 use crate::projectile::{Extra, Frame, Group, Kind, Mode, Motion, Source, Steering, Wake};
 use crate::time::Time;
-use crate::{Body, BodyHandle, Clock, Colour, Cue, EffectStage, EventKind, ProjectileRef, Rotation, Vector, World};
+use crate::{
+    Body, BodyHandle, Clock, Colour, Cue, EffectStage, EventKind, ProjectileRef, Rotation, Vector,
+    World,
+};
 
 /// A projectile about to begin.
 #[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
@@ -57,7 +60,12 @@ impl<const N: usize> Spawn<N> {
 
 /// The `index`th of `count` directions spaced evenly over `spread` degrees about `axis`: a fan or ring in 2D, and a
 /// sunflower on a cap or sphere in 3D.
-pub(crate) fn spaced<const N: usize>(axis: Vector<N>, spread: f32, index: u32, count: u32) -> Vector<N> {
+pub(crate) fn spaced<const N: usize>(
+    axis: Vector<N>,
+    spread: f32,
+    index: u32,
+    count: u32,
+) -> Vector<N> {
     const GOLDEN_ANGLE: f64 = 137.507_764_050_037_85;
     let (index, count) = (index as f32, count as f32);
     if count <= 1.0 {
@@ -82,29 +90,68 @@ impl<const N: usize> World<N> {
     pub(crate) fn spawn(&mut self, spawn: &Spawn<N>) -> Option<u32> {
         let kind = &**self.catalog.kind(spawn.kind);
         if !self.pool.has_room(kind.family) {
-            self.emit(EventKind::Dropped { definition: kind.id });
+            self.emit(EventKind::Dropped {
+                definition: kind.id,
+            });
             return None;
         }
         let def = &kind.def;
-        let (turn_rate, acceleration) =
-            (spawn.turn_rate.unwrap_or(def.turn_rate), spawn.acceleration.unwrap_or(kind.acceleration));
-        let steering = Steering { turn_rate, axis: kind.turn_axis, acceleration, push: Vector::ZERO };
+        let (turn_rate, acceleration) = (
+            spawn.turn_rate.unwrap_or(def.turn_rate),
+            spawn.acceleration.unwrap_or(kind.acceleration),
+        );
+        let steering = Steering {
+            turn_rate,
+            axis: kind.turn_axis,
+            acceleration,
+            push: Vector::ZERO,
+        };
         let delay = spawn.delay.unwrap_or(kind.delay);
-        let mode = if delay != Time::ZERO { Mode::Waiting } else { kind.free_mode(&steering) };
-        let group = Group { kind: spawn.kind, clock: spawn.clock, mode };
-        let has_only_to_expire = !(kind.timed || kind.is_special || spawn.is_scripted || mode == Mode::Waiting)
-            && self.walls.slots.is_empty()
-            && self.settings.space().holds(spawn.motion.position);
-        let wake =
-            Wake::at(spawn.local + if has_only_to_expire { kind.lifetime } else { Time::ZERO }, spawn.local, 0);
-        let slot = self.pool.insert(group, kind.family, spawn.local + delay, &spawn.motion, wake);
+        let mode = if delay != Time::ZERO {
+            Mode::Waiting
+        } else {
+            kind.free_mode(&steering)
+        };
+        let group = Group {
+            kind: spawn.kind,
+            clock: spawn.clock,
+            mode,
+        };
+        let has_only_to_expire =
+            !(kind.timed || kind.is_special || spawn.is_scripted || mode == Mode::Waiting)
+                && self.walls.slots.is_empty()
+                && self.settings.space().holds(spawn.motion.position);
+        let wake = Wake::at(
+            spawn.local
+                + if has_only_to_expire {
+                    kind.lifetime
+                } else {
+                    Time::ZERO
+                },
+            spawn.local,
+            0,
+        );
+        let slot = self
+            .pool
+            .insert(group, kind.family, spawn.local + delay, &spawn.motion, wake);
         if mode != Mode::Coasting {
             self.pool.set_steering(slot, &steering);
         }
 
         let position = spawn.motion.position + spawn.muzzle;
-        let origin = if def.falloff.is_some() { position } else { Vector::ZERO };
-        let Spawn { source, lineage, target, colour, power, .. } = *spawn;
+        let origin = if def.falloff.is_some() {
+            position
+        } else {
+            Vector::ZERO
+        };
+        let Spawn {
+            source,
+            lineage,
+            target,
+            colour,
+            power,
+            ..
+        } = *spawn;
         if source != Source::default()
             || lineage != 0
             || target.is_some()
@@ -112,7 +159,15 @@ impl<const N: usize> World<N> {
             || power != 1.0
             || origin != Vector::ZERO
         {
-            *self.pool.extra_mut(slot) = Extra { source, lineage, target, colour, power, origin, ..Extra::NONE };
+            *self.pool.extra_mut(slot) = Extra {
+                source,
+                lineage,
+                target,
+                colour,
+                power,
+                origin,
+                ..Extra::NONE
+            };
         }
         let is_special = kind.is_special;
         if self.settings.report_launches {
@@ -131,24 +186,51 @@ impl<const N: usize> World<N> {
     /// Sets up what only some kinds have.
     fn equip(&mut self, slot: u32, spawn: &Spawn<N>) {
         let kind = self.catalog.kind(spawn.kind).clone();
-        let (def, Source { owner, team, user, .. }) = (&kind.def, spawn.source);
+        let (
+            def,
+            Source {
+                owner, team, user, ..
+            },
+        ) = (&kind.def, spawn.source);
         let position = spawn.motion.position + spawn.muzzle;
         if spawn.flashes {
-            self.show(&kind, EffectStage::Muzzle, self.identify(slot), position, spawn.motion.heading);
+            self.show(
+                &kind,
+                EffectStage::Muzzle,
+                self.identify(slot),
+                position,
+                spawn.motion.heading,
+            );
         }
         if def.effects.flight.is_some() {
             self.showings.expect_flight(self.pool.handle(slot));
         }
         if let Some(attach) = def.attach {
             let anchor = owner.filter(|&owner| self.bodies.is_alive(owner));
-            let centre = if anchor.is_some() { Vector::ZERO } else { spawn.motion.position };
-            self.attach(slot, Frame { anchor, centre, turns: attach.turns, spin: attach.spin, ..Frame::default() });
+            let centre = if anchor.is_some() {
+                Vector::ZERO
+            } else {
+                spawn.motion.position
+            };
+            self.attach(
+                slot,
+                Frame {
+                    anchor,
+                    centre,
+                    turns: attach.turns,
+                    spin: attach.spin,
+                    ..Frame::default()
+                },
+            );
         }
         if let Some(program) = kind.timeline.filter(|_| !spawn.is_scripted) {
             self.start_timeline(slot, program, owner, spawn.motion.position);
         }
         if def.trail.is_some() {
-            self.pool.story_mut(slot).trail.push_back((position, spawn.local));
+            self.pool
+                .story_mut(slot)
+                .trail
+                .push_back((position, spawn.local));
         }
         if let Some(seek) = def.seek {
             // Made now, as the passes that would otherwise make it go in row order.
@@ -166,7 +248,8 @@ impl<const N: usize> World<N> {
                 ..Body::default()
             };
             let proxy = self.bodies.add(body);
-            self.bodies.stand_in(proxy, self.pool.handle(slot), kind.traits.clone());
+            self.bodies
+                .stand_in(proxy, self.pool.handle(slot), kind.traits.clone());
             self.pool.extra_mut(slot).proxy = Some(proxy);
         }
     }
@@ -199,21 +282,42 @@ impl<const N: usize> World<N> {
         cursor: Cursor<N>,
         (surface, body): (Option<Vector<N>>, Option<BodyHandle>),
     ) {
-        let Extra { source, target, power, forgiven, settled, .. } = parent.extra;
+        let Extra {
+            source,
+            target,
+            power,
+            forgiven,
+            settled,
+            ..
+        } = parent.extra;
         let mut lineage = Random::new(
             parent.projectile.key,
             settled.0 as u64,
-            body.map_or(u64::from(self.pool.find(parent.projectile.handle).is_ok()), BodyHandle::to_bits),
+            body.map_or(
+                u64::from(self.pool.find(parent.projectile.handle).is_ok()),
+                BodyHandle::to_bits,
+            ),
         );
-        for (entry, (child, &child_kind)) in
-            kind.def.children.iter().zip(&kind.children).enumerate().filter(|(_, (child, _))| is_cued(child.on))
+        for (entry, (child, &child_kind)) in kind
+            .def
+            .children
+            .iter()
+            .zip(&kind.children)
+            .enumerate()
+            .filter(|(_, (child, _))| is_cued(child.on))
         {
             for index in 0..child.count {
                 if !self.may_launch(kind.id.0) {
                     return;
                 }
-                let direction = spaced(surface.unwrap_or(motion.heading), child.spread, index, child.count);
-                let mut velocity = direction * child.speed + motion.velocity() * child.inherit_velocity;
+                let direction = spaced(
+                    surface.unwrap_or(motion.heading),
+                    child.spread,
+                    index,
+                    child.count,
+                );
+                let mut velocity =
+                    direction * child.speed + motion.velocity() * child.inherit_velocity;
                 if let Some(normal) = surface.filter(|&normal| velocity.dot(normal) < 0.0) {
                     velocity -= normal * (2.0 * velocity.dot(normal));
                 }
@@ -250,7 +354,18 @@ impl<const N: usize> World<N> {
 
     #[inline]
     pub(crate) fn identify(&self, slot: u32) -> ProjectileRef {
-        let &Extra { source: Source { owner, gun, emitter, user, .. }, lineage, .. } = self.pool.extra(slot);
+        let &Extra {
+            source:
+                Source {
+                    owner,
+                    gun,
+                    emitter,
+                    user,
+                    ..
+                },
+            lineage,
+            ..
+        } = self.pool.extra(slot);
         let (handle, serial) = (self.pool.handle(slot), self.pool.slot(slot).serial);
         ProjectileRef {
             handle,
@@ -268,7 +383,10 @@ impl<const N: usize> World<N> {
     #[inline]
     pub(super) fn expire(&mut self, slot: u32, position: Vector<N>) {
         if self.settings.report_expiries {
-            self.emit(EventKind::Expired { projectile: self.identify(slot), position });
+            self.emit(EventKind::Expired {
+                projectile: self.identify(slot),
+                position,
+            });
         }
         self.end_at(slot, position);
     }
@@ -279,7 +397,14 @@ impl<const N: usize> World<N> {
         let parent = (!kind.children.is_empty()).then(|| (kind.clone(), self.blow(slot)));
         self.expire(slot, motion.position);
         if let Some((kind, blow)) = parent {
-            self.bear(&kind, &blow, |cue| cue == Cue::Expiry, motion, cursor, (None, None));
+            self.bear(
+                &kind,
+                &blow,
+                |cue| cue == Cue::Expiry,
+                motion,
+                cursor,
+                (None, None),
+            );
         }
     }
 
@@ -295,7 +420,12 @@ impl<const N: usize> World<N> {
     /// Takes a projectile out of the world.
     #[inline]
     pub(crate) fn end(&mut self, slot: u32) {
-        let &Extra { showing, proxy, script, .. } = self.pool.extra(slot);
+        let &Extra {
+            showing,
+            proxy,
+            script,
+            ..
+        } = self.pool.extra(slot);
         if let Some(script) = script {
             self.patterns.scripts.remove(script);
         }
@@ -305,6 +435,7 @@ impl<const N: usize> World<N> {
         if let Some(proxy) = proxy {
             _ = self.bodies.remove(proxy);
         }
-        self.pool.remove(slot, self.catalog.kind(self.pool.group(slot).kind).family);
+        self.pool
+            .remove(slot, self.catalog.kind(self.pool.group(slot).kind).family);
     }
 }

@@ -9,9 +9,17 @@ impl<const N: usize> World<N> {
     pub(crate) fn steer(&mut self, slot: u32, turn_rate: Option<f32>, acceleration: Option<f32>) {
         let group = self.pool.group(slot);
         let mut steering = self.pool.steering(slot);
-        self.set_mode(slot, if group.mode == Mode::Coasting { Mode::Steered } else { group.mode });
+        self.set_mode(
+            slot,
+            if group.mode == Mode::Coasting {
+                Mode::Steered
+            } else {
+                group.mode
+            },
+        );
         if let Some(turn_rate) = turn_rate {
-            (steering.turn_rate, steering.axis) = (turn_rate, self.catalog.kind(group.kind).turn_axis);
+            (steering.turn_rate, steering.axis) =
+                (turn_rate, self.catalog.kind(group.kind).turn_axis);
         }
         steering.acceleration = acceleration.unwrap_or(steering.acceleration);
         self.pool.set_steering(slot, &steering);
@@ -30,7 +38,10 @@ impl<const N: usize> World<N> {
     pub(crate) fn set_projectile_team(&mut self, slot: u32, team: Option<Tag>) {
         let extra = self.pool.extra_mut(slot);
         extra.source.team = team;
-        if let Some(proxy) = extra.proxy.and_then(|proxy| self.bodies.slots.find_mut(proxy)) {
+        if let Some(proxy) = extra
+            .proxy
+            .and_then(|proxy| self.bodies.slots.find_mut(proxy))
+        {
             proxy.team = team;
         }
     }
@@ -56,15 +67,29 @@ impl<const N: usize> World<N> {
         target: Option<BodyHandle>,
     ) {
         self.set_free(slot);
-        self.place(slot, motion, self.timing.now_on(self.pool.group(slot).clock));
+        self.place(
+            slot,
+            motion,
+            self.timing.now_on(self.pool.group(slot).clock),
+        );
         let extra = self.pool.extra_mut(slot);
-        (extra.source.owner, extra.source.gun, extra.source.emitter, extra.target) =
-            (Some(owner), None, None, target);
+        (
+            extra.source.owner,
+            extra.source.gun,
+            extra.source.emitter,
+            extra.target,
+        ) = (Some(owner), None, None, target);
         if let Some(script) = extra.script.take() {
             self.patterns.scripts.remove(script);
         }
         self.pool.story_mut(slot).met.clear();
-        self.pool.set_steering(slot, &Steering { push: Vector::ZERO, ..self.pool.steering(slot) });
+        self.pool.set_steering(
+            slot,
+            &Steering {
+                push: Vector::ZERO,
+                ..self.pool.steering(slot)
+            },
+        );
         self.steer(slot, Some(0.0), Some(0.0));
     }
 
@@ -82,9 +107,10 @@ impl<const N: usize> World<N> {
                 if trail.back().is_none_or(|&(_, last)| last < now) {
                     trail.push_back((position, now));
                 }
-                while trail.pop_front_if(|&mut (_, time)| time + Time::from_seconds(length.seconds) < now).is_some()
-                {
-                }
+                while trail
+                    .pop_front_if(|&mut (_, time)| time + Time::from_seconds(length.seconds) < now)
+                    .is_some()
+                {}
             },
         );
     }
@@ -103,13 +129,15 @@ impl<const N: usize> World<N> {
                 let sample = Sample {
                     projectile: kind.id,
                     position: motion.position + motion.velocity() * half as f32,
-                    velocity: motion.velocity() + (steering.push + world.dynamics(group).gravity) * half as f32,
+                    velocity: motion.velocity()
+                        + (steering.push + world.dynamics(group).gravity) * half as f32,
                     mass,
                     time: world.timing.tick.at(0.5).seconds(),
                 };
                 let custom = |name: Tag| world.extensions.forces.get(&name).map(|field| &**field);
-                let force =
-                    world.forces.iter().fold(Vector::ZERO, |sum, (_, force)| sum + force.at(&sample, custom));
+                let force = world.forces.iter().fold(Vector::ZERO, |sum, (_, force)| {
+                    sum + force.at(&sample, custom)
+                });
                 let most = limits::MAGNITUDE as f32;
                 steering.push = (force / mass).map(|value| value.clamp(-most, most));
                 world.pool.set_steering(slot, &steering);

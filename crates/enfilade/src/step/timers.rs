@@ -18,7 +18,11 @@ fn timers<const N: usize>(kind: &Kind<N>, settled: Time) -> impl Iterator<Item =
         Cue::Every(interval) => Some(settled.next_multiple(Time::from_seconds(interval))),
         _ => None,
     });
-    once.into_iter().flatten().map(Time::from_seconds).filter(move |&age| age > settled).chain(repeating)
+    once.into_iter()
+        .flatten()
+        .map(Time::from_seconds)
+        .filter(move |&age| age > settled)
+        .chain(repeating)
 }
 
 impl<const N: usize> World<N> {
@@ -26,16 +30,28 @@ impl<const N: usize> World<N> {
     /// something to do for which no alarm will wake it.
     #[inline(always)]
     pub(super) fn next_timer(&self, slot: u32, group: Group, span: Span) -> (Option<Time>, Time) {
-        let (kind, born, extra) = (self.catalog.kind(group.kind), self.pool.slot(slot).born, self.pool.extra(slot));
-        let mut next = if group.mode == Mode::Waiting { born } else { born + kind.lifetime };
+        let (kind, born, extra) = (
+            self.catalog.kind(group.kind),
+            self.pool.slot(slot).born,
+            self.pool.extra(slot),
+        );
+        let mut next = if group.mode == Mode::Waiting {
+            born
+        } else {
+            born + kind.lifetime
+        };
         if kind.timed {
-            next = timers(kind, extra.settled).map(|age| born + age).fold(next, Time::min);
+            next = timers(kind, extra.settled)
+                .map(|age| born + age)
+                .fold(next, Time::min);
         }
         if let Some(passage) = &self.pool.story(slot).passage {
             next = next.min(passage.until);
         }
         // These begin something, so at the very end of a tick they belong to the next.
-        let script = extra.script.map_or(Time::NEVER, |key| self.patterns.scripts[key].wake());
+        let script = extra
+            .script
+            .map_or(Time::NEVER, |key| self.patterns.scripts[key].wake());
         let mut frame = Time::NEVER;
         if group.mode == Mode::Framed && !self.timing.on(group.clock).is_frame() {
             let steering = self.pool.steering(slot);
@@ -76,21 +92,42 @@ impl<const N: usize> World<N> {
                 return self.fly_from_past(slot, cursor, age);
             }
         }
-        if self.pool.story(slot).passage.is_some_and(|passage| passage.until <= cursor.local)
+        if self
+            .pool
+            .story(slot)
+            .passage
+            .is_some_and(|passage| passage.until <= cursor.local)
             && let Some(passage) = self.leave_passage(slot)
             && group.mode == Mode::Passing
         {
-            self.place(slot, &Motion { position: passage.landing, ..*motion }, cursor.local);
+            self.place(
+                slot,
+                &Motion {
+                    position: passage.landing,
+                    ..*motion
+                },
+                cursor.local,
+            );
             self.resume_flight(slot);
         }
 
         let kind = catalog.kind(group.kind);
         if kind.timed && age > Time::ZERO {
             let settled = std::mem::replace(&mut self.pool.extra_mut(slot).settled, age);
-            let has_come =
-                |seconds: Option<f64>| seconds.map(Time::from_seconds).is_some_and(|at| settled < at && at <= age);
+            let has_come = |seconds: Option<f64>| {
+                seconds
+                    .map(Time::from_seconds)
+                    .is_some_and(|at| settled < at && at <= age)
+            };
             let is_cued = |cue: Cue| matches!(cue, Cue::Every(every) if settled.next_multiple(Time::from_seconds(every)) <= age);
-            self.bear(kind, &self.blow(slot), is_cued, motion, cursor, (None, None));
+            self.bear(
+                kind,
+                &self.blow(slot),
+                is_cued,
+                motion,
+                cursor,
+                (None, None),
+            );
             if has_come(kind.def.fuse.and_then(|fuse| fuse.time)) {
                 return self.detonate(slot, motion, cursor);
             }
@@ -106,7 +143,9 @@ impl<const N: usize> World<N> {
         if age >= kind.lifetime {
             return self.run_out(slot, motion, cursor);
         }
-        let latest = cursor.local.min(self.timing.on(group.clock).end - Time::INSTANT);
+        let latest = cursor
+            .local
+            .min(self.timing.on(group.clock).end - Time::INSTANT);
         let is_due = |&script: &_| self.patterns.scripts[script].wake() <= latest;
         if self
             .pool

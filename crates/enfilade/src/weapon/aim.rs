@@ -80,13 +80,22 @@ impl<const N: usize> Ballistics<N> {
         let (pivot, velocity) = (pivot.into().precise(), target_velocity.into().precise());
         let (offset, barrel) = (target.into().precise() - pivot, f64::from(self.barrel));
         let (direction, time) = if self.is_straight() || offset.squared() <= barrel * barrel {
-            aim_straight(offset, velocity - self.inherited.precise(), self.speed.into(), barrel)
+            aim_straight(
+                offset,
+                velocity - self.inherited.precise(),
+                self.speed.into(),
+                barrel,
+            )
         } else {
             self.aim_curved(offset, velocity)?
         };
-        let solution =
-            Solution { direction: direction.rounded(), time, point: (pivot + offset + velocity * time).rounded() };
-        (time <= self.lifetime && solution.direction.is_finite() && solution.point.is_finite()).then_some(solution)
+        let solution = Solution {
+            direction: direction.rounded(),
+            time,
+            point: (pivot + offset + velocity * time).rounded(),
+        };
+        (time <= self.lifetime && solution.direction.is_finite() && solution.point.is_finite())
+            .then_some(solution)
     }
 
     pub(super) fn is_straight(&self) -> bool {
@@ -101,9 +110,14 @@ impl<const N: usize> Ballistics<N> {
     /// The direction and the time.
     fn aim_curved(&self, offset: Precise<N>, velocity: Precise<N>) -> Option<(Precise<N>, f64)> {
         let way = |time: f64| offset + velocity * time - self.drift(time);
-        let time = self.search(|time| way(time).length() - self.reach(time), offset, velocity)?;
+        let time = self.search(
+            |time| way(time).length() - self.reach(time),
+            offset,
+            velocity,
+        )?;
         let direction = way(time).unit_or(Vector::X.precise());
-        let is_mixed = self.acceleration != 0.0 && (self.is_forced() || self.inherited != Vector::ZERO);
+        let is_mixed =
+            self.acceleration != 0.0 && (self.is_forced() || self.inherited != Vector::ZERO);
         if time > 0.0 && (self.quadratic_drag > 0.0 || is_mixed) {
             self.refine(direction * time, offset, velocity)
         } else {
@@ -123,26 +137,42 @@ impl<const N: usize> Ballistics<N> {
 
     fn drift(&self, time: f64) -> Precise<N> {
         let (first, second) = self.weights(time);
-        self.inherited.precise() * first + self.gravity.precise() * second + self.wind.precise() * (time - first)
+        self.inherited.precise() * first
+            + self.gravity.precise() * second
+            + self.wind.precise() * (time - first)
     }
 
     fn reach(&self, time: f64) -> f64 {
         let (speed, acceleration) = (f64::from(self.speed), f64::from(self.acceleration));
         let limit = self.speed_limit.filter(|_| acceleration != 0.0);
-        let gaining = limit.map_or(time, |limit| ((f64::from(limit) - speed) / acceleration).max(0.0).min(time));
+        let gaining = limit.map_or(time, |limit| {
+            ((f64::from(limit) - speed) / acceleration)
+                .max(0.0)
+                .min(time)
+        });
         let (first, second) = self.weights(time);
-        f64::from(self.barrel) + speed * first + acceleration * (second - self.weights(time - gaining).1)
+        f64::from(self.barrel)
+            + speed * first
+            + acceleration * (second - self.weights(time - gaining).1)
     }
 
     /// The time at which `shortfall` first falls to zero; or for a lob, at which it next rises from there.
-    fn search(&self, shortfall: impl Fn(f64) -> f64, offset: Precise<N>, velocity: Precise<N>) -> Option<f64> {
+    fn search(
+        &self,
+        shortfall: impl Fn(f64) -> f64,
+        offset: Precise<N>,
+        velocity: Precise<N>,
+    ) -> Option<f64> {
         const GROWTH: f64 = 1.3;
-        let closing = f64::from(self.speed + self.inherited.length() + self.wind.length()) + velocity.length();
+        let closing = f64::from(self.speed + self.inherited.length() + self.wind.length())
+            + velocity.length();
         let pull = f64::from(self.gravity.length() + self.acceleration.abs());
         let distance = offset.length() - f64::from(self.barrel);
-        let soonest = (distance / (2.0 * closing)).min((distance / pull).sqrt()).max(1e-9);
-        let times =
-            std::iter::successors(Some(soonest), |time| Some(time * GROWTH)).take_while(|&time| time < LONGEST);
+        let soonest = (distance / (2.0 * closing))
+            .min((distance / pull).sqrt())
+            .max(1e-9);
+        let times = std::iter::successors(Some(soonest), |time| Some(time * GROWTH))
+            .take_while(|&time| time < LONGEST);
 
         let (mut before, mut last) = (0.0, (0.0, shortfall(0.0)));
         let mut was_falling = false;
@@ -166,21 +196,29 @@ impl<const N: usize> Ballistics<N> {
         if !self.lob || self.gravity == Vector::ZERO {
             return Some(root(&shortfall, outside, inside));
         }
-        let mut later =
-            std::iter::successors(Some(inside), |time| Some(time * GROWTH)).take_while(|&time| time < LONGEST);
+        let mut later = std::iter::successors(Some(inside), |time| Some(time * GROWTH))
+            .take_while(|&time| time < LONGEST);
         // A rocket that outruns gravity has only the one solution.
-        Some(
-            later.find(|&time| shortfall(time) > 0.0).map_or_else(
-                || root(&shortfall, outside, inside),
-                |beyond| root(&shortfall, beyond, beyond / GROWTH),
-            ),
-        )
+        Some(later.find(|&time| shortfall(time) > 0.0).map_or_else(
+            || root(&shortfall, outside, inside),
+            |beyond| root(&shortfall, beyond, beyond / GROWTH),
+        ))
     }
 
     /// A shot's states from the muzzle on, at `steps` even moments up to `seconds`.
-    pub(super) fn flight(&self, direction: Vector<N>, seconds: f64, steps: u32) -> impl Iterator<Item = Motion<N>> {
-        let limits =
-            |limit: f32| if self.acceleration < 0.0 { [limit, f32::INFINITY] } else { [f32::NEG_INFINITY, limit] };
+    pub(super) fn flight(
+        &self,
+        direction: Vector<N>,
+        seconds: f64,
+        steps: u32,
+    ) -> impl Iterator<Item = Motion<N>> {
+        let limits = |limit: f32| {
+            if self.acceleration < 0.0 {
+                [limit, f32::INFINITY]
+            } else {
+                [f32::NEG_INFINITY, limit]
+            }
+        };
         let dynamics = Dynamics {
             gravity: self.gravity,
             wind: self.wind,
@@ -190,21 +228,43 @@ impl<const N: usize> Ballistics<N> {
             steered: self.acceleration != 0.0,
             ..Dynamics::default()
         };
-        let stride =
-            Stride::new(dynamics, Span { start: Time::ZERO, end: Time::from_seconds(seconds / f64::from(steps)) });
-        let steering =
-            Steering { turn_rate: 0.0, axis: Vector::ZERO, acceleration: self.acceleration, push: Vector::ZERO };
-        let start = Motion::new(direction * self.barrel, direction * self.speed + self.inherited, direction);
-        std::iter::successors(Some(start), move |&motion| Some(stride.fly(motion, &steering)))
-            .take(steps as usize + 1)
+        let stride = Stride::new(
+            dynamics,
+            Span {
+                start: Time::ZERO,
+                end: Time::from_seconds(seconds / f64::from(steps)),
+            },
+        );
+        let steering = Steering {
+            turn_rate: 0.0,
+            axis: Vector::ZERO,
+            acceleration: self.acceleration,
+            push: Vector::ZERO,
+        };
+        let start = Motion::new(
+            direction * self.barrel,
+            direction * self.speed + self.inherited,
+            direction,
+        );
+        std::iter::successors(Some(start), move |&motion| {
+            Some(stride.fly(motion, &steering))
+        })
+        .take(steps as usize + 1)
     }
 
     /// Improves a guess, given as the direction times the time.
-    fn refine(&self, mut guess: Precise<N>, offset: Precise<N>, velocity: Precise<N>) -> Option<(Precise<N>, f64)> {
+    fn refine(
+        &self,
+        mut guess: Precise<N>,
+        offset: Precise<N>,
+        velocity: Precise<N>,
+    ) -> Option<(Precise<N>, f64)> {
         let miss = |guess: Precise<N>| {
             let time = guess.length();
-            let end =
-                self.flight((guess / time).rounded(), time, 96).last().map_or(Vector::ZERO, |end| end.position);
+            let end = self
+                .flight((guess / time).rounded(), time, 96)
+                .last()
+                .map_or(Vector::ZERO, |end| end.position);
             (end.precise() - offset - velocity * time).resize::<3>()
         };
         let mut error = miss(guess);
@@ -223,11 +283,15 @@ impl<const N: usize> Ballistics<N> {
                 }
             };
             let [x, y, z] = [0, 1, 2].map(slope);
-            let solved = Vector([y.cross(z), z.cross(x), x.cross(y)].map(|row| row.dot(error))) / x.dot(y.cross(z));
+            let solved = Vector([y.cross(z), z.cross(x), x.cross(y)].map(|row| row.dot(error)))
+                / x.dot(y.cross(z));
             let step: Precise<N> = solved.resize() * (0.4 * time / solved.length()).min(1.0);
-            let tries = [1.0, 0.5, 0.2, 0.05].into_iter().map(|share| guess - step * share);
-            (guess, error) =
-                tries.map(|next| (next, miss(next))).find(|(_, next)| next.length() < error.length())?;
+            let tries = [1.0, 0.5, 0.2, 0.05]
+                .into_iter()
+                .map(|share| guess - step * share);
+            (guess, error) = tries
+                .map(|next| (next, miss(next)))
+                .find(|(_, next)| next.length() < error.length())?;
         }
         None
     }
@@ -249,15 +313,26 @@ pub(super) fn aim_straight<const N: usize>(
         offset.squared() - barrel * barrel,
     );
     let denominator = (b * b - a * c).sqrt() - b;
-    let time = f64::select(c <= 0.0, 0.0, f64::select(denominator > 0.0, c / denominator, f64::NAN));
-    ((offset + velocity * time).unit_or(Vector::X.precise()), time)
+    let time = f64::select(
+        c <= 0.0,
+        0.0,
+        f64::select(denominator > 0.0, c / denominator, f64::NAN),
+    );
+    (
+        (offset + velocity * time).unit_or(Vector::X.precise()),
+        time,
+    )
 }
 
 /// By bisection, between a place where `function` is above zero and one where it is not.
 fn root(function: impl Fn(f64) -> f64, mut above: f64, mut below: f64) -> f64 {
     for _ in 0..28 {
         let middle = (above + below) / 2.0;
-        *if function(middle) > 0.0 { &mut above } else { &mut below } = middle;
+        *if function(middle) > 0.0 {
+            &mut above
+        } else {
+            &mut below
+        } = middle;
     }
     (above + below) / 2.0
 }
@@ -265,7 +340,11 @@ fn root(function: impl Fn(f64) -> f64, mut above: f64, mut below: f64) -> f64 {
 fn minimum(function: impl Fn(f64) -> f64, mut from: f64, mut to: f64) -> f64 {
     for _ in 0..20 {
         let (left, right) = (from + (to - from) * 0.45, from + (to - from) * 0.55);
-        if function(left) < function(right) { to = right } else { from = left }
+        if function(left) < function(right) {
+            to = right
+        } else {
+            from = left
+        }
     }
     (from + to) / 2.0
 }

@@ -47,7 +47,10 @@ pub struct Loadout {
 impl Loadout {
     /// A loadout of these guns.
     pub fn new(guns: impl Into<Vec<GunHandle>>) -> Self {
-        Self { guns: guns.into(), fallback_distance: 1000.0 }
+        Self {
+            guns: guns.into(),
+            fallback_distance: 1000.0,
+        }
     }
 
     /// Call this each frame. It points every gun at what is under the pointer, and works the active one's trigger.
@@ -63,13 +66,23 @@ impl Loadout {
         let mut wait: f64 = 0.0;
         for &gun in &self.guns {
             let cooldown_left = world.gun(gun)?.cooldown_left;
-            wait = if Some(gun) == active { wait } else { wait.max(cooldown_left) };
+            wait = if Some(gun) == active {
+                wait
+            } else {
+                wait.max(cooldown_left)
+            };
         }
-        if let Some((&first, Pointer { origin, direction })) = self.guns.first().zip(source.pointer()) {
-            let far = origin + crate::check::direction("direction", direction)? * self.fallback_distance;
-            let crosshair =
-                world.raycast(origin, far, world.gun(first)?.carrier)?.map_or(far, |contact| contact.point);
-            self.guns.iter().try_for_each(|&gun| world.point_gun(gun, Pointing::At(crosshair)))?;
+        if let Some((&first, Pointer { origin, direction })) =
+            self.guns.first().zip(source.pointer())
+        {
+            let far =
+                origin + crate::check::direction("direction", direction)? * self.fallback_distance;
+            let crosshair = world
+                .raycast(origin, far, world.gun(first)?.carrier)?
+                .map_or(far, |contact| contact.point);
+            self.guns
+                .iter()
+                .try_for_each(|&gun| world.point_gun(gun, Pointing::At(crosshair)))?;
         }
         for &gun in self.guns.iter().filter(|&&gun| Some(gun) != active) {
             world.cancel_fire(gun)?;
@@ -77,6 +90,10 @@ impl Loadout {
         let Some(gun) = active else { return Ok(()) };
         world.hold_gun(gun, wait)?;
         world.set_trigger(gun, controls.wants_to_fire())?;
-        if controls.wants_to_reload() { world.reload(gun) } else { Ok(()) }
+        if controls.wants_to_reload() {
+            world.reload(gun)
+        } else {
+            Ok(())
+        }
     }
 }

@@ -55,13 +55,17 @@ pub(crate) struct Cycle {
 
 impl Cycle {
     pub fn new(def: &WeaponDef, now: Time, angles: [f32; 2]) -> Self {
-        let (rounds, reserve) =
-            def.magazine.map_or((UNLIMITED, UNLIMITED), |magazine| (magazine.size, magazine.reserve));
+        let (rounds, reserve) = def.magazine.map_or((UNLIMITED, UNLIMITED), |magazine| {
+            (magazine.size, magazine.reserve)
+        });
         Self {
             rounds,
             reserve,
             angles,
-            span: Span { start: now, end: now },
+            span: Span {
+                start: now,
+                end: now,
+            },
             blocked_until: now,
             gauged: now,
             ..Self::default()
@@ -70,9 +74,18 @@ impl Cycle {
 
     /// The same, with each moment later by `by`.
     pub fn shifted(self, by: Time) -> Self {
-        let later = |span: Span| Span { start: span.start + by, end: span.end + by };
+        let later = |span: Span| Span {
+            start: span.start + by,
+            end: span.end + by,
+        };
         let (span, reload) = (later(self.span), self.reload.map(later));
-        Self { span, reload, blocked_until: self.blocked_until + by, gauged: self.gauged + by, ..self }
+        Self {
+            span,
+            reload,
+            blocked_until: self.blocked_until + by,
+            gauged: self.gauged + by,
+            ..self
+        }
     }
 
     /// Whether one from outside the world can be trusted.
@@ -91,14 +104,25 @@ impl Cycle {
 
     /// Brings heat, spin, bloom and recoil up to `now`.
     pub fn gauge(&mut self, def: &WeaponDef, now: Time) {
-        let seconds = (now - std::mem::replace(&mut self.gauged, now)).seconds().max(0.0);
+        let seconds = (now - std::mem::replace(&mut self.gauged, now))
+            .seconds()
+            .max(0.0);
         let recovered = |angle: f32, rule: Option<Bloom>| {
-            rule.map_or(0.0, |rule| (angle - rule.recovery * seconds as f32).max(0.0))
+            rule.map_or(0.0, |rule| {
+                (angle - rule.recovery * seconds as f32).max(0.0)
+            })
         };
-        (self.bloom, self.recoil) = (recovered(self.bloom, def.bloom), recovered(self.recoil, def.recoil));
-        self.heat = def.heat.map_or(0.0, |heat| (self.heat - heat.cooling * seconds).max(0.0));
+        (self.bloom, self.recoil) = (
+            recovered(self.bloom, def.bloom),
+            recovered(self.recoil, def.recoil),
+        );
+        self.heat = def
+            .heat
+            .map_or(0.0, |heat| (self.heat - heat.cooling * seconds).max(0.0));
         let spun = if self.is_willing { seconds } else { -seconds };
-        self.spin = def.spin_up.map_or(0.0, |spin_up| (self.spin + spun / spin_up.time).clamp(0.0, 1.0));
+        self.spin = def.spin_up.map_or(0.0, |spin_up| {
+            (self.spin + spun / spin_up.time).clamp(0.0, 1.0)
+        });
     }
 
     /// While it is charging, the share of a full charge that it has by `now`.
@@ -122,13 +146,21 @@ impl Cycle {
     }
 
     pub fn start_reload(&mut self, def: &WeaponDef, now: Time) {
-        if let Some(magazine) = def.magazine.filter(|magazine| self.rounds < magazine.size && self.reserve > 0) {
-            self.reload.get_or_insert(Span { start: now, end: now + Time::from_seconds(magazine.reload) });
+        if let Some(magazine) = def
+            .magazine
+            .filter(|magazine| self.rounds < magazine.size && self.reserve > 0)
+        {
+            self.reload.get_or_insert(Span {
+                start: now,
+                end: now + Time::from_seconds(magazine.reload),
+            });
         }
     }
 
     pub fn finish_reload(&mut self, def: &WeaponDef) {
-        let taken = def.magazine.map_or(0, |magazine| magazine.size.saturating_sub(self.rounds).min(self.reserve));
+        let taken = def.magazine.map_or(0, |magazine| {
+            magazine.size.saturating_sub(self.rounds).min(self.reserve)
+        });
         self.rounds += taken;
         self.reserve -= if self.reserve == UNLIMITED { 0 } else { taken };
         self.reload = None;
@@ -140,22 +172,28 @@ impl Cycle {
         self.heat += heat.per_shot * shots;
         let is_overheated = self.heat >= 1.0 - 1e-6;
         if is_overheated {
-            self.blocked_until =
-                self.blocked_until.max(now + Time::from_seconds((self.heat - heat.resume) / heat.cooling));
+            self.blocked_until = self
+                .blocked_until
+                .max(now + Time::from_seconds((self.heat - heat.resume) / heat.cooling));
         }
         is_overheated
     }
 
     /// Pays for a shot, and gives the wait until the next.
     pub fn spend(&mut self, def: &WeaponDef, now: Time) -> Time {
-        let grown =
-            |angle: f32, rule: Option<Bloom>| rule.map_or(0.0, |rule| (angle + rule.per_shot).min(rule.max));
+        let grown = |angle: f32, rule: Option<Bloom>| {
+            rule.map_or(0.0, |rule| (angle + rule.per_shot).min(rule.max))
+        };
         (self.bloom, self.recoil) = (grown(self.bloom, def.bloom), grown(self.recoil, def.recoil));
         self.shots += 1;
         self.is_pressed = false;
         self.rounds = self.rounds.saturating_sub(def.magazine.is_some().into());
         let is_stopped = self.warm(def, 1.0, now) | (self.rounds == 0);
-        self.burst_left = if is_stopped { 0 } else { self.burst_left.saturating_sub(1) };
+        self.burst_left = if is_stopped {
+            0
+        } else {
+            self.burst_left.saturating_sub(1)
+        };
         if self.rounds == 0 {
             self.start_reload(def, now);
         }
@@ -167,7 +205,10 @@ impl Cycle {
 
     fn cooldown(&self, def: &WeaponDef) -> Time {
         Time::from_seconds(
-            def.cooldown / def.spin_up.map_or(1.0, |spin_up| spin_up.start + (1.0 - spin_up.start) * self.spin),
+            def.cooldown
+                / def.spin_up.map_or(1.0, |spin_up| {
+                    spin_up.start + (1.0 - spin_up.start) * self.spin
+                }),
         )
     }
 

@@ -46,9 +46,14 @@ impl<const N: usize> World<N> {
         forecast: Option<Solution<N>>,
         sight: &Cell<Sight<N>>,
     ) -> Option<(BodyHandle, Solution<N>)> {
-        let target =
-            gun.target.filter(|&target| self.bodies.is_alive(target) && self.is_worth_it(weapon, target))?;
-        let solution = if weapon.straight_for.is_some() { forecast? } else { self.solve_for(of, target)? };
+        let target = gun
+            .target
+            .filter(|&target| self.bodies.is_alive(target) && self.is_worth_it(weapon, target))?;
+        let solution = if weapon.straight_for.is_some() {
+            forecast?
+        } else {
+            self.solve_for(of, target)?
+        };
         // A search is made for each test, so that the quick one's can stay in registers.
         let is_kept = self.is_in_arc(of, target, &solution)
             && (self.plainly_takes(&Self::search_of(of, sight), target)
@@ -64,7 +69,9 @@ impl<const N: usize> World<N> {
         sight: &Cell<Sight<N>>,
     ) -> Option<(BodyHandle, Solution<N>)> {
         let accept = |target: BodyHandle| {
-            let solution = self.is_worth_it(weapon, target).then(|| self.solve_for(of, target))??;
+            let solution = self
+                .is_worth_it(weapon, target)
+                .then(|| self.solve_for(of, target))??;
             self.is_in_arc(of, target, &solution).then_some(solution)
         };
         if gun.spec.aim == AimMode::Assisted {
@@ -87,19 +94,33 @@ impl<const N: usize> World<N> {
         target: BodyHandle,
         solution: &Solution<N>,
     ) -> bool {
-        let Some(turret) = gun.spec.turret.as_ref().filter(|turret| turret.is_limited()) else { return true };
+        let Some(turret) = gun
+            .spec
+            .turret
+            .as_ref()
+            .filter(|turret| turret.is_limited())
+        else {
+            return true;
+        };
         let local = stance.rotation.inverse().apply(solution.direction);
-        let (radius, distance) =
-            (self.bodies.tracks[target.slot()].reach, (solution.point - stance.pivot).length());
-        let half_width = atan2(radius, (distance * distance - radius * radius).max(0.0).sqrt());
+        let (radius, distance) = (
+            self.bodies.tracks[target.slot()].reach,
+            (solution.point - stance.pivot).length(),
+        );
+        let half_width = atan2(
+            radius,
+            (distance * distance - radius * radius).max(0.0).sqrt(),
+        );
         let nearest = direction_of(turret.confine(angles_of(local), gun.cycle.angles[0]));
         local.angle_to(nearest) <= half_width + 1e-3
     }
 
     #[inline(never)]
     pub(crate) fn decide_for_guns(&mut self, catalog: &Catalog<N>) {
-        let (mut order, mut found) =
-            (std::mem::take(&mut self.guns.order), std::mem::take(&mut self.scratch.candidates));
+        let (mut order, mut found) = (
+            std::mem::take(&mut self.guns.order),
+            std::mem::take(&mut self.scratch.candidates),
+        );
         order.retain(|&gun| self.guns.slots.is_current(gun));
         self.tally_claims();
         let mut forecasts = Forecasts::new();
@@ -122,7 +143,10 @@ impl<const N: usize> World<N> {
         found: &mut Vec<Ranked<N>>,
     ) -> Option<()> {
         let gun = self.guns.slots.find(handle)?;
-        let (weapon, stance) = (&**catalog.weapon(gun.weapon), forecasts.stances[place].as_ref());
+        let (weapon, stance) = (
+            &**catalog.weapon(gun.weapon),
+            forecasts.stances[place].as_ref(),
+        );
         let tick = Some(self.timing.on(gun.spec.clock)).filter(|tick| tick.start < tick.end)?;
         let sight = Cell::new(gun.sight);
         let (mut choice, forecast) = (None, forecasts.solution(place));
@@ -152,7 +176,8 @@ impl<const N: usize> World<N> {
                 } else {
                     angles_of(stance.rotation.inverse().apply(wanted))
                 };
-                gun.is_aligned = turret.turn(&mut gun.cycle.angles, wanted, forecasts.seconds[place]);
+                gun.is_aligned =
+                    turret.turn(&mut gun.cycle.angles, wanted, forecasts.seconds[place]);
             }
             if !gun.is_aligned || turret.is_limited() {
                 gun.aim = stance.rotation.apply(direction_of(gun.cycle.angles));
@@ -161,15 +186,20 @@ impl<const N: usize> World<N> {
         // A player's gun fires when told to, wherever its turret has got to.
         let is_steered = gun.spec.aim != AimMode::Automatic && gun.pointing != Pointing::Mount;
         let may_fire = stance.is_some() && (gun.is_aligned || is_steered);
-        let has_target = gun.target.is_some() || (gun.spec.aim != AimMode::Automatic && (is_held || is_pressed));
+        let has_target =
+            gun.target.is_some() || (gun.spec.aim != AimMode::Automatic && (is_held || is_pressed));
         let may_fire = self.run_tower(handle, stance.is_some(), has_target)? && may_fire;
         self.pull_trigger(handle, weapon, (is_held, is_pressed), may_fire);
 
         let gun = self.guns.slots.find(handle)?;
-        let (cycle, target) = (&gun.cycle, gun.target.filter(|_| self.catalog.minds_overkill)?);
-        let is_due = cycle.state == GunState::Charging || cycle.span.end.max(cycle.ready_at()) < tick.end;
-        let damage =
-            self.expected_damage(weapon, target) * (weapon.def.pellets as usize * weapon.barrels_at_once()) as f32;
+        let (cycle, target) = (
+            &gun.cycle,
+            gun.target.filter(|_| self.catalog.minds_overkill)?,
+        );
+        let is_due =
+            cycle.state == GunState::Charging || cycle.span.end.max(cycle.ready_at()) < tick.end;
+        let damage = self.expected_damage(weapon, target)
+            * (weapon.def.pellets as usize * weapon.barrels_at_once()) as f32;
         (cycle.is_willing && is_due).then(|| self.guns.claims.expect(target, damage))
     }
 
@@ -180,12 +210,13 @@ impl<const N: usize> World<N> {
             return (is_held, gun.is_tapped || (is_held && !gun.cycle.is_held));
         };
         let now = self.timing.tick.start;
-        let before = self
-            .timing
-            .ticks
-            .checked_sub(1)
-            .map_or(Time(-1), |tick| Time::of_tick(tick, self.settings.millihertz()));
-        let begun = spans.iter().map(|span| span.map(Time::from_seconds)).filter(|&[start, _]| start <= now);
+        let before = self.timing.ticks.checked_sub(1).map_or(Time(-1), |tick| {
+            Time::of_tick(tick, self.settings.millihertz())
+        });
+        let begun = spans
+            .iter()
+            .map(|span| span.map(Time::from_seconds))
+            .filter(|&[start, _]| start <= now);
         begun.fold((false, false), |(is_held, is_pressed), [start, end]| {
             (is_held || now < end, is_pressed || start > before)
         })
@@ -195,7 +226,9 @@ impl<const N: usize> World<N> {
     fn run_tower(&mut self, handle: GunHandle, is_alive: bool, has_target: bool) -> Option<bool> {
         loop {
             let gun = self.guns.slots.find_mut(handle)?;
-            let (Some(tower), (state, since)) = (&gun.spec.tower, gun.tower) else { return Some(true) };
+            let (Some(tower), (state, since)) = (&gun.spec.tower, gun.tower) else {
+                return Some(true);
+            };
             let now = self.timing.on(gun.spec.clock).start;
             let next = tower.next(state, now - since, is_alive, has_target);
             if next == state {
@@ -203,7 +236,12 @@ impl<const N: usize> World<N> {
             }
             let (animation, user) = (tower.animation(next), gun.spec.user);
             gun.tower = (next, now);
-            self.emit(EventKind::Tower { gun: handle, user, state: next, animation });
+            self.emit(EventKind::Tower {
+                gun: handle,
+                user,
+                state: next,
+                animation,
+            });
         }
     }
 }

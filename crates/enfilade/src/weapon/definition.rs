@@ -158,7 +158,11 @@ pub struct Hold {
 
 impl Default for Hold {
     fn default() -> Self {
-        Self { least: 0.0, damage: 1.0, speed: 1.0 }
+        Self {
+            least: 0.0,
+            damage: 1.0,
+            speed: 1.0,
+        }
     }
 }
 
@@ -181,7 +185,10 @@ pub struct Magazine {
     /// The time to reload.
     pub reload: f64,
     /// The rounds that a new gun has besides; unlimited by default.
-    #[serde(default = "unlimited", deserialize_with = "spelling::count_or_unlimited")]
+    #[serde(
+        default = "unlimited",
+        deserialize_with = "spelling::count_or_unlimited"
+    )]
     #[cfg_attr(feature = "schema", schemars(with = "spelling::CountOrUnlimited"))]
     pub reserve: u32,
 }
@@ -225,42 +232,112 @@ impl WeaponDef {
             check::range("pellets", self.pellets, 1.0, limits::VOLLEY.into()),
             check::range("spread", self.spread, 0.0, 360.0),
             check::some(self.range, |range| check::positive("range", range)),
-            check::range("min_range", self.min_range, 0.0, self.range.map_or(limits::MAGNITUDE, f64::from)),
+            check::range(
+                "min_range",
+                self.min_range,
+                0.0,
+                self.range.map_or(limits::MAGNITUDE, f64::from),
+            ),
             check::range("target_cone", self.target_cone, 0.0, 180.0),
             check::share("tracking_error", self.tracking_error),
             check::share("assist", self.assist),
         ]);
-        faults.note(self.barrels.iter().map(|&barrel| check::coords("barrels", barrel, dimensions)));
+        faults.note(
+            self.barrels
+                .iter()
+                .map(|&barrel| check::coords("barrels", barrel, dimensions)),
+        );
         self.check_payload(all, &mut faults);
-        if let Some(Burst { count, interval, spread, .. }) = self.burst {
+        if let Some(Burst {
+            count,
+            interval,
+            spread,
+            ..
+        }) = self.burst
+        {
             let count = check::range("count", count, 1.0, limits::VOLLEY.into());
             faults.under(
                 "burst",
-                [count, check::interval("interval", interval), check::range("spread", spread, 0.0, 360.0)],
+                [
+                    count,
+                    check::interval("interval", interval),
+                    check::range("spread", spread, 0.0, 360.0),
+                ],
             );
         }
-        if let Some(Hold { least, damage, speed }) = self.hold {
-            faults.note([check::that("hold", self.charge > 0.0, "needs a `charge` above 0")]);
-            let factors = [check::range("damage", damage, 0.0, 1e6), check::range("speed", speed, 0.0, 1e3)];
-            faults.under("hold", factors.into_iter().chain([check::share("least", least)]));
+        if let Some(Hold {
+            least,
+            damage,
+            speed,
+        }) = self.hold
+        {
+            faults.note([check::that(
+                "hold",
+                self.charge > 0.0,
+                "needs a `charge` above 0",
+            )]);
+            let factors = [
+                check::range("damage", damage, 0.0, 1e6),
+                check::range("speed", speed, 0.0, 1e3),
+            ];
+            faults.under(
+                "hold",
+                factors.into_iter().chain([check::share("least", least)]),
+            );
         }
         if let Some(SpinUp { time, start }) = self.spin_up {
-            faults.under("spin_up", [check::interval("time", time), check::range("start", start, 0.001, 1.0)]);
+            faults.under(
+                "spin_up",
+                [
+                    check::interval("time", time),
+                    check::range("start", start, 0.001, 1.0),
+                ],
+            );
         }
         if let Some(Magazine { size, reload, .. }) = self.magazine {
-            faults.under("magazine", [check::positive("size", size), check::seconds("reload", reload)]);
+            faults.under(
+                "magazine",
+                [
+                    check::positive("size", size),
+                    check::seconds("reload", reload),
+                ],
+            );
         }
-        if let Some(Heat { per_shot, cooling, resume }) = self.heat {
+        if let Some(Heat {
+            per_shot,
+            cooling,
+            resume,
+        }) = self.heat
+        {
             let resume = check::range("resume", resume, 0.0, 0.99);
             faults.under(
                 "heat",
-                [check::range("per_shot", per_shot, 0.0, 1e3), check::range("cooling", cooling, 1e-6, 1e3), resume],
+                [
+                    check::range("per_shot", per_shot, 0.0, 1e3),
+                    check::range("cooling", cooling, 1e-6, 1e3),
+                    resume,
+                ],
             );
         }
         for (key, bloom) in [("bloom", self.bloom), ("recoil", self.recoil)] {
-            let Some(Bloom { per_shot, max, recovery }) = bloom else { continue };
-            let angles = [check::range("per_shot", per_shot, 0.0, 360.0), check::range("max", max, 0.0, 360.0)];
-            faults.under(key, angles.into_iter().chain([check::not_negative("recovery", recovery)]));
+            let Some(Bloom {
+                per_shot,
+                max,
+                recovery,
+            }) = bloom
+            else {
+                continue;
+            };
+            let angles = [
+                check::range("per_shot", per_shot, 0.0, 360.0),
+                check::range("max", max, 0.0, 360.0),
+            ];
+            faults.under(
+                key,
+                angles
+                    .into_iter()
+                    .chain([check::not_negative("recovery", recovery)]),
+            );
         }
         faults
     }
@@ -278,21 +355,42 @@ impl WeaponDef {
                 ("magazine", self.magazine.is_some()),
                 ("spin_up", self.spin_up.is_some()),
             ];
-            faults.note(for_shots.map(|(key, is_set)| check::that(key, !is_set, "cannot go with `beam`")));
-            return faults.note([check::not_negative("beam.damage_per_second", beam.damage_per_second)]);
+            faults.note(
+                for_shots.map(|(key, is_set)| check::that(key, !is_set, "cannot go with `beam`")),
+            );
+            return faults.note([check::not_negative(
+                "beam.damage_per_second",
+                beam.damage_per_second,
+            )]);
         }
         let wait = Time::from_seconds(self.charge) + Time::from_seconds(self.cooldown);
-        faults.note([check::that("cooldown", wait != Time::ZERO, "and `charge` must add up to more than 0")]);
+        faults.note([check::that(
+            "cooldown",
+            wait != Time::ZERO,
+            "and `charge` must add up to more than 0",
+        )]);
         faults.note(match &self.pattern {
             Some(pattern) => [
                 all.has_pattern("pattern", pattern),
-                check::that("pattern", self.projectile.is_empty(), "cannot go with `projectile`"),
+                check::that(
+                    "pattern",
+                    self.projectile.is_empty(),
+                    "cannot go with `projectile`",
+                ),
                 check::that("hitscan", !self.hitscan, "cannot go with `pattern`"),
             ],
             None => [
                 all.has_projectile("projectile", &self.projectile),
-                check::that("speed", self.hitscan || self.speed.is_some(), "is missing; or set `hitscan = true`"),
-                check::that("speed", !self.hitscan || self.speed.is_none(), "cannot go with `hitscan`"),
+                check::that(
+                    "speed",
+                    self.hitscan || self.speed.is_some(),
+                    "is missing; or set `hitscan = true`",
+                ),
+                check::that(
+                    "speed",
+                    !self.hitscan || self.speed.is_none(),
+                    "cannot go with `hitscan`",
+                ),
             ],
         });
     }
@@ -331,7 +429,11 @@ impl Weapon {
             def: def.clone(),
             kind: number,
             pattern,
-            range: def.range.unwrap_or(if is_ray { limits::RAY_LENGTH } else { f32::INFINITY }),
+            range: def.range.unwrap_or(if is_ray {
+                limits::RAY_LENGTH
+            } else {
+                f32::INFINITY
+            }),
             mask: kind.map_or(u32::MAX, |kind| kind.def.mask),
             needs_sight: !def.lob && !kind.is_some_and(|kind| kind.def.through_walls),
             straight_for: ballistics.map(|ballistics| ballistics.lifetime),
@@ -345,6 +447,10 @@ impl Weapon {
 
     /// The barrels that fire together.
     pub fn barrels_at_once(&self) -> usize {
-        if self.def.salvo { self.def.barrels.len().max(1) } else { 1 }
+        if self.def.salvo {
+            self.def.barrels.len().max(1)
+        } else {
+            1
+        }
     }
 }

@@ -14,11 +14,20 @@ use crate::{BodyHandle, EventKind, GunHandle, Rotation, Vector, World};
 
 impl<const N: usize> World<N> {
     pub(crate) fn enter(&mut self, handle: GunHandle, state: GunState, start: Time, length: Time) {
-        let Some(gun) = self.guns.slots.find_mut(handle) else { return };
-        gun.cycle.span = Span { start, end: start + length };
+        let Some(gun) = self.guns.slots.find_mut(handle) else {
+            return;
+        };
+        gun.cycle.span = Span {
+            start,
+            end: start + length,
+        };
         if std::mem::replace(&mut gun.cycle.state, state) != state {
             let user = gun.spec.user;
-            self.emit(EventKind::Gun { gun: handle, user, state });
+            self.emit(EventKind::Gun {
+                gun: handle,
+                user,
+                state,
+            });
         }
     }
 
@@ -30,8 +39,14 @@ impl<const N: usize> World<N> {
         (is_held, is_pressed): (bool, bool),
         may_fire: bool,
     ) {
-        let Some(gun) = self.guns.slots.find_mut(handle) else { return };
-        let (def, now, cycle) = (&weapon.def, self.timing.on(gun.spec.clock).start, &mut gun.cycle);
+        let Some(gun) = self.guns.slots.find_mut(handle) else {
+            return;
+        };
+        let (def, now, cycle) = (
+            &weapon.def,
+            self.timing.on(gun.spec.clock).start,
+            &mut gun.cycle,
+        );
         let is_automatic = gun.spec.aim == AimMode::Automatic;
         gun.is_tapped = false;
         (cycle.is_held, cycle.is_pressed) = (is_held, is_pressed || (cycle.is_pressed && is_held));
@@ -45,7 +60,10 @@ impl<const N: usize> World<N> {
         }
 
         let mut is_cancelled = cycle.state == GunState::Charging && !is_willing;
-        if let Some(hold) = def.hold.filter(|_| cycle.state == GunState::Charging && !is_automatic) {
+        if let Some(hold) = def
+            .hold
+            .filter(|_| cycle.state == GunState::Charging && !is_automatic)
+        {
             cycle.charge = cycle.charge_at(def, now);
             if !is_held && may_fire && cycle.charge >= hold.least {
                 (cycle.span.end, is_cancelled) = (now, false);
@@ -69,17 +87,23 @@ impl<const N: usize> World<N> {
             GunState::Idle => Time::NEVER,
             _ => cycle.span.end,
         };
-        cycle.reload.map_or(own, |reload| own.min(reload.end)).max(now)
+        cycle
+            .reload
+            .map_or(own, |reload| own.min(reload.end))
+            .max(now)
     }
 
     fn wants_to_begin(gun: &Mounted<N>, weapon: &Weapon) -> bool {
-        let repeats = gun.cycle.is_held && (!weapon.def.semi_automatic || gun.spec.aim == AimMode::Automatic);
+        let repeats =
+            gun.cycle.is_held && (!weapon.def.semi_automatic || gun.spec.aim == AimMode::Automatic);
         gun.cycle.is_willing && (repeats || gun.cycle.is_pressed)
     }
 
     #[inline(always)]
     pub(super) fn schedule_gun(&mut self, handle: GunHandle, weapon: &Weapon, now: Time) {
-        let Some(gun) = self.guns.slots.find_mut(handle) else { return };
+        let Some(gun) = self.guns.slots.find_mut(handle) else {
+            return;
+        };
         let (turn, clock) = (Self::next_turn(gun, weapon, now), gun.spec.clock);
         // A beam's burn up to the end of the tick belongs to the tick; a shot at its end belongs to the next.
         let is_burning = gun.burning.is_some_and(|burning| burning.since < turn);
@@ -99,10 +123,15 @@ impl<const N: usize> World<N> {
         let (weapon, now) = (&**catalog.weapon(gun.weapon), gun.due);
         let (def, user) = (&weapon.def, gun.spec.user);
         // Aiming a shot that curves is a search.
-        let is_searching = gun.target.is_some() && def.speed.is_some() && weapon.straight_for.is_none();
+        let is_searching =
+            gun.target.is_some() && def.speed.is_some() && weapon.straight_for.is_none();
         self.may_work(
             weapon.id.0,
-            if is_searching { (weapon.barrels_at_once() as u32).saturating_mul(100) } else { 1 },
+            if is_searching {
+                (weapon.barrels_at_once() as u32).saturating_mul(100)
+            } else {
+                1
+            },
         )
         .then_some(())?;
         let gun = self.guns.slots.find(handle)?;
@@ -113,7 +142,9 @@ impl<const N: usize> World<N> {
         self.settle_burn(handle, weapon, now);
 
         let gun = self.guns.slots.find(handle)?;
-        let stance = self.stance(gun).filter(|_| self.still_has_cause(gun, weapon));
+        let stance = self
+            .stance(gun)
+            .filter(|_| self.still_has_cause(gun, weapon));
         let gun = self.guns.slots.find_mut(handle)?;
         gun.cycle.gauge(def, now);
         if stance.is_none() {
@@ -143,23 +174,39 @@ impl<const N: usize> World<N> {
 
     /// False for an automatic gun whose target has been destroyed, or doomed, since the tick began.
     fn still_has_cause(&self, gun: &Mounted<N>, weapon: &Weapon) -> bool {
-        let is_worth_it = |target| self.bodies.is_present(target) && self.is_worth_it(weapon, target);
+        let is_worth_it =
+            |target| self.bodies.is_present(target) && self.is_worth_it(weapon, target);
         gun.spec.aim != AimMode::Automatic || gun.target.is_some_and(is_worth_it)
     }
 
     fn begin(&mut self, handle: GunHandle, weapon: &Weapon, stance: &Stance<N>, now: Time) {
-        let Some(gun) = self.guns.slots.find_mut(handle) else { return };
+        let Some(gun) = self.guns.slots.find_mut(handle) else {
+            return;
+        };
         let waits_for_release = weapon.def.hold.is_some() && gun.spec.aim != AimMode::Automatic;
         gun.cycle.charge = if waits_for_release { 0.0 } else { 1.0 };
         match Time::from_seconds(weapon.def.charge) {
             Time::ZERO => _ = self.discharge(handle, weapon, stance, now),
-            charge => {
-                self.enter(handle, GunState::Charging, now, if waits_for_release { Time::NEVER } else { charge })
-            }
+            charge => self.enter(
+                handle,
+                GunState::Charging,
+                now,
+                if waits_for_release {
+                    Time::NEVER
+                } else {
+                    charge
+                },
+            ),
         }
     }
 
-    fn discharge(&mut self, handle: GunHandle, weapon: &Weapon, stance: &Stance<N>, now: Time) -> Option<()> {
+    fn discharge(
+        &mut self,
+        handle: GunHandle,
+        weapon: &Weapon,
+        stance: &Stance<N>,
+        now: Time,
+    ) -> Option<()> {
         self.enter(handle, GunState::WillFire, now, Time::ZERO);
         if weapon.def.beam.is_some() {
             return self.burn(handle, weapon, stance, now);
@@ -172,7 +219,8 @@ impl<const N: usize> World<N> {
         let gun = self.guns.slots.find_mut(handle)?;
         let (wait, user) = (gun.cycle.spend(&weapon.def, now), gun.spec.user);
         gun.cycle.is_willing &= is_within_budget;
-        let (is_overheated, is_reloading) = (gun.cycle.blocked_until > now, gun.cycle.reload.is_some());
+        let (is_overheated, is_reloading) =
+            (gun.cycle.blocked_until > now, gun.cycle.reload.is_some());
         if wait > Time::ZERO {
             self.enter(handle, GunState::Fired, now, wait);
         }
@@ -192,21 +240,38 @@ impl<const N: usize> World<N> {
         random: &mut Random,
     ) -> (Vector<N>, Option<Solution<N>>) {
         let (gun, weapon, stance) = of;
-        let solution = gun.target.filter(|&target| self.bodies.is_present(target)).and_then(|target| {
-            let mut centre = self.centre_now(target);
-            if weapon.def.tracking_error > 0.0 {
-                let error = random.in_cone(Vector::X, 180.0) * random.unit().sqrt();
-                centre += error * (weapon.def.tracking_error * (centre - stance.pivot).length());
-            }
-            self.solve(of, (centre, self.velocity_of(target), self.bodies.tracks[target.slot()].reach))
-        });
+        let solution = gun
+            .target
+            .filter(|&target| self.bodies.is_present(target))
+            .and_then(|target| {
+                let mut centre = self.centre_now(target);
+                if weapon.def.tracking_error > 0.0 {
+                    let error = random.in_cone(Vector::X, 180.0) * random.unit().sqrt();
+                    centre +=
+                        error * (weapon.def.tracking_error * (centre - stance.pivot).length());
+                }
+                self.solve(
+                    of,
+                    (
+                        centre,
+                        self.velocity_of(target),
+                        self.bodies.tracks[target.slot()].reach,
+                    ),
+                )
+            });
         let is_lost = gun.spec.aim == AimMode::Automatic && solution.is_none();
-        let wanted = if is_lost { gun.aim } else { self.wanted(of, solution) };
+        let wanted = if is_lost {
+            gun.aim
+        } else {
+            self.wanted(of, solution)
+        };
         let direction = match gun.spec.turret {
             Some(_) if !gun.is_aligned => stance.rotation.apply(direction_of(gun.cycle.angles)),
             Some(turret) if turret.is_limited() => {
                 let angles = angles_of(stance.rotation.inverse().apply(wanted));
-                stance.rotation.apply(direction_of(turret.confine(angles, gun.cycle.angles[0])))
+                stance
+                    .rotation
+                    .apply(direction_of(turret.confine(angles, gun.cycle.angles[0])))
             }
             _ => wanted,
         };
@@ -214,24 +279,46 @@ impl<const N: usize> World<N> {
     }
 
     /// Gives `None` if the tick's launches have run out.
-    fn volley(&mut self, handle: GunHandle, weapon: &Weapon, stance: &Stance<N>, now: Time) -> Option<()> {
+    fn volley(
+        &mut self,
+        handle: GunHandle,
+        weapon: &Weapon,
+        stance: &Stance<N>,
+        now: Time,
+    ) -> Option<()> {
         let gun = self.guns.slots.find(handle)?.clone();
         let (def, spec, cycle) = (&weapon.def, &gun.spec, &gun.cycle);
         let key = gun.random_key();
         let mut random = Random::new(self.settings.seed, key, cycle.shots);
         let mut lineage = Random::new(0, key, cycle.shots);
-        let (power, speed) =
-            def.hold.map_or((1.0, 1.0), |hold| (cycle.charged(hold.damage), cycle.charged(hold.speed)));
-        let source =
-            Source { owner: spec.carrier, gun: Some(handle), emitter: None, team: stance.team, user: spec.user };
+        let (power, speed) = def.hold.map_or((1.0, 1.0), |hold| {
+            (cycle.charged(hold.damage), cycle.charged(hold.speed))
+        });
+        let source = Source {
+            owner: spec.carrier,
+            gun: Some(handle),
+            emitter: None,
+            team: stance.team,
+            user: spec.user,
+        };
 
         for turn in 0..weapon.barrels_at_once() {
-            let barrel =
-                (if def.salvo { turn as u64 } else { cycle.shots } % def.barrels.len().max(1) as u64) as usize;
-            let side =
-                def.barrels.get(barrel).map_or(Vector::ZERO, |side| Rotation::facing(gun.aim).apply(side.vector()));
-            let (aim, solution) =
-                self.aim_now((&gun, weapon, &Stance { pivot: stance.pivot + side, ..*stance }), &mut random);
+            let barrel = (if def.salvo { turn as u64 } else { cycle.shots }
+                % def.barrels.len().max(1) as u64) as usize;
+            let side = def.barrels.get(barrel).map_or(Vector::ZERO, |side| {
+                Rotation::facing(gun.aim).apply(side.vector())
+            });
+            let (aim, solution) = self.aim_now(
+                (
+                    &gun,
+                    weapon,
+                    &Stance {
+                        pivot: stance.pivot + side,
+                        ..*stance
+                    },
+                ),
+                &mut random,
+            );
             let muzzle = side + aim * spec.barrel;
             let mut axis = if cycle.recoil > 0.0 {
                 Rotation::facing(aim).apply(Vector::from_angle(cycle.recoil))
@@ -239,12 +326,16 @@ impl<const N: usize> World<N> {
                 aim
             };
             if let Some(burst) = def.burst {
-                let first_shot = cycle.shots.wrapping_sub(burst.count.saturating_sub(cycle.burst_left).into());
-                axis = Random::new(self.settings.seed, !key, first_shot).in_cone(axis, burst.spread / 2.0);
+                let first_shot = cycle
+                    .shots
+                    .wrapping_sub(burst.count.saturating_sub(cycle.burst_left).into());
+                axis = Random::new(self.settings.seed, !key, first_shot)
+                    .in_cone(axis, burst.spread / 2.0);
             }
             let (position, target) = (
                 stance.pivot + muzzle,
-                gun.target.and_then(|target| Some(self.bodies.present(target)?.target(target))),
+                gun.target
+                    .and_then(|target| Some(self.bodies.present(target)?.target(target))),
             );
             self.emit(EventKind::Volley {
                 gun: handle,
@@ -291,26 +382,61 @@ impl<const N: usize> World<N> {
         Some(())
     }
 
-    fn fire_pellet(&mut self, weapon: &Weapon, spawn: &Spawn<N>, solution: Option<Solution<N>>, rewind: Time) {
+    fn fire_pellet(
+        &mut self,
+        weapon: &Weapon,
+        spawn: &Spawn<N>,
+        solution: Option<Solution<N>>,
+        rewind: Time,
+    ) {
         let is_hitscan = weapon.def.hitscan;
-        let Some(slot) = self.spawn(&Spawn { delay: is_hitscan.then_some(Time::ZERO), ..*spawn }) else { return };
-        if let Some((target, solution)) = spawn.target.zip(solution).filter(|_| self.catalog.minds_overkill) {
+        let Some(slot) = self.spawn(&Spawn {
+            delay: is_hitscan.then_some(Time::ZERO),
+            ..*spawn
+        }) else {
+            return;
+        };
+        if let Some((target, solution)) = spawn
+            .target
+            .zip(solution)
+            .filter(|_| self.catalog.minds_overkill)
+        {
             let is_guided = self.catalog.kind(spawn.kind).def.homing.is_some();
-            let until =
-                if is_guided { Time::NEVER } else { spawn.local + Time::from_seconds(solution.time * 1.05) };
+            let until = if is_guided {
+                Time::NEVER
+            } else {
+                spawn.local + Time::from_seconds(solution.time * 1.05)
+            };
             let damage = self.expected_damage(weapon, target) * spawn.power;
-            self.guns.claims.add(Claim { projectile: self.pool.handle(slot), target, damage, until });
+            self.guns.claims.add(Claim {
+                projectile: self.pool.handle(slot),
+                target,
+                damage,
+                until,
+            });
         }
         let dash = (spawn.muzzle != Vector::ZERO).then_some(spawn.muzzle);
         let range = is_hitscan.then(|| (weapon.ray_length() - spawn.muzzle.length()).max(0.0));
-        self.fly_from_past(slot, Cursor { dash, range, ..Cursor::at(self.timing.now, spawn.local) }, rewind);
+        self.fly_from_past(
+            slot,
+            Cursor {
+                dash,
+                range,
+                ..Cursor::at(self.timing.now, spawn.local)
+            },
+            rewind,
+        );
     }
 
     /// What one pellet should take from a body.
     pub(super) fn expected_damage(&self, weapon: &Weapon, target: BodyHandle) -> f32 {
-        weapon.kind.zip(self.bodies.slots.find(target)).map_or(0.0, |(kind, body)| {
-            let def = &self.catalog.kind(kind).def;
-            (def.damage + def.splash.map_or(0.0, |splash| splash.damage)) * body.vulnerability(def.damage_type)
-        })
+        weapon
+            .kind
+            .zip(self.bodies.slots.find(target))
+            .map_or(0.0, |(kind, body)| {
+                let def = &self.catalog.kind(kind).def;
+                (def.damage + def.splash.map_or(0.0, |splash| splash.damage))
+                    * body.vulnerability(def.damage_type)
+            })
     }
 }

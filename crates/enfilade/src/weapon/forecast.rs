@@ -98,19 +98,35 @@ impl<const N: usize> Forecasts<N> {
                 read(&self.offset, place).precise(),
                 read(&self.velocity, place).precise() - read(&self.inherited, place).precise(),
             );
-            let (direction, time) =
-                aim_straight(offset, velocity, self.speed[place].into(), self.barrel[place].into());
-            let is_in_time = time <= self.lifetime[place] + leeway(self.radius[place], self.speed[place]);
+            let (direction, time) = aim_straight(
+                offset,
+                velocity,
+                self.speed[place].into(),
+                self.barrel[place].into(),
+            );
+            let is_in_time =
+                time <= self.lifetime[place] + leeway(self.radius[place], self.speed[place]);
             self.time[place] = if is_in_time { time } else { f64::NAN };
             write(&mut self.direction, place, direction.rounded());
         }
-        (self.local, self.seconds) = (self.direction, self.length.map(|length| length.seconds() as f32));
+        (self.local, self.seconds) = (
+            self.direction,
+            self.length.map(|length| length.seconds() as f32),
+        );
         for (place, stance) in self.stances.iter().enumerate().filter(|_| is_any_turned) {
             let rotation = stance.map_or(Rotation::IDENTITY, |stance| stance.rotation);
-            write(&mut self.local, place, rotation.inverse().apply(read(&self.direction, place)));
+            write(
+                &mut self.local,
+                place,
+                rotation.inverse().apply(read(&self.direction, place)),
+            );
         }
         for place in 0..BATCH {
-            write(&mut self.angles, place, Vector(angles_of(read(&self.local, place))));
+            write(
+                &mut self.angles,
+                place,
+                Vector(angles_of(read(&self.local, place))),
+            );
         }
     }
 }
@@ -123,17 +139,27 @@ impl<const N: usize> World<N> {
         let mut is_any_turned = false;
         for (place, &handle) in guns.iter().enumerate().take(BATCH) {
             self.prefetch_for(&guns[place..]);
-            let Some(gun) = self.guns.slots.find(handle) else { continue };
+            let Some(gun) = self.guns.slots.find(handle) else {
+                continue;
+            };
             let (weapon, stance) = (&**self.catalog.weapon(gun.weapon), self.stance(gun));
             forecasts.stances[place] = stance;
             forecasts.length[place] = self.timing.on(gun.spec.clock).length();
-            if let (Some(stance), Some(target), Some(lifetime)) = (&stance, gun.target, weapon.straight_for)
+            if let (Some(stance), Some(target), Some(lifetime)) =
+                (&stance, gun.target, weapon.straight_for)
                 && gun.spec.aim == AimMode::Automatic
                 && self.bodies.is_alive(target)
             {
-                let Lead { charge, inherited, velocity } =
-                    self.lead((gun, weapon, stance), self.velocity_of(target));
-                write(&mut forecasts.offset, place, self.centre_now(target) - stance.pivot);
+                let Lead {
+                    charge,
+                    inherited,
+                    velocity,
+                } = self.lead((gun, weapon, stance), self.velocity_of(target));
+                write(
+                    &mut forecasts.offset,
+                    place,
+                    self.centre_now(target) - stance.pivot,
+                );
                 write(&mut forecasts.velocity, place, velocity);
                 write(&mut forecasts.inherited, place, inherited);
                 forecasts.radius[place] = self.bodies.tracks[target.slot()].reach;
@@ -148,10 +174,15 @@ impl<const N: usize> World<N> {
     /// Fetches what the next guns will read: their targets, which are anywhere in memory.
     #[inline]
     fn prefetch_for(&self, coming: &[GunHandle]) {
-        coming.get(12).into_iter().for_each(|gun| self.guns.slots.prefetch(gun.slot()));
+        coming
+            .get(12)
+            .into_iter()
+            .for_each(|gun| self.guns.slots.prefetch(gun.slot()));
         if let Some(gun) = coming.get(6).and_then(|&gun| self.guns.slots.find(gun)) {
             prefetch_all(std::sync::Arc::as_ptr(&gun.spec));
-            gun.target.into_iter().for_each(|target| self.bodies.prefetch(target.slot() as u32));
+            gun.target
+                .into_iter()
+                .for_each(|target| self.bodies.prefetch(target.slot() as u32));
         }
     }
 }

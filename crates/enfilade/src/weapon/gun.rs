@@ -105,17 +105,27 @@ impl<const N: usize> Gun<N> {
 
     /// It finds its own targets, and its trigger is down.
     pub fn automatic(self) -> Self {
-        Self { aim: AimMode::Automatic, trigger: None, ..self }
+        Self {
+            aim: AimMode::Automatic,
+            trigger: None,
+            ..self
+        }
     }
 
     /// Its aim is assisted.
     pub fn assisted(self) -> Self {
-        Self { aim: AimMode::Assisted, ..self }
+        Self {
+            aim: AimMode::Assisted,
+            ..self
+        }
     }
 
     /// Sets its pivot.
     pub fn at(self, position: impl Into<Vector<N>>) -> Self {
-        Self { position: position.into(), ..self }
+        Self {
+            position: position.into(),
+            ..self
+        }
     }
 
     crate::setters! {
@@ -145,9 +155,18 @@ impl<const N: usize> Gun<N> {
                 [times.and(check::that("", start < end, "must end after it starts"))],
             );
         }
-        faults.under("turret", self.turret.iter().flat_map(|turret| turret.checks(N)));
+        faults.under(
+            "turret",
+            self.turret.iter().flat_map(|turret| turret.checks(N)),
+        );
         if let Some(tower) = self.tower {
-            faults.under("tower", [check::seconds("deploy", tower.deploy), check::seconds("stow", tower.stow)]);
+            faults.under(
+                "tower",
+                [
+                    check::seconds("deploy", tower.deploy),
+                    check::seconds("stow", tower.stow),
+                ],
+            );
         }
         faults
     }

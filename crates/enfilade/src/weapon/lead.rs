@@ -28,20 +28,34 @@ pub(super) struct Lead<const N: usize> {
 
 impl<const N: usize> Ballistics<N> {
     /// How a weapon's shots fly, or `None` if they need no lead.
-    pub(super) fn of(weapon: &WeaponDef, kind: Option<&Kind<N>>, settings: &Settings<N>) -> Option<Self> {
-        let straight = Self { lob: weapon.lob, ..Self::new(weapon.speed?) };
-        let Some(kind) = kind else { return Some(straight) };
-        let (dynamics, fuse) = (kind.dynamics(Mode::Coasting, settings), kind.def.fuse.and_then(|fuse| fuse.time));
-        (kind.def.attach.is_none() && (straight.speed > 0.0 || kind.acceleration > 0.0)).then_some(Self {
-            gravity: dynamics.gravity,
-            wind: dynamics.wind,
-            drag: dynamics.drag,
-            quadratic_drag: dynamics.quadratic_drag,
-            acceleration: kind.acceleration,
-            speed_limit: kind.speed_limit(straight.speed),
-            lifetime: kind.lifetime.seconds().min(fuse.unwrap_or(f64::INFINITY)),
-            ..straight
-        })
+    pub(super) fn of(
+        weapon: &WeaponDef,
+        kind: Option<&Kind<N>>,
+        settings: &Settings<N>,
+    ) -> Option<Self> {
+        let straight = Self {
+            lob: weapon.lob,
+            ..Self::new(weapon.speed?)
+        };
+        let Some(kind) = kind else {
+            return Some(straight);
+        };
+        let (dynamics, fuse) = (
+            kind.dynamics(Mode::Coasting, settings),
+            kind.def.fuse.and_then(|fuse| fuse.time),
+        );
+        (kind.def.attach.is_none() && (straight.speed > 0.0 || kind.acceleration > 0.0)).then_some(
+            Self {
+                gravity: dynamics.gravity,
+                wind: dynamics.wind,
+                drag: dynamics.drag,
+                quadratic_drag: dynamics.quadratic_drag,
+                acceleration: kind.acceleration,
+                speed_limit: kind.speed_limit(straight.speed),
+                lifetime: kind.lifetime.seconds().min(fuse.unwrap_or(f64::INFINITY)),
+                ..straight
+            },
+        )
     }
 }
 
@@ -55,7 +69,11 @@ impl<const N: usize> World<N> {
     /// Gives `None` once its carrier is gone.
     #[inline(always)]
     pub(crate) fn stance(&self, gun: &Mounted<N>) -> Option<Stance<N>> {
-        let mount = if gun.direction == Vector::X { Rotation::IDENTITY } else { Rotation::facing(gun.direction) };
+        let mount = if gun.direction == Vector::X {
+            Rotation::IDENTITY
+        } else {
+            Rotation::facing(gun.direction)
+        };
         let Some(carrier) = gun.spec.carrier else {
             return Some(Stance {
                 pivot: gun.position,
@@ -64,22 +82,44 @@ impl<const N: usize> World<N> {
                 team: gun.spec.team,
             });
         };
-        let body = self.bodies.slots.find(carrier).filter(|_| self.bodies.is_alive(carrier))?;
+        let body = self
+            .bodies
+            .slots
+            .find(carrier)
+            .filter(|_| self.bodies.is_alive(carrier))?;
         let (position, rotation) = self.bodies.pose(carrier, self.timing.share());
-        let (pivot, velocity) = (position + rotation.apply(gun.position), self.velocity_of(carrier));
-        let rotation = if rotation == Rotation::IDENTITY { mount } else { rotation * mount };
-        Some(Stance { pivot, rotation, velocity, team: gun.spec.team.or(body.team) })
+        let (pivot, velocity) = (
+            position + rotation.apply(gun.position),
+            self.velocity_of(carrier),
+        );
+        let rotation = if rotation == Rotation::IDENTITY {
+            mount
+        } else {
+            rotation * mount
+        };
+        Some(Stance {
+            pivot,
+            rotation,
+            velocity,
+            team: gun.spec.team.or(body.team),
+        })
     }
 
     /// The point of a body that is aimed at.
     #[inline(always)]
     pub(crate) fn centre_now(&self, handle: BodyHandle) -> Vector<N> {
-        let Some(body) = self.bodies.slots.find(handle) else { return Vector::ZERO };
+        let Some(body) = self.bodies.slots.find(handle) else {
+            return Vector::ZERO;
+        };
         self.bodies.centre(handle, body, self.timing.share())
     }
 
     pub(crate) fn ballistics_of(&self, weapon: &Weapon) -> Option<Ballistics<N>> {
-        Ballistics::of(&weapon.def, weapon.kind.map(|kind| &**self.catalog.kind(kind)), &self.settings)
+        Ballistics::of(
+            &weapon.def,
+            weapon.kind.map(|kind| &**self.catalog.kind(kind)),
+            &self.settings,
+        )
     }
 
     #[inline(always)]
@@ -91,9 +131,16 @@ impl<const N: usize> World<N> {
         // On a slowed clock, everything else moves faster.
         let scale = self.timing.clocks[usize::from(gun.spec.clock.0 % limits::CLOCKS)].0;
         Lead {
-            charge: weapon.def.hold.map_or(1.0, |hold| gun.cycle.charged(hold.speed)),
+            charge: weapon
+                .def
+                .hold
+                .map_or(1.0, |hold| gun.cycle.charged(hold.speed)),
             inherited: stance.velocity * weapon.def.inherit_velocity,
-            velocity: if scale == 1.0 { velocity } else { velocity / scale.max(1e-3) as f32 },
+            velocity: if scale == 1.0 {
+                velocity
+            } else {
+                velocity / scale.max(1e-3) as f32
+            },
         }
     }
 
@@ -105,12 +152,27 @@ impl<const N: usize> World<N> {
     ) -> Option<Solution<N>> {
         let Some(ballistics) = self.ballistics_of(weapon) else {
             let direction = (point - stance.pivot).unit_or(stance.rotation.apply(Vector::X));
-            return Some(Solution { direction, time: 0.0, point });
+            return Some(Solution {
+                direction,
+                time: 0.0,
+                point,
+            });
         };
-        let Lead { charge, inherited, velocity } = self.lead(of, velocity);
+        let Lead {
+            charge,
+            inherited,
+            velocity,
+        } = self.lead(of, velocity);
         let (speed, barrel) = (ballistics.speed * charge, gun.spec.barrel);
         let lifetime = ballistics.lifetime + leeway(radius, speed);
-        Ballistics { speed, barrel, inherited, lifetime, ..ballistics }.solve(stance.pivot, point, velocity)
+        Ballistics {
+            speed,
+            barrel,
+            inherited,
+            lifetime,
+            ..ballistics
+        }
+        .solve(stance.pivot, point, velocity)
     }
 
     pub(super) fn solve_for(
@@ -118,18 +180,35 @@ impl<const N: usize> World<N> {
         of: (&Mounted<N>, &Weapon, &Stance<N>),
         target: BodyHandle,
     ) -> Option<Solution<N>> {
-        self.solve(of, (self.centre_now(target), self.velocity_of(target), self.bodies.tracks[target.slot()].reach))
+        self.solve(
+            of,
+            (
+                self.centre_now(target),
+                self.velocity_of(target),
+                self.bodies.tracks[target.slot()].reach,
+            ),
+        )
     }
 
     /// The direction in which a gun is pointed, before any assistance.
-    pub(super) fn pointed(&self, of @ (gun, _, stance): (&Mounted<N>, &Weapon, &Stance<N>)) -> Vector<N> {
+    pub(super) fn pointed(
+        &self,
+        of @ (gun, _, stance): (&Mounted<N>, &Weapon, &Stance<N>),
+    ) -> Vector<N> {
         let line = Self::line(gun, stance);
-        let Pointing::At(point) = gun.pointing else { return line };
-        let Some(ballistics) = self.ballistics_of(of.1) else { return line };
+        let Pointing::At(point) = gun.pointing else {
+            return line;
+        };
+        let Some(ballistics) = self.ballistics_of(of.1) else {
+            return line;
+        };
         // Out of reach, it goes as far that way as it can.
-        let furthest =
-            || (line - ballistics.gravity.unit_or(Vector::ZERO) * f32::from(ballistics.lob)).unit_or(line);
-        self.solve(of, (point, Vector::ZERO, 0.0)).map_or_else(furthest, |solution| solution.direction)
+        let furthest = || {
+            (line - ballistics.gravity.unit_or(Vector::ZERO) * f32::from(ballistics.lob))
+                .unit_or(line)
+        };
+        self.solve(of, (point, Vector::ZERO, 0.0))
+            .map_or_else(furthest, |solution| solution.direction)
     }
 
     /// The middle of a gun's cone.
@@ -154,8 +233,14 @@ impl<const N: usize> World<N> {
             Some(_) if weapon.def.target_cone == 0.0 => Self::line(gun, stance),
             Some(solution) if gun.spec.aim == AimMode::Assisted && weapon.def.assist < 1.0 => {
                 let pointed = self.pointed(of);
-                let axis = pointed.cross(solution.direction).unit_or(Rotation::<N>::PLAIN_AXIS);
-                Rotation::about(axis, pointed.angle_to(solution.direction) * weapon.def.assist).apply(pointed)
+                let axis = pointed
+                    .cross(solution.direction)
+                    .unit_or(Rotation::<N>::PLAIN_AXIS);
+                Rotation::about(
+                    axis,
+                    pointed.angle_to(solution.direction) * weapon.def.assist,
+                )
+                .apply(pointed)
             }
             Some(solution) => solution.direction,
             None => self.pointed(of),

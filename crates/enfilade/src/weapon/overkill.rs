@@ -44,7 +44,9 @@ impl<const N: usize> World<N> {
     /// Whether shots in flight will destroy a body.
     pub(super) fn is_doomed(&self, body: BodyHandle) -> bool {
         let incoming = self.guns.claims.incoming.get(body.slot());
-        incoming.zip(self.bodies.slots.find(body)).is_some_and(|(&incoming, body)| incoming >= body.health)
+        incoming
+            .zip(self.bodies.slots.find(body))
+            .is_some_and(|(&incoming, body)| incoming >= body.health)
     }
 
     /// Drops the claims of shots that have ended, hit, missed or turned elsewhere, and adds up the rest.
@@ -59,7 +61,9 @@ impl<const N: usize> World<N> {
             })
         });
         self.guns.claims.incoming.clear();
-        claims.iter().for_each(|claim| self.guns.claims.expect(claim.target, claim.damage));
+        claims
+            .iter()
+            .for_each(|claim| self.guns.claims.expect(claim.target, claim.damage));
         self.guns.claims.claims = claims;
     }
 }

@@ -63,8 +63,15 @@ impl<const N: usize> World<N> {
         if !self.bodies.is_indexed {
             self.index_bodies();
         }
-        let (motion, group, source) = (self.pool.motion(slot), self.pool.group(slot), self.pool.extra(slot).source);
-        let (def, now) = (&self.catalog.kind(group.kind).def, self.timing.now_on(group.clock));
+        let (motion, group, source) = (
+            self.pool.motion(slot),
+            self.pool.group(slot),
+            self.pool.extra(slot).source,
+        );
+        let (def, now) = (
+            &self.catalog.kind(group.kind).def,
+            self.timing.now_on(group.clock),
+        );
         let search = Search {
             origin: motion.position,
             line: motion.heading,
@@ -82,11 +89,17 @@ impl<const N: usize> World<N> {
             key: mix(self.pool.slot(slot).serial) ^ u64::from(self.pool.extra(slot).pierced),
         };
         let is_fresh = |body: BodyHandle| {
-            let is_spared = self.pool.story(slot).spared_until(body).is_some_and(|until| until > now);
+            let is_spared = self
+                .pool
+                .story(slot)
+                .spared_until(body)
+                .is_some_and(|until| until > now);
             (!is_spared && self.pool.extra(slot).proxy != Some(body)).then_some(())
         };
         let mut found = std::mem::take(&mut self.scratch.candidates);
-        let target = self.find_target(&search, &mut found, is_fresh).map(|(body, ())| body);
+        let target = self
+            .find_target(&search, &mut found, is_fresh)
+            .map(|(body, ())| body);
         self.scratch.candidates = found;
         self.set_target(slot, target);
 
@@ -95,8 +108,18 @@ impl<const N: usize> World<N> {
             let lead = Ballistics::new(speed)
                 .solve(motion.position, centre, self.velocity_of(target))
                 .filter(|_| !is_hitscan);
-            let heading = lead.map_or((centre - motion.position).unit_or(motion.heading), |lead| lead.direction);
-            self.place(slot, &Motion { heading, speed, ..motion }, now);
+            let heading = lead.map_or((centre - motion.position).unit_or(motion.heading), |lead| {
+                lead.direction
+            });
+            self.place(
+                slot,
+                &Motion {
+                    heading,
+                    speed,
+                    ..motion
+                },
+                now,
+            );
             self.redirected(slot);
         }
         target
@@ -104,11 +127,21 @@ impl<const N: usize> World<N> {
 
     pub(crate) fn seek_lost_targets(&mut self) {
         self.for_each_projectile(
-            |kind, group| kind.def.seek.is_some_and(|seek| seek.on_loss) && group.mode.is_in_flight(),
+            |kind, group| {
+                kind.def.seek.is_some_and(|seek| seek.on_loss) && group.mode.is_in_flight()
+            },
             |world, slot| {
-                let has_target =
-                    world.pool.extra(slot).target.is_some_and(|target| world.bodies.is_present(target));
-                if let Some(seek) = world.catalog.kind(world.pool.group(slot).kind).def.seek.filter(|_| !has_target)
+                let has_target = world
+                    .pool
+                    .extra(slot)
+                    .target
+                    .is_some_and(|target| world.bodies.is_present(target));
+                if let Some(seek) = world
+                    .catalog
+                    .kind(world.pool.group(slot).kind)
+                    .def
+                    .seek
+                    .filter(|_| !has_target)
                 {
                     world.seek(slot, &seek, false);
                 }

@@ -29,9 +29,16 @@ impl<const N: usize> World<N> {
         !search.needs_sight || (self.has_only_walls() && self.is_still_clear(search, to))
     }
 
-    pub(super) fn is_in_sight(&self, search: &Search<'_, N>, target: BodyHandle, to: Precise<N>) -> bool {
+    pub(super) fn is_in_sight(
+        &self,
+        search: &Search<'_, N>,
+        target: BodyHandle,
+        to: Precise<N>,
+    ) -> bool {
         let blocks = |other: BodyHandle, body: &BodyState<N>| {
-            other != target && Some(other) != search.owner && (body.team.is_none() || body.team != search.team)
+            other != target
+                && Some(other) != search.owner
+                && (body.team.is_none() || body.team != search.team)
         };
         let from = search.origin.precise();
         !search.needs_sight
@@ -42,7 +49,8 @@ impl<const N: usize> World<N> {
     /// Whether a tracker is known to be inside a wall, from where it sees nothing.
     pub(super) fn is_buried(&self, search: &Search<'_, N>) -> bool {
         let inside = |facet: Convex<N>| {
-            let touch = Convex::ball(search.origin.precise(), 0.0).sweep(Precise::default(), &facet);
+            let touch =
+                Convex::ball(search.origin.precise(), 0.0).sweep(Precise::default(), &facet);
             touch.is_some_and(|touch| touch.embedded)
         };
         self.blocker(self.recall(search)).is_some_and(inside)
@@ -50,16 +58,24 @@ impl<const N: usize> World<N> {
 
     #[inline(always)]
     fn recall(&self, search: &Search<'_, N>) -> Sight<N> {
-        let (last, key) = (search.sight.get(), self.walls.digest() ^ u64::from(search.mask));
+        let (last, key) = (
+            search.sight.get(),
+            self.walls.digest() ^ u64::from(search.mask),
+        );
         if last.key == key && search.needs_sight && self.scratch.uses_caches {
             last
         } else {
-            Sight { key, ..Sight::default() }
+            Sight {
+                key,
+                ..Sight::default()
+            }
         }
     }
 
     fn blocker(&self, sight: Sight<N>) -> Option<Convex<N>> {
-        sight.blocker.and_then(|(wall, facet)| Some(self.walls.slots.find(wall)?.facet(facet)))
+        sight
+            .blocker
+            .and_then(|(wall, facet)| Some(self.walls.slots.find(wall)?.facet(facet)))
     }
 
     #[inline(always)]
@@ -71,15 +87,36 @@ impl<const N: usize> World<N> {
 
     #[inline(never)]
     fn is_clear_of_walls(&self, search: &Search<'_, N>, to: Precise<N>) -> bool {
-        let (mut sight, from, ends) = (self.recall(search), search.origin.precise(), [search.origin, to.rounded()]);
+        let (mut sight, from, ends) = (
+            self.recall(search),
+            search.origin.precise(),
+            [search.origin, to.rounded()],
+        );
         let end = short_of(from, to);
-        if self.blocker(sight).is_some_and(|facet| Convex::ball(from, 0.0).sweep(end - from, &facet).is_some()) {
+        if self
+            .blocker(sight)
+            .is_some_and(|facet| Convex::ball(from, 0.0).sweep(end - from, &facet).is_some())
+        {
             return false;
         }
         let room = (ends[1] - ends[0]).length() / f32::from(2u16 << sight.caution);
-        let cast = Cast { from, delta: to - from, radius: f64::from(room) * 1.01 + skin(to) };
-        if self.walls.clear_share(self.instruction_set(), cast, search.mask) == 1.0 {
-            sight = Sight { ends, room, caution: sight.caution.saturating_sub(1), blocker: None, ..sight };
+        let cast = Cast {
+            from,
+            delta: to - from,
+            radius: f64::from(room) * 1.01 + skin(to),
+        };
+        if self
+            .walls
+            .clear_share(self.instruction_set(), cast, search.mask)
+            == 1.0
+        {
+            sight = Sight {
+                ends,
+                room,
+                caution: sight.caution.saturating_sub(1),
+                blocker: None,
+                ..sight
+            };
         } else {
             sight.caution = MOST_CAUTION.min(sight.caution + 2);
             sight.blocker = self.wall_between(from, end, search.mask);

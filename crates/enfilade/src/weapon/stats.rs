@@ -24,34 +24,54 @@ impl<const N: usize> World<N> {
         let def = &weapon.def;
         let pellet = weapon.kind.map_or(0.0, |kind| {
             let def = &self.catalog.kind(kind).def;
-            let critical = def.critical.map_or(1.0, |critical| 1.0 + critical.chance * (critical.multiplier - 1.0));
+            let critical = def.critical.map_or(1.0, |critical| {
+                1.0 + critical.chance * (critical.multiplier - 1.0)
+            });
             def.damage * critical + def.splash.map_or(0.0, |splash| splash.damage)
         });
         let pellets = (def.pellets as usize * weapon.barrels_at_once()) as f32;
-        let shot = def
-            .beam
-            .map_or(pellet * pellets * def.hold.map_or(1.0, |hold| hold.damage), |beam| beam.damage_per_second);
-        let (count, interval) = def.burst.map_or((1.0, 0.0), |burst| (f64::from(burst.count), burst.interval));
+        let shot = def.beam.map_or(
+            pellet * pellets * def.hold.map_or(1.0, |hold| hold.damage),
+            |beam| beam.damage_per_second,
+        );
+        let (count, interval) = def
+            .burst
+            .map_or((1.0, 0.0), |burst| (f64::from(burst.count), burst.interval));
         // A beam counts as a shot each second.
-        let each =
-            if def.beam.is_some() { 1.0 } else { (def.charge + def.cooldown + (count - 1.0) * interval) / count };
+        let each = if def.beam.is_some() {
+            1.0
+        } else {
+            (def.charge + def.cooldown + (count - 1.0) * interval) / count
+        };
 
         // A reload runs beside the cooldown of the last round, and cooling goes on while it fires.
-        let loading = def
-            .magazine
-            .map_or(0.0, |magazine| (magazine.reload - def.cooldown).max(0.0) / f64::from(magazine.size));
-        let sustained = (each + loading).max(def.heat.map_or(0.0, |heat| heat.per_shot / heat.cooling));
+        let loading = def.magazine.map_or(0.0, |magazine| {
+            (magazine.reload - def.cooldown).max(0.0) / f64::from(magazine.size)
+        });
+        let sustained =
+            (each + loading).max(def.heat.map_or(0.0, |heat| heat.per_shot / heat.cooling));
         let fastest = |ballistics: Ballistics<N>| Ballistics {
             speed: ballistics.speed * def.hold.map_or(1.0, |hold| hold.speed),
             ..ballistics
         };
-        let instant = if def.hitscan || def.beam.is_some() { weapon.ray_length() } else { 0.0 };
+        let instant = if def.hitscan || def.beam.is_some() {
+            weapon.ray_length()
+        } else {
+            0.0
+        };
         WeaponStats {
             damage_per_shot: if def.beam.is_some() { 0.0 } else { shot },
-            shots_per_second: if def.beam.is_some() { 0.0 } else { (1.0 / each) as f32 },
+            shots_per_second: if def.beam.is_some() {
+                0.0
+            } else {
+                (1.0 / each) as f32
+            },
             burst_damage_per_second: shot / each as f32,
             sustained_damage_per_second: shot / sustained as f32,
-            reach: self.ballistics_of(weapon).map(fastest).map_or(instant, |ballistics| reach(&ballistics)),
+            reach: self
+                .ballistics_of(weapon)
+                .map(fastest)
+                .map_or(instant, |ballistics| reach(&ballistics)),
         }
     }
 }
@@ -59,17 +79,26 @@ impl<const N: usize> World<N> {
 fn reach<const N: usize>(ballistics: &Ballistics<N>) -> f32 {
     const STEPS: u32 = 1000;
     let fall = ballistics.gravity.length();
-    let level = Ballistics { gravity: Vector::Y * -fall, wind: Vector::ZERO, ..*ballistics };
+    let level = Ballistics {
+        gravity: Vector::Y * -fall,
+        wind: Vector::ZERO,
+        ..*ballistics
+    };
     let aloft = if fall > ballistics.acceleration {
         2.0 * ballistics.speed / (fall - ballistics.acceleration.max(0.0))
     } else {
         1e6
     };
-    let seconds = ballistics.lifetime.min(if fall > 0.0 { aloft.into() } else { 1e6 });
+    let seconds = ballistics
+        .lifetime
+        .min(if fall > 0.0 { aloft.into() } else { 1e6 });
     let elevations = if fall > 0.0 { 0..90u8 } else { 0..1 };
     let range_at = |degrees: u8| {
         let flight = level.flight(Vector::from_angle(degrees.into()), seconds, STEPS);
-        flight.take_while(|motion| motion.position[1] >= 0.0).map(|motion| motion.position[0]).fold(0.0, f32::max)
+        flight
+            .take_while(|motion| motion.position[1] >= 0.0)
+            .map(|motion| motion.position[0])
+            .fold(0.0, f32::max)
     };
     elevations.map(range_at).fold(0.0, f32::max)
 }

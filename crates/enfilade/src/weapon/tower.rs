@@ -65,7 +65,13 @@ pub enum TowerState {
 
 impl Tower {
     /// The state that follows one which has lasted for `elapsed`.
-    pub(super) fn next(&self, state: TowerState, elapsed: Time, is_alive: bool, has_target: bool) -> TowerState {
+    pub(super) fn next(
+        &self,
+        state: TowerState,
+        elapsed: Time,
+        is_alive: bool,
+        has_target: bool,
+    ) -> TowerState {
         use TowerState::{Dead, Deploy, Firing, Idle, Stow};
         match (state, has_target) {
             _ if !is_alive => Dead,
@@ -79,7 +85,13 @@ impl Tower {
     }
 
     pub(super) fn animation(&self, state: TowerState) -> Animation {
-        let Animations { idle, deploy, firing, stow, dead } = self.animations;
+        let Animations {
+            idle,
+            deploy,
+            firing,
+            stow,
+            dead,
+        } = self.animations;
         [idle, deploy, firing, stow, dead][state as usize]
     }
 }

@@ -87,8 +87,11 @@ impl<const N: usize> Search<'_, N> {
     /// Whether a body is of the kind that it wants, wherever that is.
     #[inline(always)]
     fn is_for(&self, handle: BodyHandle, body: &BodyState<N>) -> bool {
-        let is_in_set = self.set.map_or(body.proxy_of.is_none(), |set| body.sets().contains(&set));
-        let is_friend = self.owner == Some(handle) || (body.team.is_some() && body.team == self.team);
+        let is_in_set = self
+            .set
+            .map_or(body.proxy_of.is_none(), |set| body.sets().contains(&set));
+        let is_friend =
+            self.owner == Some(handle) || (body.team.is_some() && body.team == self.team);
         is_in_set && !is_friend && body.role != Role::Sensor && body.layers & self.mask != 0
     }
 }
@@ -114,7 +117,12 @@ impl<const N: usize> World<N> {
 
     /// The quick tests: all but sight.
     #[inline(always)]
-    fn consider(&self, search: &Search<'_, N>, handle: BodyHandle, body: &BodyState<N>) -> Option<Ranked<N>> {
+    fn consider(
+        &self,
+        search: &Search<'_, N>,
+        handle: BodyHandle,
+        body: &BodyState<N>,
+    ) -> Option<Ranked<N>> {
         if !search.is_for(handle, body) {
             return None;
         }
@@ -125,11 +133,21 @@ impl<const N: usize> World<N> {
         }
         let mut seen = self.bodies.centre(handle, body, share).precise();
         let offset = (seen - origin).rounded();
-        let angle = if search.cone < 180.0 { search.line.angle_to(offset) } else { 0.0 };
+        let angle = if search.cone < 180.0 {
+            search.line.angle_to(offset)
+        } else {
+            0.0
+        };
         if angle > search.cone && distance > 0.0 {
             seen = self.seen_at_edge(search, handle, body, offset)?;
         }
-        Some(Ranked { body: handle, distance, seen, weight: 0.0, angle })
+        Some(Ranked {
+            body: handle,
+            distance,
+            seen,
+            weight: 0.0,
+            angle,
+        })
     }
 
     /// With its centre outside the cone, some other part of a body is inside if it crosses the nearest edge.
@@ -142,15 +160,31 @@ impl<const N: usize> World<N> {
         offset: Vector<N>,
     ) -> Option<Precise<N>> {
         let axis = search.line.cross(offset).unit_or(Rotation::<N>::PLAIN_AXIS);
-        let edge = Rotation::about(axis, search.cone).apply(search.line).precise();
-        let length = search.range.min(offset.length() + 2.0 * self.bodies.tracks[handle.slot()].reach);
-        let ray = |part: Convex<N>| Convex::ball(search.origin.precise(), 0.0).sweep(edge * length.into(), &part);
-        let touches = self.bodies.parts(handle, body).filter_map(|(_, part)| ray(part.at(self.timing.share())));
-        touches.min_by(|a, b| a.share.total_cmp(&b.share)).map(|touch| touch.point)
+        let edge = Rotation::about(axis, search.cone)
+            .apply(search.line)
+            .precise();
+        let length = search
+            .range
+            .min(offset.length() + 2.0 * self.bodies.tracks[handle.slot()].reach);
+        let ray = |part: Convex<N>| {
+            Convex::ball(search.origin.precise(), 0.0).sweep(edge * length.into(), &part)
+        };
+        let touches = self
+            .bodies
+            .parts(handle, body)
+            .filter_map(|(_, part)| ray(part.at(self.timing.share())));
+        touches
+            .min_by(|a, b| a.share.total_cmp(&b.share))
+            .map(|touch| touch.point)
     }
 
     #[inline]
-    fn weigh(&self, search: &Search<'_, N>, ranked: Ranked<N>, body: &BodyState<N>) -> Option<Ranked<N>> {
+    fn weigh(
+        &self,
+        search: &Search<'_, N>,
+        ranked: Ranked<N>,
+        body: &BodyState<N>,
+    ) -> Option<Ranked<N>> {
         let random = || Random::new(self.settings.seed, search.key, ranked.body.to_bits()).unit();
         let weight = match search.strategy {
             Strategy::Nearest => -ranked.distance,
@@ -192,11 +226,15 @@ impl<const N: usize> World<N> {
     /// A quick test, which only says so where [`still_takes`](Self::still_takes) would.
     #[inline(always)]
     pub(super) fn plainly_takes(&self, search: &Search<'_, N>, handle: BodyHandle) -> bool {
-        let Some(body) = self.bodies.present(handle) else { return false };
+        let Some(body) = self.bodies.present(handle) else {
+            return false;
+        };
         let position = self.bodies.position(handle, self.timing.share());
         // Its surface is no further than its position, which is inside it, and no nearer than its reach allows.
-        let (squared, nearest) =
-            ((position - search.origin).squared(), search.min_range + self.bodies.tracks[handle.slot()].reach);
+        let (squared, nearest) = (
+            (position - search.origin).squared(),
+            search.min_range + self.bodies.tracks[handle.slot()].reach,
+        );
         body.form.is_some()
             && squared * 1.001 < search.range * search.range
             && (search.min_range == 0.0 || nearest * nearest * 1.001 < squared)
@@ -210,8 +248,12 @@ impl<const N: usize> World<N> {
     fn gather(&self, search: &Search<'_, N>, radius: f32, found: &mut Vec<Ranked<N>>) {
         found.clear();
         self.bodies.around(search.origin, radius, |slot| {
-            let Some((handle, body)) = self.bodies.present_at(slot) else { return };
-            let within = self.consider(search, handle, body).filter(|ranked| ranked.distance <= radius);
+            let Some((handle, body)) = self.bodies.present_at(slot) else {
+                return;
+            };
+            let within = self
+                .consider(search, handle, body)
+                .filter(|ranked| ranked.distance <= radius);
             found.extend(within.and_then(|ranked| self.weigh(search, ranked, body)));
         });
     }
@@ -224,7 +266,8 @@ impl<const N: usize> World<N> {
         ranked: &Ranked<N>,
         accept: impl Fn(BodyHandle) -> Option<T>,
     ) -> Option<(BodyHandle, T)> {
-        Some((ranked.body, accept(ranked.body)?)).filter(|_| self.is_in_sight(search, ranked.body, ranked.seen))
+        Some((ranked.body, accept(ranked.body)?))
+            .filter(|_| self.is_in_sight(search, ranked.body, ranked.seen))
     }
 
     /// The best candidate. `accept` has the last word on each.
@@ -241,12 +284,19 @@ impl<const N: usize> World<N> {
         let take = |ranked: &Ranked<N>| self.take_target(search, ranked, &accept);
         // The nearest of those nearby is the nearest of all, so most searches never look far.
         let nearby = self.bodies.neighbourhood();
-        let mut radius = if search.strategy == Strategy::Nearest { nearby.min(search.range) } else { search.range };
+        let mut radius = if search.strategy == Strategy::Nearest {
+            nearby.min(search.range)
+        } else {
+            search.range
+        };
         let mut tried = -1.0;
         loop {
             self.gather(search, radius, found);
             found.sort_unstable_by(better_first);
-            let best = found.iter().filter(|ranked| ranked.distance > tried).find_map(take);
+            let best = found
+                .iter()
+                .filter(|ranked| ranked.distance > tried)
+                .find_map(take);
             if best.is_some() || radius >= search.range {
                 return best;
             }
@@ -278,12 +328,17 @@ impl<const N: usize> World<N> {
         let end = found.partition_point(|ranked| ranked.angle <= found[first].angle + NEAR_TIE);
         let ties = &mut found[first..end];
         ties.sort_unstable_by(|a, b| {
-            (Some(b.body) == current).cmp(&(Some(a.body) == current)).then(better_first(a, b))
+            (Some(b.body) == current)
+                .cmp(&(Some(a.body) == current))
+                .then(better_first(a, b))
         });
         ties.iter().find_map(take)
     }
 }
 
 fn better_first<const N: usize>(a: &Ranked<N>, b: &Ranked<N>) -> std::cmp::Ordering {
-    b.weight.total_cmp(&a.weight).then(a.distance.total_cmp(&b.distance)).then(a.body.cmp(&b.body))
+    b.weight
+        .total_cmp(&a.weight)
+        .then(a.distance.total_cmp(&b.distance))
+        .then(a.body.cmp(&b.body))
 }

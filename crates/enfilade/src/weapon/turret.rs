@@ -28,7 +28,11 @@ pub struct Turret {
 #[inline(always)]
 pub(super) fn angles_of<const N: usize>(direction: Vector<N>) -> [f32; 2] {
     let [x, y, z] = direction.resize().0;
-    if N == 2 { [atan2(y, x), 0.0] } else { [atan2(-z, x), atan2(y, Vector([x, z]).length())] }
+    if N == 2 {
+        [atan2(y, x), 0.0]
+    } else {
+        [atan2(-z, x), atan2(y, Vector([x, z]).length())]
+    }
 }
 
 pub(super) fn direction_of<const N: usize>([angle, pitch]: [f32; 2]) -> Vector<N> {
@@ -42,7 +46,10 @@ pub(super) fn direction_of<const N: usize>([angle, pitch]: [f32; 2]) -> Vector<N
 impl Turret {
     /// A turret that turns all the way round.
     pub fn new(turn_rate: f32) -> Self {
-        Self { turn_rate, ..Self::default() }
+        Self {
+            turn_rate,
+            ..Self::default()
+        }
     }
 
     pub(super) fn is_limited(&self) -> bool {
@@ -60,17 +67,32 @@ impl Turret {
             }
             _ => short_way,
         };
-        [angle, self.pitch.map_or(pitch, |[least, most]| pitch.clamp(least, most))]
+        [
+            angle,
+            self.pitch
+                .map_or(pitch, |[least, most]| pitch.clamp(least, most)),
+        ]
     }
 
     /// Turns toward `wanted` for a time, and says whether it has got as near as it can.
     #[inline(always)]
     pub(super) fn turn(&self, angles: &mut [f32; 2], wanted: [f32; 2], seconds: f32) -> bool {
         let goal = self.confine(wanted, angles[0]);
-        let most = [self.turn_rate, self.pitch_rate.unwrap_or(self.turn_rate)].map(|rate| rate * seconds);
-        let [angle, pitch] =
-            [0, 1].map(|part| goal[part].greater(angles[part] - most[part]).lesser(angles[part] + most[part]));
-        *angles = [if self.arc.is_none() { wrap_degrees(angle) } else { angle }, pitch];
+        let most =
+            [self.turn_rate, self.pitch_rate.unwrap_or(self.turn_rate)].map(|rate| rate * seconds);
+        let [angle, pitch] = [0, 1].map(|part| {
+            goal[part]
+                .greater(angles[part] - most[part])
+                .lesser(angles[part] + most[part])
+        });
+        *angles = [
+            if self.arc.is_none() {
+                wrap_degrees(angle)
+            } else {
+                angle
+            },
+            pitch,
+        ];
         (angle == goal[0]) & (pitch == goal[1])
     }
 
@@ -81,18 +103,24 @@ impl Turret {
     pub(super) fn checks(&self, dimensions: usize) -> [Checked; 6] {
         let limits = |key: &str, limits: Option<[f32; 2]>, widest: f64| {
             check::some(limits, |[least, most]| {
-                check::range(key, least, -widest, widest).and(check::range(key, most, -widest, widest))?;
+                check::range(key, least, -widest, widest)
+                    .and(check::range(key, most, -widest, widest))?;
                 check::that(key, least <= most, "must give its lesser angle first")
             })
         };
-        let rate = |key: &str, rate: f32| check::positive(key, rate).and(check::turn_rate(key, rate));
+        let rate =
+            |key: &str, rate: f32| check::positive(key, rate).and(check::turn_rate(key, rate));
         [
             rate("turn_rate", self.turn_rate),
             check::some(self.pitch_rate, |pitch_rate| rate("pitch_rate", pitch_rate)),
             check::range("angle", self.angle, -360.0, 360.0),
             limits("arc", self.arc, 360.0),
             limits("pitch", self.pitch, 90.0),
-            check::that("pitch", dimensions == 3 || self.pitch.is_none(), "is only for 3D"),
+            check::that(
+                "pitch",
+                dimensions == 3 || self.pitch.is_none(),
+                "is only for 3D",
+            ),
         ]
     }
 }

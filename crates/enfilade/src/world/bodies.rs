@@ -62,7 +62,11 @@ impl<const N: usize> World<N> {
 
     /// Every body, destroyed ones too.
     pub fn bodies(&self) -> impl Iterator<Item = BodyHandle> {
-        self.bodies.slots.iter().filter(|(_, body)| body.proxy_of.is_none()).map(|(handle, _)| handle)
+        self.bodies
+            .slots
+            .iter()
+            .filter(|(_, body)| body.proxy_of.is_none())
+            .map(|(handle, _)| handle)
     }
 
     /// A body's shape and those of its zones, each with its place in the world, for debug drawing.
@@ -71,20 +75,40 @@ impl<const N: usize> World<N> {
         body: BodyHandle,
     ) -> Result<impl Iterator<Item = (Shape, Vector<N>, Rotation<N>)>, Error> {
         let parts = self.bodies.parts(body, self.own_body(body)?);
-        Ok(parts.map(|(_, part)| (part.form.shape(), part.centre_at(1.0).rounded(), part.rotation[1])))
+        Ok(parts.map(|(_, part)| {
+            (
+                part.form.shape(),
+                part.centre_at(1.0).rounded(),
+                part.rotation[1],
+            )
+        }))
     }
 
     /// Says where a body will be after the next step, which sweeps its way there.
-    pub fn move_body(&mut self, body: BodyHandle, position: impl Into<Vector<N>>) -> Result<(), Error> {
+    pub fn move_body(
+        &mut self,
+        body: BodyHandle,
+        position: impl Into<Vector<N>>,
+    ) -> Result<(), Error> {
         self.move_bodies(&[body], &[position.into()])
     }
 
     /// [`move_body`](Self::move_body) for many. If any is refused, none is moved.
-    pub fn move_bodies(&mut self, bodies: &[BodyHandle], positions: &[Vector<N>]) -> Result<(), Error> {
+    pub fn move_bodies(
+        &mut self,
+        bodies: &[BodyHandle],
+        positions: &[Vector<N>],
+    ) -> Result<(), Error> {
         self.record(|| Call::move_bodies(bodies.to_vec(), positions.to_vec()));
-        check::that("positions", positions.len() == bodies.len(), "needs one for each body")?;
+        check::that(
+            "positions",
+            positions.len() == bodies.len(),
+            "needs one for each body",
+        )?;
         check::vectors("position", positions)?;
-        if !bodies.iter().fold(true, |are_current, &body| are_current & self.bodies.slots.is_current(body)) {
+        if !bodies.iter().fold(true, |are_current, &body| {
+            are_current & self.bodies.slots.is_current(body)
+        }) {
             return Err(Error::Stale(BodyHandle::NOUN));
         }
         let tracks = &mut self.bodies.tracks[..];
@@ -126,25 +150,43 @@ impl<const N: usize> World<N> {
 
     /// Says how bodies' zones will be posed after the next step: each body's zones in order, in the body's frame.
     /// If any is refused, none is posed.
-    pub fn pose_zones(&mut self, bodies: &[BodyHandle], poses: &[(Vector<N>, Rotation<N>)]) -> Result<(), Error> {
+    pub fn pose_zones(
+        &mut self,
+        bodies: &[BodyHandle],
+        poses: &[(Vector<N>, Rotation<N>)],
+    ) -> Result<(), Error> {
         self.record(|| Call::pose_zones(bodies.to_vec(), poses.to_vec()));
-        let zones =
-            bodies.iter().map(|&body| Ok(self.own_body(body)?.poses.len())).sum::<Result<usize, Error>>()?;
-        check::that("poses", poses.len() == zones, "needs one for each zone of each body")?;
+        let zones = bodies
+            .iter()
+            .map(|&body| Ok(self.own_body(body)?.poses.len()))
+            .sum::<Result<usize, Error>>()?;
+        check::that(
+            "poses",
+            poses.len() == zones,
+            "needs one for each zone of each body",
+        )?;
         for &(position, rotation) in poses {
             check::vector("position", position)?;
             check::rotation("rotation", rotation)?;
         }
         let mut poses = poses.iter();
         for &body in bodies {
-            self.own_body_mut(body)?.poses.iter_mut().zip(&mut poses).for_each(|(zone, &pose)| zone[2] = pose);
+            self.own_body_mut(body)?
+                .poses
+                .iter_mut()
+                .zip(&mut poses)
+                .for_each(|(zone, &pose)| zone[2] = pose);
             self.bodies.tracks[body.slot()].is_turning = true;
         }
         Ok(())
     }
 
     /// Sets the velocity that moves a body when it has not been told where to go.
-    pub fn set_velocity(&mut self, body: BodyHandle, velocity: impl Into<Vector<N>>) -> Result<(), Error> {
+    pub fn set_velocity(
+        &mut self,
+        body: BodyHandle,
+        velocity: impl Into<Vector<N>>,
+    ) -> Result<(), Error> {
         let velocity = velocity.into();
         self.record(|| Call::set_velocity(body, velocity));
         check::vector("velocity", velocity)?;
@@ -161,7 +203,11 @@ impl<const N: usize> World<N> {
     /// [`set_health`](Self::set_health) for many. If any is refused, none is set.
     pub fn set_healths(&mut self, bodies: &[BodyHandle], healths: &[f32]) -> Result<(), Error> {
         self.record(|| Call::set_healths(bodies.to_vec(), healths.to_vec()));
-        check::that("healths", healths.len() == bodies.len(), "needs one for each body")?;
+        check::that(
+            "healths",
+            healths.len() == bodies.len(),
+            "needs one for each body",
+        )?;
         for (&body, &health) in bodies.iter().zip(healths) {
             check::not_negative("health", health)?;
             self.own_body(body)?;
@@ -174,9 +220,17 @@ impl<const N: usize> World<N> {
     }
 
     /// Sets the priorities of bodies, for weapons that choose by them. If any is refused, none is set.
-    pub fn set_priorities(&mut self, bodies: &[BodyHandle], priorities: &[f32]) -> Result<(), Error> {
+    pub fn set_priorities(
+        &mut self,
+        bodies: &[BodyHandle],
+        priorities: &[f32],
+    ) -> Result<(), Error> {
         self.record(|| Call::set_priorities(bodies.to_vec(), priorities.to_vec()));
-        check::that("priorities", priorities.len() == bodies.len(), "needs one for each body")?;
+        check::that(
+            "priorities",
+            priorities.len() == bodies.len(),
+            "needs one for each body",
+        )?;
         for (&body, &priority) in bodies.iter().zip(priorities) {
             check::number("priority", priority)?;
             self.own_body(body)?;
@@ -184,7 +238,9 @@ impl<const N: usize> World<N> {
         bodies
             .iter()
             .zip(priorities)
-            .try_for_each(|(&body, &priority)| self.own_body_mut(body).map(|body| body.priority = priority))
+            .try_for_each(|(&body, &priority)| {
+                self.own_body_mut(body).map(|body| body.priority = priority)
+            })
     }
 
     /// Disables a body, so that it still moves but nothing hits it or aims at it; or enables it again.
@@ -212,7 +268,11 @@ impl<const N: usize> World<N> {
     /// The bodies in a target set that are neither destroyed nor disabled.
     pub fn bodies_in(&self, set: impl Into<Tag>) -> impl Iterator<Item = BodyHandle> {
         let set = set.into();
-        self.bodies().filter(move |&body| self.bodies.present(body).is_some_and(|body| body.sets().contains(&set)))
+        self.bodies().filter(move |&body| {
+            self.bodies
+                .present(body)
+                .is_some_and(|body| body.sets().contains(&set))
+        })
     }
 
     /// A body of the user's, rather than one that stands in for a projectile.

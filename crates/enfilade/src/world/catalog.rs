@@ -9,8 +9,8 @@ use crate::pattern::{self, Program};
 use crate::projectile::Kind;
 use crate::weapon::Weapon;
 use crate::{
-    Definitions, Error, Look, PatternId, ProjectileDef, ProjectileId, Settings, Tag, WeaponDef, WeaponId, digest,
-    limits,
+    Definitions, Error, Look, PatternId, ProjectileDef, ProjectileId, Settings, Tag, WeaponDef,
+    WeaponId, digest, limits,
 };
 
 /// Definitions that were added together.
@@ -55,13 +55,21 @@ pub(crate) struct Catalog<const N: usize> {
 
 #[inline]
 fn numbered<I: Ord>(numbers: &BTreeMap<I, u32>, id: I, field: &str) -> Result<u32, Error> {
-    numbers.get(&id).copied().ok_or_else(|| Error::invalid(field, "is not in this world's arsenal"))
+    numbers
+        .get(&id)
+        .copied()
+        .ok_or_else(|| Error::invalid(field, "is not in this world's arsenal"))
 }
 
 impl<const N: usize> Catalog<N> {
-    pub fn new(layers: impl IntoIterator<Item = Layer>, settings: &Settings<N>) -> Result<Self, Error> {
+    pub fn new(
+        layers: impl IntoIterator<Item = Layer>,
+        settings: &Settings<N>,
+    ) -> Result<Self, Error> {
         let mut catalog = Self::default();
-        layers.into_iter().try_for_each(|layer| catalog.add_unsorted(layer, settings))?;
+        layers
+            .into_iter()
+            .try_for_each(|layer| catalog.add_unsorted(layer, settings))?;
         catalog.sort_looks();
         Ok(catalog)
     }
@@ -69,21 +77,27 @@ impl<const N: usize> Catalog<N> {
     /// Whether adding definitions would change nothing.
     pub fn has(&self, layer: &Layer) -> bool {
         match layer {
-            Layer::Arsenal(new) => matches!(self.layers.last(), Some((_, Layer::Arsenal(last))) if last == new),
-            Layer::Derived(new) => self.derived.get(&new.0.as_str().into()) == Some(&digest::of(layer)),
+            Layer::Arsenal(new) => {
+                matches!(self.layers.last(), Some((_, Layer::Arsenal(last))) if last == new)
+            }
+            Layer::Derived(new) => {
+                self.derived.get(&new.0.as_str().into()) == Some(&digest::of(layer))
+            }
         }
     }
 
     /// An arsenal that fails leaves the catalog only fit to be dropped. A derived weapon that fails changes nothing.
     pub fn add(&mut self, layer: Layer, settings: &Settings<N>) -> Result<(), Error> {
-        self.add_unsorted(layer, settings).map(|()| self.sort_looks())
+        self.add_unsorted(layer, settings)
+            .map(|()| self.sort_looks())
     }
 
     fn add_unsorted(&mut self, layer: Layer, settings: &Settings<N>) -> Result<(), Error> {
         let (digest, bytes) = digest::with_size(&layer);
         if self.bytes + bytes > limits::DEFINITION_BYTES {
             let limit = limits::DEFINITION_BYTES >> 20;
-            let problem = format!("pass the limit of {limit} MiB for all that one world is ever given");
+            let problem =
+                format!("pass the limit of {limit} MiB for all that one world is ever given");
             return Err(Error::invalid("definitions", problem));
         }
         match &layer {
@@ -107,13 +121,19 @@ impl<const N: usize> Catalog<N> {
         let mut families = Vec::new();
         for ((name, def), number) in all.projectiles.iter().zip(self.kinds.len() as u32..) {
             let older = self.kind_numbers.insert(name.as_str().into(), number);
-            let family = older.map_or(self.reserves.len(), |older| self.kind(older).family as usize);
+            let family = older.map_or(self.reserves.len(), |older| {
+                self.kind(older).family as usize
+            });
             self.reserves.resize(self.reserves.len().max(family + 1), 0);
             self.reserves[family] = def.reserve;
             families.push(family as u32);
         }
-        let patterns = all.patterns.keys().map(|name| PatternId::from(name.as_str()));
-        self.pattern_numbers.extend(patterns.zip(self.programs.len() as u32..));
+        let patterns = all
+            .patterns
+            .keys()
+            .map(|name| PatternId::from(name.as_str()));
+        self.pattern_numbers
+            .extend(patterns.zip(self.programs.len() as u32..));
 
         for (name, def) in &all.patterns {
             let program = self.link(|numbers| pattern::compile(name, def, all, Some(N), numbers).0);
@@ -124,7 +144,14 @@ impl<const N: usize> Catalog<N> {
             self.add_kind(name, def, family, all, settings)?;
         }
         for (name, def) in &all.weapons {
-            self.add_weapon(name, def, self.kind_numbers.get(&def.projectile.as_str().into()).copied(), settings);
+            self.add_weapon(
+                name,
+                def,
+                self.kind_numbers
+                    .get(&def.projectile.as_str().into())
+                    .copied(),
+                settings,
+            );
         }
         if self.layers.is_empty() {
             self.named = all.clone();
@@ -143,21 +170,36 @@ impl<const N: usize> Catalog<N> {
         settings: &Settings<N>,
     ) -> Result<(), Error> {
         let all = self.named.clone();
-        weapon.faults(&all, Some(N)).first().map_err(|error| error.within("weapon"))?;
-        let mut kind = self.kind_numbers.get(&weapon.projectile.as_str().into()).copied();
+        weapon
+            .faults(&all, Some(N))
+            .first()
+            .map_err(|error| error.within("weapon"))?;
+        let mut kind = self
+            .kind_numbers
+            .get(&weapon.projectile.as_str().into())
+            .copied();
         if let Some((def, base)) = projectile.as_ref().zip(kind) {
-            def.faults(&all, Some(N)).first().map_err(|error| error.within("projectile"))?;
+            def.faults(&all, Some(N))
+                .first()
+                .map_err(|error| error.within("projectile"))?;
             kind = Some(self.kinds.len() as u32);
-            self.add_kind(&weapon.projectile, def, self.kind(base).family, &all, settings)?;
+            self.add_kind(
+                &weapon.projectile,
+                def,
+                self.kind(base).family,
+                &all,
+                settings,
+            )?;
         }
         self.add_weapon(name, weapon, kind, settings);
         Ok(())
     }
 
     fn link(&self, compile: impl FnOnce([&dyn Fn(&str) -> u32; 2]) -> Program) -> Program {
-        compile([&|name| self.kind_number(name.into()).unwrap_or(0), &|name| {
-            self.pattern_number(name.into()).unwrap_or(0)
-        }])
+        compile([
+            &|name| self.kind_number(name.into()).unwrap_or(0),
+            &|name| self.pattern_number(name.into()).unwrap_or(0),
+        ])
     }
 
     fn add_kind(
@@ -174,30 +216,60 @@ impl<const N: usize> Catalog<N> {
             .map(|child| self.kind_number(child.projectile.as_str().into()))
             .collect::<Result<_, _>>()?;
         let timeline = (!def.timeline.is_empty()).then(|| {
-            let program =
-                self.link(|numbers| pattern::compile_timeline(name, &def.timeline, all, Some(N), numbers).0);
+            let program = self.link(|numbers| {
+                pattern::compile_timeline(name, &def.timeline, all, Some(N), numbers).0
+            });
             self.programs.push(Arc::new(program));
             self.programs.len() as u32 - 1
         });
-        self.has_deciders |=
-            def.homing.is_some() || def.seek.is_some() || def.health.is_some() || def.trail.is_some();
-        self.kinds.push(Arc::new(Kind::new(name.into(), def, family, (children, timeline), settings.is_bounded())));
+        self.has_deciders |= def.homing.is_some()
+            || def.seek.is_some()
+            || def.health.is_some()
+            || def.trail.is_some();
+        self.kinds.push(Arc::new(Kind::new(
+            name.into(),
+            def,
+            family,
+            (children, timeline),
+            settings.is_bounded(),
+        )));
         Ok(())
     }
 
-    fn add_weapon(&mut self, name: &str, def: &WeaponDef, kind: Option<u32>, settings: &Settings<N>) {
-        let pattern = def.pattern.as_ref().and_then(|pattern| self.pattern_number(pattern.as_str().into()).ok());
+    fn add_weapon(
+        &mut self,
+        name: &str,
+        def: &WeaponDef,
+        kind: Option<u32>,
+        settings: &Settings<N>,
+    ) {
+        let pattern = def
+            .pattern
+            .as_ref()
+            .and_then(|pattern| self.pattern_number(pattern.as_str().into()).ok());
         self.minds_overkill |= def.avoid_overkill;
-        self.weapon_numbers.insert(name.into(), self.weapons.len() as u32);
-        let kind = kind.filter(|_| !def.projectile.is_empty()).map(|number| (number, &**self.kind(number)));
-        self.weapons.push(Arc::new(Weapon::new(name.into(), def, kind, pattern, settings)));
+        self.weapon_numbers
+            .insert(name.into(), self.weapons.len() as u32);
+        let kind = kind
+            .filter(|_| !def.projectile.is_empty())
+            .map(|number| (number, &**self.kind(number)));
+        self.weapons.push(Arc::new(Weapon::new(
+            name.into(),
+            def,
+            kind,
+            pattern,
+            settings,
+        )));
     }
 
     /// Gives the newest kinds their places. Only a new look moves those of the others.
     fn sort_looks(&mut self) {
-        let place =
-            |looks: &[Arc<Look>], kind: &Kind<N>| looks.binary_search_by(|look| look.batch_order(&kind.look));
-        let new = self.kinds[self.look_of.len()..].iter().filter(|kind| place(&self.looks, kind).is_err());
+        let place = |looks: &[Arc<Look>], kind: &Kind<N>| {
+            looks.binary_search_by(|look| look.batch_order(&kind.look))
+        };
+        let new = self.kinds[self.look_of.len()..]
+            .iter()
+            .filter(|kind| place(&self.looks, kind).is_err());
         let new: Vec<Arc<Look>> = new.map(|kind| kind.look.clone()).collect();
         if !new.is_empty() {
             self.looks.extend(new);
@@ -206,7 +278,11 @@ impl<const N: usize> Catalog<N> {
             self.look_of.clear();
         }
         let unplaced = &self.kinds[self.look_of.len()..];
-        self.look_of.extend(unplaced.iter().map(|kind| place(&self.looks, kind).unwrap_or(0) as u32));
+        self.look_of.extend(
+            unplaced
+                .iter()
+                .map(|kind| place(&self.looks, kind).unwrap_or(0) as u32),
+        );
     }
 
     #[inline]

@@ -27,23 +27,35 @@ pub struct Wave<const N: usize> {
 impl<const N: usize> Wave<N> {
     /// A wave that starts now and spares no team.
     pub fn new(position: impl Into<Vector<N>>, speed: f32, radius: f32) -> Self {
-        Self { position: position.into(), speed, radius, sparing: None, delay: 0.0 }
+        Self {
+            position: position.into(),
+            speed,
+            radius,
+            sparing: None,
+            delay: 0.0,
+        }
     }
 
     pub(crate) fn faults(&self) -> check::Faults {
-        let sizes = [check::positive("speed", self.speed), check::positive("radius", self.radius)];
-        check::Faults::of(
-            sizes
-                .into_iter()
-                .chain([check::vector("position", self.position), check::seconds("delay", self.delay)]),
-        )
+        let sizes = [
+            check::positive("speed", self.speed),
+            check::positive("radius", self.radius),
+        ];
+        check::Faults::of(sizes.into_iter().chain([
+            check::vector("position", self.position),
+            check::seconds("delay", self.delay),
+        ]))
     }
 }
 
 impl<const N: usize> World<N> {
     /// Cancels the projectiles in an area, but for those of the team `sparing` and those that are immune, and says
     /// how many. The next step reports each as [`Cancelled`](EventKind::Cancelled).
-    pub fn cancel(&mut self, area: impl Into<Area<N>>, sparing: Option<Tag>) -> Result<usize, Error> {
+    pub fn cancel(
+        &mut self,
+        area: impl Into<Area<N>>,
+        sparing: Option<Tag>,
+    ) -> Result<usize, Error> {
         let area = area.into();
         self.record(|| Call::cancel(area, sparing));
         area.check()?;
@@ -54,7 +66,8 @@ impl<const N: usize> World<N> {
     pub fn add_wave(&mut self, wave: Wave<N>) -> Result<(), Error> {
         self.record(|| Call::add_wave(wave));
         wave.faults().first()?;
-        self.waves.push((self.timing.now + Time::from_seconds(wave.delay), wave));
+        self.waves
+            .push((self.timing.now + Time::from_seconds(wave.delay), wave));
         Ok(())
     }
 
@@ -75,8 +88,19 @@ impl<const N: usize> World<N> {
                 former.filter(|&former| world.bodies.is_alive(former)),
                 -motion.velocity().unit_or(motion.heading),
             );
-            let heading = former.map_or(back, |former| (world.centre_now(former) - motion.position).unit_or(back));
-            world.take_over(slot, &Motion { heading, speed: motion.speed.abs(), ..motion }, by, former);
+            let heading = former.map_or(back, |former| {
+                (world.centre_now(former) - motion.position).unit_or(back)
+            });
+            world.take_over(
+                slot,
+                &Motion {
+                    heading,
+                    speed: motion.speed.abs(),
+                    ..motion
+                },
+                by,
+                former,
+            );
             world.set_projectile_team(slot, team);
             count += 1;
         });
@@ -96,18 +120,36 @@ impl<const N: usize> World<N> {
         let area = area.into();
         area.check()?;
         let missing = || Error::invalid("field", "must be set in both worlds");
-        let (from, to) = self.settings.field.zip(other.settings.field).ok_or_else(missing)?;
+        let (from, to) = self
+            .settings
+            .field
+            .zip(other.settings.field)
+            .ok_or_else(missing)?;
         let (mut shots, mut handles) = (Vec::new(), Vec::new());
         self.for_each_in(&area, sparing, |world, slot| {
             let it = world.describe(slot);
-            let shot = Shot::new(it.identity.definition, to.point(from.normalise(it.position)), it.velocity);
-            let shot =
-                shot.turn_rate(it.turn_rate).acceleration(it.acceleration).colour(it.colour).user(it.identity.user);
-            shots.push(Shot { heading: Some(it.heading), team, clock: it.clock, ..shot });
+            let shot = Shot::new(
+                it.identity.definition,
+                to.point(from.normalise(it.position)),
+                it.velocity,
+            );
+            let shot = shot
+                .turn_rate(it.turn_rate)
+                .acceleration(it.acceleration)
+                .colour(it.colour)
+                .user(it.identity.user);
+            shots.push(Shot {
+                heading: Some(it.heading),
+                team,
+                clock: it.clock,
+                ..shot
+            });
             handles.push(it.identity.handle);
         });
         let arrived = other.launch_batch(&shots)?.iter().flatten().count();
-        handles.into_iter().try_for_each(|handle| self.remove_projectile(handle))?;
+        handles
+            .into_iter()
+            .try_for_each(|handle| self.remove_projectile(handle))?;
         Ok(arrived)
     }
 
@@ -120,8 +162,11 @@ impl<const N: usize> World<N> {
     ) -> usize {
         self.with_list(|world, slots| {
             world.overlapping(area, &mut |slot| slots.push(slot));
-            let is_spared = |slot: u32| sparing.is_some() && world.pool.extra(slot).source.team == sparing;
-            slots.retain(|&slot| !world.catalog.kind(world.pool.group(slot).kind).def.immune && !is_spared(slot));
+            let is_spared =
+                |slot: u32| sparing.is_some() && world.pool.extra(slot).source.team == sparing;
+            slots.retain(|&slot| {
+                !world.catalog.kind(world.pool.group(slot).kind).def.immune && !is_spared(slot)
+            });
             slots.sort_unstable_by_key(|&slot| world.pool.slot(slot).serial);
             slots.iter().for_each(|&slot| visit(world, slot));
             slots.len()

@@ -18,7 +18,12 @@ impl<const N: usize> Instance<N> {
     fn new(position: Vector<N>, direction: Vector<N>, size: Vector<N>, colour: Colour) -> Self {
         let mut last = [0; N];
         last[0] = u32::from_ne_bytes(colour.0);
-        Self([position.map(f32::to_bits).0, direction.map(f32::to_bits).0, size.map(f32::to_bits).0, last])
+        Self([
+            position.map(f32::to_bits).0,
+            direction.map(f32::to_bits).0,
+            size.map(f32::to_bits).0,
+            last,
+        ])
     }
 
     /// Its centre.
@@ -45,7 +50,12 @@ impl<const N: usize> Instance<N> {
 impl<const N: usize> std::fmt::Debug for Instance<N> {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let mut fields = out.debug_tuple("Instance");
-        fields.field(&self.position()).field(&self.direction()).field(&self.size()).field(&self.colour()).finish()
+        fields
+            .field(&self.position())
+            .field(&self.direction())
+            .field(&self.size())
+            .field(&self.colour())
+            .finish()
     }
 }
 
@@ -92,7 +102,10 @@ pub struct DrawData<const N: usize> {
 impl<const N: usize> DrawData<N> {
     /// An empty buffer that also takes each instance's handle, age and user value.
     pub fn with_details() -> Self {
-        Self { wants_details: true, ..Self::default() }
+        Self {
+            wants_details: true,
+            ..Self::default()
+        }
     }
 }
 
@@ -100,7 +113,10 @@ impl<const N: usize> World<N> {
     /// Fills a buffer with everything to draw. After [`advance`](Self::advance) it is interpolated by the time left
     /// over, and so runs one tick behind; after [`step`](Self::step) it shows the present.
     pub fn write_instances(&self, data: &mut DrawData<N>) {
-        let share = self.scratch.owed.map_or(1.0, |owed| owed.seconds() * self.settings.tick_rate);
+        let share = self
+            .scratch
+            .owed
+            .map_or(1.0, |owed| owed.seconds() * self.settings.tick_rate);
         self.write_instances_at(share as f32, data);
     }
 
@@ -110,17 +126,32 @@ impl<const N: usize> World<N> {
         data.instances.clear();
         data.batches.clear();
         data.details.clear();
-        let (mut order, mut rows) = (std::mem::take(&mut data.order), std::mem::take(&mut data.rows));
+        let (mut order, mut rows) = (
+            std::mem::take(&mut data.order),
+            std::mem::take(&mut data.rows),
+        );
         order.clear();
-        for (chunk, head) in self.pool.heads.iter().enumerate().filter(|(_, head)| head.len > 0) {
-            order.push((self.catalog.look_of[head.group.kind as usize], head.group.mode != Mode::Waiting, chunk));
+        for (chunk, head) in self
+            .pool
+            .heads
+            .iter()
+            .enumerate()
+            .filter(|(_, head)| head.len > 0)
+        {
+            order.push((
+                self.catalog.look_of[head.group.kind as usize],
+                head.group.mode != Mode::Waiting,
+                chunk,
+            ));
         }
         order.sort_unstable();
         let mut room = [[0.0; ROWS]; N];
 
         for run in order.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)) {
             let (look, start) = (&self.catalog.looks[run[0].0 as usize], data.instances.len());
-            let chunks = run.iter().map(|&(.., chunk)| (chunk, self.pool.heads[chunk].len as usize));
+            let chunks = run
+                .iter()
+                .map(|&(.., chunk)| (chunk, self.pool.heads[chunk].len as usize));
             if look.ordered {
                 let slots = chunks.flat_map(|(chunk, len)| &self.pool.chunks[chunk].slot[..len]);
                 rows.clear();
@@ -128,14 +159,21 @@ impl<const N: usize> World<N> {
                 rows.sort_unstable();
                 for place in rows.iter().map(|&(_, slot)| self.pool.place(slot)) {
                     let previous = self.pool.previous(place);
-                    self.write_rows(place.chunk, place.row..place.row + 1, |_| previous, share, data);
+                    self.write_rows(
+                        place.chunk,
+                        place.row..place.row + 1,
+                        |_| previous,
+                        share,
+                        data,
+                    );
                 }
             } else {
                 for (chunk, len) in chunks {
                     let previous = if share == 1.0 {
                         &self.pool.chunks[chunk].position
                     } else {
-                        self.pool.all_previous(self.instruction_set(), chunk, &mut room)
+                        self.pool
+                            .all_previous(self.instruction_set(), chunk, &mut room)
                     };
                     self.write_rows(chunk, 0..len, |row| read(previous, row), share, data);
                 }
@@ -159,9 +197,11 @@ impl<const N: usize> World<N> {
     ) {
         let (group, chunk) = (self.pool.heads[chunk].group, &self.pool.chunks[chunk]);
         let (kind, start) = (&**self.catalog.kind(group.kind), data.instances.len());
-        let instance = |row: usize| instance(kind, &chunk.motion(row % ROWS), previous(row % ROWS), share);
+        let instance =
+            |row: usize| instance(kind, &chunk.motion(row % ROWS), previous(row % ROWS), share);
         if kind.def.trail.is_some() {
-            return rows.for_each(|row| self.write_trail(chunk.slot[row], instance(row), share, data));
+            return rows
+                .for_each(|row| self.write_trail(chunk.slot[row], instance(row), share, data));
         }
         data.instances.extend(rows.clone().map(instance));
         let slots = &chunk.slot[rows];
@@ -173,13 +213,17 @@ impl<const N: usize> World<N> {
             }
         }
         if data.wants_details {
-            data.details.extend(slots.iter().map(|&slot| self.detail(slot, share)));
+            data.details
+                .extend(slots.iter().map(|&slot| self.detail(slot, share)));
         }
     }
 
     /// An instance for each stretch of a curvy laser, from its head back. It tapers toward both ends.
     fn write_trail(&self, slot: u32, head: Instance<N>, share: f32, data: &mut DrawData<N>) {
-        let (trail, colour) = (&self.pool.story(slot).trail, self.pool.extra(slot).colour.unwrap_or(head.colour()));
+        let (trail, colour) = (
+            &self.pool.story(slot).trail,
+            self.pool.extra(slot).colour.unwrap_or(head.colour()),
+        );
         let mut ahead = head.position();
         for (index, &(behind, _)) in trail.iter().rev().enumerate() {
             let (along, width) = ((index as f32 + 0.5) / trail.len() as f32, head.size()[1]);
@@ -194,20 +238,42 @@ impl<const N: usize> World<N> {
             ahead = behind;
         }
         if data.wants_details {
-            data.details.resize(data.instances.len(), self.detail(slot, share));
+            data.details
+                .resize(data.instances.len(), self.detail(slot, share));
         }
     }
 
     fn detail(&self, slot: u32, share: f32) -> Detail {
         let now = self.timing.on(self.pool.group(slot).clock).at(share.into());
-        let (handle, age) = (self.pool.handle(slot), (now - self.pool.slot(slot).born).seconds() as f32);
-        Detail { handle, age, user: self.pool.extra(slot).source.user }
+        let (handle, age) = (
+            self.pool.handle(slot),
+            (now - self.pool.slot(slot).born).seconds() as f32,
+        );
+        Detail {
+            handle,
+            age,
+            user: self.pool.extra(slot).source.user,
+        }
     }
 }
 
 #[inline(always)]
-fn instance<const N: usize>(kind: &Kind<N>, motion: &Motion<N>, previous: Vector<N>, share: f32) -> Instance<N> {
+fn instance<const N: usize>(
+    kind: &Kind<N>,
+    motion: &Motion<N>,
+    previous: Vector<N>,
+    share: f32,
+) -> Instance<N> {
     let look = &kind.def.look;
     let position = motion.position.lerp(previous, 1.0 - share) + motion.heading * kind.draw_shift;
-    Instance::new(position, if look.faces { motion.heading } else { Vector::X }, kind.draw_size, look.colour)
+    Instance::new(
+        position,
+        if look.faces {
+            motion.heading
+        } else {
+            Vector::X
+        },
+        kind.draw_size,
+        look.colour,
+    )
 }

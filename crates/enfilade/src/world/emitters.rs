@@ -6,12 +6,20 @@ use crate::pattern::Mount;
 use crate::projectile::Source;
 use crate::record::Call;
 use crate::time::Time;
-use crate::{BodyHandle, Emitter, EmitterHandle, Error, Pattern, PatternId, Tag, Vector, World, check};
+use crate::{
+    BodyHandle, Emitter, EmitterHandle, Error, Pattern, PatternId, Tag, Vector, World, check,
+};
 
 impl<const N: usize> World<N> {
     /// Makes a pattern in code available to emitters, and gives its id. It hides one of that name in the arsenal.
-    pub fn register_pattern(&mut self, name: &str, pattern: impl Pattern<N> + 'static) -> PatternId {
-        Arc::make_mut(&mut self.extensions).patterns.insert(name.into(), Arc::new(pattern));
+    pub fn register_pattern(
+        &mut self,
+        name: &str,
+        pattern: impl Pattern<N> + 'static,
+    ) -> PatternId {
+        Arc::make_mut(&mut self.extensions)
+            .patterns
+            .insert(name.into(), Arc::new(pattern));
         name.into()
     }
 
@@ -19,18 +27,40 @@ impl<const N: usize> World<N> {
     /// stopped.
     pub fn add_emitter(&mut self, emitter: Emitter<N>) -> Result<EmitterHandle, Error> {
         self.record(|| Call::add_emitter(emitter.clone()));
-        let Emitter { pattern, carrier, position, target, team, clock, user, .. } = emitter;
+        let Emitter {
+            pattern,
+            carrier,
+            position,
+            target,
+            team,
+            clock,
+            user,
+            ..
+        } = emitter;
         let program = if self.extensions.patterns.contains_key(&pattern) {
             None
         } else {
             Some(self.catalog.pattern_number(pattern)?)
         };
-        let parameters = program.map_or(&[][..], |program| &self.catalog.program(program).parameters);
-        emitter.faults(parameters.iter().map(|(name, _)| name.as_str())).first()?;
-        carrier.into_iter().chain(target).try_for_each(|body| self.own_body(body).map(drop))?;
+        let parameters =
+            program.map_or(&[][..], |program| &self.catalog.program(program).parameters);
+        emitter
+            .faults(parameters.iter().map(|(name, _)| name.as_str()))
+            .first()?;
+        carrier
+            .into_iter()
+            .chain(target)
+            .try_for_each(|body| self.own_body(body).map(drop))?;
 
-        let (direction, source) =
-            (emitter.direction.unit_or(Vector::X), Source { owner: carrier, team, user, ..Source::default() });
+        let (direction, source) = (
+            emitter.direction.unit_or(Vector::X),
+            Source {
+                owner: carrier,
+                team,
+                user,
+                ..Source::default()
+            },
+        );
         let mount = Mount {
             pattern,
             serial: 0,
@@ -43,8 +73,18 @@ impl<const N: usize> World<N> {
             script: None,
             runs: None,
         };
-        let with = emitter.with.iter().map(|(name, &value)| (name.as_str().into(), value)).collect();
-        Ok(self.mount(mount, program, with, self.timing.now_on(clock) + Time::from_seconds(emitter.delay), None))
+        let with = emitter
+            .with
+            .iter()
+            .map(|(name, &value)| (name.as_str().into(), value))
+            .collect();
+        Ok(self.mount(
+            mount,
+            program,
+            with,
+            self.timing.now_on(clock) + Time::from_seconds(emitter.delay),
+            None,
+        ))
     }
 
     /// Whether an emitter's pattern is still running.
@@ -62,14 +102,20 @@ impl<const N: usize> World<N> {
         let (position, direction) = (position.into(), direction.into());
         self.record(|| Call::move_emitter(emitter, position, direction));
         check::vector("position", position)?;
-        let (unit, mount) =
-            (check::direction("direction", direction)?, &mut self.patterns.emitters.get_mut(emitter)?.mount);
+        let (unit, mount) = (
+            check::direction("direction", direction)?,
+            &mut self.patterns.emitters.get_mut(emitter)?.mount,
+        );
         (mount.position, mount.direction) = (position, unit);
         Ok(())
     }
 
     /// Changes what an emitter aims at. Its bullets in flight keep their target.
-    pub fn set_emitter_target(&mut self, emitter: EmitterHandle, target: Option<BodyHandle>) -> Result<(), Error> {
+    pub fn set_emitter_target(
+        &mut self,
+        emitter: EmitterHandle,
+        target: Option<BodyHandle>,
+    ) -> Result<(), Error> {
         self.record(|| Call::set_emitter_target(emitter, target));
         check::some(target, |target| self.own_body(target).map(drop))?;
         self.patterns.emitters.get_mut(emitter)?.mount.target = target;
@@ -84,7 +130,9 @@ impl<const N: usize> World<N> {
 
     fn remove_emitter(&mut self, emitter: EmitterHandle) -> Result<(), Error> {
         let script = self.patterns.emitters.remove(emitter)?.mount.script;
-        script.into_iter().for_each(|script| self.patterns.scripts.remove(script));
+        script
+            .into_iter()
+            .for_each(|script| self.patterns.scripts.remove(script));
         Ok(())
     }
 
@@ -95,7 +143,10 @@ impl<const N: usize> World<N> {
         self.patterns.forget_bullets_of(emitter);
         self.with_list(|world, slots| {
             slots.extend(
-                world.pool.live_slots().filter(|&slot| world.pool.extra(slot).source.emitter == Some(emitter)),
+                world
+                    .pool
+                    .live_slots()
+                    .filter(|&slot| world.pool.extra(slot).source.emitter == Some(emitter)),
             );
             slots.iter().for_each(|&slot| world.cancel_one(slot));
         });
@@ -112,7 +163,8 @@ impl<const N: usize> World<N> {
         let name = name.into();
         self.record(|| Call::set_variable(emitter, name, value));
         check::number("value", value)?;
-        let is_read = !self.extensions.patterns.is_empty() || self.catalog.variables.contains(&name);
+        let is_read =
+            !self.extensions.patterns.is_empty() || self.catalog.variables.contains(&name);
         check::that("name", is_read, "is not among any pattern's `variables`")?;
         let variables = match emitter {
             Some(emitter) => &mut self.patterns.emitters.get_mut(emitter)?.variables,

@@ -6,7 +6,8 @@ use crate::level::WallState;
 use crate::projectile::Mode;
 use crate::record::Call;
 use crate::{
-    Clock, Error, Force, ForceField, ForceHandle, Tag, Target, Vector, Wall, WallHandle, World, check, limits,
+    Clock, Error, Force, ForceField, ForceHandle, Tag, Target, Vector, Wall, WallHandle, World,
+    check, limits,
 };
 
 impl<const N: usize> World<N> {
@@ -17,7 +18,10 @@ impl<const N: usize> World<N> {
         let wall = WallState::new(wall);
         // With no walls at all, projectiles foresee nothing in their way for ever.
         self.wakes_are_stale |= self.walls.slots.is_empty();
-        self.new_walls = Some(self.new_walls.map_or(wall.bounds, |others| others.union(wall.bounds)));
+        self.new_walls = Some(
+            self.new_walls
+                .map_or(wall.bounds, |others| others.union(wall.bounds)),
+        );
         Ok(Arc::make_mut(&mut self.walls).add(Arc::new(wall)))
     }
 
@@ -39,12 +43,17 @@ impl<const N: usize> World<N> {
 
     /// Every wall, as it was given.
     pub fn walls(&self) -> impl Iterator<Item = (WallHandle, &Wall<N>)> {
-        self.walls.slots.iter().map(|(handle, state)| (handle, &state.wall))
+        self.walls
+            .slots
+            .iter()
+            .map(|(handle, state)| (handle, &state.wall))
     }
 
     /// Makes a force field of yours available to [`Force::Custom`].
     pub fn register_force(&mut self, name: impl Into<Tag>, field: impl ForceField<N> + 'static) {
-        Arc::make_mut(&mut self.extensions).forces.insert(name.into(), Arc::new(field));
+        Arc::make_mut(&mut self.extensions)
+            .forces
+            .insert(name.into(), Arc::new(field));
     }
 
     /// Adds a force field.
@@ -52,7 +61,11 @@ impl<const N: usize> World<N> {
         self.record(|| Call::add_force(force.clone()));
         force.faults().first()?;
         if let Force::Custom { name, .. } = force {
-            check::that("custom.name", self.extensions.forces.contains_key(&name), "has not been registered")?;
+            check::that(
+                "custom.name",
+                self.extensions.forces.contains_key(&name),
+                "has not been registered",
+            )?;
         }
         self.wakes_are_stale = true;
         Ok(self.forces.insert(Arc::new(force)))

@@ -8,8 +8,9 @@ use crate::record::Call;
 use crate::time::Time;
 use crate::weapon::{Cycle, Mounted, Weapon};
 use crate::{
-    Ballistics, BodyHandle, Error, EventKind, Gun, GunHandle, GunState, Pointing, ProjectileDef, Strategy, Tag,
-    Target, TargetStrategy, TowerState, UNLIMITED, Vector, WeaponDef, WeaponId, WeaponStats, World, check,
+    Ballistics, BodyHandle, Error, EventKind, Gun, GunHandle, GunState, Pointing, ProjectileDef,
+    Strategy, Tag, Target, TargetStrategy, TowerState, UNLIMITED, Vector, WeaponDef, WeaponId,
+    WeaponStats, World, check,
 };
 
 /// A gun's state.
@@ -64,8 +65,14 @@ pub struct GunSnapshot(Cycle);
 
 impl<const N: usize> World<N> {
     /// Makes a strategy of yours available to [`Strategy::Custom`].
-    pub fn register_strategy(&mut self, name: impl Into<Tag>, strategy: impl TargetStrategy<N> + 'static) {
-        Arc::make_mut(&mut self.extensions).strategies.insert(name.into(), Arc::new(strategy));
+    pub fn register_strategy(
+        &mut self,
+        name: impl Into<Tag>,
+        strategy: impl TargetStrategy<N> + 'static,
+    ) {
+        Arc::make_mut(&mut self.extensions)
+            .strategies
+            .insert(name.into(), Arc::new(strategy));
     }
 
     /// Adds a gun.
@@ -73,9 +80,14 @@ impl<const N: usize> World<N> {
         self.record(|| Call::add_gun(gun.clone()));
         gun.faults().first()?;
         check::some(gun.carrier, |carrier| self.own_body(carrier).map(drop))?;
-        let (weapon, now) = (self.usable_weapon(gun.weapon)?, self.timing.now_on(gun.clock));
-        let (direction, angles) =
-            (gun.direction.unit_or(Vector::X), gun.turret.map_or([0.0; 2], |turret| turret.first_angles()));
+        let (weapon, now) = (
+            self.usable_weapon(gun.weapon)?,
+            self.timing.now_on(gun.clock),
+        );
+        let (direction, angles) = (
+            gun.direction.unit_or(Vector::X),
+            gun.turret.map_or([0.0; 2], |turret| turret.first_angles()),
+        );
         self.guns.added += 1;
         let handle = self.guns.slots.insert(Mounted {
             serial: self.guns.added,
@@ -107,10 +119,15 @@ impl<const N: usize> World<N> {
 
     pub(crate) fn check_strategies(&self, weapon: u32) -> Result<(), Error> {
         let weapon = self.catalog.weapon(weapon);
-        let seek = weapon.kind.and_then(|kind| self.catalog.kind(kind).def.seek);
-        for strategy in seek.map(|seek| seek.strategy).into_iter().chain([weapon.def.strategy]) {
-            let is_known =
-                !matches!(strategy, Strategy::Custom(name) if !self.extensions.strategies.contains_key(&name));
+        let seek = weapon
+            .kind
+            .and_then(|kind| self.catalog.kind(kind).def.seek);
+        for strategy in seek
+            .map(|seek| seek.strategy)
+            .into_iter()
+            .chain([weapon.def.strategy])
+        {
+            let is_known = !matches!(strategy, Strategy::Custom(name) if !self.extensions.strategies.contains_key(&name));
             check::that("strategy.custom", is_known, "has not been registered")?;
         }
         Ok(())
@@ -124,14 +141,21 @@ impl<const N: usize> World<N> {
 
     /// Every gun, in the order of adding.
     pub fn guns(&self) -> impl Iterator<Item = GunHandle> {
-        self.guns.order.iter().copied().filter(|&gun| self.guns.slots.is_current(gun))
+        self.guns
+            .order
+            .iter()
+            .copied()
+            .filter(|&gun| self.guns.slots.is_current(gun))
     }
 
     /// A gun's state.
     pub fn gun(&self, gun: GunHandle) -> Result<GunInfo<N>, Error> {
         let gun = self.guns.slots.get(gun)?;
-        let (Weapon { id, def, .. }, now, mut cycle) =
-            (&**self.catalog.weapon(gun.weapon), self.timing.now_on(gun.spec.clock), gun.cycle);
+        let (Weapon { id, def, .. }, now, mut cycle) = (
+            &**self.catalog.weapon(gun.weapon),
+            self.timing.now_on(gun.spec.clock),
+            gun.cycle,
+        );
         cycle.gauge(def, now);
         let progress = match cycle.state {
             GunState::Charging => cycle.charge_at(def, now),
@@ -148,7 +172,9 @@ impl<const N: usize> World<N> {
             } else {
                 0.0
             },
-            target: gun.target.and_then(|target| Some(self.bodies.present(target)?.target(target))),
+            target: gun
+                .target
+                .and_then(|target| Some(self.bodies.present(target)?.target(target))),
             pivot: self.stance(gun).map(|stance| stance.pivot),
             aim: gun.aim,
             turret: gun.spec.turret.map(|_| cycle.angles),
@@ -199,7 +225,9 @@ impl<const N: usize> World<N> {
         self.record(|| Call::point_gun(gun, pointing));
         self.guns.slots.get_mut(gun)?.pointing = match pointing {
             Pointing::Mount => pointing,
-            Pointing::Along(direction) => Pointing::Along(check::direction("direction", direction)?),
+            Pointing::Along(direction) => {
+                Pointing::Along(check::direction("direction", direction)?)
+            }
             Pointing::At(point) => check::vector("point", point).map(|()| pointing)?,
         };
         Ok(())
@@ -215,7 +243,10 @@ impl<const N: usize> World<N> {
         let (position, direction) = (position.into(), direction.into());
         self.record(|| Call::move_gun(gun, position, direction));
         check::vector("position", position)?;
-        let (unit, gun) = (check::direction("direction", direction)?, self.guns.slots.get_mut(gun)?);
+        let (unit, gun) = (
+            check::direction("direction", direction)?,
+            self.guns.slots.get_mut(gun)?,
+        );
         (gun.position, gun.direction) = (position, unit);
         Ok(())
     }
@@ -228,11 +259,17 @@ impl<const N: usize> World<N> {
     }
 
     pub(crate) fn rearm(&mut self, handle: GunHandle, weapon: u32) -> Result<(), Error> {
-        let old = self.catalog.weapon(self.guns.slots.get(handle)?.weapon).clone();
+        let old = self
+            .catalog
+            .weapon(self.guns.slots.get(handle)?.weapon)
+            .clone();
         if old.def != self.catalog.weapon(weapon).def {
             self.interrupt(handle)?;
         }
-        let (gun, def) = (self.guns.slots.get_mut(handle)?, &self.catalog.weapon(weapon).def);
+        let (gun, def) = (
+            self.guns.slots.get_mut(handle)?,
+            &self.catalog.weapon(weapon).def,
+        );
         let (now, cycle) = (self.timing.now_on(gun.spec.clock), &mut gun.cycle);
         cycle.gauge(&old.def, now);
         match def.magazine {
@@ -241,7 +278,8 @@ impl<const N: usize> World<N> {
             }
             Some(magazine) => {
                 let spare = cycle.rounds.saturating_sub(magazine.size);
-                (cycle.rounds, cycle.reserve) = (cycle.rounds - spare, cycle.reserve.saturating_add(spare));
+                (cycle.rounds, cycle.reserve) =
+                    (cycle.rounds - spare, cycle.reserve.saturating_add(spare));
             }
             None => (cycle.rounds, cycle.reserve) = (UNLIMITED, UNLIMITED),
         }
@@ -258,7 +296,10 @@ impl<const N: usize> World<N> {
     fn start_reload(&mut self, handle: GunHandle) -> Result<(), Error> {
         let gun = self.guns.slots.get_mut(handle)?;
         let (before, user) = (gun.cycle.reload, gun.spec.user);
-        gun.cycle.start_reload(&self.catalog.weapon(gun.weapon).def, self.timing.now_on(gun.spec.clock));
+        gun.cycle.start_reload(
+            &self.catalog.weapon(gun.weapon).def,
+            self.timing.now_on(gun.spec.clock),
+        );
         if gun.cycle.reload != before {
             self.interrupt(handle)?;
             self.emit(EventKind::Reloading { gun: handle, user });
@@ -271,7 +312,11 @@ impl<const N: usize> World<N> {
         self.record(|| Call::set_reserve(gun, rounds));
         let cycle = &mut self.guns.slots.get_mut(gun)?.cycle;
         cycle.reserve = rounds;
-        if cycle.rounds == 0 { self.start_reload(gun) } else { Ok(()) }
+        if cycle.rounds == 0 {
+            self.start_reload(gun)
+        } else {
+            Ok(())
+        }
     }
 
     /// Keeps a gun from beginning a shot for at least this many seconds, as while it is drawn.
@@ -297,7 +342,10 @@ impl<const N: usize> World<N> {
     /// worlds the same seed, and their spreads agree too.
     pub fn save_gun(&self, gun: GunHandle) -> Result<GunSnapshot, Error> {
         let gun = self.guns.slots.get(gun)?;
-        Ok(GunSnapshot(gun.cycle.shifted(Time::ZERO - self.timing.now_on(gun.spec.clock))))
+        Ok(GunSnapshot(
+            gun.cycle
+                .shifted(Time::ZERO - self.timing.now_on(gun.spec.clock)),
+        ))
     }
 
     /// Gives a gun the state of one in this world or another, with its waits counted from now.
@@ -320,12 +368,21 @@ impl<const N: usize> World<N> {
         change: impl FnOnce(&mut WeaponDef, &mut ProjectileDef),
     ) -> Result<WeaponId, Error> {
         let base = self.catalog.weapon(self.catalog.weapon_number(base)?);
-        let (mut weapon, mut projectile) =
-            (base.def.clone(), base.kind.map(|kind| self.catalog.kind(kind).def.clone()).unwrap_or_default());
+        let (mut weapon, mut projectile) = (
+            base.def.clone(),
+            base.kind
+                .map(|kind| self.catalog.kind(kind).def.clone())
+                .unwrap_or_default(),
+        );
         change(&mut weapon, &mut projectile);
         // Naming another projectile takes that one as it is.
-        let projectile = (base.kind.is_some() && weapon.projectile == base.def.projectile).then_some(projectile);
-        self.define(crate::world::Layer::Derived(Arc::new((name.to_owned(), weapon, projectile))))?;
+        let projectile =
+            (base.kind.is_some() && weapon.projectile == base.def.projectile).then_some(projectile);
+        self.define(crate::world::Layer::Derived(Arc::new((
+            name.to_owned(),
+            weapon,
+            projectile,
+        ))))?;
         Ok(name.into())
     }
 

@@ -31,7 +31,14 @@ pub struct Query<const N: usize> {
 
 impl<const N: usize> Query<N> {
     pub(crate) fn ray(from: Vector<N>, to: Vector<N>, mask: u32) -> Self {
-        Self { from, to, shape: Shape::Point, rotation: Rotation::IDENTITY, mask, ignore: None }
+        Self {
+            from,
+            to,
+            shape: Shape::Point,
+            rotation: Rotation::IDENTITY,
+            mask,
+            ignore: None,
+        }
     }
 }
 
@@ -54,8 +61,20 @@ pub struct Answer<const N: usize> {
 
 impl<const N: usize> Answer<N> {
     /// An answer with no surface tag.
-    pub fn new(share: f32, point: impl Into<Vector<N>>, normal: impl Into<Vector<N>>, id: u64) -> Self {
-        Self { share, point: point.into(), normal: normal.into(), id, surface: None, thickness: 0.0 }
+    pub fn new(
+        share: f32,
+        point: impl Into<Vector<N>>,
+        normal: impl Into<Vector<N>>,
+        id: u64,
+    ) -> Self {
+        Self {
+            share,
+            point: point.into(),
+            normal: normal.into(),
+            id,
+            surface: None,
+            thickness: 0.0,
+        }
     }
 }
 
@@ -67,7 +86,10 @@ pub trait HostCollision<const N: usize> {
 
 impl<const N: usize, F: FnMut(&Query<N>) -> Option<Answer<N>>> HostCollision<N> for F {
     fn answer(&mut self, queries: &[Query<N>], answers: &mut [Option<Answer<N>>]) {
-        answers.iter_mut().zip(queries).for_each(|(answer, query)| *answer = self(query));
+        answers
+            .iter_mut()
+            .zip(queries)
+            .for_each(|(answer, query)| *answer = self(query));
     }
 }
 
@@ -96,7 +118,10 @@ impl<const N: usize> Exchange<N> {
             Some(&answer) => Ok(answer),
             None if self.round >= limits::HOST_ROUNDS => Err(Unanswered),
             None => {
-                self.asked.lock().unwrap_or_else(PoisonError::into_inner).push(query);
+                self.asked
+                    .lock()
+                    .unwrap_or_else(PoisonError::into_inner)
+                    .push(query);
                 Ok(None)
             }
         }
@@ -130,30 +155,54 @@ impl<const N: usize> World<N> {
     /// Goes on with a tick, given an answer to each of the last queries. If it gives no more, the tick is done.
     pub fn resume_step(&mut self, answers: &[Option<Answer<N>>]) -> Result<&[Query<N>], Error> {
         let host = &mut self.scratch.host;
-        check::that("answers", !host.batch.is_empty(), "were given, but no step is waiting for any")?;
-        check::that("answers", answers.len() == host.batch.len(), "needs one for each query")?;
+        check::that(
+            "answers",
+            !host.batch.is_empty(),
+            "were given, but no step is waiting for any",
+        )?;
+        check::that(
+            "answers",
+            answers.len() == host.batch.len(),
+            "needs one for each query",
+        )?;
         for answer in answers.iter().flatten() {
             check::share("share", answer.share)?;
             check::vector("point", answer.point)?;
             check::vector("normal", answer.normal)?;
             check::not_negative("thickness", answer.thickness)?;
         }
-        host.known.extend(host.batch.iter().map(digest::of).zip(answers.iter().copied()));
-        host.answered.extend(host.batch.iter().copied().zip(answers.iter().copied()));
+        host.known.extend(
+            host.batch
+                .iter()
+                .map(digest::of)
+                .zip(answers.iter().copied()),
+        );
+        host.answered
+            .extend(host.batch.iter().copied().zip(answers.iter().copied()));
         host.round += 1;
         Ok(self.attempt_step())
     }
 
     /// Runs a tick again from the answers that a recording holds. What they do not cover is a miss.
-    pub(crate) fn step_with_answers(&mut self, answered: Vec<(Query<N>, Option<Answer<N>>)>) -> Result<(), Error> {
-        let known: HashMap<u64, _> =
-            answered.into_iter().map(|(query, answer)| (digest::of(&query), answer)).collect();
+    pub(crate) fn step_with_answers(
+        &mut self,
+        answered: Vec<(Query<N>, Option<Answer<N>>)>,
+    ) -> Result<(), Error> {
+        let known: HashMap<u64, _> = answered
+            .into_iter()
+            .map(|(query, answer)| (digest::of(&query), answer))
+            .collect();
         self.step_with(&mut |query: &Query<N>| known.get(&digest::of(query)).copied().flatten())
     }
 
     fn attempt_step(&mut self) -> &[Query<N>] {
         self.cue_tape();
-        let mut before = self.scratch.host.before.take().unwrap_or_else(|| Box::new(self.clone()));
+        let mut before = self
+            .scratch
+            .host
+            .before
+            .take()
+            .unwrap_or_else(|| Box::new(self.clone()));
         World::clone_from(&mut before, self);
         self.scratch.host.is_open = true;
         self.events.clear();
@@ -161,7 +210,8 @@ impl<const N: usize> World<N> {
         let host = &mut self.scratch.host;
         host.is_open = false;
         host.batch.clear();
-        host.batch.append(host.asked.get_mut().unwrap_or_else(PoisonError::into_inner));
+        host.batch
+            .append(host.asked.get_mut().unwrap_or_else(PoisonError::into_inner));
         if host.batch.is_empty() {
             self.record_tick(true);
         } else {

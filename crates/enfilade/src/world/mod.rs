@@ -39,8 +39,8 @@ use crate::step::{History, Scratch, Showings};
 use crate::time::{Span, Time};
 use crate::weapon::{Guns, Mounted};
 use crate::{
-    Arsenal, Clock, Error, Event, EventKind, Force, ForceField, ForceHandle, InstructionSet, Settings, Tag, check,
-    limits,
+    Arsenal, Clock, Error, Event, EventKind, Force, ForceField, ForceHandle, InstructionSet,
+    Settings, Tag, check, limits,
 };
 use crate::{Bounds, GunHandle};
 use crate::{Pattern, PatternId, TargetStrategy};
@@ -117,7 +117,11 @@ impl Timing {
     /// How far through the tick it is now.
     #[inline]
     pub fn share(&self) -> f64 {
-        if self.now >= self.tick.end { 1.0 } else { self.tick.share(self.now) }
+        if self.now >= self.tick.end {
+            1.0
+        } else {
+            self.tick.share(self.now)
+        }
     }
 }
 
@@ -141,7 +145,12 @@ impl<const N: usize> World<N> {
         Ok(Self {
             settings,
             catalog: Arc::new(catalog),
-            timing: Timing { ticks: 0, tick: Span::default(), now: Time::ZERO, clocks },
+            timing: Timing {
+                ticks: 0,
+                tick: Span::default(),
+                now: Time::ZERO,
+                clocks,
+            },
             pool,
             bodies: Bodies::default(),
             walls: Arc::default(),
@@ -268,32 +277,58 @@ impl<const N: usize> World<N> {
         let older = std::mem::replace(&mut self.catalog, Arc::new(catalog));
         let is_replaced = |&(_, number): &(GunHandle, u32)| number as usize >= older.weapons.len();
         let newest = |(handle, gun): (GunHandle, &Mounted<N>)| {
-            Some((handle, self.catalog.weapon_number(older.weapon(gun.weapon).id).ok()?))
+            Some((
+                handle,
+                self.catalog
+                    .weapon_number(older.weapon(gun.weapon).id)
+                    .ok()?,
+            ))
         };
-        let guns: Vec<_> = self.guns.slots.iter().filter_map(newest).filter(is_replaced).collect();
+        let guns: Vec<_> = self
+            .guns
+            .slots
+            .iter()
+            .filter_map(newest)
+            .filter(is_replaced)
+            .collect();
         guns.iter()
             .try_for_each(|&(_, weapon)| self.check_strategies(weapon))
             .inspect_err(|_| self.catalog = older)?;
-        guns.into_iter().try_for_each(|(gun, weapon)| self.rearm(gun, weapon))?;
+        guns.into_iter()
+            .try_for_each(|(gun, weapon)| self.rearm(gun, weapon))?;
         self.relink_emitters();
         self.pool.reserve(&self.catalog.reserves);
         Ok(())
     }
 
     pub(crate) fn next_tick(&self) -> Span {
-        Span { start: self.timing.tick.end, end: Time::of_tick(self.timing.ticks + 1, self.settings.millihertz()) }
+        Span {
+            start: self.timing.tick.end,
+            end: Time::of_tick(self.timing.ticks + 1, self.settings.millihertz()),
+        }
     }
 
     #[inline]
     pub(crate) fn emit(&mut self, kind: EventKind<N>) {
-        let events = if self.scratch.is_stepping { &mut self.events } else { &mut self.early_events };
-        events.push(Event { tick: self.timing.ticks, time: self.timing.now.seconds(), kind });
+        let events = if self.scratch.is_stepping {
+            &mut self.events
+        } else {
+            &mut self.early_events
+        };
+        events.push(Event {
+            tick: self.timing.ticks,
+            time: self.timing.now.seconds(),
+            kind,
+        });
     }
 }
 
 impl<const N: usize> std::fmt::Debug for World<N> {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let mut fields = out.debug_struct("World");
-        fields.field("tick", &self.tick()).field("projectiles", &self.projectile_count()).finish_non_exhaustive()
+        fields
+            .field("tick", &self.tick())
+            .field("projectiles", &self.projectile_count())
+            .finish_non_exhaustive()
     }
 }

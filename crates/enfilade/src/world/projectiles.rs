@@ -8,8 +8,8 @@ use crate::record::Call;
 use crate::step::Spawn;
 use crate::time::Time;
 use crate::{
-    Attach, BodyHandle, Clock, Colour, Error, ProjectileHandle, ProjectileRef, Rotation, Shape, Shot, Tag, Vector,
-    World,
+    Attach, BodyHandle, Clock, Colour, Error, ProjectileHandle, ProjectileRef, Rotation, Shape,
+    Shot, Tag, Vector, World,
 };
 
 /// A projectile's state.
@@ -97,17 +97,23 @@ impl<const N: usize> World<N> {
         self.record(|| Call::launch(shot));
         let kind = self.check_shot(&shot)?;
         let Some(handle) = self.launch_checked(&shot, kind) else {
-            return Err(Error::PoolFull { capacity: self.settings.capacity });
+            return Err(Error::PoolFull {
+                capacity: self.settings.capacity,
+            });
         };
         Ok(handle)
     }
 
     /// Launches many projectiles, and gives each one's handle, or `None` where there was no room. If any shot is
     /// invalid, none is launched.
-    pub fn launch_batch(&mut self, shots: &[Shot<N>]) -> Result<&[Option<ProjectileHandle>], Error> {
+    pub fn launch_batch(
+        &mut self,
+        shots: &[Shot<N>],
+    ) -> Result<&[Option<ProjectileHandle>], Error> {
         self.record(|| Call::launch_batch(shots.to_vec()));
         for (index, shot) in shots.iter().enumerate() {
-            self.check_shot(shot).map_err(|error| error.within(format_args!("shots.{index}")))?;
+            self.check_shot(shot)
+                .map_err(|error| error.within(format_args!("shots.{index}")))?;
         }
         self.scratch.launched.clear();
         for shot in shots {
@@ -139,13 +145,22 @@ impl<const N: usize> World<N> {
 
     #[inline]
     pub(crate) fn spawn_of(&self, shot: &Shot<N>, kind: u32) -> Spawn<N> {
-        let heading = shot.heading.map_or(Vector::X, |heading| heading.unit_or(Vector::X));
-        let team = shot.team.or_else(|| self.bodies.slots.find(shot.owner?)?.team);
+        let heading = shot
+            .heading
+            .map_or(Vector::X, |heading| heading.unit_or(Vector::X));
+        let team = shot
+            .team
+            .or_else(|| self.bodies.slots.find(shot.owner?)?.team);
         let motion = Motion::new(shot.position, shot.velocity, heading);
         Spawn {
             turn_rate: shot.turn_rate,
             acceleration: shot.acceleration,
-            source: Source { owner: shot.owner, team, user: shot.user, ..Source::default() },
+            source: Source {
+                owner: shot.owner,
+                team,
+                user: shot.user,
+                ..Source::default()
+            },
             target: shot.target,
             colour: shot.colour,
             ..Spawn::new(kind, motion, shot.clock, self.timing.on(shot.clock).end)
@@ -163,11 +178,21 @@ impl<const N: usize> World<N> {
     }
 
     /// A projectile's hitbox, with its place in the world, for debug drawing. That of a curvy laser is its head.
-    pub fn projectile_shape(&self, projectile: ProjectileHandle) -> Result<(Shape, Vector<N>, Rotation<N>), Error> {
+    pub fn projectile_shape(
+        &self,
+        projectile: ProjectileHandle,
+    ) -> Result<(Shape, Vector<N>, Rotation<N>), Error> {
         let slot = self.pool.find(projectile)?;
         let motion = self.pool.motion(slot);
-        let hitbox = self.catalog.kind(self.pool.group(slot).kind).hitbox(&motion, &motion);
-        Ok((hitbox.form.shape(), hitbox.centre_at(1.0).rounded(), hitbox.rotation[1]))
+        let hitbox = self
+            .catalog
+            .kind(self.pool.group(slot).kind)
+            .hitbox(&motion, &motion);
+        Ok((
+            hitbox.form.shape(),
+            hitbox.centre_at(1.0).rounded(),
+            hitbox.rotation[1],
+        ))
     }
 
     /// Every projectile's state, in an order that is the same on every run. To draw them, use
@@ -179,7 +204,11 @@ impl<const N: usize> World<N> {
     pub(super) fn describe(&self, slot: u32) -> ProjectileInfo<N> {
         let (motion, steering) = (self.pool.motion(slot), self.pool.steering(slot));
         let (group, extra) = (self.pool.group(slot), self.pool.extra(slot));
-        let drift = if group.mode == Mode::Framed { steering.push } else { Vector::ZERO };
+        let drift = if group.mode == Mode::Framed {
+            steering.push
+        } else {
+            Vector::ZERO
+        };
         ProjectileInfo {
             identity: self.identify(slot),
             position: motion.position,
@@ -191,33 +220,50 @@ impl<const N: usize> World<N> {
             age: (self.timing.on(group.clock).end - self.pool.slot(slot).born).seconds(),
             target: extra.target.filter(|&target| self.own_body(target).is_ok()),
             team: extra.source.team,
-            colour: extra.colour.unwrap_or(self.catalog.kind(group.kind).def.look.colour),
+            colour: extra
+                .colour
+                .unwrap_or(self.catalog.kind(group.kind).def.look.colour),
             clock: group.clock,
             at_rest: group.mode == Mode::Resting || self.pool.story(slot).rests_on.is_some(),
         }
     }
 
     /// Changes a projectile.
-    pub fn change_projectile(&mut self, projectile: ProjectileHandle, change: Change<N>) -> Result<(), Error> {
+    pub fn change_projectile(
+        &mut self,
+        projectile: ProjectileHandle,
+        change: Change<N>,
+    ) -> Result<(), Error> {
         self.record(|| Call::change_projectile(projectile, change));
         let slot = self.pool.find(projectile)?;
         let group = self.pool.group(slot);
         let def = &self.catalog.kind(group.kind).def;
-        let (mass, attach) = (def.physical.map(|physical| physical.mass), def.attach.unwrap_or_default());
+        let (mass, attach) = (
+            def.physical.map(|physical| physical.mass),
+            def.attach.unwrap_or_default(),
+        );
         self.check_change(&change, mass.is_some())?;
 
-        let moves = change.position.or(change.heading).or(change.impulse).is_some() || change.speed.is_some();
+        let moves = change
+            .position
+            .or(change.heading)
+            .or(change.impulse)
+            .is_some()
+            || change.speed.is_some();
         if change.anchor == Some(None) || (moves && self.pool.story(slot).rests_on.is_some()) {
             self.set_free(slot);
         }
         let mut motion = self.pool.motion(slot);
         motion.position = change.position.unwrap_or(motion.position);
-        motion.heading = change.heading.map_or(motion.heading, |heading| heading.unit_or(motion.heading));
+        motion.heading = change
+            .heading
+            .map_or(motion.heading, |heading| heading.unit_or(motion.heading));
         motion.speed = change.speed.unwrap_or(motion.speed);
         if let Some((impulse, mass)) = change.impulse.zip(mass) {
             motion.set_velocity(motion.velocity() + impulse / mass);
         }
-        self.pool.set_motion(slot, &motion, Wake::now(self.timing.on(group.clock).end));
+        self.pool
+            .set_motion(slot, &motion, Wake::now(self.timing.on(group.clock).end));
         if moves {
             self.redirected(slot);
         }
@@ -235,22 +281,44 @@ impl<const N: usize> World<N> {
         }
         if let Some(Some(anchor)) = change.anchor {
             let Attach { turns, spin, .. } = attach;
-            self.attach(slot, Frame { anchor: Some(anchor), turns, spin, ..Frame::default() });
+            self.attach(
+                slot,
+                Frame {
+                    anchor: Some(anchor),
+                    turns,
+                    spin,
+                    ..Frame::default()
+                },
+            );
             // `threats` reads this, so it must not depend on whether the last tick kept it.
-            let (place, seconds) = (self.pool.place(slot), self.timing.on(group.clock).length().seconds() as f32);
-            self.pool.chunks[place.chunk].set_previous(place.row, motion.position - motion.velocity() * seconds);
+            let (place, seconds) = (
+                self.pool.place(slot),
+                self.timing.on(group.clock).length().seconds() as f32,
+            );
+            self.pool.chunks[place.chunk]
+                .set_previous(place.row, motion.position - motion.velocity() * seconds);
         }
         Ok(())
     }
 
     fn check_change(&self, change: &Change<N>, is_physical: bool) -> Checked {
-        check::some(change.position, |position| check::vector("position", position))?;
-        check::some(change.heading, |heading| check::direction("heading", heading).map(drop))?;
+        check::some(change.position, |position| {
+            check::vector("position", position)
+        })?;
+        check::some(change.heading, |heading| {
+            check::direction("heading", heading).map(drop)
+        })?;
         check::some(change.speed, |speed| check::number("speed", speed))?;
         check::some(change.impulse, |impulse| check::vector("impulse", impulse))?;
-        check::that("impulse", change.impulse.is_none() || is_physical, "needs a `physical` projectile")?;
+        check::that(
+            "impulse",
+            change.impulse.is_none() || is_physical,
+            "needs a `physical` projectile",
+        )?;
         check::some(change.turn_rate, |rate| check::turn_rate("turn_rate", rate))?;
-        check::some(change.acceleration, |acceleration| check::number("acceleration", acceleration))?;
+        check::some(change.acceleration, |acceleration| {
+            check::number("acceleration", acceleration)
+        })?;
         [change.target, change.anchor]
             .into_iter()
             .flatten()

@@ -22,7 +22,11 @@ pub struct Area<const N: usize> {
 impl<const N: usize> Area<N> {
     /// A circle or sphere.
     pub fn ball(centre: impl Into<Vector<N>>, radius: f32) -> Self {
-        Self { shape: Form::<N>::ball(radius).shape(), position: centre.into(), rotation: Rotation::IDENTITY }
+        Self {
+            shape: Form::<N>::ball(radius).shape(),
+            position: centre.into(),
+            rotation: Rotation::IDENTITY,
+        }
     }
 
     pub(crate) fn check(&self) -> Checked {
@@ -35,18 +39,30 @@ impl<const N: usize> Area<N> {
 impl<const N: usize> From<Bounds<N>> for Area<N> {
     fn from(bounds: Bounds<N>) -> Self {
         let position = bounds.min.lerp(bounds.max, 0.5);
-        Self { shape: Shape::Box(bounds.size().0.into()), position, rotation: Rotation::IDENTITY }
+        Self {
+            shape: Shape::Box(bounds.size().0.into()),
+            position,
+            rotation: Rotation::IDENTITY,
+        }
     }
 }
 
 impl<const N: usize> World<N> {
     /// Replaces `found` with the projectiles whose hitboxes overlap an area, in launch order.
-    pub fn projectiles_in(&self, area: impl Into<Area<N>>, found: &mut Vec<ProjectileHandle>) -> Result<(), Error> {
+    pub fn projectiles_in(
+        &self,
+        area: impl Into<Area<N>>,
+        found: &mut Vec<ProjectileHandle>,
+    ) -> Result<(), Error> {
         let area = area.into();
         area.check()?;
         found.clear();
         self.overlapping(&area, &mut |slot| found.push(self.pool.handle(slot)));
-        found.sort_unstable_by_key(|&handle| self.pool.find(handle).map_or(0, |slot| self.pool.slot(slot).serial));
+        found.sort_unstable_by_key(|&handle| {
+            self.pool
+                .find(handle)
+                .map_or(0, |slot| self.pool.slot(slot).serial)
+        });
         Ok(())
     }
 
@@ -62,14 +78,22 @@ impl<const N: usize> World<N> {
         check::vector("from", from)?;
         check::vector("to", to)?;
         let team = from_body.and_then(|body| self.bodies.slots.find(body)?.team);
-        Ok(self.cast_ray(from, to, from_body, team).map(|(contact, _)| contact))
+        Ok(self
+            .cast_ray(from, to, from_body, team)
+            .map(|(contact, _)| contact))
     }
 
     /// Visits the slots of those projectiles, in no set order.
     pub(crate) fn overlapping(&self, area: &Area<N>, visit: &mut dyn FnMut(u32)) {
         let (form, centre) = (area.shape.form::<N>(), area.position.precise());
         let region = form.placed(centre, area.rotation);
-        for (head, chunk) in self.pool.heads.iter().zip(&self.pool.chunks).filter(|(head, _)| head.len > 0) {
+        for (head, chunk) in self
+            .pool
+            .heads
+            .iter()
+            .zip(&self.pool.chunks)
+            .filter(|(head, _)| head.len > 0)
+        {
             let kind = self.catalog.kind(head.group.kind);
             let within = (form.reach() + kind.reach) * 1.000_01 + area.position.extent() * 1e-6;
             let mut test = |row: usize| {
@@ -100,6 +124,9 @@ fn rows_near<S: fearless_simd::Simd, const N: usize>(
     for first in (0..rows).step_by(WIDTH) {
         let offset = Lanes::load_vector(simd, positions, first) - Vector::constant(within, centre);
         let near = fearless_simd::SimdMask::to_bitmask(offset.squared().at_most(within * within));
-        set_bits(near).map(|lane| first + lane).filter(|&row| row < rows).for_each(&mut *visit);
+        set_bits(near)
+            .map(|lane| first + lane)
+            .filter(|&row| row < rows)
+            .for_each(&mut *visit);
     }
 }

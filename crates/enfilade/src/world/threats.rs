@@ -36,14 +36,29 @@ pub struct Threat<const N: usize> {
 impl<const N: usize> World<N> {
     /// Replaces `found` with the hitboxes that could hurt a body, were it enabled, and may be `within` a distance of
     /// its position; in no set order. This is what a computer player needs to see.
-    pub fn threats(&self, body: BodyHandle, within: f32, found: &mut Vec<Threat<N>>) -> Result<(), Error> {
+    pub fn threats(
+        &self,
+        body: BodyHandle,
+        within: f32,
+        found: &mut Vec<Threat<N>>,
+    ) -> Result<(), Error> {
         check::not_negative("within", within)?;
         let (state, centre) = (self.own_body(body)?, self.body(body)?.position);
-        let is_near =
-            |position: Vector<N>, reach: f32| (position - centre).squared() <= (within + reach) * (within + reach);
+        let is_near = |position: Vector<N>, reach: f32| {
+            (position - centre).squared() <= (within + reach) * (within + reach)
+        };
         found.clear();
-        for (head, chunk) in self.pool.heads.iter().zip(&self.pool.chunks).filter(|(head, _)| head.len > 0) {
-            let (kind, span) = (&**self.catalog.kind(head.group.kind), self.timing.on(head.group.clock));
+        for (head, chunk) in self
+            .pool
+            .heads
+            .iter()
+            .zip(&self.pool.chunks)
+            .filter(|(head, _)| head.len > 0)
+        {
+            let (kind, span) = (
+                &**self.catalog.kind(head.group.kind),
+                self.timing.on(head.group.clock),
+            );
             let scale = self.timing.clocks[usize::from(head.group.clock.0)].0 as f32;
             // On a stopped clock, what is still to come never does.
             let until = |time: Time| (time - span.end).seconds() as f32 / scale.max(1e-9);
@@ -82,19 +97,25 @@ impl<const N: usize> World<N> {
                 };
                 found.extend(is_head_near.then_some(threat));
 
-                let Some(trail) = kind.def.trail else { continue };
+                let Some(trail) = kind.def.trail else {
+                    continue;
+                };
                 let mut ahead = motion.position;
                 for &(behind, laid) in self.pool.story(slot).trail.iter().rev() {
                     let (middle, half) = (ahead.lerp(behind, 0.5), (ahead - behind).length() / 2.0);
-                    found.extend(is_near(middle, half + kind.reach).then(|| Threat {
-                        position: middle,
-                        heading: (ahead - behind).unit_or(motion.heading),
-                        half: Vector::X * half,
-                        velocity: Vector::ZERO,
-                        turn_rate: 0.0,
-                        acceleration: 0.0,
-                        lasts: threat.lasts.min(until(laid + Time::from_seconds(trail.seconds)).max(0.0)),
-                        ..threat
+                    found.extend(is_near(middle, half + kind.reach).then(|| {
+                        Threat {
+                            position: middle,
+                            heading: (ahead - behind).unit_or(motion.heading),
+                            half: Vector::X * half,
+                            velocity: Vector::ZERO,
+                            turn_rate: 0.0,
+                            acceleration: 0.0,
+                            lasts: threat
+                                .lasts
+                                .min(until(laid + Time::from_seconds(trail.seconds)).max(0.0)),
+                            ..threat
+                        }
                     }));
                     ahead = behind;
                 }

@@ -25,19 +25,42 @@ fn drawn<const N: usize>(world: &World<N>, share: f32) -> BTreeMap<ProjectileHan
 }
 
 fn a_tick_starts_where_the_last_ended<const N: usize>() {
-    let (mut world, random) =
-        (stage::<N>(&format!("[world]\ndimensions = {N}\n{KINDS}")).1, &mut Rng::with_seed(1));
-    world.add_wall(enfilade::Wall::cuboid([8.0; N]).at(Vector::X * 12.0)).unwrap();
+    let (mut world, random) = (
+        stage::<N>(&format!("[world]\ndimensions = {N}\n{KINDS}")).1,
+        &mut Rng::with_seed(1),
+    );
+    world
+        .add_wall(enfilade::Wall::cuboid([8.0; N]).at(Vector::X * 12.0))
+        .unwrap();
     let mut compared = 0;
     for _ in 0..60 {
         for name in ["straight", "bouncing", "falling", "ordered", "scripted"].repeat(30) {
-            let shot = Shot::new(name.into(), within::<N>(random, 5.0), direction::<N>(random) * 40.0);
-            world.launch(shot.turn_rate(if random.bool() { between(random, -900.0, 900.0) } else { 0.0 })).unwrap();
+            let shot = Shot::new(
+                name.into(),
+                within::<N>(random, 5.0),
+                direction::<N>(random) * 40.0,
+            );
+            world
+                .launch(shot.turn_rate(if random.bool() {
+                    between(random, -900.0, 900.0)
+                } else {
+                    0.0
+                }))
+                .unwrap();
         }
         let before = drawn(&world, 1.0);
         world.step();
-        for projectile in world.projectiles().step_by(7).map(|it| it.identity.handle).collect::<Vec<_>>() {
-            let change = Change { heading: Some(direction(random)), turn_rate: Some(50.0), ..Change::new() };
+        for projectile in world
+            .projectiles()
+            .step_by(7)
+            .map(|it| it.identity.handle)
+            .collect::<Vec<_>>()
+        {
+            let change = Change {
+                heading: Some(direction(random)),
+                turn_rate: Some(50.0),
+                ..Change::new()
+            };
             if random.bool() {
                 world.change_projectile(projectile, change)
             } else {

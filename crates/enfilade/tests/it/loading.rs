@@ -3,8 +3,13 @@
 use enfilade::{AnyScene, Arsenal, Error, Scene};
 
 fn faults(text: &str) -> Vec<String> {
-    let Err(Error::Load(faults)) = AnyScene::from_toml(text) else { panic!("{text} was accepted") };
-    faults.iter().map(|fault| format!("{}:{} {}", fault.line, fault.column, fault.message)).collect()
+    let Err(Error::Load(faults)) = AnyScene::from_toml(text) else {
+        panic!("{text} was accepted")
+    };
+    faults
+        .iter()
+        .map(|fault| format!("{}:{} {}", fault.line, fault.column, fault.message))
+        .collect()
 }
 
 #[test]
@@ -49,12 +54,16 @@ owner = 'e'
     ];
     let got = faults(text);
     assert_eq!(got.len(), expected.len(), "{got:#?}");
-    got.iter().zip(expected).for_each(|(got, expected)| assert!(got.starts_with(expected), "{got}"));
+    got.iter()
+        .zip(expected)
+        .for_each(|(got, expected)| assert!(got.starts_with(expected), "{got}"));
 }
 
 #[test]
 fn a_fault_shows_its_source_line() {
-    let shown = Arsenal::from_toml("[projectile.slug]\r\nlifetme = 2\r\n").unwrap_err().to_string();
+    let shown = Arsenal::from_toml("[projectile.slug]\r\nlifetme = 2\r\n")
+        .unwrap_err()
+        .to_string();
     assert_eq!(
         shown,
         "error: unknown key `lifetme`; did you mean `lifetime`?\n --> <text>:2:1\n  |\n2 | lifetme = 2\n  | ^^^^^^^"
@@ -64,7 +73,13 @@ fn a_fault_shows_its_source_line() {
 #[test]
 fn files_as_people_save_them_give_the_same_world() {
     let text = "[projectile.'弾']\npierce = 2\nlifetime = 3\n[[shot]]\nprojectile = '弾'\nvelocity = [1, 2]\n";
-    let checksum = |text: &str| Scene::<2>::from_toml(text).unwrap().world().unwrap().checksum();
+    let checksum = |text: &str| {
+        Scene::<2>::from_toml(text)
+            .unwrap()
+            .world()
+            .unwrap()
+            .checksum()
+    };
     for variant in [
         format!("\u{feff}{text}"),
         text.replace('\n', "\r\n"),
@@ -83,23 +98,41 @@ fn includes_are_relative_and_read_once_and_loops_are_named() {
         std::fs::write(folder.path().join(name), text).unwrap();
         folder.path().join(name)
     };
-    write("armes é/base.toml", "[projectile.slug]\ndamage = 3\nsplash = { radius = 2, damage = 5 }");
+    write(
+        "armes é/base.toml",
+        "[projectile.slug]\ndamage = 3\nsplash = { radius = 2, damage = 5 }",
+    );
     write("armes é/more.toml", "include = ['base.toml']");
     let scene = write(
         "scene.toml",
         "include = ['armes é/more.toml', 'armes é\\base.toml']\n[projectile.big]\nextends = 'slug'\nsplash = { radius = 9 }",
     );
     let big = Arsenal::load(&scene).unwrap().definitions().projectiles["big"].clone();
-    assert_eq!((big.damage, big.splash.map(|splash| (splash.radius, splash.damage))), (3.0, Some((9.0, 5.0))));
+    assert_eq!(
+        (
+            big.damage,
+            big.splash.map(|splash| (splash.radius, splash.damage))
+        ),
+        (3.0, Some((9.0, 5.0)))
+    );
 
     let refusal = |name: &str, text: &str| {
-        write(name, text).exists().then(|| Arsenal::load(&scene).unwrap_err().to_string()).unwrap()
+        write(name, text)
+            .exists()
+            .then(|| Arsenal::load(&scene).unwrap_err().to_string())
+            .unwrap()
     };
-    assert!(refusal("armes é/more.toml", "[projectile.slug]").contains("the projectile `slug` is also defined in"));
+    assert!(
+        refusal("armes é/more.toml", "[projectile.slug]")
+            .contains("the projectile `slug` is also defined in")
+    );
     assert!(
         refusal("armes é/more.toml", "include = ['../scene.toml']")
             .contains("loop: scene.toml → more.toml → scene.toml")
     );
     assert!(refusal("armes é/more.toml", "include = ['gone.toml']").contains("cannot read"));
-    assert!(faults("[projectile]\na = { extends = 'b' }\nb = { extends = 'a' }")[1].contains("loop: a → b → a"));
+    assert!(
+        faults("[projectile]\na = { extends = 'b' }\nb = { extends = 'a' }")[1]
+            .contains("loop: a → b → a")
+    );
 }

@@ -88,9 +88,15 @@ impl Game {
                     self.rollbacks += 1;
                 }
                 GgrsRequest::AdvanceFrame { inputs } => {
-                    let speed = if self.leaks_rollbacks { 90.0 + self.rollbacks as f32 / 1e3 } else { 90.0 };
+                    let speed = if self.leaks_rollbacks {
+                        90.0 + self.rollbacks as f32 / 1e3
+                    } else {
+                        90.0
+                    };
                     for (&(body, gun), (input, _)) in self.players.iter().zip(inputs) {
-                        self.world.set_velocity(body, Vector::from_angle(45.0 * f32::from(input)) * speed).unwrap();
+                        self.world
+                            .set_velocity(body, Vector::from_angle(45.0 * f32::from(input)) * speed)
+                            .unwrap();
                         self.world.set_trigger(gun, input & 8 != 0).unwrap();
                     }
                     self.world.step();
@@ -105,7 +111,9 @@ fn input(player: usize, frame: i32) -> u8 {
 }
 
 fn sync_test(leaks_rollbacks: bool) -> Result<(), GgrsError> {
-    let mut session = SessionBuilder::<Config>::new().with_check_distance(4).start_synctest_session()?;
+    let mut session = SessionBuilder::<Config>::new()
+        .with_check_distance(4)
+        .start_synctest_session()?;
     let mut game = Game::new(leaks_rollbacks);
     for frame in 0..200 {
         (0..2).try_for_each(|player| session.add_local_input(player, input(player, frame)))?;
@@ -121,7 +129,10 @@ fn the_sync_test_passes() {
 
 #[test]
 fn the_sync_test_finds_a_planted_desync() {
-    assert!(matches!(sync_test(true), Err(GgrsError::MismatchedChecksum { .. })));
+    assert!(matches!(
+        sync_test(true),
+        Err(GgrsError::MismatchedChecksum { .. })
+    ));
 }
 
 /// A loopback socket that loses a tenth of what it sends, and holds the rest for several polls.
@@ -145,7 +156,8 @@ impl ggrs::NonBlockingSocket<SocketAddr> for BadLink {
 
     fn receive_all_messages(&mut self) -> Vec<(SocketAddr, Message)> {
         self.polls += 1;
-        while let Some((_, bytes, address)) = self.held.pop_front_if(|(due, ..)| *due <= self.polls) {
+        while let Some((_, bytes, address)) = self.held.pop_front_if(|(due, ..)| *due <= self.polls)
+        {
             self.socket.send_to(&bytes, address).unwrap();
         }
         let mut buffer = [0; 4096];
@@ -163,31 +175,54 @@ impl ggrs::NonBlockingSocket<SocketAddr> for BadLink {
 fn two_peers_stay_in_sync_over_a_bad_link() {
     const TICKS: i32 = 3000;
     let sockets = [0; 2].map(|_| UdpSocket::bind("127.0.0.1:0").unwrap());
-    let addresses = sockets.each_ref().map(|socket| socket.local_addr().unwrap());
+    let addresses = sockets
+        .each_ref()
+        .map(|socket| socket.local_addr().unwrap());
     let peer = |(local, socket): (usize, UdpSocket)| {
         socket.set_nonblocking(true).unwrap();
         let builder = SessionBuilder::<Config>::new()
             .with_disconnect_timeout(Duration::from_secs(60))
             .add_player(PlayerType::Local, local)
             .unwrap();
-        let builder = builder.add_player(PlayerType::Remote(addresses[1 - local]), 1 - local).unwrap();
-        let link =
-            BadLink { socket, held: VecDeque::new(), polls: 0, random: fastrand::Rng::with_seed(local as u64) };
+        let builder = builder
+            .add_player(PlayerType::Remote(addresses[1 - local]), 1 - local)
+            .unwrap();
+        let link = BadLink {
+            socket,
+            held: VecDeque::new(),
+            polls: 0,
+            random: fastrand::Rng::with_seed(local as u64),
+        };
         (builder.start_p2p_session(link).unwrap(), Game::new(false))
     };
     let mut peers: Vec<_> = sockets.into_iter().enumerate().map(peer).collect();
     let deadline = Instant::now() + Duration::from_secs(600);
-    while peers.iter().any(|(session, _)| session.current_frame() < TICKS + 20) {
+    while peers
+        .iter()
+        .any(|(session, _)| session.current_frame() < TICKS + 20)
+    {
         assert!(Instant::now() < deadline, "the peers are stuck");
         for (local, (session, game)) in peers.iter_mut().enumerate() {
             session.poll_remote_clients();
             if session.current_state() == SessionState::Running {
-                session.add_local_input(local, input(local, session.current_frame())).unwrap();
+                session
+                    .add_local_input(local, input(local, session.current_frame()))
+                    .unwrap();
                 game.obey(session.advance_frame().unwrap());
             }
         }
     }
-    let [left, right] = [0, 1].map(|peer| peers[peer].1.checksums.range(..=TICKS as u64).collect::<Vec<_>>());
+    let [left, right] = [0, 1].map(|peer| {
+        peers[peer]
+            .1
+            .checksums
+            .range(..=TICKS as u64)
+            .collect::<Vec<_>>()
+    });
     assert_eq!((left.len(), &left), (TICKS as usize + 1, &right));
-    assert!(peers.iter().all(|(_, game)| game.rollbacks > 100 && game.world.projectile_count() >= 20_000));
+    assert!(
+        peers
+            .iter()
+            .all(|(_, game)| game.rollbacks > 100 && game.world.projectile_count() >= 20_000)
+    );
 }

@@ -5,9 +5,9 @@
 mod plain;
 
 use enfilade::{
-    Arsenal, Attach, Body, Bounce, Child, Clock, Critical, Cue, DamageFalloff, Definitions, EffectStage, EventKind,
-    Falloff, Force, Fuse, Physical, ProjectileDef, Response, Settings, Shape, Shot, Splash, UNLIMITED, Wall,
-    WallShape, World, Zone,
+    Arsenal, Attach, Body, Bounce, Child, Clock, Critical, Cue, DamageFalloff, Definitions,
+    EffectStage, EventKind, Falloff, Force, Fuse, Physical, ProjectileDef, Response, Settings,
+    Shape, Shot, Splash, UNLIMITED, Wall, WallShape, World, Zone,
 };
 use fastrand::Rng;
 
@@ -18,7 +18,11 @@ const SLOW: f64 = 0.5;
 
 fn definitions(random: &mut Rng) -> Definitions {
     let mut base = || ProjectileDef {
-        shape: if random.bool() { Shape::Point } else { Shape::Sphere(between(random, 0.1, 0.5)) },
+        shape: if random.bool() {
+            Shape::Point
+        } else {
+            Shape::Sphere(between(random, 0.1, 0.5))
+        },
         lifetime: Some(between(random, 0.5, 1.4).into()),
         damage: between(random, 5.0, 20.0),
         gravity_scale: if random.bool() { 0.0 } else { 1.0 },
@@ -26,22 +30,53 @@ fn definitions(random: &mut Rng) -> Definitions {
         damage_type: random.bool().then_some("fire".into()),
         ..ProjectileDef::default()
     };
-    let splash = Some(Splash { radius: 6.0, damage: 15.0, falloff: Falloff::Linear, impulse: 0.0 });
-    let child = |on: Cue| Child { projectile: "shard".into(), on, inherit_velocity: 0.7, ..Child::default() };
-    let surfaces =
-        [("wood".into(), Response::Pass(3.0)), ("sand".into(), Response::Stop), ("steel".into(), Response::Bounce)]
-            .into();
-    let bounce = Some(Bounce { count: 3, restitution: 0.8, friction: 0.1, max_angle: 70.0, bodies: false });
+    let splash = Some(Splash {
+        radius: 6.0,
+        damage: 15.0,
+        falloff: Falloff::Linear,
+        impulse: 0.0,
+    });
+    let child = |on: Cue| Child {
+        projectile: "shard".into(),
+        on,
+        inherit_velocity: 0.7,
+        ..Child::default()
+    };
+    let surfaces = [
+        ("wood".into(), Response::Pass(3.0)),
+        ("sand".into(), Response::Stop),
+        ("steel".into(), Response::Bounce),
+    ]
+    .into();
+    let bounce = Some(Bounce {
+        count: 3,
+        restitution: 0.8,
+        friction: 0.1,
+        max_angle: 70.0,
+        bodies: false,
+    });
     let mut sparks = base();
     sparks.effects.hit = Some("sparks".into());
     let fuse = |time, proximity| Some(Fuse { time, proximity });
     Definitions::default()
-        .projectile("shard", ProjectileDef { pierce: 1, through_walls: true, mask: 1, ..sparks })
+        .projectile(
+            "shard",
+            ProjectileDef {
+                pierce: 1,
+                through_walls: true,
+                mask: 1,
+                ..sparks
+            },
+        )
         .projectile(
             "lance",
             ProjectileDef {
                 pierce: 3,
-                falloff: Some(DamageFalloff { start: 0.0, end: 80.0, least: 0.0 }),
+                falloff: Some(DamageFalloff {
+                    start: 0.0,
+                    end: 80.0,
+                    least: 0.0,
+                }),
                 ..base()
             },
         )
@@ -51,7 +86,10 @@ fn definitions(random: &mut Rng) -> Definitions {
                 acceleration: 30.0,
                 gravity_scale: 0.0,
                 splash,
-                critical: Some(Critical { chance: 1.0, multiplier: 2.0 }),
+                critical: Some(Critical {
+                    chance: 1.0,
+                    multiplier: 2.0,
+                }),
                 ..base()
             },
         )
@@ -60,24 +98,64 @@ fn definitions(random: &mut Rng) -> Definitions {
             ProjectileDef {
                 bounce,
                 drag: 0.4,
-                physical: Some(Physical { mass: 2.0, ..Physical::default() }),
+                physical: Some(Physical {
+                    mass: 2.0,
+                    ..Physical::default()
+                }),
                 ..base()
             },
         )
-        .projectile("round", ProjectileDef { bounce, surfaces, shape: Shape::Point, ..base() })
-        .projectile("flak", ProjectileDef { fuse: fuse(Some(0.45), Some(1.5)), splash, ..base() })
+        .projectile(
+            "round",
+            ProjectileDef {
+                bounce,
+                surfaces,
+                shape: Shape::Point,
+                ..base()
+            },
+        )
+        .projectile(
+            "flak",
+            ProjectileDef {
+                fuse: fuse(Some(0.45), Some(1.5)),
+                splash,
+                ..base()
+            },
+        )
         .projectile(
             "limpet",
-            ProjectileDef { sticky: true, damage: 0.0, fuse: fuse(Some(0.49), None), splash, ..base() },
+            ProjectileDef {
+                sticky: true,
+                damage: 0.0,
+                fuse: fuse(Some(0.49), None),
+                splash,
+                ..base()
+            },
         )
-        .projectile("hive", ProjectileDef { children: vec![child(Cue::Every(0.31)), child(Cue::Expiry)], ..base() })
+        .projectile(
+            "hive",
+            ProjectileDef {
+                children: vec![child(Cue::Every(0.31)), child(Cue::Expiry)],
+                ..base()
+            },
+        )
         .projectile(
             "dart",
-            ProjectileDef { children: vec![child(Cue::Hit)], through_walls: true, mask: 1, ..base() },
+            ProjectileDef {
+                children: vec![child(Cue::Hit)],
+                through_walls: true,
+                mask: 1,
+                ..base()
+            },
         )
         .projectile(
             "drone",
-            ProjectileDef { health: Some(8.0), shape: Shape::Sphere(1.0), gravity_scale: 0.0, ..base() },
+            ProjectileDef {
+                health: Some(8.0),
+                shape: Shape::Sphere(1.0),
+                gravity_scale: 0.0,
+                ..base()
+            },
         )
         .projectile(
             "aura",
@@ -95,8 +173,11 @@ fn definitions(random: &mut Rng) -> Definitions {
 /// Gives what each side says happened.
 fn play<const N: usize>(seed: u64) -> [Vec<Happened>; 2] {
     let random = &mut Rng::with_seed(seed);
-    let (definitions, force, half) =
-        (definitions(random), within::<N>(random, 10.0), if N == 2 { 40.0 } else { 16.0 });
+    let (definitions, force, half) = (
+        definitions(random),
+        within::<N>(random, 10.0),
+        if N == 2 { 40.0 } else { 16.0 },
+    );
     let settings = Settings {
         tick_rate: 1.0 / TICK,
         gravity: within(random, 3.0),
@@ -106,7 +187,12 @@ fn play<const N: usize>(seed: u64) -> [Vec<Happened>; 2] {
     };
     let mut world = World::<N>::new(&Arsenal::new(definitions.clone()).unwrap(), settings).unwrap();
     world.set_clock_scale(Clock(1), SLOW).unwrap();
-    world.add_force(Force::Uniform { force, bounds: None }).unwrap();
+    world
+        .add_force(Force::Uniform {
+            force,
+            bounds: None,
+        })
+        .unwrap();
     let (things, bullets, log) = Default::default();
     let mut plain = Plain {
         definitions,
@@ -124,7 +210,9 @@ fn play<const N: usize>(seed: u64) -> [Vec<Happened>; 2] {
     let (mut owners, bodies) = (Vec::new(), if seed.is_multiple_of(4) { 6 } else { 30 });
     for index in 0..bodies + 6 {
         let (size, is_wall) = (between(random, 0.8, 3.0), index >= bodies);
-        let mut body = Body::new(Shape::Sphere(size)).at(within(random, half)).user(index + 1);
+        let mut body = Body::new(Shape::Sphere(size))
+            .at(within(random, half))
+            .user(index + 1);
         if is_wall {
             body = body.surface(["wood", "sand", "steel", "stone"][random.usize(..4)]);
             world
@@ -165,45 +253,86 @@ fn play<const N: usize>(seed: u64) -> [Vec<Happened>; 2] {
     }
     let names: Vec<String> = plain.definitions.projectiles.keys().cloned().collect();
     for name in names.iter().cycle().take(2 * names.len()) {
-        let (owner, is_slow) = (owners[random.usize(..owners.len())], random.u8(..4) == 0 && name != "drone");
-        let (position, velocity) =
-            (within::<N>(random, half), direction::<N>(random) * between(random, 20.0, 70.0));
-        let is_open =
-            |thing: &Thing<N>| (thing.position - wide(position)).length() > thing.balls().last().unwrap().1 + 3.0;
+        let (owner, is_slow) = (
+            owners[random.usize(..owners.len())],
+            random.u8(..4) == 0 && name != "drone",
+        );
+        let (position, velocity) = (
+            within::<N>(random, half),
+            direction::<N>(random) * between(random, 20.0, 70.0),
+        );
+        let is_open = |thing: &Thing<N>| {
+            (thing.position - wide(position)).length() > thing.balls().last().unwrap().1 + 3.0
+        };
         if plain.things.iter().all(is_open) {
             world
                 .launch(
-                    Shot::new(name.as_str().into(), position, velocity).owner(owner.0).clock(Clock(is_slow.into())),
+                    Shot::new(name.as_str().into(), position, velocity)
+                        .owner(owner.0)
+                        .clock(Clock(is_slow.into())),
                 )
                 .unwrap();
-            plain.launch(name, wide(position), wide(velocity), Some(owner.1), if is_slow { SLOW } else { 1.0 });
+            plain.launch(
+                name,
+                wide(position),
+                wide(velocity),
+                Some(owner.1),
+                if is_slow { SLOW } else { 1.0 },
+            );
         }
     }
 
     (0..48).for_each(|_| plain.tick());
-    let ours = run(&mut world, 48.0 * TICK).into_iter().filter_map(|event| {
-        let (kind, projectile, target, amount) = match event.kind {
-            EventKind::Hit { projectile, contact, damage, .. } => {
-                ("hit", projectile.serial, contact.target_user, damage)
-            }
-            EventKind::Bounced { projectile, contact, impulse } => {
-                ("bounced", projectile.serial, contact.target_user, impulse.length())
-            }
-            EventKind::Exited { projectile, contact } => ("exited", projectile.serial, contact.target_user, 0.0),
-            EventKind::Sensed { projectile, contact } => ("sensed", projectile.serial, contact.target_user, 0.0),
-            EventKind::Splashed { projectile, target_user, damage, .. } => {
-                ("splashed", projectile.serial, target_user, damage)
-            }
-            EventKind::Detonated { projectile, .. } => ("detonated", projectile.serial, 0, 0.0),
-            EventKind::Expired { projectile, .. } => ("expired", projectile.serial, 0, 0.0),
-            EventKind::Destroyed { target_user, .. } => ("destroyed", 0, target_user, 0.0),
-            EventKind::EffectStarted(effect) if effect.stage == EffectStage::Hit => {
-                ("effect", effect.projectile.serial, 0, 0.0)
-            }
-            _ => return None,
-        };
-        Some(Happened { kind, projectile, target, time: event.time, amount: amount.into() })
-    });
+    let ours = run(&mut world, 48.0 * TICK)
+        .into_iter()
+        .filter_map(|event| {
+            let (kind, projectile, target, amount) = match event.kind {
+                EventKind::Hit {
+                    projectile,
+                    contact,
+                    damage,
+                    ..
+                } => ("hit", projectile.serial, contact.target_user, damage),
+                EventKind::Bounced {
+                    projectile,
+                    contact,
+                    impulse,
+                } => (
+                    "bounced",
+                    projectile.serial,
+                    contact.target_user,
+                    impulse.length(),
+                ),
+                EventKind::Exited {
+                    projectile,
+                    contact,
+                } => ("exited", projectile.serial, contact.target_user, 0.0),
+                EventKind::Sensed {
+                    projectile,
+                    contact,
+                } => ("sensed", projectile.serial, contact.target_user, 0.0),
+                EventKind::Splashed {
+                    projectile,
+                    target_user,
+                    damage,
+                    ..
+                } => ("splashed", projectile.serial, target_user, damage),
+                EventKind::Detonated { projectile, .. } => ("detonated", projectile.serial, 0, 0.0),
+                EventKind::Expired { projectile, .. } => ("expired", projectile.serial, 0, 0.0),
+                EventKind::Destroyed { target_user, .. } => ("destroyed", 0, target_user, 0.0),
+                EventKind::EffectStarted(effect) if effect.stage == EffectStage::Hit => {
+                    ("effect", effect.projectile.serial, 0, 0.0)
+                }
+                _ => return None,
+            };
+            Some(Happened {
+                kind,
+                projectile,
+                target,
+                time: event.time,
+                amount: amount.into(),
+            })
+        });
     [ours.collect(), plain.log].map(|mut log| {
         log.sort_by_key(|it| (it.projectile, it.kind, it.target));
         log
@@ -221,13 +350,28 @@ fn compare<const N: usize>() {
                 && (a.time - b.time).abs() < 1e-3
                 && (a.amount - b.amount).abs() < 0.05 + 0.01 * b.amount
         };
-        let first = (0..ours.len().max(plain.len()))
-            .find(|&at| !ours.get(at).zip(plain.get(at)).is_some_and(|(a, b)| agree(a, b)));
-        differing.extend(first.map(|at| format!("seed {seed}: {:?} against {:?}", ours.get(at), plain.get(at))));
+        let first = (0..ours.len().max(plain.len())).find(|&at| {
+            !ours
+                .get(at)
+                .zip(plain.get(at))
+                .is_some_and(|(a, b)| agree(a, b))
+        });
+        differing.extend(first.map(|at| {
+            format!(
+                "seed {seed}: {:?} against {:?}",
+                ours.get(at),
+                plain.get(at)
+            )
+        }));
     }
     assert_eq!(kinds.len(), 9, "{kinds:?}");
     // Bounces off balls magnify rounding, so a scene in a hundred may part ways at a near graze.
-    assert!(differing.len() as u64 <= SCENES / 100, "{} differ: {:#?}", differing.len(), &differing[..4]);
+    assert!(
+        differing.len() as u64 <= SCENES / 100,
+        "{} differ: {:#?}",
+        differing.len(),
+        &differing[..4]
+    );
 }
 
 #[test]

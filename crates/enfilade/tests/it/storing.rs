@@ -1,6 +1,8 @@
 //! Saved games, replays and hot swapping.
 
-use enfilade::{Arsenal, Error, EventKind, Playback, Player, Replay, Snapshot, World, World2, World3};
+use enfilade::{
+    Arsenal, Error, EventKind, Playback, Player, Replay, Snapshot, World, World2, World3,
+};
 
 use crate::chaos;
 use crate::support::{each, launch_times, run, stage};
@@ -16,14 +18,27 @@ fn damaged_bytes_are_refused_with_the_cause_and_change_nothing() {
     for index in 0..bytes.len() {
         let mut damaged = bytes.clone();
         damaged[index] ^= 0x10;
-        let cause =
-            [(8, "not an Enfilade"), (10, "later release"), (16, "damaged"), (24, ""), (usize::MAX, "damaged")];
+        let cause = [
+            (8, "not an Enfilade"),
+            (10, "later release"),
+            (16, "damaged"),
+            (24, ""),
+            (usize::MAX, "damaged"),
+        ];
         assert!(refusal(&damaged).contains(cause.iter().find(|(end, _)| index < *end).unwrap().1));
     }
     assert!(refusal(&chaos::world::<2>().to_bytes()).contains("needs a custom force"));
     assert_eq!(world.checksum(), before);
-    assert_eq!(World3::from_bytes(&bytes).unwrap_err(), Error::Stored("is of a 2D world, not a 3D one".into()));
-    assert!(Replay::<2>::from_bytes(&bytes).unwrap_err().to_string().contains("saved game, not a replay"));
+    assert_eq!(
+        World3::from_bytes(&bytes).unwrap_err(),
+        Error::Stored("is of a 2D world, not a 3D one".into())
+    );
+    assert!(
+        Replay::<2>::from_bytes(&bytes)
+            .unwrap_err()
+            .to_string()
+            .contains("saved game, not a replay")
+    );
 }
 
 #[test]
@@ -31,7 +46,9 @@ fn a_replay_matches_and_seeks_both_ways() {
     let mut world = chaos::world::<3>();
     chaos::play(&mut world, 3, 5);
     world.start_recording(25);
-    let checksums: Vec<u64> = (6..=95).map(|tick| chaos::play(&mut world, 3, tick)).collect();
+    let checksums: Vec<u64> = (6..=95)
+        .map(|tick| chaos::play(&mut world, 3, tick))
+        .collect();
     let replay = Replay::<3>::from_bytes(&world.stop_recording().unwrap().to_bytes()).unwrap();
     assert_eq!(replay.ticks(), 90);
     let mut player = Player::in_world(replay, chaos::blank().1).unwrap();
@@ -58,7 +75,10 @@ fn a_recording_follows_rollbacks_and_loads() {
 
     let mut player = Player::in_world(world.stop_recording().unwrap(), chaos::blank().1).unwrap();
     (0..13).for_each(|_| assert_eq!(player.step(), Ok(Playback::Matched)));
-    assert_eq!((player.step(), player.world().checksum()), (Ok(Playback::Ended), last));
+    assert_eq!(
+        (player.step(), player.world().checksum()),
+        (Ok(Playback::Ended), last)
+    );
 }
 
 fn balance(damage: u32, cooldown: f64, steps: &str) -> String {
@@ -70,37 +90,56 @@ fn balance(damage: u32, cooldown: f64, steps: &str) -> String {
 
 #[test]
 fn a_save_opens_after_a_rebalance_and_guns_carry_on_by_name() {
-    let placements = "[[gun]]\nweapon = 'rifle'\n[[body]]\nposition = [11, 0]\nshape = { circle = 1 }";
+    let placements =
+        "[[gun]]\nweapon = 'rifle'\n[[body]]\nposition = [11, 0]\nshape = { circle = 1 }";
     let mut old = stage::<2>(&(balance(5, 0.7, "") + placements)).1;
     run(&mut old, 0.5);
     let mut world = World2::from_bytes(&old.to_bytes()).unwrap();
 
     let before = world.checksum();
     let for_3d = Arsenal::from_toml("[projectile.slug]\nshape = { box = [1, 1, 1] }").unwrap();
-    assert!(world.set_arsenal(&for_3d).unwrap_err().to_string().contains("projectile.slug.shape.box"));
+    assert!(
+        world
+            .set_arsenal(&for_3d)
+            .unwrap_err()
+            .to_string()
+            .contains("projectile.slug.shape.box")
+    );
     assert_eq!(world.checksum(), before);
 
-    world.set_arsenal(&Arsenal::from_toml(&balance(8, 0.5, "")).unwrap()).unwrap();
+    world
+        .set_arsenal(&Arsenal::from_toml(&balance(8, 0.5, "")).unwrap())
+        .unwrap();
     let events = run(&mut world, 1.25);
     assert_eq!(launch_times(&events), [0.7, 1.2, 1.7]);
-    assert_eq!(each!(events, _, EventKind::Hit { damage, .. } => damage), [5.0, 8.0]);
+    assert_eq!(
+        each!(events, _, EventKind::Hit { damage, .. } => damage),
+        [5.0, 8.0]
+    );
 }
 
 #[test]
 fn an_emitter_keeps_its_place_unless_its_steps_have_changed() {
-    let speeds =
-        |world: &mut World<2>| each!(run(world, 0.5), _, EventKind::Launched { velocity, .. } => velocity[0]);
-    let mut world =
-        stage::<2>(&(balance(0, 1.0, "{ fire = 'rice', speed = 'i' }") + "[[emitter]]\npattern = 'spiral'")).1;
+    let speeds = |world: &mut World<2>| each!(run(world, 0.5), _, EventKind::Launched { velocity, .. } => velocity[0]);
+    let mut world = stage::<2>(
+        &(balance(0, 1.0, "{ fire = 'rice', speed = 'i' }") + "[[emitter]]\npattern = 'spiral'"),
+    )
+    .1;
     assert_eq!(speeds(&mut world), [0.0, 1.0]);
     world
-        .set_arsenal(&Arsenal::from_toml(&balance(0, 1.0, "{ fire = 'rice', speed = '10 * i' }")).unwrap())
+        .set_arsenal(
+            &Arsenal::from_toml(&balance(0, 1.0, "{ fire = 'rice', speed = '10 * i' }")).unwrap(),
+        )
         .unwrap();
     assert_eq!(speeds(&mut world), [20.0]);
     world
         .set_arsenal(
-            &Arsenal::from_toml(&balance(0, 1.0, "{ fire = 'rice', stack = 1, speed_step = 0, speed = '5 + i' }"))
-                .unwrap(),
+            &Arsenal::from_toml(&balance(
+                0,
+                1.0,
+                "{ fire = 'rice', stack = 1, speed_step = 0, speed = '5 + i' }",
+            ))
+            .unwrap(),
         )
         .unwrap();
     assert_eq!(speeds(&mut world), [5.0, 6.0]);
@@ -110,8 +149,13 @@ fn an_emitter_keeps_its_place_unless_its_steps_have_changed() {
 fn deriving_the_same_weapon_again_adds_nothing() {
     let mut world = stage::<2>(&balance(5, 0.7, "")).1;
     let mut derive = |damage| {
-        let id = world.derive_weapon("hasty", "rifle".into(), |_, shot| shot.damage = damage).unwrap();
-        (world.weapon_stats(id).unwrap().burst_damage_per_second, world.to_bytes().len())
+        let id = world
+            .derive_weapon("hasty", "rifle".into(), |_, shot| shot.damage = damage)
+            .unwrap();
+        (
+            world.weapon_stats(id).unwrap().burst_damage_per_second,
+            world.to_bytes().len(),
+        )
     };
     let [first, again, other] = [7.0, 7.0, 14.0].map(&mut derive);
     assert_eq!((again, other.0), (first, 2.0 * first.0));
@@ -122,9 +166,20 @@ fn deriving_the_same_weapon_again_adds_nothing() {
 fn a_world_refuses_definitions_past_its_limit_and_still_saves() {
     let mut world = stage::<2>(&balance(5, 0.7, "")).1;
     let sprite = "x".repeat(enfilade::limits::DEFINITION_BYTES / 3);
-    let mut derive =
-        |name| world.derive_weapon(name, "rifle".into(), |_, shot| shot.look.sprite = Some(sprite.clone()));
+    let mut derive = |name| {
+        world.derive_weapon(name, "rifle".into(), |_, shot| {
+            shot.look.sprite = Some(sprite.clone())
+        })
+    };
     assert!(derive("a").and(derive("b")).is_ok());
-    assert!(derive("c").unwrap_err().to_string().contains("limit of 48 MiB"));
-    assert_eq!(World2::from_bytes(&world.to_bytes()).unwrap().checksum(), world.checksum());
+    assert!(
+        derive("c")
+            .unwrap_err()
+            .to_string()
+            .contains("limit of 48 MiB")
+    );
+    assert_eq!(
+        World2::from_bytes(&world.to_bytes()).unwrap().checksum(),
+        world.checksum()
+    );
 }

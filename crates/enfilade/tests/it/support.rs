@@ -3,7 +3,10 @@ use fastrand::Rng;
 
 pub fn stage<const N: usize>(text: &str) -> (Scene<N>, World<N>) {
     let mut scene = Scene::from_toml(text).unwrap_or_else(|error| panic!("{error}"));
-    (scene.settings.report_launches, scene.settings.report_expiries) = (true, true);
+    (
+        scene.settings.report_launches,
+        scene.settings.report_expiries,
+    ) = (true, true);
     let world = scene.world().unwrap();
     (scene, world)
 }
@@ -22,7 +25,13 @@ macro_rules! each {
     ($events:expr, $time:pat, $pattern:pat => $value:expr) => {
         $events
             .iter()
-            .filter_map(|event| if let ($time, $pattern) = (event.time, event.kind) { Some($value) } else { None })
+            .filter_map(|event| {
+                if let ($time, $pattern) = (event.time, event.kind) {
+                    Some($value)
+                } else {
+                    None
+                }
+            })
             .collect::<Vec<_>>()
     };
 }
@@ -34,7 +43,10 @@ pub fn launch_times<const N: usize>(events: &[Event<N>]) -> Vec<f64> {
 
 #[track_caller]
 pub fn assert_near<const N: usize>(got: Vector<N>, want: [f32; N], within: f32) {
-    assert!((got - want.into()).length() <= within, "{got:?} is not within {within} of {want:?}");
+    assert!(
+        (got - want.into()).length() <= within,
+        "{got:?} is not within {within} of {want:?}"
+    );
 }
 
 pub fn between(random: &mut Rng, least: f32, most: f32) -> f32 {

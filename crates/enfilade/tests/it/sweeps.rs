@@ -1,7 +1,8 @@
 //! Every pair of shapes, against parry's distances in double precision.
 
 use enfilade::{
-    Arsenal, Body, Definitions, EventKind, ProjectileDef, Rotation, Settings, Shape, Shot, Vector, Wall, World,
+    Arsenal, Body, Definitions, EventKind, ProjectileDef, Rotation, Settings, Shape, Shot, Vector,
+    Wall, World,
 };
 use fastrand::Rng;
 
@@ -14,7 +15,10 @@ fn any_shape<const N: usize>(random: &mut Rng, kind: usize) -> Shape {
         Shape::Point,
         Shape::Sphere(radius),
         Shape::Box(size.into()),
-        Shape::Capsule { radius, height: 2.0 * radius + size[0] },
+        Shape::Capsule {
+            radius,
+            height: 2.0 * radius + size[0],
+        },
     ][kind]
 }
 
@@ -122,7 +126,9 @@ sweeps!(
     2,
     parry2d_f64,
     |random: &mut Rng, most: f32| Rotation::degrees(between(random, -most, most)),
-    |rotation: Rotation<2>| parry2d_f64::math::Rotation::from_angle(f64::from(rotation.angle()).to_radians()),
+    |rotation: Rotation<2>| parry2d_f64::math::Rotation::from_angle(
+        f64::from(rotation.angle()).to_radians()
+    ),
     |from: parry2d_f64::math::Rotation, to, share| from.slerp(&to, share),
     |half: Point| SharedShape::cuboid(half.x, half.y),
     |[a, b]: [Point; 2]| SharedShape::segment(a, b),
@@ -136,8 +142,10 @@ sweeps!(
         let [yaw, pitch, roll] = within(random, if most < 180.0 { most / 2.0 } else { most }).0;
         Rotation::yaw_pitch_roll(yaw, pitch, roll)
     },
-    |rotation: Rotation<3>| parry3d_f64::math::Rotation::from_array(rotation.quaternion().map(f64::from))
-        .normalize(),
+    |rotation: Rotation<3>| parry3d_f64::math::Rotation::from_array(
+        rotation.quaternion().map(f64::from)
+    )
+    .normalize(),
     parry3d_f64::math::Rotation::slerp,
     |half: Point| SharedShape::cuboid(half.x, half.y, half.z),
     |[a, b, c]: [Point; 3]| SharedShape::triangle(a, b, c),

@@ -14,7 +14,9 @@ const CLOSEST: f32 = 96.0;
 const PAN_SPEED: f32 = 700.0;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Lens>().add_systems(Startup, spawn).add_systems(Update, frame);
+    app.init_resource::<Lens>()
+        .add_systems(Startup, spawn)
+        .add_systems(Update, frame);
 }
 
 #[derive(Resource, Default)]
@@ -50,18 +52,29 @@ fn frame(
     time: Res<Time<Real>>,
 ) {
     let (map, whole) = (session.game.map(), fit(window.size(), session.game.map()));
-    let zoom = (lens.zoom * 1.25f32.powf(scroll.delta.y.clamp(-3.0, 3.0))).min(CLOSEST / whole).max(1.0);
+    let zoom = (lens.zoom * 1.25f32.powf(scroll.delta.y.clamp(-3.0, 3.0)))
+        .min(CLOSEST / whole)
+        .max(1.0);
     let pixels = whole * zoom;
     // What is under the cursor stays there.
     let pivot = pointer.cursor().unwrap_or(lens.focus);
     let pan = enfilade_games::arrows(&keys);
-    let focus = pivot.lerp(lens.focus, lens.zoom / zoom) + pan * PAN_SPEED * time.delta_secs() / pixels;
+    let focus =
+        pivot.lerp(lens.focus, lens.zoom / zoom) + pan * PAN_SPEED * time.delta_secs() / pixels;
 
     let size = UVec2::from(map.size).as_vec2();
-    let (middle, slack) = ((size - 1.0) / 2.0, ((size - room(window.size()) / pixels) / 2.0).max(Vec2::ZERO));
-    *lens = Lens { pixels, zoom, focus: focus.clamp(middle - slack, middle + slack) };
+    let (middle, slack) = (
+        (size - 1.0) / 2.0,
+        ((size - room(window.size()) / pixels) / 2.0).max(Vec2::ZERO),
+    );
+    *lens = Lens {
+        pixels,
+        zoom,
+        focus: focus.clamp(middle - slack, middle + slack),
+    };
     let (mut transform, mut projection) = camera.into_inner();
-    transform.translation = (lens.focus + Vec2::Y * (TOP_PANEL - BOTTOM_PANEL) / 2.0 / pixels).extend(0.0);
+    transform.translation =
+        (lens.focus + Vec2::Y * (TOP_PANEL - BOTTOM_PANEL) / 2.0 / pixels).extend(0.0);
     if let Projection::Orthographic(projection) = &mut *projection {
         projection.scale = pixels.recip();
     }

@@ -35,9 +35,16 @@ fn set_up(
     let arsenal = session.game.world().arsenal();
     for tower in &session.game.rules().towers {
         let [red, green, blue, _] = tint_of(&tower.name).0;
-        let beams = tower.levels.iter().filter(|level| arsenal.definitions().weapons[&level.weapon].beam.is_some());
+        let beams = tower
+            .levels
+            .iter()
+            .filter(|level| arsenal.definitions().weapons[&level.weapon].beam.is_some());
         for (level, width) in beams.zip(3u16..) {
-            looks.add_beam(level.weapon.as_str(), Color::srgb_u8(red, green, blue), f32::from(width) * 0.05);
+            looks.add_beam(
+                level.weapon.as_str(),
+                Color::srgb_u8(red, green, blue),
+                f32::from(width) * 0.05,
+            );
         }
     }
     for (name, prop, size, colour, seconds) in [
@@ -60,10 +67,17 @@ fn clear(
     shells: Query<Entity, With<Shell>>,
 ) {
     view.clear();
-    shells.iter().for_each(|shell| commands.entity(shell).try_despawn());
+    shells
+        .iter()
+        .for_each(|shell| commands.entity(shell).try_despawn());
 }
 
-fn play(mut commands: Commands, mut view: Single<&mut View2d>, session: Res<Session>, art: Res<Art>) {
+fn play(
+    mut commands: Commands,
+    mut view: Single<&mut View2d>,
+    session: Res<Session>,
+    art: Res<Art>,
+) {
     let now = session.game.world().time();
     view.play(session.game.world().events());
     for notice in session.game.notices() {
@@ -71,8 +85,14 @@ fn play(mut commands: Commands, mut view: Single<&mut View2d>, session: Res<Sess
             Notice::Killed(enemy) => view.show_effect("kill", enemy.position.to_vec3()),
             Notice::Leaked(enemy) => view.show_effect("leak", enemy.position.to_vec3()),
             Notice::Lobbed { from, to, seconds } => {
-                let shell = Shell { way: [from.to_vec3(), to.to_vec3()], times: [now, now + seconds] };
-                commands.spawn((shell, art.prop(Prop::Disc, 0.2, Color::srgb(0.16, 0.13, 0.12))));
+                let shell = Shell {
+                    way: [from.to_vec3(), to.to_vec3()],
+                    times: [now, now + seconds],
+                };
+                commands.spawn((
+                    shell,
+                    art.prop(Prop::Disc, 0.2, Color::srgb(0.16, 0.13, 0.12)),
+                ));
             }
             _ => {}
         }
@@ -90,8 +110,20 @@ fn fade(mut effects: Query<(&EffectTimer, &mut Sprite, &mut Transform), With<Sho
     }
 }
 
-fn fly_shells(mut commands: Commands, mut shells: Query<(Entity, &Shell, &mut Transform)>, session: Res<Session>) {
-    for (entity, &Shell { way: [from, to], times: [start, end] }, mut transform) in &mut shells {
+fn fly_shells(
+    mut commands: Commands,
+    mut shells: Query<(Entity, &Shell, &mut Transform)>,
+    session: Res<Session>,
+) {
+    for (
+        entity,
+        &Shell {
+            way: [from, to],
+            times: [start, end],
+        },
+        mut transform,
+    ) in &mut shells
+    {
         let share = ((session.game.world().time() - start) / (end - start)) as f32;
         if share < 1.0 {
             let height = 4.0 * share * (1.0 - share);

@@ -24,7 +24,13 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<Shown>()
         .add_observer(clear)
         .add_systems(FixedUpdate, kick.in_set(Tick).after(session::step))
-        .add_systems(Update, ((add_towers, pose_towers).chain(), (add_enemies, pose_enemies).chain()));
+        .add_systems(
+            Update,
+            (
+                (add_towers, pose_towers).chain(),
+                (add_enemies, pose_enemies).chain(),
+            ),
+        );
 }
 
 /// What has a sprite.
@@ -53,8 +59,15 @@ struct Bug {
 
 type Figure = Or<(With<Head>, With<Base>, With<Bug>)>;
 
-fn clear(_: On<Restarted>, mut commands: Commands, figures: Query<Entity, Figure>, mut shown: ResMut<Shown>) {
-    figures.iter().for_each(|figure| commands.entity(figure).try_despawn());
+fn clear(
+    _: On<Restarted>,
+    mut commands: Commands,
+    figures: Query<Entity, Figure>,
+    mut shown: ResMut<Shown>,
+) {
+    figures
+        .iter()
+        .for_each(|figure| commands.entity(figure).try_despawn());
     *shown = Shown::default();
 }
 
@@ -63,14 +76,31 @@ fn facing(direction: enfilade::Vec2) -> Quat {
     Quat::from_rotation_z(Vec2::from(direction.0).to_angle() - FRAC_PI_2)
 }
 
-fn add_towers(mut commands: Commands, mut shown: ResMut<Shown>, session: Res<Session>, art: Res<Art>) {
-    for &BuiltTower { cell, kind, gun, .. } in session.game.towers().values() {
+fn add_towers(
+    mut commands: Commands,
+    mut shown: ResMut<Shown>,
+    session: Res<Session>,
+    art: Res<Art>,
+) {
+    for &BuiltTower {
+        cell, kind, gun, ..
+    } in session.game.towers().values()
+    {
         shown.heads.entry(gun).or_insert_with(|| {
             let at = |z: f32| Transform::from_translation(point_of(cell).extend(z));
-            let base = commands.spawn((Base, art.sprite(art.base(0), 0.98), at(layer::BASES))).id();
+            let base = commands
+                .spawn((Base, art.sprite(art.base(0), 0.98), at(layer::BASES)))
+                .id();
             let animation = art.head_animation(kind, &session.game.rules().towers[kind]);
             let sprite = art.sprite(art.head(kind), HEAD_SIZE);
-            commands.spawn((Head { cell, gun, base }, sprite, animation, at(layer::HEADS))).id()
+            commands
+                .spawn((
+                    Head { cell, gun, base },
+                    sprite,
+                    animation,
+                    at(layer::HEADS),
+                ))
+                .id()
         });
     }
 }
@@ -84,8 +114,15 @@ fn pose_towers(
     art: Res<Art>,
 ) -> Result {
     for (entity, head, mut transform, mut animation) in &mut heads {
-        let Some(tower) = session.game.towers().get(&head.cell).filter(|tower| tower.gun == head.gun) else {
-            [entity, head.base].into_iter().for_each(|part| commands.entity(part).try_despawn());
+        let Some(tower) = session
+            .game
+            .towers()
+            .get(&head.cell)
+            .filter(|tower| tower.gun == head.gun)
+        else {
+            [entity, head.base]
+                .into_iter()
+                .for_each(|part| commands.entity(part).try_despawn());
             shown.heads.remove(&head.gun);
             continue;
         };
@@ -102,19 +139,37 @@ fn pose_towers(
 fn kick(mut heads: Query<&mut SpriteAnimation>, shown: Res<Shown>, session: Res<Session>) {
     for event in session.game.world().events() {
         if let EventKind::Volley { gun, .. } = event.kind
-            && let Some(mut animation) = shown.heads.get(&gun).and_then(|&head| heads.get_mut(head).ok())
+            && let Some(mut animation) = shown
+                .heads
+                .get(&gun)
+                .and_then(|&head| heads.get_mut(head).ok())
         {
             animation.play("firing");
         }
     }
 }
 
-fn add_enemies(mut commands: Commands, mut shown: ResMut<Shown>, session: Res<Session>, art: Res<Art>) {
+fn add_enemies(
+    mut commands: Commands,
+    mut shown: ResMut<Shown>,
+    session: Res<Session>,
+    art: Res<Art>,
+) {
     let (enemies, kinds) = (session.game.enemies(), &session.game.rules().enemies);
     for enemy in &enemies[enemies.partition_point(|enemy| enemy.id < shown.next_enemy)..] {
-        let radius = kinds.iter().find(|(name, _)| Tag::new(name) == enemy.kind).map_or(0.0, |(_, def)| def.radius);
+        let radius = kinds
+            .iter()
+            .find(|(name, _)| Tag::new(name) == enemy.kind)
+            .map_or(0.0, |(_, def)| def.radius);
         let sprite = art.sprite(art.bug(enemy.kind, 0.0), radius * BUG_SIZE);
-        commands.spawn((Bug { id: enemy.id, radius }, sprite, Transform::from_rotation(facing(enemy.velocity))));
+        commands.spawn((
+            Bug {
+                id: enemy.id,
+                radius,
+            },
+            sprite,
+            Transform::from_rotation(facing(enemy.velocity)),
+        ));
         shown.next_enemy = enemy.id + 1;
     }
 }
@@ -137,14 +192,19 @@ fn pose_enemies(
         let enemy = &enemies[index];
         // Each at a depth of its own, so that those which overlap do not flicker.
         let depth = layer::ENEMIES + (bug.id % 1024) as f32 / 1024.0;
-        transform.translation = (enemy.position - enemy.velocity * lag).to_vec3().with_z(depth);
+        transform.translation = (enemy.position - enemy.velocity * lag)
+            .to_vec3()
+            .with_z(depth);
         transform.rotation = transform.rotation.lerp(facing(enemy.velocity), swing);
         if let Some(atlas) = &mut sprite.texture_atlas {
             let strides = world.time() as f32 * enemy.velocity.length() * 2.5 / bug.radius;
             atlas.index = art.bug(enemy.kind, strides + (bug.id % 4) as f32);
         }
         if lens.pixels >= LEAST_FOR_BARS
-            && let Some(health) = world.body(enemy.body)?.health.filter(|&health| health < enemy.full_health)
+            && let Some(health) = world
+                .body(enemy.body)?
+                .health
+                .filter(|&health| health < enemy.full_health)
         {
             let left = transform.translation.xy() + Vec2::new(-bug.radius, bug.radius * 1.5);
             let at = |share: f32| left + Vec2::X * 2.0 * bug.radius * share;

@@ -10,11 +10,14 @@ use crate::session::Session;
 const FAST: f32 = 4.0;
 const DIGITS: [KeyCode; 9] = {
     use KeyCode::{Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9};
-    [Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9]
+    [
+        Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9,
+    ]
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Hand>().add_systems(Update, (choose, click, hurry).chain());
+    app.init_resource::<Hand>()
+        .add_systems(Update, (choose, click, hurry).chain());
 }
 
 /// What the player is about to do.
@@ -30,7 +33,11 @@ impl Hand {
     /// What a click would order.
     pub fn order(&self, game: &Defence) -> Option<Order> {
         let cell = self.cell?;
-        Some(if game.towers().contains_key(&cell) { Order::Upgrade(cell) } else { Order::Build(self.kind, cell) })
+        Some(if game.towers().contains_key(&cell) {
+            Order::Upgrade(cell)
+        } else {
+            Order::Build(self.kind, cell)
+        })
     }
 }
 
@@ -44,10 +51,21 @@ fn choose(
     pointer: Single<&Pointer2d>,
 ) {
     let is_touched = |interaction: &Interaction| *interaction != Interaction::None;
-    let card = cards.iter().find(|(_, interaction)| is_touched(interaction)).map(|(card, _)| card.0);
-    let typed = DIGITS.iter().take(session.game.rules().towers.len()).position(|&key| keys.just_pressed(key));
-    hand.kind = card.filter(|_| buttons.just_pressed(MouseButton::Left)).or(typed).unwrap_or(hand.kind);
-    let cell = pointer.cursor().map(|cursor| cursor.round().as_ivec2().to_array());
+    let card = cards
+        .iter()
+        .find(|(_, interaction)| is_touched(interaction))
+        .map(|(card, _)| card.0);
+    let typed = DIGITS
+        .iter()
+        .take(session.game.rules().towers.len())
+        .position(|&key| keys.just_pressed(key));
+    hand.kind = card
+        .filter(|_| buttons.just_pressed(MouseButton::Left))
+        .or(typed)
+        .unwrap_or(hand.kind);
+    let cell = pointer
+        .cursor()
+        .map(|cursor| cursor.round().as_ivec2().to_array());
     let is_covered = card.is_some() || panels.iter().any(is_touched);
     hand.cell = cell.filter(|&cell| !is_covered && session.game.ground(cell).is_some());
 }
@@ -65,12 +83,20 @@ fn click(mut session: ResMut<Session>, hand: Res<Hand>, buttons: Res<ButtonInput
     }
 }
 
-fn hurry(mut session: ResMut<Session>, mut time: ResMut<Time<Virtual>>, keys: Res<ButtonInput<KeyCode>>) {
+fn hurry(
+    mut session: ResMut<Session>,
+    mut time: ResMut<Time<Virtual>>,
+    keys: Res<ButtonInput<KeyCode>>,
+) {
     if keys.just_pressed(KeyCode::Space) {
         session.order(Order::CallWave);
     }
     if keys.just_pressed(KeyCode::KeyF) {
-        let speed = if time.relative_speed() == 1.0 { FAST } else { 1.0 };
+        let speed = if time.relative_speed() == 1.0 {
+            FAST
+        } else {
+            1.0
+        };
         time.set_relative_speed(speed);
     }
 }

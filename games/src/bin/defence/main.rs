@@ -39,7 +39,11 @@ fn main() -> anyhow::Result<AppExit> {
             session.step()?;
         }
         let game = &session.game;
-        let outcome = if game.is_over() { format!("{:?}", game.phase()) } else { "Undecided".into() };
+        let outcome = if game.is_over() {
+            format!("{:?}", game.phase())
+        } else {
+            "Undecided".into()
+        };
         println!(
             "{outcome} at wave {} after {:.0} s, with {} lives",
             game.wave() + 1,

@@ -7,7 +7,10 @@ use enfilade_kits::defence::{Defence, Notice, Order};
 pub fn plugin(app: &mut App) {
     app.add_plugins(Session::plugin)
         .add_systems(FixedUpdate, step.in_set(Tick))
-        .configure_sets(FixedUpdate, Tick.run_if(|session: Res<Session>| !session.game.is_over()));
+        .configure_sets(
+            FixedUpdate,
+            Tick.run_if(|session: Res<Session>| !session.game.is_over()),
+        );
 }
 
 /// A step of the game, and what reads its events. Once the game is over, none of it runs.
@@ -23,7 +26,11 @@ pub struct Session {
 
 impl Session {
     pub fn new(game: Defence) -> Self {
-        Self { start: game.clone(), game, is_computer: false }
+        Self {
+            start: game.clone(),
+            game,
+            is_computer: false,
+        }
     }
 
     pub fn order(&mut self, order: Order) {
@@ -42,7 +49,11 @@ impl Session {
 
     /// The share of the last tick that a frame shows.
     pub fn share(&self, time: &Time<Fixed>) -> f32 {
-        if self.game.is_over() { 1.0 } else { time.overstep_fraction() }
+        if self.game.is_over() {
+            1.0
+        } else {
+            time.overstep_fraction()
+        }
     }
 }
 

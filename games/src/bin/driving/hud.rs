@@ -12,7 +12,9 @@ pub const SHADE: Color = Color::srgba(0.05, 0.06, 0.09, 0.9);
 const KEYS: &str = "WASD: drive  Mouse: aim  Left: gun  Right: mortar  P: pause  C: computer";
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins(Banner::plugin).add_systems(Startup, spawn).add_systems(Update, (fill_gauges, count, announce));
+    app.add_plugins(Banner::plugin)
+        .add_systems(Startup, spawn)
+        .add_systems(Update, (fill_gauges, count, announce));
 }
 
 #[derive(Component, Clone, Copy)]
@@ -40,33 +42,61 @@ fn panel(corner: Node) -> impl Bundle {
 
 fn spawn(mut commands: Commands) {
     commands
-        .spawn(panel(Node { left: px(14), top: px(14), ..default() }))
+        .spawn(panel(Node {
+            left: px(14),
+            top: px(14),
+            ..default()
+        }))
         .with_child((Tally, label("", 20.0, Color::WHITE)));
-    commands.spawn(panel(Node { right: px(14), bottom: px(14), ..default() })).with_child(label(
-        KEYS,
-        13.0,
-        Color::WHITE,
-    ));
-    commands.spawn(panel(Node { left: px(14), bottom: px(14), ..default() })).with_children(|panel| {
-        for (gauge, name, colour) in [
-            (Gauge::Health, "armour", Color::srgb(0.35, 0.9, 0.4)),
-            (Gauge::Speed, "speed", Color::WHITE),
-            (Gauge::Gun, "gun", GUN),
-            (Gauge::Mortar, "mortar", MORTAR),
-        ] {
-            let track = (
-                Node { width: px(180), height: px(10), ..default() },
-                BackgroundColor(Color::srgb(0.2, 0.22, 0.27)),
-            );
-            panel.spawn((
-                Node { align_items: AlignItems::Center, ..default() },
-                children![
-                    (label(name, 14.0, colour), Node { width: px(64), ..default() }),
-                    (track, children![(gauge, Node::default(), BackgroundColor(colour))]),
-                ],
-            ));
-        }
-    });
+    commands
+        .spawn(panel(Node {
+            right: px(14),
+            bottom: px(14),
+            ..default()
+        }))
+        .with_child(label(KEYS, 13.0, Color::WHITE));
+    commands
+        .spawn(panel(Node {
+            left: px(14),
+            bottom: px(14),
+            ..default()
+        }))
+        .with_children(|panel| {
+            for (gauge, name, colour) in [
+                (Gauge::Health, "armour", Color::srgb(0.35, 0.9, 0.4)),
+                (Gauge::Speed, "speed", Color::WHITE),
+                (Gauge::Gun, "gun", GUN),
+                (Gauge::Mortar, "mortar", MORTAR),
+            ] {
+                let track = (
+                    Node {
+                        width: px(180),
+                        height: px(10),
+                        ..default()
+                    },
+                    BackgroundColor(Color::srgb(0.2, 0.22, 0.27)),
+                );
+                panel.spawn((
+                    Node {
+                        align_items: AlignItems::Center,
+                        ..default()
+                    },
+                    children![
+                        (
+                            label(name, 14.0, colour),
+                            Node {
+                                width: px(64),
+                                ..default()
+                            }
+                        ),
+                        (
+                            track,
+                            children![(gauge, Node::default(), BackgroundColor(colour))]
+                        ),
+                    ],
+                ));
+            }
+        });
 }
 
 fn fill_gauges(mut gauges: Query<(&Gauge, &mut Node)>, session: Res<Session>) -> Result {
@@ -79,7 +109,11 @@ fn fill_gauges(mut gauges: Query<(&Gauge, &mut Node)>, session: Res<Session>) ->
             Gauge::Gun => 1.0 - world.gun(player.guns[0])?.heat,
             Gauge::Mortar => {
                 let mortar = world.gun(player.guns[1])?;
-                if mortar.cooldown_left > 0.0 { mortar.progress } else { 1.0 }
+                if mortar.cooldown_left > 0.0 {
+                    mortar.progress
+                } else {
+                    1.0
+                }
             }
         };
         node.width = percent(100.0 * share.min(1.0));
@@ -99,6 +133,8 @@ fn announce(mut banner: ResMut<Banner>, session: Res<Session>, time: Res<Time<Vi
     banner.set_if_neq(Banner(match session.battle.outcome() {
         Some(Outcome::Won) => Some(["The city is yours", "R: play again"]),
         Some(Outcome::Lost) => Some(["Wrecked", "R: try again"]),
-        None => time.is_paused().then_some(["Paused", "P: go on    R: start again"]),
+        None => time
+            .is_paused()
+            .then_some(["Paused", "P: go on    R: start again"]),
     }));
 }

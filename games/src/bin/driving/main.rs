@@ -39,11 +39,14 @@ fn main() -> anyhow::Result<AppExit> {
     let mut session = Session::new(Battle::new(&arsenal, &rules)?);
     session.is_computer = options.solo.is_computer();
     if options.solo.headless {
-        while session.battle.outcome().is_none() && session.battle.world().time() < LONGEST_HEADLESS {
+        while session.battle.outcome().is_none() && session.battle.world().time() < LONGEST_HEADLESS
+        {
             session.step()?;
         }
         let battle = &session.battle;
-        let outcome = battle.outcome().map_or("Undecided".into(), |outcome| format!("{outcome:?}"));
+        let outcome = battle
+            .outcome()
+            .map_or("Undecided".into(), |outcome| format!("{outcome:?}"));
         println!(
             "{outcome} after {:.0} s, with {:.0} health",
             battle.world().time(),
@@ -56,7 +59,14 @@ fn main() -> anyhow::Result<AppExit> {
     app.add_plugins(EnfiladePlugin::default())
         .insert_resource(Time::<Fixed>::from_hz(rules.world.tick_rate))
         .insert_resource(session)
-        .add_plugins((session::plugin, camera::plugin, scenery::plugin, cars::plugin, towers::plugin, guns::plugin))
+        .add_plugins((
+            session::plugin,
+            camera::plugin,
+            scenery::plugin,
+            cars::plugin,
+            towers::plugin,
+            guns::plugin,
+        ))
         .add_plugins((effects::plugin, sights::plugin, hud::plugin, radar::plugin));
     Ok(app.run())
 }

@@ -20,22 +20,37 @@ impl Model {
         let colours = vec![colour.to_linear().to_f32_array(); shape.count_vertices()];
         let shape = shape.with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, colours);
         match &mut self.0 {
-            Some(mesh) => mesh.merge(&shape).expect("Bevy's shapes have the same attributes"),
+            Some(mesh) => mesh
+                .merge(&shape)
+                .expect("Bevy's shapes have the same attributes"),
             None => self.0 = Some(shape),
         }
         self
     }
 
     /// A box, by its full sizes and its middle.
-    pub fn block(&mut self, size: impl Into<Vec3>, middle: impl Into<Vec3>, colour: Color) -> &mut Self {
-        self.add(Cuboid::from_size(size.into()), Transform::from_translation(middle.into()), colour)
+    pub fn block(
+        &mut self,
+        size: impl Into<Vec3>,
+        middle: impl Into<Vec3>,
+        colour: Color,
+    ) -> &mut Self {
+        self.add(
+            Cuboid::from_size(size.into()),
+            Transform::from_translation(middle.into()),
+            colour,
+        )
     }
 
     /// A cylinder along x, from one place on that axis to another.
     pub fn tube(&mut self, radius: f32, [from, to]: [f32; 2], colour: Color) -> &mut Self {
-        let place =
-            Transform::from_xyz(from.midpoint(to), 0.0, 0.0).with_rotation(Quat::from_rotation_z(FRAC_PI_2));
-        self.add(Cylinder::new(radius, to - from).mesh().resolution(12), place, colour)
+        let place = Transform::from_xyz(from.midpoint(to), 0.0, 0.0)
+            .with_rotation(Quat::from_rotation_z(FRAC_PI_2));
+        self.add(
+            Cylinder::new(radius, to - from).mesh().resolution(12),
+            place,
+            colour,
+        )
     }
 }
 
@@ -52,20 +67,37 @@ pub struct Finish(Handle<StandardMaterial>);
 
 impl Workshop<'_> {
     pub fn finish(&mut self) -> Finish {
-        Finish(self.materials.add(StandardMaterial { perceptual_roughness: 0.9, reflectance: 0.15, ..default() }))
+        Finish(self.materials.add(StandardMaterial {
+            perceptual_roughness: 0.9,
+            reflectance: 0.15,
+            ..default()
+        }))
     }
 
-    pub fn part(&mut self, model: &mut Model, finish: &Finish) -> (Mesh3d, MeshMaterial3d<StandardMaterial>) {
+    pub fn part(
+        &mut self,
+        model: &mut Model,
+        finish: &Finish,
+    ) -> (Mesh3d, MeshMaterial3d<StandardMaterial>) {
         let mesh = model.0.take().map(|mesh| self.meshes.add(mesh));
-        (Mesh3d(mesh.unwrap_or_default()), MeshMaterial3d(finish.0.clone()))
+        (
+            Mesh3d(mesh.unwrap_or_default()),
+            MeshMaterial3d(finish.0.clone()),
+        )
     }
 
     /// Blackens a thing as its share of health falls.
     pub fn scorch(&mut self, finish: &Finish, health: f32) {
-        let light = if health > 0.0 { 0.5 + 0.5 * health } else { 0.22 };
+        let light = if health > 0.0 {
+            0.5 + 0.5 * health
+        } else {
+            0.22
+        };
         let colour = Color::srgb(light, light, light);
-        if let Some(mut material) =
-            self.materials.get_mut(&finish.0).filter(|material| material.base_color != colour)
+        if let Some(mut material) = self
+            .materials
+            .get_mut(&finish.0)
+            .filter(|material| material.base_color != colour)
         {
             material.base_color = colour;
         }

@@ -24,9 +24,15 @@ pub fn plugin(app: &mut App) {
 }
 
 fn spawn(mut commands: Commands, mut workshop: Workshop, session: Res<Session>) {
-    let (city, mut model, mut random) = (session.battle.city(), Model::default(), fastrand::Rng::with_seed(1));
+    let (city, mut model, mut random) = (
+        session.battle.city(),
+        Model::default(),
+        fastrand::Rng::with_seed(1),
+    );
     pave(&mut model, city);
-    city.buildings().iter().for_each(|building| raise(&mut model, building, &mut random));
+    city.buildings()
+        .iter()
+        .for_each(|building| raise(&mut model, building, &mut random));
     plant(&mut model, city.half_side(), &mut random);
     let finish = workshop.finish();
     commands.spawn(workshop.part(&mut model, &finish));
@@ -42,11 +48,23 @@ fn pave(model: &mut Model, city: &City) {
     let (block, street, half) = (city.def().block, city.def().street, city.half_side());
     let pitch = block + street;
     lay(model, Vec2::splat(half * 8.0), Vec3::ZERO, -3.0, GRASS);
-    lay(model, Vec2::splat(half * 2.0), Vec3::ZERO, 0.0, Color::srgb(0.36, 0.38, 0.42));
+    lay(
+        model,
+        Vec2::splat(half * 2.0),
+        Vec3::ZERO,
+        0.0,
+        Color::srgb(0.36, 0.38, 0.42),
+    );
     for crossing in city.crossings().map(VectorExt::to_vec3) {
         let middle = crossing + Vec3::new(pitch, 0.0, pitch) / 2.0;
         if middle.x.max(middle.z) < half {
-            lay(model, Vec2::splat(block + street * 0.25), middle, 1.0, PAVEMENT);
+            lay(
+                model,
+                Vec2::splat(block + street * 0.25),
+                middle,
+                1.0,
+                PAVEMENT,
+            );
         }
         for (along, across) in [(Vec3::X, Vec3::Z), (Vec3::Z, Vec3::X)] {
             if crossing.dot(along) + pitch > half {
@@ -62,18 +80,41 @@ fn pave(model: &mut Model, city: &City) {
                 );
             };
             for dash in [-0.27, -0.09, 0.09, 0.27] {
-                stripe(block * 0.09, 0.3, pitch / 2.0 + block * dash, 0.0, Color::srgb(0.9, 0.76, 0.3));
+                stripe(
+                    block * 0.09,
+                    0.3,
+                    pitch / 2.0 + block * dash,
+                    0.0,
+                    Color::srgb(0.9, 0.76, 0.3),
+                );
             }
             for bar in -3i8..=3 {
                 for far in [street / 2.0 + 0.5, pitch - street / 2.0 - 0.5] {
-                    stripe(2.6, street * 0.045, far, f32::from(bar) * street * 0.1, Color::srgb(0.72, 0.72, 0.7));
+                    stripe(
+                        2.6,
+                        street * 0.045,
+                        far,
+                        f32::from(bar) * street * 0.1,
+                        Color::srgb(0.72, 0.72, 0.7),
+                    );
                 }
             }
         }
     }
     for square in city.squares().iter().map(|square| square.to_vec3()) {
-        for corner in [vec3(1.0, 0.0, 1.0), vec3(1.0, 0.0, -1.0), vec3(-1.0, 0.0, 1.0), vec3(-1.0, 0.0, -1.0)] {
-            lay(model, Vec2::splat(block * 0.4), square + corner * block * 0.28, 2.0, GRASS);
+        for corner in [
+            vec3(1.0, 0.0, 1.0),
+            vec3(1.0, 0.0, -1.0),
+            vec3(-1.0, 0.0, 1.0),
+            vec3(-1.0, 0.0, -1.0),
+        ] {
+            lay(
+                model,
+                Vec2::splat(block * 0.4),
+                square + corner * block * 0.28,
+                2.0,
+                GRASS,
+            );
         }
     }
     for side in [Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z] {
@@ -86,28 +127,51 @@ fn pave(model: &mut Model, city: &City) {
 fn plant(model: &mut Model, half_side: f32, random: &mut fastrand::Rng) {
     for side in [Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z] {
         for _ in 0..110 {
-            let (along, out) =
-                ((random.f32() * 2.0 - 1.0) * (half_side + 40.0), half_side + 6.0 + 50.0 * random.f32());
-            let tree = Cone { radius: 2.2 + 1.4 * random.f32(), height: 7.0 + 4.0 * random.f32() };
-            let place =
-                Transform::from_translation(side * out + side.cross(Vec3::Y) * along + Vec3::Y * tree.height / 2.0);
-            model.add(tree.mesh().resolution(7), place, Color::hsl(110.0 + 40.0 * random.f32(), 0.4, 0.3));
+            let (along, out) = (
+                (random.f32() * 2.0 - 1.0) * (half_side + 40.0),
+                half_side + 6.0 + 50.0 * random.f32(),
+            );
+            let tree = Cone {
+                radius: 2.2 + 1.4 * random.f32(),
+                height: 7.0 + 4.0 * random.f32(),
+            };
+            let place = Transform::from_translation(
+                side * out + side.cross(Vec3::Y) * along + Vec3::Y * tree.height / 2.0,
+            );
+            model.add(
+                tree.mesh().resolution(7),
+                place,
+                Color::hsl(110.0 + 40.0 * random.f32(), 0.4, 0.3),
+            );
         }
     }
 }
 
 /// Bands of glass for storeys, crossed by piers. All is just inside the box that shots hit.
 fn raise(model: &mut Model, building: &Building, random: &mut fastrand::Rng) {
-    let (ground, size, wall) =
-        (building.position.to_vec3(), building.size.to_vec3(), WALLS[random.usize(..WALLS.len())]);
-    let (size, middle) = ((size - vec3(0.2, 0.0, 0.2)).max(Vec3::ZERO), ground + Vec3::Y * size.y / 2.0);
+    let (ground, size, wall) = (
+        building.position.to_vec3(),
+        building.size.to_vec3(),
+        WALLS[random.usize(..WALLS.len())],
+    );
+    let (size, middle) = (
+        (size - vec3(0.2, 0.0, 0.2)).max(Vec3::ZERO),
+        ground + Vec3::Y * size.y / 2.0,
+    );
     model.block(size, middle, wall);
     for storey in 0..((size.y / STOREY) as u8).min(40) {
         let band = (size + 0.08).with_y(1.4);
-        model.block(band, ground + Vec3::Y * (1.9 + STOREY * f32::from(storey)), GLASS);
+        model.block(
+            band,
+            ground + Vec3::Y * (1.9 + STOREY * f32::from(storey)),
+            GLASS,
+        );
     }
     for (along, across) in [(Vec3::X, Vec3::Z), (Vec3::Z, Vec3::X)] {
-        let (length, bays) = (size.dot(along), ((size.dot(along) / 3.0) as u8).clamp(1, 20));
+        let (length, bays) = (
+            size.dot(along),
+            ((size.dot(along) / 3.0) as u8).clamp(1, 20),
+        );
         for pier in 0..=bays {
             let offset = (f32::from(pier) / f32::from(bays) - 0.5) * (length - 1.0);
             model.block(
@@ -118,9 +182,18 @@ fn raise(model: &mut Model, building: &Building, random: &mut fastrand::Rng) {
         }
     }
     let top = ground + Vec3::Y * size.y;
-    model.block((size - 1.2).max(Vec3::ZERO).with_y(0.1), top, wall.mix(&STEEL, 0.6));
+    model.block(
+        (size - 1.2).max(Vec3::ZERO).with_y(0.1),
+        top,
+        wall.mix(&STEEL, 0.6),
+    );
     for _ in 0..2 {
-        let place = top + size.with_y(0.0) * vec3(random.f32() - 0.5, 0.0, random.f32() - 0.5) * 0.55;
-        model.block([1.2 + 1.5 * random.f32(), 1.4 + random.f32(), 1.6], place, PAVEMENT.lighter(0.15));
+        let place =
+            top + size.with_y(0.0) * vec3(random.f32() - 0.5, 0.0, random.f32() - 0.5) * 0.55;
+        model.block(
+            [1.2 + 1.5 * random.f32(), 1.4 + random.f32(), 1.6],
+            place,
+            PAVEMENT.lighter(0.15),
+        );
     }
 }

@@ -7,8 +7,12 @@ use enfilade_games::{Solo, SoloKeys};
 use enfilade_kits::vehicle::{Autopilot, Battle, Command, Drive, Notice, Vehicle};
 
 pub fn plugin(app: &mut App) {
-    let reading = (log_pause, read_command).after(SoloKeys).in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop);
-    app.add_plugins(Session::plugin).add_systems(RunFixedMainLoop, reading).add_systems(FixedUpdate, step);
+    let reading = (log_pause, read_command)
+        .after(SoloKeys)
+        .in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop);
+    app.add_plugins(Session::plugin)
+        .add_systems(RunFixedMainLoop, reading)
+        .add_systems(FixedUpdate, step);
 }
 
 #[derive(Resource)]
@@ -23,7 +27,13 @@ pub struct Session {
 
 impl Session {
     pub fn new(battle: Battle) -> Self {
-        Self { start: battle.clone(), battle, command: default(), is_computer: false, pilot: default() }
+        Self {
+            start: battle.clone(),
+            battle,
+            command: default(),
+            is_computer: false,
+            pilot: default(),
+        }
     }
 
     pub fn step(&mut self) -> Result<(), enfilade::Error> {
@@ -40,7 +50,10 @@ impl Solo for Session {
     }
 
     fn restart(&mut self) {
-        *self = Self { is_computer: self.is_computer, ..Self::new(self.start.clone()) };
+        *self = Self {
+            is_computer: self.is_computer,
+            ..Self::new(self.start.clone())
+        };
     }
 
     fn hand_over(&mut self) {
@@ -50,8 +63,12 @@ impl Solo for Session {
 
 /// Where a frame shows a vehicle: part of the way through its last tick, as it does projectiles.
 pub fn pose_of(vehicle: &Vehicle, ticks: &Time<Fixed>) -> Transform {
-    let (state, lag) = (vehicle.state(), (ticks.timestep().saturating_sub(ticks.overstep())).as_secs_f32());
-    let heading = state.heading - state.speed * lag * state.steer_angle / vehicle.def().radius_factor;
+    let (state, lag) = (
+        vehicle.state(),
+        (ticks.timestep().saturating_sub(ticks.overstep())).as_secs_f32(),
+    );
+    let heading =
+        state.heading - state.speed * lag * state.steer_angle / vehicle.def().radius_factor;
     Transform::from_translation((state.position - state.velocity() * lag).to_vec3())
         .with_rotation(Quat::from_rotation_y(heading.to_radians()))
 }
@@ -68,11 +85,18 @@ fn read_command(
     }
     // A click in a frame that runs no tick is kept for the next.
     let tick = session.battle.world().tick();
-    let unused = if std::mem::replace(&mut *last_tick, tick) == tick { session.command } else { default() };
+    let unused = if std::mem::replace(&mut *last_tick, tick) == tick {
+        session.command
+    } else {
+        default()
+    };
     let is_down = |button: MouseButton| buttons.pressed(button) || buttons.just_pressed(button);
     let way = enfilade_games::arrows(&keys);
     session.command = Command {
-        drive: Drive { throttle: way.y, steering: -way.x },
+        drive: Drive {
+            throttle: way.y,
+            steering: -way.x,
+        },
         pointer: pointer.pointer(),
         gun: unused.gun || is_down(MouseButton::Left),
         mortar: unused.mortar
@@ -85,8 +109,12 @@ fn read_command(
 fn log_pause(session: Res<Session>, time: Res<Time<Virtual>>, mut was_paused: Local<bool>) {
     if !std::mem::replace(&mut *was_paused, time.is_paused()) && time.is_paused() {
         let (player, world) = (session.battle.player(), session.battle.world());
-        let [gun, mortar] = [0, 1].map(|index| world.gun(player.guns[index]).map_or(0, |gun| gun.shots));
-        info!("paused, with shots of the gun: {gun}, of the mortar: {mortar}, {:?}", player.vehicle.state());
+        let [gun, mortar] =
+            [0, 1].map(|index| world.gun(player.guns[index]).map_or(0, |gun| gun.shots));
+        info!(
+            "paused, with shots of the gun: {gun}, of the mortar: {mortar}, {:?}",
+            player.vehicle.state()
+        );
     }
 }
 
@@ -94,8 +122,16 @@ pub fn step(mut session: ResMut<Session>) -> Result {
     let before = session.battle.outcome();
     session.step()?;
     let battle = &session.battle;
-    if battle.notices().iter().any(|notice| matches!(notice, Notice::Destroyed { .. })) {
-        info!("{} towers and {} chasers are left", battle.towers_left(), battle.chasers_left());
+    if battle
+        .notices()
+        .iter()
+        .any(|notice| matches!(notice, Notice::Destroyed { .. }))
+    {
+        info!(
+            "{} towers and {} chasers are left",
+            battle.towers_left(),
+            battle.chasers_left()
+        );
     }
     if let Some(outcome) = battle.outcome().filter(|_| before.is_none()) {
         info!("{outcome:?}");

@@ -30,11 +30,20 @@ fn spawn(mut commands: Commands, mut workshop: Workshop, session: Res<Session>) 
             (0.92, 0.06, 0.68, RUBBER),
             (1.1, 0.16, 0.93, PAINT),
         ] {
-            model.block(size * vec3(width, height, width), Vec3::Y * size.y * middle, colour);
+            model.block(
+                size * vec3(width, height, width),
+                Vec3::Y * size.y * middle,
+                colour,
+            );
         }
         let place = Transform::from_translation(tower.position.to_vec3());
         commands
-            .spawn((Turret(tower.body), workshop.part(&mut model, &finish), finish.clone(), place))
+            .spawn((
+                Turret(tower.body),
+                workshop.part(&mut model, &finish),
+                finish.clone(),
+                place,
+            ))
             .with_children(|parent| {
                 for (&gun, mount) in tower.guns.iter().zip(&def.guns) {
                     let (mut model, barrel) = guns::model(gun, mount, size.y, PAINT, &session);
@@ -51,9 +60,18 @@ fn wear(
     time: Res<Time>,
 ) -> Result {
     for (tower, finish, mut transform) in &mut towers {
-        let health = session.battle.world().body(tower.0)?.health.unwrap_or_default();
+        let health = session
+            .battle
+            .world()
+            .body(tower.0)?
+            .health
+            .unwrap_or_default();
         workshop.scorch(finish, health / session.battle.rules().towers.health);
-        transform.scale.y.smooth_nudge(&if health > 0.0 { 1.0 } else { 0.25 }, 4.0, time.delta_secs());
+        transform.scale.y.smooth_nudge(
+            &if health > 0.0 { 1.0 } else { 0.25 },
+            4.0,
+            time.delta_secs(),
+        );
     }
     Ok(())
 }

@@ -7,7 +7,8 @@ use enfilade_kits::versus::{Agent, Input, Match, Screen, Side};
 use crate::session::Session;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Controls>().add_systems(PreUpdate, read.after(InputSystems));
+    app.init_resource::<Controls>()
+        .add_systems(PreUpdate, read.after(InputSystems));
 }
 
 /// Each side's.
@@ -33,18 +34,53 @@ type Bindings<T> = [&'static [T]; 8];
 
 const LEFT_KEYS: Bindings<KeyCode> = {
     use KeyCode::{Enter, Escape, KeyA, KeyB, KeyD, KeyN, KeyS, KeyV, KeyW, KeyX, KeyZ, ShiftLeft};
-    [&[KeyA], &[KeyD], &[KeyS], &[KeyW], &[ShiftLeft, KeyN], &[KeyZ, KeyV, Enter], &[KeyX, KeyB], &[Escape]]
+    [
+        &[KeyA],
+        &[KeyD],
+        &[KeyS],
+        &[KeyW],
+        &[ShiftLeft, KeyN],
+        &[KeyZ, KeyV, Enter],
+        &[KeyX, KeyB],
+        &[Escape],
+    ]
 };
-const RIGHT_KEYS: Bindings<KeyCode> =
-    [&[], &[], &[], &[], &[KeyCode::Slash], &[KeyCode::Comma], &[KeyCode::Period], &[]];
+const RIGHT_KEYS: Bindings<KeyCode> = [
+    &[],
+    &[],
+    &[],
+    &[],
+    &[KeyCode::Slash],
+    &[KeyCode::Comma],
+    &[KeyCode::Period],
+    &[],
+];
 const ARROWS: Bindings<KeyCode> = {
     use KeyCode::{ArrowDown, ArrowLeft, ArrowRight, ArrowUp};
-    [&[ArrowLeft], &[ArrowRight], &[ArrowDown], &[ArrowUp], &[], &[], &[], &[]]
+    [
+        &[ArrowLeft],
+        &[ArrowRight],
+        &[ArrowDown],
+        &[ArrowUp],
+        &[],
+        &[],
+        &[],
+        &[],
+    ]
 };
 const BUTTONS: Bindings<GamepadButton> = {
     use GamepadButton::*;
     const SHOULDERS: &[GamepadButton] = &[LeftTrigger, RightTrigger, LeftTrigger2, RightTrigger2];
-    [&[DPadLeft], &[DPadRight], &[DPadDown], &[DPadUp], SHOULDERS, &[South], &[East, West], &[Start]]
+    [
+        &[DPadLeft],
+        &[DPadRight],
+        &[DPadDown],
+        &[DPadUp],
+        SHOULDERS,
+        &[South],
+        &[East, West],
+        &[Start],
+    ]
 };
 /// How far a stick must lean on an axis. This is the sine of 22.5°, so that its eight directions are equally wide.
 const LEAN: f32 = 0.38;
@@ -68,26 +104,51 @@ fn read(
         None => [1; 3],
     };
 
-    controls.0.iter_mut().for_each(|hands| hands.held = Input::default());
+    controls
+        .0
+        .iter_mut()
+        .for_each(|hands| hands.held = Input::default());
     let mut press = |player: usize, held: Input, tapped: Input| {
         let hands = &mut controls.0[player];
         (hands.held, hands.tapped) = (either(hands.held, held), either(tapped, hands.tapped));
     };
     for (player, bindings) in [(first, LEFT_KEYS), (second, RIGHT_KEYS), (arrows, ARROWS)] {
-        press(player, bound(bindings, |key| keys.pressed(key)), bound(bindings, |key| keys.just_pressed(key)));
+        press(
+            player,
+            bound(bindings, |key| keys.pressed(key)),
+            bound(bindings, |key| keys.just_pressed(key)),
+        );
     }
     let mut gamepads: Vec<_> = gamepads.iter().collect();
     gamepads.sort_by_key(|(entity, _)| entity.index_u32());
     for (player, (_, gamepad)) in [first, second].into_iter().zip(gamepads) {
-        let [x, y] = gamepad.left_stick().to_array().map(|lean| i8::from(lean > LEAN) - i8::from(lean < -LEAN));
-        let held = either(bound(BUTTONS, |button| gamepad.pressed(button)), Input { x, y, ..default() });
-        press(player, held, bound(BUTTONS, |button| gamepad.just_pressed(button)));
+        let [x, y] = gamepad
+            .left_stick()
+            .to_array()
+            .map(|lean| i8::from(lean > LEAN) - i8::from(lean < -LEAN));
+        let held = either(
+            bound(BUTTONS, |button| gamepad.pressed(button)),
+            Input { x, y, ..default() },
+        );
+        press(
+            player,
+            held,
+            bound(BUTTONS, |button| gamepad.just_pressed(button)),
+        );
     }
 }
 
 fn bound<T: Copy>(bindings: Bindings<T>, is_down: impl Fn(T) -> bool) -> Input {
-    let [left, right, down, up, focus, fire, charge, pause] = bindings.map(|any| any.iter().copied().any(&is_down));
-    Input { x: i8::from(right) - i8::from(left), y: i8::from(up) - i8::from(down), focus, fire, charge, pause }
+    let [left, right, down, up, focus, fire, charge, pause] =
+        bindings.map(|any| any.iter().copied().any(&is_down));
+    Input {
+        x: i8::from(right) - i8::from(left),
+        y: i8::from(up) - i8::from(down),
+        focus,
+        fire,
+        charge,
+        pause,
+    }
 }
 
 /// What is down in either. On an axis, the first has the say.
@@ -113,7 +174,11 @@ mod tests {
     fn gamepads_and_keys_reach_their_sides_and_a_tap_counts_once() {
         let arcade = Arcade::new(Rules::standard(), [Seat::default(); 2], 0).unwrap();
         let (mut world, game) = (World::new(), arcade.game().clone());
-        let (mut first, mut second, mut keys) = (Gamepad::default(), Gamepad::default(), ButtonInput::default());
+        let (mut first, mut second, mut keys) = (
+            Gamepad::default(),
+            Gamepad::default(),
+            ButtonInput::default(),
+        );
         first.analog_mut().set(GamepadAxis::LeftStickX, -0.9);
         first.analog_mut().set(GamepadAxis::LeftStickY, 0.2);
         second.digital_mut().press(GamepadButton::East);
@@ -128,8 +193,22 @@ mod tests {
         world.run_system_once(read).unwrap();
 
         let [left, right] = &mut world.resource_mut::<Controls>().into_inner().0;
-        assert_eq!(left.input(&game, Side::Left), Input { x: -1, fire: true, ..default() });
+        assert_eq!(
+            left.input(&game, Side::Left),
+            Input {
+                x: -1,
+                fire: true,
+                ..default()
+            }
+        );
         assert_eq!(left.input(&game, Side::Left), Input { x: -1, ..default() });
-        assert_eq!(right.input(&game, Side::Right), Input { y: 1, charge: true, ..default() });
+        assert_eq!(
+            right.input(&game, Side::Right),
+            Input {
+                y: 1,
+                charge: true,
+                ..default()
+            }
+        );
     }
 }

@@ -17,8 +17,19 @@ pub fn play(mut session: Session) -> Result<()> {
     // That screen comes long after the last input that matters, so no rollback can change this.
     let game = session.arcade.game();
     for side in Side::BOTH {
-        let (field, outcome) = (game.field(side), if game.winner() == Some(side) { "wins" } else { "loses" });
-        let (name, wins, score) = (&field.avatar().character().name, game.wins(side), field.score());
+        let (field, outcome) = (
+            game.field(side),
+            if game.winner() == Some(side) {
+                "wins"
+            } else {
+                "loses"
+            },
+        );
+        let (name, wins, score) = (
+            &field.avatar().character().name,
+            game.wins(side),
+            field.score(),
+        );
         println!("{side:?}: {name} {outcome}; rounds {wins}, score {score}");
     }
     println!("checksum {:016x}", game.checksum());

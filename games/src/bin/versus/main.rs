@@ -32,6 +32,12 @@ fn main() -> Result<AppExit> {
         .insert_resource(Time::<Fixed>::from_hz(TICK_RATE.into()))
         .insert_resource(stage::Stage::new(session.arcade.game().rules().field))
         .insert_resource(session)
-        .add_plugins((controls::plugin, session::plugin, stage::plugin, painter::plugin, show::plugin));
+        .add_plugins((
+            controls::plugin,
+            session::plugin,
+            stage::plugin,
+            painter::plugin,
+            show::plugin,
+        ));
     Ok(app.run())
 }

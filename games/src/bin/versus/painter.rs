@@ -76,9 +76,20 @@ impl Stamp {
 impl Painter {
     /// `size` is the side of the picture's square.
     pub fn stamp(&mut self, picture: Picture, tint: Colour, at: Vec2, size: f32) -> &mut Stamp {
-        let side = if let Layer::Under(side) | Layer::Over(side) = self.layer { Some(side) } else { None };
+        let side = if let Layer::Under(side) | Layer::Over(side) = self.layer {
+            Some(side)
+        } else {
+            None
+        };
         let transform = Transform::from_translation(self.on_top(at));
-        self.stamps.push_mut(Stamp { picture, tint, opacity: 1.0, size: Vec2::splat(size), transform, side })
+        self.stamps.push_mut(Stamp {
+            picture,
+            tint,
+            opacity: 1.0,
+            size: Vec2::splat(size),
+            transform,
+            side,
+        })
     }
 
     /// Stretches a picture over a rectangle.
@@ -91,10 +102,19 @@ impl Painter {
     /// Capitals of a height, centred on a point.
     pub fn title(&mut self, text: &str, tint: Colour, at: Vec2, height: f32, opacity: f32) {
         let first = at.x - (Self::title_width(text, height) - LETTER_PITCH * height) / 2.0;
-        for (index, letter) in text.chars().enumerate().filter(|(_, letter)| *letter != ' ') {
+        for (index, letter) in text
+            .chars()
+            .enumerate()
+            .filter(|(_, letter)| *letter != ' ')
+        {
             let at = Vec2::new(first + LETTER_PITCH * height * index as f32, at.y);
-            self.stamp(Picture::Letter(letter.to_ascii_uppercase()), tint, at, height / LETTER_HEIGHT)
-                .opacity(opacity);
+            self.stamp(
+                Picture::Letter(letter.to_ascii_uppercase()),
+                tint,
+                at,
+                height / LETTER_HEIGHT,
+            )
+            .opacity(opacity);
         }
     }
 
@@ -104,11 +124,20 @@ impl Painter {
 
     /// Small print over both fields, centred on a point, and wrapped to fit a field.
     pub fn note(&mut self, text: impl Into<String>, colour: Colour, at: Vec2, size: f32) {
-        self.notes.push(Note { text: text.into(), size, colour, at: self.on_top(at) });
+        self.notes.push(Note {
+            text: text.into(),
+            size,
+            colour,
+            at: self.on_top(at),
+        });
     }
 
     fn on_top(&self, at: Vec2) -> Vec3 {
-        let floor = if let Layer::Under(_) = self.layer { -900.0 } else { 100.0 };
+        let floor = if let Layer::Under(_) = self.layer {
+            -900.0
+        } else {
+            100.0
+        };
         at.extend(floor + (self.stamps.len() + self.notes.len()) as f32 / 64.0)
     }
 }
@@ -127,20 +156,42 @@ fn present_stamps(
     mut gallery: ResMut<Gallery>,
     mut images: ResMut<Assets<Image>>,
     stage: Res<Stage>,
-    mut shown: Query<(&mut Sprite, &mut Transform, &mut RenderLayers, &mut Visibility), With<ShowsStamp>>,
+    mut shown: Query<
+        (
+            &mut Sprite,
+            &mut Transform,
+            &mut RenderLayers,
+            &mut Visibility,
+        ),
+        With<ShowsStamp>,
+    >,
 ) {
     let mut parts = painter.stamps.drain(..).map(|stamp| {
-        let image = gallery.image(stamp.picture, stamp.tint, stamp.size.max_element() * stage.pixels, &mut images);
+        let image = gallery.image(
+            stamp.picture,
+            stamp.tint,
+            stamp.size.max_element() * stage.pixels,
+            &mut images,
+        );
         let color = Color::WHITE.with_alpha(stamp.opacity);
         (
-            Sprite { image, color, custom_size: Some(stamp.size), ..default() },
+            Sprite {
+                image,
+                color,
+                custom_size: Some(stamp.size),
+                ..default()
+            },
             stamp.transform,
             stage::layers(stamp.side),
         )
     });
     for (mut sprite, mut transform, mut layers, mut visibility) in &mut shown {
         let next = parts.next();
-        visibility.set_if_neq(if next.is_some() { Visibility::Inherited } else { Visibility::Hidden });
+        visibility.set_if_neq(if next.is_some() {
+            Visibility::Inherited
+        } else {
+            Visibility::Hidden
+        });
         if let Some(next) = next {
             (*sprite, *transform, *layers) = next;
         }
@@ -150,7 +201,12 @@ fn present_stamps(
     }
 }
 
-type NoteParts = (&'static mut Text2d, &'static mut TextFont, &'static mut TextColor, &'static mut TextBounds);
+type NoteParts = (
+    &'static mut Text2d,
+    &'static mut TextFont,
+    &'static mut TextColor,
+    &'static mut TextBounds,
+);
 
 fn present_notes(
     mut commands: Commands,
@@ -163,13 +219,22 @@ fn present_notes(
     let scale = ((stage.points * 8.0).round() / 8.0).max(0.125);
     let mut notes = painter.notes.drain(..);
     for ((mut text, mut font, mut colour, mut bounds), mut transform) in &mut shown {
-        let note =
-            notes.next().unwrap_or(Note { text: String::new(), size: 12.0, colour: Colour::WHITE, at: Vec3::ZERO });
+        let note = notes.next().unwrap_or(Note {
+            text: String::new(),
+            size: 12.0,
+            colour: Colour::WHITE,
+            at: Vec3::ZERO,
+        });
         let [red, green, blue, _] = note.colour.0;
-        text.reborrow().map_unchanged(|text| &mut text.0).set_if_neq(note.text);
+        text.reborrow()
+            .map_unchanged(|text| &mut text.0)
+            .set_if_neq(note.text);
         font.set_if_neq(TextFont::from_font_size(note.size * scale));
         colour.set_if_neq(TextColor(Color::srgb_u8(red, green, blue)));
-        bounds.reborrow().map_unchanged(|bounds| &mut bounds.width).set_if_neq(Some(WIDTH * scale));
+        bounds
+            .reborrow()
+            .map_unchanged(|bounds| &mut bounds.width)
+            .set_if_neq(Some(WIDTH * scale));
         *transform = Transform::from_translation(note.at).with_scale(Vec3::splat(1.0 / scale));
     }
     for _ in notes {

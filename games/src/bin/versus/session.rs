@@ -23,7 +23,13 @@ pub struct Session {
 
 impl Session {
     pub fn new(arcade: Arcade, netplay: Option<Netplay>, stand_in: Option<Computer>) -> Self {
-        Self { arcade, netplay, stand_in, is_moving: false, trouble: None }
+        Self {
+            arcade,
+            netplay,
+            stand_in,
+            is_moving: false,
+            trouble: None,
+        }
     }
 
     /// Runs a tick unless it must wait for a remote player, and says whether it did. With one, `players[0]` is the
@@ -67,11 +73,20 @@ fn log(session: Res<Session>, mut said: Local<String>) {
         let who = seat.computer.map_or("player", |strength| strength.name());
         let state = match arcade.screen() {
             Screen::Select => if seat.is_ready { "ready" } else { "choosing" }.to_owned(),
-            _ => format!("lives {}, attacks {}", avatar.lives(), game.field(side.other()).attacks().len()),
+            _ => format!(
+                "lives {}, attacks {}",
+                avatar.lives(),
+                game.field(side.other()).attacks().len()
+            ),
         };
         format!("{} ({who}, {state})", avatar.character().name)
     });
-    let news = format!("{:?}: round {} {:?}, {left} v {right}", arcade.screen(), game.round(), game.phase());
+    let news = format!(
+        "{:?}: round {} {:?}, {left} v {right}",
+        arcade.screen(),
+        game.round(),
+        game.phase()
+    );
     if *said != news {
         info!("{news}");
         *said = news;

@@ -33,7 +33,11 @@ pub struct Shows(pub Side);
 
 impl Stage {
     pub fn new(field: enfilade::Field<2>) -> Self {
-        Self { field, pixels: 1.0, points: 1.0 }
+        Self {
+            field,
+            pixels: 1.0,
+            points: 1.0,
+        }
     }
 
     /// The room for a side's field, whatever its shape.
@@ -77,35 +81,74 @@ pub fn layers(side: Option<Side>) -> RenderLayers {
 
 fn spawn(mut commands: Commands, stage: Res<Stage>) {
     let camera = |order: usize, scaling_mode: ScalingMode| {
-        let clear_color = if order == 0 { ClearColorConfig::Default } else { ClearColorConfig::None };
-        let projection = OrthographicProjection { scaling_mode, ..OrthographicProjection::default_2d() };
+        let clear_color = if order == 0 {
+            ClearColorConfig::Default
+        } else {
+            ClearColorConfig::None
+        };
+        let projection = OrthographicProjection {
+            scaling_mode,
+            ..OrthographicProjection::default_2d()
+        };
         (
             Camera2d,
-            Camera { order: order as isize, clear_color, ..default() },
+            Camera {
+                order: order as isize,
+                clear_color,
+                ..default()
+            },
             Projection::from(projection),
             Msaa::Off,
         )
     };
     for side in Side::BOTH {
         let field = stage.field(side);
-        let shown = ScalingMode::Fixed { width: field.width(), height: field.height() };
+        let shown = ScalingMode::Fixed {
+            width: field.width(),
+            height: field.height(),
+        };
         commands.spawn((camera(side.index(), shown), layers(Some(side)), Shows(side)));
-        let origin = Transform::from_translation(stage.position(side, enfilade::Vec2::ZERO).extend(0.0));
+        let origin =
+            Transform::from_translation(stage.position(side, enfilade::Vec2::ZERO).extend(0.0));
         let transform = origin.with_scale(Vec2::splat(stage.scale()).extend(1.0));
-        commands.spawn((View2d::default(), transform, layers(Some(side)), Shows(side)));
+        commands.spawn((
+            View2d::default(),
+            transform,
+            layers(Some(side)),
+            Shows(side),
+        ));
     }
-    commands.spawn((camera(2, ScalingMode::AutoMin { min_width: SIZE.x, min_height: SIZE.y }), layers(None)));
+    commands.spawn((
+        camera(
+            2,
+            ScalingMode::AutoMin {
+                min_width: SIZE.x,
+                min_height: SIZE.y,
+            },
+        ),
+        layers(None),
+    ));
 }
 
-fn fit(window: Single<&Window>, mut stage: ResMut<Stage>, mut cameras: Query<(&mut Camera, &Shows)>) {
+fn fit(
+    window: Single<&Window>,
+    mut stage: ResMut<Stage>,
+    mut cameras: Query<(&mut Camera, &Shows)>,
+) {
     let size = window.physical_size().max(UVec2::ONE).as_vec2();
     stage.pixels = (size / SIZE).min_element();
     stage.points = stage.pixels / window.scale_factor();
     for (mut camera, &Shows(side)) in &mut cameras {
         let field = stage.field(side);
         let corner = size / 2.0 + Vec2::new(field.min.x, -field.max.y) * stage.pixels;
-        let physical_size = (field.size() * stage.pixels).round().as_uvec2().max(UVec2::ONE);
-        camera.viewport =
-            Some(Viewport { physical_position: corner.round().as_uvec2(), physical_size, ..default() });
+        let physical_size = (field.size() * stage.pixels)
+            .round()
+            .as_uvec2()
+            .max(UVec2::ONE);
+        camera.viewport = Some(Viewport {
+            physical_position: corner.round().as_uvec2(),
+            physical_size,
+            ..default()
+        });
     }
 }

@@ -48,20 +48,32 @@ pub struct Options {
 
 impl Options {
     pub fn is_asked_for(&self) -> bool {
-        self.require_route || self.heat_map.is_some() || self.replay.is_some() || self.player.is_given()
+        self.require_route
+            || self.heat_map.is_some()
+            || self.replay.is_some()
+            || self.player.is_given()
     }
 }
 
-pub fn study(scene: &Scene<2>, options: &Options, file: &str, drafts: &mut Drafts) -> Result<Report> {
+pub fn study(
+    scene: &Scene<2>,
+    options: &Options,
+    file: &str,
+    drafts: &mut Drafts,
+) -> Result<Report> {
     let ticks = ticks_in("--seconds", options.seconds, LONGEST, &scene.settings)? as usize;
-    let is_armed = scene.emitters().count() + scene.guns().count() + scene.world()?.projectile_count() > 0;
+    let is_armed =
+        scene.emitters().count() + scene.guns().count() + scene.world()?.projectile_count() > 0;
     ensure!(is_armed, "{file} has no emitter, gun or shot to dodge");
     let arena = Arena::new(scene, &options.player)?;
     let (world, body) = arena.world(scene.settings.rank, scene.settings.seed, arena.start)?;
 
     let find = || {
         let route = dodge::find_route(&world, body, arena.avatar, ticks, options.effort)?;
-        anyhow::Ok((dodge::map_danger(&world, body, arena.avatar, &route)?, route))
+        anyhow::Ok((
+            dodge::map_danger(&world, body, arena.avatar, &route)?,
+            route,
+        ))
     };
     let (found, survival) = rayon::join(find, || survival::measure(&arena, ticks, options.games));
     let ((danger, route), survival) = (found?, survival?);
@@ -81,16 +93,28 @@ pub fn study(scene: &Scene<2>, options: &Options, file: &str, drafts: &mut Draft
     }
     census.finish(scene, world)?;
 
-    let report = Report::new(&scene.settings, ticks, census).with_dodging(&arena, &route, &danger, survival);
+    let report =
+        Report::new(&scene.settings, ticks, census).with_dodging(&arena, &route, &danger, survival);
     if let Some(out) = &options.heat_map {
-        drafts.add(out, &heat_map::draw(file, &report, &danger, &route, &path).encode_png()?)?;
+        drafts.add(
+            out,
+            &heat_map::draw(file, &report, &danger, &route, &path).encode_png()?,
+        )?;
     }
     Ok(report)
 }
 
 /// In 3D, it only counts bullets.
-pub fn study_solid(scene: &Scene<3>, options: &Options, file: &str, _: &mut Drafts) -> Result<Report> {
-    ensure!(!options.is_asked_for(), "{file} is in 3D, and dodging is analyzed only in 2D");
+pub fn study_solid(
+    scene: &Scene<3>,
+    options: &Options,
+    file: &str,
+    _: &mut Drafts,
+) -> Result<Report> {
+    ensure!(
+        !options.is_asked_for(),
+        "{file} is in 3D, and dodging is analyzed only in 2D"
+    );
     let ticks = ticks_in("--seconds", options.seconds, LONGEST, &scene.settings)? as usize;
     let (mut world, mut census) = (scene.world()?, Census::default());
     for _ in 0..ticks {

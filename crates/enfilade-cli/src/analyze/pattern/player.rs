@@ -31,8 +31,14 @@ pub struct Options {
 }
 
 fn numbers<const COUNT: usize>(text: &str) -> Result<[f32; COUNT]> {
-    let numbers: Vec<f32> = text.split(',').map(|number| number.trim().parse()).collect::<Result<_, _>>()?;
-    numbers.try_into().ok().with_context(|| format!("needs {COUNT} numbers, with commas between"))
+    let numbers: Vec<f32> = text
+        .split(',')
+        .map(|number| number.trim().parse())
+        .collect::<Result<_, _>>()?;
+    numbers
+        .try_into()
+        .ok()
+        .with_context(|| format!("needs {COUNT} numbers, with commas between"))
 }
 
 impl Options {
@@ -56,9 +62,12 @@ pub struct Arena {
 impl Arena {
     pub fn new(scene: &Scene<2>, options: &Options) -> Result<Self> {
         let (mut scene, settings) = (scene.clone(), scene.settings);
-        let given = options.field.map(|[left, bottom, right, top]| Bounds::new([left, bottom], [right, top]));
+        let given = options
+            .field
+            .map(|[left, bottom, right, top]| Bounds::new([left, bottom], [right, top]));
         let area = given.or(area_of(&settings));
-        let area = area.context("the player needs a field: give [world] a `field`, or pass --field")?;
+        let area =
+            area.context("the player needs a field: give [world] a `field`, or pass --field")?;
         let (size, usual) = (area.max - area.min, scene.body("player").ok());
         let side = size[0].max(size[1]);
         ensure!(
@@ -76,29 +85,72 @@ impl Arena {
             .and_then(|body| body.shape)
             .map(rounded_box::<2>)
             .map(|(half, radius)| half.length() + radius);
-        let (radius, speed) =
-            (options.radius.or(own_radius).unwrap_or(side / 200.0), options.speed.unwrap_or(side / 2.0));
-        let avatar = Avatar { speed, focused_speed: options.focused_speed.unwrap_or(speed * 0.45), radius, area };
+        let (radius, speed) = (
+            options.radius.or(own_radius).unwrap_or(side / 200.0),
+            options.speed.unwrap_or(side / 2.0),
+        );
+        let avatar = Avatar {
+            speed,
+            focused_speed: options.focused_speed.unwrap_or(speed * 0.45),
+            radius,
+            area,
+        };
         avatar.check()?;
-        let start = options.start.map(Vector).or(own.as_ref().map(|body| body.position));
+        let start = options
+            .start
+            .map(Vector)
+            .or(own.as_ref().map(|body| body.position));
         if let Some(own) = own {
-            let Body { rotation, team, layers, user, .. } = *own;
+            let Body {
+                rotation,
+                team,
+                layers,
+                user,
+                ..
+            } = *own;
             let sets = own.sets.clone();
-            *own = Body { rotation, team, layers, sets, user, ..Body::new(Shape::Circle(radius)) };
+            *own = Body {
+                rotation,
+                team,
+                layers,
+                sets,
+                user,
+                ..Body::new(Shape::Circle(radius))
+            };
         }
-        let [low, high] = [0.125, 0.875].map(|share| area.min + Vector([size[0] / 2.0, size[1] * share]));
-        let is_taken =
-            scene.emitters().any(|(_, it)| it.carrier.is_none() && (it.position - low).length() < side / 4.0);
+        let [low, high] =
+            [0.125, 0.875].map(|share| area.min + Vector([size[0] / 2.0, size[1] * share]));
+        let is_taken = scene
+            .emitters()
+            .any(|(_, it)| it.carrier.is_none() && (it.position - low).length() < side / 4.0);
         let start = start.unwrap_or(if is_taken { high } else { low });
-        ensure!(area.contains(start), "the player starts at {:?}, outside the field: pass --start", start.0);
-        Ok(Self { scene, body, avatar, start })
+        ensure!(
+            area.contains(start),
+            "the player starts at {:?}, outside the field: pass --start",
+            start.0
+        );
+        Ok(Self {
+            scene,
+            body,
+            avatar,
+            start,
+        })
     }
 
     /// Emitters with no target of their own aim at the player.
     pub fn world(&self, rank: f64, seed: u64, start: Vec2) -> Result<(World2, BodyHandle)> {
-        let mut world = World2::new(&self.scene.arsenal, Settings { rank, seed, ..self.scene.settings })?;
+        let mut world = World2::new(
+            &self.scene.arsenal,
+            Settings {
+                rank,
+                seed,
+                ..self.scene.settings
+            },
+        )?;
         self.scene.place_in(&mut world)?;
-        let body = self.body.map_or_else(|| world.add_body(Body::circle(self.avatar.radius)), Ok)?;
+        let body = self
+            .body
+            .map_or_else(|| world.add_body(Body::circle(self.avatar.radius)), Ok)?;
         let rotation = world.body(body)?.rotation;
         world.teleport_body(body, start, rotation)?;
         for (handle, emitter) in self.scene.emitters() {

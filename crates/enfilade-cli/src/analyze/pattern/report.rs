@@ -68,17 +68,42 @@ struct Spot {
 }
 
 fn place(position: Vec2) -> String {
-    format!("({}, {})", figure(position[0].into()), figure(position[1].into()))
+    format!(
+        "({}, {})",
+        figure(position[0].into()),
+        figure(position[1].into())
+    )
 }
 
 impl Report {
     pub fn new<const N: usize>(settings: &Settings<N>, ticks: usize, bullets: Census) -> Self {
-        let Settings { rank, seed, tick_rate, .. } = *settings;
-        Self { seconds: ticks as f64 / tick_rate, rank, seed, tick_rate, bullets, dodging: None }
+        let Settings {
+            rank,
+            seed,
+            tick_rate,
+            ..
+        } = *settings;
+        Self {
+            seconds: ticks as f64 / tick_rate,
+            rank,
+            seed,
+            tick_rate,
+            bullets,
+            dodging: None,
+        }
     }
 
-    pub fn with_dodging(self, arena: &Arena, route: &Route, danger: &Danger, survival: Vec<Survival>) -> Self {
-        let (avatar, narrowest) = (arena.avatar, route.narrowest.filter(|_| route.hurt.is_none()));
+    pub fn with_dodging(
+        self,
+        arena: &Arena,
+        route: &Route,
+        danger: &Danger,
+        survival: Vec<Survival>,
+    ) -> Self {
+        let (avatar, narrowest) = (
+            arena.avatar,
+            route.narrowest.filter(|_| route.hurt.is_none()),
+        );
         let dodging = Dodging {
             player: Player {
                 speed: avatar.speed,
@@ -101,27 +126,49 @@ impl Report {
             safe_spots: danger
                 .safe_spots
                 .iter()
-                .map(|it| Spot { position: it.position, clearance: it.clearance })
+                .map(|it| Spot {
+                    position: it.position,
+                    clearance: it.clearance,
+                })
                 .collect(),
             survival,
         };
-        Self { dodging: Some(dodging), ..self }
+        Self {
+            dodging: Some(dodging),
+            ..self
+        }
     }
 
     pub fn has_route(&self) -> bool {
-        self.dodging.as_ref().is_some_and(|dodging| dodging.route.found)
+        self.dodging
+            .as_ref()
+            .is_some_and(|dodging| dodging.route.found)
     }
 
     /// The outcome of the search, in a line.
     pub fn verdict(&self) -> String {
         match self.dodging.as_ref().map(|dodging| &dodging.route) {
             None => "not searched for, as the scene is in 3D".into(),
-            Some(Finding { found: true, narrowest: None, .. }) => {
-                "found: nothing that is fired can hit the player".into()
-            }
-            Some(Finding { found: true, narrowest: Some(Narrowest { clearance, time, position }), .. }) => {
+            Some(Finding {
+                found: true,
+                narrowest: None,
+                ..
+            }) => "found: nothing that is fired can hit the player".into(),
+            Some(Finding {
+                found: true,
+                narrowest:
+                    Some(Narrowest {
+                        clearance,
+                        time,
+                        position,
+                    }),
+                ..
+            }) => {
                 let clearance = figure((*clearance).into());
-                format!("found; its narrowest clearance is {clearance}, at {time:.2} s and {}", place(*position))
+                format!(
+                    "found; its narrowest clearance is {clearance}, at {time:.2} s and {}",
+                    place(*position)
+                )
             }
             Some(Finding { seconds, .. }) => {
                 format!(
@@ -132,11 +179,23 @@ impl Report {
     }
 
     pub fn print(&self, out: &mut impl Write, file: &str) -> Result<()> {
-        writeln!(out, "{file}: {} s at rank {}, with seed {}", figure(self.seconds), self.rank, self.seed)?;
-        if let Some(Player { speed, focused_speed, radius, start, field }) =
-            self.dodging.as_ref().map(|it| &it.player)
+        writeln!(
+            out,
+            "{file}: {} s at rank {}, with seed {}",
+            figure(self.seconds),
+            self.rank,
+            self.seed
+        )?;
+        if let Some(Player {
+            speed,
+            focused_speed,
+            radius,
+            start,
+            field,
+        }) = self.dodging.as_ref().map(|it| &it.player)
         {
-            let [speed, focused, radius] = [speed, focused_speed, radius].map(|&value| figure(value.into()));
+            let [speed, focused, radius] =
+                [speed, focused_speed, radius].map(|&value| figure(value.into()));
             let [start, min, max] = [*start, field.min, field.max].map(place);
             writeln!(
                 out,
@@ -144,22 +203,48 @@ impl Report {
             )?;
         }
         writeln!(out, "  route        {}", self.verdict())?;
-        self.dodging.iter().try_for_each(|dodging| dodging.print_safe_spots(out))?;
+        self.dodging
+            .iter()
+            .try_for_each(|dodging| dodging.print_safe_spots(out))?;
 
-        let Census { peak, peak_time, never_end, dropped, faults } = &self.bullets;
-        writeln!(out, "  bullets      {} at the peak, at {peak_time:.2} s", HumanCount(*peak as u64))?;
-        let kinds: Vec<String> =
-            never_end.iter().map(|(name, count)| format!("{count} of `{}`", plain(name))).collect();
+        let Census {
+            peak,
+            peak_time,
+            never_end,
+            dropped,
+            faults,
+        } = &self.bullets;
+        writeln!(
+            out,
+            "  bullets      {} at the peak, at {peak_time:.2} s",
+            HumanCount(*peak as u64)
+        )?;
+        let kinds: Vec<String> = never_end
+            .iter()
+            .map(|(name, count)| format!("{count} of `{}`", plain(name)))
+            .collect();
         if kinds.is_empty() {
             writeln!(out, "  never end    none")?;
         } else {
-            writeln!(out, "  never end    {}: still there {GRACE} s after firing stopped", kinds.join(", "))?;
+            writeln!(
+                out,
+                "  never end    {}: still there {GRACE} s after firing stopped",
+                kinds.join(", ")
+            )?;
         }
         if *dropped > 0 {
-            writeln!(out, "  dropped      {} launches, as the pool was full", HumanCount(*dropped as u64))?;
+            writeln!(
+                out,
+                "  dropped      {} launches, as the pool was full",
+                HumanCount(*dropped as u64)
+            )?;
         }
-        faults.iter().try_for_each(|fault| writeln!(out, "  fault        {}", plain(fault)))?;
-        self.dodging.iter().try_for_each(|dodging| dodging.print_survival(out))
+        faults
+            .iter()
+            .try_for_each(|fault| writeln!(out, "  fault        {}", plain(fault)))?;
+        self.dodging
+            .iter()
+            .try_for_each(|dodging| dodging.print_survival(out))
     }
 }
 
@@ -174,21 +259,43 @@ impl Dodging {
         };
         writeln!(out, "  safe spots   {headline}")?;
         self.safe_spots.iter().try_for_each(|spot| {
-            let clearance = spot.clearance.map(|it| format!(", with a clearance of {}", figure(it.into())));
-            writeln!(out, "{:15}{}{}", "", place(spot.position), clearance.unwrap_or_default())
+            let clearance = spot
+                .clearance
+                .map(|it| format!(", with a clearance of {}", figure(it.into())));
+            writeln!(
+                out,
+                "{:15}{}{}",
+                "",
+                place(spot.position),
+                clearance.unwrap_or_default()
+            )
         })
     }
 
     fn print_survival(&self, out: &mut impl Write) -> Result<()> {
-        let Some(games) = self.survival.first().map(|first| first.games.len()) else { return Ok(()) };
-        writeln!(out, "  survival     computer players' seconds until a hit, the median of {games}; + is no hit")?;
-        let seconds =
-            |it: &Survival| format!("{:.1}{}", it.seconds, if 2 * it.survived > games { '+' } else { ' ' });
+        let Some(games) = self.survival.first().map(|first| first.games.len()) else {
+            return Ok(());
+        };
+        writeln!(
+            out,
+            "  survival     computer players' seconds until a hit, the median of {games}; + is no hit"
+        )?;
+        let seconds = |it: &Survival| {
+            format!(
+                "{:.1}{}",
+                it.seconds,
+                if 2 * it.survived > games { '+' } else { ' ' }
+            )
+        };
         let strengths = || self.survival.chunk_by(|a, b| a.strength == b.strength);
         let rank = |it: &Survival| it.rank.map_or("any ".into(), |rank| format!("{rank} "));
-        let mut rows: Vec<Vec<String>> =
-            strengths().take(1).map(|row| table::row("rank", row.iter().map(rank))).collect();
-        rows.extend(strengths().map(|row| table::row(row[0].strength.name(), row.iter().map(seconds))));
+        let mut rows: Vec<Vec<String>> = strengths()
+            .take(1)
+            .map(|row| table::row("rank", row.iter().map(rank)))
+            .collect();
+        rows.extend(
+            strengths().map(|row| table::row(row[0].strength.name(), row.iter().map(seconds))),
+        );
         table::print(out, 15, &rows)
     }
 }

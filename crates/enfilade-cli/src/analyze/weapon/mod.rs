@@ -48,15 +48,28 @@ impl Options {
     }
 
     /// The weapons that are named, or else those of the scene's guns, or else perhaps all.
-    pub fn names<const N: usize>(&self, scene: &Scene<N>, or_all: bool) -> Result<BTreeSet<String>> {
-        self.weapon.iter().try_for_each(|name| scene.arsenal.weapon(name).map(drop))?;
+    pub fn names<const N: usize>(
+        &self,
+        scene: &Scene<N>,
+        or_all: bool,
+    ) -> Result<BTreeSet<String>> {
+        self.weapon
+            .iter()
+            .try_for_each(|name| scene.arsenal.weapon(name).map(drop))?;
         let held: BTreeSet<WeaponId> = scene.guns().map(|(_, gun)| gun.weapon).collect();
         let is_wanted = |name: &&String| match (self.weapon.is_empty(), held.is_empty()) {
             (false, _) => self.weapon.contains(name),
             (true, false) => held.contains(&name.as_str().into()),
             (true, true) => or_all,
         };
-        Ok(scene.arsenal.definitions().weapons.keys().filter(is_wanted).cloned().collect())
+        Ok(scene
+            .arsenal
+            .definitions()
+            .weapons
+            .keys()
+            .filter(is_wanted)
+            .cloned()
+            .collect())
     }
 }
 
@@ -67,28 +80,50 @@ pub fn study<const N: usize>(
     file: &str,
     drafts: &mut Drafts,
 ) -> Result<Report> {
-    let side = scene.settings.field.map(|field| (field.max - field.min).0.into_iter().fold(0.0, f32::max));
-    let (radius, health) =
-        (options.target_radius.or(side.map(|side| side / 40.0)).unwrap_or(0.5), options.health.unwrap_or(100.0));
+    let side = scene
+        .settings
+        .field
+        .map(|field| (field.max - field.min).0.into_iter().fold(0.0, f32::max));
+    let (radius, health) = (
+        options
+            .target_radius
+            .or(side.map(|side| side / 40.0))
+            .unwrap_or(0.5),
+        options.health.unwrap_or(100.0),
+    );
     check::positive("--target-radius", radius)?;
     check::positive("--health", health)?;
     let mut given = options.distances.clone();
-    given.iter().try_for_each(|&distance| check::range("--distances", distance, radius.into(), 1e6))?;
+    given
+        .iter()
+        .try_for_each(|&distance| check::range("--distances", distance, radius.into(), 1e6))?;
     given.sort_by(f32::total_cmp);
     given.dedup();
 
     let measure = |name: &String| {
         let range = Range::new(scene, name, radius, health)?;
         let furthest = side.map_or(radius * FURTHEST, |side| 1.5 * side);
-        let distances =
-            if given.is_empty() { ladder(2.0 * radius, range.reach()?, furthest) } else { given.clone() };
+        let distances = if given.is_empty() {
+            ladder(2.0 * radius, range.reach()?, furthest)
+        } else {
+            given.clone()
+        };
         let rates = range.rates()?;
-        let rows =
-            distances.par_iter().map(|&distance| range.row(distance, rates)).collect::<Result<Vec<Row>>>()?;
-        anyhow::Ok(Weapon { name: name.clone(), distances: rows })
+        let rows = distances
+            .par_iter()
+            .map(|&distance| range.row(distance, rates))
+            .collect::<Result<Vec<Row>>>()?;
+        anyhow::Ok(Weapon {
+            name: name.clone(),
+            distances: rows,
+        })
     };
     let weapons = names.par_iter().map(measure).collect::<Result<_>>()?;
-    let report = Report { target_radius: radius, target_health: health, weapons };
+    let report = Report {
+        target_radius: radius,
+        target_health: health,
+        weapons,
+    };
     if let Some(out) = &options.plot {
         drafts.add(out, &plot::draw(file, &report).encode_png()?)?;
     }
@@ -97,9 +132,14 @@ pub fn study<const N: usize>(
 
 /// Round distances, up to the first that is out of reach.
 fn ladder(nearest: f32, reach: f32, furthest: f32) -> Vec<f32> {
-    let round = (-10..7).flat_map(|power| [1.0, 2.0, 3.0, 5.0, 7.0].map(|step| (step * 10f64.powi(power)) as f32));
+    let round = (-10..7)
+        .flat_map(|power| [1.0, 2.0, 3.0, 5.0, 7.0].map(|step| (step * 10f64.powi(power)) as f32));
     let mut distances: Vec<f32> = round.filter(|&distance| distance > nearest).collect();
     let within = distances.partition_point(|&distance| distance <= reach + nearest / 2.0) + 1;
-    distances.truncate(within.min(distances.partition_point(|&distance| distance <= furthest)).max(1));
+    distances.truncate(
+        within
+            .min(distances.partition_point(|&distance| distance <= furthest))
+            .max(1),
+    );
     distances
 }

@@ -15,7 +15,13 @@ pub fn draw(file: &str, report: &Report) -> Canvas {
     let legend = legend(report);
     let height = legend.last().map_or(0.0, |place| place[1] + 26.0);
     let mut canvas = Canvas::new([WIDTH as u16, height.min(16_000.0) as u16]);
-    canvas.text(&report.title(file), Vector([CORNER[0] - 8.0, 26.0]), 18.0, Align::Left, INK);
+    canvas.text(
+        &report.title(file),
+        Vector([CORNER[0] - 8.0, 26.0]),
+        18.0,
+        Align::Left,
+        INK,
+    );
 
     let rows = || report.weapons.iter().flat_map(|weapon| &weapon.distances);
     let (nearest, furthest) = span(rows().map(|row| row.distance));
@@ -27,28 +33,52 @@ pub fn draw(file: &str, report: &Report) -> Canvas {
         } else {
             Axis::linear(least.min(0.0), most.max(0.0) * 1.06)
         };
-        let corner = CORNER + Vector([PITCH[0] * f32::from(index % 3), PITCH[1] * f32::from(index / 3)]);
-        let chart = Chart { corner, size: SIZE, x: Axis::log(nearest / 1.15, furthest * 1.15), y };
+        let corner = CORNER
+            + Vector([
+                PITCH[0] * f32::from(index % 3),
+                PITCH[1] * f32::from(index / 3),
+            ]);
+        let chart = Chart {
+            corner,
+            size: SIZE,
+            x: Axis::log(nearest / 1.15, furthest * 1.15),
+            y,
+        };
         chart.draw_axes(&mut canvas, "distance", heading);
         for (number, weapon) in report.weapons.iter().enumerate() {
-            let points =
-                weapon.distances.iter().map(|row| Some(chart.pixel(Vector([row.distance, measure(row)? as f32]))));
+            let points = weapon
+                .distances
+                .iter()
+                .map(|row| Some(chart.pixel(Vector([row.distance, measure(row)? as f32]))));
             for stretch in points.collect::<Vec<_>>().split(Option::is_none) {
-                draw_series(&mut canvas, &stretch.iter().flatten().copied().collect::<Vec<_>>(), number);
+                draw_series(
+                    &mut canvas,
+                    &stretch.iter().flatten().copied().collect::<Vec<_>>(),
+                    number,
+                );
             }
         }
     }
     for (number, (weapon, place)) in report.weapons.iter().zip(legend).enumerate() {
         canvas.line(&[place, place + Vector::X * 24.0], 1.8, colour(number));
         draw_series(&mut canvas, &[place + Vector::X * 12.0], number);
-        canvas.text(&weapon.name, place + Vector::X * 31.0, 15.0, Align::Left, INK);
+        canvas.text(
+            &weapon.name,
+            place + Vector::X * 31.0,
+            15.0,
+            Align::Left,
+            INK,
+        );
     }
     canvas
 }
 
 /// The least and the most.
 fn span(values: impl Iterator<Item = f32>) -> (f32, f32) {
-    values.fold((f32::INFINITY, f32::NEG_INFINITY), |(least, most), value| (least.min(value), most.max(value)))
+    values.fold(
+        (f32::INFINITY, f32::NEG_INFINITY),
+        |(least, most), value| (least.min(value), most.max(value)),
+    )
 }
 
 /// Where each weapon's entry starts: in lines, under the charts.
@@ -76,7 +106,13 @@ fn draw_series(canvas: &mut Canvas, points: &[Vec2], number: usize) {
     canvas.line(points, 1.8, colour(number));
     let sides = [12u8, 3, 4][number % 3];
     for &point in points {
-        let corner = |side: u8| point + Vector::from_angle(360.0 * f32::from(side) / f32::from(sides) - 90.0) * 3.0;
-        canvas.line(&(0..=sides).map(corner).collect::<Vec<_>>(), 1.8, colour(number));
+        let corner = |side: u8| {
+            point + Vector::from_angle(360.0 * f32::from(side) / f32::from(sides) - 90.0) * 3.0
+        };
+        canvas.line(
+            &(0..=sides).map(corner).collect::<Vec<_>>(),
+            1.8,
+            colour(number),
+        );
     }
 }

@@ -47,7 +47,8 @@ pub const MEASURES: [(&str, Measure); 6] = [
 
 impl Report {
     pub fn title(&self, file: &str) -> String {
-        let [radius, health] = [self.target_radius, self.target_health].map(|value| figure(value.into()));
+        let [radius, health] =
+            [self.target_radius, self.target_health].map(|value| figure(value.into()));
         format!("{file}: against a still target of radius {radius} and health {health}")
     }
 
@@ -55,9 +56,14 @@ impl Report {
         writeln!(out, "{}", self.title(file))?;
         for weapon in &self.weapons {
             writeln!(out, "  {}", plain(&weapon.name))?;
-            let mut rows = vec![table::row("distance", MEASURES.iter().map(|&(heading, _)| heading.into()))];
+            let mut rows = vec![table::row(
+                "distance",
+                MEASURES.iter().map(|&(heading, _)| heading.into()),
+            )];
             for row in &weapon.distances {
-                let cells = MEASURES.iter().map(|(_, measure)| measure(row).map_or("-".into(), figure));
+                let cells = MEASURES
+                    .iter()
+                    .map(|(_, measure)| measure(row).map_or("-".into(), figure));
                 rows.push(table::row(&figure(row.distance.into()), cells));
             }
             table::print(out, 4, &rows)?;

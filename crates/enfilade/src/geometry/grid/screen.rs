@@ -17,18 +17,34 @@ pub(crate) struct Sieve {
 
 impl Default for Sieve {
     fn default() -> Self {
-        Self { squares: [0; ROWS], waiting: [(0, 0); ROWS], count: 0 }
+        Self {
+            squares: [0; ROWS],
+            waiting: [(0, 0); ROWS],
+            count: 0,
+        }
     }
 }
 
 impl<const N: usize> Grid<N> {
     /// The box that a ball of `radius` must enter to touch each of the balls that are not filed.
     #[inline(always)]
-    pub fn loose_boxes<'a>(&self, radius: f32, boxes: &'a mut [Bounds<N>; LOOSE]) -> &'a [Bounds<N>] {
+    pub fn loose_boxes<'a>(
+        &self,
+        radius: f32,
+        boxes: &'a mut [Bounds<N>; LOOSE],
+    ) -> &'a [Bounds<N>] {
         let mut count = 0;
-        for ball in self.loose.iter().map(|&id| self.balls[id as usize]).filter(Ball::is_present) {
-            boxes[count] =
-                Bounds { min: ball.centre, max: ball.centre }.grown((ball.radius + radius) * (1.0 + ROUNDING));
+        for ball in self
+            .loose
+            .iter()
+            .map(|&id| self.balls[id as usize])
+            .filter(Ball::is_present)
+        {
+            boxes[count] = Bounds {
+                min: ball.centre,
+                max: ball.centre,
+            }
+            .grown((ball.radius + radius) * (1.0 + ROUNDING));
             count += 1;
         }
         &boxes[..count]
@@ -67,18 +83,26 @@ impl<const N: usize> Grid<N> {
     ) {
         let layout = self.layout;
         let longest = 1.999 * (layout.reach - radius);
-        let (longest, wrap) = (Lanes::splat(simd, longest * longest.abs()), (1 << layout.bits) - 1);
+        let (longest, wrap) = (
+            Lanes::splat(simd, longest * longest.abs()),
+            (1 << layout.bits) - 1,
+        );
         for row in blocks(rows) {
             let delta = Lanes::load_vector(simd, to, row) - Lanes::load_vector(simd, from, row);
             marks.add(row, bits_of(simd, longest.below(delta.squared())));
             let mut square = [i32x16::splat(simd, 0); 2];
             for (square, axis) in square.iter_mut().zip(layout.axes) {
-                let twice = Lanes::load(simd, &from[axis % N], row) + Lanes::load(simd, &to[axis % N], row);
-                *square = (twice.0 * (layout.squares_per_length / 2.0)).max(-FARTHEST).min(FARTHEST).to_int();
+                let twice =
+                    Lanes::load(simd, &from[axis % N], row) + Lanes::load(simd, &to[axis % N], row);
+                *square = (twice.0 * (layout.squares_per_length / 2.0))
+                    .max(-FARTHEST)
+                    .min(FARTHEST)
+                    .to_int();
             }
             let [x, y] = square;
             let cell = (((y >> 2) & wrap) << layout.bits) | ((x >> 2) & wrap);
-            ((cell << 4) | ((y & 3) << 2) | (x & 3)).store_slice(&mut sieve.squares[row..row + WIDTH]);
+            ((cell << 4) | ((y & 3) << 2) | (x & 3))
+                .store_slice(&mut sieve.squares[row..row + WIDTH]);
         }
     }
 
@@ -87,10 +111,19 @@ impl<const N: usize> Grid<N> {
     #[inline(always)]
     fn find_entries(&self, rows: usize, sieve: &mut Sieve) {
         let (mut count, last) = (0, self.squares.len() - 1);
-        for (squares, start) in sieve.squares[..rows.min(ROWS)].chunks(64).zip((0..).step_by(64)) {
-            let is_filled =
-                |square: i32| u64::from(self.squares[(square >> 4) as usize & last]) >> (square & 15) & 1;
-            for row in set_bits(squares.iter().rev().fold(0, |bits, &square| 2 * bits + is_filled(square))) {
+        for (squares, start) in sieve.squares[..rows.min(ROWS)]
+            .chunks(64)
+            .zip((0..).step_by(64))
+        {
+            let is_filled = |square: i32| {
+                u64::from(self.squares[(square >> 4) as usize & last]) >> (square & 15) & 1
+            };
+            for row in set_bits(
+                squares
+                    .iter()
+                    .rev()
+                    .fold(0, |bits, &square| 2 * bits + is_filled(square)),
+            ) {
                 let entry = self.first[(squares[row] >> 4) as usize];
                 prefetch(self.entries.as_ptr().wrapping_add(entry as usize));
                 sieve.waiting[count % ROWS] = ((start + row) as u32, entry);
@@ -112,8 +145,10 @@ impl<const N: usize> Grid<N> {
         mut note: impl FnMut(u32),
     ) {
         // For each lane: the way's two ends and the ball's centre; the ball's radius; and the entry.
-        let (mut points, mut radii, mut entries) = ([[[0.0; WIDTH]; N]; 3], [0.0; WIDTH], [[0; 2]; WIDTH]);
-        let (touched, waiting, mut count, mut touches) = (&mut sieve.squares, &mut sieve.waiting, sieve.count, 0);
+        let (mut points, mut radii, mut entries) =
+            ([[[0.0; WIDTH]; N]; 3], [0.0; WIDTH], [[0; 2]; WIDTH]);
+        let (touched, waiting, mut count, mut touches) =
+            (&mut sieve.squares, &mut sieve.waiting, sieve.count, 0);
         while count > 0 {
             let tried = std::mem::take(&mut count);
             for first in blocks(tried) {
@@ -129,10 +164,18 @@ impl<const N: usize> Grid<N> {
                     }
                     radii[lane] = ball.radius;
                 }
-                let (from, to) = (Lanes::load_vector(simd, &points[0], 0), Lanes::load_vector(simd, &points[1], 0));
-                let ball =
-                    Ball { centre: Lanes::load_vector(simd, &points[2], 0), radius: Lanes::load(simd, &radii, 0) };
-                let near = bits_of(simd, Way::new(from, to, Lanes::splat(simd, radius)).may_touch(&ball));
+                let (from, to) = (
+                    Lanes::load_vector(simd, &points[0], 0),
+                    Lanes::load_vector(simd, &points[1], 0),
+                );
+                let ball = Ball {
+                    centre: Lanes::load_vector(simd, &points[2], 0),
+                    radius: Lanes::load(simd, &radii, 0),
+                };
+                let near = bits_of(
+                    simd,
+                    Way::new(from, to, Lanes::splat(simd, radius)).may_touch(&ball),
+                );
                 for (lane, &[id, next]) in entries[..lanes].iter().enumerate() {
                     let (row, is_near) = (waiting[(first + lane) % ROWS].0, near >> lane & 1 == 1);
                     (touched[touches % ROWS], waiting[count % ROWS]) = (id as i32, (row, next));

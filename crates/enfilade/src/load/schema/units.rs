@@ -11,13 +11,19 @@ const UNITS: [(&str, &str); 21] = [
         "degrees",
         "angle pitch spread rotation max_angle target_cone arc hue weave per_shot seek.cone bloom.max recoil.max",
     ),
-    ("degrees a second", "turn_rate pitch_rate spin orbit recovery"),
+    (
+        "degrees a second",
+        "turn_rate pitch_rate spin orbit recovery",
+    ),
     (
         "length",
         "position offset radius circle sphere box height size length width start end proximity range min_range \
          barrel barrels graze margin min max polyline vertices",
     ),
-    ("length a second", "speed min_speed max_speed speed_step velocity wind"),
+    (
+        "length a second",
+        "speed min_speed max_speed speed_step velocity wind",
+    ),
     ("length a second²", "acceleration gravity"),
     ("speed lost for each length of thickness", "pass"),
     ("1 / seconds", "drag"),
@@ -33,7 +39,10 @@ const UNITS: [(&str, &str); 21] = [
         "share of 1",
         "rank fixed_random chance least assist tracking_error resume armour place heat.per_shot spin_up.start",
     ),
-    ("factor", "scale gravity_scale restitution friction multiplier inherit_velocity hold.damage hold.speed"),
+    (
+        "factor",
+        "scale gravity_scale restitution friction multiplier inherit_velocity hold.damage hold.speed",
+    ),
     (
         "count",
         "capacity reserve pierce count pellets repeat ring polygon per_side cone fan scatter line stack \
@@ -48,6 +57,12 @@ const UNITS: [(&str, &str); 21] = [
 ];
 
 pub(super) fn of(table: &str, key: &str) -> Option<&'static str> {
-    let find = |name: &str| UNITS.iter().find(|(_, keys)| keys.split(' ').any(|key| key == name));
-    find(&format!("{table}.{key}")).or_else(|| find(key)).map(|&(unit, _)| unit)
+    let find = |name: &str| {
+        UNITS
+            .iter()
+            .find(|(_, keys)| keys.split(' ').any(|key| key == name))
+    };
+    find(&format!("{table}.{key}"))
+        .or_else(|| find(key))
+        .map(|&(unit, _)| unit)
 }

@@ -34,7 +34,14 @@ const KINDS: [(&str, &[&[&str]]); 10] = [
     ("vanish", &[]),
     ("fire", &[&["delay", "timeline"], &AIMING, &SHAPES, &TRAITS]),
     ("steps", &[&AIMING, &SHAPES]),
-    ("", &[&["kind", "weave", "period", "orbit", "over", "ease"], &AIMING, &TRAITS]),
+    (
+        "",
+        &[
+            &["kind", "weave", "period", "orbit", "over", "ease"],
+            &AIMING,
+            &TRAITS,
+        ],
+    ),
 ];
 
 /// Keys that make sense only with one of some others.
@@ -56,8 +63,14 @@ const NEEDS: [(&str, &[&str]); 12] = [
 pub(super) fn faults(step: &Step, dimensions: Option<usize>) -> Faults {
     let (keys, mut faults): (Vec<&str>, _) = (step.keys().collect(), Faults::default());
     let has = |key: &str| keys.contains(&key);
-    let (mark, allowed) = KINDS.into_iter().find(|(mark, _)| has(mark)).unwrap_or(KINDS[KINDS.len() - 1]);
-    for &key in keys.iter().filter(|&&key| key != mark && !allowed.iter().any(|group| group.contains(&key))) {
+    let (mark, allowed) = KINDS
+        .into_iter()
+        .find(|(mark, _)| has(mark))
+        .unwrap_or(KINDS[KINDS.len() - 1]);
+    for &key in keys
+        .iter()
+        .filter(|&&key| key != mark && !allowed.iter().any(|group| group.contains(&key)))
+    {
         let problem = match mark {
             "" if ["every", "counter"].contains(&key) => "needs `repeat`".into(),
             "" => "needs `fire`, `call` or `steps`".into(),
@@ -65,15 +78,32 @@ pub(super) fn faults(step: &Step, dimensions: Option<usize>) -> Faults {
         };
         faults.0.push(Error::invalid(key, problem));
     }
-    for (key, others) in NEEDS.iter().filter(|(key, others)| has(key) && !others.iter().any(|other| has(other))) {
-        faults.0.push(Error::invalid(*key, format!("needs `{}`", others.join("` or `"))));
+    for (key, others) in NEEDS
+        .iter()
+        .filter(|(key, others)| has(key) && !others.iter().any(|other| has(other)))
+    {
+        faults.0.push(Error::invalid(
+            *key,
+            format!("needs `{}`", others.join("` or `")),
+        ));
     }
     let fits = |key: &str| check::that(key, dimensions != Some(2) || !has(key), "is only for 3D");
     faults.note(["pitch", "sphere", "cone"].map(fits));
-    let bearings = [step.aim, step.aim_back, step.absolute].into_iter().filter(|&flag| flag == Some(true)).count();
+    let bearings = [step.aim, step.aim_back, step.absolute]
+        .into_iter()
+        .filter(|&flag| flag == Some(true))
+        .count();
     faults.note([
-        check::that("", bearings < 2, "can have only one of `aim`, `aim_back` and `absolute`"),
-        check::that("hue", !(has("hue") && has("colour")), "cannot go with `colour`"),
+        check::that(
+            "",
+            bearings < 2,
+            "can have only one of `aim`, `aim_back` and `absolute`",
+        ),
+        check::that(
+            "hue",
+            !(has("hue") && has("colour")),
+            "cannot go with `colour`",
+        ),
         check::that("", !keys.is_empty(), "is empty"),
     ]);
     faults

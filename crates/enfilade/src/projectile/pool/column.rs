@@ -23,7 +23,13 @@ impl OptionalColumn {
 
     #[inline]
     pub(super) fn fetch(&self, Place { chunk, row }: Place) {
-        prefetch(self.chunks.as_ptr().wrapping_add(chunk).cast::<f32>().wrapping_add(row));
+        prefetch(
+            self.chunks
+                .as_ptr()
+                .wrapping_add(chunk)
+                .cast::<f32>()
+                .wrapping_add(row),
+        );
     }
 
     /// Whether a chunk is known to hold only zeros.
@@ -38,7 +44,8 @@ impl OptionalColumn {
             if value.to_bits() == 0 {
                 return;
             }
-            self.chunks.reserve_exact(most_chunks.saturating_sub(self.chunks.len()));
+            self.chunks
+                .reserve_exact(most_chunks.saturating_sub(self.chunks.len()));
             self.chunks.resize(chunk + 1, [0.0; ROWS]);
         }
         self.chunks[chunk][row] = value;
@@ -60,10 +67,21 @@ impl<const N: usize> SteeringColumns<'_, N> {
         let (mut axis, mut push) = (Vector([zero; 3]), Vector([zero; N]));
         for part in 0..N {
             push[part] = Lanes::load(simd, self.push[part], row);
-            axis[part] = if N == 3 { Lanes::load(simd, self.axis[part], row) } else { zero };
+            axis[part] = if N == 3 {
+                Lanes::load(simd, self.axis[part], row)
+            } else {
+                zero
+            };
         }
-        let (turn_rate, acceleration) =
-            (Lanes::load(simd, self.turn_rate, row), Lanes::load(simd, self.acceleration, row));
-        Steering { turn_rate, axis, acceleration, push }
+        let (turn_rate, acceleration) = (
+            Lanes::load(simd, self.turn_rate, row),
+            Lanes::load(simd, self.acceleration, row),
+        );
+        Steering {
+            turn_rate,
+            axis,
+            acceleration,
+            push,
+        }
     }
 }

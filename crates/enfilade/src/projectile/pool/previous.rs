@@ -14,12 +14,18 @@ impl<const N: usize> Pool<N> {
     #[inline]
     pub fn previous(&self, place: Place) -> Vector<N> {
         let chunk = &self.chunks[place.chunk];
-        if chunk.kept.has(place.row) { read(&chunk.previous, place.row) } else { self.retraced(place) }
+        if chunk.kept.has(place.row) {
+            read(&chunk.previous, place.row)
+        } else {
+            self.retraced(place)
+        }
     }
 
     fn retraced(&self, place: Place) -> Vector<N> {
         let chunk = &self.chunks[place.chunk];
-        let steering = self.is_turning(place.chunk).then(|| self.steering_at(place));
+        let steering = self
+            .is_turning(place.chunk)
+            .then(|| self.steering_at(place));
         retrace(&chunk.motion(place.row), steering.as_ref(), chunk.flown)
     }
 
@@ -52,17 +58,25 @@ impl<const N: usize> Pool<N> {
         fearless_simd::dispatch!(set.0, simd => self.retrace_rows(simd, index, room));
         let mut kept = RowList::EMPTY;
         chunk.kept.list(self.heads[index].len as usize, &mut kept);
-        kept.iter().for_each(|row| write(room, row, read(&chunk.previous, row)));
+        kept.iter()
+            .for_each(|row| write(room, row, read(&chunk.previous, row)));
         room
     }
 
     #[inline(always)]
     fn retrace_rows<S: Simd>(&self, simd: S, index: usize, room: &mut Columns<N>) {
-        let (chunk, steering, is_turning) =
-            (&self.chunks[index], self.steering_columns(index), self.is_turning(index));
+        let (chunk, steering, is_turning) = (
+            &self.chunks[index],
+            self.steering_columns(index),
+            self.is_turning(index),
+        );
         for row in blocks(self.heads[index].len as usize) {
             let steering = steering.load(simd, row);
-            let previous = retrace(&chunk.lanes(simd, row), is_turning.then_some(&steering), chunk.flown);
+            let previous = retrace(
+                &chunk.lanes(simd, row),
+                is_turning.then_some(&steering),
+                chunk.flown,
+            );
             Lanes::store_vector(previous, room, row);
         }
     }

@@ -23,25 +23,53 @@ pub fn draw(pen: &mut Pen, name: &str, stride: f32) {
     for (y, swing) in [(0.3, 1.0), (-0.05, -1.0), (-0.4, 1.0)] {
         for side in [-1.0, 1.0] {
             let foot = y * 1.7 + 0.16 * stride * swing * side;
-            pen.line(&[(0.0, y * 0.5), (side * 0.62, y.midpoint(foot) + 0.08), (side * 0.84, foot)], 0.11, 0.12);
+            pen.line(
+                &[
+                    (0.0, y * 0.5),
+                    (side * 0.62, y.midpoint(foot) + 0.08),
+                    (side * 0.84, foot),
+                ],
+                0.11,
+                0.12,
+            );
         }
     }
     pen.mirrored(|pen| pen.line(&[(0.1, 0.6), (0.26, 0.78), (0.12, 0.92)], 0.09, 0.15));
     pen.ball((0.0, 0.44), 0.26, [0.4, 0.24]);
     pen.mirrored(|pen| pen.dot((0.13, 0.55), 0.07, 1.0));
     pen.blob(
-        &[(-girth, 0.36), (girth, 0.36), (girth * 1.1, -0.45), (0.0, -1.0), (-girth * 1.1, -0.45)],
+        &[
+            (-girth, 0.36),
+            (girth, 0.36),
+            (girth * 1.1, -0.45),
+            (0.0, -1.0),
+            (-girth * 1.1, -0.45),
+        ],
         [0.66, 0.36],
     );
     match name {
         "runner" | "queen" => {
             for y in [0.05, -0.22, -0.49] {
-                pen.line(&[(-girth * 0.7, y + 0.06), (0.0, y - 0.06), (girth * 0.7, y + 0.06)], 0.1, 0.86);
+                pen.line(
+                    &[
+                        (-girth * 0.7, y + 0.06),
+                        (0.0, y - 0.06),
+                        (girth * 0.7, y + 0.06),
+                    ],
+                    0.1,
+                    0.86,
+                );
             }
         }
         _ => {
             pen.line(&[(0.0, 0.33), (0.0, -0.8)], 0.06, 0.14);
-            pen.mirrored(|pen| pen.dot((0.26, -0.2), 0.11, if name == "beetle" { 0.8 } else { 0.16 }));
+            pen.mirrored(|pen| {
+                pen.dot(
+                    (0.26, -0.2),
+                    0.11,
+                    if name == "beetle" { 0.8 } else { 0.16 },
+                )
+            });
         }
     }
 }

@@ -49,7 +49,8 @@ impl FromWorld for Art {
     fn from_world(world: &mut World) -> Self {
         let game = &world.resource::<Session>().game;
         // Near the size at which it is shown, as the sheet has no mipmaps.
-        let side = (crate::camera::fit(Vec2::new(1920.0, 1080.0), game.map()) * 1.25).clamp(32.0, 96.0) as u32;
+        let side = (crate::camera::fit(Vec2::new(1920.0, 1080.0), game.map()) * 1.25)
+            .clamp(32.0, 96.0) as u32;
         let mut cells: Vec<Pixmap> = Vec::new();
         let mut add = |tint: Colour, count: usize, draw: &dyn Fn(&mut Pen, usize)| {
             cells.extend((0..count).map(|frame| {
@@ -64,19 +65,29 @@ impl FromWorld for Art {
         }
         let bases = add(towers::STONE, LEVELS, &towers::draw_base);
         for TowerDef { name, .. } in &game.rules().towers {
-            add(tint_of(name), POSES.len(), &|pen, frame| towers::draw_head(pen, name, POSES[frame]));
+            add(tint_of(name), POSES.len(), &|pen, frame| {
+                towers::draw_head(pen, name, POSES[frame])
+            });
         }
         let bugs = game.rules().enemies.keys().map(|name| {
             let stride = |frame: usize| [0.0, 1.0, 0.0, -1.0][frame];
             (
                 name.as_str().into(),
-                add(bugs::tint_of(name), STRIDES, &|pen, frame| bugs::draw(pen, name, stride(frame))),
+                add(bugs::tint_of(name), STRIDES, &|pen, frame| {
+                    bugs::draw(pen, name, stride(frame))
+                }),
             )
         });
         let bugs = bugs.collect();
 
         let (image, layout) = sheet(&cells, side);
-        Self { image: world.add_asset(image), layout: world.add_asset(layout), bases, heads: bases + LEVELS, bugs }
+        Self {
+            image: world.add_asset(image),
+            layout: world.add_asset(layout),
+            bases,
+            heads: bases + LEVELS,
+            bugs,
+        }
     }
 }
 
@@ -90,14 +101,20 @@ fn sheet(cells: &[Pixmap], side: u32) -> (Image, TextureAtlasLayout) {
         }
     }
     let size = IntSize::from_wh(COLUMNS as u32 * side, rows as u32 * side);
-    let pixmap = size.and_then(|size| Pixmap::from_vec(bytes, size)).expect("there are props, so it has a size");
-    let layout = TextureAtlasLayout::from_grid(UVec2::splat(side), COLUMNS as u32, rows as u32, None, None);
+    let pixmap = size
+        .and_then(|size| Pixmap::from_vec(bytes, size))
+        .expect("there are props, so it has a size");
+    let layout =
+        TextureAtlasLayout::from_grid(UVec2::splat(side), COLUMNS as u32, rows as u32, None, None);
     (enfilade_games::image(pixmap), layout)
 }
 
 impl Art {
     pub fn atlas(&self, index: usize) -> TextureAtlas {
-        TextureAtlas { layout: self.layout.clone(), index }
+        TextureAtlas {
+            layout: self.layout.clone(),
+            index,
+        }
     }
 
     /// A cell of the sheet, this many of the map's cells across.
@@ -109,7 +126,10 @@ impl Art {
     }
 
     pub fn prop(&self, prop: Prop, size: f32, color: Color) -> Sprite {
-        Sprite { color, ..self.sprite(prop as usize, size) }
+        Sprite {
+            color,
+            ..self.sprite(prop as usize, size)
+        }
     }
 
     pub fn base(&self, level: usize) -> usize {
@@ -125,11 +145,17 @@ impl Art {
     pub fn head_animation(&self, kind: usize, def: &TowerDef) -> SpriteAnimation {
         let first = self.heads + kind * POSES.len();
         let once = |frames: Range<usize>, seconds: f64| {
-            Clip::once(first + frames.start..first + frames.end, frames.len() as f32 / seconds.max(0.01) as f32)
+            Clip::once(
+                first + frames.start..first + frames.end,
+                frames.len() as f32 / seconds.max(0.01) as f32,
+            )
         };
         // Between shots it rests on the last frame of its kick.
         SpriteAnimation::default()
-            .with("idle", Clip::looping(first + IDLE.start..first + IDLE.end, 1.5))
+            .with(
+                "idle",
+                Clip::looping(first + IDLE.start..first + IDLE.end, 1.5),
+            )
             .with("deploy", once(DEPLOY, def.deploy))
             .with("firing", once(FIRING, 0.2))
             .with("stow", once(STOW, def.stow))

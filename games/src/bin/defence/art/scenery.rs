@@ -15,8 +15,15 @@ pub enum Prop {
 }
 
 impl Prop {
-    pub const ALL: [Self; 7] =
-        [Self::Disc, Self::Glow, Self::Burst, Self::Tree, Self::Rock, Self::Tuft, Self::Keep];
+    pub const ALL: [Self; 7] = [
+        Self::Disc,
+        Self::Glow,
+        Self::Burst,
+        Self::Tree,
+        Self::Rock,
+        Self::Tuft,
+        Self::Keep,
+    ];
 
     pub(super) fn tint(self) -> Colour {
         Colour(match self {
@@ -30,8 +37,15 @@ impl Prop {
     pub(super) fn draw(self, pen: &mut Pen) {
         match self {
             Self::Disc => pen.dot((0.0, 0.0), 0.96, 1.0),
-            Self::Glow => pen.wash(|x, y| (1.0, ((0.95 - x.hypot(y)) * 2.5).min(1.0) * (0.55 + 0.45 * x.hypot(y)))),
-            Self::Burst => pen.round(9, 10.0, |pen| pen.line(&[(0.0, 0.55), (0.0, 0.85)], 0.14, 1.0)),
+            Self::Glow => pen.wash(|x, y| {
+                (
+                    1.0,
+                    ((0.95 - x.hypot(y)) * 2.5).min(1.0) * (0.55 + 0.45 * x.hypot(y)),
+                )
+            }),
+            Self::Burst => pen.round(9, 10.0, |pen| {
+                pen.line(&[(0.0, 0.55), (0.0, 0.85)], 0.14, 1.0)
+            }),
             Self::Tree => {
                 pen.round(7, 12.0, |pen| pen.ball((0.0, 0.54), 0.35, [0.42, 0.36]));
                 pen.dot((0.0, 0.0), 0.66, 0.42);
@@ -40,7 +54,14 @@ impl Prop {
             }
             Self::Rock => {
                 pen.facet(
-                    &[(-0.7, -0.35), (-0.55, 0.35), (0.0, 0.65), (0.6, 0.3), (0.7, -0.4), (0.0, -0.62)],
+                    &[
+                        (-0.7, -0.35),
+                        (-0.55, 0.35),
+                        (0.0, 0.65),
+                        (0.6, 0.3),
+                        (0.7, -0.4),
+                        (0.0, -0.62),
+                    ],
                     [0.58, 0.32],
                 );
                 pen.line(&[(-0.35, 0.2), (0.05, 0.35), (0.35, 0.1)], 0.08, 0.72);
@@ -50,12 +71,18 @@ impl Prop {
                 pen.line(&[(0.0, -0.5), (0.0, 0.55)], 0.18, 0.56);
             }
             Self::Keep => {
-                pen.facet(&[(-0.62, 0.62), (0.62, 0.62), (0.62, -0.62), (-0.62, -0.62)], [0.6, 0.36]);
+                pen.facet(
+                    &[(-0.62, 0.62), (0.62, 0.62), (0.62, -0.62), (-0.62, -0.62)],
+                    [0.6, 0.36],
+                );
                 pen.round(4, 0.0, |pen| {
                     pen.ball((0.6, 0.6), 0.29, [0.7, 0.55]);
                     pen.dot((0.6, 0.6), 0.15, 0.3);
                 });
-                pen.facet(&[(0.0, 0.42), (0.34, 0.0), (0.0, -0.42), (-0.34, 0.0)], [1.0, 0.6]);
+                pen.facet(
+                    &[(0.0, 0.42), (0.34, 0.0), (0.0, -0.42), (-0.34, 0.0)],
+                    [1.0, 0.6],
+                );
             }
         }
     }

@@ -58,11 +58,18 @@ fn strokes(letter: char) -> &'static str {
 pub fn draw(letter: char, pen: &mut Pen) {
     let point = |digits: &str| -> Point {
         let [x, y] = [0, 1].map(|axis| f32::from(digits.as_bytes()[axis] - b'0'));
-        ((x - 2.0) * 0.185 + (y - 3.0) * 0.035, (y - 3.0) * LETTER_HEIGHT / 3.0 * 0.9)
+        (
+            (x - 2.0) * 0.185 + (y - 3.0) * 0.035,
+            (y - 3.0) * LETTER_HEIGHT / 3.0 * 0.9,
+        )
     };
     for (width, inks) in [(0.36, [0.06; 2]), (0.2, [1.1, 0.3])] {
         for stroke in strokes(letter).split(',') {
-            pen.shaded_line(&stroke.split(' ').map(point).collect::<Vec<_>>(), width, inks);
+            pen.shaded_line(
+                &stroke.split(' ').map(point).collect::<Vec<_>>(),
+                width,
+                inks,
+            );
         }
     }
 }

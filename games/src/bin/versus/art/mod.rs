@@ -35,8 +35,14 @@ impl Gallery {
         pixels: f32,
         images: &mut Assets<Image>,
     ) -> Handle<Image> {
-        let largest = if let Picture::Ornament(ornament) = picture { ornament.detail() } else { 256 };
-        let side = ((pixels * 1.1) as u32).clamp(8, largest).next_power_of_two();
+        let largest = if let Picture::Ornament(ornament) = picture {
+            ornament.detail()
+        } else {
+            256
+        };
+        let side = ((pixels * 1.1) as u32)
+            .clamp(8, largest)
+            .next_power_of_two();
         let draw = || {
             let mut pen = Pen::new(side, tint);
             match picture {
@@ -47,6 +53,9 @@ impl Gallery {
             }
             images.add(enfilade_games::image(pen.finish()))
         };
-        self.0.entry((picture, tint, side)).or_insert_with(draw).clone()
+        self.0
+            .entry((picture, tint, side))
+            .or_insert_with(draw)
+            .clone()
     }
 }

@@ -49,7 +49,12 @@ impl Ornament {
             Self::Block => pen.wash(|_, _| (0.5, 1.0)),
             Self::Sky => pen.wash(|x, y| (0.03 + 0.13 * fall(x.hypot(1.0 - y) / 2.2).powi(2), 1.0)),
             Self::Ribbon => pen.wash(|x, _| (0.5, fall(x.abs().powi(4)))),
-            Self::Glow => pen.wash(|x, y| (0.5 + 0.5 * fall(x.hypot(y)).powi(3), fall(x.hypot(y)).powi(3))),
+            Self::Glow => pen.wash(|x, y| {
+                (
+                    0.5 + 0.5 * fall(x.hypot(y)).powi(3),
+                    fall(x.hypot(y)).powi(3),
+                )
+            }),
             Self::Bubble => pen.wash(|x, y| {
                 let out = (x.hypot(y) / 0.96).min(1.0);
                 (
@@ -67,14 +72,26 @@ impl Ornament {
                 pen.dot((0.0, 0.0), 0.55, 1.0);
             }
             Self::Heart => {
-                let outline =
-                    [(0.0, -0.9), (0.0, -0.9), (1.0, 0.1), (0.85, 0.9), (0.2, 0.85), (0.0, 0.4), (0.0, 0.4)];
+                let outline = [
+                    (0.0, -0.9),
+                    (0.0, -0.9),
+                    (1.0, 0.1),
+                    (0.85, 0.9),
+                    (0.2, 0.85),
+                    (0.0, 0.4),
+                    (0.0, 0.4),
+                ];
                 let mirror = outline[2..5].iter().rev().map(|&(x, y)| (-x, y));
-                pen.blob(&outline.into_iter().chain(mirror).collect::<Vec<_>>(), [0.8, 0.38]);
+                pen.blob(
+                    &outline.into_iter().chain(mirror).collect::<Vec<_>>(),
+                    [0.8, 0.38],
+                );
             }
             Self::Reticle => {
                 pen.ring((0.0, 0.0), 0.7, 0.025, 0.6);
-                pen.round(4, 0.0, |pen| pen.line(&[(-0.22, 0.72), (0.0, 0.95), (0.22, 0.72)], 0.05, 0.85));
+                pen.round(4, 0.0, |pen| {
+                    pen.line(&[(-0.22, 0.72), (0.0, 0.95), (0.22, 0.72)], 0.05, 0.85)
+                });
             }
             Self::Sigil => sigil(pen),
         }
@@ -86,7 +103,9 @@ fn sigil(pen: &mut Pen) {
     for (radius, width) in [(0.98, 0.014), (0.86, THIN), (0.43, 0.014), (0.39, THIN)] {
         pen.ring((0.0, 0.0), radius, width, 0.6);
     }
-    pen.round(36, 0.0, |pen| pen.line(&[(-0.03, 0.89), (0.0, 0.95), (0.03, 0.89)], THIN, 0.6));
+    pen.round(36, 0.0, |pen| {
+        pen.line(&[(-0.03, 0.89), (0.0, 0.95), (0.03, 0.89)], THIN, 0.6)
+    });
     pen.round(9, 0.0, |pen| {
         pen.line(&[(-0.745, 0.43), (0.745, 0.43)], THIN, 0.6);
         pen.ring((0.0, 0.86), 0.03, THIN, 0.6);

@@ -43,13 +43,26 @@ struct Spark {
 
 impl Spark {
     fn new(ornament: Ornament, colour: Colour, at: Vec2, sizes: [f32; 2], seconds: f32) -> Self {
-        Self { ornament, colour, from: at, to: at, sizes, seconds, age: 0.0 }
+        Self {
+            ornament,
+            colour,
+            from: at,
+            to: at,
+            sizes,
+            seconds,
+            age: 0.0,
+        }
     }
 
     fn scattered(self, count: usize, reach: f32) -> impl Iterator<Item = Self> {
         (0..count).map(move |_| {
-            let way = Vec2::from_angle(TAU * fastrand::f32()) * reach * (0.3 + 0.7 * fastrand::f32());
-            Self { to: self.from + way, seconds: self.seconds * (0.6 + 0.4 * fastrand::f32()), ..self }
+            let way =
+                Vec2::from_angle(TAU * fastrand::f32()) * reach * (0.3 + 0.7 * fastrand::f32());
+            Self {
+                to: self.from + way,
+                seconds: self.seconds * (0.6 + 0.4 * fastrand::f32()),
+                ..self
+            }
         })
     }
 }
@@ -63,35 +76,60 @@ pub fn tick(mut effects: ResMut<Effects>, session: Res<Session>, stage: Res<Stag
     for (effects, side) in effects.fields.iter_mut().zip(Side::BOTH) {
         effects.shock = (effects.shock - 2.0 * TICK).max(0.0);
         effects.chain.2 += TICK;
-        effects.sparks.iter_mut().for_each(|spark| spark.age += TICK);
+        effects
+            .sparks
+            .iter_mut()
+            .for_each(|spark| spark.age += TICK);
         effects.sparks.retain(|spark| spark.age < spark.seconds);
 
         let game = session.arcade.game();
         let (field, hit_clears) = (game.field(side), game.rules().hit_clears);
         for &Event { kind, place } in field.events() {
-            effects.set_off(kind, stage.place(side, place), field, hit_clears, stage.scale());
+            effects.set_off(
+                kind,
+                stage.place(side, place),
+                field,
+                hit_clears,
+                stage.scale(),
+            );
         }
         let avatar = field.avatar();
         if avatar.lives() > 0 && fastrand::u8(..3) == 0 {
-            let tail = stage.position(side, avatar.position()) + Vec2::new(16.0 * fastrand::f32() - 8.0, -20.0);
+            let tail = stage.position(side, avatar.position())
+                + Vec2::new(16.0 * fastrand::f32() - 8.0, -20.0);
             let ember = Spark::new(Glow, avatar.character().colour, tail, [22.0, 6.0], 0.5);
-            effects.sparks.push(Spark { to: tail - Vec2::Y * 45.0, ..ember });
+            effects.sparks.push(Spark {
+                to: tail - Vec2::Y * 45.0,
+                ..ember
+            });
         }
     }
 }
 
 impl FieldEffects {
-    fn set_off(&mut self, kind: EventKind, at: Vec2, field: &Playfield, hit_clears: f32, scale: f32) {
+    fn set_off(
+        &mut self,
+        kind: EventKind,
+        at: Vec2,
+        field: &Playfield,
+        hit_clears: f32,
+        scale: f32,
+    ) {
         let (avatar, sparks) = (field.avatar(), &mut self.sparks);
         let own = avatar.character().colour;
-        let sparkle =
-            |colour: Colour, size: f32, seconds: f32| Spark::new(Sparkle, colour, at, [size, 0.3 * size], seconds);
-        let ring =
-            |ornament, colour, radius: f32| Spark::new(ornament, colour, at, [20.0, 2.0 * radius * scale], 0.55);
+        let sparkle = |colour: Colour, size: f32, seconds: f32| {
+            Spark::new(Sparkle, colour, at, [size, 0.3 * size], seconds)
+        };
+        let ring = |ornament, colour, radius: f32| {
+            Spark::new(ornament, colour, at, [20.0, 2.0 * radius * scale], 0.55)
+        };
         match kind {
             EventKind::Struck => sparks.extend(sparkle(own, 16.0, 0.2).scattered(1, 18.0)),
             EventKind::Grazed => sparks.extend(sparkle(WHITE, 13.0, 0.35).scattered(2, 36.0)),
-            EventKind::Cleared => sparks.push(Spark { to: at + Vec2::Y * 16.0, ..sparkle(GOLD, 20.0, 0.45) }),
+            EventKind::Cleared => sparks.push(Spark {
+                to: at + Vec2::Y * 16.0,
+                ..sparkle(GOLD, 20.0, 0.45)
+            }),
             EventKind::Burst { link } => {
                 let colour = field.bursts().last().map_or(own, |burst| burst.kind.colour);
                 sparks.extend(sparkle(colour, 18.0, 0.55).scattered(6, 60.0));
@@ -123,30 +161,52 @@ impl Effects {
     }
 
     pub(super) fn paint(&self, painter: &mut Painter, scene: &Scene, side: Side) {
-        let FieldEffects { ref sparks, shock, chain: (links, at, age) } = self.fields[side.index()];
+        let FieldEffects {
+            ref sparks,
+            shock,
+            chain: (links, at, age),
+        } = self.fields[side.index()];
         // Under the bullets, which nothing may hide.
         painter.layer = Layer::Under(side);
         for spark in sparks {
             let share = ((spark.age - scene.lag * TICK) / spark.seconds).max(0.0);
-            let (at, size) =
-                (spark.from.lerp(spark.to, ease_out(share)), spark.sizes[0].lerp(spark.sizes[1], ease_out(share)));
-            painter.stamp(spark.ornament.into(), spark.colour, at, size).opacity((1.0 - share).powi(2));
+            let (at, size) = (
+                spark.from.lerp(spark.to, ease_out(share)),
+                spark.sizes[0].lerp(spark.sizes[1], ease_out(share)),
+            );
+            painter
+                .stamp(spark.ornament.into(), spark.colour, at, size)
+                .opacity((1.0 - share).powi(2));
         }
         let area = scene.stage.field(side);
         if links >= 3 && age < 1.0 {
             let inside = area.inflate(-70.0);
             let at = at.max(inside.min).min(inside.max) + Vec2::Y * 24.0 * ease_out(age);
-            painter.title(&format!("{links} chain"), GOLD, at, 19.0 - 6.0 * ease_out(5.0 * age), 2.0 - 2.0 * age);
+            painter.title(
+                &format!("{links} chain"),
+                GOLD,
+                at,
+                19.0 - 6.0 * ease_out(5.0 * age),
+                2.0 - 2.0 * age,
+            );
         }
         if shock > 0.5 {
-            painter.fill(Vignette.into(), RED, area.inflate(12.0)).opacity(shock - 0.5);
+            painter
+                .fill(Vignette.into(), RED, area.inflate(12.0))
+                .opacity(shock - 0.5);
         }
     }
 }
 
-pub fn shake(effects: Res<Effects>, stage: Res<Stage>, mut cameras: Query<(&mut Transform, &Shows), With<Camera>>) {
+pub fn shake(
+    effects: Res<Effects>,
+    stage: Res<Stage>,
+    mut cameras: Query<(&mut Transform, &Shows), With<Camera>>,
+) {
     for (mut transform, &Shows(side)) in &mut cameras {
-        let jolt = Vec2::from_angle(2.4 * effects.ticks as f32) * 9.0 * effects.fields[side.index()].shock.powi(2);
+        let jolt = Vec2::from_angle(2.4 * effects.ticks as f32)
+            * 9.0
+            * effects.fields[side.index()].shock.powi(2);
         transform.translation = (stage.field(side).center() + jolt).extend(0.0);
     }
 }

@@ -27,7 +27,10 @@ const RED: Colour = Colour([255, 60, 90, 255]);
 pub fn plugin(app: &mut App) {
     app.init_resource::<Effects>()
         .add_systems(FixedUpdate, effects::tick.after(session::tick))
-        .add_systems(Update, (paint.before(Present), show_bullets, effects::shake));
+        .add_systems(
+            Update,
+            (paint.before(Present), show_bullets, effects::shake),
+        );
 }
 
 /// What a frame is painted from.
@@ -53,12 +56,23 @@ impl Scene<'_> {
 }
 
 fn lag(session: &Session, time: &Time<Fixed>) -> f32 {
-    if session.is_moving { 1.0 - time.overstep_fraction() } else { 0.0 }
+    if session.is_moving {
+        1.0 - time.overstep_fraction()
+    } else {
+        0.0
+    }
 }
 
-fn show_bullets(session: Res<Session>, time: Res<Time<Fixed>>, mut views: Query<(&mut View2d, &Shows)>) {
+fn show_bullets(
+    session: Res<Session>,
+    time: Res<Time<Fixed>>,
+    mut views: Query<(&mut View2d, &Shows)>,
+) {
     for (mut view, &Shows(side)) in &mut views {
-        view.fill(session.arcade.game().field(side).world(), 1.0 - lag(&session, &time));
+        view.fill(
+            session.arcade.game().field(side).world(),
+            1.0 - lag(&session, &time),
+        );
     }
 }
 
@@ -105,19 +119,43 @@ struct Pose {
 
 impl Pose {
     fn new(at: Vec2, size: f32, time: f32) -> Self {
-        Self { at, size, lean: 0.0, opacity: 1.0, time }
+        Self {
+            at,
+            size,
+            lean: 0.0,
+            opacity: 1.0,
+            time,
+        }
     }
 }
 
 fn paint_figure(painter: &mut Painter, sprite: &str, colour: Colour, pose: Pose) {
-    let (figure, Pose { at, size, lean, opacity, time }) = (Figure::named(sprite), pose);
-    painter.stamp(Ornament::Glow.into(), colour, at, size * 2.2).opacity(0.4 * opacity);
-    let wings = painter.stamp(Picture::Wings(figure), colour, at, size).opacity(opacity);
+    let (
+        figure,
+        Pose {
+            at,
+            size,
+            lean,
+            opacity,
+            time,
+        },
+    ) = (Figure::named(sprite), pose);
+    painter
+        .stamp(Ornament::Glow.into(), colour, at, size * 2.2)
+        .opacity(0.4 * opacity);
+    let wings = painter
+        .stamp(Picture::Wings(figure), colour, at, size)
+        .opacity(opacity);
     match figure.motion() {
-        Motion::Flap(rate) => wings.turned(lean).stretched(0.88 + 0.12 * (rate * time).sin(), 1.0),
+        Motion::Flap(rate) => wings
+            .turned(lean)
+            .stretched(0.88 + 0.12 * (rate * time).sin(), 1.0),
         Motion::Spin(rate) => wings.turned(rate * time),
     };
-    painter.stamp(Picture::Body(figure), colour, at, size).opacity(opacity).turned(lean);
+    painter
+        .stamp(Picture::Body(figure), colour, at, size)
+        .opacity(opacity)
+        .turned(lean);
 }
 
 /// From 0 to 1, quickly at first.

@@ -33,13 +33,27 @@ pub fn paint(painter: &mut Painter, scene: &Scene) {
     for side in Side::BOTH {
         paint_card(painter, scene, side);
         let slot = Stage::slot(side);
-        painter.title(&who(scene, side), WHITE, Vec2::new(slot.center().x, slot.max.y + 23.0), 19.0, 1.0);
-        painter.note(prompt(scene, side), WHITE, Vec2::new(slot.center().x, slot.min.y - 22.0), 14.0);
+        painter.title(
+            &who(scene, side),
+            WHITE,
+            Vec2::new(slot.center().x, slot.max.y + 23.0),
+            19.0,
+            1.0,
+        );
+        painter.note(
+            prompt(scene, side),
+            WHITE,
+            Vec2::new(slot.center().x, slot.min.y - 22.0),
+            14.0,
+        );
     }
 }
 
 pub(super) fn who(scene: &Scene, side: Side) -> String {
-    match (scene.session.arcade.seat(side).computer, scene.session.local_side()) {
+    match (
+        scene.session.arcade.seat(side).computer,
+        scene.session.local_side(),
+    ) {
         (Some(strength), _) => format!("{} CPU", strength.name()),
         (None, Some(local)) => if side == local { "you" } else { "remote" }.to_owned(),
         (None, None) => format!("player {}", side.index() + 1),
@@ -48,7 +62,10 @@ pub(super) fn who(scene: &Scene, side: Side) -> String {
 
 /// Whether someone's keys move a side's cursor now.
 fn is_choosing(scene: &Scene, side: Side) -> bool {
-    let (own, other) = (scene.session.arcade.seat(side), scene.session.arcade.seat(side.other()));
+    let (own, other) = (
+        scene.session.arcade.seat(side),
+        scene.session.arcade.seat(side.other()),
+    );
     !own.is_ready && (own.computer.is_none() || (other.is_ready && other.computer.is_none()))
 }
 
@@ -71,11 +88,18 @@ fn paint_card(painter: &mut Painter, scene: &Scene, side: Side) {
     for y in [-118.0, 118.0] {
         painter.fill(
             Ribbon.into(),
-            if seat.is_ready { GOLD } else { character.colour },
+            if seat.is_ready {
+                GOLD
+            } else {
+                character.colour
+            },
             rect(at(0.0, y), 430.0, 2.0),
         );
     }
-    painter.stamp(Sigil.into(), character.colour, at(-118.0, 32.0), 160.0).turned(0.3 * scene.time).opacity(0.2);
+    painter
+        .stamp(Sigil.into(), character.colour, at(-118.0, 32.0), 160.0)
+        .turned(0.3 * scene.time)
+        .opacity(0.2);
     paint_figure(
         painter,
         &character.sprite,
@@ -87,19 +111,33 @@ fn paint_card(painter: &mut Painter, scene: &Scene, side: Side) {
 
     let cast = &scene.session.arcade.game().rules().characters;
     for (row, (name, measure)) in TRAITS.into_iter().enumerate() {
-        let best = cast.iter().map(|character| measure(character)).fold(f32::MIN_POSITIVE, f32::max);
+        let best = cast
+            .iter()
+            .map(|character| measure(character))
+            .fold(f32::MIN_POSITIVE, f32::max);
         let y = 38.0 - 22.0 * row as f32;
-        let bar = |share: f32| Rect::from_corners(at(60.0, y - 4.0), at(60.0 + 130.0 * share, y + 4.0));
+        let bar =
+            |share: f32| Rect::from_corners(at(60.0, y - 4.0), at(60.0 + 130.0 * share, y + 4.0));
         painter.note(name, GREY, at(15.0, y), 13.0);
         painter.fill(Block.into(), SLATE, bar(1.0));
-        painter.fill(Block.into(), character.colour, bar(measure(character) / best));
+        painter.fill(
+            Block.into(),
+            character.colour,
+            bar(measure(character) / best),
+        );
     }
 
     if seat.is_ready {
         painter.title("ready", GOLD, at(0.0, 146.0), 28.0, 1.0);
     } else if is_choosing(scene, side) {
         for (arrow, way) in [("<", -1.0), (">", 1.0)] {
-            painter.title(arrow, GOLD, at(way * (222.0 + 3.0 * (6.0 * scene.time).sin()), 0.0), 32.0, 1.0);
+            painter.title(
+                arrow,
+                GOLD,
+                at(way * (222.0 + 3.0 * (6.0 * scene.time).sin()), 0.0),
+                32.0,
+                1.0,
+            );
         }
     }
 }
