@@ -38,6 +38,7 @@ pub mod limits;
 mod load;
 mod math;
 mod pattern;
+mod precompiled;
 mod projectile;
 mod record;
 mod settings;

@@ -23,8 +23,6 @@ mod spawn;
 mod steer;
 mod timers;
 
-use std::any::Any;
-
 pub(crate) use effects::Showings;
 pub(crate) use history::History;
 pub(crate) use leg::Cursor;
@@ -35,6 +33,7 @@ use self::queue::Queue;
 use crate::handle::Handle;
 use crate::math::simd::prefetch_all;
 use crate::pattern::{Alarm, Script};
+use crate::precompiled::precompiled;
 use crate::projectile::{Group, Kind};
 use crate::time::{Span, Time};
 use crate::weapon::Ranked;
@@ -108,19 +107,9 @@ impl<const N: usize> Clone for Scratch<N> {
     fn clone_from(&mut self, _: &Self) {}
 }
 
-/// Not generic, so that the step is compiled here, once and with this crate's settings, and not in every caller.
-#[inline(never)]
-fn run_tick_of(world: &mut dyn Any) {
-    if let Some(flat) = world.downcast_mut::<World<2>>() {
-        flat.run_phases();
-    } else if let Some(solid) = world.downcast_mut::<World<3>>() {
-        solid.run_phases();
-    }
-}
-
 impl<const N: usize> World<N> {
     pub(crate) fn run_tick(&mut self) {
-        run_tick_of(self);
+        precompiled!(World::<N>::run_phases => fn(&mut World<N>))(self);
     }
 
     fn run_phases(&mut self) {
