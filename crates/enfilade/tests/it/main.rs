@@ -7,16 +7,11 @@ mod determinism;
 mod drawing;
 mod extremes;
 mod guns;
-#[cfg(target_arch = "x86_64")]
-mod host;
+mod host_rounds;
 mod lag;
 mod leaks;
 mod loading;
-#[cfg(target_arch = "x86_64")]
-mod netplay;
 mod patterns;
 mod reference;
 mod storing;
 mod support;
-#[cfg(target_arch = "x86_64")]
-mod sweeps;

@@ -198,27 +198,3 @@ fn a_paused_step_has_changed_nothing_and_replays_without_the_host() {
     (0..20).for_each(|_| assert_eq!(player.step(), Ok(Playback::Matched)));
     assert_eq!(player.world().checksum(), world.checksum());
 }
-
-#[test]
-fn rounds_are_bounded_and_nothing_gets_through() {
-    let mut world = stage::<2>(
-        "[projectile.ball]\nbounce = {}\n[[shot]]\nprojectile = 'ball'\nvelocity = [60000, 0]",
-    )
-    .1;
-    let mut rounds = 0;
-    let mut gap = |query: &Query<2>| {
-        rounds += 1;
-        let side = query.to[0].signum();
-        (query.to[0].abs() > 1.0).then(|| {
-            Answer::new(
-                (side - query.from[0]) / (query.to[0] - query.from[0]),
-                [side, 0.0],
-                [-side, 0.0],
-                1,
-            )
-        })
-    };
-    world.step_with(&mut gap).unwrap();
-    assert_eq!(rounds, enfilade::limits::HOST_ROUNDS);
-    assert!(world.projectiles().next().unwrap().position[0].abs() < 1.0);
-}

@@ -91,7 +91,7 @@ fn it_takes_every_scene_and_refuses_mistakes() {
     let takes = |text: &str| fits(&schema, &schema, &toml::from_str(text).unwrap());
     let scenes = [
         files(&project("scenes"), "toml"),
-        files(&project("crates/enfilade-cli/tests/cases"), "toml"),
+        files(&project("crates/enfilade-headless/tests/cases"), "toml"),
     ]
     .concat();
     assert!(scenes.len() > 70);

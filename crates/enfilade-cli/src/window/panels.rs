@@ -208,7 +208,7 @@ pub fn transport(ui: &mut Ui, controls: &mut Controls, tick_rate: f64) -> bool {
         ));
         ui.add(
             DragValue::new(&mut controls.length)
-                .range(1.0..=super::LONGEST)
+                .range(1.0..=crate::view::MAX_SECONDS)
                 .max_decimals(0)
                 .suffix(" s"),
         );

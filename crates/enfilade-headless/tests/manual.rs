@@ -234,9 +234,7 @@ fn check_commands(code: &str, workspace: &Value) -> String {
         }
         // It stops at `--help`, once it has parsed the rest.
         let arguments = arguments.join(" ") + if is_run { "" } else { " --help" };
-        if cfg!(feature = "view") || !arguments.starts_with("view") {
-            output += &printed(&enfilade(folder.path(), &arguments).success());
-        }
+        output += &printed(&enfilade(folder.path(), &arguments).success());
     }
     output
 }

@@ -1,4 +1,4 @@
-//! `enfilade view`: a window on a file, which follows its edits.
+//! The window of `enfilade view`, which shows a file and follows its edits.
 
 mod controls;
 mod inspector;
@@ -25,38 +25,10 @@ use self::controls::Controls;
 use self::sheets::Sheets;
 use self::stage::{AnyStage, Stage};
 use self::watch::Loaded;
-use crate::source::Source;
+use crate::view::Options;
 
-const LONGEST: f64 = 3600.0;
-
-#[derive(clap::Args)]
-pub struct Options {
-    #[command(flatten)]
-    source: Source,
-    /// The length of the timeline, which plays in a loop.
-    #[arg(long, default_value_t = 20.0)]
-    seconds: f64,
-    /// Start paused, at this many seconds.
-    #[arg(long, value_name = "SECONDS")]
-    at: Option<f64>,
-}
-
-pub fn view(options: &Options) -> Result<()> {
+pub fn open(options: &Options) -> Result<()> {
     let path = &options.source.path;
-    anyhow::ensure!(
-        path.is_file(),
-        "cannot view {}, as there is no such file",
-        path.display()
-    );
-    for (option, seconds) in [
-        ("--seconds", options.seconds),
-        ("--at", options.at.unwrap_or(0.0)),
-    ] {
-        anyhow::ensure!(
-            (0.0..=LONGEST).contains(&seconds),
-            "{option} must be from 0 to {LONGEST}"
-        );
-    }
     let name = path
         .file_name()
         .unwrap_or_default()
