@@ -217,7 +217,7 @@ impl<H: Handle, T> Slots<H, T> {
     }
 
     /// Whether one that was stored holds together.
-    pub fn is_sound(&self) -> bool {
+    pub fn validate(&self) -> bool {
         let mut free = self.free.clone();
         free.sort_unstable();
         self.handles
@@ -287,7 +287,7 @@ impl<T> Default for Arena<T> {
 
 impl<T: Clone + Default> Arena<T> {
     /// A record that still holds whatever it last did.
-    pub fn reuse(&mut self) -> Key {
+    pub fn allocate(&mut self) -> Key {
         self.free.pop().unwrap_or_else(|| {
             self.records.push(T::default());
             self.free.reserve(self.records.len());
@@ -296,7 +296,7 @@ impl<T: Clone + Default> Arena<T> {
     }
 
     pub fn insert(&mut self, record: &T) -> Key {
-        let key = self.reuse();
+        let key = self.allocate();
         self[key].clone_from(record);
         key
     }
@@ -306,7 +306,7 @@ impl<T: Clone + Default> Arena<T> {
     }
 
     /// Whether each record of one that was stored is either free or has exactly one of these keys.
-    pub fn is_held_by(&self, keys: impl Iterator<Item = Key>) -> bool {
+    pub fn validate_owners(&self, keys: impl Iterator<Item = Key>) -> bool {
         let mut numbers: Vec<u32> = keys
             .chain(self.free.iter().copied())
             .map(|key| key.0.get())

@@ -122,7 +122,7 @@ impl<const N: usize> Settings<N> {
     pub(crate) fn space(&self) -> Bounds<N> {
         let field = || {
             self.field
-                .map(|Field { min, max, margin }| Bounds { min, max }.grown(margin))
+                .map(|Field { min, max, margin }| Bounds { min, max }.expanded(margin))
         };
         self.bounds.or_else(field).unwrap_or(Bounds::ALL)
     }
@@ -148,11 +148,11 @@ impl<const N: usize> Field<N> {
         self.min
             + normalised
                 .into()
-                .zip(self.max - self.min, |share, size| share * size)
+                .zip_map(self.max - self.min, |share, size| share * size)
     }
 
     /// The normalised coordinates of a point.
     pub fn normalise(&self, point: impl Into<Vector<N>>) -> Vector<N> {
-        (point.into() - self.min).zip(self.max - self.min, |offset, size| offset / size)
+        (point.into() - self.min).zip_map(self.max - self.min, |offset, size| offset / size)
     }
 }

@@ -96,7 +96,7 @@ impl Span {
 
     /// How far through it `time` is, from 0 to 1.
     #[inline]
-    pub fn share(self, time: Time) -> f64 {
+    pub fn fraction(self, time: Time) -> f64 {
         if time <= self.start {
             0.0
         } else if time >= self.end {
@@ -117,7 +117,7 @@ impl Span {
         if self.length() == other.length() {
             other.start + (time.clamp(self.start, self.end) - self.start)
         } else {
-            other.at(self.share(time))
+            other.at(self.fraction(time))
         }
     }
 }

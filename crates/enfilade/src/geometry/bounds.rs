@@ -19,17 +19,17 @@ pub struct Bounds<const N: usize> {
 
 /// The box around a straight way, or one in each lane.
 #[derive(Clone, Copy)]
-pub(crate) struct Extent<const N: usize, T> {
+pub(crate) struct SweptBounds<const N: usize, T> {
     least: Vector<N, T>,
     most: Vector<N, T>,
 }
 
-impl<const N: usize, T: Real> Extent<N, T> {
+impl<const N: usize, T: Real> SweptBounds<N, T> {
     #[inline(always)]
     pub fn new(from: Vector<N, T>, to: Vector<N, T>) -> Self {
         let (mut least, mut most) = (from, to);
         for axis in 0..N {
-            (least[axis], most[axis]) = from[axis].roughly_sorted(to[axis]);
+            (least[axis], most[axis]) = from[axis].fast_min_max(to[axis]);
         }
         Self { least, most }
     }
@@ -37,12 +37,14 @@ impl<const N: usize, T: Real> Extent<N, T> {
     #[inline(always)]
     pub fn misses(&self, bounds: &Bounds<N>) -> T::Mask {
         let [min, max] = [
-            Vector::constant(self.least[0], bounds.min),
-            Vector::constant(self.least[0], bounds.max),
+            Vector::broadcast(self.least[0], bounds.min),
+            Vector::broadcast(self.least[0], bounds.max),
         ];
-        let mut misses = max[0].below(self.least[0]) | self.most[0].below(min[0]);
+        let mut misses = max[0].less_than(self.least[0]) | self.most[0].less_than(min[0]);
         for axis in 1..N {
-            misses = misses | max[axis].below(self.least[axis]) | self.most[axis].below(min[axis]);
+            misses = misses
+                | max[axis].less_than(self.least[axis])
+                | self.most[axis].less_than(min[axis]);
         }
         misses
     }
@@ -71,23 +73,25 @@ impl<const N: usize> Bounds<N> {
     /// Whether a point is inside it or on its surface.
     #[inline]
     pub fn contains(&self, point: impl Into<Vector<N>>) -> bool {
-        self.holds(point.into())
+        self.contains_lanes(point.into())
     }
 
     #[inline(always)]
-    pub(crate) fn holds<T: Real>(&self, point: Vector<N, T>) -> T::Mask {
+    pub(crate) fn contains_lanes<T: Real>(&self, point: Vector<N, T>) -> T::Mask {
         let (min, max) = (
-            Vector::constant(point[0], self.min),
-            Vector::constant(point[0], self.max),
+            Vector::broadcast(point[0], self.min),
+            Vector::broadcast(point[0], self.max),
         );
-        let mut inside = min[0].at_most(point[0]) & point[0].at_most(max[0]);
+        let mut inside = min[0].less_or_equal(point[0]) & point[0].less_or_equal(max[0]);
         for axis in 1..N {
-            inside = inside & min[axis].at_most(point[axis]) & point[axis].at_most(max[axis]);
+            inside = inside
+                & min[axis].less_or_equal(point[axis])
+                & point[axis].less_or_equal(max[axis]);
         }
         inside
     }
 
-    pub(crate) fn around(points: impl IntoIterator<Item = Vector<N>>) -> Self {
+    pub(crate) fn from_points(points: impl IntoIterator<Item = Vector<N>>) -> Self {
         points.into_iter().fold(Self::EMPTY, |bounds, point| {
             bounds.union(Self {
                 min: point,
@@ -99,12 +103,12 @@ impl<const N: usize> Bounds<N> {
     #[inline]
     pub(crate) fn union(self, other: Self) -> Self {
         Self {
-            min: self.min.zip(other.min, Real::lesser),
-            max: self.max.zip(other.max, Real::greater),
+            min: self.min.zip_map(other.min, Real::exact_min),
+            max: self.max.zip_map(other.max, Real::exact_max),
         }
     }
 
-    pub(crate) fn grown(self, margin: f32) -> Self {
+    pub(crate) fn expanded(self, margin: f32) -> Self {
         Self {
             min: self.min.map(|low| low - margin),
             max: self.max.map(|high| high + margin),
@@ -117,7 +121,7 @@ impl<const N: usize> Bounds<N> {
     }
 
     /// The share of the way from `from` to `to` at which a point leaves.
-    pub(crate) fn exit(&self, from: Vector<N>, to: Vector<N>) -> Option<f64> {
+    pub(crate) fn exit_fraction(&self, from: Vector<N>, to: Vector<N>) -> Option<f64> {
         if !self.contains(from) || !to.is_finite() {
             return Some(0.0);
         }
@@ -126,7 +130,7 @@ impl<const N: usize> Bounds<N> {
             let along = |value: f32| f64::from(value) - f64::from(from[axis]);
             (edge != to[axis]).then(|| along(edge) / along(to[axis]))
         });
-        crossings.reduce(Real::lesser)
+        crossings.reduce(Real::exact_min)
     }
 
     pub(crate) fn check(&self) -> Checked {

@@ -1,60 +1,60 @@
 //! Convex shapes in place, and their nearest points.
 
 use crate::Vector;
-use crate::math::{Precise, Real};
+use crate::math::{DVector, Real};
 
 /// What a [`Convex`] is grown from.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Core<const N: usize> {
-    Point(Precise<N>),
-    Segment(Precise<N>, Precise<N>),
+pub(crate) enum ConvexCore<const N: usize> {
+    Point(DVector<N>),
+    Segment(DVector<N>, DVector<N>),
     /// Only in 3D.
-    Triangle([Precise<N>; 3]),
+    Triangle([DVector<N>; 3]),
     Box {
-        centre: Precise<N>,
-        axes: [Precise<N>; N],
-        half: Precise<N>,
+        centre: DVector<N>,
+        axes: [DVector<N>; N],
+        half: DVector<N>,
     },
 }
 
 /// All the points within `radius` of a core.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Convex<const N: usize> {
-    pub core: Core<N>,
+    pub core: ConvexCore<N>,
     pub radius: f64,
 }
 
 /// The place on a shape's surface nearest to some point.
 pub(crate) struct Nearest<const N: usize> {
-    pub point: Precise<N>,
-    pub normal: Precise<N>,
+    pub point: DVector<N>,
+    pub normal: DVector<N>,
     /// Negative inside.
     pub distance: f64,
 }
 
-impl<const N: usize> Core<N> {
+impl<const N: usize> ConvexCore<N> {
     /// A segment in 2D, and a triangle in 3D.
     #[inline]
     pub fn facet(corners: &[Vector<N>; N]) -> Self {
-        let (a, b) = (corners[0].precise(), corners[1].precise());
+        let (a, b) = (corners[0].to_f64(), corners[1].to_f64());
         if N == 2 {
             Self::Segment(a, b)
         } else {
-            Self::Triangle([a, b, corners[N - 1].precise()])
+            Self::Triangle([a, b, corners[N - 1].to_f64()])
         }
     }
 
     /// A facet's normal by its winding, of any length.
     #[inline]
-    pub fn facing(&self) -> Precise<N> {
+    pub fn winding_normal(&self) -> DVector<N> {
         match *self {
-            Self::Segment(a, b) => (b - a).left(),
+            Self::Segment(a, b) => (b - a).perp(),
             Self::Triangle([a, b, c]) => (b - a).cross(c - a).resize(),
-            _ => Precise::default(),
+            _ => DVector::default(),
         }
     }
 
-    pub fn centre(&self) -> Precise<N> {
+    pub fn centre(&self) -> DVector<N> {
         match *self {
             Self::Point(centre) | Self::Box { centre, .. } => centre,
             Self::Segment(a, b) => a.lerp(b, 0.5),
@@ -62,7 +62,7 @@ impl<const N: usize> Core<N> {
         }
     }
 
-    fn vertex(&self, index: usize) -> Precise<N> {
+    fn vertex(&self, index: usize) -> DVector<N> {
         match *self {
             Self::Point(point) => point,
             Self::Segment(a, b) => [a, b][index],
@@ -79,7 +79,7 @@ impl<const N: usize> Core<N> {
         }
     }
 
-    pub fn vertices(&self) -> impl Iterator<Item = Precise<N>> {
+    pub fn vertices(&self) -> impl Iterator<Item = DVector<N>> {
         let count = match self {
             Self::Point(_) => 1,
             Self::Segment(..) => 2,
@@ -89,7 +89,7 @@ impl<const N: usize> Core<N> {
         (0..count).map(|index| self.vertex(index))
     }
 
-    pub fn edges(&self) -> impl Iterator<Item = (Precise<N>, Precise<N>)> {
+    pub fn edges(&self) -> impl Iterator<Item = (DVector<N>, DVector<N>)> {
         #[rustfmt::skip]
         const BOX: [(usize, usize); 12] =
             [(0, 1), (2, 3), (0, 2), (1, 3), (4, 5), (6, 7), (4, 6), (5, 7), (0, 4), (1, 5), (2, 6), (3, 7)];
@@ -104,18 +104,19 @@ impl<const N: usize> Core<N> {
 
     /// The point of the core, inside included, that is nearest to `point`.
     #[inline]
-    pub fn closest(&self, point: Precise<N>) -> Precise<N> {
+    pub fn closest(&self, point: DVector<N>) -> DVector<N> {
         match *self {
             Self::Point(centre) => centre,
             Self::Segment(a, b) => closest_on_segment(a, b, point),
             Self::Triangle(corners) => {
-                let normal = self.facing();
-                if normal.squared() > 0.0 && over_triangle(corners, normal, point) {
-                    return point - normal * ((point - corners[0]).dot(normal) / normal.squared());
+                let normal = self.winding_normal();
+                if normal.length_squared() > 0.0 && over_triangle(corners, normal, point) {
+                    return point
+                        - normal * ((point - corners[0]).dot(normal) / normal.length_squared());
                 }
                 let on_edges = self.edges().map(|(a, b)| closest_on_segment(a, b, point));
                 on_edges.fold(corners[0], |best, other| {
-                    if (other - point).squared() < (best - point).squared() {
+                    if (other - point).length_squared() < (best - point).length_squared() {
                         other
                     } else {
                         best
@@ -124,7 +125,7 @@ impl<const N: usize> Core<N> {
             }
             Self::Box { centre, axes, half } => (0..N).fold(point, |nearest, axis| {
                 let along = (point - centre).dot(axes[axis]);
-                nearest - axes[axis] * (along - along.lesser(half[axis]).greater(-half[axis]))
+                nearest - axes[axis] * (along - along.exact_min(half[axis]).exact_max(-half[axis]))
             }),
         }
     }
@@ -132,29 +133,29 @@ impl<const N: usize> Core<N> {
 
 impl<const N: usize> Convex<N> {
     #[inline]
-    pub fn ball(centre: Precise<N>, radius: f64) -> Self {
+    pub fn ball(centre: DVector<N>, radius: f64) -> Self {
         Self {
-            core: Core::Point(centre),
+            core: ConvexCore::Point(centre),
             radius,
         }
     }
 
     /// How far its furthest point is from `point`.
-    pub fn reach_from(&self, point: Precise<N>) -> f64 {
+    pub fn bounding_radius_from(&self, point: DVector<N>) -> f64 {
         self.core
             .vertices()
-            .map(|corner| (corner - point).squared())
+            .map(|corner| (corner - point).length_squared())
             .fold(0.0, f64::max)
             .sqrt()
             + self.radius
     }
 
     /// `otherwise` is the normal for a point that lies on the core, where every way out is as short.
-    pub fn nearest(&self, point: Precise<N>, otherwise: Precise<N>) -> Nearest<N> {
+    pub fn nearest(&self, point: DVector<N>, otherwise: DVector<N>) -> Nearest<N> {
         let on_core = self.core.closest(point);
         let gap = (point - on_core).length();
         let (on_core, normal, gap) = match self.core {
-            Core::Box { centre, axes, half } if gap == 0.0 => {
+            ConvexCore::Box { centre, axes, half } if gap == 0.0 => {
                 let depth = |axis: usize| half[axis] - (point - centre).dot(axes[axis]).abs();
                 let axis = (1..N).fold(0, |best, axis| {
                     if depth(axis) < depth(best) {
@@ -173,14 +174,21 @@ impl<const N: usize> Convex<N> {
                     .signum();
                 (point + normal * depth(axis), normal, -depth(axis))
             }
-            Core::Segment(a, b) if gap <= 1e-12 * (on_core.extent() + 1.0) => {
-                let axis = (b - a).unit_or(Vector::Y.precise());
-                let sideways = axis.left().across(axis).unit_or(Vector::X.precise());
-                (on_core, otherwise.across(axis).unit_or(sideways), gap)
+            ConvexCore::Segment(a, b) if gap <= 1e-12 * (on_core.max_abs() + 1.0) => {
+                let axis = (b - a).unit_or(Vector::Y.to_f64());
+                let sideways = axis
+                    .perp()
+                    .reject_from_unit(axis)
+                    .unit_or(Vector::X.to_f64());
+                (
+                    on_core,
+                    otherwise.reject_from_unit(axis).unit_or(sideways),
+                    gap,
+                )
             }
             _ => (
                 on_core,
-                (point - on_core).unit_or(otherwise.unit_or(Vector::Y.precise())),
+                (point - on_core).unit_or(otherwise.unit_or(Vector::Y.to_f64())),
                 gap,
             ),
         };
@@ -194,11 +202,11 @@ impl<const N: usize> Convex<N> {
 
 #[inline]
 fn closest_on_segment<const N: usize>(
-    a: Precise<N>,
-    b: Precise<N>,
-    point: Precise<N>,
-) -> Precise<N> {
-    let squared = (b - a).squared();
+    a: DVector<N>,
+    b: DVector<N>,
+    point: DVector<N>,
+) -> DVector<N> {
+    let squared = (b - a).length_squared();
     if squared == 0.0 {
         a
     } else {
@@ -213,11 +221,11 @@ pub(super) const SEAM: f64 = 1e-9;
 /// Whether `point` lies on the triangle, or straight above or below it.
 #[inline]
 pub(super) fn over_triangle<const N: usize>(
-    [a, b, c]: [Precise<N>; 3],
-    normal: Precise<N>,
-    point: Precise<N>,
+    [a, b, c]: [DVector<N>; 3],
+    normal: DVector<N>,
+    point: DVector<N>,
 ) -> bool {
-    let (normal, slack) = (normal.resize::<3>(), -SEAM * normal.squared());
+    let (normal, slack) = (normal.resize::<3>(), -SEAM * normal.length_squared());
     [(a, b), (b, c), (c, a)]
         .iter()
         .all(|&(from, to)| (to - from).cross(point - from).dot(normal) >= slack)

@@ -6,17 +6,17 @@
 //! of which of its sixteen squares hold anything. It is also grown by some slack, and is filed again only once it has
 //! moved out of that.
 
+mod broad_phase;
 mod filing;
-mod screen;
 
-pub(crate) use self::screen::Sieve;
+pub(crate) use self::broad_phase::BroadPhaseScratch;
 use crate::Vector;
 use crate::handle::reusing_clone;
 use crate::math::Real;
 
 const END: u32 = u32::MAX;
 /// The most balls that are left out of the cells.
-pub(crate) const LOOSE: usize = 32;
+pub(crate) const MAX_UNGRIDDED: usize = 32;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Ball<const N: usize, T = f32> {
@@ -52,39 +52,39 @@ impl<const N: usize> Ball<N> {
 
     #[inline]
     fn is_within(&self, centre: Vector<N>, radius: f32) -> bool {
-        (self.centre - centre).squared() <= (radius + self.radius) * (radius + self.radius)
+        (self.centre - centre).length_squared() <= (radius + self.radius) * (radius + self.radius)
     }
 }
 
 /// A ball on a straight way, or one in each lane.
 #[derive(Clone, Copy)]
-pub(crate) struct Way<const N: usize, T = f32> {
+pub(crate) struct SweptBall<const N: usize, T = f32> {
     from: Vector<N, T>,
     delta: Vector<N, T>,
     per_squared: T,
     radius: T,
 }
 
-impl<const N: usize, T: Real> Way<N, T> {
+impl<const N: usize, T: Real> SweptBall<N, T> {
     #[inline(always)]
     pub fn new(from: Vector<N, T>, to: Vector<N, T>, radius: T) -> Self {
         let delta = to - from;
         Self {
             from,
             delta,
-            per_squared: radius.constant(1.0) / (delta.squared() + radius.constant(1e-30)),
-            radius: radius + (delta.extent() + radius) * radius.constant(ROUNDING),
+            per_squared: radius.constant(1.0) / (delta.length_squared() + radius.constant(1e-30)),
+            radius: radius + (delta.max_abs() + radius) * radius.constant(ROUNDING),
         }
     }
 
     #[inline(always)]
     pub fn may_touch(&self, &Ball { centre, radius }: &Ball<N, T>) -> T::Mask {
         let share = ((centre - self.from).dot(self.delta) * self.per_squared)
-            .greater(radius.constant(0.0))
-            .lesser(radius.constant(1.0));
+            .exact_max(radius.constant(0.0))
+            .exact_min(radius.constant(1.0));
         (centre - (self.from + self.delta * share))
-            .squared()
-            .at_most((radius + self.radius) * (radius + self.radius))
+            .length_squared()
+            .less_or_equal((radius + self.radius) * (radius + self.radius))
     }
 }
 
@@ -131,8 +131,8 @@ impl Layout {
     #[inline]
     fn square(&self, coordinate: f32) -> i32 {
         (coordinate * self.squares_per_length)
-            .greater(-FARTHEST)
-            .lesser(FARTHEST) as i32
+            .exact_max(-FARTHEST)
+            .exact_min(FARTHEST) as i32
     }
 
     /// The first and last square on each axis.
@@ -222,12 +222,12 @@ impl<const N: usize> Grid<N> {
     }
 
     /// Whether a search of this radius would do no better than to try every ball.
-    pub fn is_swamped_by(&self, radius: f32) -> bool {
+    pub fn is_scan_cheaper(&self, radius: f32) -> bool {
         self.squares.is_empty() || self.cells_within(radius) > self.balls.len() as f32
     }
 
     /// A radius within which a search costs little.
-    pub fn neighbourhood(&self) -> f32 {
+    pub fn cheap_query_radius(&self) -> f32 {
         if self.squares.is_empty() {
             f32::INFINITY
         } else {
@@ -236,10 +236,10 @@ impl<const N: usize> Grid<N> {
     }
 
     /// Visits, once each and in no set order, the ids of the balls that may reach within `radius` of `centre`.
-    pub fn around(&self, centre: Vector<N>, radius: f32, mut visit: impl FnMut(u32)) {
+    pub fn query_radius(&self, centre: Vector<N>, radius: f32, mut visit: impl FnMut(u32)) {
         let radius = radius * (1.0 + ROUNDING);
         let passes = |ball: &Ball<N>| ball.is_within(centre, radius);
-        if !self.squares.is_empty() && self.is_swamped_by(radius) {
+        if !self.squares.is_empty() && self.is_scan_cheaper(radius) {
             return self.among(0..self.balls.len() as u32, passes, visit);
         }
         self.among(self.loose.iter().copied(), passes, &mut visit);
@@ -251,14 +251,14 @@ impl<const N: usize> Grid<N> {
     /// Visits, perhaps more than once, the ids of the balls that a ball of `radius` may touch on its way. `visit`
     /// returns the share of the way beyond which nothing matters.
     #[inline]
-    pub fn along(
+    pub fn query_sweep(
         &self,
         from: Vector<N>,
         to: Vector<N>,
         radius: f32,
         visit: &mut dyn FnMut(u32) -> f64,
     ) {
-        let (way, limit) = (Way::new(from, to, radius), std::cell::Cell::new(1.0));
+        let (way, limit) = (SweptBall::new(from, to, radius), std::cell::Cell::new(1.0));
         let (passes, mut visit) = (
             |ball: &Ball<N>| way.may_touch(ball),
             |id: u32| limit.set(visit(id)),

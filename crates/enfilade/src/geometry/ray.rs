@@ -1,21 +1,21 @@
 //! A moving point against a shape grown by a radius, in closed form. Every other sweep is built on these.
 
 use super::convex::{SEAM, over_triangle};
-use super::{Convex, Core};
-use crate::math::Precise;
+use super::{Convex, ConvexCore};
+use crate::math::DVector;
 
 /// Where a ray meets a surface from outside.
 #[derive(Clone, Copy)]
 pub(super) struct Entry<const N: usize> {
     /// The share of the ray's length.
-    pub share: f64,
-    pub normal: Precise<N>,
+    pub fraction: f64,
+    pub normal: DVector<N>,
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct Ray<const N: usize> {
-    pub from: Precise<N>,
-    pub delta: Precise<N>,
+    pub from: DVector<N>,
+    pub delta: DVector<N>,
 }
 
 #[inline]
@@ -24,14 +24,14 @@ pub(super) fn earlier<const N: usize>(
     b: Option<Entry<N>>,
 ) -> Option<Entry<N>> {
     match (a, b) {
-        (Some(first), Some(second)) if second.share < first.share => b,
+        (Some(first), Some(second)) if second.fraction < first.fraction => b,
         _ => a.or(b),
     }
 }
 
 impl<const N: usize> Ray<N> {
     #[inline]
-    fn at(&self, share: f64) -> Precise<N> {
+    fn at(&self, share: f64) -> DVector<N> {
         self.from + self.delta * share
     }
 
@@ -39,26 +39,28 @@ impl<const N: usize> Ray<N> {
     #[inline]
     pub fn starts_inside(&self, shape: &Convex<N>) -> bool {
         match shape.core {
-            Core::Box { centre, axes, half } if shape.radius == 0.0 => {
+            ConvexCore::Box { centre, axes, half } if shape.radius == 0.0 => {
                 (0..N).all(|axis| (self.from - centre).dot(axes[axis]).abs() < half[axis])
             }
             _ if shape.radius == 0.0 => false,
-            core => (core.closest(self.from) - self.from).squared() < shape.radius * shape.radius,
+            core => {
+                (core.closest(self.from) - self.from).length_squared() < shape.radius * shape.radius
+            }
         }
     }
 
     /// A quick test that most triangles near a ray fail: whether it comes within the radius of their plane.
     #[inline]
     pub fn passes_clear_of(&self, shape: &Convex<N>) -> bool {
-        let Core::Triangle([corner, ..]) = shape.core else {
+        let ConvexCore::Triangle([corner, ..]) = shape.core else {
             return false;
         };
-        let normal = shape.core.facing();
+        let normal = shape.core.winding_normal();
         let (start, end) = (
             (self.from - corner).dot(normal),
             (self.at(1.0) - corner).dot(normal),
         );
-        let least = shape.radius * shape.radius * normal.squared();
+        let least = shape.radius * shape.radius * normal.length_squared();
         start * end > 0.0 && start * start > least && end * end > least
     }
 
@@ -67,21 +69,21 @@ impl<const N: usize> Ray<N> {
     pub fn enter(&self, shape: &Convex<N>) -> Option<Entry<N>> {
         let radius = shape.radius;
         match shape.core {
-            Core::Point(centre) => enter_ball(self.from - centre, self.delta, radius),
-            Core::Segment(a, b) if radius == 0.0 && N == 2 => {
-                let entry = self.enter_slab(a, shape.core.facing(), 0.0)?;
-                let along = (self.at(entry.share) - a).dot(b - a) / (b - a).squared();
+            ConvexCore::Point(centre) => enter_ball(self.from - centre, self.delta, radius),
+            ConvexCore::Segment(a, b) if radius == 0.0 && N == 2 => {
+                let entry = self.enter_slab(a, shape.core.winding_normal(), 0.0)?;
+                let along = (self.at(entry.fraction) - a).dot(b - a) / (b - a).length_squared();
                 (-SEAM..=1.0 + SEAM).contains(&along).then_some(entry)
             }
-            Core::Segment(a, b) => self.enter_capsule(a, b, radius),
-            Core::Triangle(corners) => {
-                let normal = shape.core.facing();
+            ConvexCore::Segment(a, b) => self.enter_capsule(a, b, radius),
+            ConvexCore::Triangle(corners) => {
+                let normal = shape.core.winding_normal();
                 let face = self.enter_slab(corners[0], normal, radius);
                 let face =
-                    face.filter(|entry| over_triangle(corners, normal, self.at(entry.share)));
+                    face.filter(|entry| over_triangle(corners, normal, self.at(entry.fraction)));
                 face.or_else(|| self.enter_edges(shape))
             }
-            Core::Box { centre, axes, half } => self.enter_box(shape, centre, axes, half),
+            ConvexCore::Box { centre, axes, half } => self.enter_box(shape, centre, axes, half),
         }
     }
 
@@ -89,8 +91,8 @@ impl<const N: usize> Ray<N> {
     #[inline]
     pub fn enter_slab(
         &self,
-        on_plane: Precise<N>,
-        normal: Precise<N>,
+        on_plane: DVector<N>,
+        normal: DVector<N>,
         radius: f64,
     ) -> Option<Entry<N>> {
         // Each end's height comes from that end alone, so that one tick's last answer is the next tick's first.
@@ -102,19 +104,19 @@ impl<const N: usize> Ray<N> {
         let (start, end, thickness) = (start * side, end * side, radius * length);
         let enters = start > 0.0 && start >= thickness && end <= thickness && end < start;
         enters.then(|| Entry {
-            share: (start - thickness) / (start - end),
+            fraction: (start - thickness) / (start - end),
             normal: normal * (side / length),
         })
     }
 
-    fn enter_capsule(&self, a: Precise<N>, b: Precise<N>, radius: f64) -> Option<Entry<N>> {
+    fn enter_capsule(&self, a: DVector<N>, b: DVector<N>, radius: f64) -> Option<Entry<N>> {
         let length = (b - a).length();
         if length > 0.0 {
             let axis = (b - a) / length;
-            let offset = (self.from - a).across(axis);
-            if offset.squared() >= radius * radius {
-                let side = enter_ball(offset, self.delta.across(axis), radius)?;
-                if (0.0..=length).contains(&(self.at(side.share) - a).dot(axis)) {
+            let offset = (self.from - a).reject_from_unit(axis);
+            if offset.length_squared() >= radius * radius {
+                let side = enter_ball(offset, self.delta.reject_from_unit(axis), radius)?;
+                if (0.0..=length).contains(&(self.at(side.fraction) - a).dot(axis)) {
                     return Some(side);
                 }
             }
@@ -139,9 +141,9 @@ impl<const N: usize> Ray<N> {
     fn enter_box(
         &self,
         shape: &Convex<N>,
-        centre: Precise<N>,
-        axes: [Precise<N>; N],
-        half: Precise<N>,
+        centre: DVector<N>,
+        axes: [DVector<N>; N],
+        half: DVector<N>,
     ) -> Option<Entry<N>> {
         let (mut enter, mut leave, mut face) = (f64::NEG_INFINITY, f64::INFINITY, 0);
         for axis in 0..N {
@@ -175,7 +177,7 @@ impl<const N: usize> Ray<N> {
             return self.enter_edges(shape);
         }
         (enter > -1e-9).then(|| Entry {
-            share,
+            fraction: share,
             normal: axes[face] * -self.delta.dot(axes[face]).signum(),
         })
     }
@@ -184,8 +186,8 @@ impl<const N: usize> Ray<N> {
 /// `offset` is the ray's start, from the ball's centre.
 #[inline]
 fn enter_ball<const N: usize>(
-    offset: Precise<N>,
-    delta: Precise<N>,
+    offset: DVector<N>,
+    delta: DVector<N>,
     radius: f64,
 ) -> Option<Entry<N>> {
     let closing = -offset.dot(delta);
@@ -193,16 +195,16 @@ fn enter_ball<const N: usize>(
         return None;
     }
     // From the nearest approach, as the textbook discriminant cancels badly for a small ball far away.
-    let per_squared = 1.0 / delta.squared();
+    let per_squared = 1.0 / delta.length_squared();
     let nearest = closing * per_squared;
-    let spare = radius * radius - (offset + delta * nearest).squared();
+    let spare = radius * radius - (offset + delta * nearest).length_squared();
     if spare < 0.0 {
         return None;
     }
     let share = nearest - (spare * per_squared).sqrt();
     let share = if share > 0.0 { share } else { 0.0 };
     (share <= 1.0).then(|| Entry {
-        share,
+        fraction: share,
         normal: (offset + delta * share) / radius,
     })
 }

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Convex, Core};
+use super::{Convex, ConvexCore};
 use crate::check::{self, Checked};
-use crate::math::Precise;
+use crate::math::DVector;
 use crate::{Coords, Rotation, Vector};
 
 /// A solid shape, centred on its owner's position.
@@ -54,15 +54,15 @@ impl Shape {
         }
     }
 
-    pub(crate) fn form<const N: usize>(&self) -> Form<N> {
+    pub(crate) fn rounded_box<const N: usize>(&self) -> RoundedBox<N> {
         match *self {
-            Self::Point => Form::ball(0.0),
-            Self::Circle(radius) | Self::Sphere(radius) => Form::ball(radius),
-            Self::Box(size) => Form {
+            Self::Point => RoundedBox::ball(0.0),
+            Self::Circle(radius) | Self::Sphere(radius) => RoundedBox::ball(radius),
+            Self::Box(size) => RoundedBox {
                 half: size.vector() * 0.5,
                 radius: 0.0,
             },
-            Self::Capsule { radius, height } => Form {
+            Self::Capsule { radius, height } => RoundedBox {
                 half: Vector::Y * (height / 2.0 - radius),
                 radius,
             },
@@ -72,12 +72,12 @@ impl Shape {
 
 /// A box grown by a radius. With no half sizes it is a ball, and with only one along y a capsule.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Form<const N: usize> {
+pub(crate) struct RoundedBox<const N: usize> {
     pub half: Vector<N>,
     pub radius: f32,
 }
 
-impl<const N: usize> Form<N> {
+impl<const N: usize> RoundedBox<N> {
     pub fn ball(radius: f32) -> Self {
         Self {
             half: Vector::ZERO,
@@ -92,7 +92,7 @@ impl<const N: usize> Form<N> {
 
     /// The radius of the ball that holds it however it is turned.
     #[inline]
-    pub fn reach(&self) -> f32 {
+    pub fn bounding_radius(&self) -> f32 {
         if self.is_ball() {
             self.radius
         } else {
@@ -103,12 +103,12 @@ impl<const N: usize> Form<N> {
     /// A radius cannot stretch, so it takes the largest scale.
     pub fn scaled(self, scale: Vector<N>) -> Self {
         Self {
-            half: self.half.zip(scale, |half, scale| half * scale),
-            radius: self.radius * scale.extent(),
+            half: self.half.zip_map(scale, |half, scale| half * scale),
+            radius: self.radius * scale.max_abs(),
         }
     }
 
-    pub fn shape(&self) -> Shape {
+    pub fn to_shape(&self) -> Shape {
         match (self.is_ball(), self.half[0] == 0.0) {
             (true, _) if self.radius == 0.0 => Shape::Point,
             (true, _) if N == 2 => Shape::Circle(self.radius),
@@ -122,19 +122,18 @@ impl<const N: usize> Form<N> {
     }
 
     #[inline]
-    pub fn placed(&self, centre: Precise<N>, rotation: Rotation<N>) -> Convex<N> {
+    pub fn to_convex(&self, centre: DVector<N>, rotation: Rotation<N>) -> Convex<N> {
         let core = if self.is_ball() {
-            Core::Point(centre)
+            ConvexCore::Point(centre)
         } else if self.half[0] == 0.0 {
-            let arm = rotation.apply_precisely(self.half.precise());
-            Core::Segment(centre - arm, centre + arm)
+            let arm = rotation.apply_f64(self.half.to_f64());
+            ConvexCore::Segment(centre - arm, centre + arm)
         } else {
-            let axes =
-                std::array::from_fn(|axis| rotation.apply_precisely(Vector::axis(axis).precise()));
-            Core::Box {
+            let axes = std::array::from_fn(|axis| rotation.apply_f64(Vector::axis(axis).to_f64()));
+            ConvexCore::Box {
                 centre,
                 axes,
-                half: self.half.precise(),
+                half: self.half.to_f64(),
             }
         };
         Convex {

@@ -4,27 +4,27 @@
 
 use super::convex::SEAM;
 use super::ray::Ray;
-use super::{Convex, Core};
-use crate::math::Precise;
+use super::{Convex, ConvexCore};
+use crate::math::DVector;
 
 /// The first contact of a sweep.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Touch<const N: usize> {
+pub(crate) struct CastHit<const N: usize> {
     /// The share of the sweep that comes before it.
-    pub share: f64,
+    pub fraction: f64,
     /// On the target's surface.
-    pub point: Precise<N>,
+    pub point: DVector<N>,
     /// The target's, pointing out.
-    pub normal: Precise<N>,
+    pub normal: DVector<N>,
     /// The shapes overlapped before the sweep began.
-    pub embedded: bool,
+    pub initial_overlap: bool,
 }
 
-impl<const N: usize> Touch<N> {
+impl<const N: usize> CastHit<N> {
     /// The same contact from the other side, where the shape that was taken to be still moved by `delta`.
-    fn reversed(self, delta: Precise<N>) -> Self {
+    fn reversed(self, delta: DVector<N>) -> Self {
         Self {
-            point: self.point + delta * self.share,
+            point: self.point + delta * self.fraction,
             normal: -self.normal,
             ..self
         }
@@ -34,8 +34,8 @@ impl<const N: usize> Touch<N> {
 impl<const N: usize> Convex<N> {
     /// Moves this shape by `delta` toward `target`.
     #[inline]
-    pub fn sweep(&self, delta: Precise<N>, target: &Self) -> Option<Touch<N>> {
-        let Core::Point(from) = self.core else {
+    pub fn sweep(&self, delta: DVector<N>, target: &Self) -> Option<CastHit<N>> {
+        let ConvexCore::Point(from) = self.core else {
             return self.sweep_by_features(delta, target);
         };
         let (ray, grown) = (Ray { from, delta }, target.grown(self.radius));
@@ -49,15 +49,15 @@ impl<const N: usize> Convex<N> {
     }
 
     /// Where a line from `from` along the unit vector `direction` last leaves this shape, within `range`.
-    pub fn far_side(
+    pub fn exit_hit(
         &self,
-        from: Precise<N>,
-        direction: Precise<N>,
+        from: DVector<N>,
+        direction: DVector<N>,
         range: f64,
-    ) -> Option<Touch<N>> {
+    ) -> Option<CastHit<N>> {
         Self::ball(from + direction * range, 0.0)
             .sweep(direction * -range, self)
-            .filter(|touch| !touch.embedded)
+            .filter(|touch| !touch.initial_overlap)
     }
 
     #[inline]
@@ -68,39 +68,44 @@ impl<const N: usize> Convex<N> {
         }
     }
 
-    fn embedding(&self, point: Precise<N>, delta: Precise<N>) -> Touch<N> {
+    fn embedding(&self, point: DVector<N>, delta: DVector<N>) -> CastHit<N> {
         let nearest = self.nearest(point, -delta);
-        Touch {
-            share: 0.0,
+        CastHit {
+            fraction: 0.0,
             point: nearest.point,
             normal: nearest.normal,
-            embedded: true,
+            initial_overlap: true,
         }
     }
 
     #[inline]
-    fn corner_touch(&self, from: Precise<N>, delta: Precise<N>, target: &Self) -> Option<Touch<N>> {
+    fn corner_touch(
+        &self,
+        from: DVector<N>,
+        delta: DVector<N>,
+        target: &Self,
+    ) -> Option<CastHit<N>> {
         let entry = Ray { from, delta }.enter(&target.grown(self.radius))?;
-        let point = from + delta * entry.share - entry.normal * self.radius;
-        Some(Touch {
-            share: entry.share,
+        let point = from + delta * entry.fraction - entry.normal * self.radius;
+        Some(CastHit {
+            fraction: entry.fraction,
             point,
             normal: entry.normal,
-            embedded: false,
+            initial_overlap: false,
         })
     }
 
     /// A point of this shape's core at which it reaches into `other`.
-    fn reach_into(&self, other: &Self) -> Option<Precise<N>> {
+    fn reach_into(&self, other: &Self) -> Option<DVector<N>> {
         let grown = other.grown(self.radius);
-        let is_inside = |&from: &Precise<N>| {
+        let is_inside = |&from: &DVector<N>| {
             Ray {
                 from,
-                delta: Precise::default(),
+                delta: DVector::default(),
             }
             .starts_inside(&grown)
         };
-        let entry = |(from, to): (Precise<N>, Precise<N>)| {
+        let entry = |(from, to): (DVector<N>, DVector<N>)| {
             Some(
                 from.lerp(
                     to,
@@ -109,7 +114,7 @@ impl<const N: usize> Convex<N> {
                         delta: to - from,
                     }
                     .enter(&grown)?
-                    .share,
+                    .fraction,
                 ),
             )
         };
@@ -121,13 +126,13 @@ impl<const N: usize> Convex<N> {
             .or_else(|| self.core.edges().find_map(entry))
     }
 
-    fn sweep_by_features(&self, delta: Precise<N>, target: &Self) -> Option<Touch<N>> {
+    fn sweep_by_features(&self, delta: DVector<N>, target: &Self) -> Option<CastHit<N>> {
         let centre = self.core.centre();
-        let reach = self.reach_from(centre);
+        let reach = self.bounding_radius_from(centre);
         let rough = Self::ball(centre, reach * 1.000_001).sweep(delta, target)?;
         // Against a ball, its centre decides everything.
-        let is_ball = matches!(target.core, Core::Point(_));
-        if rough.embedded {
+        let is_ball = matches!(target.core, ConvexCore::Point(_));
+        if rough.initial_overlap {
             let ours = if is_ball {
                 None
             } else {
@@ -139,9 +144,10 @@ impl<const N: usize> Convex<N> {
             }
         }
 
-        let mut first: Option<Touch<N>> = None;
-        let mut offer = |touch: Option<Touch<N>>| {
-            if touch.is_some_and(|touch| first.is_none_or(|first| touch.share < first.share)) {
+        let mut first: Option<CastHit<N>> = None;
+        let mut offer = |touch: Option<CastHit<N>>| {
+            if touch.is_some_and(|touch| first.is_none_or(|first| touch.fraction < first.fraction))
+            {
                 first = touch;
             }
         };
@@ -168,13 +174,13 @@ impl<const N: usize> Convex<N> {
         // Where two faces meet flat, the middle of the contact is a better point than one of its corners.
         first.map(|touch| {
             let middle = target
-                .nearest(centre + delta * touch.share, touch.normal)
+                .nearest(centre + delta * touch.fraction, touch.normal)
                 .point;
             let gap = self
-                .nearest(middle - delta * touch.share, touch.normal)
+                .nearest(middle - delta * touch.fraction, touch.normal)
                 .distance;
             if gap < reach * 1e-7 {
-                Touch {
+                CastHit {
                     point: middle,
                     ..touch
                 }
@@ -186,31 +192,31 @@ impl<const N: usize> Convex<N> {
 
     fn edge_touch(
         &self,
-        (a, b): (Precise<N>, Precise<N>),
-        delta: Precise<N>,
+        (a, b): (DVector<N>, DVector<N>),
+        delta: DVector<N>,
         target: &Self,
-        (c, d): (Precise<N>, Precise<N>),
-    ) -> Option<Touch<N>> {
+        (c, d): (DVector<N>, DVector<N>),
+    ) -> Option<CastHit<N>> {
         let (ours, theirs) = (b - a, d - c);
         let normal = ours.cross(theirs);
         // Parallel edges meet at a corner first.
-        if normal.squared() <= 1e-18 * ours.squared() * theirs.squared() {
+        if normal.length_squared() <= 1e-18 * ours.length_squared() * theirs.length_squared() {
             return None;
         }
         let entry =
             Ray { from: a, delta }.enter_slab(c, normal.resize(), self.radius + target.radius)?;
-        let between = c - (a + delta * entry.share);
-        let along = |other: Precise<N>| between.cross(other).dot(normal) / normal.squared();
+        let between = c - (a + delta * entry.fraction);
+        let along = |other: DVector<N>| between.cross(other).dot(normal) / normal.length_squared();
         let (on_ours, on_theirs) = (along(theirs), along(ours));
         let crosses = [on_ours, on_theirs]
             .iter()
             .all(|share| (-SEAM..=1.0 + SEAM).contains(share));
         let point = c + theirs * on_theirs + entry.normal * target.radius;
-        crosses.then_some(Touch {
-            share: entry.share,
+        crosses.then_some(CastHit {
+            fraction: entry.fraction,
             point,
             normal: entry.normal,
-            embedded: false,
+            initial_overlap: false,
         })
     }
 }

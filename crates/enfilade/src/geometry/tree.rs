@@ -5,8 +5,8 @@
 
 use fearless_simd::{f32x8, prelude::*};
 
-use super::{Bounds, Core};
-use crate::math::Precise;
+use super::{Bounds, ConvexCore};
+use crate::math::DVector;
 use crate::math::simd::{prefetch_all, set_bits};
 use crate::{InstructionSet, Vector};
 
@@ -111,13 +111,14 @@ impl<const N: usize> Tree<N> {
     pub fn cast(
         &self,
         set: InstructionSet,
-        cast: Cast<N>,
+        cast: BallCast<N>,
         limit: f64,
         visit: &mut dyn FnMut(u32, f64) -> f64,
     ) {
         // Only a forged save holds such numbers, but they would match a node's empty places.
         let is_in_range =
-            cast.from.squared() + cast.delta.squared() + cast.radius * cast.radius < 1e60;
+            cast.from.length_squared() + cast.delta.length_squared() + cast.radius * cast.radius
+                < 1e60;
         if is_in_range && !self.nodes.is_empty() {
             fearless_simd::dispatch!(set.0, simd => self.descend(simd, cast, limit, visit));
         }
@@ -127,13 +128,13 @@ impl<const N: usize> Tree<N> {
     fn descend<S: Simd>(
         &self,
         simd: S,
-        cast: Cast<N>,
+        cast: BallCast<N>,
         limit: f64,
         visit: &mut dyn FnMut(u32, f64) -> f64,
     ) {
         // The padding outweighs every rounding below, so no true contact is passed over.
         let padding =
-            cast.radius * 1.000_01 + 1e-6 * (cast.from.extent() + cast.delta.extent()) + 1e-9;
+            cast.radius * 1.000_01 + 1e-6 * (cast.from.max_abs() + cast.delta.max_abs()) + 1e-9;
         let zero = f32x8::splat(simd, 0.0);
         let (mut near_origin, mut far_origin, mut per_length, mut near_side) =
             ([zero; N], [zero; N], [zero; N], [0; N]);
@@ -148,7 +149,7 @@ impl<const N: usize> Tree<N> {
             );
         }
 
-        let (origin, delta) = (cast.from.rounded(), cast.delta.rounded());
+        let (origin, delta) = (cast.from.to_f32(), cast.delta.to_f32());
         let mut limit = limit as f32 + 1e-6;
         let mut stack = [(0u32, 0f32); STACK];
         let mut height = 1;
@@ -205,9 +206,9 @@ impl<const N: usize> Tree<N> {
 
 /// A ball on its way through a tree.
 #[derive(Clone, Copy)]
-pub(crate) struct Cast<const N: usize> {
-    pub from: Precise<N>,
-    pub delta: Precise<N>,
+pub(crate) struct BallCast<const N: usize> {
+    pub from: DVector<N>,
+    pub delta: DVector<N>,
     pub radius: f64,
 }
 
@@ -218,15 +219,15 @@ fn slab<const N: usize>(items: &[Item<N>], facets: &[[Vector<N>; N]]) -> (Vector
         return (Vector::ZERO, [-1.0, 1.0]);
     }
     let corners = || items.iter().map(|item| &facets[item.1 as usize]);
-    let add = |sum: Precise<N>, facing: Precise<N>| sum + facing * sum.dot(facing).signum();
+    let add = |sum: DVector<N>, facing: DVector<N>| sum + facing * sum.dot(facing).signum();
     let normal = corners()
-        .map(|facet| Core::facet(facet).facing())
-        .fold(Precise::default(), add)
-        .unit_or(Precise::default())
-        .rounded();
+        .map(|facet| ConvexCore::facet(facet).winding_normal())
+        .fold(DVector::default(), add)
+        .unit_or(DVector::default())
+        .to_f32();
     let heights = corners()
         .flatten()
-        .map(|corner| corner.precise().dot(normal.precise()) as f32);
+        .map(|corner| corner.to_f64().dot(normal.to_f64()) as f32);
     (
         normal,
         heights.fold([f32::INFINITY, f32::NEG_INFINITY], |[low, high], height| {
@@ -250,7 +251,7 @@ fn area<const N: usize>(bounds: Bounds<N>) -> f32 {
 /// Cuts across the longest axis: where that leaves the least area times count, or else in the middle.
 fn split<const N: usize>(items: &mut [Item<N>], by_area: bool) -> (&mut [Item<N>], &mut [Item<N>]) {
     let centre = |item: &Item<N>| -> Vector<N> { item.0.min + item.0.max };
-    let centres = Bounds::around(items.iter().map(centre));
+    let centres = Bounds::from_points(items.iter().map(centre));
     let axis = (0..N)
         .max_by(|&a, &b| centres.size()[a].total_cmp(&centres.size()[b]))
         .unwrap_or(0);
@@ -300,8 +301,8 @@ mod tests {
         let tree = Tree::<2>::new(vec![(Bounds::new([0.0; 2], [1.0; 2]), 0)], &[]);
         for (radius, meetings) in [(1.0, 1), (f64::INFINITY, 0), (f64::NAN, 0)] {
             let (cast, mut met) = (
-                Cast {
-                    from: Precise::default(),
+                BallCast {
+                    from: DVector::default(),
                     delta: Vector([1.0; 2]),
                     radius,
                 },

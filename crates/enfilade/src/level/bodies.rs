@@ -6,9 +6,9 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{Body, Zone};
-use crate::geometry::{Ball, Form, Grid, Mover, Way};
+use crate::geometry::{Ball, Grid, MovingShape, RoundedBox, SweptBall};
 use crate::handle::{Handle, Slots, reusing_clone};
-use crate::math::{Precise, Real};
+use crate::math::{DVector, Real};
 use crate::{BodyHandle, ProjectileHandle, Rotation, Tag, Target, Vector, limits};
 
 /// What each tick needs of every body, kept small and together. Between steps, `to` is where it is.
@@ -60,7 +60,7 @@ pub(crate) struct Traits<const N: usize> {
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct BodyState<const N: usize> {
-    pub form: Option<Form<N>>,
+    pub form: Option<RoundedBox<N>>,
     pub role: Role,
     pub enabled: bool,
     pub layers: u32,
@@ -128,10 +128,10 @@ impl<const N: usize> BodyState<N> {
     fn reach(&self) -> f32 {
         let zones = self.zones().iter().zip(&self.poses);
         let zones = zones.map(|(zone, [from, to, _])| {
-            from.0.length().max(to.0.length()) + zone.shape.form::<N>().reach()
+            from.0.length().max(to.0.length()) + zone.shape.rounded_box::<N>().bounding_radius()
         });
         zones
-            .chain(self.form.map(|form| form.reach()))
+            .chain(self.form.map(|form| form.bounding_radius()))
             .fold(0.0, f32::max)
             + self.graze
     }
@@ -161,7 +161,7 @@ impl<const N: usize> Bodies<N> {
             .collect();
         let plain = body.zones.is_empty() && body.armour.is_empty() && body.sets.is_empty();
         let state = BodyState {
-            form: body.shape.map(|shape| shape.form()),
+            form: body.shape.map(|shape| shape.rounded_box()),
             role: if body.solid {
                 Role::Solid
             } else if body.sensor {
@@ -233,14 +233,14 @@ impl<const N: usize> Bodies<N> {
         let is_sound = |((_, body), track): ((_, Option<&BodyState<N>>), &Track<N>)| {
             [track.from, track.to, track.destination]
                 .iter()
-                .all(|&point| crate::Bounds::ALL.holds(point))
+                .all(|&point| crate::Bounds::ALL.contains_lanes(point))
                 && track.velocity.is_finite()
                 && (0.0..=limits::EDGE_OF_SPACE).contains(&track.reach)
                 && body.map_or(!track.is_alive && !track.is_present, |body| {
                     body.poses.len() == body.zones().len() && body.health >= 0.0
                 })
         };
-        self.slots.is_sound()
+        self.slots.validate()
             && self.tracks.len() == self.slots.slot_count()
             && self.slots.entries().zip(&self.tracks).all(is_sound)
             && self.solids as usize
@@ -284,7 +284,7 @@ impl<const N: usize> Bodies<N> {
             } else {
                 let edge = limits::EDGE_OF_SPACE;
                 track.to = (track.to + track.velocity * seconds)
-                    .map(|value| value.greater(-edge).lesser(edge));
+                    .map(|value| value.exact_max(-edge).exact_min(edge));
             }
             if track.is_turning
                 && let Some(body) = self.slots.at_mut(slot)
@@ -348,7 +348,7 @@ impl<const N: usize> Bodies<N> {
     /// Visits, once each, the slots of the bodies that may come within `radius` of `centre`.
     pub fn around(&self, centre: Vector<N>, radius: f32, mut visit: impl FnMut(u32)) {
         if self.is_indexed {
-            self.grid.around(centre, radius, visit);
+            self.grid.query_radius(centre, radius, visit);
         } else {
             self.along(centre, centre, radius, |slot| {
                 visit(slot);
@@ -368,9 +368,9 @@ impl<const N: usize> Bodies<N> {
     ) {
         if self.tracks.is_empty() {
         } else if self.is_indexed {
-            self.grid.along(from, to, radius, &mut visit);
+            self.grid.query_sweep(from, to, radius, &mut visit);
         } else {
-            let way = Way::new(from, to, radius);
+            let way = SweptBall::new(from, to, radius);
             let near = (0..)
                 .zip(&self.tracks)
                 .filter(|(_, track)| way.may_touch(&track.ball()));
@@ -383,15 +383,11 @@ impl<const N: usize> Bodies<N> {
     pub fn position(&self, handle: BodyHandle, share: f64) -> Vector<N> {
         let track = &self.tracks[handle.slot()];
         if share == 0.0 {
-            track.from.map(Real::flushed)
+            track.from.map(Real::flush_to_zero)
         } else if share >= 1.0 {
             track.to
         } else {
-            track
-                .from
-                .precise()
-                .lerp(track.to.precise(), share)
-                .rounded()
+            track.from.to_f64().lerp(track.to.to_f64(), share).to_f32()
         }
     }
 
@@ -399,7 +395,7 @@ impl<const N: usize> Bodies<N> {
         let rotation = self
             .slots
             .find(handle)
-            .map(|body| body.rotation[0].toward(body.rotation[1], share as f32));
+            .map(|body| body.rotation[0].slerp(body.rotation[1], share as f32));
         (self.position(handle, share), rotation.unwrap_or_default())
     }
 
@@ -415,30 +411,29 @@ impl<const N: usize> Bodies<N> {
         &self,
         handle: BodyHandle,
         body: &'a BodyState<N>,
-    ) -> impl Iterator<Item = (Option<u32>, Mover<N>)> + use<'a, N> {
+    ) -> impl Iterator<Item = (Option<u32>, MovingShape<N>)> + use<'a, N> {
         let track = &self.tracks[handle.slot()];
         let (pivot, rotation) = (
-            [track.from.precise(), track.to.precise()],
+            [track.from.to_f64(), track.to.to_f64()],
             [body.rotation[0], body.rotation[1]],
         );
         let zones = body.zones().iter().zip(&body.poses).zip(0..).map(
             move |((zone, [from, to, _]), number)| {
-                let (form, poses) = (zone.shape.form(), [from, to]);
+                let (form, poses) = (zone.shape.rounded_box(), [from, to]);
                 let turned = [0, 1].map(|end| rotation[end] * poses[end].1);
                 // A zone that keeps its pose swings round with the body; one that changes it goes straight.
                 let mover = if from == to {
-                    Mover {
-                        form,
+                    MovingShape {
+                        shape: form,
                         offset: from.1.inverse().apply(from.0),
                         pivot,
                         rotation: turned,
                     }
                 } else {
-                    let pivot = [0, 1].map(|end| {
-                        pivot[end] + rotation[end].apply_precisely(poses[end].0.precise())
-                    });
-                    Mover {
-                        form,
+                    let pivot = [0, 1]
+                        .map(|end| pivot[end] + rotation[end].apply_f64(poses[end].0.to_f64()));
+                    MovingShape {
+                        shape: form,
                         offset: Vector::ZERO,
                         pivot,
                         rotation: turned,
@@ -450,8 +445,8 @@ impl<const N: usize> Bodies<N> {
         zones.chain(body.form.map(|form| {
             (
                 None,
-                Mover {
-                    form,
+                MovingShape {
+                    shape: form,
                     offset: Vector::ZERO,
                     pivot,
                     rotation,
@@ -463,7 +458,7 @@ impl<const N: usize> Bodies<N> {
     /// A radius within which [`around`](Self::around) costs little.
     pub fn neighbourhood(&self) -> f32 {
         if self.is_indexed {
-            self.grid.neighbourhood()
+            self.grid.cheap_query_radius()
         } else {
             f32::INFINITY
         }
@@ -484,7 +479,7 @@ impl<const N: usize> Bodies<N> {
         let zone = self.parts(handle, body).next();
         zone.map_or_else(
             || self.position(handle, share),
-            |(_, part)| part.centre_at(share).rounded(),
+            |(_, part)| part.centre_at(share).to_f32(),
         )
     }
 
@@ -494,14 +489,13 @@ impl<const N: usize> Bodies<N> {
         &self,
         handle: BodyHandle,
         body: &BodyState<N>,
-        point: Precise<N>,
+        point: DVector<N>,
         share: f64,
     ) -> Option<f64> {
         match body.form {
             Some(form) if form.is_ball() && body.poses.is_empty() => Some(
-                ((self.position(handle, share).precise() - point).length()
-                    - f64::from(form.radius))
-                .max(0.0),
+                ((self.position(handle, share).to_f64() - point).length() - f64::from(form.radius))
+                    .max(0.0),
             ),
             _ => self
                 .nearest(handle, body, point, share)
@@ -515,12 +509,12 @@ impl<const N: usize> Bodies<N> {
         &self,
         handle: BodyHandle,
         body: &BodyState<N>,
-        point: Precise<N>,
+        point: DVector<N>,
         share: f64,
-    ) -> Option<(f64, Precise<N>)> {
+    ) -> Option<(f64, DVector<N>)> {
         let each = self
             .parts(handle, body)
-            .map(|(_, part)| part.at(share).nearest(point, Precise::default()));
+            .map(|(_, part)| part.convex_at(share).nearest(point, DVector::default()));
         let nearest = each.min_by(|a, b| a.distance.total_cmp(&b.distance))?;
         Some(if nearest.distance > 0.0 {
             (nearest.distance, nearest.point)

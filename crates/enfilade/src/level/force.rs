@@ -85,7 +85,7 @@ impl<const N: usize> Force<N> {
                 falloff,
             } if (sample.position - position).length() <= radius => {
                 let offset = sample.position - position;
-                let around = Rotation::<N>::PLAIN_AXIS
+                let around = Rotation::<N>::YAW_AXIS
                     .cross(offset.resize())
                     .resize()
                     .unit_or(Vector::ZERO);

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::check::{self, Checked, Faults};
-use crate::geometry::{Cast, Convex, Core, Tree};
+use crate::geometry::{BallCast, Convex, ConvexCore, Tree};
 use crate::{Bounds, InstructionSet, Rotation, Shape, Tag, Vector, limits};
 
 /// Level geometry, which stands still.
@@ -214,7 +214,7 @@ impl<const N: usize> WallState<N> {
     /// From a wall that has been checked.
     pub fn new(wall: Wall<N>) -> Self {
         let place = |point: Vector<N>| {
-            (wall.position.precise() + wall.rotation.apply_precisely(point.precise())).rounded()
+            (wall.position.to_f64() + wall.rotation.apply_f64(point.to_f64())).to_f32()
         };
         let corners: Vec<[Vector<N>; N]> = match &wall.shape {
             WallShape::Polyline(points) => points
@@ -232,24 +232,26 @@ impl<const N: usize> WallState<N> {
             _ => Vec::new(),
         };
         let (bounds, geometry) = if let Some(shape) = wall.solid() {
-            let solid = shape.form().placed(wall.position.precise(), wall.rotation);
-            let bounds = Bounds::around(solid.core.vertices().map(|corner| corner.rounded()))
-                .grown(solid.radius as f32);
+            let solid = shape
+                .rounded_box()
+                .to_convex(wall.position.to_f64(), wall.rotation);
+            let bounds = Bounds::from_points(solid.core.vertices().map(|corner| corner.to_f32()))
+                .expanded(solid.radius as f32);
             (
-                bounds.grown(bounds.min.extent().max(bounds.max.extent()) * 1e-6),
+                bounds.expanded(bounds.min.max_abs().max(bounds.max.max_abs()) * 1e-6),
                 Geometry::Solid(solid),
             )
         } else {
             let tree = Tree::new(
                 corners
                     .iter()
-                    .map(|&facet| Bounds::around(facet))
+                    .map(|&facet| Bounds::from_points(facet))
                     .zip(0..)
                     .collect(),
                 &corners,
             );
             (
-                Bounds::around(corners.iter().flatten().copied()),
+                Bounds::from_points(corners.iter().flatten().copied()),
                 Geometry::Facets { corners, tree },
             )
         };
@@ -271,7 +273,7 @@ impl<const N: usize> WallState<N> {
         match &self.geometry {
             Geometry::Solid(solid) => *solid,
             Geometry::Facets { corners, .. } => Convex {
-                core: Core::facet(&corners[facet as usize]),
+                core: ConvexCore::facet(&corners[facet as usize]),
                 radius: 0.0,
             },
         }
@@ -291,7 +293,7 @@ impl<const N: usize> WallState<N> {
     pub fn cast(
         &self,
         set: InstructionSet,
-        cast: Cast<N>,
+        cast: BallCast<N>,
         limit: f64,
         mut visit: impl FnMut(u32, f64) -> f64,
     ) {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::WallState;
-use crate::geometry::{Cast, Convex, Tree};
+use crate::geometry::{BallCast, Convex, Tree};
 use crate::handle::{Handle, Slots};
 use crate::math::mix;
 use crate::{Error, InstructionSet, WallHandle};
@@ -90,7 +90,7 @@ impl<const N: usize> Walls<N> {
     pub fn cast(
         &self,
         set: InstructionSet,
-        cast: Cast<N>,
+        cast: BallCast<N>,
         mask: u32,
         mut visit: impl FnMut(WallHandle, u32, &Convex<N>) -> f64,
     ) {
@@ -100,13 +100,13 @@ impl<const N: usize> Walls<N> {
     }
 
     /// A share of its way for which a ball is sure to touch no wall. Quicker than a sweep, and sometimes less.
-    pub fn clear_share(&self, set: InstructionSet, cast: Cast<N>, mask: u32) -> f64 {
+    pub fn clear_share(&self, set: InstructionSet, cast: BallCast<N>, mask: u32) -> f64 {
         let mut clear = 1.0f64;
         self.near(set, cast, mask, |_, wall, facet, earliest| {
             let exact = || {
                 Convex::ball(cast.from, cast.radius)
                     .sweep(cast.delta, &wall.facet(facet))
-                    .map_or(1.0, |touch| touch.share)
+                    .map_or(1.0, |touch| touch.fraction)
             };
             clear = clear.min(if wall.is_solid() { exact() } else { earliest });
             if clear == 0.0 { -1.0 } else { clear }
@@ -118,7 +118,7 @@ impl<const N: usize> Walls<N> {
     fn near(
         &self,
         set: InstructionSet,
-        cast: Cast<N>,
+        cast: BallCast<N>,
         mask: u32,
         mut visit: impl FnMut(WallHandle, &WallState<N>, u32, f64) -> f64,
     ) {

@@ -352,7 +352,7 @@ impl<'a> Builder<'a> {
         let (first, count) = (self.mesh.vertices.len() as u32, positions.len() as u32);
         self.mesh
             .vertices
-            .extend(positions.map(|at| (transform.turn(Vector(at)) + transform.0[3]).rounded()));
+            .extend(positions.map(|at| (transform.turn(Vector(at)) + transform.0[3]).to_f32()));
         let order: Vec<u32> = match primitive.indices {
             Some(indices) => self.items(indices)?.map(|[index]| index as u32).collect(),
             None => self.spend(count as usize).map(|()| (0..count).collect())?,

@@ -136,12 +136,12 @@ impl<const N: usize> Scene<N> {
             None => *self.settings.field.get_or_insert(Field {
                 min: -half,
                 max: half,
-                margin: half.extent() / 8.0,
+                margin: half.max_abs() / 8.0,
             }),
         };
         let [from, to] =
             [stage.emitter, stage.player].map(|place| field.point(Vector(place).resize()));
-        let shape = Shape::Circle((field.max - field.min).extent() / 200.0);
+        let shape = Shape::Circle((field.max - field.min).max_abs() / 200.0);
         let player = self
             .body(PLAYER)
             .unwrap_or_else(|_| self.add_body(PLAYER, Body::new(shape).at(to)));

@@ -14,6 +14,6 @@ pub(crate) use random::{Random, mix};
 pub(crate) use real::Real;
 pub use rotation::Rotation;
 pub use simd::InstructionSet;
-pub(crate) use trig::{Bend, SLIGHT, atan2, cos_sin, wrap_degrees};
-pub(crate) use vector::Precise;
+pub(crate) use trig::{SMALL_TURN, UnitArc, atan2, cos_sin, wrap_degrees};
+pub(crate) use vector::DVector;
 pub use vector::{Coords, Vec2, Vec3, Vector};

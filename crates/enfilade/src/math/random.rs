@@ -25,32 +25,32 @@ impl Random {
             ^ shot))
     }
 
-    pub fn bits(&mut self) -> u64 {
+    pub fn next_u64(&mut self) -> u64 {
         self.0 = self.0.wrapping_add(GOLDEN);
         mix(self.0)
     }
 
     /// From 0 up to, but not including, 1.
-    pub fn unit(&mut self) -> f32 {
-        (self.bits() >> 40) as f32 / 16_777_216.0
+    pub fn next_f32(&mut self) -> f32 {
+        (self.next_u64() >> 40) as f32 / 16_777_216.0
     }
 
     /// From -1 to 1.
     #[cfg(test)]
-    pub fn signed(&mut self) -> f32 {
-        2.0 * self.unit() - 1.0
+    pub fn next_signed(&mut self) -> f32 {
+        2.0 * self.next_f32() - 1.0
     }
 
     /// A direction within `half_angle` degrees of the unit vector `axis`, all equally likely.
     pub fn in_cone<const N: usize>(&mut self, axis: Vector<N>, half_angle: f32) -> Vector<N> {
-        axis.within_cone(half_angle, self.unit(), self.unit() * 360.0)
+        axis.cone_direction(half_angle, self.next_f32(), self.next_f32() * 360.0)
     }
 }
 
 impl<const N: usize> Vector<N> {
     /// Maps `share`, from 0 to 1, evenly onto the cone about this unit vector: across a fan in 2D, and outward by
     /// area in 3D, where `around` says on which side.
-    pub(crate) fn within_cone(self, half_angle: f32, share: f32, around: f32) -> Self {
+    pub(crate) fn cone_direction(self, half_angle: f32, share: f32, around: f32) -> Self {
         if half_angle <= 0.0 {
             return self;
         }

@@ -21,33 +21,33 @@ pub trait Real:
     fn sqrt(self) -> Self;
     fn abs(self) -> Self;
     fn copysign(self, sign: Self) -> Self;
-    fn below(self, other: Self) -> Self::Mask;
-    fn at_most(self, other: Self) -> Self::Mask;
+    fn less_than(self, other: Self) -> Self::Mask;
+    fn less_or_equal(self, other: Self) -> Self::Mask;
     fn select(mask: Self::Mask, yes: Self, no: Self) -> Self;
     fn any(mask: Self::Mask) -> bool;
 
     /// The hardware's own `min` and `max` differ on signed zeros and NaN; these do not.
     #[inline(always)]
-    fn lesser(self, other: Self) -> Self {
-        Self::select(self.below(other), self, other)
+    fn exact_min(self, other: Self) -> Self {
+        Self::select(self.less_than(other), self, other)
     }
 
     #[inline(always)]
-    fn greater(self, other: Self) -> Self {
-        Self::select(other.below(self), self, other)
+    fn exact_max(self, other: Self) -> Self {
+        Self::select(other.less_than(self), self, other)
     }
 
     /// The lesser and the greater, by the hardware's own instructions. Only for tests that may err on the safe side.
     #[inline(always)]
-    fn roughly_sorted(self, other: Self) -> (Self, Self) {
-        (self.lesser(other), self.greater(other))
+    fn fast_min_max(self, other: Self) -> (Self, Self) {
+        (self.exact_min(other), self.exact_max(other))
     }
 
     /// Zero in place of a value on its way to the subnormal range, where hosts' flush-to-zero modes differ.
     #[inline(always)]
-    fn flushed(self) -> Self {
+    fn flush_to_zero(self) -> Self {
         Self::select(
-            self.abs().below(self.constant(1e-15)),
+            self.abs().less_than(self.constant(1e-15)),
             self.constant(0.0),
             self,
         )
@@ -76,11 +76,11 @@ macro_rules! scalar {
                 <$float>::copysign(self, sign)
             }
             #[inline(always)]
-            fn below(self, other: Self) -> bool {
+            fn less_than(self, other: Self) -> bool {
                 self < other
             }
             #[inline(always)]
-            fn at_most(self, other: Self) -> bool {
+            fn less_or_equal(self, other: Self) -> bool {
                 self <= other
             }
             #[inline(always)]

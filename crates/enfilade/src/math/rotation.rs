@@ -4,7 +4,7 @@ use std::ops::Mul;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Precise, Real, Vec3, Vector, atan2, cos_sin};
+use super::{DVector, Real, Vec3, Vector, atan2, cos_sin};
 
 /// An orientation in `N` dimensions. In a file it is an angle in 2D, and `[yaw, pitch, roll]` in 3D.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -16,7 +16,7 @@ pub struct Rotation<const N: usize>(
 impl Rotation<2> {
     /// Anticlockwise, in degrees.
     pub fn degrees(angle: f32) -> Self {
-        Self::about(Vector::axis(2), angle)
+        Self::about_unit_axis(Vector::axis(2), angle)
     }
 
     /// Its angle, from -180 to 180 degrees.
@@ -103,21 +103,21 @@ impl<const N: usize> Rotation<N> {
     }
 
     /// The axis that a plain turn rate or angle is about: z in 2D, and y, which is up, in 3D.
-    pub(crate) const PLAIN_AXIS: Vec3 = Vector::axis(if N == 2 { 2 } else { 1 });
+    pub(crate) const YAW_AXIS: Vec3 = Vector::axis(if N == 2 { 2 } else { 1 });
 
     /// The reverse of [`quaternion`](Self::quaternion).
-    pub(crate) fn from_unit(quaternion: [f32; 4]) -> Self {
+    pub(crate) fn from_unit_quaternion(quaternion: [f32; 4]) -> Self {
         Self(Vector(quaternion))
     }
 
-    pub(crate) fn about(axis: Vec3, degrees: f32) -> Self {
+    pub(crate) fn about_unit_axis(axis: Vec3, degrees: f32) -> Self {
         let (cos, sin) = cos_sin(degrees / 2.0);
         Self(Vector([axis[0] * sin, axis[1] * sin, axis[2] * sin, cos]))
     }
 
-    /// A turn about [`Self::PLAIN_AXIS`].
+    /// A turn about [`Self::YAW_AXIS`].
     pub(crate) fn yaw(degrees: f32) -> Self {
-        Self::about(Self::PLAIN_AXIS, degrees)
+        Self::about_unit_axis(Self::YAW_AXIS, degrees)
     }
 
     /// As [`Rotation::yaw_pitch_roll`]; in 2D only the yaw counts.
@@ -125,47 +125,49 @@ impl<const N: usize> Rotation<N> {
         if N == 2 {
             return Self::yaw(yaw);
         }
-        Self::yaw(yaw) * Self::about(Vector::axis(2), pitch) * Self::about(Vector::X, roll)
+        Self::yaw(yaw)
+            * Self::about_unit_axis(Vector::axis(2), pitch)
+            * Self::about_unit_axis(Vector::X, roll)
     }
 
     /// Turns a vector without the error in length that the rounding of the quaternion would bring.
     #[inline]
-    pub(crate) fn apply_precisely(self, vector: Precise<N>) -> Precise<N> {
+    pub(crate) fn apply_f64(self, vector: DVector<N>) -> DVector<N> {
         if self == Self::IDENTITY {
             return vector;
         }
-        let quaternion = self.0.precise();
-        vector + (turn(quaternion, vector) - vector) / quaternion.squared()
+        let quaternion = self.0.to_f64();
+        vector + (turn(quaternion, vector) - vector) / quaternion.length_squared()
     }
 
     /// The axis and angle of the shortest turn from here to `other`.
-    pub(crate) fn turn_to(self, other: Self) -> (Vec3, f32) {
+    pub(crate) fn axis_angle_to(self, other: Self) -> (Vec3, f32) {
         if self == other {
-            return (Self::PLAIN_AXIS, 0.0);
+            return (Self::YAW_AXIS, 0.0);
         }
         let change = (other * self.inverse()).0;
         let axis: Vec3 = change.resize() * change[3].signum();
         (
-            axis.unit_or(Self::PLAIN_AXIS),
+            axis.unit_or(Self::YAW_AXIS),
             2.0 * atan2(axis.length(), change[3].abs()),
         )
     }
 
     /// `share` of the way to `other`, at a steady rate.
     #[inline]
-    pub(crate) fn toward(self, other: Self, share: f32) -> Self {
+    pub(crate) fn slerp(self, other: Self, share: f32) -> Self {
         if self == other || share <= 0.0 {
             return self;
         }
         if share >= 1.0 {
             return other;
         }
-        let (axis, degrees) = self.turn_to(other);
-        Self::about(axis, degrees * share) * self
+        let (axis, degrees) = self.axis_angle_to(other);
+        Self::about_unit_axis(axis, degrees * share) * self
     }
 
     pub(crate) fn is_valid(self) -> bool {
-        (self.0.squared() - 1.0).abs() < 1e-3
+        (self.0.length_squared() - 1.0).abs() < 1e-3
     }
 }
 
@@ -173,8 +175,8 @@ impl<const N: usize> Rotation<N> {
 fn turn<const N: usize, T: Real>(quaternion: Vector<4, T>, vector: Vector<N, T>) -> Vector<N, T> {
     let [.., z, w] = quaternion.0;
     if N == 2 {
-        let twice = vector.left() * (z + z);
-        return vector + twice * w + twice.left() * z;
+        let twice = vector.perp() * (z + z);
+        return vector + twice * w + twice.perp() * z;
     }
     let axis: Vector<3, T> = quaternion.resize();
     let twice = (axis + axis).cross(vector.resize());
@@ -227,8 +229,12 @@ mod tests {
     fn facing_points_x_along_the_direction_and_stays_level() {
         let mut random = Random::new(0, 0, 0);
         for _ in 0..1000 {
-            let direction =
-                Vector([random.signed(), random.signed(), random.signed()]).unit_or(Vector::X);
+            let direction = Vector([
+                random.next_signed(),
+                random.next_signed(),
+                random.next_signed(),
+            ])
+            .unit_or(Vector::X);
             let facing = Rotation::<3>::facing(direction);
             assert!((facing.apply(Vector::X) - direction).length() < 1e-6);
             assert!(facing.apply([0.0, 0.0, 1.0])[1].abs() < 1e-6);
@@ -252,7 +258,7 @@ mod tests {
 
     #[test]
     fn turns_take_the_short_way() {
-        let halfway = Rotation::degrees(170.0).toward(Rotation::degrees(-150.0), 0.5);
+        let halfway = Rotation::degrees(170.0).slerp(Rotation::degrees(-150.0), 0.5);
         assert!((halfway.angle() + 170.0).abs() < 1e-4);
     }
 }

@@ -147,11 +147,11 @@ impl<S: Simd> Real for Lanes<S> {
         Self(self.0.copysign(sign.0))
     }
     #[cfg_attr(optimised, inline(always))]
-    fn below(self, other: Self) -> Self::Mask {
+    fn less_than(self, other: Self) -> Self::Mask {
         self.0.simd_lt(other.0)
     }
     #[cfg_attr(optimised, inline(always))]
-    fn at_most(self, other: Self) -> Self::Mask {
+    fn less_or_equal(self, other: Self) -> Self::Mask {
         self.0.simd_le(other.0)
     }
     #[cfg_attr(optimised, inline(always))]
@@ -163,14 +163,14 @@ impl<S: Simd> Real for Lanes<S> {
         mask.any_true()
     }
     #[cfg_attr(optimised, inline(always))]
-    fn roughly_sorted(self, other: Self) -> (Self, Self) {
+    fn fast_min_max(self, other: Self) -> (Self, Self) {
         (Self(self.0.min(other.0)), Self(self.0.max(other.0)))
     }
 }
 
 /// A bit for each lane. By halves, as AVX2 would otherwise pack them first, which is slower.
 #[cfg_attr(optimised, inline(always))]
-pub(crate) fn bits_of<S: Simd>(simd: S, mask: mask32x16<S>) -> u64 {
+pub(crate) fn bitmask<S: Simd>(simd: S, mask: mask32x16<S>) -> u64 {
     let (low, high) = simd.split_mask32x16(mask);
     low.to_bitmask() | high.to_bitmask() << 8
 }
@@ -189,37 +189,37 @@ pub(crate) fn blocks(rows: usize) -> impl Iterator<Item = usize> {
 
 /// A bit for each row of a chunk.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(crate) struct Marks([u16; ROWS / WIDTH]);
+pub(crate) struct RowMask([u16; ROWS / WIDTH]);
 
-impl Marks {
+impl RowMask {
     pub const NONE: Self = Self([0; ROWS / WIDTH]);
     pub const ALL: Self = Self([u16::MAX; ROWS / WIDTH]);
 
     /// Adds the bits of the block that starts at `row`.
     #[cfg_attr(optimised, inline(always))]
-    pub fn add(&mut self, row: usize, bits: u64) {
+    pub fn insert_block(&mut self, row: usize, bits: u64) {
         self.0[row % ROWS / WIDTH] |= bits as u16;
     }
 
     #[cfg_attr(optimised, inline(always))]
-    pub fn set(&mut self, row: usize, is_marked: bool) {
-        self.add(row, u64::from(is_marked) << (row % WIDTH));
+    pub fn insert_if(&mut self, row: usize, is_marked: bool) {
+        self.insert_block(row, u64::from(is_marked) << (row % WIDTH));
     }
 
     #[cfg_attr(optimised, inline(always))]
-    pub fn clear(&mut self, row: usize) {
+    pub fn remove(&mut self, row: usize) {
         self.0[row % ROWS / WIDTH] &= !(1 << (row % WIDTH));
     }
 
     #[cfg_attr(optimised, inline(always))]
-    pub fn has(&self, row: usize) -> bool {
+    pub fn contains(&self, row: usize) -> bool {
         self.0[row % ROWS / WIDTH] >> (row % WIDTH) & 1 == 1
     }
 
     /// Lists the marked rows below `rows`, in order. One loop over that list is quicker
     /// than one for each word, as the processor guesses wrong at the end of each loop.
     #[cfg_attr(optimised, inline(always))]
-    pub fn list(&self, rows: usize, list: &mut RowList) {
+    pub fn collect_into(&self, rows: usize, list: &mut RowList) {
         list.len = 0;
         for (blocks, first) in self
             .0
@@ -302,28 +302,28 @@ pub(crate) fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::math::{Bend, Random, atan2};
+    use crate::math::{Random, UnitArc, atan2};
 
     #[cfg_attr(optimised, inline(always))]
     fn every_operation<T: Real>(a: T, b: T) -> [T; 13] {
-        let Bend {
-            ahead,
-            aside,
+        let UnitArc {
+            forward,
+            sideways,
             radians,
-        } = Bend::new(a);
-        let chosen = T::select(a.at_most(b), a, -b);
+        } = UnitArc::new(a);
+        let chosen = T::select(a.less_or_equal(b), a, -b);
         [
             a + b,
             a - b,
             a * b,
             a / b,
             a.abs().sqrt(),
-            a.lesser(b),
-            a.greater(b),
-            a.flushed(),
+            a.exact_min(b),
+            a.exact_max(b),
+            a.flush_to_zero(),
             chosen,
-            ahead,
-            aside,
+            forward,
+            sideways,
             radians,
             atan2(a, b),
         ]
@@ -346,7 +346,7 @@ mod tests {
     #[test]
     fn lanes_give_the_bits_of_scalars() {
         let mut random = Random::new(1, 2, 3);
-        let mut draw = |i: usize| random.signed() * [1e-20, 1.0, 40.0, 4000.0][i / 64 % 4];
+        let mut draw = |i: usize| random.next_signed() * [1e-20, 1.0, 40.0, 4000.0][i / 64 % 4];
         let mut a: Vec<f32> = (0..4096).map(&mut draw).collect();
         let b: Vec<f32> = (0..4096).map(&mut draw).collect();
         a[..4].copy_from_slice(&[0.0, -0.0, 45.0, -90.0]);

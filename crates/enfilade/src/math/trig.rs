@@ -6,23 +6,23 @@ use super::Real;
 const ROUNDER: f32 = 12_582_912.0;
 
 /// Up to so many degrees, two terms of each series are enough. Most turns in one tick are that slight.
-pub(crate) const SLIGHT: f32 = 3.0;
+pub(crate) const SMALL_TURN: f32 = 3.0;
 
 /// An arc of unit length.
 #[derive(Clone, Copy)]
-pub(crate) struct Bend<T> {
+pub(crate) struct UnitArc<T> {
     /// How far its end is ahead of its start, and to the left.
-    pub ahead: T,
-    pub aside: T,
+    pub forward: T,
+    pub sideways: T,
     pub radians: T,
 }
 
-impl<T: Real> Bend<T> {
+impl<T: Real> UnitArc<T> {
     #[inline(always)]
     pub fn new(degrees: T) -> Self {
         let (is_slight, slight) = (
-            degrees.abs().at_most(degrees.constant(SLIGHT)),
-            Self::slight(degrees),
+            degrees.abs().less_or_equal(degrees.constant(SMALL_TURN)),
+            Self::small(degrees),
         );
         if !T::any(!is_slight) {
             return slight;
@@ -30,27 +30,27 @@ impl<T: Real> Bend<T> {
         // Each lane must come out the same, whatever its neighbours hold.
         let (cos, sin, sinc) = cos_sin_sinc(degrees * degrees.constant(0.5));
         let (ahead, aside) = (
-            T::select(is_slight, slight.ahead, cos * sinc),
-            T::select(is_slight, slight.aside, sin * sinc),
+            T::select(is_slight, slight.forward, cos * sinc),
+            T::select(is_slight, slight.sideways, sin * sinc),
         );
         Self {
-            ahead,
-            aside,
+            forward: ahead,
+            sideways: aside,
             ..slight
         }
     }
 
-    /// The same, for no more than [`SLIGHT`].
+    /// The same, for no more than [`SMALL_TURN`].
     #[inline(always)]
-    pub fn slight(degrees: T) -> Self {
+    pub fn small(degrees: T) -> Self {
         let x = degrees * degrees.constant(1f32.to_radians());
         let (ahead, aside) = (
             x.constant(1.0) - x * x * x.constant(1.0 / 6.0),
             x.constant(0.5) - x * x * x.constant(1.0 / 24.0),
         );
         Self {
-            ahead,
-            aside: aside * x,
+            forward: ahead,
+            sideways: aside * x,
             radians: x,
         }
     }
@@ -59,7 +59,7 @@ impl<T: Real> Bend<T> {
 /// The cosine, the sine, and the sine over the angle in radians, each within 2e-7, for angles under 10⁸.
 #[inline(always)]
 fn cos_sin_sinc<T: Real>(degrees: T) -> (T, T, T) {
-    let small = degrees.abs().at_most(degrees.constant(45.0));
+    let small = degrees.abs().less_or_equal(degrees.constant(45.0));
     if !T::any(!small) {
         return near_zero(degrees);
     }
@@ -72,8 +72,8 @@ fn cos_sin_sinc<T: Real>(degrees: T) -> (T, T, T) {
     let (cos, sin, sinc) = near_zero(degrees - quarters * degrees.constant(90.0));
     let quadrant = quarters
         - ((quarters * degrees.constant(0.25) + rounder) - rounder) * degrees.constant(4.0);
-    let half_turn = degrees.constant(1.5).below(quadrant.abs());
-    let (left, right) = (zero.below(quadrant), quadrant.below(zero));
+    let half_turn = degrees.constant(1.5).less_than(quadrant.abs());
+    let (left, right) = (zero.less_than(quadrant), quadrant.less_than(zero));
     let turned_cos = T::select(
         half_turn,
         -cos,
@@ -123,12 +123,12 @@ pub(crate) fn cos_sin(degrees: f32) -> (f32, f32) {
 /// From -180 to 180, within 2e-5, and exact on the axes.
 #[inline(always)]
 pub(crate) fn atan2<T: Real>(y: T, x: T) -> T {
-    let (less, more) = (y.abs().lesser(x.abs()), y.abs().greater(x.abs()));
+    let (less, more) = (y.abs().exact_min(x.abs()), y.abs().exact_max(x.abs()));
     // Brought within 22.5° of zero, where eight terms of the Taylor series are enough.
-    let is_wide = (more * x.constant(std::f32::consts::SQRT_2 - 1.0)).below(less);
+    let is_wide = (more * x.constant(std::f32::consts::SQRT_2 - 1.0)).less_than(less);
     let ratio = (T::select(is_wide, less - more, less)
         / T::select(is_wide, less + more, more + x.constant(1e-30)))
-    .flushed();
+    .flush_to_zero();
     let square = ratio * ratio;
     let low = series(square, [0.0, -1.0 / 7.0, 1.0 / 5.0, -1.0 / 3.0]);
     let high = series(square, [0.0, -9.0 / 15.0, 9.0 / 13.0, -9.0 / 11.0]);
@@ -136,8 +136,13 @@ pub(crate) fn atan2<T: Real>(y: T, x: T) -> T {
         ratio * (low + high * (square * square) * (square * square) * x.constant(1.0 / 9.0));
     let near = radians * x.constant(1f32.to_degrees())
         + T::select(is_wide, x.constant(45.0), x.constant(0.0));
-    let acute = T::select(x.abs().below(y.abs()), x.constant(90.0) - near, near);
-    T::select(x.below(x.constant(0.0)), x.constant(180.0) - acute, acute).copysign(y)
+    let acute = T::select(x.abs().less_than(y.abs()), x.constant(90.0) - near, near);
+    T::select(
+        x.less_than(x.constant(0.0)),
+        x.constant(180.0) - acute,
+        acute,
+    )
+    .copysign(y)
 }
 
 /// The same direction, from -180 to 180.
@@ -183,13 +188,13 @@ mod tests {
     #[test]
     fn bends_end_on_their_circle() {
         for degrees in (-9000..9000).map(|step| step as f32 * 0.041 + 0.02) {
-            let (bend, radians) = (Bend::new(degrees), f64::from(degrees).to_radians());
+            let (bend, radians) = (UnitArc::new(degrees), f64::from(degrees).to_radians());
             assert!(
-                (f64::from(bend.ahead) - radians.sin() / radians).abs() < 3e-7,
+                (f64::from(bend.forward) - radians.sin() / radians).abs() < 3e-7,
                 "{degrees}"
             );
             assert!(
-                (f64::from(bend.aside) - (1.0 - radians.cos()) / radians).abs() < 3e-7,
+                (f64::from(bend.sideways) - (1.0 - radians.cos()) / radians).abs() < 3e-7,
                 "{degrees}"
             );
         }

@@ -19,7 +19,7 @@ pub type Vec2 = Vector<2>;
 pub type Vec3 = Vector<3>;
 
 /// Exact sweeps work in doubles, in which the differences and products of stored floats lose next to nothing.
-pub(crate) type Precise<const N: usize> = Vector<N, f64>;
+pub(crate) type DVector<const N: usize> = Vector<N, f64>;
 
 // Indexed loops rather than iterators or closures: only these are sure to inline into a SIMD kernel.
 #[allow(clippy::needless_range_loop)]
@@ -37,11 +37,11 @@ impl<const N: usize, T: Real> Vector<N, T> {
     /// Its length.
     #[inline(always)]
     pub fn length(self) -> T {
-        self.squared().sqrt()
+        self.length_squared().sqrt()
     }
 
     #[inline(always)]
-    pub(crate) fn squared(self) -> T {
+    pub(crate) fn length_squared(self) -> T {
         self.dot(self)
     }
 
@@ -53,17 +53,17 @@ impl<const N: usize, T: Real> Vector<N, T> {
 
     /// The largest magnitude of any coordinate.
     #[inline(always)]
-    pub(crate) fn extent(self) -> T {
+    pub(crate) fn max_abs(self) -> T {
         let mut most = self.0[0].abs();
         for axis in 1..N {
-            most = most.greater(self.0[axis].abs());
+            most = most.exact_max(self.0[axis].abs());
         }
         most
     }
 
     /// The part at right angles to the unit vector `normal`.
     #[inline(always)]
-    pub(crate) fn across(self, normal: Self) -> Self {
+    pub(crate) fn reject_from_unit(self, normal: Self) -> Self {
         self - normal * self.dot(normal)
     }
 
@@ -80,7 +80,7 @@ impl<const N: usize, T: Real> Vector<N, T> {
 
     /// `vector` in every lane of the type of `like`.
     #[inline(always)]
-    pub(crate) fn constant(like: T, vector: Vector<N>) -> Self {
+    pub(crate) fn broadcast(like: T, vector: Vector<N>) -> Self {
         let mut out = [like; N];
         for axis in 0..N {
             out[axis] = like.constant(vector.0[axis]);
@@ -97,7 +97,7 @@ impl<const N: usize, T: Real> Vector<N, T> {
 
     /// A quarter turn anticlockwise about z.
     #[inline(always)]
-    pub(crate) fn left(mut self) -> Self {
+    pub(crate) fn perp(mut self) -> Self {
         (self.0[0], self.0[1]) = (-self.0[1], self.0[0]);
         self
     }
@@ -106,10 +106,14 @@ impl<const N: usize, T: Real> Vector<N, T> {
     #[inline(always)]
     pub fn unit_or(mut self, fallback: Self) -> Self {
         let length = self.length();
-        let usable = length.constant(1e-15).below(length);
+        let usable = length.constant(1e-15).less_than(length);
         let scale = length.constant(1.0) / length;
         for axis in 0..N {
-            self.0[axis] = T::select(usable, (self.0[axis] * scale).flushed(), fallback.0[axis]);
+            self.0[axis] = T::select(
+                usable,
+                (self.0[axis] * scale).flush_to_zero(),
+                fallback.0[axis],
+            );
         }
         self
     }
@@ -117,7 +121,7 @@ impl<const N: usize, T: Real> Vector<N, T> {
 
 impl<const N: usize, T: Copy> Vector<N, T> {
     #[inline]
-    pub(crate) fn zip(self, other: Self, combine: impl Fn(T, T) -> T) -> Self {
+    pub(crate) fn zip_map(self, other: Self, combine: impl Fn(T, T) -> T) -> Self {
         Self(std::array::from_fn(|axis| {
             combine(self.0[axis], other.0[axis])
         }))
@@ -152,12 +156,12 @@ impl<const N: usize> Vector<N> {
 
     /// The angle between two directions, from 0 to 180 degrees.
     #[inline]
-    pub(crate) fn angle_to(self, other: Self) -> f32 {
+    pub(crate) fn angle_between(self, other: Self) -> f32 {
         atan2(self.cross(other).length(), self.dot(other))
     }
 
     #[inline]
-    pub(crate) fn precise(self) -> Precise<N> {
+    pub(crate) fn to_f64(self) -> DVector<N> {
         self.map(f64::from)
     }
 
@@ -167,10 +171,10 @@ impl<const N: usize> Vector<N> {
     }
 }
 
-impl<const N: usize> Precise<N> {
+impl<const N: usize> DVector<N> {
     #[inline]
-    pub(crate) fn rounded(self) -> Vector<N> {
-        self.map(|value| (value as f32).flushed())
+    pub(crate) fn to_f32(self) -> Vector<N> {
+        self.map(|value| (value as f32).flush_to_zero())
     }
 }
 

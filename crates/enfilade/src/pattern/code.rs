@@ -147,7 +147,7 @@ impl<const N: usize> Firing<'_, N> {
         self.world
             .settings
             .fixed_random
-            .map_or_else(|| self.core.random.unit(), |fixed| fixed as f32)
+            .map_or_else(|| self.core.random.next_f32(), |fixed| fixed as f32)
     }
 
     /// A variable that the host has set.

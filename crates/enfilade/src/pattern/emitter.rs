@@ -199,7 +199,7 @@ impl<const N: usize> Patterns<N> {
         let is_launchable = |spawn: &Spawn<N>| {
             (spawn.kind as usize) < catalog.kinds.len() && spawn.clock.check().is_ok()
         };
-        self.emitters.is_sound()
+        self.emitters.validate()
             && mounts().all(|mount| mount.clock.check().is_ok())
             && self
                 .pending
@@ -207,7 +207,7 @@ impl<const N: usize> Patterns<N> {
                 .all(|pending| is_launchable(&pending.spawn))
             && self
                 .scripts
-                .is_held_by(programmed.iter().copied().chain(in_code))
+                .validate_owners(programmed.iter().copied().chain(in_code))
             && programmed.iter().all(|&key| {
                 let script = &self.scripts[key];
                 let programs = script

@@ -76,9 +76,9 @@ functions! {
     Abs "abs" (a) a.abs();
     Floor "floor" (a) libm::floor(a);
     Round "round" (a) libm::round(a);
-    Min "min" (a, b) a.lesser(b);
-    Max "max" (a, b) a.greater(b);
-    Clamp "clamp" (a, least, most) a.greater(least).lesser(most);
+    Min "min" (a, b) a.exact_min(b);
+    Max "max" (a, b) a.exact_max(b);
+    Clamp "clamp" (a, least, most) a.exact_max(least).exact_min(most);
     Lerp "lerp" (a, b, share) a + (b - a) * share;
     If "if" (condition, yes, no) if condition != 0.0 { yes } else { no };
 }

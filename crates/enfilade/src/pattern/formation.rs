@@ -50,7 +50,7 @@ impl<const N: usize> Place<N> {
         let [a, b, c, d, is_fixed, x, y, z, speed_scale, speed_gain] =
             values.map(|value| value as f32);
         let (rotation, offset) = (
-            Rotation::from_unit([a, b, c, d]),
+            Rotation::from_unit_quaternion([a, b, c, d]),
             Vector([x, y, z]).resize(),
         );
         Self {
@@ -142,8 +142,8 @@ impl Outline {
             Self::Ring => from.turned(Rotation::yaw(360.0 * index / count)),
             Self::Fan => from.turned(Rotation::yaw(size * across)),
             Self::Sphere => toward(spaced(Vector::X, 360.0, index as u32, count as u32)),
-            Self::Cone => toward(Vector::X.within_cone(size / 2.0, 1.0, 360.0 * index / count)),
-            Self::Scatter => toward(Vector::X.within_cone(
+            Self::Cone => toward(Vector::X.cone_direction(size / 2.0, 1.0, 360.0 * index / count)),
+            Self::Scatter => toward(Vector::X.cone_direction(
                 size / 2.0,
                 random(),
                 if N == 3 { 360.0 * random() } else { 0.0 },

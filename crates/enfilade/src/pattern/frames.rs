@@ -283,7 +283,7 @@ impl<const N: usize> Runner<'_, N> {
         let turn_rate = (-rates[0]).clamp(-limits::TURN_RATE, limits::TURN_RATE) as f32;
         let steering = Steering {
             turn_rate,
-            axis: Rotation::<2>::PLAIN_AXIS,
+            axis: Rotation::<2>::YAW_AXIS,
             acceleration: (rates[1] * FRAMES_A_SECOND) as f32,
             push: drift,
         };

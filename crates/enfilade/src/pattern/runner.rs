@@ -93,7 +93,7 @@ impl<const N: usize> World<N> {
 
     /// Makes a script with no threads yet.
     pub(super) fn new_script(&mut self, core: Core<N>) -> (Key, &mut Script<N>) {
-        let key = self.patterns.scripts.reuse();
+        let key = self.patterns.scripts.allocate();
         self.patterns.scripts[key].restart(core);
         (key, &mut self.patterns.scripts[key])
     }
@@ -526,7 +526,7 @@ impl<'a, const N: usize> Runner<'a, N> {
         self.world
             .settings
             .fixed_random
-            .unwrap_or_else(|| self.script.core.random.unit().into())
+            .unwrap_or_else(|| self.script.core.random.next_f32().into())
     }
 
     /// From the actor to a body, if that is still there.
@@ -678,7 +678,7 @@ impl<'a, const N: usize> Runner<'a, N> {
         {
             return Err(Fault::TooManyLaunches);
         }
-        if !(motion.position.extent() + motion.speed.abs() <= limits::EDGE_OF_SPACE
+        if !(motion.position.max_abs() + motion.speed.abs() <= limits::EDGE_OF_SPACE
             && motion.heading.is_finite())
         {
             return Err(Fault::BadNumber);
@@ -719,7 +719,7 @@ impl<'a, const N: usize> Runner<'a, N> {
         start: Time,
         arguments: usize,
     ) -> (Key, &mut Script<N>) {
-        let random = Random::new(self.script.core.random.bits(), 0, 0);
+        let random = Random::new(self.script.core.random.next_u64(), 0, 0);
         let (program, home) = (
             self.registers.program,
             self.world

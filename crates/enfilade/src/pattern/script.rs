@@ -98,7 +98,7 @@ impl<const N: usize> Core<N> {
 impl<const N: usize> Script<N> {
     pub(super) fn restart(&mut self, core: Core<N>) {
         self.core = Core {
-            lineage: { core.random }.bits(),
+            lineage: { core.random }.next_u64(),
             ..core
         };
         self.ramps.clear();

@@ -38,7 +38,7 @@ enum Subject {
 
 impl Tween {
     fn share(&self, time: Time) -> f32 {
-        self.ease.at(self.span.share(time) as f32)
+        self.ease.at(self.span.fraction(time) as f32)
     }
 
     fn between(&self, [from, to]: [f32; 2], time: Time) -> f32 {
@@ -185,7 +185,7 @@ impl<const N: usize> Runner<'_, N> {
             return Ok(Subject::Turn(angle, axis));
         }
         let goal = (place.in_world(heading) * Rotation::euler(angle, pitch, 0.0)).apply(Vector::X);
-        let (normal, degrees) = (heading.cross(goal), heading.angle_to(goal));
+        let (normal, degrees) = (heading.cross(goal), heading.angle_between(goal));
         Ok(if N == 2 {
             Subject::Turn(degrees.copysign(normal[2]), axis)
         } else {
@@ -201,9 +201,10 @@ impl<const N: usize> Runner<'_, N> {
 
     fn turn(&mut self, slot: u32, degrees: f32, axis: Option<Vec3>) {
         let heading = self.actor.motion.heading;
-        self.actor.motion.heading = Rotation::about(axis.unwrap_or(self.axis(slot)), degrees)
-            .apply(heading)
-            .unit_or(heading);
+        self.actor.motion.heading =
+            Rotation::about_unit_axis(axis.unwrap_or(self.axis(slot)), degrees)
+                .apply(heading)
+                .unit_or(heading);
         self.world.place(slot, &self.actor.motion, self.actor.now);
     }
 

@@ -4,7 +4,7 @@ use fearless_simd::Simd;
 
 use super::Motion;
 use crate::Vector;
-use crate::math::simd::{Columns, Lanes, Marks, ROWS, WIDTH, prefetch};
+use crate::math::simd::{Columns, Lanes, ROWS, RowMask, WIDTH, prefetch};
 use crate::time::Time;
 
 /// Until when a projectile has no timer and can reach no wall. It is a cache: an earlier value is always right.
@@ -61,7 +61,7 @@ pub(crate) struct Chunk<const N: usize> {
     pub previous: Columns<N>,
     wake: [Wake; ROWS],
     pub slot: [u32; ROWS],
-    pub kept: Marks,
+    pub kept: RowMask,
     /// The seconds of its last flight.
     pub flown: f32,
     /// No row's wake is earlier.
@@ -88,7 +88,7 @@ impl<const N: usize> Chunk<N> {
         previous: [[0.0; ROWS]; N],
         wake: [Wake(0); ROWS],
         slot: [0; ROWS],
-        kept: Marks::NONE,
+        kept: RowMask::NONE,
         flown: 0.0,
         first_wake: Wake(0),
     };
@@ -156,7 +156,7 @@ impl<const N: usize> Chunk<N> {
     #[inline]
     pub fn set_previous(&mut self, row: usize, position: Vector<N>) {
         write(&mut self.previous, row, position);
-        self.kept.set(row, true);
+        self.kept.insert_if(row, true);
     }
 
     #[inline]

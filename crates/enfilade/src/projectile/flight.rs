@@ -6,7 +6,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::Vector;
-use crate::math::{Bend, Real};
+use crate::math::{Real, UnitArc};
 use crate::time::{Span, Time};
 
 /// BulletML's, in seconds.
@@ -33,15 +33,16 @@ impl<const N: usize, T: Real> Motion<N, T> {
     #[cfg_attr(optimised, inline(always))]
     pub fn set_velocity(&mut self, velocity: Vector<N, T>) {
         let length = velocity.length();
-        let speed = T::select(self.speed.below(length.constant(0.0)), -length, length).flushed();
+        let speed =
+            T::select(self.speed.less_than(length.constant(0.0)), -length, length).flush_to_zero();
         let (moving, scale) = (
-            length.constant(0.0).below(speed.abs()),
+            length.constant(0.0).less_than(speed.abs()),
             length.constant(1.0) / speed,
         );
         for axis in 0..N {
             self.heading[axis] = T::select(
                 moving,
-                (velocity[axis] * scale).flushed(),
+                (velocity[axis] * scale).flush_to_zero(),
                 self.heading[axis],
             );
         }
@@ -101,7 +102,7 @@ pub(crate) struct Dynamics<const N: usize> {
     pub steered: bool,
     /// None of them has a [`Steering::acceleration`].
     pub keeps_speed: bool,
-    /// None of them turns by more than [`SLIGHT`](crate::math::SLIGHT) in the stride.
+    /// None of them turns by more than [`SMALL_TURN`](crate::math::SMALL_TURN) in the stride.
     pub turns_slightly: bool,
     /// They have a [`Steering::push`].
     pub pushed: bool,
@@ -114,7 +115,9 @@ impl<const N: usize> Dynamics<N> {
     #[cfg_attr(optimised, inline(always))]
     pub fn is_forced(&self) -> bool {
         !self.framed
-            && (self.pushed || self.gravity.extent() > 0.0 || self.drag + self.quadratic_drag > 0.0)
+            && (self.pushed
+                || self.gravity.max_abs() > 0.0
+                || self.drag + self.quadratic_drag > 0.0)
     }
 
     /// Whether heading and speed stay as they are.
@@ -160,7 +163,7 @@ impl Decay {
         );
         Self {
             seconds: seconds as f32,
-            kept: (kept as f32).flushed(),
+            kept: (kept as f32).flush_to_zero(),
             first,
             second,
         }
@@ -225,12 +228,12 @@ impl<const N: usize> Stride<N> {
     }
 
     #[cfg_attr(optimised, inline(always))]
-    pub fn bend<T: Real>(&self, turn_rate: T) -> Bend<T> {
+    pub fn bend<T: Real>(&self, turn_rate: T) -> UnitArc<T> {
         let degrees = turn_rate * turn_rate.constant(self.turning());
         if self.dynamics.turns_slightly || !self.dynamics.steered {
-            Bend::slight(degrees)
+            UnitArc::small(degrees)
         } else {
-            Bend::new(degrees)
+            UnitArc::new(degrees)
         }
     }
 
@@ -244,7 +247,7 @@ impl<const N: usize> Stride<N> {
         &self,
         from: Motion<N, T>,
         steering: &Steering<N, T>,
-        bend: Bend<T>,
+        bend: UnitArc<T>,
     ) -> Motion<N, T> {
         let (dynamics, seconds) = (&self.dynamics, from.speed.constant(self.whole.seconds));
         let mut to = from;
@@ -283,7 +286,7 @@ impl<const N: usize> Stride<N> {
         &self,
         from: Motion<N, T>,
         steering: &Steering<N, T>,
-        bend: Bend<T>,
+        bend: UnitArc<T>,
     ) -> (Vector<N, T>, Motion<N, T>) {
         let ((chord, heading), seconds) = (
             turn(from.heading, steering, bend),
@@ -297,13 +300,13 @@ impl<const N: usize> Stride<N> {
         let mut mean_speed = from.speed + gain * half;
         if let Some([least, most]) = self.dynamics.speed_limits {
             let (least, most) = (
-                from.speed.lesser(half.constant(least)),
-                from.speed.greater(half.constant(most)),
+                from.speed.exact_min(half.constant(least)),
+                from.speed.exact_max(half.constant(most)),
             );
-            speed = speed.greater(least).lesser(most);
+            speed = speed.exact_max(least).exact_min(most);
             let gained = speed - from.speed;
             let time_gaining = T::select(
-                gained.abs().below(gain.abs()),
+                gained.abs().less_than(gain.abs()),
                 gained / gain,
                 half.constant(1.0),
             );
@@ -329,8 +332,8 @@ impl<const N: usize> Stride<N> {
     ) -> (Vector<N, T>, Vector<N, T>) {
         let (dynamics, one) = (&self.dynamics, velocity[0].constant(1.0));
         let (wind, mut pull) = (
-            Vector::constant(one, dynamics.wind),
-            Vector::constant(one, dynamics.gravity),
+            Vector::broadcast(one, dynamics.wind),
+            Vector::broadcast(one, dynamics.gravity),
         );
         if dynamics.pushed {
             pull += steering.push;
@@ -368,7 +371,7 @@ pub(super) fn retrace<const N: usize, T: Real>(
         chord = turn(
             to.heading,
             steering,
-            Bend::new(steering.turn_rate * to.speed.constant(-seconds)),
+            UnitArc::new(steering.turn_rate * to.speed.constant(-seconds)),
         )
         .0;
     }
@@ -380,21 +383,21 @@ pub(super) fn retrace<const N: usize, T: Real>(
 fn turn<const N: usize, T: Real>(
     heading: Vector<N, T>,
     steering: &Steering<N, T>,
-    Bend {
-        ahead,
-        aside,
+    UnitArc {
+        forward: ahead,
+        sideways: aside,
         radians,
-    }: Bend<T>,
+    }: UnitArc<T>,
 ) -> (Vector<N, T>, Vector<N, T>) {
     let axis = steering.axis.resize::<N>();
     let (across, sideways) = if N == 2 {
-        (heading, heading.left())
+        (heading, heading.perp())
     } else {
-        (heading.across(axis), axis.cross(heading).resize())
+        (heading.reject_from_unit(axis), axis.cross(heading).resize())
     };
     let flat = across * ahead + sideways * aside;
     let (chord, change) = if N == 2 {
-        (flat, flat.left())
+        (flat, flat.perp())
     } else {
         (heading + (flat - across), sideways * ahead - across * aside)
     };
@@ -403,6 +406,6 @@ fn turn<const N: usize, T: Real>(
     // One Newton step keeps its length at 1 for ever.
     (
         chord,
-        end * (ahead.constant(1.5) - heading.squared() * ahead.constant(0.5)),
+        end * (ahead.constant(1.5) - heading.length_squared() * ahead.constant(0.5)),
     )
 }

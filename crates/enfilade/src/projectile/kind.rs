@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Cue, Dynamics, Mode, Motion, ProjectileDef, Steering};
-use crate::geometry::{Form, Mover};
+use crate::geometry::{MovingShape, RoundedBox};
 use crate::level::Traits;
 use crate::time::Time;
 use crate::{Laser, Look, ProjectileId, Rotation, Settings, Shape, UNLIMITED, Vec3, Vector};
@@ -23,7 +23,7 @@ pub(crate) struct Kind<const N: usize> {
     pub def: ProjectileDef,
     /// Definitions that replace or derive from one another share their count and reserve in the pool.
     pub family: u32,
-    pub form: Form<N>,
+    pub form: RoundedBox<N>,
     pub offset: Vector<N>,
     /// How far its hitbox reaches from its position.
     pub reach: f32,
@@ -62,18 +62,18 @@ impl<const N: usize> Kind<N> {
     ) -> Self {
         let def = &Self::spelt_out(def);
         let scale: Vector<N> = def.scale.map_or(Vector([1.0; N]), |scale| scale.vector());
-        let scaled = |vector: Vector<N>| vector.zip(scale, |length, factor| length * factor);
+        let scaled = |vector: Vector<N>| vector.zip_map(scale, |length, factor| length * factor);
         let (unscaled, offset) = (
-            def.shape.form(),
+            def.shape.rounded_box(),
             def.offset
                 .map_or(Vector::ZERO, |offset| scaled(offset.vector())),
         );
         let form = unscaled.scaled(scale);
-        let reach = Mover {
+        let reach = MovingShape {
             offset,
-            ..Mover::straight(form, Vector::default(), Vector::default())
+            ..MovingShape::linear(form, Vector::default(), Vector::default())
         }
-        .reach();
+        .bounding_radius();
         let hitbox_size = unscaled.half.map(|half| {
             if reach == 0.0 {
                 1.0
@@ -81,10 +81,11 @@ impl<const N: usize> Kind<N> {
                 2.0 * (half + unscaled.radius)
             }
         });
-        let plain_axis = Rotation::<N>::PLAIN_AXIS;
+        let plain_axis = Rotation::<N>::YAW_AXIS;
         let sense = reach.max(def.fuse.and_then(|fuse| fuse.proximity).unwrap_or(0.0));
-        let girth =
-            form.half.across(Vector::X).length() + offset.across(Vector::X).length() + form.radius;
+        let girth = form.half.reject_from_unit(Vector::X).length()
+            + offset.reject_from_unit(Vector::X).length()
+            + form.radius;
         let is_long = 4.0 * girth < reach && def.fuse.is_none_or(|fuse| fuse.proximity.is_none());
         Self {
             id,
@@ -225,8 +226,8 @@ impl<const N: usize> Kind<N> {
 
     /// Its hitbox on the way from one state to another.
     #[inline]
-    pub fn hitbox(&self, from: &Motion<N>, to: &Motion<N>) -> Mover<N> {
-        let straight = Mover::straight(self.form, from.position.precise(), to.position.precise());
+    pub fn hitbox(&self, from: &Motion<N>, to: &Motion<N>) -> MovingShape<N> {
+        let straight = MovingShape::linear(self.form, from.position.to_f64(), to.position.to_f64());
         if self.reach == self.form.radius {
             return straight;
         }
@@ -236,7 +237,7 @@ impl<const N: usize> Kind<N> {
         } else {
             Rotation::facing(to.heading)
         };
-        Mover {
+        MovingShape {
             offset: self.offset,
             rotation: [first, last],
             ..straight

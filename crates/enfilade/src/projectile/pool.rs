@@ -338,7 +338,7 @@ impl<const N: usize> Pool<N> {
 
         let (from, row) = (&self.chunks[top], last.row);
         let (motion, wake, moved) = (from.motion(row), from.wakes()[row], from.slot[row]);
-        let previous = (from.kept.has(row) || from.flown != self.chunks[gap.chunk].flown)
+        let previous = (from.kept.contains(row) || from.flown != self.chunks[gap.chunk].flown)
             .then(|| self.previous(last));
         let to = &mut self.chunks[gap.chunk];
         to.set_motion(gap.row, &motion);
@@ -346,7 +346,7 @@ impl<const N: usize> Pool<N> {
         to.slot[gap.row] = moved;
         match previous {
             Some(previous) => to.set_previous(gap.row, previous),
-            None => to.kept.clear(gap.row),
+            None => to.kept.remove(gap.row),
         }
         if group.mode != Mode::Coasting {
             self.set_steering_at(gap, &self.steering_at(last));

@@ -275,7 +275,7 @@ impl<const N: usize> World<N> {
             .map_err(bad_value)?;
         state
             .walls
-            .is_sound()
+            .validate()
             .then_some(())
             .ok_or_else(|| unsound("walls"))?;
         for (_, digest) in state.walls.iter() {
@@ -342,7 +342,7 @@ impl<const N: usize> World<N> {
                     && span.start <= span.end
                     && span.end < Time::NEVER
             });
-        let are_guns_sound = self.guns.slots.is_sound()
+        let are_guns_sound = self.guns.slots.validate()
             && self.guns.slots.iter().all(|(_, gun)| {
                 (gun.weapon as usize) < catalog.weapons.len()
                     && gun.cycle.is_sound()
@@ -369,7 +369,7 @@ impl<const N: usize> World<N> {
             ),
             (
                 "forces",
-                self.forces.is_sound()
+                self.forces.validate()
                     && self
                         .forces
                         .iter()

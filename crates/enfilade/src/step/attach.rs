@@ -26,12 +26,12 @@ fn carried<const N: usize>(
         last * Rotation::yaw(spin) * first.inverse()
     };
     let centre = |position: Vector<N>, rotation: Rotation<N>| {
-        position.precise() + rotation.apply_precisely(frame.centre.precise())
+        position.to_f64() + rotation.apply_f64(frame.centre.to_f64())
     };
-    let position = centre(to.0, last)
-        + turn.apply_precisely(motion.position.precise() - centre(from.0, first));
+    let position =
+        centre(to.0, last) + turn.apply_f64(motion.position.to_f64() - centre(from.0, first));
     Motion {
-        position: position.rounded(),
+        position: position.to_f32(),
         heading: turn.apply(motion.heading).unit_or(motion.heading),
         ..motion
     }
@@ -68,7 +68,7 @@ impl<const N: usize> World<N> {
             .is_none_or(|anchor| self.bodies.is_alive(anchor))
         {
             let [from, to] = [leg.span.start, leg.span.end]
-                .map(|time| self.frame_pose(frame, self.timing.tick.share(time)));
+                .map(|time| self.frame_pose(frame, self.timing.tick.fraction(time)));
             leg.to = carried(
                 leg.to,
                 frame,
@@ -126,7 +126,7 @@ impl<const N: usize> World<N> {
         if let Some(frame) = self.pool.story(slot).frame {
             let (mut motion, clock) = (self.pool.motion(slot), self.pool.group(slot).clock);
             let centre = self.frame_pose(&frame, self.timing.share()).0 + frame.centre;
-            let swing = (Rotation::<N>::PLAIN_AXIS * frame.spin.to_radians())
+            let swing = (Rotation::<N>::YAW_AXIS * frame.spin.to_radians())
                 .cross((motion.position - centre).resize());
             let anchor = frame.anchor.filter(|&anchor| self.bodies.is_alive(anchor));
             let travel = anchor.map_or(Vector::ZERO, |anchor| self.bodies.travel(anchor));
@@ -209,8 +209,8 @@ impl<const N: usize> World<N> {
                 );
                 let track = &mut world.bodies.tracks[proxy.slot()];
                 (track.from, track.to) = (
-                    hitbox.centre_at(0.0).rounded(),
-                    hitbox.centre_at(1.0).rounded(),
+                    hitbox.centre_at(0.0).to_f32(),
+                    hitbox.centre_at(1.0).to_f32(),
                 );
                 track.is_present = true;
                 if let Some(body) = world.bodies.slots.find_mut(proxy) {

@@ -3,8 +3,8 @@
 use super::impact::Arrival;
 use super::leg::{Cursor, Leg};
 use super::search::Struck;
-use crate::geometry::skin;
-use crate::math::{Precise, cos_sin};
+use crate::geometry::slop;
+use crate::math::{DVector, cos_sin};
 use crate::projectile::{Frame, Mode, Motion};
 use crate::{Bounce, EventKind, Rotation, Vector, World, limits};
 
@@ -28,7 +28,10 @@ impl<const N: usize> Leg<N> {
         let (before, after) = (self.from.velocity() - carried, self.to.velocity() - carried);
         let pressed = -after.dot(normal);
         if pressed > 0.0 {
-            let (before, unchecked) = (before.across(normal), after.across(normal));
+            let (before, unchecked) = (
+                before.reject_from_unit(normal),
+                after.reject_from_unit(normal),
+            );
             let after = rubbed(unchecked, friction * pressed);
             self.to.position = self.from.position
                 + ((before + after) * 0.5 + carried) * self.local.length().seconds() as f32;
@@ -49,7 +52,10 @@ impl<const N: usize> World<N> {
             Vector::ZERO
         };
         let incoming = arrival.motion.velocity() + drift - carried;
-        let (closing, along) = ((-incoming.dot(normal)).max(0.0), incoming.across(normal));
+        let (closing, along) = (
+            (-incoming.dot(normal)).max(0.0),
+            incoming.reject_from_unit(normal),
+        );
 
         let gravity = if leg.is_hitscan() {
             Vector::ZERO
@@ -63,7 +69,8 @@ impl<const N: usize> World<N> {
         let is_quiet =
             bounce.count > 0 && closing <= slow && (bounces > 0 || incoming.length() <= 2.0 * slow);
         let is_too_steep = closing > cos_sin(bounce.max_angle).1 * incoming.length() * 1.000_001;
-        if arrival.found.touch.embedded || (!is_quiet && (bounces >= bounce.count || is_too_steep))
+        if arrival.found.touch.initial_overlap
+            || (!is_quiet && (bounces >= bounce.count || is_too_steep))
         {
             return false;
         }
@@ -74,7 +81,7 @@ impl<const N: usize> World<N> {
             closing * bounce.restitution
         };
         let along = rubbed(along, bounce.friction * (closing + rebound));
-        let holds = gravity.across(normal).length() <= (bounce.friction + 1e-3) * weight;
+        let holds = gravity.reject_from_unit(normal).length() <= (bounce.friction + 1e-3) * weight;
         let mut motion = arrival.motion;
         if is_quiet
             && holds
@@ -152,7 +159,7 @@ impl<const N: usize> World<N> {
 
     /// The gap to leave between a projectile and what it struck. Hosts' sweeps are less exact than ours.
     pub(super) fn gap(arrival: &Arrival<N>) -> f64 {
-        skin(arrival.found.touch.point)
+        slop(arrival.found.touch.point)
             * if matches!(arrival.found.struck, Struck::Host { .. }) {
                 16.0
             } else {
@@ -184,7 +191,7 @@ impl<const N: usize> World<N> {
         let (Arrival { leg, kind, .. }, touch, gap) =
             (arrival, &arrival.found.touch, Self::gap(arrival));
         let hitbox = kind.hitbox(&leg.from, &leg.to);
-        let (start, mut centre) = (hitbox.centre_at(0.0), hitbox.centre_at(touch.share));
+        let (start, mut centre) = (hitbox.centre_at(0.0), hitbox.centre_at(touch.fraction));
         let travelled = (centre - start).length();
         let back = |by: f64| {
             if by < travelled {
@@ -193,7 +200,7 @@ impl<const N: usize> World<N> {
                 start
             }
         };
-        let known_clear: Precise<N> = back(gap);
+        let known_clear: DVector<N> = back(gap);
         let tries = [
             known_clear + touch.normal * gap,
             back(4.0 * gap),
@@ -201,21 +208,27 @@ impl<const N: usize> World<N> {
         ];
         if let Some((part, share)) = self.struck_part(arrival) {
             // A body has moved since the leg began, so only its normal is sure to lead out of it.
-            let sunk = -part.at(share).nearest(centre, touch.normal).distance;
-            centre += touch.normal * (2.0 * gap + if touch.embedded { 0.0 } else { sunk.max(0.0) });
+            let sunk = -part.convex_at(share).nearest(centre, touch.normal).distance;
+            centre += touch.normal
+                * (2.0 * gap
+                    + if touch.initial_overlap {
+                        0.0
+                    } else {
+                        sunk.max(0.0)
+                    });
         }
         let off_body = arrival.found.struck.body().map(|_| centre);
         let is_open = |place: &Vector<N>| {
             kind.def.through_walls
                 || self
-                    .wall_between(known_clear, place.precise(), kind.def.mask)
+                    .wall_between(known_clear, place.to_f64(), kind.def.mask)
                     .is_none()
         };
         off_body
             .into_iter()
             .chain(tries)
-            .map(Precise::rounded)
+            .map(DVector::to_f32)
             .find(is_open)
-            .unwrap_or(start.rounded())
+            .unwrap_or(start.to_f32())
     }
 }

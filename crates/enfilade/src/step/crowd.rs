@@ -43,7 +43,7 @@ impl Turn {
             _ => 3,
         };
         Some(Reverse(Self {
-            share: (found.touch.share + 0.0).to_bits(),
+            share: (found.touch.fraction + 0.0).to_bits(),
             kind,
             body: found.struck.body()?,
         }))

@@ -3,10 +3,10 @@
 use super::impact::Arrival;
 use super::leg::Cursor;
 use super::search::Struck;
-use crate::geometry::{short_of, skin};
+use crate::geometry::{slop, stop_short};
 use crate::handle::Handle;
 use crate::level::Role;
-use crate::math::{Precise, Random};
+use crate::math::{DVector, Random};
 use crate::projectile::{Extra, Kind, Motion};
 use crate::{
     BodyHandle, Clock, Cue, EffectStage, EventKind, ProjectileRef, Tag, Vector, World, limits,
@@ -42,9 +42,10 @@ impl<const N: usize> World<N> {
                 Tag::new("critical").to_bits(),
                 blow.projectile.key,
             )
-            .bits();
+            .next_u64();
             let again = def.rehit.map_or(0, |_| (self.time() * 1e3) as u64);
-            Random::new(shot, body.map_or(0, BodyHandle::to_bits), again).unit() < critical.chance
+            Random::new(shot, body.map_or(0, BodyHandle::to_bits), again).next_f32()
+                < critical.chance
         });
         let mut damage =
             def.damage * blow.extra.power * critical.map_or(1.0, |critical| critical.multiplier);
@@ -133,8 +134,8 @@ impl<const N: usize> World<N> {
         &mut self,
         kind: &Kind<N>,
         blow: &Blow<N>,
-        centre: Precise<N>,
-        eye: Precise<N>,
+        centre: DVector<N>,
+        eye: DVector<N>,
         struck: Option<BodyHandle>,
     ) {
         let Some(splash) = kind.def.splash else {
@@ -143,7 +144,7 @@ impl<const N: usize> World<N> {
         self.with_list(|world, slots| {
             world
                 .bodies
-                .around(centre.rounded(), splash.radius, |slot| slots.push(slot));
+                .around(centre.to_f32(), splash.radius, |slot| slots.push(slot));
             slots.extend(struck.map(|body| body.slot() as u32));
             slots.sort_unstable();
             slots.dedup();
@@ -168,7 +169,7 @@ impl<const N: usize> World<N> {
                     * blow.extra.power
                     * body.vulnerability(kind.def.damage_type);
                 let outward =
-                    (world.bodies.position(handle, share) - centre.rounded()).unit_or(Vector::Y);
+                    (world.bodies.position(handle, share) - centre.to_f32()).unit_or(Vector::Y);
                 let (target, target_user, impulse) = (
                     body.target(handle),
                     body.user,
@@ -192,8 +193,8 @@ impl<const N: usize> World<N> {
         kind: &Kind<N>,
         blow: &Blow<N>,
         slot: u32,
-        centre: Precise<N>,
-        eye: Precise<N>,
+        centre: DVector<N>,
+        eye: DVector<N>,
         struck: Option<BodyHandle>,
     ) -> bool {
         let Some((handle, body)) = self.bodies.present_at(slot) else {
@@ -209,15 +210,15 @@ impl<const N: usize> World<N> {
         let Some((distance, nearest)) = self.bodies.nearest(handle, body, centre, share) else {
             return false;
         };
-        let sees = |point: Precise<N>| {
-            self.wall_between(eye, short_of(eye, point), kind.def.mask)
+        let sees = |point: DVector<N>| {
+            self.wall_between(eye, stop_short(eye, point), kind.def.mask)
                 .is_none()
                 && self.is_clear_of_others(eye, point, kind.def.mask, |other, _| other != handle)
         };
         // A body that only rests against the far side of a thin wall is behind it.
-        let middle = self.bodies.position(handle, share).precise();
+        let middle = self.bodies.position(handle, share).to_f64();
         let just_inside =
-            nearest + (middle - nearest).unit_or(Precise::default()) * (16.0 * skin(nearest));
+            nearest + (middle - nearest).unit_or(DVector::default()) * (16.0 * slop(nearest));
         struck == Some(handle) || (distance <= radius.into() && (sees(just_inside) || sees(middle)))
     }
 
@@ -241,8 +242,8 @@ impl<const N: usize> World<N> {
         self.splash(
             &kind,
             &blow,
-            motion.position.precise(),
-            motion.position.precise(),
+            motion.position.to_f64(),
+            motion.position.to_f64(),
             None,
         );
         self.bear(

@@ -6,8 +6,8 @@
 //! f of the chord, the projectile is clear for f·T seconds.
 
 use super::leg::Leg;
-use crate::geometry::{Cast, skin};
-use crate::math::Precise;
+use crate::geometry::{BallCast, slop};
+use crate::math::DVector;
 use crate::projectile::{Group, Mode, Place, Steering, Wake};
 use crate::time::Time;
 use crate::{Bounds, World};
@@ -72,7 +72,7 @@ impl<const N: usize> World<N> {
             let seconds = (1.1 * TICKS[1] * tick.length().seconds()) as f32;
             let carried = dynamics.gravity.length() * seconds + 2.0 * dynamics.wind.length();
             let reach = self.catalog.kind(head.group.kind).reach
-                + 1e-4 * (walls.min.extent() + walls.max.extent() + 1.0);
+                + 1e-4 * (walls.min.max_abs() + walls.max.max_abs() + 1.0);
             for row in 0..head.len as usize {
                 let (motion, steering) = (
                     chunk.motion(row),
@@ -81,10 +81,10 @@ impl<const N: usize> World<N> {
                 let top_speed = motion.speed.abs()
                     + carried
                     + steering.acceleration.abs() * seconds
-                    + 2.0 * steering.push.extent();
+                    + 2.0 * steering.push.max_abs();
                 if walls
-                    .grown(top_speed * seconds + reach)
-                    .holds(motion.position)
+                    .expanded(top_speed * seconds + reach)
+                    .contains_lanes(motion.position)
                 {
                     chunk.set_wake(row, Wake::now(tick.start));
                 }
@@ -102,18 +102,15 @@ impl<const N: usize> World<N> {
         let (kind, dynamics) = (self.catalog.kind(leg.group.kind), self.dynamics(leg.group));
         let tick = self.timing.on(leg.group.clock).length().seconds();
         let drift = if dynamics.framed {
-            steering.push.precise()
+            steering.push.to_f64()
         } else {
-            Precise::default()
+            DVector::default()
         };
         let (from, velocity) = (
-            leg.from.position.precise(),
-            leg.from.velocity().precise() + drift,
+            leg.from.position.to_f64(),
+            leg.from.velocity().to_f64() + drift,
         );
-        let (gravity, wind) = (
-            dynamics.gravity.precise(),
-            f64::from(dynamics.wind.length()),
-        );
+        let (gravity, wind) = (dynamics.gravity.to_f64(), f64::from(dynamics.wind.length()));
         let turn_rate = steering
             .turn_rate
             .abs()
@@ -123,7 +120,7 @@ impl<const N: usize> World<N> {
             f64::from(steering.acceleration.abs()),
         );
 
-        let is_straight = turn_rate + acceleration + gravity.squared() + wind == 0.0;
+        let is_straight = turn_rate + acceleration + gravity.length_squared() + wind == 0.0;
         if is_straight && foresight == ARRIVING {
             return Some((leg.local.start, 0));
         }
@@ -146,12 +143,12 @@ impl<const N: usize> World<N> {
             * seconds
             * seconds;
         // A quarter more for the integrator's own error, and the most that each tick's rounding can add.
-        let rounding = (skin(from) + 2e-6 * top_speed * seconds) * (seconds / tick + 8.0) / 8.0;
+        let rounding = (slop(from) + 2e-6 * top_speed * seconds) * (seconds / tick + 8.0) / 8.0;
         let radius = f64::from(kind.reach) + 1.25 * curve + rounding;
 
         let clear = self.walls.clear_share(
             self.instruction_set(),
-            Cast {
+            BallCast {
                 from,
                 delta,
                 radius,

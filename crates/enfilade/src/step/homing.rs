@@ -117,14 +117,14 @@ impl<const N: usize> World<N> {
             speed.abs() / speed.constant(most.to_radians()),
             Lanes::load(simd, &chases.size, 0),
         );
-        let was_opening = zero.below(Lanes::load(simd, &chases.opening, 0));
+        let was_opening = zero.less_than(Lanes::load(simd, &chases.opening, 0));
         let room = Lanes::select(
             was_opening,
             radius * speed.constant(ROOM_TO_TURN),
             radius - size * speed.constant(0.5),
         );
-        let is_opening = Vector([ahead, aside - radius]).length().below(room);
-        let rate = (atan2(aside, ahead) / speed.constant(seconds)).lesser(speed.constant(most));
+        let is_opening = Vector([ahead, aside - radius]).length().less_than(room);
+        let rate = (atan2(aside, ahead) / speed.constant(seconds)).exact_min(speed.constant(most));
         (
             Lanes::select(is_opening, zero, rate).0.to_array(),
             is_opening.to_bitmask(),

@@ -3,9 +3,9 @@
 use super::damage::Blow;
 use super::leg::{Cursor, Leg};
 use super::search::{Found, Struck};
-use crate::geometry::{Cast, Convex, skin};
+use crate::geometry::{BallCast, Convex, slop};
 use crate::level::Role;
-use crate::math::Precise;
+use crate::math::DVector;
 use crate::projectile::{Kind, Meeting, Mode, Motion, Passage};
 use crate::time::Time;
 use crate::{BodyHandle, Contact, EventKind, Response, Target, Vector, World};
@@ -28,7 +28,7 @@ impl<const N: usize> World<N> {
             // It has gone since the contact was proposed.
             return self.propose_again(kind, leg);
         };
-        let share = found.touch.share;
+        let share = found.touch.fraction;
         let motion = self.motion_at(leg, share);
         let arrival = Arrival {
             leg,
@@ -89,7 +89,7 @@ impl<const N: usize> World<N> {
                 )
             }
         };
-        let (point, normal) = (found.touch.point.rounded(), found.touch.normal.rounded());
+        let (point, normal) = (found.touch.point.to_f32(), found.touch.normal.to_f32());
         Some((
             Contact {
                 target,
@@ -172,12 +172,19 @@ impl<const N: usize> World<N> {
     }
 
     /// The contact's point, moved just into the open on the side that the projectile came from.
-    fn off_surface(&self, arrival: &Arrival<N>) -> Precise<N> {
+    fn off_surface(&self, arrival: &Arrival<N>) -> DVector<N> {
         let touch = &arrival.found.touch;
         let gap = Self::gap(arrival);
-        let inward = (arrival.leg.from.position.precise() - touch.point).unit_or(touch.normal);
+        let inward = (arrival.leg.from.position.to_f64() - touch.point).unit_or(touch.normal);
         // Back along the way in as well, as in a corner the normal alone leads along the other wall.
-        touch.point + touch.normal * gap + inward * if touch.embedded { 0.0 } else { 2.0 * gap }
+        touch.point
+            + touch.normal * gap
+            + inward
+                * if touch.initial_overlap {
+                    0.0
+                } else {
+                    2.0 * gap
+                }
     }
 
     /// Keeps a projectile from hitting a body again until a time on its clock.
@@ -253,11 +260,11 @@ impl<const N: usize> World<N> {
             },
             slot,
         ) = (arrival, arrival.leg.slot);
-        let direction = motion.velocity().unit_or(motion.heading).precise();
+        let direction = motion.velocity().unit_or(motion.heading).to_f64();
         let centre = arrival
             .kind
             .hitbox(&leg.from, &leg.to)
-            .centre_at(arrival.found.touch.share);
+            .centre_at(arrival.found.touch.fraction);
         let (thickness, distance, normal) = self.way_through(arrival, centre, direction);
         let (speed, loss) = (motion.speed.abs(), cost * thickness as f32);
         if loss >= speed || leg.bounces >= crate::limits::BOUNCES_PER_TICK {
@@ -266,11 +273,12 @@ impl<const N: usize> World<N> {
         let kept = 1.0 - loss / speed;
         let blow = self.strike(arrival, motion.velocity() * (1.0 - kept));
         let extra = self.pool.extra_mut(slot);
-        (extra.power, extra.forgiven) = (crate::math::Real::flushed(extra.power * kept), true);
+        (extra.power, extra.forgiven) =
+            (crate::math::Real::flush_to_zero(extra.power * kept), true);
         self.aftermath(arrival, &blow, false);
 
         let exit = centre + direction * distance;
-        let beyond = distance + 2.0 * Self::gap(arrival).max(skin(exit));
+        let beyond = distance + 2.0 * Self::gap(arrival).max(slop(exit));
         let mut cursor = Cursor {
             bounces: leg.bounces + 1,
             ..arrival.cursor
@@ -281,8 +289,8 @@ impl<const N: usize> World<N> {
         };
         let until = cursor.local
             + Time::from_seconds(beyond / f64::from(speed * kept)).min(Time::from_seconds(1e8));
-        let landing = (motion.position.precise() + direction * beyond).rounded();
-        let (exit, normal) = (exit.rounded(), normal.rounded());
+        let landing = (motion.position.to_f64() + direction * beyond).to_f32();
+        let (exit, normal) = (exit.to_f32(), normal.to_f32());
         let passage = Passage {
             through: contact.target,
             surface: contact.surface,
@@ -346,18 +354,18 @@ impl<const N: usize> World<N> {
     fn way_through(
         &self,
         arrival: &Arrival<N>,
-        centre: Precise<N>,
-        direction: Precise<N>,
-    ) -> (f64, f64, Precise<N>) {
+        centre: DVector<N>,
+        direction: DVector<N>,
+    ) -> (f64, f64, DVector<N>) {
         let touch = &arrival.found.touch;
         let point = Convex::ball(centre, 0.0);
         let across_solid = |solid: Convex<N>| {
-            let range = 2.0 * (solid.reach_from(centre) + skin(centre));
-            let far = solid.far_side(centre, direction, range)?;
+            let range = 2.0 * (solid.bounding_radius_from(centre) + slop(centre));
+            let far = solid.exit_hit(centre, direction, range)?;
             let near = point
                 .sweep(direction * range, &solid)
-                .map_or(0.0, |near| near.share * range);
-            let distance = range * (1.0 - far.share);
+                .map_or(0.0, |near| near.fraction * range);
+            let distance = range * (1.0 - far.fraction);
             Some(((distance - near).max(0.0), distance, far.normal))
         };
         let to_plane = (touch.point - centre).dot(touch.normal) / direction.dot(touch.normal);
@@ -375,18 +383,18 @@ impl<const N: usize> World<N> {
             )),
             Struck::Body(..) => self
                 .struck_part(arrival)
-                .and_then(|(part, share)| across_solid(part.at(share))),
+                .and_then(|(part, share)| across_solid(part.convex_at(share))),
             Struck::Wall(wall, facet) => self.walls.slots.find(wall).and_then(|wall| {
                 if wall.is_solid() {
                     return across_solid(wall.facet(0));
                 }
                 // A mesh has a thickness if the next facet on the line faces the other way and has the same surface.
-                let from = centre + direction * (to_plane + skin(centre));
+                let from = centre + direction * (to_plane + slop(centre));
                 let delta = direction * f64::from(wall.bounds.size().length() * 1.01);
-                let mut next: Option<(f64, u32, Precise<N>)> = None;
+                let mut next: Option<(f64, u32, DVector<N>)> = None;
                 wall.cast(
                     self.instruction_set(),
-                    Cast {
+                    BallCast {
                         from,
                         delta,
                         radius: 0.0,
@@ -396,21 +404,22 @@ impl<const N: usize> World<N> {
                         if let Some(touch) =
                             Convex::ball(from, 0.0).sweep(delta, &wall.facet(number))
                             && next.is_none_or(|(share, first, _)| {
-                                (touch.share, number) < (share, first)
+                                (touch.fraction, number) < (share, first)
                             })
                         {
-                            next = Some((touch.share, number, -touch.normal));
+                            next = Some((touch.fraction, number, -touch.normal));
                         }
                         next.map_or(1.0, |next| next.0)
                     },
                 );
-                let faces = |facet: u32| wall.facet(facet).core.facing().dot(direction) > 0.0;
+                let faces =
+                    |facet: u32| wall.facet(facet).core.winding_normal().dot(direction) > 0.0;
                 let back = next.filter(|&(_, back, _)| {
                     faces(back) != faces(facet) && wall.surface(back) == wall.surface(facet)
                 });
                 let (thickness, normal) = back
                     .map_or((0.0, -touch.normal), |(share, _, normal)| {
-                        (share * delta.length() + skin(centre), normal)
+                        (share * delta.length() + slop(centre), normal)
                     });
                 Some((thickness, to_plane + thickness, normal))
             }),
@@ -424,7 +433,7 @@ impl<const N: usize> World<N> {
     pub(super) fn struck_part(
         &self,
         arrival: &Arrival<N>,
-    ) -> Option<(crate::geometry::Mover<N>, f64)> {
+    ) -> Option<(crate::geometry::MovingShape<N>, f64)> {
         let Struck::Body(handle, zone) = arrival.found.struck else {
             return None;
         };
@@ -432,7 +441,7 @@ impl<const N: usize> World<N> {
         let (_, part) = bodies
             .parts(handle, bodies.slots.find(handle)?)
             .find(|part| part.0 == zone)?;
-        Some((part, tick.share(arrival.cursor.time)))
+        Some((part, tick.fraction(arrival.cursor.time)))
     }
 
     /// The velocity of the surface that was struck, in the time of the projectile's clock.
@@ -440,7 +449,7 @@ impl<const N: usize> World<N> {
         let seconds = self.timing.on(arrival.leg.group.clock).length().seconds();
         let part = self.struck_part(arrival).filter(|_| seconds > 0.0);
         part.map_or(Vector::ZERO, |(part, share)| {
-            (part.movement_of(arrival.found.touch.point, share) / seconds).rounded()
+            (part.point_velocity(arrival.found.touch.point, share) / seconds).to_f32()
         })
     }
 }

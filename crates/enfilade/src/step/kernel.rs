@@ -2,9 +2,9 @@
 
 use fearless_simd::{i32x16, prelude::*};
 
-use crate::geometry::{Extent, LOOSE, Sieve};
-use crate::math::simd::{Columns, Lanes, Marks, ROWS, RowList, WIDTH, bits_of, blocks, prefetch};
-use crate::math::{Bend, Real, SLIGHT};
+use crate::geometry::{BroadPhaseScratch, MAX_UNGRIDDED, SweptBounds};
+use crate::math::simd::{Columns, Lanes, ROWS, RowList, RowMask, WIDTH, bitmask, blocks, prefetch};
+use crate::math::{Real, SMALL_TURN, UnitArc};
 use crate::projectile::{Chunk, Dynamics, Mode, Motion, Place, Stride, Wake, read};
 use crate::{Bounds, Vector, World};
 
@@ -25,10 +25,10 @@ pub(super) struct Room<const N: usize> {
     heading: Columns<N>,
     speed: [f32; ROWS],
     bends: [[f32; ROWS]; 3],
-    sieve: Sieve,
+    sieve: BroadPhaseScratch,
     has_heading: bool,
     has_speed: bool,
-    boxes: [Bounds<N>; LOOSE],
+    boxes: [Bounds<N>; MAX_UNGRIDDED],
     rows: RowList,
     /// Of every chunk since they were last taken.
     pub marked: Vec<Marked<N>>,
@@ -41,10 +41,10 @@ impl<const N: usize> Default for Room<N> {
             heading: [[0.0; ROWS]; N],
             speed: [0.0; ROWS],
             bends: [[0.0; ROWS]; 3],
-            sieve: Sieve::default(),
+            sieve: BroadPhaseScratch::default(),
             has_heading: false,
             has_speed: false,
-            boxes: [Bounds::EMPTY; LOOSE],
+            boxes: [Bounds::EMPTY; MAX_UNGRIDDED],
             rows: RowList::EMPTY,
             marked: Vec::with_capacity(3 * ROWS),
         }
@@ -99,7 +99,8 @@ impl<const N: usize> World<N> {
                     ..plain
                 }),
             );
-        } else if only_turns && self.fastest_turn(simd, job.index) * stride.turning() <= SLIGHT {
+        } else if only_turns && self.fastest_turn(simd, job.index) * stride.turning() <= SMALL_TURN
+        {
             let curving = Dynamics {
                 steered: true,
                 keeps_speed: true,
@@ -127,7 +128,7 @@ impl<const N: usize> World<N> {
     fn fastest_turn<S: Simd>(&self, simd: S, index: usize) -> f32 {
         let (rates, mut fastest) = (self.pool.turn_rate.chunk(index), Lanes::splat(simd, 0.0));
         for row in blocks(self.pool.heads[index].len as usize) {
-            fastest = fastest.greater(Lanes::load(simd, rates, row).abs());
+            fastest = fastest.exact_max(Lanes::load(simd, rates, row).abs());
         }
         let bits = fastest.0.to_array().map(f32::to_bits);
         f32::from_bits(bits.into_iter().fold(0, u32::max))
@@ -146,9 +147,9 @@ impl<const N: usize> World<N> {
         let bends_first = dynamics.steered && !dynamics.turns_slightly;
         if bends_first {
             for row in blocks(rows) {
-                let Bend {
-                    ahead,
-                    aside,
+                let UnitArc {
+                    forward: ahead,
+                    sideways: aside,
                     radians,
                 } = stride.bend(Lanes::load(simd, steering.turn_rate, row));
                 Lanes::store_vector(Vector([ahead, aside, radians]), &mut room.bends, row);
@@ -160,7 +161,7 @@ impl<const N: usize> World<N> {
         );
         (room.has_heading, room.has_speed) = (turns, gains);
         (chunk.kept, chunk.flown) = (
-            if gains { Marks::ALL } else { Marks::NONE },
+            if gains { RowMask::ALL } else { RowMask::NONE },
             stride.seconds(),
         );
         for row in blocks(rows) {
@@ -168,9 +169,9 @@ impl<const N: usize> World<N> {
             let (from, steering) = (chunk.lanes(simd, row), steering.load(simd, row));
             let Vector([ahead, aside, radians]) = Lanes::load_vector(simd, &room.bends, row);
             let bend = if bends_first {
-                Bend {
-                    ahead,
-                    aside,
+                UnitArc {
+                    forward: ahead,
+                    sideways: aside,
                     radians,
                 }
             } else {
@@ -205,17 +206,17 @@ impl<const N: usize> World<N> {
             self.pool.heads[*index].len as usize,
         );
         let last_due = Wake::last_due(self.timing.on(group.clock).end);
-        let (mut marks, mut near_bodies, mut boxes) = (Marks::ALL, Marks::ALL, &[][..]);
+        let (mut marks, mut near_bodies, mut boxes) = (RowMask::ALL, RowMask::ALL, &[][..]);
         if self.is_scalar(group) {
             chunk.first_wake = last_due;
         } else {
-            near_bodies = Marks::NONE;
+            near_bodies = RowMask::NONE;
             if group.mode != Mode::Waiting {
                 let (grid, sense) = (&self.bodies.grid, self.catalog.kind(group.kind).sense);
                 let (ends, note) = ([&room.position, &chunk.position], |slot: u32| {
                     self.bodies.prefetch(slot)
                 });
-                grid.screen(
+                grid.broad_phase(
                     simd,
                     ends,
                     rows,
@@ -224,7 +225,7 @@ impl<const N: usize> World<N> {
                     &mut near_bodies,
                     note,
                 );
-                boxes = grid.loose_boxes(sense, &mut room.boxes);
+                boxes = grid.ungridded_bounds(sense, &mut room.boxes);
             }
             marks = near_bodies;
             let (space, is_next_steered) = (
@@ -242,20 +243,20 @@ impl<const N: usize> World<N> {
                 prefetch(&raw const turn_rates[row]);
                 let to = Lanes::load_vector(simd, &chunk.position, row);
                 let (way, mut is_clear) = (
-                    Extent::new(Lanes::load_vector(simd, &room.position, row), to),
-                    space.holds(to),
+                    SweptBounds::new(Lanes::load_vector(simd, &room.position, row), to),
+                    space.contains_lanes(to),
                 );
                 for bounds in boxes {
                     is_clear &= way.misses(bounds);
                 }
-                marks.add(row, !bits_of(simd, is_clear));
+                marks.insert_block(row, !bitmask(simd, is_clear));
             }
             if chunk.first_wake.is_due(last_due) {
                 mark_due(simd, chunk, *next, rows, last_due, &mut marks);
             }
         }
 
-        marks.list(rows, &mut room.rows);
+        marks.collect_into(rows, &mut room.rows);
         for row in room.rows.iter() {
             Chunk::fetch(
                 &raw const **chunk,
@@ -278,10 +279,12 @@ impl<const N: usize> World<N> {
                     &chunk.speed
                 })[row],
             };
-            let way = Extent::new(from.position, read(&chunk.position, row));
-            let near_bodies = boxes.iter().fold(near_bodies.has(row), |is_near, bounds| {
-                is_near | !way.misses(bounds)
-            });
+            let way = SweptBounds::new(from.position, read(&chunk.position, row));
+            let near_bodies = boxes
+                .iter()
+                .fold(near_bodies.contains(row), |is_near, bounds| {
+                    is_near | !way.misses(bounds)
+                });
             room.marked.push(Marked {
                 place: Place { chunk: *index, row },
                 from,
@@ -299,7 +302,7 @@ fn mark_due<const N: usize, S: Simd>(
     next: *const Chunk<N>,
     rows: usize,
     last_due: Wake,
-    marks: &mut Marks,
+    marks: &mut RowMask,
 ) {
     let furthest = i32x16::splat(simd, 1 << 28);
     let (wakes, mut least) = (
@@ -311,7 +314,7 @@ fn mark_due<const N: usize, S: Simd>(
         let left = i32x16::from_slice(simd, &wakes[row..row + WIDTH]) - last_due.0;
         let is_due = left.simd_le(0);
         least = least.min(is_due.select(furthest, left));
-        marks.add(row, bits_of(simd, is_due));
+        marks.insert_block(row, bitmask(simd, is_due));
     }
     chunk.first_wake = Wake(
         last_due

@@ -121,9 +121,9 @@ impl<const N: usize> Leg<N> {
         } else {
             self.from
                 .position
-                .precise()
-                .lerp(self.to.position.precise(), share)
-                .rounded()
+                .to_f64()
+                .lerp(self.to.position.to_f64(), share)
+                .to_f32()
         }
     }
 
@@ -240,7 +240,10 @@ impl<const N: usize> World<N> {
         let group = self.pool.group(slot);
         let tick = self.timing.on(group.clock);
         let (due, timer) = self.next_timer(slot, group, tick);
-        let is_inside = self.settings.space().holds(self.pool.motion(slot).position);
+        let is_inside = self
+            .settings
+            .space()
+            .contains_lanes(self.pool.motion(slot).position);
         let needs_look = due.is_some() || !self.ignores_walls(group) || !is_inside;
         self.pool.set_wake(
             slot,
@@ -281,20 +284,21 @@ impl<const N: usize> World<N> {
         first_contact: impl FnOnce() -> Option<Found<N>>,
     ) -> Option<Proposal<N>> {
         let space = self.settings.space();
-        let is_inside = space.holds(leg.from.position) && space.holds(leg.to.position);
+        let is_inside =
+            space.contains_lanes(leg.from.position) && space.contains_lanes(leg.to.position);
         // A curvy laser stays until its tail has left too.
         let lingers = || {
             self.pool
                 .story(leg.slot)
                 .trail
                 .iter()
-                .any(|&(point, _)| space.holds(point))
-                && Bounds::ALL.holds(leg.to.position)
+                .any(|&(point, _)| space.contains_lanes(point))
+                && Bounds::ALL.contains_lanes(leg.to.position)
         };
         let exit = if is_inside || lingers() {
             None
         } else {
-            space.exit(leg.from.position, leg.to.position)
+            space.exit_fraction(leg.from.position, leg.to.position)
         };
         // A timer that is due as its leg begins goes first, and the leg after it finds whatever is touching.
         let is_empty = leg.ending == Ending::Timer && leg.span.start == leg.span.end;
@@ -305,8 +309,8 @@ impl<const N: usize> World<N> {
             first_contact()
         };
         let (share, happening) = match (contact, exit) {
-            (Some(found), _) if exit.is_none_or(|exit| found.touch.share <= exit) => {
-                (found.touch.share, Happening::Contact(found))
+            (Some(found), _) if exit.is_none_or(|exit| found.touch.fraction <= exit) => {
+                (found.touch.fraction, Happening::Contact(found))
             }
             (_, Some(exit)) => (exit, Happening::Exit(exit)),
             _ if leg.ending != Ending::Tick => (1.0, Happening::End),

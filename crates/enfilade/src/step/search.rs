@@ -1,15 +1,15 @@
 //! Finds the first thing that a leg touches.
 
 use super::leg::Leg;
-use crate::geometry::{Cast, Convex, Form, Mover, Touch, short_of, skin};
+use crate::geometry::{BallCast, CastHit, Convex, MovingShape, RoundedBox, slop, stop_short};
 use crate::level::{BodyState, Role};
-use crate::math::Precise;
+use crate::math::DVector;
 use crate::projectile::{Extra, Kind, Mode, Motion, Spine};
 use crate::{BodyHandle, Contact, Query, Response, Tag, Target, Vector, WallHandle, World};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Found<const N: usize> {
-    pub touch: Touch<N>,
+    pub touch: CastHit<N>,
     pub struck: Struck,
     pub surface: Option<Tag>,
 }
@@ -59,10 +59,11 @@ struct First<const N: usize>(Option<Found<N>>);
 
 impl<const N: usize> First<N> {
     #[inline]
-    fn offer(&mut self, touch: Option<Touch<N>>, struck: Struck, surface: Option<Tag>) {
+    fn offer(&mut self, touch: Option<CastHit<N>>, struck: Struck, surface: Option<Tag>) {
         if let Some(touch) = touch
             && self.0.is_none_or(|first| {
-                (touch.share, struck.precedence()) < (first.touch.share, first.struck.precedence())
+                (touch.fraction, struck.precedence())
+                    < (first.touch.fraction, first.struck.precedence())
             })
         {
             self.0 = Some(Found {
@@ -75,7 +76,7 @@ impl<const N: usize> First<N> {
 
     #[inline]
     fn limit(&self) -> f64 {
-        self.0.map_or(1.0, |first| first.touch.share)
+        self.0.map_or(1.0, |first| first.touch.fraction)
     }
 }
 
@@ -83,19 +84,19 @@ impl<const N: usize> First<N> {
 /// touches at once if it is heading further in; otherwise only its centre can.
 #[inline]
 fn forgive<const N: usize>(
-    touch: Option<Touch<N>>,
-    delta: Precise<N>,
-    sweep_centre: impl FnOnce() -> Option<Touch<N>>,
-) -> Option<Touch<N>> {
-    let Some(overlap) = touch.filter(|touch| touch.embedded) else {
+    touch: Option<CastHit<N>>,
+    delta: DVector<N>,
+    sweep_centre: impl FnOnce() -> Option<CastHit<N>>,
+) -> Option<CastHit<N>> {
+    let Some(overlap) = touch.filter(|touch| touch.initial_overlap) else {
         return touch;
     };
     let centre = sweep_centre();
     let is_closing =
-        delta.dot(overlap.normal) < 0.0 && centre.is_none_or(|centre| !centre.embedded);
+        delta.dot(overlap.normal) < 0.0 && centre.is_none_or(|centre| !centre.initial_overlap);
     if is_closing {
-        Some(Touch {
-            embedded: false,
+        Some(CastHit {
+            initial_overlap: false,
             ..overlap
         })
     } else {
@@ -126,7 +127,7 @@ impl<const N: usize> World<N> {
         &self,
         leg: &Leg<N>,
         kind: &Kind<N>,
-        mut visit: impl FnMut(&Mover<N>, u32) -> f64,
+        mut visit: impl FnMut(&MovingShape<N>, u32) -> f64,
     ) {
         let bodies = self.stage(leg.span.start).1;
         let mut try_body = |slot: u32| visit(&kind.hitbox(&leg.from, &leg.to), slot);
@@ -144,7 +145,7 @@ impl<const N: usize> World<N> {
             } = leg.from;
             // The share of its reach allows for the error of a turning sweep, and for rounding.
             let swing = kind.reach * ((leg.to.heading - heading).length() + 0.03)
-                + 1e-6 * position.extent();
+                + 1e-6 * position.max_abs();
             let [tail, tip] = [middle - half_length, middle + half_length]
                 .map(|ahead| position + heading * ahead);
             bodies.along(tail, tip, girth + swing + travel(), |slot| {
@@ -161,7 +162,7 @@ impl<const N: usize> World<N> {
                 .trail
                 .iter()
                 .map(|&(point, _)| point);
-            let around = crate::Bounds::around(points.chain([leg.from.position]));
+            let around = crate::Bounds::from_points(points.chain([leg.from.position]));
             let mut is_near = false;
             bodies.around(
                 around.min.lerp(around.max, 0.5),
@@ -175,7 +176,7 @@ impl<const N: usize> World<N> {
                 .take_while(|_| is_near)
             {
                 bodies.along(from, to, kind.reach, |slot| {
-                    visit(&Mover::between(from, to, kind.reach), slot);
+                    visit(&MovingShape::capsule_between(from, to, kind.reach), slot);
                     1.0
                 });
             }
@@ -201,7 +202,7 @@ impl<const N: usize> World<N> {
             self.sweep_body(
                 leg,
                 kind,
-                &Mover::between(from, to, kind.reach),
+                &MovingShape::capsule_between(from, to, kind.reach),
                 slot,
                 &mut first,
             );
@@ -226,7 +227,7 @@ impl<const N: usize> World<N> {
         // A body wins a tie with a wall, and surfaces that the same numbers describe tie to within rounding.
         let length = f64::from((leg.to.position - leg.from.position).length());
         let ties = |body: &Found<N>| {
-            (body.touch.share - wall.touch.share) * length <= skin(wall.touch.point) / 4.0
+            (body.touch.fraction - wall.touch.fraction) * length <= slop(wall.touch.point) / 4.0
         };
         body.filter(ties).or(Some(wall))
     }
@@ -259,7 +260,7 @@ impl<const N: usize> World<N> {
         &self,
         leg: &Leg<N>,
         kind: &Kind<N>,
-        hitbox: &Mover<N>,
+        hitbox: &MovingShape<N>,
         slot: u32,
         first: &mut First<N>,
     ) {
@@ -281,14 +282,14 @@ impl<const N: usize> World<N> {
         }
         let start = match self.pool.story(leg.slot).spared_until(handle) {
             Some(until) if until > leg.local.end => return,
-            Some(until) => leg.local.share(until),
+            Some(until) => leg.local.fraction(until),
             None => 0.0,
         };
-        let late = |touch: Touch<N>| Touch {
-            share: start + (1.0 - start) * touch.share,
+        let late = |touch: CastHit<N>| CastHit {
+            fraction: start + (1.0 - start) * touch.fraction,
             ..touch
         };
-        let hitbox = hitbox.part(start, 1.0);
+        let hitbox = hitbox.interval(start, 1.0);
         let may_graze =
             body.graze > 0.0 && !extra.stuck && !self.pool.story(leg.slot).has_grazed(handle);
         let is_owner = extra.source.owner == Some(handle);
@@ -299,27 +300,33 @@ impl<const N: usize> World<N> {
             .filter(|_| body.role == Role::Plain && !is_owner);
 
         for (zone, part) in bodies.parts(handle, body) {
-            let part = part.part(tick.share(leg.span.at(start)), tick.share(leg.span.end));
+            let part = part.interval(
+                tick.fraction(leg.span.at(start)),
+                tick.fraction(leg.span.end),
+            );
             if may_graze && !is_owner {
-                let halo = Mover {
-                    form: Form {
-                        radius: part.form.radius + body.graze,
-                        ..part.form
+                let halo = MovingShape {
+                    shape: RoundedBox {
+                        radius: part.shape.radius + body.graze,
+                        ..part.shape
                     },
                     ..part
                 };
                 first.offer(hitbox.sweep(&halo).map(late), Struck::Graze(handle), None);
             }
             if let Some(distance) = proximity {
-                let sensing =
-                    Mover::straight(Form::ball(distance), hitbox.pivot[0], hitbox.pivot[1]);
+                let sensing = MovingShape::linear(
+                    RoundedBox::ball(distance),
+                    hitbox.pivot[0],
+                    hitbox.pivot[1],
+                );
                 first.offer(sensing.sweep(&part).map(late), Struck::Near(handle), None);
             }
             let Some(mut touch) = hitbox.sweep(&part).filter(|_| !extra.stuck) else {
                 continue;
             };
             let surface = body.surface_of(zone);
-            if touch.embedded && !is_sensor {
+            if touch.initial_overlap && !is_sensor {
                 let bounces = body.role == Role::Solid
                     || kind.def.bounce.is_some_and(|bounce| bounce.bodies)
                     || surface.and_then(|tag| kind.def.surfaces.get(&tag))
@@ -328,10 +335,10 @@ impl<const N: usize> World<N> {
                     continue;
                 } else if bounces && self.is_forgiven(leg, kind) {
                     let delta =
-                        hitbox.pivot[1] - hitbox.pivot[0] - part.movement_of(touch.point, 0.0);
+                        hitbox.pivot[1] - hitbox.pivot[0] - part.point_velocity(touch.point, 0.0);
                     let centre = || {
-                        Mover {
-                            form: Form::ball(0.0),
+                        MovingShape {
+                            shape: RoundedBox::ball(0.0),
                             ..hitbox
                         }
                         .sweep(&part)
@@ -357,7 +364,7 @@ impl<const N: usize> World<N> {
             return None;
         }
         let hitbox = kind.hitbox(&leg.from, &leg.to);
-        let (from, shape) = (hitbox.centre_at(0.0), hitbox.at(0.0));
+        let (from, shape) = (hitbox.centre_at(0.0), hitbox.convex_at(0.0));
         let delta = hitbox.centre_at(1.0) - from;
         let passing = if leg.group.mode == Mode::Passing {
             self.pool.story(leg.slot).passage
@@ -367,10 +374,10 @@ impl<const N: usize> World<N> {
         let passing = passing.map(|passage| passage.through);
 
         let mut first = First::default();
-        let cast = Cast {
+        let cast = BallCast {
             from,
             delta,
-            radius: kind.form.reach().into(),
+            radius: kind.form.bounding_radius().into(),
         };
         self.walls.cast(
             self.instruction_set(),
@@ -380,7 +387,7 @@ impl<const N: usize> World<N> {
                 let mut touch = shape
                     .sweep(delta, facet)
                     .filter(|_| passing != Some(Target::Wall(wall)));
-                if touch.is_some_and(|touch| touch.embedded) && self.is_forgiven(leg, kind) {
+                if touch.is_some_and(|touch| touch.initial_overlap) && self.is_forgiven(leg, kind) {
                     touch = forgive(touch, delta, || Convex::ball(from, 0.0).sweep(delta, facet));
                 }
                 first.offer(touch, Struck::Wall(wall, number), None);
@@ -406,11 +413,11 @@ impl<const N: usize> World<N> {
             } else {
                 None
             };
-            let (from, to) = (from.rounded(), (from + delta).rounded());
+            let (from, to) = (from.to_f32(), (from + delta).to_f32());
             let query = Query {
                 from,
                 to,
-                shape: kind.form.shape(),
+                shape: kind.form.to_shape(),
                 rotation: hitbox.rotation[0],
                 mask: kind.def.mask,
                 ignore,
@@ -439,11 +446,11 @@ impl<const N: usize> World<N> {
         }
         let backward = (query.from - query.to).unit_or(Vector::Y);
         let Ok(answer) = self.scratch.host.ask(query) else {
-            let touch = Touch {
-                share: 0.0,
-                point: query.from.precise(),
-                normal: backward.precise(),
-                embedded: false,
+            let touch = CastHit {
+                fraction: 0.0,
+                point: query.from.to_f64(),
+                normal: backward.to_f64(),
+                initial_overlap: false,
             };
             return Some(Found {
                 touch,
@@ -453,14 +460,14 @@ impl<const N: usize> World<N> {
         };
         answer.map(|answer| {
             let (point, normal) = (
-                answer.point.precise(),
-                answer.normal.unit_or(backward).precise(),
+                answer.point.to_f64(),
+                answer.normal.unit_or(backward).to_f64(),
             );
-            let touch = Touch {
-                share: answer.share.into(),
+            let touch = CastHit {
+                fraction: answer.share.into(),
                 point,
                 normal,
-                embedded: answer.share == 0.0,
+                initial_overlap: answer.share == 0.0,
             };
             Found {
                 touch,
@@ -483,14 +490,14 @@ impl<const N: usize> World<N> {
         team: Option<Tag>,
     ) -> Option<(Contact<N>, Option<(BodyHandle, f32)>)> {
         let (point, delta) = (
-            Convex::ball(from.precise(), 0.0),
-            to.precise() - from.precise(),
+            Convex::ball(from.to_f64(), 0.0),
+            to.to_f64() - from.to_f64(),
         );
         let mut first = First::default();
         self.walls.cast(
             self.instruction_set(),
-            Cast {
-                from: from.precise(),
+            BallCast {
+                from: from.to_f64(),
                 delta,
                 radius: 0.0,
             },
@@ -515,7 +522,7 @@ impl<const N: usize> World<N> {
             {
                 for (zone, part) in self.bodies.parts(handle, body) {
                     first.offer(
-                        point.sweep(delta, &part.at(self.timing.share())),
+                        point.sweep(delta, &part.convex_at(self.timing.share())),
                         Struck::Body(handle, zone),
                         body.surface_of(zone),
                     );
@@ -538,14 +545,14 @@ impl<const N: usize> World<N> {
     /// A facet of one of our own walls that lies between two points.
     pub(crate) fn wall_between(
         &self,
-        from: Precise<N>,
-        to: Precise<N>,
+        from: DVector<N>,
+        to: DVector<N>,
         mask: u32,
     ) -> Option<(WallHandle, u32)> {
         let (delta, mut blocker) = (to - from, None);
         self.walls.cast(
             self.instruction_set(),
-            Cast {
+            BallCast {
                 from,
                 delta,
                 radius: 0.0,
@@ -573,8 +580,8 @@ impl<const N: usize> World<N> {
     #[inline(always)]
     pub(crate) fn is_clear_of_others(
         &self,
-        from: Precise<N>,
-        to: Precise<N>,
+        from: DVector<N>,
+        to: DVector<N>,
         mask: u32,
         blocks: impl Fn(BodyHandle, &BodyState<N>) -> bool,
     ) -> bool {
@@ -584,31 +591,30 @@ impl<const N: usize> World<N> {
     #[inline(never)]
     fn finds_no_other(
         &self,
-        from: Precise<N>,
-        to: Precise<N>,
+        from: DVector<N>,
+        to: DVector<N>,
         mask: u32,
         blocks: &dyn Fn(BodyHandle, &BodyState<N>) -> bool,
     ) -> bool {
-        let (to, mut clear) = (short_of(from, to), true);
+        let (to, mut clear) = (stop_short(from, to), true);
         if self.bodies.solids > 0 {
             let (point, share) = (Convex::ball(from, 0.0), self.timing.share());
-            self.bodies
-                .along(from.rounded(), to.rounded(), 0.0, |slot| {
-                    if let Some((handle, body)) = self.bodies.present_at(slot)
-                        && body.role == Role::Solid
-                        && body.layers & mask != 0
-                        && blocks(handle, body)
-                    {
-                        let mut parts = self.bodies.parts(handle, body);
-                        clear &= parts
-                            .all(|(_, part)| point.sweep(to - from, &part.at(share)).is_none());
-                    }
-                    if clear { 1.0 } else { -1.0 }
-                });
+            self.bodies.along(from.to_f32(), to.to_f32(), 0.0, |slot| {
+                if let Some((handle, body)) = self.bodies.present_at(slot)
+                    && body.role == Role::Solid
+                    && body.layers & mask != 0
+                    && blocks(handle, body)
+                {
+                    let mut parts = self.bodies.parts(handle, body);
+                    clear &= parts
+                        .all(|(_, part)| point.sweep(to - from, &part.convex_at(share)).is_none());
+                }
+                if clear { 1.0 } else { -1.0 }
+            });
         }
         clear
             && self
-                .ask_host(Query::ray(from.rounded(), to.rounded(), mask))
+                .ask_host(Query::ray(from.to_f32(), to.to_f32(), mask))
                 .is_none()
     }
 }

@@ -71,7 +71,7 @@ pub(crate) fn spaced<const N: usize>(
     if count <= 1.0 {
         axis
     } else if N == 3 {
-        axis.within_cone(
+        axis.cone_direction(
             spread / 2.0,
             (index + 0.5) / count,
             libm::fmod(f64::from(index) * GOLDEN_ANGLE, 360.0) as f32,
@@ -79,7 +79,7 @@ pub(crate) fn spaced<const N: usize>(
     } else if spread >= 360.0 {
         Rotation::yaw(360.0 * index / count).apply(axis)
     } else {
-        axis.within_cone(spread / 2.0, index / (count - 1.0), 0.0)
+        axis.cone_direction(spread / 2.0, index / (count - 1.0), 0.0)
     }
 }
 
@@ -120,7 +120,7 @@ impl<const N: usize> World<N> {
         let has_only_to_expire =
             !(kind.timed || kind.is_special || spawn.is_scripted || mode == Mode::Waiting)
                 && self.walls.slots.is_empty()
-                && self.settings.space().holds(spawn.motion.position);
+                && self.settings.space().contains_lanes(spawn.motion.position);
         let wake = Wake::at(
             spawn.local
                 + if has_only_to_expire {
@@ -241,7 +241,7 @@ impl<const N: usize> World<N> {
         if def.health.is_some() {
             let body = Body {
                 position,
-                shape: Some(kind.form.shape()),
+                shape: Some(kind.form.to_shape()),
                 health: def.health,
                 team,
                 user,
@@ -329,7 +329,7 @@ impl<const N: usize> World<N> {
                 );
                 let Some(slot) = self.spawn(&Spawn {
                     source,
-                    lineage: lineage.bits(),
+                    lineage: lineage.next_u64(),
                     target,
                     power,
                     flashes: index == 0,

@@ -5,7 +5,7 @@
 //! each gives a direction. That is exact but for quadratic drag, and for acceleration mixed with other causes; there
 //! Newton's method on simulated flights finishes the job.
 
-use crate::math::{Precise, Real};
+use crate::math::{DVector, Real};
 use crate::projectile::{Dynamics, Motion, Steering, Stride};
 use crate::time::{Span, Time};
 use crate::{Vector, check};
@@ -77,12 +77,13 @@ impl<const N: usize> Ballistics<N> {
         target: impl Into<Vector<N>>,
         target_velocity: impl Into<Vector<N>>,
     ) -> Option<Solution<N>> {
-        let (pivot, velocity) = (pivot.into().precise(), target_velocity.into().precise());
-        let (offset, barrel) = (target.into().precise() - pivot, f64::from(self.barrel));
-        let (direction, time) = if self.is_straight() || offset.squared() <= barrel * barrel {
+        let (pivot, velocity) = (pivot.into().to_f64(), target_velocity.into().to_f64());
+        let (offset, barrel) = (target.into().to_f64() - pivot, f64::from(self.barrel));
+        let (direction, time) = if self.is_straight() || offset.length_squared() <= barrel * barrel
+        {
             aim_straight(
                 offset,
-                velocity - self.inherited.precise(),
+                velocity - self.inherited.to_f64(),
                 self.speed.into(),
                 barrel,
             )
@@ -90,9 +91,9 @@ impl<const N: usize> Ballistics<N> {
             self.aim_curved(offset, velocity)?
         };
         let solution = Solution {
-            direction: direction.rounded(),
+            direction: direction.to_f32(),
             time,
-            point: (pivot + offset + velocity * time).rounded(),
+            point: (pivot + offset + velocity * time).to_f32(),
         };
         (time <= self.lifetime && solution.direction.is_finite() && solution.point.is_finite())
             .then_some(solution)
@@ -108,14 +109,14 @@ impl<const N: usize> Ballistics<N> {
     }
 
     /// The direction and the time.
-    fn aim_curved(&self, offset: Precise<N>, velocity: Precise<N>) -> Option<(Precise<N>, f64)> {
+    fn aim_curved(&self, offset: DVector<N>, velocity: DVector<N>) -> Option<(DVector<N>, f64)> {
         let way = |time: f64| offset + velocity * time - self.drift(time);
         let time = self.search(
             |time| way(time).length() - self.reach(time),
             offset,
             velocity,
         )?;
-        let direction = way(time).unit_or(Vector::X.precise());
+        let direction = way(time).unit_or(Vector::X.to_f64());
         let is_mixed =
             self.acceleration != 0.0 && (self.is_forced() || self.inherited != Vector::ZERO);
         if time > 0.0 && (self.quadratic_drag > 0.0 || is_mixed) {
@@ -135,11 +136,11 @@ impl<const N: usize> Ballistics<N> {
         (first, (time - first) / drag)
     }
 
-    fn drift(&self, time: f64) -> Precise<N> {
+    fn drift(&self, time: f64) -> DVector<N> {
         let (first, second) = self.weights(time);
-        self.inherited.precise() * first
-            + self.gravity.precise() * second
-            + self.wind.precise() * (time - first)
+        self.inherited.to_f64() * first
+            + self.gravity.to_f64() * second
+            + self.wind.to_f64() * (time - first)
     }
 
     fn reach(&self, time: f64) -> f64 {
@@ -160,8 +161,8 @@ impl<const N: usize> Ballistics<N> {
     fn search(
         &self,
         shortfall: impl Fn(f64) -> f64,
-        offset: Precise<N>,
-        velocity: Precise<N>,
+        offset: DVector<N>,
+        velocity: DVector<N>,
     ) -> Option<f64> {
         const GROWTH: f64 = 1.3;
         let closing = f64::from(self.speed + self.inherited.length() + self.wind.length())
@@ -255,17 +256,17 @@ impl<const N: usize> Ballistics<N> {
     /// Improves a guess, given as the direction times the time.
     fn refine(
         &self,
-        mut guess: Precise<N>,
-        offset: Precise<N>,
-        velocity: Precise<N>,
-    ) -> Option<(Precise<N>, f64)> {
-        let miss = |guess: Precise<N>| {
+        mut guess: DVector<N>,
+        offset: DVector<N>,
+        velocity: DVector<N>,
+    ) -> Option<(DVector<N>, f64)> {
+        let miss = |guess: DVector<N>| {
             let time = guess.length();
             let end = self
-                .flight((guess / time).rounded(), time, 96)
+                .flight((guess / time).to_f32(), time, 96)
                 .last()
                 .map_or(Vector::ZERO, |end| end.position);
-            (end.precise() - offset - velocity * time).resize::<3>()
+            (end.to_f64() - offset - velocity * time).resize::<3>()
         };
         let mut error = miss(guess);
         for _ in 0..32 {
@@ -277,15 +278,15 @@ impl<const N: usize> Ballistics<N> {
             let nudge = time * 2e-3;
             let slope = |axis: usize| {
                 if axis < N {
-                    (miss(guess + Vector::axis(axis).precise() * nudge) - error) / nudge
+                    (miss(guess + Vector::axis(axis).to_f64() * nudge) - error) / nudge
                 } else {
-                    Vector::axis(2).precise()
+                    Vector::axis(2).to_f64()
                 }
             };
             let [x, y, z] = [0, 1, 2].map(slope);
             let solved = Vector([y.cross(z), z.cross(x), x.cross(y)].map(|row| row.dot(error)))
                 / x.dot(y.cross(z));
-            let step: Precise<N> = solved.resize() * (0.4 * time / solved.length()).min(1.0);
+            let step: DVector<N> = solved.resize() * (0.4 * time / solved.length()).min(1.0);
             let tries = [1.0, 0.5, 0.2, 0.05]
                 .into_iter()
                 .map(|share| guess - step * share);
@@ -302,15 +303,15 @@ impl<const N: usize> Ballistics<N> {
 /// many guns can be SIMD.
 #[inline(always)]
 pub(super) fn aim_straight<const N: usize>(
-    offset: Precise<N>,
-    velocity: Precise<N>,
+    offset: DVector<N>,
+    velocity: DVector<N>,
     speed: f64,
     barrel: f64,
-) -> (Precise<N>, f64) {
+) -> (DVector<N>, f64) {
     let (a, b, c) = (
-        velocity.squared() - speed * speed,
+        velocity.length_squared() - speed * speed,
         offset.dot(velocity) - speed * barrel,
-        offset.squared() - barrel * barrel,
+        offset.length_squared() - barrel * barrel,
     );
     let denominator = (b * b - a * c).sqrt() - b;
     let time = f64::select(
@@ -318,10 +319,7 @@ pub(super) fn aim_straight<const N: usize>(
         0.0,
         f64::select(denominator > 0.0, c / denominator, f64::NAN),
     );
-    (
-        (offset + velocity * time).unit_or(Vector::X.precise()),
-        time,
-    )
+    ((offset + velocity * time).unit_or(Vector::X.to_f64()), time)
 }
 
 /// By bisection, between a place where `function` is above zero and one where it is not.

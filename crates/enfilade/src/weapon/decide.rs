@@ -112,7 +112,7 @@ impl<const N: usize> World<N> {
             (distance * distance - radius * radius).max(0.0).sqrt(),
         );
         let nearest = direction_of(turret.confine(angles_of(local), gun.cycle.angles[0]));
-        local.angle_to(nearest) <= half_width + 1e-3
+        local.angle_between(nearest) <= half_width + 1e-3
     }
 
     #[inline(never)]

@@ -246,7 +246,7 @@ impl<const N: usize> World<N> {
             .and_then(|target| {
                 let mut centre = self.centre_now(target);
                 if weapon.def.tracking_error > 0.0 {
-                    let error = random.in_cone(Vector::X, 180.0) * random.unit().sqrt();
+                    let error = random.in_cone(Vector::X, 180.0) * random.next_f32().sqrt();
                     centre +=
                         error * (weapon.def.tracking_error * (centre - stance.pivot).length());
                 }
@@ -366,7 +366,7 @@ impl<const N: usize> World<N> {
                 );
                 let spawn = Spawn {
                     source,
-                    lineage: lineage.bits(),
+                    lineage: lineage.next_u64(),
                     target: gun.target,
                     power,
                     muzzle,

@@ -95,8 +95,8 @@ impl<const N: usize> Forecasts<N> {
     fn solve(&mut self, is_any_turned: bool) {
         for place in 0..BATCH {
             let (offset, velocity) = (
-                read(&self.offset, place).precise(),
-                read(&self.velocity, place).precise() - read(&self.inherited, place).precise(),
+                read(&self.offset, place).to_f64(),
+                read(&self.velocity, place).to_f64() - read(&self.inherited, place).to_f64(),
             );
             let (direction, time) = aim_straight(
                 offset,
@@ -107,7 +107,7 @@ impl<const N: usize> Forecasts<N> {
             let is_in_time =
                 time <= self.lifetime[place] + leeway(self.radius[place], self.speed[place]);
             self.time[place] = if is_in_time { time } else { f64::NAN };
-            write(&mut self.direction, place, direction.rounded());
+            write(&mut self.direction, place, direction.to_f32());
         }
         (self.local, self.seconds) = (
             self.direction,

@@ -62,7 +62,7 @@ impl<const N: usize> Ballistics<N> {
 /// The seconds by which a shot may fall short of a target's centre, as it need only live to reach the surface.
 #[inline(always)]
 pub(super) fn leeway(radius: f32, speed: f32) -> f64 {
-    f64::from(radius / speed.greater(radius + f32::MIN_POSITIVE))
+    f64::from(radius / speed.exact_max(radius + f32::MIN_POSITIVE))
 }
 
 impl<const N: usize> World<N> {
@@ -235,10 +235,10 @@ impl<const N: usize> World<N> {
                 let pointed = self.pointed(of);
                 let axis = pointed
                     .cross(solution.direction)
-                    .unit_or(Rotation::<N>::PLAIN_AXIS);
-                Rotation::about(
+                    .unit_or(Rotation::<N>::YAW_AXIS);
+                Rotation::about_unit_axis(
                     axis,
-                    pointed.angle_to(solution.direction) * weapon.def.assist,
+                    pointed.angle_between(solution.direction) * weapon.def.assist,
                 )
                 .apply(pointed)
             }

@@ -1,9 +1,9 @@
 //! Lines of sight, and what a tracker remembers of the walls so that it seldom has to ask them.
 
 use super::tracker::Search;
-use crate::geometry::{Cast, Convex, short_of, skin};
+use crate::geometry::{BallCast, Convex, slop, stop_short};
 use crate::level::BodyState;
-use crate::math::Precise;
+use crate::math::DVector;
 use crate::{BodyHandle, Vector, WallHandle, World};
 
 /// A cache of the last answers from the walls.
@@ -33,25 +33,24 @@ impl<const N: usize> World<N> {
         &self,
         search: &Search<'_, N>,
         target: BodyHandle,
-        to: Precise<N>,
+        to: DVector<N>,
     ) -> bool {
         let blocks = |other: BodyHandle, body: &BodyState<N>| {
             other != target
                 && Some(other) != search.owner
                 && (body.team.is_none() || body.team != search.team)
         };
-        let from = search.origin.precise();
+        let from = search.origin.to_f64();
         !search.needs_sight
-            || ((self.is_still_clear(search, to.rounded()) || self.is_clear_of_walls(search, to))
+            || ((self.is_still_clear(search, to.to_f32()) || self.is_clear_of_walls(search, to))
                 && self.is_clear_of_others(from, to, search.mask, blocks))
     }
 
     /// Whether a tracker is known to be inside a wall, from where it sees nothing.
     pub(super) fn is_buried(&self, search: &Search<'_, N>) -> bool {
         let inside = |facet: Convex<N>| {
-            let touch =
-                Convex::ball(search.origin.precise(), 0.0).sweep(Precise::default(), &facet);
-            touch.is_some_and(|touch| touch.embedded)
+            let touch = Convex::ball(search.origin.to_f64(), 0.0).sweep(DVector::default(), &facet);
+            touch.is_some_and(|touch| touch.initial_overlap)
         };
         self.blocker(self.recall(search)).is_some_and(inside)
     }
@@ -81,18 +80,19 @@ impl<const N: usize> World<N> {
     #[inline(always)]
     fn is_still_clear(&self, search: &Search<'_, N>, to: Vector<N>) -> bool {
         let Sight { ends, room, .. } = self.recall(search);
-        let stays = |now: Vector<N>, before: Vector<N>| (now - before).squared() < room * room;
+        let stays =
+            |now: Vector<N>, before: Vector<N>| (now - before).length_squared() < room * room;
         self.walls.slots.is_empty() || (stays(search.origin, ends[0]) & stays(to, ends[1]))
     }
 
     #[inline(never)]
-    fn is_clear_of_walls(&self, search: &Search<'_, N>, to: Precise<N>) -> bool {
+    fn is_clear_of_walls(&self, search: &Search<'_, N>, to: DVector<N>) -> bool {
         let (mut sight, from, ends) = (
             self.recall(search),
-            search.origin.precise(),
-            [search.origin, to.rounded()],
+            search.origin.to_f64(),
+            [search.origin, to.to_f32()],
         );
-        let end = short_of(from, to);
+        let end = stop_short(from, to);
         if self
             .blocker(sight)
             .is_some_and(|facet| Convex::ball(from, 0.0).sweep(end - from, &facet).is_some())
@@ -100,10 +100,10 @@ impl<const N: usize> World<N> {
             return false;
         }
         let room = (ends[1] - ends[0]).length() / f32::from(2u16 << sight.caution);
-        let cast = Cast {
+        let cast = BallCast {
             from,
             delta: to - from,
-            radius: f64::from(room) * 1.01 + skin(to),
+            radius: f64::from(room) * 1.01 + slop(to),
         };
         if self
             .walls

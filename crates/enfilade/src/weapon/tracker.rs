@@ -8,7 +8,7 @@ use super::sight::Sight;
 use crate::geometry::Convex;
 use crate::handle::Handle;
 use crate::level::{BodyState, Role};
-use crate::math::{Precise, Random};
+use crate::math::{DVector, Random};
 use crate::{BodyHandle, Rotation, Tag, Target, Vector, World};
 
 /// How a tracker weights its candidates. It takes the heaviest; of equals, the nearest.
@@ -102,7 +102,7 @@ pub(crate) struct Ranked<const N: usize> {
     body: BodyHandle,
     distance: f32,
     /// The point of it that must be in sight.
-    seen: Precise<N>,
+    seen: DVector<N>,
     weight: f32,
     /// From the search's line to its centre.
     angle: f32,
@@ -126,15 +126,15 @@ impl<const N: usize> World<N> {
         if !search.is_for(handle, body) {
             return None;
         }
-        let (origin, share) = (search.origin.precise(), self.timing.share());
+        let (origin, share) = (search.origin.to_f64(), self.timing.share());
         let distance = self.bodies.distance(handle, body, origin, share)? as f32;
         if distance > search.range || distance < search.min_range {
             return None;
         }
-        let mut seen = self.bodies.centre(handle, body, share).precise();
-        let offset = (seen - origin).rounded();
+        let mut seen = self.bodies.centre(handle, body, share).to_f64();
+        let offset = (seen - origin).to_f32();
         let angle = if search.cone < 180.0 {
-            search.line.angle_to(offset)
+            search.line.angle_between(offset)
         } else {
             0.0
         };
@@ -158,23 +158,23 @@ impl<const N: usize> World<N> {
         handle: BodyHandle,
         body: &BodyState<N>,
         offset: Vector<N>,
-    ) -> Option<Precise<N>> {
-        let axis = search.line.cross(offset).unit_or(Rotation::<N>::PLAIN_AXIS);
-        let edge = Rotation::about(axis, search.cone)
+    ) -> Option<DVector<N>> {
+        let axis = search.line.cross(offset).unit_or(Rotation::<N>::YAW_AXIS);
+        let edge = Rotation::about_unit_axis(axis, search.cone)
             .apply(search.line)
-            .precise();
+            .to_f64();
         let length = search
             .range
             .min(offset.length() + 2.0 * self.bodies.tracks[handle.slot()].reach);
         let ray = |part: Convex<N>| {
-            Convex::ball(search.origin.precise(), 0.0).sweep(edge * length.into(), &part)
+            Convex::ball(search.origin.to_f64(), 0.0).sweep(edge * length.into(), &part)
         };
         let touches = self
             .bodies
             .parts(handle, body)
-            .filter_map(|(_, part)| ray(part.at(self.timing.share())));
+            .filter_map(|(_, part)| ray(part.convex_at(self.timing.share())));
         touches
-            .min_by(|a, b| a.share.total_cmp(&b.share))
+            .min_by(|a, b| a.fraction.total_cmp(&b.fraction))
             .map(|touch| touch.point)
     }
 
@@ -185,7 +185,8 @@ impl<const N: usize> World<N> {
         ranked: Ranked<N>,
         body: &BodyState<N>,
     ) -> Option<Ranked<N>> {
-        let random = || Random::new(self.settings.seed, search.key, ranked.body.to_bits()).unit();
+        let random =
+            || Random::new(self.settings.seed, search.key, ranked.body.to_bits()).next_f32();
         let weight = match search.strategy {
             Strategy::Nearest => -ranked.distance,
             Strategy::Random => random(),
@@ -232,7 +233,7 @@ impl<const N: usize> World<N> {
         let position = self.bodies.position(handle, self.timing.share());
         // Its surface is no further than its position, which is inside it, and no nearer than its reach allows.
         let (squared, nearest) = (
-            (position - search.origin).squared(),
+            (position - search.origin).length_squared(),
             search.min_range + self.bodies.tracks[handle.slot()].reach,
         );
         body.form.is_some()
@@ -300,7 +301,7 @@ impl<const N: usize> World<N> {
             if best.is_some() || radius >= search.range {
                 return best;
             }
-            let wider = if self.bodies.grid.is_swamped_by(3.0 * radius) {
+            let wider = if self.bodies.grid.is_scan_cheaper(3.0 * radius) {
                 search.range
             } else {
                 search.range.min(3.0 * radius)
@@ -321,7 +322,9 @@ impl<const N: usize> World<N> {
         let take = |ranked: &Ranked<N>| self.take_target(search, ranked, &accept);
         self.gather(search, search.range, found);
         for ranked in found.iter_mut().filter(|_| search.cone >= 180.0) {
-            ranked.angle = search.line.angle_to(ranked.seen.rounded() - search.origin);
+            ranked.angle = search
+                .line
+                .angle_between(ranked.seen.to_f32() - search.origin);
         }
         found.sort_unstable_by(|a, b| a.angle.total_cmp(&b.angle).then(a.body.cmp(&b.body)));
         let first = found.iter().position(|ranked| take(ranked).is_some())?;

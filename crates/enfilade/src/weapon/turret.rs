@@ -82,8 +82,8 @@ impl Turret {
             [self.turn_rate, self.pitch_rate.unwrap_or(self.turn_rate)].map(|rate| rate * seconds);
         let [angle, pitch] = [0, 1].map(|part| {
             goal[part]
-                .greater(angles[part] - most[part])
-                .lesser(angles[part] + most[part])
+                .exact_max(angles[part] - most[part])
+                .exact_min(angles[part] + most[part])
         });
         *angles = [
             if self.arc.is_none() {

@@ -77,8 +77,8 @@ impl<const N: usize> World<N> {
         let parts = self.bodies.parts(body, self.own_body(body)?);
         Ok(parts.map(|(_, part)| {
             (
-                part.form.shape(),
-                part.centre_at(1.0).rounded(),
+                part.shape.to_shape(),
+                part.centre_at(1.0).to_f32(),
                 part.rotation[1],
             )
         }))

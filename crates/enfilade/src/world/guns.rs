@@ -159,7 +159,7 @@ impl<const N: usize> World<N> {
         cycle.gauge(def, now);
         let progress = match cycle.state {
             GunState::Charging => cycle.charge_at(def, now),
-            GunState::Fired => cycle.span.share(now) as f32,
+            GunState::Fired => cycle.span.fraction(now) as f32,
             _ => 0.0,
         };
         Ok(GunInfo {
@@ -182,7 +182,7 @@ impl<const N: usize> World<N> {
             beam: gun.burning.map(|burning| burning.ends),
             rounds: cycle.rounds,
             reserve: cycle.reserve,
-            reloading: cycle.reload.map(|reload| reload.share(now) as f32),
+            reloading: cycle.reload.map(|reload| reload.fraction(now) as f32),
             heat: cycle.heat.min(1.0) as f32,
             spin: cycle.spin as f32,
             spread: def.spread + cycle.bloom,

@@ -120,7 +120,7 @@ impl Timing {
         if self.now >= self.tick.end {
             1.0
         } else {
-            self.tick.share(self.now)
+            self.tick.fraction(self.now)
         }
     }
 }

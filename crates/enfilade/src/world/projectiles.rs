@@ -189,8 +189,8 @@ impl<const N: usize> World<N> {
             .kind(self.pool.group(slot).kind)
             .hitbox(&motion, &motion);
         Ok((
-            hitbox.form.shape(),
-            hitbox.centre_at(1.0).rounded(),
+            hitbox.shape.to_shape(),
+            hitbox.centre_at(1.0).to_f32(),
             hitbox.rotation[1],
         ))
     }

@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use crate::check::{self, Checked};
-use crate::geometry::{Form, Mover};
+use crate::geometry::{MovingShape, RoundedBox};
 use crate::math::simd::{Lanes, ROWS, WIDTH, set_bits};
-use crate::math::{Precise, Real};
+use crate::math::{DVector, Real};
 use crate::{BodyHandle, Bounds, Contact, Error, ProjectileHandle, Rotation, Shape, Vector, World};
 
 /// A region of the world.
@@ -23,7 +23,7 @@ impl<const N: usize> Area<N> {
     /// A circle or sphere.
     pub fn ball(centre: impl Into<Vector<N>>, radius: f32) -> Self {
         Self {
-            shape: Form::<N>::ball(radius).shape(),
+            shape: RoundedBox::<N>::ball(radius).to_shape(),
             position: centre.into(),
             rotation: Rotation::IDENTITY,
         }
@@ -85,8 +85,8 @@ impl<const N: usize> World<N> {
 
     /// Visits the slots of those projectiles, in no set order.
     pub(crate) fn overlapping(&self, area: &Area<N>, visit: &mut dyn FnMut(u32)) {
-        let (form, centre) = (area.shape.form::<N>(), area.position.precise());
-        let region = form.placed(centre, area.rotation);
+        let (form, centre) = (area.shape.rounded_box::<N>(), area.position.to_f64());
+        let region = form.to_convex(centre, area.rotation);
         for (head, chunk) in self
             .pool
             .heads
@@ -95,11 +95,16 @@ impl<const N: usize> World<N> {
             .filter(|(head, _)| head.len > 0)
         {
             let kind = self.catalog.kind(head.group.kind);
-            let within = (form.reach() + kind.reach) * 1.000_01 + area.position.extent() * 1e-6;
+            let within =
+                (form.bounding_radius() + kind.reach) * 1.000_01 + area.position.max_abs() * 1e-6;
             let mut test = |row: usize| {
                 let motion = chunk.motion(row);
-                let hitbox: Mover<N> = kind.hitbox(&motion, &motion);
-                if hitbox.at(0.0).sweep(Precise::default(), &region).is_some() {
+                let hitbox: MovingShape<N> = kind.hitbox(&motion, &motion);
+                if hitbox
+                    .convex_at(0.0)
+                    .sweep(DVector::default(), &region)
+                    .is_some()
+                {
                     visit(chunk.slot[row]);
                 }
             };
@@ -122,8 +127,10 @@ fn rows_near<S: fearless_simd::Simd, const N: usize>(
 ) {
     let within = Lanes::splat(simd, within);
     for first in (0..rows).step_by(WIDTH) {
-        let offset = Lanes::load_vector(simd, positions, first) - Vector::constant(within, centre);
-        let near = fearless_simd::SimdMask::to_bitmask(offset.squared().at_most(within * within));
+        let offset = Lanes::load_vector(simd, positions, first) - Vector::broadcast(within, centre);
+        let near = fearless_simd::SimdMask::to_bitmask(
+            offset.length_squared().less_or_equal(within * within),
+        );
         set_bits(near)
             .map(|lane| first + lane)
             .filter(|&row| row < rows)

@@ -45,7 +45,7 @@ impl<const N: usize> World<N> {
         check::not_negative("within", within)?;
         let (state, centre) = (self.own_body(body)?, self.body(body)?.position);
         let is_near = |position: Vector<N>, reach: f32| {
-            (position - centre).squared() <= (within + reach) * (within + reach)
+            (position - centre).length_squared() <= (within + reach) * (within + reach)
         };
         found.clear();
         for (head, chunk) in self

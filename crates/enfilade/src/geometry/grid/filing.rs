@@ -1,6 +1,6 @@
 //! Keeps the grid up to date.
 
-use super::{Ball, END, Grid, LOOSE, Layout};
+use super::{Ball, END, Grid, Layout, MAX_UNGRIDDED};
 use crate::Bounds;
 
 /// Up to this many balls are quicker to test one by one.
@@ -22,7 +22,7 @@ impl<const N: usize> Grid<N> {
             balls.zip(&mut self.balls).zip(&self.filed).enumerate()
         {
             *ball = new;
-            let stays = (new.centre - filed.centre).extent() <= filed.radius - new.radius;
+            let stays = (new.centre - filed.centre).max_abs() <= filed.radius - new.radius;
             if !stays && new.is_present() {
                 self.strays.push(id as u32);
             }
@@ -59,7 +59,7 @@ impl<const N: usize> Grid<N> {
         let sample: [Ball<N>; SAMPLES] = std::array::from_fn(|sample| from(start(sample)));
         let mut radii = sample.map(|ball| ball.radius);
         radii.sort_unstable_by(f32::total_cmp);
-        let spread = Bounds::around(sample.map(|ball| ball.centre))
+        let spread = Bounds::from_points(sample.map(|ball| ball.centre))
             .size()
             .resize::<3>();
         let flattest = (0..3)
@@ -139,7 +139,7 @@ impl<const N: usize> Grid<N> {
                 END,
             );
             self.loose.push(id as u32);
-            return self.loose.len() <= LOOSE;
+            return self.loose.len() <= MAX_UNGRIDDED;
         }
         self.filed[id] = (roomy, self.entries.len() as u32);
         let (width, height) = (
@@ -195,7 +195,7 @@ mod tests {
         };
         let (mut grid, mut found) = (Grid::default(), Vec::new());
         grid.update((0..40).map(ball), || 1.0);
-        grid.around(ball(30).centre, 2.0, |id| found.push(id));
+        grid.query_radius(ball(30).centre, 2.0, |id| found.push(id));
         assert_eq!(found, [30]);
     }
 }

@@ -4,7 +4,7 @@
 use fearless_simd::Simd;
 
 use super::{Mode, Place, Pool};
-use crate::math::simd::{Columns, Lanes, Marks, RowList, blocks};
+use crate::math::simd::{Columns, Lanes, RowList, RowMask, blocks};
 use crate::projectile::chunk::write;
 use crate::projectile::flight::retrace;
 use crate::projectile::read;
@@ -14,7 +14,7 @@ impl<const N: usize> Pool<N> {
     #[inline]
     pub fn previous(&self, place: Place) -> Vector<N> {
         let chunk = &self.chunks[place.chunk];
-        if chunk.kept.has(place.row) {
+        if chunk.kept.contains(place.row) {
             read(&chunk.previous, place.row)
         } else {
             self.retraced(place)
@@ -38,7 +38,7 @@ impl<const N: usize> Pool<N> {
     /// To be called before a row's flight is changed.
     #[inline]
     pub(super) fn keep_previous(&mut self, place: Place) {
-        if !self.awaits_flight && !self.chunks[place.chunk].kept.has(place.row) {
+        if !self.awaits_flight && !self.chunks[place.chunk].kept.contains(place.row) {
             let previous = self.retraced(place);
             self.chunks[place.chunk].set_previous(place.row, previous);
         }
@@ -52,12 +52,14 @@ impl<const N: usize> Pool<N> {
         room: &'a mut Columns<N>,
     ) -> &'a Columns<N> {
         let chunk = &self.chunks[index];
-        if chunk.kept == Marks::ALL {
+        if chunk.kept == RowMask::ALL {
             return &chunk.previous;
         }
         fearless_simd::dispatch!(set.0, simd => self.retrace_rows(simd, index, room));
         let mut kept = RowList::EMPTY;
-        chunk.kept.list(self.heads[index].len as usize, &mut kept);
+        chunk
+            .kept
+            .collect_into(self.heads[index].len as usize, &mut kept);
         kept.iter()
             .for_each(|row| write(room, row, read(&chunk.previous, row)));
         room

@@ -155,10 +155,10 @@ impl<const N: usize> Pool<N> {
         let is_whole = next == NONE
             && self
                 .extras
-                .is_held_by(self.slots.iter().filter_map(|slot| slot.extra))
+                .validate_owners(self.slots.iter().filter_map(|slot| slot.extra))
             && self
                 .stories
-                .is_held_by(self.live_slots().filter_map(|slot| self.extra(slot).story));
+                .validate_owners(self.live_slots().filter_map(|slot| self.extra(slot).story));
         is_whole.then_some(())
     }
 }

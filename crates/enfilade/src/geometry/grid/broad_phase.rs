@@ -2,20 +2,22 @@
 
 use fearless_simd::{i32x16, prelude::*};
 
-use super::{Ball, END, FARTHEST, Grid, LOOSE, ROUNDING, Way};
+use super::{Ball, END, FARTHEST, Grid, MAX_UNGRIDDED, ROUNDING, SweptBall};
 use crate::Bounds;
 use crate::math::Real;
-use crate::math::simd::{Columns, Lanes, Marks, ROWS, WIDTH, bits_of, blocks, prefetch, set_bits};
+use crate::math::simd::{
+    Columns, Lanes, ROWS, RowMask, WIDTH, bitmask, blocks, prefetch, set_bits,
+};
 
 /// Room for the rows that pass each stage.
-pub(crate) struct Sieve {
+pub(crate) struct BroadPhaseScratch {
     squares: [i32; ROWS],
     /// Each row with the next entry to try for it.
     waiting: [(u32, u32); ROWS],
     count: usize,
 }
 
-impl Default for Sieve {
+impl Default for BroadPhaseScratch {
     fn default() -> Self {
         Self {
             squares: [0; ROWS],
@@ -28,10 +30,10 @@ impl Default for Sieve {
 impl<const N: usize> Grid<N> {
     /// The box that a ball of `radius` must enter to touch each of the balls that are not filed.
     #[inline(always)]
-    pub fn loose_boxes<'a>(
+    pub fn ungridded_bounds<'a>(
         &self,
         radius: f32,
-        boxes: &'a mut [Bounds<N>; LOOSE],
+        boxes: &'a mut [Bounds<N>; MAX_UNGRIDDED],
     ) -> &'a [Bounds<N>] {
         let mut count = 0;
         for ball in self
@@ -44,7 +46,7 @@ impl<const N: usize> Grid<N> {
                 min: ball.centre,
                 max: ball.centre,
             }
-            .grown((ball.radius + radius) * (1.0 + ROUNDING));
+            .expanded((ball.radius + radius) * (1.0 + ROUNDING));
             count += 1;
         }
         &boxes[..count]
@@ -53,14 +55,14 @@ impl<const N: usize> Grid<N> {
     /// Marks each row whose sweep may touch a filed ball, and says which balls those are. Nearly all that cannot are
     /// left out.
     #[inline(always)]
-    pub fn screen<S: Simd>(
+    pub fn broad_phase<S: Simd>(
         &self,
         simd: S,
         [from, to]: [&Columns<N>; 2],
         rows: usize,
         radius: f32,
-        sieve: &mut Sieve,
-        marks: &mut Marks,
+        sieve: &mut BroadPhaseScratch,
+        marks: &mut RowMask,
         note: impl FnMut(u32),
     ) {
         if !self.squares.is_empty() {
@@ -78,8 +80,8 @@ impl<const N: usize> Grid<N> {
         [from, to]: [&Columns<N>; 2],
         rows: usize,
         radius: f32,
-        sieve: &mut Sieve,
-        marks: &mut Marks,
+        sieve: &mut BroadPhaseScratch,
+        marks: &mut RowMask,
     ) {
         let layout = self.layout;
         let longest = 1.999 * (layout.reach - radius);
@@ -89,7 +91,10 @@ impl<const N: usize> Grid<N> {
         );
         for row in blocks(rows) {
             let delta = Lanes::load_vector(simd, to, row) - Lanes::load_vector(simd, from, row);
-            marks.add(row, bits_of(simd, longest.below(delta.squared())));
+            marks.insert_block(
+                row,
+                bitmask(simd, longest.less_than(delta.length_squared())),
+            );
             let mut square = [i32x16::splat(simd, 0); 2];
             for (square, axis) in square.iter_mut().zip(layout.axes) {
                 let twice =
@@ -109,7 +114,7 @@ impl<const N: usize> Grid<N> {
     /// Lists the rows whose squares hold anything. Here and below, no branch depends on one row, so
     /// the processor neither guesses wrong nor waits on one load at a time.
     #[inline(always)]
-    fn find_entries(&self, rows: usize, sieve: &mut Sieve) {
+    fn find_entries(&self, rows: usize, sieve: &mut BroadPhaseScratch) {
         let (mut count, last) = (0, self.squares.len() - 1);
         for (squares, start) in sieve.squares[..rows.min(ROWS)]
             .chunks(64)
@@ -140,8 +145,8 @@ impl<const N: usize> Grid<N> {
         simd: S,
         ends: [&Columns<N>; 2],
         radius: f32,
-        sieve: &mut Sieve,
-        marks: &mut Marks,
+        sieve: &mut BroadPhaseScratch,
+        marks: &mut RowMask,
         mut note: impl FnMut(u32),
     ) {
         // For each lane: the way's two ends and the ball's centre; the ball's radius; and the entry.
@@ -172,14 +177,14 @@ impl<const N: usize> Grid<N> {
                     centre: Lanes::load_vector(simd, &points[2], 0),
                     radius: Lanes::load(simd, &radii, 0),
                 };
-                let near = bits_of(
+                let near = bitmask(
                     simd,
-                    Way::new(from, to, Lanes::splat(simd, radius)).may_touch(&ball),
+                    SweptBall::new(from, to, Lanes::splat(simd, radius)).may_touch(&ball),
                 );
                 for (lane, &[id, next]) in entries[..lanes].iter().enumerate() {
                     let (row, is_near) = (waiting[(first + lane) % ROWS].0, near >> lane & 1 == 1);
                     (touched[touches % ROWS], waiting[count % ROWS]) = (id as i32, (row, next));
-                    marks.set(row as usize, is_near);
+                    marks.insert_if(row as usize, is_near);
                     touches += usize::from(is_near);
                     count += usize::from((next != END) & !is_near);
                 }
