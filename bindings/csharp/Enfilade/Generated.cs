@@ -6,54 +6,56 @@ using System.Runtime.InteropServices;
 
 namespace Enfilade
 {
-    /// <summary>A point or direction. A 2D world ignores z, and gives it as 0.</summary>
+    /// <summary>A point or a direction. A 2D world ignores z, and returns it as 0.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public partial struct Vec3
     {
-        /// <summary>Its x.</summary>
+        /// <summary>The x component.</summary>
         public float X;
-        /// <summary>Its y.</summary>
+        /// <summary>The y component.</summary>
         public float Y;
-        /// <summary>Its z.</summary>
+        /// <summary>The z component.</summary>
         public float Z;
     }
 
-    /// <summary>A rotation, as a quaternion of any length. Zero is no rotation. A 2D world turns about z.</summary>
+    /// <summary>A rotation, as a quaternion of any length. All zeros means no rotation. A 2D world rotates about
+    /// z.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public partial struct Quat
     {
-        /// <summary>Its x.</summary>
+        /// <summary>The x component.</summary>
         public float X;
-        /// <summary>Its y.</summary>
+        /// <summary>The y component.</summary>
         public float Y;
-        /// <summary>Its z.</summary>
+        /// <summary>The z component.</summary>
         public float Z;
-        /// <summary>Its w.</summary>
+        /// <summary>The w component.</summary>
         public float W;
     }
 
-    /// <summary>sRGB red, green, blue and alpha, each from 0 to 255.</summary>
+    /// <summary>An sRGB colour: red, green, blue and alpha, each from 0 to 255.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public partial struct Colour
     {
-        /// <summary>Its r.</summary>
+        /// <summary>The r component.</summary>
         public byte R;
-        /// <summary>Its g.</summary>
+        /// <summary>The g component.</summary>
         public byte G;
-        /// <summary>Its b.</summary>
+        /// <summary>The b component.</summary>
         public byte B;
-        /// <summary>Its a.</summary>
+        /// <summary>The a component.</summary>
         public byte A;
     }
 
-    /// <summary>A name, as its hash: a definition, team, set, surface, zone, sprite or effect. Zero is none.</summary>
+    /// <summary>The 64-bit hash of a name, such as that of a definition, team, target set, surface, zone, sprite
+    /// or effect. Zero is none.</summary>
     public readonly partial struct Tag : IEquatable<Tag>
     {
-        /// <summary>It, as a number.</summary>
+        /// <summary>The value as a number.</summary>
         public readonly ulong Bits;
-        /// <summary>The reverse of <see cref="Bits"/>.</summary>
+        /// <summary>Makes the value that has these <see cref="Bits"/>.</summary>
         public Tag(ulong bits) => Bits = bits;
-        /// <summary>Whether it is zero.</summary>
+        /// <summary>Whether it is zero, which refers to nothing.</summary>
         public bool IsNone => Bits == 0;
         /// <inheritdoc/>
         public bool Equals(Tag other) => Bits == other.Bits;
@@ -67,14 +69,15 @@ namespace Enfilade
         public static bool operator !=(Tag left, Tag right) => left.Bits != right.Bits;
     }
 
-    /// <summary>Refers to a body. Zero is none. Once the body is removed it is stale, and using it is an error.</summary>
+    /// <summary>Refers to a body. Zero is none. Once the body is removed the handle is stale, and using it is an
+    /// error.</summary>
     public readonly partial struct BodyHandle : IEquatable<BodyHandle>
     {
-        /// <summary>It, as a number.</summary>
+        /// <summary>The value as a number.</summary>
         public readonly ulong Bits;
-        /// <summary>The reverse of <see cref="Bits"/>.</summary>
+        /// <summary>Makes the value that has these <see cref="Bits"/>.</summary>
         public BodyHandle(ulong bits) => Bits = bits;
-        /// <summary>Whether it is zero.</summary>
+        /// <summary>Whether it is zero, which refers to nothing.</summary>
         public bool IsNone => Bits == 0;
         /// <inheritdoc/>
         public bool Equals(BodyHandle other) => Bits == other.Bits;
@@ -91,11 +94,11 @@ namespace Enfilade
     /// <summary>Refers to a wall. Zero is none.</summary>
     public readonly partial struct WallHandle : IEquatable<WallHandle>
     {
-        /// <summary>It, as a number.</summary>
+        /// <summary>The value as a number.</summary>
         public readonly ulong Bits;
-        /// <summary>The reverse of <see cref="Bits"/>.</summary>
+        /// <summary>Makes the value that has these <see cref="Bits"/>.</summary>
         public WallHandle(ulong bits) => Bits = bits;
-        /// <summary>Whether it is zero.</summary>
+        /// <summary>Whether it is zero, which refers to nothing.</summary>
         public bool IsNone => Bits == 0;
         /// <inheritdoc/>
         public bool Equals(WallHandle other) => Bits == other.Bits;
@@ -112,11 +115,11 @@ namespace Enfilade
     /// <summary>Refers to a force field. Zero is none.</summary>
     public readonly partial struct ForceHandle : IEquatable<ForceHandle>
     {
-        /// <summary>It, as a number.</summary>
+        /// <summary>The value as a number.</summary>
         public readonly ulong Bits;
-        /// <summary>The reverse of <see cref="Bits"/>.</summary>
+        /// <summary>Makes the value that has these <see cref="Bits"/>.</summary>
         public ForceHandle(ulong bits) => Bits = bits;
-        /// <summary>Whether it is zero.</summary>
+        /// <summary>Whether it is zero, which refers to nothing.</summary>
         public bool IsNone => Bits == 0;
         /// <inheritdoc/>
         public bool Equals(ForceHandle other) => Bits == other.Bits;
@@ -130,14 +133,14 @@ namespace Enfilade
         public static bool operator !=(ForceHandle left, ForceHandle right) => left.Bits != right.Bits;
     }
 
-    /// <summary>Refers to a projectile. Zero is none. Once the projectile has ended it is stale.</summary>
+    /// <summary>Refers to a projectile. Zero is none. Once the projectile has ended the handle is stale.</summary>
     public readonly partial struct ProjectileHandle : IEquatable<ProjectileHandle>
     {
-        /// <summary>It, as a number.</summary>
+        /// <summary>The value as a number.</summary>
         public readonly ulong Bits;
-        /// <summary>The reverse of <see cref="Bits"/>.</summary>
+        /// <summary>Makes the value that has these <see cref="Bits"/>.</summary>
         public ProjectileHandle(ulong bits) => Bits = bits;
-        /// <summary>Whether it is zero.</summary>
+        /// <summary>Whether it is zero, which refers to nothing.</summary>
         public bool IsNone => Bits == 0;
         /// <inheritdoc/>
         public bool Equals(ProjectileHandle other) => Bits == other.Bits;
@@ -154,11 +157,11 @@ namespace Enfilade
     /// <summary>Refers to a gun. Zero is none.</summary>
     public readonly partial struct GunHandle : IEquatable<GunHandle>
     {
-        /// <summary>It, as a number.</summary>
+        /// <summary>The value as a number.</summary>
         public readonly ulong Bits;
-        /// <summary>The reverse of <see cref="Bits"/>.</summary>
+        /// <summary>Makes the value that has these <see cref="Bits"/>.</summary>
         public GunHandle(ulong bits) => Bits = bits;
-        /// <summary>Whether it is zero.</summary>
+        /// <summary>Whether it is zero, which refers to nothing.</summary>
         public bool IsNone => Bits == 0;
         /// <inheritdoc/>
         public bool Equals(GunHandle other) => Bits == other.Bits;
@@ -175,11 +178,11 @@ namespace Enfilade
     /// <summary>Refers to an emitter. Zero is none.</summary>
     public readonly partial struct EmitterHandle : IEquatable<EmitterHandle>
     {
-        /// <summary>It, as a number.</summary>
+        /// <summary>The value as a number.</summary>
         public readonly ulong Bits;
-        /// <summary>The reverse of <see cref="Bits"/>.</summary>
+        /// <summary>Makes the value that has these <see cref="Bits"/>.</summary>
         public EmitterHandle(ulong bits) => Bits = bits;
-        /// <summary>Whether it is zero.</summary>
+        /// <summary>Whether it is zero, which refers to nothing.</summary>
         public bool IsNone => Bits == 0;
         /// <inheritdoc/>
         public bool Equals(EmitterHandle other) => Bits == other.Bits;
@@ -196,15 +199,15 @@ namespace Enfilade
     /// <summary>The kinds of shape.</summary>
     public enum ShapeKind : byte
     {
-        /// <summary>For a body, no shape but its zones. Elsewhere, a point.</summary>
+        /// <summary>No shape. A body is then hit only on its zones, and anything else treats it as a point.</summary>
         None,
-        /// <summary>No size at all.</summary>
+        /// <summary>A point, with no size.</summary>
         Point,
-        /// <summary>A circle or sphere, of <c>Radius</c>.</summary>
+        /// <summary>A circle in 2D or a sphere in 3D. It uses <c>Radius</c>.</summary>
         Ball,
-        /// <summary>A box, of <c>Size</c>.</summary>
+        /// <summary>A box. It uses <c>Size</c>.</summary>
         Box,
-        /// <summary>An upright capsule, of <c>Radius</c> and <c>Height</c>.</summary>
+        /// <summary>An upright capsule. It uses <c>Radius</c> and <c>Height</c>.</summary>
         Capsule,
     }
 
@@ -212,59 +215,59 @@ namespace Enfilade
     [StructLayout(LayoutKind.Sequential)]
     public partial struct Shape
     {
-        /// <summary>Says which of the rest count.</summary>
+        /// <summary>The kind of shape, which decides which other fields are used.</summary>
         public ShapeKind Kind;
-        /// <summary>Of a ball, or of a capsule's ends.</summary>
+        /// <summary>The radius of a ball, or of a capsule's ends.</summary>
         public float Radius;
-        /// <summary>A capsule's full height, ends included.</summary>
+        /// <summary>A capsule's full height, including its ends.</summary>
         public float Height;
-        /// <summary>A box's full sizes.</summary>
+        /// <summary>A box's full size along each axis.</summary>
         public Vec3 Size;
     }
 
-    /// <summary>A box along the axes.</summary>
+    /// <summary>An axis-aligned box.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public partial struct Region
     {
-        /// <summary>Its least corner.</summary>
+        /// <summary>The corner with the lowest coordinates.</summary>
         public Vec3 Min;
-        /// <summary>Its greatest corner.</summary>
+        /// <summary>The corner with the highest coordinates.</summary>
         public Vec3 Max;
     }
 
-    /// <summary>How a call went. One that fails changes nothing.</summary>
+    /// <summary>The outcome of a call. A call that fails changes nothing.</summary>
     public enum Status : byte
     {
-        /// <summary>It worked.</summary>
+        /// <summary>The call succeeded.</summary>
         Ok,
-        /// <summary>A value is out of range, or not finite.</summary>
+        /// <summary>A value is out of range, or is not finite.</summary>
         Invalid,
-        /// <summary>A handle's subject has been removed or has ended.</summary>
+        /// <summary>A handle refers to something that has been removed or has ended.</summary>
         Stale,
-        /// <summary>Nothing has this name.</summary>
+        /// <summary>A name matches nothing.</summary>
         Unknown,
         /// <summary>The pool has no room for this kind of projectile.</summary>
         PoolFull,
-        /// <summary>Stored bytes cannot be opened.</summary>
+        /// <summary>A save or a replay cannot be opened.</summary>
         Stored,
-        /// <summary>A file or text was refused. The diagnostics list its faults.</summary>
+        /// <summary>A file or text could not be loaded. The diagnostics list its errors.</summary>
         Load,
         /// <summary>A pointer was null, or an object had been disposed of.</summary>
         Null,
-        /// <summary>A bug in Enfilade. Unlike the others, it may have left its object half changed.</summary>
+        /// <summary>Enfilade has a bug. Unlike other failures, this may have left the object half changed.</summary>
         Panic,
     }
 
-    /// <summary>One fault in a file.</summary>
+    /// <summary>One error in a file.</summary>
     [StructLayout(LayoutKind.Sequential)]
     internal partial struct Diagnostic
     {
         private readonly IntPtr file;
         /// <summary>The file's path.</summary>
         public readonly string File => Marshal.PtrToStringUTF8(file);
-        /// <summary>From 1; 0 for a fault of the file as a whole.</summary>
+        /// <summary>The line, counting from 1. It is 0 for an error in the file as a whole.</summary>
         public uint Line;
-        /// <summary>From 1, in characters.</summary>
+        /// <summary>The column in characters, counting from 1.</summary>
         public uint Column;
         private readonly IntPtr message;
         /// <summary>What is wrong.</summary>
@@ -275,24 +278,25 @@ namespace Enfilade
     [StructLayout(LayoutKind.Sequential)]
     internal partial struct Failure
     {
-        /// <summary>As the call gave.</summary>
+        /// <summary>The status that the call returned.</summary>
         public Status Status;
         private readonly IntPtr message;
-        /// <summary>The cause. For a file, each fault with its source line.</summary>
+        /// <summary>The cause. For a file, it shows each error with its source line.</summary>
         public readonly string Message => Marshal.PtrToStringUTF8(message);
         private readonly NativeList diagnostics;
-        /// <summary>For a file, each fault.</summary>
+        /// <summary>For a file, each of its errors.</summary>
         public readonly Span<Diagnostic> Diagnostics => diagnostics.As<Diagnostic>();
     }
 
-    /// <summary>Definitions of projectiles, weapons and patterns. It never changes, and serves any number of worlds.</summary>
+    /// <summary>Definitions of projectiles, weapons and patterns. It never changes, and any number of worlds can
+    /// share it.</summary>
     public sealed unsafe partial class Arsenal : NativeObject
     {
         internal Arsenal(IntPtr pointer) => Pointer = pointer;
 
         private protected override void Free(IntPtr pointer) => Native.enf_arsenal_free(pointer);
 
-        /// <summary>Loads the definitions of a TOML file, and of those that it includes.</summary>
+        /// <summary>Loads the definitions in a TOML file and in the files that it includes.</summary>
         public static Arsenal Load(string path)
         {
             Failure* failure = null;
@@ -303,7 +307,7 @@ namespace Enfilade
             return new Arsenal(result);
         }
 
-        /// <summary>Reads the definitions in TOML text that names no other file.</summary>
+        /// <summary>Reads the definitions in TOML text, which must not refer to other files.</summary>
         public static Arsenal Parse(string toml)
         {
             Failure* failure = null;
@@ -315,14 +319,14 @@ namespace Enfilade
         }
     }
 
-    /// <summary>An arsenal, and the settings and placements for a 2D or 3D world.</summary>
+    /// <summary>An arsenal, with the settings, bodies, walls, guns and emitters of a 2D or 3D world.</summary>
     public sealed unsafe partial class Scene : NativeObject
     {
         internal Scene(IntPtr pointer) => Pointer = pointer;
 
         private protected override void Free(IntPtr pointer) => Native.enf_scene_free(pointer);
 
-        /// <summary>Loads a TOML file, with the definitions of those that it includes.</summary>
+        /// <summary>Loads a scene from a TOML file, with the definitions in the files that it includes.</summary>
         public static Scene Load(string path)
         {
             Failure* failure = null;
@@ -333,7 +337,7 @@ namespace Enfilade
             return new Scene(result);
         }
 
-        /// <summary>Reads TOML text that names no other file.</summary>
+        /// <summary>Reads a scene from TOML text, which must not refer to other files.</summary>
         public static Scene Parse(string toml)
         {
             Failure* failure = null;
@@ -344,7 +348,7 @@ namespace Enfilade
             return new Scene(result);
         }
 
-        /// <summary>Makes a world with everything in place. The handles of its placements are the same each time.</summary>
+        /// <summary>Makes a world with everything that the scene places. The handles are the same each time.</summary>
         public World MakeWorld()
         {
             Failure* failure = null;
@@ -354,7 +358,7 @@ namespace Enfilade
             return new World(result);
         }
 
-        /// <summary>Makes an arsenal of its definitions.</summary>
+        /// <summary>Makes an arsenal of the scene's definitions.</summary>
         public Arsenal MakeArsenal()
         {
             Failure* failure = null;
@@ -364,7 +368,7 @@ namespace Enfilade
             return new Arsenal(result);
         }
 
-        /// <summary>What its worlds are made with.</summary>
+        /// <summary>Returns the settings that the scene's worlds are made with.</summary>
         public Settings Settings()
         {
             Failure* failure = null;
@@ -374,7 +378,8 @@ namespace Enfilade
             return result;
         }
 
-        /// <summary>Changes what its worlds are made with, such as their seed. The dimensions stay.</summary>
+        /// <summary>Changes the settings that the scene's worlds are made with, such as the seed. The dimensions
+        /// cannot be changed.</summary>
         public void SetSettings(in Settings settings)
         {
             Failure* failure = null;
@@ -383,7 +388,7 @@ namespace Enfilade
             if (failure != null) throw EnfiladeException.Take(failure);
         }
 
-        /// <summary>The handle of a named body.</summary>
+        /// <summary>Returns the handle of the body with this name.</summary>
         public BodyHandle Body(string name)
         {
             Failure* failure = null;
@@ -394,7 +399,7 @@ namespace Enfilade
             return result;
         }
 
-        /// <summary>The handle of a named gun.</summary>
+        /// <summary>Returns the handle of the gun with this name.</summary>
         public GunHandle Gun(string name)
         {
             Failure* failure = null;
@@ -405,7 +410,7 @@ namespace Enfilade
             return result;
         }
 
-        /// <summary>The handle of a named emitter.</summary>
+        /// <summary>Returns the handle of the emitter with this name.</summary>
         public EmitterHandle Emitter(string name)
         {
             Failure* failure = null;
@@ -416,7 +421,8 @@ namespace Enfilade
             return result;
         }
 
-        /// <summary>The text in its files that a tag stands for; empty if there is none.</summary>
+        /// <summary>Returns the name in the scene's files that a tag stands for, or an empty string if there is
+        /// none.</summary>
         public string TextOf(Tag tag)
         {
             Failure* failure = null;
@@ -427,14 +433,14 @@ namespace Enfilade
         }
     }
 
-    /// <summary>Loads files that you hand it, or those of a mod.</summary>
+    /// <summary>Loads arsenals and scenes from disk, from a mod's folder, or from files that you give it.</summary>
     public sealed unsafe partial class Loader : NativeObject
     {
         internal Loader(IntPtr pointer) => Pointer = pointer;
 
         private protected override void Free(IntPtr pointer) => Native.enf_loader_free(pointer);
 
-        /// <summary>A loader that reads from disk until it is given a file.</summary>
+        /// <summary>Makes a loader, which reads from disk until you give it a file.</summary>
         public Loader()
         {
             Failure* failure = null;
@@ -444,7 +450,8 @@ namespace Enfilade
             Pointer = result;
         }
 
-        /// <summary>A loader for files that you do not trust. Its paths are from the folder, and it reads nothing outside that.</summary>
+        /// <summary>Makes a loader for files that you do not trust. Its paths are relative to the folder, and it
+        /// reads nothing outside the folder.</summary>
         public static Loader ForMod(string folder)
         {
             Failure* failure = null;
@@ -455,7 +462,8 @@ namespace Enfilade
             return new Loader(result);
         }
 
-        /// <summary>Gives it a file, or a newer version of one. From now on it reads only the files that it has been given.</summary>
+        /// <summary>Gives the loader a file, or a newer version of one. From then on it reads only the files
+        /// that it has been given.</summary>
         public void AddFile(string path, ReadOnlySpan<byte> bytes)
         {
             Failure* failure = null;
@@ -465,7 +473,7 @@ namespace Enfilade
             if (failure != null) throw EnfiladeException.Take(failure);
         }
 
-        /// <summary>Loads the definitions of a TOML file, and of those that it includes.</summary>
+        /// <summary>Loads the definitions in a TOML file and in the files that it includes.</summary>
         public Arsenal LoadArsenal(string path)
         {
             Failure* failure = null;
@@ -476,7 +484,7 @@ namespace Enfilade
             return new Arsenal(result);
         }
 
-        /// <summary>Loads a scene.</summary>
+        /// <summary>Loads a scene from a TOML file.</summary>
         public Scene LoadScene(string path)
         {
             Failure* failure = null;
@@ -487,8 +495,8 @@ namespace Enfilade
             return new Scene(result);
         }
 
-        /// <summary>Loads a scene, a file of patterns or a BulletML file, ready to play. Where nothing in it fires, its main
-        /// pattern gets an emitter, aimed at a body called "player".</summary>
+        /// <summary>Loads a scene, a file of patterns or a BulletML file, ready to play. If nothing in it fires,
+        /// its main pattern gets an emitter that aims at a body called "player".</summary>
         public Scene Preview(string path)
         {
             Failure* failure = null;
@@ -500,58 +508,58 @@ namespace Enfilade
         }
     }
 
-    /// <summary>A playfield.</summary>
+    /// <summary>A playfield: the rectangle or box that a player sees.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public partial struct Field
     {
-        /// <summary>Its bottom left.</summary>
+        /// <summary>The bottom left corner.</summary>
         public Vec3 Min;
-        /// <summary>Its top right.</summary>
+        /// <summary>The top right corner.</summary>
         public Vec3 Max;
-        /// <summary>How far outside it a projectile may go before it expires.</summary>
+        /// <summary>How far outside the playfield a projectile may go before it expires.</summary>
         public float Margin;
     }
 
-    /// <summary>What a world is made with.</summary>
+    /// <summary>The settings that a world is made with.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public partial struct Settings
     {
-        /// <summary>2, which is the default, or 3.</summary>
+        /// <summary>The number of dimensions: 2, which is the default, or 3.</summary>
         public uint Dimensions;
-        /// <summary>The most projectiles alive at once; 100,000 by default.</summary>
+        /// <summary>The most projectiles that can be alive at once; 100,000 by default.</summary>
         public uint Capacity;
-        /// <summary>Ticks a second; 60 by default.</summary>
+        /// <summary>The number of ticks in a second; 60 by default.</summary>
         public double TickRate;
-        /// <summary>Acts on projectiles, not on bodies.</summary>
+        /// <summary>The acceleration of gravity. It acts on projectiles, but not on bodies.</summary>
         public Vec3 Gravity;
-        /// <summary>The velocity of the air, toward which drag pulls physical projectiles.</summary>
+        /// <summary>The velocity of the air. Drag pulls physical projectiles toward it.</summary>
         public Vec3 Wind;
-        /// <summary>A projectile that leaves them expires.</summary>
+        /// <summary>The world's bounds. A projectile that leaves them expires.</summary>
         public Maybe<Region> Bounds;
-        /// <summary>In place of bounds.</summary>
+        /// <summary>A playfield, to use instead of bounds.</summary>
         public Maybe<Field> Field;
         /// <summary>The difficulty that patterns read, from 0 to 1; 0.5 by default.</summary>
         public Maybe<double> Rank;
-        /// <summary>For debugging: every random draw of a pattern gives this.</summary>
+        /// <summary>For debugging: the value that every random number in a pattern takes.</summary>
         public Maybe<double> FixedRandom;
-        /// <summary>The seconds for which it remembers where bodies were, for lag compensation.</summary>
+        /// <summary>How many seconds of bodies' past positions to keep, for lag compensation.</summary>
         public double History;
-        /// <summary>Every random draw follows from it.</summary>
+        /// <summary>The seed of every random number.</summary>
         public ulong Seed;
-        /// <summary>Report each projectile's launch.</summary>
+        /// <summary>Whether to report each projectile's launch as an event.</summary>
         public bool ReportLaunches;
-        /// <summary>Report each projectile's expiry.</summary>
+        /// <summary>Whether to report each projectile's expiry as an event.</summary>
         public bool ReportExpiries;
     }
 
-    /// <summary>Projectiles, and everything that fires them or that they can hit, in 2D or 3D.</summary>
+    /// <summary>A 2D or 3D simulation: projectiles, and everything that fires them or that they can hit.</summary>
     public sealed unsafe partial class World : NativeObject
     {
         internal World(IntPtr pointer) => Pointer = pointer;
 
         private protected override void Free(IntPtr pointer) => Native.enf_world_free(pointer);
 
-        /// <summary>An empty world.</summary>
+        /// <summary>Makes an empty world.</summary>
         public World(Arsenal arsenal, in Settings settings = default)
         {
             Failure* failure = null;
@@ -570,8 +578,9 @@ namespace Enfilade
             if (failure != null) throw EnfiladeException.Take(failure);
         }
 
-        /// <summary>Runs as many ticks as these seconds and those left over from earlier calls make up, and says how many.
-        /// <c>Events</c> then has those of them all, and <c>Draw</c> is interpolated by what is left.</summary>
+        /// <summary>Runs as many whole ticks as fit in these seconds plus the time left over from earlier calls,
+        /// and returns how many. <c>Events</c> then has the events of them all, and <c>Draw</c> interpolates
+        /// by the time that is left over.</summary>
         public uint Advance(double seconds)
         {
             Failure* failure = null;
@@ -581,7 +590,7 @@ namespace Enfilade
             return result;
         }
 
-        /// <summary>The number of ticks that have run.</summary>
+        /// <summary>Returns the number of ticks that have run.</summary>
         public long Tick()
         {
             Failure* failure = null;
@@ -591,7 +600,7 @@ namespace Enfilade
             return result;
         }
 
-        /// <summary>The seconds that have been simulated.</summary>
+        /// <summary>Returns the number of seconds that have been simulated.</summary>
         public double Time()
         {
             Failure* failure = null;
@@ -601,7 +610,7 @@ namespace Enfilade
             return result;
         }
 
-        /// <summary>What it was made with, and has been changed to since.</summary>
+        /// <summary>Returns the world's current settings.</summary>
         public Settings Settings()
         {
             Failure* failure = null;
@@ -611,8 +620,8 @@ namespace Enfilade
             return result;
         }
 
-        /// <summary>Gives a running world changed definitions. Guns and emitters carry on by name, and projectiles in flight
-        /// finish under their old definitions.</summary>
+        /// <summary>Gives a running world changed definitions. Guns and emitters find their new definitions by
+        /// name, and projectiles in flight finish with their old ones.</summary>
         public void SetArsenal(Arsenal arsenal)
         {
             Failure* failure = null;
@@ -620,7 +629,7 @@ namespace Enfilade
             if (failure != null) throw EnfiladeException.Take(failure);
         }
 
-        /// <summary>Sets how fast one of the 16 clocks runs: 1 is normal, and 0 stops it.</summary>
+        /// <summary>Sets how fast one of the 16 clocks runs: 1 is normal speed, and 0 stops it.</summary>
         public void SetClockScale(byte clock, double scale)
         {
             Failure* failure = null;
@@ -628,7 +637,7 @@ namespace Enfilade
             if (failure != null) throw EnfiladeException.Take(failure);
         }
 
-        /// <summary>Adds a body, in these target sets.</summary>
+        /// <summary>Adds a body, with the target sets that it is in, its zones and its armour.</summary>
         public BodyHandle AddBody(in Body body, ReadOnlySpan<Tag> sets = default, ReadOnlySpan<Zone> zones = default, ReadOnlySpan<Armour> armour = default)
         {
             Failure* failure = null;
@@ -642,7 +651,7 @@ namespace Enfilade
             return result;
         }
 
-        /// <summary>Removes a body. Its shots fly on.</summary>
+        /// <summary>Removes a body. The shots that it has fired keep flying.</summary>
         public void RemoveBody(BodyHandle body)
         {
             Failure* failure = null;
@@ -650,7 +659,7 @@ namespace Enfilade
             if (failure != null) throw EnfiladeException.Take(failure);
         }
 
-        /// <summary>A body's state.</summary>
+        /// <summary>Returns a body's current state.</summary>
         public BodyInfo Body(BodyHandle body)
         {
             Failure* failure = null;
@@ -660,7 +669,8 @@ namespace Enfilade
             return result;
         }
 
-        /// <summary>Every body, destroyed ones too; or those in a target set that are neither destroyed nor disabled.</summary>
+        /// <summary>Returns every body, including destroyed ones. Given a target set, it returns only the bodies
+        /// in that set that are neither destroyed nor disabled.</summary>
         public Span<BodyHandle> Bodies(Tag set = default)
         {
             Failure* failure = null;
@@ -670,7 +680,7 @@ namespace Enfilade
             return result.As<BodyHandle>();
         }
 
-        /// <summary>A body's shape and those of its zones, each with its place in the world, for debug drawing.</summary>
+        /// <summary>Returns a body's shape and those of its zones in world space, for debug drawing.</summary>
         public Span<Area> BodyShapes(BodyHandle body)
         {
             Failure* failure = null;
@@ -680,7 +690,8 @@ namespace Enfilade
             return result.As<Area>();
         }
 
-        /// <summary>Says where a body will be after the next step, which sweeps its way there.</summary>
+        /// <summary>Sets where a body will be after the next step. That step sweeps it there, so it can be hit
+        /// on the way.</summary>
         public void MoveBody(BodyHandle body, Vec3 position)
         {
             Failure* failure = null;
@@ -688,7 +699,8 @@ namespace Enfilade
             if (failure != null) throw EnfiladeException.Take(failure);
         }
 
-        /// <summary><c>MoveBody</c> for many, from 2 numbers for each in 2D and 3 in 3D. If any is refused, none is moved.</summary>
+        /// <summary>Does <c>MoveBody</c> for many bodies. <paramref name="positions"/> has 2 numbers for each in 2D, and 3 in 3D.
+        /// If any is invalid, none is moved.</summary>
         public void MoveBodies(ReadOnlySpan<BodyHandle> bodies, ReadOnlySpan<float> positions)
         {
             Failure* failure = null;
@@ -698,7 +710,8 @@ namespace Enfilade
             if (failure != null) throw EnfiladeException.Take(failure);
         }
 
-        /// <summary>Says how a body will be turned after the next step, which sweeps the short way round.</summary>
+        /// <summary>Sets the rotation that a body will have after the next step. That step sweeps it the short
+        /// way round.</summary>
         public void TurnBody(BodyHandle body, Quat rotation)
         {
             Failure* failure = null;
@@ -706,7 +719,7 @@ namespace Enfilade
             if (failure != null) throw EnfiladeException.Take(failure);
         }
 
-        /// <summary>Puts a body somewhere at once, with no sweep. What is attached to it goes along.</summary>
+        /// <summary>Puts a body somewhere at once, with no sweep. Whatever is attached to it moves with it.</summary>
         public void TeleportBody(BodyHandle body, Vec3 position, Quat rotation = default)
         {
             Failure* failure = null;
@@ -714,7 +727,8 @@ namespace Enfilade
             if (failure != null) throw EnfiladeException.Take(failure);
         }
 
-        /// <summary>Says how bodies' zones will be posed after the next step: each body's zones in order.</summary>
+        /// <summary>Sets the poses that bodies' zones will have after the next step. <paramref name="poses"/> lists the zones of
+        /// each body in turn.</summary>
         public void PoseZones(ReadOnlySpan<BodyHandle> bodies, ReadOnlySpan<ZonePose> poses)
         {
             Failure* failure = null;
@@ -724,7 +738,7 @@ namespace Enfilade
             if (failure != null) throw EnfiladeException.Take(failure);
         }
 
-        /// <summary>Sets the velocity that moves a body when it has not been told where to go.</summary>
+        /// <summary>Sets the velocity that moves a body when you do not.</summary>
         public void SetVelocity(BodyHandle body, Vec3 velocity)
         {
             Failure* failure = null;
@@ -732,7 +746,7 @@ namespace Enfilade
             if (failure != null) throw EnfiladeException.Take(failure);
         }
 
-        /// <summary>Sets a body's health. At 0 it is gone, with no event; above 0 it is back.</summary>
+        /// <summary>Sets a body's health. Setting 0 destroys it, with no event. Setting more than 0 revives it.</summary>
         public void SetHealth(BodyHandle body, float health)
         {
             Failure* failure = null;
@@ -740,7 +754,7 @@ namespace Enfilade
             if (failure != null) throw EnfiladeException.Take(failure);
         }
 
-        /// <summary><c>SetHealth</c> for many. If any is refused, none is set.</summary>
+        /// <summary>Does <c>SetHealth</c> for many bodies. If any is invalid, none is set.</summary>
         public void SetHealths(ReadOnlySpan<BodyHandle> bodies, ReadOnlySpan<float> healths)
         {
             Failure* failure = null;
@@ -750,7 +764,8 @@ namespace Enfilade
             if (failure != null) throw EnfiladeException.Take(failure);
         }
 
-        /// <summary>Sets the priorities of bodies, for weapons that choose by them. If any is refused, none is set.</summary>
+        /// <summary>Sets the priorities of bodies, for weapons that choose their targets by priority. If any is
+        /// invalid, none is set.</summary>
         public void SetPriorities(ReadOnlySpan<BodyHandle> bodies, ReadOnlySpan<float> priorities)
         {
             Failure* failure = null;
@@ -760,7 +775,7 @@ namespace Enfilade
             if (failure != null) throw EnfiladeException.Take(failure);
         }
 
-        /// <summary>Disables a body, so that it still moves but nothing hits it or aims at it; or enables it again.</summary>
+        /// <summary>Enables or disables a body. A disabled body still moves, but nothing hits it or aims at it.</summary>
         public void SetEnabled(BodyHandle body, bool enabled)
         {
             Failure* failure = null;
@@ -768,7 +783,7 @@ namespace Enfilade
             if (failure != null) throw EnfiladeException.Take(failure);
         }
 
-        /// <summary>Changes a body's team. Its shots in flight keep theirs.</summary>
+        /// <summary>Changes a body's team. Its shots in flight keep the old team.</summary>
         public void SetTeam(BodyHandle body, Tag team = default)
         {
             Failure* failure = null;
@@ -776,7 +791,7 @@ namespace Enfilade
             if (failure != null) throw EnfiladeException.Take(failure);
         }
 
-        /// <summary>Puts a body in these target sets, and no others.</summary>
+        /// <summary>Puts a body in these target sets, and takes it out of all others.</summary>
         public void SetSets(BodyHandle body, ReadOnlySpan<Tag> sets)
         {
             Failure* failure = null;
@@ -785,7 +800,7 @@ namespace Enfilade
             if (failure != null) throw EnfiladeException.Take(failure);
         }
 
-        /// <summary>Adds a solid box of these full sizes.</summary>
+        /// <summary>Adds a solid box. <paramref name="size"/> is its full size along each axis.</summary>
         public WallHandle AddBoxWall(in Wall wall, Vec3 size)
         {
             Failure* failure = null;
@@ -796,7 +811,7 @@ namespace Enfilade
             return result;
         }
 
-        /// <summary>Adds a solid circle or sphere.</summary>
+        /// <summary>Adds a solid circle in 2D, or a solid sphere in 3D.</summary>
         public WallHandle AddBallWall(in Wall wall, float radius)
         {
             Failure* failure = null;
@@ -807,7 +822,8 @@ namespace Enfilade
             return result;
         }
 
-        /// <summary>Adds lines from each point to the next, in 2D, from 2 numbers for each. Repeat the first to close it.</summary>
+        /// <summary>Adds a 2D wall of lines from each vertex to the next. <paramref name="vertices"/> has 2 numbers for each.
+        /// Repeat the first vertex to close the outline.</summary>
         public WallHandle AddPolylineWall(in Wall wall, ReadOnlySpan<float> vertices)
         {
             Failure* failure = null;
@@ -819,8 +835,8 @@ namespace Enfilade
             return result;
         }
 
-        /// <summary>Adds triangles, in 3D, from 3 numbers for each vertex and 3 indices for each triangle. <paramref name="surfaces"/> is empty,
-        /// or has a tag for each triangle.</summary>
+        /// <summary>Adds a 3D triangle mesh. <paramref name="vertices"/> has 3 numbers for each vertex, and <paramref name="indices"/> has 3 for
+        /// each triangle. <paramref name="surfaces"/> is empty, or has a tag for each triangle.</summary>
         public WallHandle AddMeshWall(in Wall wall, ReadOnlySpan<float> vertices, ReadOnlySpan<uint> indices, ReadOnlySpan<Tag> surfaces = default)
         {
             Failure* failure = null;
@@ -834,7 +850,7 @@ namespace Enfilade
             return result;
         }
 
-        /// <summary>Removes a wall. What rested on it or stuck to it flies again.</summary>
+        /// <summary>Removes a wall. Projectiles that rested on it or stuck to it fly again.</summary>
         public void RemoveWall(WallHandle wall)
         {
             Failure* failure = null;
@@ -853,7 +869,7 @@ namespace Enfilade
             return result;
         }
 
-        /// <summary>Adds a force on physical projectiles around a point.</summary>
+        /// <summary>Adds a force on physical projectiles that acts around a point.</summary>
         public ForceHandle AddRadialForce(in RadialForce force)
         {
             Failure* failure = null;
@@ -872,7 +888,7 @@ namespace Enfilade
             if (failure != null) throw EnfiladeException.Take(failure);
         }
 
-        /// <summary>Changes the wind.</summary>
+        /// <summary>Sets the velocity of the wind.</summary>
         public void SetWind(Vec3 wind)
         {
             Failure* failure = null;
@@ -880,7 +896,8 @@ namespace Enfilade
             if (failure != null) throw EnfiladeException.Take(failure);
         }
 
-        /// <summary>Launches a projectile, which first flies in the next step. With no room it fails.</summary>
+        /// <summary>Launches a projectile, which starts to fly in the next step. It fails if the pool has no
+        /// room.</summary>
         public ProjectileHandle Launch(in Shot shot)
         {
             Failure* failure = null;
@@ -891,8 +908,8 @@ namespace Enfilade
             return result;
         }
 
-        /// <summary>Launches many projectiles, and gives each one's handle, or zero where there was no room. If any shot is
-        /// invalid, none is launched.</summary>
+        /// <summary>Launches many projectiles. It returns each one's handle, or zero where the pool had no room.
+        /// If any shot is invalid, none is launched.</summary>
         public Span<ProjectileHandle> LaunchBatch(ReadOnlySpan<Shot> shots)
         {
             Failure* failure = null;
@@ -903,7 +920,7 @@ namespace Enfilade
             return result.As<ProjectileHandle>();
         }
 
-        /// <summary>The number of projectiles alive.</summary>
+        /// <summary>Returns the number of live projectiles.</summary>
         public uint ProjectileCount()
         {
             Failure* failure = null;
@@ -913,7 +930,7 @@ namespace Enfilade
             return result;
         }
 
-        /// <summary>A projectile's state.</summary>
+        /// <summary>Returns a projectile's current state.</summary>
         public ProjectileInfo Projectile(ProjectileHandle projectile)
         {
             Failure* failure = null;
@@ -923,7 +940,7 @@ namespace Enfilade
             return result;
         }
 
-        /// <summary>Whether a projectile is still alive.</summary>
+        /// <summary>Returns whether a projectile is still alive.</summary>
         public bool HasProjectile(ProjectileHandle projectile)
         {
             Failure* failure = null;
@@ -933,7 +950,7 @@ namespace Enfilade
             return result;
         }
 
-        /// <summary>Every projectile's state. To draw them, use <c>Draw</c>.</summary>
+        /// <summary>Returns the state of every projectile. To draw them, use <c>Draw</c>, which is faster.</summary>
         public Span<ProjectileInfo> Projectiles()
         {
             Failure* failure = null;
@@ -943,7 +960,7 @@ namespace Enfilade
             return result.As<ProjectileInfo>();
         }
 
-        /// <summary>Changes a projectile.</summary>
+        /// <summary>Changes a projectile in flight.</summary>
         public void ChangeProjectile(ProjectileHandle projectile, in Change change)
         {
             Failure* failure = null;
@@ -960,7 +977,8 @@ namespace Enfilade
             if (failure != null) throw EnfiladeException.Take(failure);
         }
 
-        /// <summary>The first body or wall on a straight way. It passes over sensors, and over the shooter and its team.</summary>
+        /// <summary>Returns the first body or wall on the line between two points. It ignores sensors, the
+        /// shooter and the shooter's team.</summary>
         public Contact Raycast(Vec3 from, Vec3 to, BodyHandle shooter = default)
         {
             Failure* failure = null;
@@ -970,7 +988,7 @@ namespace Enfilade
             return result;
         }
 
-        /// <summary>The projectiles whose hitboxes overlap an area, in launch order.</summary>
+        /// <summary>Returns the projectiles whose hitboxes overlap an area, in launch order.</summary>
         public Span<ProjectileHandle> ProjectilesIn(in Area area)
         {
             Failure* failure = null;
@@ -981,7 +999,8 @@ namespace Enfilade
             return result.As<ProjectileHandle>();
         }
 
-        /// <summary>Cancels the projectiles in an area, but for a team's and those that are immune, and says how many.</summary>
+        /// <summary>Cancels the projectiles in an area, and returns how many. It leaves those of the team
+        /// <paramref name="sparing"/>, and those that are immune.</summary>
         public uint Cancel(in Area area, Tag sparing = default)
         {
             Failure* failure = null;
@@ -992,7 +1011,7 @@ namespace Enfilade
             return result;
         }
 
-        /// <summary>Starts a wave of cancelling.</summary>
+        /// <summary>Starts a wave that cancels projectiles.</summary>
         public void AddWave(in Wave wave)
         {
             Failure* failure = null;
@@ -1001,7 +1020,8 @@ namespace Enfilade
             if (failure != null) throw EnfiladeException.Take(failure);
         }
 
-        /// <summary>Makes the projectiles in an area a body's own, sends them back, and says how many.</summary>
+        /// <summary>Sends the projectiles in an area back, makes the body <paramref name="by"/> their owner, and returns how
+        /// many.</summary>
         public uint Reflect(in Area area, BodyHandle by)
         {
             Failure* failure = null;
@@ -1012,8 +1032,8 @@ namespace Enfilade
             return result;
         }
 
-        /// <summary>Moves the projectiles in an area, but for those of the team <paramref name="sparing"/>, to the same places in another world's
-        /// playfield, where they join <paramref name="team"/>. It says how many arrived.</summary>
+        /// <summary>Moves the projectiles in an area to the same places in another world's playfield, where they
+        /// join <paramref name="team"/>. It leaves those of the team <paramref name="sparing"/>, and returns how many arrived.</summary>
         public uint Transfer(in Area area, World other, Tag sparing = default, Tag team = default)
         {
             Failure* failure = null;
@@ -1035,7 +1055,7 @@ namespace Enfilade
             return result;
         }
 
-        /// <summary>Removes a gun. Its shots fly on.</summary>
+        /// <summary>Removes a gun. The shots that it has fired keep flying.</summary>
         public void RemoveGun(GunHandle gun)
         {
             Failure* failure = null;
@@ -1043,7 +1063,7 @@ namespace Enfilade
             if (failure != null) throw EnfiladeException.Take(failure);
         }
 
-        /// <summary>Every gun, in the order of adding.</summary>
+        /// <summary>Returns every gun, in the order in which they were added.</summary>
         public Span<GunHandle> Guns()
         {
             Failure* failure = null;
@@ -1053,7 +1073,7 @@ namespace Enfilade
             return result.As<GunHandle>();
         }
 
-        /// <summary>A gun's state.</summary>
+        /// <summary>Returns a gun's current state.</summary>
         public GunInfo Gun(GunHandle gun)
         {
             Failure* failure = null;
@@ -1063,7 +1083,8 @@ namespace Enfilade
             return result;
         }
 
-        /// <summary>Presses or lets go of a gun's trigger. A press and release between two steps still counts.</summary>
+        /// <summary>Presses or releases a gun's trigger. A press and a release between two steps still count as
+        /// a press.</summary>
         public void SetTrigger(GunHandle gun, bool down)
         {
             Failure* failure = null;
@@ -1071,7 +1092,7 @@ namespace Enfilade
             if (failure != null) throw EnfiladeException.Take(failure);
         }
 
-        /// <summary>Lets go of a gun's trigger, and drops its charge or the rest of its burst unfired.</summary>
+        /// <summary>Releases a gun's trigger, and drops its charge or the rest of its burst without firing.</summary>
         public void CancelFire(GunHandle gun)
         {
             Failure* failure = null;
@@ -1079,7 +1100,7 @@ namespace Enfilade
             if (failure != null) throw EnfiladeException.Take(failure);
         }
 
-        /// <summary>Points a gun so that its shots land on a point in the world, allowing for their fall.</summary>
+        /// <summary>Points a gun so that its shots land on a point in the world, allowing for their drop.</summary>
         public void PointGunAt(GunHandle gun, Vec3 point)
         {
             Failure* failure = null;
@@ -1103,7 +1124,7 @@ namespace Enfilade
             if (failure != null) throw EnfiladeException.Take(failure);
         }
 
-        /// <summary>Moves a gun's mount; in its carrier's frame, if it has one.</summary>
+        /// <summary>Moves a gun's mount. Both vectors are relative to its carrier, if it has one.</summary>
         public void MoveGun(GunHandle gun, Vec3 position, Vec3 direction)
         {
             Failure* failure = null;
@@ -1111,7 +1132,7 @@ namespace Enfilade
             if (failure != null) throw EnfiladeException.Take(failure);
         }
 
-        /// <summary>Gives a gun another weapon. Its cooldown, reload and heat run on.</summary>
+        /// <summary>Gives a gun another weapon. Its cooldown, reload and heat carry over.</summary>
         public void SetWeapon(GunHandle gun, Tag weapon)
         {
             Failure* failure = null;
@@ -1135,7 +1156,8 @@ namespace Enfilade
             if (failure != null) throw EnfiladeException.Take(failure);
         }
 
-        /// <summary>Keeps a gun from beginning a shot for at least this many seconds, as while it is drawn.</summary>
+        /// <summary>Stops a gun from starting a shot for at least this many seconds, such as while it is being
+        /// drawn.</summary>
         public void HoldGun(GunHandle gun, double seconds)
         {
             Failure* failure = null;
@@ -1143,7 +1165,8 @@ namespace Enfilade
             if (failure != null) throw EnfiladeException.Take(failure);
         }
 
-        /// <summary>Fires a gun's shots as of this many seconds ago, as far back as the world's history goes.</summary>
+        /// <summary>For lag compensation: fires a gun's shots as if this many seconds ago, as far back as the
+        /// world's history goes.</summary>
         public void SetRewind(GunHandle gun, double seconds)
         {
             Failure* failure = null;
@@ -1151,8 +1174,9 @@ namespace Enfilade
             if (failure != null) throw EnfiladeException.Take(failure);
         }
 
-        /// <summary>Call this each frame with a player's guns. It points them all at what is on the ray, and works the trigger of
-        /// the one in hand. That waits out the others' cooldowns, so switching never skips one.</summary>
+        /// <summary>Applies a player's input to their guns; call it each frame. It points every gun at what the
+        /// ray hits, and works the trigger of the gun in hand. That gun waits for the cooldowns of the
+        /// others, so switching weapons never skips a cooldown.</summary>
         public void Control(ReadOnlySpan<GunHandle> guns, in Controls controls)
         {
             Failure* failure = null;
@@ -1162,8 +1186,9 @@ namespace Enfilade
             if (failure != null) throw EnfiladeException.Take(failure);
         }
 
-        /// <summary>Defines a weapon as another with changes, in TOML such as "weapon.pellets = 3" or "projectile.pierce = 1",
-        /// and gives the tag of its name. It can be the base of the next, which is how upgrades stack.</summary>
+        /// <summary>Defines a weapon as a copy of another with changes, and returns the tag of its name.
+        /// <paramref name="changes"/> is TOML, such as "weapon.pellets = 3" or "projectile.pierce = 1". To stack
+        /// upgrades, derive the next weapon from this one.</summary>
         public Tag DeriveWeapon(string name, Tag original, string changes)
         {
             Failure* failure = null;
@@ -1175,7 +1200,7 @@ namespace Enfilade
             return result;
         }
 
-        /// <summary>A weapon's damage per second and true reach, in this world's gravity.</summary>
+        /// <summary>Returns a weapon's damage per second, and its reach in this world's gravity.</summary>
         public WeaponStats WeaponStats(Tag weapon)
         {
             Failure* failure = null;
@@ -1185,8 +1210,8 @@ namespace Enfilade
             return result;
         }
 
-        /// <summary>Adds an emitter, which starts its pattern in the next step. It stays after that has finished, until it is
-        /// stopped.</summary>
+        /// <summary>Adds an emitter, which starts its pattern in the next step. It stays in the world after the
+        /// pattern has finished, until you stop it.</summary>
         public EmitterHandle AddEmitter(in Emitter emitter, ReadOnlySpan<Parameter> parameters = default)
         {
             Failure* failure = null;
@@ -1198,7 +1223,7 @@ namespace Enfilade
             return result;
         }
 
-        /// <summary>Whether an emitter's pattern is still running.</summary>
+        /// <summary>Returns whether an emitter's pattern is still running.</summary>
         public bool IsEmitting(EmitterHandle emitter)
         {
             Failure* failure = null;
@@ -1208,7 +1233,7 @@ namespace Enfilade
             return result;
         }
 
-        /// <summary>Moves an emitter; in its carrier's frame, if it has one.</summary>
+        /// <summary>Moves an emitter. Both vectors are relative to its carrier, if it has one.</summary>
         public void MoveEmitter(EmitterHandle emitter, Vec3 position, Vec3 direction)
         {
             Failure* failure = null;
@@ -1224,7 +1249,7 @@ namespace Enfilade
             if (failure != null) throw EnfiladeException.Take(failure);
         }
 
-        /// <summary>Removes an emitter. Its bullets fly on.</summary>
+        /// <summary>Removes an emitter. The bullets that it has fired keep flying.</summary>
         public void StopEmitter(EmitterHandle emitter)
         {
             Failure* failure = null;
@@ -1232,7 +1257,7 @@ namespace Enfilade
             if (failure != null) throw EnfiladeException.Take(failure);
         }
 
-        /// <summary>Removes an emitter, and cancels its bullets and theirs, immune or not.</summary>
+        /// <summary>Removes an emitter, and cancels its bullets and their children, even those that are immune.</summary>
         public void ClearEmitter(EmitterHandle emitter)
         {
             Failure* failure = null;
@@ -1240,7 +1265,8 @@ namespace Enfilade
             if (failure != null) throw EnfiladeException.Take(failure);
         }
 
-        /// <summary>Sets a variable for one emitter and its bullets, or with none, for all that have no value of their own.</summary>
+        /// <summary>Sets a pattern variable for one emitter and its bullets. With no emitter, it sets the
+        /// variable for all that have no value of their own.</summary>
         public void SetVariable(Tag name, double value, EmitterHandle emitter = default)
         {
             Failure* failure = null;
@@ -1256,7 +1282,8 @@ namespace Enfilade
             if (failure != null) throw EnfiladeException.Take(failure);
         }
 
-        /// <summary>What happened in the last <c>Step</c> or <c>Advance</c>, and in the calls before it, in time order.</summary>
+        /// <summary>Returns what happened in the last <c>Step</c> or <c>Advance</c>, and in the calls before it, in
+        /// time order.</summary>
         public Span<WorldEvent> Events()
         {
             Failure* failure = null;
@@ -1266,8 +1293,8 @@ namespace Enfilade
             return result.As<WorldEvent>();
         }
 
-        /// <summary>An identity for each of those events. When a rollback runs a tick again, what happens again has the same one,
-        /// so a game can play each effect once.</summary>
+        /// <summary>Returns an id for each of the events that <c>Events</c> returns. When a rollback runs a tick
+        /// again, an event that happens again has the same id, so a game can play each effect once.</summary>
         public Span<ulong> EventIds()
         {
             Failure* failure = null;
@@ -1277,7 +1304,7 @@ namespace Enfilade
             return result.As<ulong>();
         }
 
-        /// <summary>Everything to draw, ready for instancing.</summary>
+        /// <summary>Returns everything to draw, ready for instanced rendering.</summary>
         public Drawing Draw(in DrawOptions options = default)
         {
             Failure* failure = null;
@@ -1288,8 +1315,8 @@ namespace Enfilade
             return result;
         }
 
-        /// <summary>Starts a tick against your own collision world, whose contents act as walls. If it gives no queries, the tick
-        /// is done. Otherwise the world is as it was, and waits for <c>ResumeStep</c>.</summary>
+        /// <summary>Starts a tick against your own physics world, whose colliders act as walls. If it returns no
+        /// queries, the tick is done. Otherwise the world is unchanged, and waits for <c>ResumeStep</c>.</summary>
         public Span<Query> BeginStep()
         {
             Failure* failure = null;
@@ -1299,7 +1326,8 @@ namespace Enfilade
             return result.As<Query>();
         }
 
-        /// <summary>Goes on with a tick, given an answer to each of the last queries. If it gives no more, the tick is done.</summary>
+        /// <summary>Continues a tick, given an answer to each of the last queries. If it returns no more
+        /// queries, the tick is done.</summary>
         public Span<Query> ResumeStep(ReadOnlySpan<Answer> answers)
         {
             Failure* failure = null;
@@ -1310,7 +1338,7 @@ namespace Enfilade
             return result.As<Query>();
         }
 
-        /// <summary>Opens a saved game, from any platform or language.</summary>
+        /// <summary>Opens a saved game, which may come from any platform or language.</summary>
         public static World FromBytes(ReadOnlySpan<byte> bytes)
         {
             Failure* failure = null;
@@ -1321,8 +1349,8 @@ namespace Enfilade
             return new World(result);
         }
 
-        /// <summary>A hash of the whole state. Worlds that were given the same calls have the same one, on every CPU and in every
-        /// language.</summary>
+        /// <summary>Returns a hash of the whole state. Worlds that were given the same calls have the same
+        /// checksum, on every CPU and in every language.</summary>
         public ulong Checksum()
         {
             Failure* failure = null;
@@ -1332,7 +1360,8 @@ namespace Enfilade
             return result;
         }
 
-        /// <summary>Names the first thing that differs from a snapshot, to find a desync; empty if nothing does. It is slow.</summary>
+        /// <summary>Describes the first thing that differs from a snapshot, to track down a desync. It returns
+        /// an empty string if nothing differs. It is slow.</summary>
         public string FirstDifference(Snapshot snapshot)
         {
             Failure* failure = null;
@@ -1342,7 +1371,7 @@ namespace Enfilade
             return Marshal.PtrToStringUTF8(result);
         }
 
-        /// <summary>Makes a snapshot of it as it is now.</summary>
+        /// <summary>Makes a snapshot of the world as it is now.</summary>
         public Snapshot MakeSnapshot()
         {
             Failure* failure = null;
@@ -1352,7 +1381,7 @@ namespace Enfilade
             return new Snapshot(result);
         }
 
-        /// <summary>Copies it into a snapshot.</summary>
+        /// <summary>Copies the world into an existing snapshot.</summary>
         public void Save(Snapshot snapshot)
         {
             Failure* failure = null;
@@ -1360,7 +1389,8 @@ namespace Enfilade
             if (failure != null) throw EnfiladeException.Take(failure);
         }
 
-        /// <summary>Goes back to a snapshot. The handles of that moment are good again, and the same calls give the same future.</summary>
+        /// <summary>Rolls the world back to a snapshot. The handles of that moment are valid again, and the same
+        /// calls give the same results.</summary>
         public void Restore(Snapshot snapshot)
         {
             Failure* failure = null;
@@ -1368,7 +1398,8 @@ namespace Enfilade
             if (failure != null) throw EnfiladeException.Take(failure);
         }
 
-        /// <summary>A saved game: the whole world, with its definitions and walls, which any later release can open.</summary>
+        /// <summary>Returns a saved game: the whole world, with its definitions and walls. Any later release can
+        /// open it.</summary>
         public Span<byte> ToBytes()
         {
             Failure* failure = null;
@@ -1378,7 +1409,7 @@ namespace Enfilade
             return result.As<byte>();
         }
 
-        /// <summary>Starts to keep every call, and a keyframe after each run of this many ticks.</summary>
+        /// <summary>Starts to record every call, with a keyframe each time that this many ticks have run.</summary>
         public void StartRecording(uint ticks)
         {
             Failure* failure = null;
@@ -1386,7 +1417,7 @@ namespace Enfilade
             if (failure != null) throw EnfiladeException.Take(failure);
         }
 
-        /// <summary>Stops recording, and gives a file for the command "enfilade replay".</summary>
+        /// <summary>Stops recording, and returns the bytes of a file for the command "enfilade replay".</summary>
         public Span<byte> StopRecording()
         {
             Failure* failure = null;
@@ -1396,7 +1427,8 @@ namespace Enfilade
             return result.As<byte>();
         }
 
-        /// <summary>One gun's waits, ammunition, heat and place in its run of random spreads, for client prediction.</summary>
+        /// <summary>Returns one gun's timers, ammunition, heat and position in its sequence of random spreads,
+        /// for client prediction.</summary>
         public Span<byte> SaveGun(GunHandle gun)
         {
             Failure* failure = null;
@@ -1406,7 +1438,8 @@ namespace Enfilade
             return result.As<byte>();
         }
 
-        /// <summary>Gives a gun what <c>SaveGun</c> gave, in this world or another of the same release.</summary>
+        /// <summary>Gives a gun the state that <c>SaveGun</c> returned, in this world or in another of the same
+        /// release.</summary>
         public void RestoreGun(GunHandle gun, ReadOnlySpan<byte> bytes)
         {
             Failure* failure = null;
@@ -1416,39 +1449,41 @@ namespace Enfilade
         }
     }
 
-    /// <summary>Anything that moves, can be aimed at, or can be hurt.</summary>
+    /// <summary>Something that moves, can be aimed at, or can be damaged.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public partial struct Body
     {
-        /// <summary>With neither this nor zones, nothing hits it.</summary>
+        /// <summary>The body's shape. With no shape and no zones, nothing hits it.</summary>
         public Shape Shape;
-        /// <summary>Where it is.</summary>
+        /// <summary>The body's position.</summary>
         public Vec3 Position;
-        /// <summary>How it is turned.</summary>
+        /// <summary>The body's rotation.</summary>
         public Quat Rotation;
-        /// <summary>Moves it in each tick for which it has not been told where to go.</summary>
+        /// <summary>The velocity that moves the body in each tick for which you do not call <c>MoveBody</c>.</summary>
         public Vec3 Velocity;
-        /// <summary>Turns it likewise, in degrees a second: anticlockwise in 2D, about +y in 3D.</summary>
+        /// <summary>How fast the body turns in each tick for which you do not call <c>TurnBody</c>, in degrees a
+        /// second: anticlockwise in 2D, and about +y in 3D.</summary>
         public float Spin;
-        /// <summary>Indestructible by default.</summary>
+        /// <summary>The body's health. With 0, the default, it is indestructible.</summary>
         public float Health;
-        /// <summary>With a mass, impulses change its velocity.</summary>
+        /// <summary>The body's mass. If it has one, impulses change its velocity.</summary>
         public float Mass;
-        /// <summary>A projectile that comes this near to its shapes is reported as a graze, once.</summary>
+        /// <summary>The graze distance. A projectile that comes this near to the body's shapes is reported as a
+        /// graze, once.</summary>
         public float Graze;
-        /// <summary>Its weight for weapons that choose by priority.</summary>
+        /// <summary>The body's priority, for weapons that choose their targets by it.</summary>
         public float Priority;
-        /// <summary>Matched against a projectile's mask; 1 by default.</summary>
+        /// <summary>The collision layers, which are matched against a projectile's mask; 1 by default.</summary>
         public Maybe<uint> Layers;
-        /// <summary>It stops and bounces shots, blocks sight and shields splash, as a wall does.</summary>
+        /// <summary>Whether the body stops and bounces shots, blocks sight and shields splash, as a wall does.</summary>
         public bool Solid;
-        /// <summary>It reports each projectile that enters it, once, and stops none.</summary>
+        /// <summary>Whether the body only reports each projectile that enters it, once, and stops none.</summary>
         public bool Sensor;
-        /// <summary>Shots from its own team pass it by.</summary>
+        /// <summary>The body's team. Shots from the same team pass through it.</summary>
         public Tag Team;
-        /// <summary>Reported by hits on it.</summary>
+        /// <summary>The surface tag that hits on the body report.</summary>
         public Tag Surface;
-        /// <summary>Yours, reported in its events.</summary>
+        /// <summary>A value of your own, which the body's events report.</summary>
         public ulong User;
     }
 
@@ -1456,99 +1491,100 @@ namespace Enfilade
     [StructLayout(LayoutKind.Sequential)]
     public partial struct Zone
     {
-        /// <summary>Reported by hits on it.</summary>
+        /// <summary>The name that hits on the zone report.</summary>
         public Tag Name;
-        /// <summary>Its shape.</summary>
+        /// <summary>The zone's shape.</summary>
         public Shape Shape;
-        /// <summary>In the body's frame.</summary>
+        /// <summary>The zone's position, relative to the body.</summary>
         public Vec3 Position;
-        /// <summary>In the body's frame.</summary>
+        /// <summary>The zone's rotation, relative to the body.</summary>
         public Quat Rotation;
-        /// <summary>Of the damage of hits on it; 1 by default.</summary>
+        /// <summary>Multiplies the damage of hits on the zone; 1 by default.</summary>
         public Maybe<float> Multiplier;
-        /// <summary>In place of the body's.</summary>
+        /// <summary>A surface tag to report instead of the body's.</summary>
         public Tag Surface;
     }
 
-    /// <summary>How a body stands up to one type of damage.</summary>
+    /// <summary>A body's resistance to one type of damage.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public partial struct Armour
     {
-        /// <summary>A projectile's damage type.</summary>
+        /// <summary>The damage type, as projectiles' definitions name it.</summary>
         public Tag DamageType;
-        /// <summary>The share that it stops. A negative share is a weakness.</summary>
+        /// <summary>The fraction of the damage that it stops. A negative fraction is a weakness.</summary>
         public float Share;
     }
 
-    /// <summary>A zone's place in its body's frame.</summary>
+    /// <summary>A zone's position and rotation, relative to its body.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public partial struct ZonePose
     {
-        /// <summary>Where it is.</summary>
+        /// <summary>The zone's position.</summary>
         public Vec3 Position;
-        /// <summary>How it is turned.</summary>
+        /// <summary>The zone's rotation.</summary>
         public Quat Rotation;
     }
 
-    /// <summary>A body's state.</summary>
+    /// <summary>A body's current state.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public partial struct BodyInfo
     {
-        /// <summary>Where it is, or where it was destroyed.</summary>
+        /// <summary>Where the body is, or where it was destroyed.</summary>
         public Vec3 Position;
-        /// <summary>How it is turned.</summary>
+        /// <summary>The body's rotation.</summary>
         public Quat Rotation;
-        /// <summary>What moves it when it has not been told where to go.</summary>
+        /// <summary>The velocity that moves the body when you do not.</summary>
         public Vec3 Velocity;
-        /// <summary>Not set if it is indestructible. At 0 nothing hits it, but its handle is good until it is removed.</summary>
+        /// <summary>The body's health, which is unset if it is indestructible. At 0 nothing hits it, but its
+        /// handle is valid until you remove it.</summary>
         public Maybe<float> Health;
-        /// <summary>Whether it can be hit and aimed at.</summary>
+        /// <summary>Whether the body can be hit and aimed at.</summary>
         public bool Enabled;
-        /// <summary>Its team.</summary>
+        /// <summary>The body's team.</summary>
         public Tag Team;
-        /// <summary>Its user value.</summary>
+        /// <summary>The body's user value.</summary>
         public ulong User;
     }
 
-    /// <summary>Level geometry, which stands still: all but its shape.</summary>
+    /// <summary>A piece of static level geometry. Its shape is given by the call that adds it.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public partial struct Wall
     {
-        /// <summary>Where it is.</summary>
+        /// <summary>The wall's position.</summary>
         public Vec3 Position;
-        /// <summary>How it is turned.</summary>
+        /// <summary>The wall's rotation.</summary>
         public Quat Rotation;
-        /// <summary>Matched against a projectile's mask; 1 by default.</summary>
+        /// <summary>The collision layers, which are matched against a projectile's mask; 1 by default.</summary>
         public Maybe<uint> Layers;
-        /// <summary>Reported by hits on it, and looked up in a projectile's surfaces.</summary>
+        /// <summary>The surface tag. Hits report it, and a projectile's definition can respond to it.</summary>
         public Tag Surface;
-        /// <summary>Yours, reported in its events.</summary>
+        /// <summary>A value of your own, which the wall's events report.</summary>
         public ulong User;
     }
 
-    /// <summary>The same force throughout a box, or everywhere.</summary>
+    /// <summary>A force that is the same throughout a box, or everywhere.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public partial struct UniformForce
     {
         /// <summary>The force.</summary>
         public Vec3 Force;
-        /// <summary>Where it acts.</summary>
+        /// <summary>The box in which it acts. If this is unset, it acts everywhere.</summary>
         public Maybe<Region> Bounds;
     }
 
-    /// <summary>A push from a point, and a swirl around it.</summary>
+    /// <summary>A force that pushes away from a point, and swirls around it.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public partial struct RadialForce
     {
-        /// <summary>Its centre.</summary>
+        /// <summary>The centre.</summary>
         public Vec3 Position;
-        /// <summary>How far it acts.</summary>
+        /// <summary>How far from the centre it acts.</summary>
         public float Radius;
-        /// <summary>Away from the centre; negative to attract.</summary>
+        /// <summary>The force away from the centre. A negative one attracts.</summary>
         public float Push;
-        /// <summary>Around the centre: anticlockwise in 2D, about +y in 3D.</summary>
+        /// <summary>The force around the centre: anticlockwise in 2D, and about +y in 3D.</summary>
         public float Swirl;
-        /// <summary>Both weaken steadily, to nothing at the radius.</summary>
+        /// <summary>Whether both forces fall off linearly, to zero at the radius.</summary>
         public bool Fades;
     }
 
@@ -1556,49 +1592,50 @@ namespace Enfilade
     [StructLayout(LayoutKind.Sequential)]
     public partial struct Shot
     {
-        /// <summary>The name of its definition.</summary>
+        /// <summary>The name of the projectile's definition.</summary>
         public Tag Projectile;
         /// <summary>Where it starts.</summary>
         public Vec3 Position;
-        /// <summary>How fast, and which way.</summary>
+        /// <summary>Its velocity, in units a second.</summary>
         public Vec3 Velocity;
-        /// <summary>Which way it points if its velocity is zero; +x by default.</summary>
+        /// <summary>The direction that it points in if its velocity is zero; +x by default.</summary>
         public Vec3 Heading;
-        /// <summary>In place of its definition's.</summary>
+        /// <summary>Overrides the definition's turn rate, in degrees a second.</summary>
         public Maybe<float> TurnRate;
-        /// <summary>In place of its definition's.</summary>
+        /// <summary>Overrides the definition's acceleration along its heading.</summary>
         public Maybe<float> Acceleration;
-        /// <summary>In place of its definition's.</summary>
+        /// <summary>Overrides the definition's colour.</summary>
         public Maybe<Colour> Colour;
         /// <summary>The clock that it runs on.</summary>
         public byte Clock;
-        /// <summary>Fires it as of this many seconds ago, as far back as the world's history goes.</summary>
+        /// <summary>For lag compensation: fires it as if this many seconds ago, as far back as the world's
+        /// history goes.</summary>
         public float Rewind;
         /// <summary>The body that fired it.</summary>
         public BodyHandle Owner;
-        /// <summary>By default its owner's.</summary>
+        /// <summary>Its team; by default its owner's.</summary>
         public Tag Team;
-        /// <summary>What it homes on.</summary>
+        /// <summary>The body that it homes on.</summary>
         public BodyHandle Target;
-        /// <summary>Yours, reported in its events and passed on to its children.</summary>
+        /// <summary>A value of your own, which its events report and its children inherit.</summary>
         public ulong User;
     }
 
-    /// <summary>A projectile's state.</summary>
+    /// <summary>A projectile's current state.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public partial struct ProjectileInfo
     {
-        /// <summary>Which it is.</summary>
+        /// <summary>Its handle.</summary>
         public ProjectileHandle Handle;
-        /// <summary>Its place in the world's launch order, from 1.</summary>
+        /// <summary>Its number in the world's launch order, from 1.</summary>
         public long Serial;
         /// <summary>The name of its definition.</summary>
         public Tag Definition;
         /// <summary>The body that fired it.</summary>
         public BodyHandle Owner;
-        /// <summary>The gun that fired it, or its parent.</summary>
+        /// <summary>The gun that fired it or its parent.</summary>
         public GunHandle Gun;
-        /// <summary>The emitter that fired it, or its parent.</summary>
+        /// <summary>The emitter that fired it or its parent.</summary>
         public EmitterHandle Emitter;
         /// <summary>Its user value.</summary>
         public ulong User;
@@ -1606,118 +1643,119 @@ namespace Enfilade
         public BodyHandle Target;
         /// <summary>Its team.</summary>
         public Tag Team;
-        /// <summary>In seconds on its clock; negative while it waits out a delay.</summary>
+        /// <summary>Its age in seconds, on its own clock. It is negative during a launch delay.</summary>
         public double Age;
-        /// <summary>Where it is.</summary>
+        /// <summary>Its position.</summary>
         public Vec3 Position;
-        /// <summary>How fast it goes; within its frame, if it is attached.</summary>
+        /// <summary>Its velocity. If it is attached to a body, this is relative to the body.</summary>
         public Vec3 Velocity;
         /// <summary>The unit vector that it points along.</summary>
         public Vec3 Heading;
-        /// <summary>Along its heading; negative if it flies backward.</summary>
+        /// <summary>Its speed along its heading, which is negative if it flies backward.</summary>
         public float Speed;
-        /// <summary>Degrees a second.</summary>
+        /// <summary>How fast it turns, in degrees a second.</summary>
         public float TurnRate;
-        /// <summary>Along its heading.</summary>
+        /// <summary>Its acceleration along its heading.</summary>
         public float Acceleration;
         /// <summary>Its tint.</summary>
         public Colour Colour;
         /// <summary>The clock that it runs on.</summary>
         public byte Clock;
-        /// <summary>It has come to rest, or has stuck to something.</summary>
+        /// <summary>Whether it has come to rest, or has stuck to something.</summary>
         public bool AtRest;
     }
 
-    /// <summary>Changes to a projectile. What is not set stays as it is.</summary>
+    /// <summary>Changes to make to a projectile. Whatever is unset stays as it is.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public partial struct Change
     {
-        /// <summary>Puts it here, with no sweep.</summary>
+        /// <summary>Its new position. It moves there at once, with no sweep.</summary>
         public Maybe<Vec3> Position;
-        /// <summary>A direction of any length but zero.</summary>
+        /// <summary>Its new heading, which can have any length except zero.</summary>
         public Maybe<Vec3> Heading;
-        /// <summary>Along its heading.</summary>
+        /// <summary>Its new speed along its heading.</summary>
         public Maybe<float> Speed;
-        /// <summary>Added to its momentum. Only a physical projectile takes one.</summary>
+        /// <summary>An impulse to add to its momentum. Only a physical projectile accepts one.</summary>
         public Maybe<Vec3> Impulse;
-        /// <summary>Degrees a second.</summary>
+        /// <summary>Its new turn rate, in degrees a second.</summary>
         public Maybe<float> TurnRate;
-        /// <summary>Along its heading.</summary>
+        /// <summary>Its new acceleration along its heading.</summary>
         public Maybe<float> Acceleration;
-        /// <summary>Its tint.</summary>
+        /// <summary>Its new tint.</summary>
         public Maybe<Colour> Colour;
         /// <summary>The body to home on, or zero for none.</summary>
         public Maybe<BodyHandle> Target;
-        /// <summary>Its team, or zero for none.</summary>
+        /// <summary>Its new team, or zero for none.</summary>
         public Maybe<Tag> Team;
-        /// <summary>The body in whose frame it flies from now on, or zero to let go.</summary>
+        /// <summary>The body to attach it to, so that it flies relative to that body, or zero to detach it.</summary>
         public Maybe<BodyHandle> Anchor;
     }
 
-    /// <summary>A shape, somewhere in the world.</summary>
+    /// <summary>A shape at a position and rotation in the world.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public partial struct Area
     {
-        /// <summary>Its shape.</summary>
+        /// <summary>The shape.</summary>
         public Shape Shape;
-        /// <summary>Its centre.</summary>
+        /// <summary>The position of the shape's centre.</summary>
         public Vec3 Position;
-        /// <summary>How it is turned.</summary>
+        /// <summary>The shape's rotation.</summary>
         public Quat Rotation;
     }
 
-    /// <summary>A place on a target's surface.</summary>
+    /// <summary>A point on a target's surface.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public partial struct Contact
     {
-        /// <summary>Whose surface; of no kind for a miss.</summary>
+        /// <summary>What the surface belongs to. Its kind is none for a miss.</summary>
         public Target Target;
         /// <summary>The target's user value.</summary>
         public ulong TargetUser;
-        /// <summary>The place.</summary>
+        /// <summary>The point, in world space.</summary>
         public Vec3 Position;
-        /// <summary>The target's normal there.</summary>
+        /// <summary>The surface's unit normal at the point.</summary>
         public Vec3 Normal;
-        /// <summary>The name of the body's zone.</summary>
+        /// <summary>The name of the body's zone that the point is on, if any.</summary>
         public Tag Zone;
-        /// <summary>The surface's tag.</summary>
+        /// <summary>The surface's tag, if it has one.</summary>
         public Tag Surface;
     }
 
-    /// <summary>A circle that grows, and cancels what it has reached at the start of each tick.</summary>
+    /// <summary>A circle or sphere that grows, and cancels the projectiles inside it at the start of each tick.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public partial struct Wave
     {
         /// <summary>Its centre.</summary>
         public Vec3 Position;
-        /// <summary>How fast its radius grows.</summary>
+        /// <summary>How fast its radius grows, in units a second.</summary>
         public float Speed;
         /// <summary>The radius at which it ends.</summary>
         public float Radius;
-        /// <summary>The team whose projectiles it leaves alone.</summary>
+        /// <summary>The team whose projectiles it does not cancel.</summary>
         public Tag Sparing;
         /// <summary>The seconds before it starts.</summary>
         public double Delay;
     }
 
-    /// <summary>Who aims a gun.</summary>
+    /// <summary>How a gun chooses where to fire.</summary>
     public enum AimMode : byte
     {
         /// <summary>It fires where it is pointed.</summary>
         Manual,
-        /// <summary>It fires at the candidate nearest to where it is pointed, or with none, there.</summary>
+        /// <summary>It fires at the target nearest to where it is pointed. With no target, it fires where it is
+        /// pointed.</summary>
         Assisted,
-        /// <summary>It fires at the best candidate, and holds fire without one. Its trigger starts down.</summary>
+        /// <summary>It fires at the best target, and holds fire without one. Its trigger starts pressed.</summary>
         Automatic,
     }
 
-    /// <summary>The angles that a turret keeps between, in degrees.</summary>
+    /// <summary>The angles that a turret stays between, in degrees.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public partial struct Limits
     {
-        /// <summary>The lesser.</summary>
+        /// <summary>The lower limit.</summary>
         public float Least;
-        /// <summary>The greater.</summary>
+        /// <summary>The upper limit.</summary>
         public float Most;
     }
 
@@ -1725,25 +1763,25 @@ namespace Enfilade
     [StructLayout(LayoutKind.Sequential)]
     public partial struct Turret
     {
-        /// <summary>Degrees a second.</summary>
+        /// <summary>How fast it turns, in degrees a second.</summary>
         public float TurnRate;
-        /// <summary>By default it turns all the way round.</summary>
+        /// <summary>The limits of its angle. By default it turns all the way round.</summary>
         public Maybe<Limits> Arc;
-        /// <summary>Its first angle.</summary>
+        /// <summary>The angle that it starts at.</summary>
         public float Angle;
-        /// <summary>In 3D; by default from -90 to 90.</summary>
+        /// <summary>The limits of its pitch, in 3D; by default from -90 to 90.</summary>
         public Maybe<Limits> Pitch;
-        /// <summary>Degrees a second; by default the turn rate.</summary>
+        /// <summary>How fast it pitches, in degrees a second; by default the turn rate.</summary>
         public float PitchRate;
     }
 
-    /// <summary>What a tower's event says to play.</summary>
+    /// <summary>The animation clip and the sound that a tower's event tells the game to play.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public partial struct TowerCue
     {
-        /// <summary>The name of a clip.</summary>
+        /// <summary>The name of the animation clip.</summary>
         public Tag Clip;
-        /// <summary>The name of a sound.</summary>
+        /// <summary>The name of the sound.</summary>
         public Tag Sound;
     }
 
@@ -1755,15 +1793,15 @@ namespace Enfilade
         public double Deploy;
         /// <summary>The seconds that it takes to stow.</summary>
         public double Stow;
-        /// <summary>Played as it falls idle.</summary>
+        /// <summary>What to play when it becomes idle.</summary>
         public TowerCue OnIdle;
-        /// <summary>Played as it starts to deploy.</summary>
+        /// <summary>What to play when it starts to deploy.</summary>
         public TowerCue OnDeploy;
-        /// <summary>Played as it starts to fire.</summary>
+        /// <summary>What to play when it starts to fire.</summary>
         public TowerCue OnFiring;
-        /// <summary>Played as it starts to stow.</summary>
+        /// <summary>What to play when it starts to stow.</summary>
         public TowerCue OnStow;
-        /// <summary>Played as it dies.</summary>
+        /// <summary>What to play when it dies.</summary>
         public TowerCue OnDead;
     }
 
@@ -1771,30 +1809,272 @@ namespace Enfilade
     [StructLayout(LayoutKind.Sequential)]
     public partial struct Gun
     {
-        /// <summary>The name of what it fires.</summary>
+        /// <summary>The name of the weapon that it fires.</summary>
         public Tag Weapon;
-        /// <summary>The body that carries and owns it, and whose team it takes.</summary>
+        /// <summary>The body that carries and owns it. The gun is on that body's team.</summary>
         public BodyHandle Carrier;
-        /// <summary>Its pivot; in the carrier's frame, if it has one.</summary>
+        /// <summary>The position of its pivot, relative to the carrier if it has one.</summary>
         public Vec3 Position;
-        /// <summary>Where its mount points; in the carrier's frame, if it has one. +x by default.</summary>
+        /// <summary>The direction of its mount, relative to the carrier if it has one; +x by default.</summary>
         public Vec3 Direction;
         /// <summary>The muzzle's distance from the pivot.</summary>
         public float Barrel;
-        /// <summary>Who aims it.</summary>
+        /// <summary>How it chooses where to fire.</summary>
         public AimMode Aim;
         /// <summary>The clock that it and its shots run on.</summary>
         public byte Clock;
-        /// <summary>Without one it aims at once.</summary>
+        /// <summary>Its turret. Without one it aims instantly.</summary>
         public Maybe<Turret> Turret;
-        /// <summary>Makes it a tower.</summary>
+        /// <summary>If this is set, the gun is a tower.</summary>
         public Maybe<Tower> Tower;
-        /// <summary>In place of its carrier's.</summary>
+        /// <summary>A team to use instead of its carrier's.</summary>
         public Tag Team;
-        /// <summary>Keys its random spread, so that guns in two worlds can agree.</summary>
+        /// <summary>Seeds its random spread, so that guns with the same id in two worlds get the same spread.</summary>
         public Maybe<ulong> Id;
-        /// <summary>Yours, reported in its events and passed on to its shots.</summary>
+        /// <summary>A value of your own, which its events report and its shots inherit.</summary>
         public ulong User;
+    }
+
+    /// <summary>A gun's current state.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct GunInfo
+    {
+        /// <summary>The name of the weapon that it fires.</summary>
+        public Tag Weapon;
+        /// <summary>The body that carries it.</summary>
+        public BodyHandle Carrier;
+        /// <summary>What it is doing.</summary>
+        public GunState State;
+        /// <summary>What its tower is doing, if it is one.</summary>
+        public Maybe<TowerState> Tower;
+        /// <summary>How far through its charge or cooldown it is, from 0 to 1.</summary>
+        public float Progress;
+        /// <summary>The seconds of cooldown that it has left.</summary>
+        public double CooldownLeft;
+        /// <summary>What it is tracking.</summary>
+        public Target Target;
+        /// <summary>The position of its pivot in the world. It is unset once its carrier is gone.</summary>
+        public Maybe<Vec3> Pivot;
+        /// <summary>The unit vector that its barrel points along.</summary>
+        public Vec3 Aim;
+        /// <summary>Its turret's angle, in degrees.</summary>
+        public float TurretAngle;
+        /// <summary>Its turret's pitch, in degrees.</summary>
+        public float TurretPitch;
+        /// <summary>Where its beam starts, while the beam is on.</summary>
+        public Maybe<Vec3> BeamStart;
+        /// <summary>Where its beam ends, while the beam is on.</summary>
+        public Maybe<Vec3> BeamEnd;
+        /// <summary>The rounds in its magazine, or 4,294,967,295 if it has no magazine.</summary>
+        public uint Rounds;
+        /// <summary>The rounds that it has besides its magazine. 4,294,967,295 means unlimited.</summary>
+        public uint Reserve;
+        /// <summary>How far through a reload it is, from 0 to 1. It is unset if it is not reloading.</summary>
+        public Maybe<float> Reloading;
+        /// <summary>Its heat, from 0 to 1.</summary>
+        public float Heat;
+        /// <summary>How far it has spun up, from 0 at rest to 1 at its full rate of fire.</summary>
+        public float Spin;
+        /// <summary>The full angle of its next shot's spread, in degrees.</summary>
+        public float Spread;
+        /// <summary>The degrees by which recoil has raised its aim.</summary>
+        public float Recoil;
+        /// <summary>The number of shots that it has fired.</summary>
+        public long Shots;
+        /// <summary>Its user value.</summary>
+        public ulong User;
+    }
+
+    /// <summary>A player's input for one frame.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct Controls
+    {
+        /// <summary>The start of the aiming ray from their mouse, stick or camera.</summary>
+        public Vec3 Origin;
+        /// <summary>The direction of the aiming ray. Zero leaves the guns pointed as they were.</summary>
+        public Vec3 Direction;
+        /// <summary>The distance along the ray at which shots converge if it hits nothing nearer; 1,000 by
+        /// default.</summary>
+        public float FallbackDistance;
+        /// <summary>The index of the gun in hand. An index past the last gun means that they hold none.</summary>
+        public uint ActiveWeapon;
+        /// <summary>Whether the trigger is pressed.</summary>
+        public bool Fire;
+        /// <summary>Whether they are asking to reload.</summary>
+        public bool Reload;
+    }
+
+    /// <summary>What a weapon does when every shot hits, with no armour, zones or falloff.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct WeaponStats
+    {
+        /// <summary>The damage of one shot. It counts all pellets and barrels, splash, a full charge and the
+        /// average of critical hits.</summary>
+        public float DamagePerShot;
+        /// <summary>The full rate of fire.</summary>
+        public float ShotsPerSecond;
+        /// <summary>The damage per second at the full rate of fire.</summary>
+        public float BurstDamagePerSecond;
+        /// <summary>The damage per second in the long run, with reloading and overheating.</summary>
+        public float SustainedDamagePerSecond;
+        /// <summary>The furthest distance that a shot travels.</summary>
+        public float Reach;
+    }
+
+    /// <summary>A pattern, and the place where it runs.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct Emitter
+    {
+        /// <summary>The name of the pattern.</summary>
+        public Tag Pattern;
+        /// <summary>The body that carries it and owns its bullets. It stops when that body is destroyed.</summary>
+        public BodyHandle Carrier;
+        /// <summary>Its position, relative to the carrier if it has one.</summary>
+        public Vec3 Position;
+        /// <summary>The direction that its angles are measured from, relative to the carrier if it has one; +x
+        /// by default.</summary>
+        public Vec3 Direction;
+        /// <summary>The body that it aims at.</summary>
+        public BodyHandle Target;
+        /// <summary>A team to use instead of its carrier's.</summary>
+        public Tag Team;
+        /// <summary>The seconds before it starts.</summary>
+        public double Delay;
+        /// <summary>The clock that it and its bullets run on.</summary>
+        public byte Clock;
+        /// <summary>A value of your own, which its events report and its bullets inherit.</summary>
+        public ulong User;
+    }
+
+    /// <summary>A value for one of a pattern's parameters.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct Parameter
+    {
+        /// <summary>The parameter's name.</summary>
+        public Tag Name;
+        /// <summary>The value to give it.</summary>
+        public double Value;
+    }
+
+    /// <summary>The kinds of thing that can be hit.</summary>
+    public enum TargetKind : byte
+    {
+        /// <summary>Nothing.</summary>
+        None,
+        /// <summary>A body.</summary>
+        Body,
+        /// <summary>A projectile that has health.</summary>
+        Projectile,
+        /// <summary>A wall.</summary>
+        Wall,
+        /// <summary>A collider in your own physics world.</summary>
+        Host,
+    }
+
+    /// <summary>Something that can be hit. Its kind says which one of the other fields is set.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct Target
+    {
+        /// <summary>What it is.</summary>
+        public TargetKind Kind;
+        /// <summary>The body, if it is one.</summary>
+        public BodyHandle Body;
+        /// <summary>The projectile, if it is one.</summary>
+        public ProjectileHandle Projectile;
+        /// <summary>The wall, if it is one.</summary>
+        public WallHandle Wall;
+        /// <summary>The id that you gave in an answer, if it is your own collider.</summary>
+        public ulong Host;
+    }
+
+    /// <summary>The kinds of event. Each sets <c>Tick</c> and <c>Time</c>, and the fields that it lists.</summary>
+    public enum EventKind : byte
+    {
+        /// <summary>None of these.</summary>
+        Other,
+        /// <summary>A projectile was launched. It is reported only if the world's settings ask for launches. It
+        /// sets <c>Projectile</c>, <c>Serial</c>, <c>Definition</c>, <c>Owner</c>, <c>Gun</c>, <c>Emitter</c>, <c>User</c>, <c>Position</c>,
+        /// <c>Vector</c> (the velocity).</summary>
+        Launched,
+        /// <summary>A projectile hit something. It sets <c>Projectile</c>, <c>Serial</c>, <c>Definition</c>, <c>Owner</c>, <c>Gun</c>,
+        /// <c>Emitter</c>, <c>User</c>, <c>Target</c>, <c>TargetUser</c>, <c>Position</c>, <c>Normal</c>, <c>Zone</c>, <c>Surface</c>,
+        /// <c>Damage</c>, <c>Critical</c>, <c>Vector</c> (the impulse).</summary>
+        Hit,
+        /// <summary>A projectile bounced. It sets <c>Projectile</c>, <c>Serial</c>, <c>Definition</c>, <c>Owner</c>, <c>Gun</c>,
+        /// <c>Emitter</c>, <c>User</c>, <c>Target</c>, <c>TargetUser</c>, <c>Position</c>, <c>Normal</c>, <c>Zone</c>, <c>Surface</c>,
+        /// <c>Vector</c> (the impulse).</summary>
+        Bounced,
+        /// <summary>A projectile came out of something that it had penetrated. It sets <c>Projectile</c>, <c>Serial</c>,
+        /// <c>Definition</c>, <c>Owner</c>, <c>Gun</c>, <c>Emitter</c>, <c>User</c>, <c>Target</c>, <c>TargetUser</c>, <c>Position</c>,
+        /// <c>Normal</c>, <c>Zone</c>, <c>Surface</c>.</summary>
+        Exited,
+        /// <summary>A projectile entered a sensor. It sets <c>Projectile</c>, <c>Serial</c>, <c>Definition</c>, <c>Owner</c>, <c>Gun</c>,
+        /// <c>Emitter</c>, <c>User</c>, <c>Target</c>, <c>TargetUser</c>, <c>Position</c>, <c>Normal</c>, <c>Zone</c>, <c>Surface</c>.</summary>
+        Sensed,
+        /// <summary>A projectile came within a body's graze distance for the first time. It sets <c>Projectile</c>,
+        /// <c>Serial</c>, <c>Definition</c>, <c>Owner</c>, <c>Gun</c>, <c>Emitter</c>, <c>User</c>, <c>Target</c>, <c>TargetUser</c>,
+        /// <c>Position</c>, <c>Normal</c>, <c>Zone</c>, <c>Surface</c>.</summary>
+        Grazed,
+        /// <summary>A projectile's splash reached a body. It sets <c>Projectile</c>, <c>Serial</c>, <c>Definition</c>, <c>Owner</c>,
+        /// <c>Gun</c>, <c>Emitter</c>, <c>User</c>, <c>Target</c>, <c>TargetUser</c>, <c>Damage</c>, <c>Vector</c> (the impulse).</summary>
+        Splashed,
+        /// <summary>A projectile's fuse went off. It sets <c>Projectile</c>, <c>Serial</c>, <c>Definition</c>, <c>Owner</c>, <c>Gun</c>,
+        /// <c>Emitter</c>, <c>User</c>, <c>Position</c>.</summary>
+        Detonated,
+        /// <summary>A projectile outlived its lifetime or left the bounds. It is reported only if the world's
+        /// settings ask for expiries. It sets <c>Projectile</c>, <c>Serial</c>, <c>Definition</c>, <c>Owner</c>, <c>Gun</c>,
+        /// <c>Emitter</c>, <c>User</c>, <c>Position</c>.</summary>
+        Expired,
+        /// <summary>A projectile was cancelled. It sets <c>Projectile</c>, <c>Serial</c>, <c>Definition</c>, <c>Owner</c>, <c>Gun</c>,
+        /// <c>Emitter</c>, <c>User</c>, <c>Position</c>.</summary>
+        Cancelled,
+        /// <summary>Damage took the health of a body or a projectile to 0. It sets <c>Target</c>, <c>TargetUser</c>,
+        /// <c>Owner</c>.</summary>
+        Destroyed,
+        /// <summary>A projectile was not launched, because the pool had no room for it. It sets <c>Definition</c>.</summary>
+        Dropped,
+        /// <summary>The game should start an effect that a projectile's definition names. It sets <c>Effect</c>,
+        /// <c>Name</c>, <c>Stage</c>, <c>Projectile</c>, <c>Serial</c>, <c>Definition</c>, <c>Owner</c>, <c>Gun</c>, <c>Emitter</c>, <c>User</c>,
+        /// <c>Position</c>, <c>Normal</c>.</summary>
+        EffectStarted,
+        /// <summary>The game should stop an effect that it started. It sets <c>Effect</c>, <c>Name</c>, <c>Stage</c>,
+        /// <c>Projectile</c>, <c>Serial</c>, <c>Definition</c>, <c>Owner</c>, <c>Gun</c>, <c>Emitter</c>, <c>User</c>, <c>Position</c>,
+        /// <c>Normal</c>.</summary>
+        EffectStopped,
+        /// <summary>A gun changed state. It sets <c>Gun</c>, <c>User</c>, <c>GunState</c>.</summary>
+        Gun,
+        /// <summary>A gun fired from one barrel. One event covers all the pellets. It sets <c>Gun</c>, <c>User</c>,
+        /// <c>Definition</c>, <c>Position</c>, <c>Vector</c> (the direction), <c>Target</c>.</summary>
+        Volley,
+        /// <summary>A gun's beam was on something for a tick, or until it destroyed it. It sets <c>Gun</c>, <c>User</c>,
+        /// <c>Target</c>, <c>TargetUser</c>, <c>Position</c>, <c>Normal</c>, <c>Zone</c>, <c>Surface</c>, <c>Damage</c>.</summary>
+        Burned,
+        /// <summary>A gun began to reload. It sets <c>Gun</c>, <c>User</c>.</summary>
+        Reloading,
+        /// <summary>A gun finished reloading. It sets <c>Gun</c>, <c>User</c>.</summary>
+        Reloaded,
+        /// <summary>A gun overheated. It sets <c>Gun</c>, <c>User</c>.</summary>
+        Overheated,
+        /// <summary>A tower changed state. It sets <c>Gun</c>, <c>User</c>, <c>TowerState</c>, <c>Name</c>, <c>Sound</c>.</summary>
+        Tower,
+        /// <summary>A pattern reached an emit step. It sets <c>Name</c>, <c>Emitter</c>, <c>User</c>, <c>Position</c>.</summary>
+        Signal,
+        /// <summary>An emitter's pattern ended. It sets <c>Emitter</c>, <c>User</c>.</summary>
+        Finished,
+        /// <summary>A definition passed one of the engine's limits, and was stopped. The world keeps running. It
+        /// sets <c>Definition</c>, <c>Fault</c>.</summary>
+        Fault,
+    }
+
+    /// <summary>The part of a projectile's life that an effect shows.</summary>
+    public enum EffectStage : byte
+    {
+        /// <summary>Its launch.</summary>
+        Muzzle,
+        /// <summary>Its flight.</summary>
+        Flight,
+        /// <summary>A hit or a detonation.</summary>
+        Hit,
     }
 
     /// <summary>What a gun is doing.</summary>
@@ -1825,223 +2105,7 @@ namespace Enfilade
         Dead,
     }
 
-    /// <summary>A gun's state.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public partial struct GunInfo
-    {
-        /// <summary>The name of what it fires.</summary>
-        public Tag Weapon;
-        /// <summary>The body that carries it.</summary>
-        public BodyHandle Carrier;
-        /// <summary>What it is doing.</summary>
-        public GunState State;
-        /// <summary>What its tower is doing.</summary>
-        public Maybe<TowerState> Tower;
-        /// <summary>How far through its charge or cooldown it is, from 0 to 1.</summary>
-        public float Progress;
-        /// <summary>The seconds of cooldown that it has left.</summary>
-        public double CooldownLeft;
-        /// <summary>What it is tracking.</summary>
-        public Target Target;
-        /// <summary>Its pivot in the world; not set once its carrier is gone.</summary>
-        public Maybe<Vec3> Pivot;
-        /// <summary>The unit vector that its barrel points along.</summary>
-        public Vec3 Aim;
-        /// <summary>Its turret's angle.</summary>
-        public float TurretAngle;
-        /// <summary>Its turret's pitch.</summary>
-        public float TurretPitch;
-        /// <summary>Where its beam starts, while that burns.</summary>
-        public Maybe<Vec3> BeamStart;
-        /// <summary>Where its beam ends, while that burns.</summary>
-        public Maybe<Vec3> BeamEnd;
-        /// <summary>In its magazine; 4,294,967,295 if it has none.</summary>
-        public uint Rounds;
-        /// <summary>Besides those; 4,294,967,295 is unlimited.</summary>
-        public uint Reserve;
-        /// <summary>How far through a reload it is, from 0 to 1.</summary>
-        public Maybe<float> Reloading;
-        /// <summary>From 0 to 1.</summary>
-        public float Heat;
-        /// <summary>From cold at 0 to its full rate at 1.</summary>
-        public float Spin;
-        /// <summary>The full angle within which its next shot would stray.</summary>
-        public float Spread;
-        /// <summary>The degrees by which its aim has climbed.</summary>
-        public float Recoil;
-        /// <summary>The shots that it has fired.</summary>
-        public long Shots;
-        /// <summary>Its user value.</summary>
-        public ulong User;
-    }
-
-    /// <summary>Where a player is pointing, and what they want of their weapons.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public partial struct Controls
-    {
-        /// <summary>Where the ray of their mouse, stick or camera starts.</summary>
-        public Vec3 Origin;
-        /// <summary>The ray's direction. Zero leaves the guns pointed as they were.</summary>
-        public Vec3 Direction;
-        /// <summary>How far along the ray shots converge when nothing nearer is on it; 1,000 by default.</summary>
-        public float FallbackDistance;
-        /// <summary>The place among the guns of the one in hand. One past the end holds none.</summary>
-        public uint ActiveWeapon;
-        /// <summary>The trigger is down.</summary>
-        public bool Fire;
-        /// <summary>They are asking to reload.</summary>
-        public bool Reload;
-    }
-
-    /// <summary>What a weapon does when every shot hits, with no armour, zones or falloff.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public partial struct WeaponStats
-    {
-        /// <summary>Of one shot: all its pellets and barrels, with splash, a full charge and the mean of its critical hits.</summary>
-        public float DamagePerShot;
-        /// <summary>At its full rate.</summary>
-        public float ShotsPerSecond;
-        /// <summary>At its full rate.</summary>
-        public float BurstDamagePerSecond;
-        /// <summary>In the long run, with reloading and overheating.</summary>
-        public float SustainedDamagePerSecond;
-        /// <summary>The furthest that a shot gets.</summary>
-        public float Reach;
-    }
-
-    /// <summary>A pattern, and where it runs.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public partial struct Emitter
-    {
-        /// <summary>The name of what it runs.</summary>
-        public Tag Pattern;
-        /// <summary>The body that it rides on, which owns its bullets. It stops when that is destroyed.</summary>
-        public BodyHandle Carrier;
-        /// <summary>Where it is; in the carrier's frame, if it has one.</summary>
-        public Vec3 Position;
-        /// <summary>Where its angles count from; in the carrier's frame, if it has one. +x by default.</summary>
-        public Vec3 Direction;
-        /// <summary>What it aims at.</summary>
-        public BodyHandle Target;
-        /// <summary>In place of its carrier's.</summary>
-        public Tag Team;
-        /// <summary>The seconds before it starts.</summary>
-        public double Delay;
-        /// <summary>The clock that it and its bullets run on.</summary>
-        public byte Clock;
-        /// <summary>Yours, reported in its events and passed on to its bullets.</summary>
-        public ulong User;
-    }
-
-    /// <summary>A value for one of a pattern's parameters.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public partial struct Parameter
-    {
-        /// <summary>Which.</summary>
-        public Tag Name;
-        /// <summary>Its value.</summary>
-        public double Value;
-    }
-
-    /// <summary>The kinds of thing that can be struck.</summary>
-    public enum TargetKind : byte
-    {
-        /// <summary>Nothing.</summary>
-        None,
-        /// <summary>A body.</summary>
-        Body,
-        /// <summary>A projectile with health.</summary>
-        Projectile,
-        /// <summary>A wall.</summary>
-        Wall,
-        /// <summary>Something in your own collision world.</summary>
-        Host,
-    }
-
-    /// <summary>Something that can be struck. Its kind says which of the rest is set.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public partial struct Target
-    {
-        /// <summary>What it is.</summary>
-        public TargetKind Kind;
-        /// <summary>The body.</summary>
-        public BodyHandle Body;
-        /// <summary>The projectile.</summary>
-        public ProjectileHandle Projectile;
-        /// <summary>The wall.</summary>
-        public WallHandle Wall;
-        /// <summary>The id that you gave in an answer.</summary>
-        public ulong Host;
-    }
-
-    /// <summary>The kinds of event, with what each sets. One about a projectile also sets the fields from <c>Projectile</c> to <c>User</c>,
-    /// and one about a gun sets <c>Gun</c> and <c>User</c>. A contact is the fields from <c>Target</c> to <c>Surface</c>.</summary>
-    public enum EventKind : byte
-    {
-        /// <summary>None of these.</summary>
-        Other,
-        /// <summary>A projectile was launched: <c>Position</c>, and its velocity in <c>Vector</c>. Only if the settings ask.</summary>
-        Launched,
-        /// <summary>A projectile struck something: a contact, <c>Damage</c>, <c>Critical</c>, and the impulse in <c>Vector</c>.</summary>
-        Hit,
-        /// <summary>A projectile bounced: a contact, and the impulse in <c>Vector</c>.</summary>
-        Bounced,
-        /// <summary>A projectile came out of something that it had passed into: a contact.</summary>
-        Exited,
-        /// <summary>A projectile entered a sensor: a contact.</summary>
-        Sensed,
-        /// <summary>A projectile came within a body's graze distance: a contact.</summary>
-        Grazed,
-        /// <summary>A projectile's splash reached a body: <c>Target</c>, <c>Damage</c>, and the impulse in <c>Vector</c>.</summary>
-        Splashed,
-        /// <summary>A projectile's fuse went off: <c>Position</c>.</summary>
-        Detonated,
-        /// <summary>A projectile outlived its lifetime or left the bounds: <c>Position</c>. Only if the settings ask.</summary>
-        Expired,
-        /// <summary>A projectile was cancelled: <c>Position</c>.</summary>
-        Cancelled,
-        /// <summary>Damage took a health to 0: <c>Target</c>, and the <c>Owner</c> of what destroyed it.</summary>
-        Destroyed,
-        /// <summary>The pool had no room for a projectile: <c>Definition</c>.</summary>
-        Dropped,
-        /// <summary>A projectile's effect should start: <c>Name</c>, <c>Effect</c>, <c>Stage</c>, <c>Position</c> and <c>Normal</c>.</summary>
-        EffectStarted,
-        /// <summary>An effect should stop: the same.</summary>
-        EffectStopped,
-        /// <summary>A gun changed state: its new one.</summary>
-        Gun,
-        /// <summary>A gun fired from one barrel: <c>Definition</c>, <c>Position</c>, <c>Target</c>, and its direction in <c>Vector</c>.</summary>
-        Volley,
-        /// <summary>A gun's beam has been on something for a tick: a contact, and <c>Damage</c>.</summary>
-        Burned,
-        /// <summary>A gun began to reload.</summary>
-        Reloading,
-        /// <summary>A gun finished reloading.</summary>
-        Reloaded,
-        /// <summary>A gun overheated.</summary>
-        Overheated,
-        /// <summary>A gun's tower changed state: its new one, the clip in <c>Name</c>, and <c>Sound</c>.</summary>
-        Tower,
-        /// <summary>A pattern reached an emit step: <c>Name</c>, <c>Emitter</c>, <c>User</c> and <c>Position</c>.</summary>
-        Signal,
-        /// <summary>An emitter's pattern has ended: <c>Emitter</c> and <c>User</c>.</summary>
-        Finished,
-        /// <summary>A definition ran away with itself and was stopped: <c>Definition</c> and <c>Fault</c>.</summary>
-        Fault,
-    }
-
-    /// <summary>The part of a projectile's life that an effect shows.</summary>
-    public enum EffectStage : byte
-    {
-        /// <summary>Its launch.</summary>
-        Muzzle,
-        /// <summary>Its flight.</summary>
-        Flight,
-        /// <summary>A hit or a detonation.</summary>
-        Hit,
-    }
-
-    /// <summary>How a definition can run away with itself.</summary>
+    /// <summary>The reason why a definition was stopped.</summary>
     public enum Fault : byte
     {
         /// <summary>None of these.</summary>
@@ -2052,19 +2116,20 @@ namespace Enfilade
         Endless,
         /// <summary>It nested its calls or branches too deeply.</summary>
         TooDeep,
-        /// <summary>It computed a value that is not finite, or is out of range.</summary>
+        /// <summary>One of its formulas gave a value that is not finite, or is out of range.</summary>
         BadNumber,
         /// <summary>Its bullets fired bullets until the pool was full.</summary>
         FilledThePool,
-        /// <summary>The tick had too many hits, timers or shots.</summary>
+        /// <summary>The tick had too many hits, timers or shots. For the rest of that tick guns wait, and a
+        /// projectile that touches anything expires.</summary>
         TooMuchWork,
     }
 
-    /// <summary>Something that happened. What its kind does not set is zero.</summary>
+    /// <summary>Something that happened in a world. The fields that its kind does not set are zero.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public partial struct WorldEvent
     {
-        /// <summary>What it was.</summary>
+        /// <summary>What happened.</summary>
         public EventKind Kind;
         /// <summary>Whether it was a critical hit.</summary>
         public bool Critical;
@@ -2072,21 +2137,21 @@ namespace Enfilade
         public GunState GunState;
         /// <summary>A tower's new state.</summary>
         public TowerState TowerState;
-        /// <summary>Which of a definition's effects it is.</summary>
+        /// <summary>The part of a projectile's life that an effect shows.</summary>
         public EffectStage Stage;
-        /// <summary>What a definition did wrong.</summary>
+        /// <summary>The reason why a definition was stopped.</summary>
         public Fault Fault;
         /// <summary>The tick that it happened in, counting from 0.</summary>
         public long Tick;
-        /// <summary>Its moment, in seconds since the world began.</summary>
+        /// <summary>When it happened, in seconds since the world began.</summary>
         public double Time;
         /// <summary>The projectile, which may have ended.</summary>
         public ProjectileHandle Projectile;
-        /// <summary>The projectile's place in the world's launch order, from 1.</summary>
+        /// <summary>The projectile's number in the world's launch order, from 1.</summary>
         public long Serial;
-        /// <summary>The name of the projectile's definition, or of a volley's weapon.</summary>
+        /// <summary>The name of a projectile's definition, a weapon, or what was stopped.</summary>
         public Tag Definition;
-        /// <summary>The body that fired the projectile.</summary>
+        /// <summary>The body that fired the projectile, or that destroyed the target.</summary>
         public BodyHandle Owner;
         /// <summary>The gun, or the one that fired the projectile.</summary>
         public GunHandle Gun;
@@ -2094,55 +2159,59 @@ namespace Enfilade
         public EmitterHandle Emitter;
         /// <summary>The user value of the projectile, gun or emitter.</summary>
         public ulong User;
-        /// <summary>What was met, destroyed or aimed at.</summary>
+        /// <summary>What was touched, destroyed or aimed at.</summary>
         public Target Target;
-        /// <summary>The user value of what was met or destroyed.</summary>
+        /// <summary>The user value of what was touched or destroyed.</summary>
         public ulong TargetUser;
-        /// <summary>Where.</summary>
+        /// <summary>Where it happened.</summary>
         public Vec3 Position;
-        /// <summary>The target's normal there.</summary>
+        /// <summary>The surface's normal, or the heading of an effect that is not a hit.</summary>
         public Vec3 Normal;
-        /// <summary>The name of the body's zone.</summary>
+        /// <summary>The name of the body's zone that was touched.</summary>
         public Tag Zone;
-        /// <summary>The surface's tag.</summary>
+        /// <summary>The tag of the surface that was touched.</summary>
         public Tag Surface;
-        /// <summary>A velocity, impulse or direction.</summary>
+        /// <summary>A velocity, an impulse or a direction, as the kind says.</summary>
         public Vec3 Vector;
-        /// <summary>After falloff, zone, armour and any critical hit, but not cut to the health that was left.</summary>
+        /// <summary>The damage dealt. It can be more than the health that was left.</summary>
         public float Damage;
-        /// <summary>Of an effect, a signal or a tower's clip.</summary>
+        /// <summary>The name of an effect, a signal or a tower's animation clip.</summary>
         public Tag Name;
-        /// <summary>Of a tower's sound.</summary>
+        /// <summary>The name of a tower's sound.</summary>
         public Tag Sound;
-        /// <summary>The same in an effect's start and its stop, and in no other showing.</summary>
+        /// <summary>Identifies one instance of an effect, in both its start and its stop.</summary>
         public ulong Effect;
     }
 
-    /// <summary>The floats of one instance. An engine's layout places a mesh of size 1 that points along +x.</summary>
+    /// <summary>How the floats of each instance are laid out. The transforms place a mesh of size 1 that points
+    /// along +x.</summary>
     public enum Layout : byte
     {
-        /// <summary>The fastest: position, unit direction and full size, then a float whose bytes are RGBA, padded to 8 floats in
-        /// 2D and 12 in 3D.</summary>
+        /// <summary>The fastest layout: position, unit direction and full size, then a float whose bytes are
+        /// RGBA. It is padded to 8 floats in 2D and 12 in 3D.</summary>
         Compact,
-        /// <summary>16 floats, a matrix by columns, as Unity's Matrix4x4 and three.js's instance matrices. Colours come apart.</summary>
+        /// <summary>A column-major matrix of 16 floats, like Unity's Matrix4x4 and the instance matrices of
+        /// three.js. The colours come in a list of their own.</summary>
         Matrices,
-        /// <summary>As the buffer of Godot's MultiMesh with colours: a transform by rows, then RGBA. 12 floats in 2D, 16 in 3D.</summary>
+        /// <summary>The buffer of a Godot MultiMesh with colours: a row-major transform, then RGBA. That is 12
+        /// floats in 2D and 16 in 3D.</summary>
         MultiMesh,
     }
 
-    /// <summary>What to draw.</summary>
+    /// <summary>Options for <c>Draw</c>.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public partial struct DrawOptions
     {
-        /// <summary>Of each instance.</summary>
+        /// <summary>The layout of each instance.</summary>
         public Layout Layout;
-        /// <summary>Give each instance's handle, age and user value too.</summary>
+        /// <summary>Whether to return each instance's handle, age and user value too.</summary>
         public bool Details;
-        /// <summary>How far through the last tick, from 0 to 1. By default its end, or after <c>Advance</c>, the time left over.</summary>
+        /// <summary>The fraction of the last tick to draw at, from 0 to 1. By default it is the end of the tick,
+        /// or after <c>Advance</c>, the time left over.</summary>
         public Maybe<float> Share;
     }
 
-    /// <summary>Instances that one draw call can take.</summary>
+    /// <summary>A run of instances that one draw call can draw.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public partial struct Batch
     {
@@ -2150,27 +2219,28 @@ namespace Enfilade
         public Tag Sprite;
         /// <summary>The name of their mesh.</summary>
         public Tag Mesh;
-        /// <summary>The place of the first among the instances.</summary>
+        /// <summary>The index of the first instance.</summary>
         public uint First;
-        /// <summary>How many there are.</summary>
+        /// <summary>The number of instances.</summary>
         public uint Count;
-        /// <summary>Higher layers are drawn later.</summary>
+        /// <summary>Their drawing layer. Higher layers are drawn later.</summary>
         public int Layer;
-        /// <summary>They add their light to what is behind them.</summary>
+        /// <summary>Whether they use additive blending.</summary>
         public bool Additive;
-        /// <summary>They are waiting out a delay, or are lasers in their warning, and cannot hurt yet.</summary>
+        /// <summary>Whether they cannot do damage yet: they are in a launch delay, or are lasers that are still
+        /// showing their warning.</summary>
         public bool Harmless;
     }
 
-    /// <summary>More about an instance.</summary>
+    /// <summary>Extra data about an instance.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public partial struct Detail
     {
-        /// <summary>Its projectile.</summary>
+        /// <summary>The instance's projectile.</summary>
         public ProjectileHandle Handle;
-        /// <summary>Its user value.</summary>
+        /// <summary>The projectile's user value.</summary>
         public ulong User;
-        /// <summary>In seconds; negative while it waits out a delay.</summary>
+        /// <summary>The projectile's age in seconds. It is negative during a launch delay.</summary>
         public float Age;
     }
 
@@ -2180,61 +2250,65 @@ namespace Enfilade
     {
         /// <summary>The number of instances.</summary>
         public uint Count;
-        /// <summary>The floats that each has.</summary>
+        /// <summary>The number of floats in each instance.</summary>
         public uint Stride;
         private readonly NativeList instances;
         /// <summary>The instances, batch by batch.</summary>
         public readonly Span<float> Instances => instances.As<float>();
         private readonly NativeList colours;
-        /// <summary>Only beside matrices: sRGB red, green, blue and alpha for each, from 0 to 1.</summary>
+        /// <summary>With the matrix layout only: each instance's sRGB red, green, blue and alpha, from 0 to 1.</summary>
         public readonly Span<float> Colours => colours.As<float>();
         private readonly NativeList batches;
-        /// <summary>In drawing order.</summary>
+        /// <summary>The batches, in drawing order.</summary>
         public readonly Span<Batch> Batches => batches.As<Batch>();
         private readonly NativeList details;
-        /// <summary>One for each instance, if asked for.</summary>
+        /// <summary>The details of each instance, if the options asked for them.</summary>
         public readonly Span<Detail> Details => details.As<Detail>();
     }
 
-    /// <summary>Asks for the first thing in your collision world that a shape meets on a straight way.</summary>
+    /// <summary>A shape cast for your own physics world: find the first thing that the shape hits as it moves in
+    /// a straight line.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public partial struct Query
     {
-        /// <summary>Where its centre starts.</summary>
+        /// <summary>Where the shape's centre starts.</summary>
         public Vec3 From;
-        /// <summary>Where its centre ends.</summary>
+        /// <summary>Where the shape's centre ends.</summary>
         public Vec3 To;
-        /// <summary>A point asks for a ray cast.</summary>
+        /// <summary>The shape. A point asks for a ray cast.</summary>
         public Shape Shape;
-        /// <summary>How the shape is turned, all the way.</summary>
+        /// <summary>The shape's rotation, which stays the same throughout.</summary>
         public Quat Rotation;
-        /// <summary>The projectile's mask.</summary>
+        /// <summary>The projectile's collision mask.</summary>
         public uint Mask;
-        /// <summary>The id of something to pass over, as the projectile is on its way through it.</summary>
+        /// <summary>The id of a collider to ignore, because the projectile is passing through it.</summary>
         public Maybe<ulong> Ignore;
     }
 
-    /// <summary>What a query met.</summary>
+    /// <summary>The result of a query.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public partial struct Answer
     {
-        /// <summary>It met something. Otherwise the rest is ignored.</summary>
+        /// <summary>Whether the shape hit something. If not, the other fields are ignored.</summary>
         public bool Hit;
-        /// <summary>The share of the way that came before it, from 0 to 1. Give 0 for a shape that starts inside.</summary>
+        /// <summary>The fraction of the way at which it hit, from 0 to 1. Give 0 for a shape that starts inside
+        /// the collider.</summary>
         public float Share;
-        /// <summary>On its surface.</summary>
+        /// <summary>The point that was hit, on the collider's surface.</summary>
         public Vec3 Point;
-        /// <summary>Its normal there.</summary>
+        /// <summary>The surface's normal at that point.</summary>
         public Vec3 Normal;
-        /// <summary>How far the way goes on inside it. Only for surfaces that a projectile passes through.</summary>
+        /// <summary>How far the line continues inside the collider. It is used only for surfaces that a
+        /// projectile penetrates.</summary>
         public float Thickness;
-        /// <summary>Its surface's tag.</summary>
+        /// <summary>The surface's tag.</summary>
         public Tag Surface;
-        /// <summary>Yours, reported as the target of events.</summary>
+        /// <summary>Your own id for the collider, which events report as their target.</summary>
         public ulong Id;
     }
 
-    /// <summary>The whole state of a world at one moment, for rollback. Save into it again: it reuses its memory.</summary>
+    /// <summary>The whole state of a world at one moment, for rollback. Saving into the same snapshot again
+    /// reuses its memory.</summary>
     public sealed unsafe partial class Snapshot : NativeObject
     {
         internal Snapshot(IntPtr pointer) => Pointer = pointer;
@@ -2245,7 +2319,8 @@ namespace Enfilade
     /// <summary>The calls that need no object.</summary>
     public static unsafe class Library
     {
-        /// <summary>A 2D rotation, anticlockwise. It has the same bits on every CPU, which your own trigonometry may not.</summary>
+        /// <summary>Returns an anticlockwise 2D rotation. It has the same bits on every CPU, which your own
+        /// trigonometry may not.</summary>
         public static Quat RotationFromDegrees(float degrees)
         {
             Failure* failure = null;
@@ -2255,7 +2330,8 @@ namespace Enfilade
             return result;
         }
 
-        /// <summary>A 3D rotation, in degrees: a roll about +x, then a pitch that lifts +x toward +y, then a yaw about +y.</summary>
+        /// <summary>Returns a 3D rotation from degrees: a roll about +x, then a pitch that lifts +x toward +y, then
+        /// a yaw about +y.</summary>
         public static Quat RotationFromAngles(float yaw, float pitch, float roll)
         {
             Failure* failure = null;
@@ -2265,7 +2341,8 @@ namespace Enfilade
             return result;
         }
 
-        /// <summary>It goes up whenever the same calls may give other bits. Peers must agree on it.</summary>
+        /// <summary>Returns a number that goes up whenever the same calls may give different results. Network peers
+        /// must have the same one.</summary>
         public static uint SimulationVersion()
         {
             Failure* failure = null;

@@ -4,14 +4,14 @@ import * as m from "./memory.js";
 
 const call = m.caller((at) => new m.EnfiladeError(readFailure(at)));
 
-/** A point or direction. A 2D world ignores z, and gives it as 0. */
+/** A point or a direction. A 2D world ignores z, and returns it as 0. */
 export type Vec3 = [x: number, y: number, z: number];
 
 function readVec3(at: number): Vec3 {
   return [m.readF32(at), m.readF32(at + 4), m.readF32(at + 8)];
 }
 
-/** A point or direction. A 2D world ignores z, and gives it as 0. */
+/** A point or a direction. A 2D world ignores z, and returns it as 0. */
 export type Vec3Init = ArrayLike<number>;
 
 function writeVec3(at: number, value: Vec3Init): void {
@@ -20,14 +20,20 @@ function writeVec3(at: number, value: Vec3Init): void {
   m.writeF32(at + 8, value[2] ?? 0);
 }
 
-/** A rotation, as a quaternion of any length. Zero is no rotation. A 2D world turns about z. */
+/**
+ * A rotation, as a quaternion of any length. All zeros means no rotation. A 2D world rotates about
+ * z.
+ */
 export type Quat = [x: number, y: number, z: number, w: number];
 
 function readQuat(at: number): Quat {
   return [m.readF32(at), m.readF32(at + 4), m.readF32(at + 8), m.readF32(at + 12)];
 }
 
-/** A rotation, as a quaternion of any length. Zero is no rotation. A 2D world turns about z. */
+/**
+ * A rotation, as a quaternion of any length. All zeros means no rotation. A 2D world rotates about
+ * z.
+ */
 export type QuatInit = ArrayLike<number>;
 
 function writeQuat(at: number, value: QuatInit): void {
@@ -37,14 +43,14 @@ function writeQuat(at: number, value: QuatInit): void {
   m.writeF32(at + 12, value[3]);
 }
 
-/** sRGB red, green, blue and alpha, each from 0 to 255. */
+/** An sRGB colour: red, green, blue and alpha, each from 0 to 255. */
 export type Colour = [r: number, g: number, b: number, a: number];
 
 function readColour(at: number): Colour {
   return [m.readU8(at), m.readU8(at + 1), m.readU8(at + 2), m.readU8(at + 3)];
 }
 
-/** sRGB red, green, blue and alpha, each from 0 to 255. */
+/** An sRGB colour: red, green, blue and alpha, each from 0 to 255. */
 export type ColourInit = ArrayLike<number>;
 
 function writeColour(at: number, value: ColourInit): void {
@@ -54,10 +60,16 @@ function writeColour(at: number, value: ColourInit): void {
   m.writeU8(at + 3, value[3]);
 }
 
-/** A name, as its hash: a definition, team, set, surface, zone, sprite or effect. Zero is none. */
+/**
+ * The 64-bit hash of a name, such as that of a definition, team, target set, surface, zone, sprite
+ * or effect. Zero is none.
+ */
 export type Tag = bigint & { readonly of?: "Tag" };
 
-/** Refers to a body. Zero is none. Once the body is removed it is stale, and using it is an error. */
+/**
+ * Refers to a body. Zero is none. Once the body is removed the handle is stale, and using it is an
+ * error.
+ */
 export type BodyHandle = bigint & { readonly of?: "BodyHandle" };
 
 /** Refers to a wall. Zero is none. */
@@ -66,7 +78,7 @@ export type WallHandle = bigint & { readonly of?: "WallHandle" };
 /** Refers to a force field. Zero is none. */
 export type ForceHandle = bigint & { readonly of?: "ForceHandle" };
 
-/** Refers to a projectile. Zero is none. Once the projectile has ended it is stale. */
+/** Refers to a projectile. Zero is none. Once the projectile has ended the handle is stale. */
 export type ProjectileHandle = bigint & { readonly of?: "ProjectileHandle" };
 
 /** Refers to a gun. Zero is none. */
@@ -78,23 +90,23 @@ export type EmitterHandle = bigint & { readonly of?: "EmitterHandle" };
 const shapeKinds = ["none", "point", "ball", "box", "capsule"] as const;
 /**
  * The kinds of shape.
- * - "none": For a body, no shape but its zones. Elsewhere, a point.
- * - "point": No size at all.
- * - "ball": A circle or sphere, of `radius`.
- * - "box": A box, of `size`.
- * - "capsule": An upright capsule, of `radius` and `height`.
+ * - "none": No shape. A body is then hit only on its zones, and anything else treats it as a point.
+ * - "point": A point, with no size.
+ * - "ball": A circle in 2D or a sphere in 3D. It uses `radius`.
+ * - "box": A box. It uses `size`.
+ * - "capsule": An upright capsule. It uses `radius` and `height`.
  */
 export type ShapeKind = (typeof shapeKinds)[number];
 
 /** A solid shape, centred on its owner's position. */
 export interface Shape {
-  /** Says which of the rest count. */
+  /** The kind of shape, which decides which other fields are used. */
   kind: ShapeKind;
-  /** Of a ball, or of a capsule's ends. */
+  /** The radius of a ball, or of a capsule's ends. */
   radius: number;
-  /** A capsule's full height, ends included. */
+  /** A capsule's full height, including its ends. */
   height: number;
-  /** A box's full sizes. */
+  /** A box's full size along each axis. */
   size: Vec3;
 }
 
@@ -109,13 +121,13 @@ function readShape(at: number): Shape {
 
 /** A solid shape, centred on its owner's position. */
 export interface ShapeInit {
-  /** Says which of the rest count. */
+  /** The kind of shape, which decides which other fields are used. */
   kind?: ShapeKind | undefined;
-  /** Of a ball, or of a capsule's ends. */
+  /** The radius of a ball, or of a capsule's ends. */
   radius?: number | undefined;
-  /** A capsule's full height, ends included. */
+  /** A capsule's full height, including its ends. */
   height?: number | undefined;
-  /** A box's full sizes. */
+  /** A box's full size along each axis. */
   size?: Vec3Init | undefined;
 }
 
@@ -131,11 +143,11 @@ function writeShape(at: number, value: ShapeInit): void {
   }
 }
 
-/** A box along the axes. */
+/** An axis-aligned box. */
 export interface Region {
-  /** Its least corner. */
+  /** The corner with the lowest coordinates. */
   min: Vec3;
-  /** Its greatest corner. */
+  /** The corner with the highest coordinates. */
   max: Vec3;
 }
 
@@ -146,11 +158,11 @@ function readRegion(at: number): Region {
   };
 }
 
-/** A box along the axes. */
+/** An axis-aligned box. */
 export interface RegionInit {
-  /** Its least corner. */
+  /** The corner with the lowest coordinates. */
   min?: Vec3Init | undefined;
-  /** Its greatest corner. */
+  /** The corner with the highest coordinates. */
   max?: Vec3Init | undefined;
 }
 
@@ -166,26 +178,26 @@ function writeRegion(at: number, value: RegionInit): void {
 
 const statuss = ["ok", "invalid", "stale", "unknown", "pool_full", "stored", "load", "null", "panic"] as const;
 /**
- * How a call went. One that fails changes nothing.
- * - "ok": It worked.
- * - "invalid": A value is out of range, or not finite.
- * - "stale": A handle's subject has been removed or has ended.
- * - "unknown": Nothing has this name.
+ * The outcome of a call. A call that fails changes nothing.
+ * - "ok": The call succeeded.
+ * - "invalid": A value is out of range, or is not finite.
+ * - "stale": A handle refers to something that has been removed or has ended.
+ * - "unknown": A name matches nothing.
  * - "pool_full": The pool has no room for this kind of projectile.
- * - "stored": Stored bytes cannot be opened.
- * - "load": A file or text was refused. The diagnostics list its faults.
+ * - "stored": A save or a replay cannot be opened.
+ * - "load": A file or text could not be loaded. The diagnostics list its errors.
  * - "null": A pointer was null, or an object had been disposed of.
- * - "panic": A bug in Enfilade. Unlike the others, it may have left its object half changed.
+ * - "panic": Enfilade has a bug. Unlike other failures, this may have left the object half changed.
  */
 export type Status = (typeof statuss)[number];
 
-/** One fault in a file. */
+/** One error in a file. */
 export interface Diagnostic {
   /** The file's path. */
   file: string;
-  /** From 1; 0 for a fault of the file as a whole. */
+  /** The line, counting from 1. It is 0 for an error in the file as a whole. */
   line: number;
-  /** From 1, in characters. */
+  /** The column in characters, counting from 1. */
   column: number;
   /** What is wrong. */
   message: string;
@@ -202,11 +214,11 @@ function readDiagnostic(at: number): Diagnostic {
 
 /** Why a call failed. */
 export interface Failure {
-  /** As the call gave. */
+  /** The status that the call returned. */
   status: Status;
-  /** The cause. For a file, each fault with its source line. */
+  /** The cause. For a file, it shows each error with its source line. */
   message: string;
-  /** For a file, each fault. */
+  /** For a file, each of its errors. */
   diagnostics: Diagnostic[];
 }
 
@@ -218,124 +230,139 @@ function readFailure(at: number): Failure {
   };
 }
 
-/** Definitions of projectiles, weapons and patterns. It never changes, and serves any number of worlds. */
+/**
+ * Definitions of projectiles, weapons and patterns. It never changes, and any number of worlds can
+ * share it.
+ */
 export class Arsenal extends m.Resource {
   private constructor() {
     super();
   }
 
-  /** Loads the definitions of a TOML file, and of those that it includes. */
+  /** Loads the definitions in a TOML file and in the files that it includes. */
   static load(path: string): Arsenal {
     return m.own(Object.create(Arsenal.prototype), call((failure, at) => m.wasm.enf_arsenal_load(m.putText(path), at, failure), 4, (at) => m.readU32(at)), m.wasm.enf_arsenal_free);
   }
 
-  /** Reads the definitions in TOML text that names no other file. */
+  /** Reads the definitions in TOML text, which must not refer to other files. */
   static parse(toml: string): Arsenal {
     return m.own(Object.create(Arsenal.prototype), call((failure, at) => m.wasm.enf_arsenal_parse(m.putText(toml), at, failure), 4, (at) => m.readU32(at)), m.wasm.enf_arsenal_free);
   }
 }
 
-/** An arsenal, and the settings and placements for a 2D or 3D world. */
+/** An arsenal, with the settings, bodies, walls, guns and emitters of a 2D or 3D world. */
 export class Scene extends m.Resource {
   private constructor() {
     super();
   }
 
-  /** Loads a TOML file, with the definitions of those that it includes. */
+  /** Loads a scene from a TOML file, with the definitions in the files that it includes. */
   static load(path: string): Scene {
     return m.own(Object.create(Scene.prototype), call((failure, at) => m.wasm.enf_scene_load(m.putText(path), at, failure), 4, (at) => m.readU32(at)), m.wasm.enf_scene_free);
   }
 
-  /** Reads TOML text that names no other file. */
+  /** Reads a scene from TOML text, which must not refer to other files. */
   static parse(toml: string): Scene {
     return m.own(Object.create(Scene.prototype), call((failure, at) => m.wasm.enf_scene_parse(m.putText(toml), at, failure), 4, (at) => m.readU32(at)), m.wasm.enf_scene_free);
   }
 
-  /** Makes a world with everything in place. The handles of its placements are the same each time. */
+  /** Makes a world with everything that the scene places. The handles are the same each time. */
   makeWorld(): World {
     return m.own(Object.create(World.prototype), call((failure, at) => m.wasm.enf_scene_make_world(m.pointerOf(this, Scene), at, failure), 4, (at) => m.readU32(at)), m.wasm.enf_world_free);
   }
 
-  /** Makes an arsenal of its definitions. */
+  /** Makes an arsenal of the scene's definitions. */
   makeArsenal(): Arsenal {
     return m.own(Object.create(Arsenal.prototype), call((failure, at) => m.wasm.enf_scene_make_arsenal(m.pointerOf(this, Scene), at, failure), 4, (at) => m.readU32(at)), m.wasm.enf_arsenal_free);
   }
 
-  /** What its worlds are made with. */
+  /** Returns the settings that the scene's worlds are made with. */
   settings(): Settings {
     return call((failure, at) => m.wasm.enf_scene_settings(m.pointerOf(this, Scene), at, failure), 160, (at) => readSettings(at));
   }
 
-  /** Changes what its worlds are made with, such as their seed. The dimensions stay. */
+  /**
+   * Changes the settings that the scene's worlds are made with, such as the seed. The dimensions
+   * cannot be changed.
+   */
   setSettings(settings: SettingsInit): void {
     return call((failure) => m.wasm.enf_scene_set_settings(m.pointerOf(this, Scene), m.put(settings, 160, writeSettings), failure), 0, m.nothing);
   }
 
-  /** The handle of a named body. */
+  /** Returns the handle of the body with this name. */
   body(name: string): BodyHandle {
     return call((failure, at) => m.wasm.enf_scene_body(m.pointerOf(this, Scene), m.putText(name), at, failure), 8, (at) => m.readU64(at));
   }
 
-  /** The handle of a named gun. */
+  /** Returns the handle of the gun with this name. */
   gun(name: string): GunHandle {
     return call((failure, at) => m.wasm.enf_scene_gun(m.pointerOf(this, Scene), m.putText(name), at, failure), 8, (at) => m.readU64(at));
   }
 
-  /** The handle of a named emitter. */
+  /** Returns the handle of the emitter with this name. */
   emitter(name: string): EmitterHandle {
     return call((failure, at) => m.wasm.enf_scene_emitter(m.pointerOf(this, Scene), m.putText(name), at, failure), 8, (at) => m.readU64(at));
   }
 
-  /** The text in its files that a tag stands for; empty if there is none. */
+  /**
+   * Returns the name in the scene's files that a tag stands for, or an empty string if there is
+   * none.
+   */
   textOf(tag: Tag | string): string {
     return call((failure, at) => m.wasm.enf_scene_text_of(m.pointerOf(this, Scene), m.toTag(tag), at, failure), 4, (at) => m.readText(at));
   }
 }
 
-/** Loads files that you hand it, or those of a mod. */
+/** Loads arsenals and scenes from disk, from a mod's folder, or from files that you give it. */
 export class Loader extends m.Resource {
-  /** A loader that reads from disk until it is given a file. */
+  /** Makes a loader, which reads from disk until you give it a file. */
   constructor() {
     super();
     m.own(this, call((failure, at) => m.wasm.enf_loader_new(at, failure), 4, (at) => m.readU32(at)), m.wasm.enf_loader_free);
   }
 
-  /** A loader for files that you do not trust. Its paths are from the folder, and it reads nothing outside that. */
+  /**
+   * Makes a loader for files that you do not trust. Its paths are relative to the folder, and it
+   * reads nothing outside the folder.
+   */
   static forMod(folder: string): Loader {
     return m.own(Object.create(Loader.prototype), call((failure, at) => m.wasm.enf_loader_for_mod(m.putText(folder), at, failure), 4, (at) => m.readU32(at)), m.wasm.enf_loader_free);
   }
 
-  /** Gives it a file, or a newer version of one. From now on it reads only the files that it has been given. */
+  /**
+   * Gives the loader a file, or a newer version of one. From then on it reads only the files
+   * that it has been given.
+   */
   addFile(path: string, bytes: ArrayLike<number>): void {
     return call((failure) => m.wasm.enf_loader_add_file(m.pointerOf(this, Loader), m.putText(path), m.putArray(bytes, Uint8Array), bytes.length, failure), 0, m.nothing);
   }
 
-  /** Loads the definitions of a TOML file, and of those that it includes. */
+  /** Loads the definitions in a TOML file and in the files that it includes. */
   loadArsenal(path: string): Arsenal {
     return m.own(Object.create(Arsenal.prototype), call((failure, at) => m.wasm.enf_loader_load_arsenal(m.pointerOf(this, Loader), m.putText(path), at, failure), 4, (at) => m.readU32(at)), m.wasm.enf_arsenal_free);
   }
 
-  /** Loads a scene. */
+  /** Loads a scene from a TOML file. */
   loadScene(path: string): Scene {
     return m.own(Object.create(Scene.prototype), call((failure, at) => m.wasm.enf_loader_load_scene(m.pointerOf(this, Loader), m.putText(path), at, failure), 4, (at) => m.readU32(at)), m.wasm.enf_scene_free);
   }
 
   /**
-   * Loads a scene, a file of patterns or a BulletML file, ready to play. Where nothing in it fires, its main
-   * pattern gets an emitter, aimed at a body called "player".
+   * Loads a scene, a file of patterns or a BulletML file, ready to play. If nothing in it fires,
+   * its main pattern gets an emitter that aims at a body called "player".
    */
   preview(path: string): Scene {
     return m.own(Object.create(Scene.prototype), call((failure, at) => m.wasm.enf_loader_preview(m.pointerOf(this, Loader), m.putText(path), at, failure), 4, (at) => m.readU32(at)), m.wasm.enf_scene_free);
   }
 }
 
-/** A playfield. */
+/** A playfield: the rectangle or box that a player sees. */
 export interface Field {
-  /** Its bottom left. */
+  /** The bottom left corner. */
   min: Vec3;
-  /** Its top right. */
+  /** The top right corner. */
   max: Vec3;
-  /** How far outside it a projectile may go before it expires. */
+  /** How far outside the playfield a projectile may go before it expires. */
   margin: number;
 }
 
@@ -347,13 +374,13 @@ function readField(at: number): Field {
   };
 }
 
-/** A playfield. */
+/** A playfield: the rectangle or box that a player sees. */
 export interface FieldInit {
-  /** Its bottom left. */
+  /** The bottom left corner. */
   min?: Vec3Init | undefined;
-  /** Its top right. */
+  /** The top right corner. */
   max?: Vec3Init | undefined;
-  /** How far outside it a projectile may go before it expires. */
+  /** How far outside the playfield a projectile may go before it expires. */
   margin?: number | undefined;
 }
 
@@ -368,33 +395,33 @@ function writeField(at: number, value: FieldInit): void {
   }
 }
 
-/** What a world is made with. */
+/** The settings that a world is made with. */
 export interface Settings {
-  /** 2, which is the default, or 3. */
+  /** The number of dimensions: 2, which is the default, or 3. */
   dimensions: number;
-  /** The most projectiles alive at once; 100,000 by default. */
+  /** The most projectiles that can be alive at once; 100,000 by default. */
   capacity: number;
-  /** Ticks a second; 60 by default. */
+  /** The number of ticks in a second; 60 by default. */
   tickRate: number;
-  /** Acts on projectiles, not on bodies. */
+  /** The acceleration of gravity. It acts on projectiles, but not on bodies. */
   gravity: Vec3;
-  /** The velocity of the air, toward which drag pulls physical projectiles. */
+  /** The velocity of the air. Drag pulls physical projectiles toward it. */
   wind: Vec3;
-  /** A projectile that leaves them expires. */
+  /** The world's bounds. A projectile that leaves them expires. */
   bounds: Region | undefined;
-  /** In place of bounds. */
+  /** A playfield, to use instead of bounds. */
   field: Field | undefined;
   /** The difficulty that patterns read, from 0 to 1; 0.5 by default. */
   rank: number | undefined;
-  /** For debugging: every random draw of a pattern gives this. */
+  /** For debugging: the value that every random number in a pattern takes. */
   fixedRandom: number | undefined;
-  /** The seconds for which it remembers where bodies were, for lag compensation. */
+  /** How many seconds of bodies' past positions to keep, for lag compensation. */
   history: number;
-  /** Every random draw follows from it. */
+  /** The seed of every random number. */
   seed: bigint;
-  /** Report each projectile's launch. */
+  /** Whether to report each projectile's launch as an event. */
   reportLaunches: boolean;
-  /** Report each projectile's expiry. */
+  /** Whether to report each projectile's expiry as an event. */
   reportExpiries: boolean;
 }
 
@@ -416,33 +443,33 @@ function readSettings(at: number): Settings {
   };
 }
 
-/** What a world is made with. */
+/** The settings that a world is made with. */
 export interface SettingsInit {
-  /** 2, which is the default, or 3. */
+  /** The number of dimensions: 2, which is the default, or 3. */
   dimensions?: number | undefined;
-  /** The most projectiles alive at once; 100,000 by default. */
+  /** The most projectiles that can be alive at once; 100,000 by default. */
   capacity?: number | undefined;
-  /** Ticks a second; 60 by default. */
+  /** The number of ticks in a second; 60 by default. */
   tickRate?: number | undefined;
-  /** Acts on projectiles, not on bodies. */
+  /** The acceleration of gravity. It acts on projectiles, but not on bodies. */
   gravity?: Vec3Init | undefined;
-  /** The velocity of the air, toward which drag pulls physical projectiles. */
+  /** The velocity of the air. Drag pulls physical projectiles toward it. */
   wind?: Vec3Init | undefined;
-  /** A projectile that leaves them expires. */
+  /** The world's bounds. A projectile that leaves them expires. */
   bounds?: RegionInit | undefined;
-  /** In place of bounds. */
+  /** A playfield, to use instead of bounds. */
   field?: FieldInit | undefined;
   /** The difficulty that patterns read, from 0 to 1; 0.5 by default. */
   rank?: number | undefined;
-  /** For debugging: every random draw of a pattern gives this. */
+  /** For debugging: the value that every random number in a pattern takes. */
   fixedRandom?: number | undefined;
-  /** The seconds for which it remembers where bodies were, for lag compensation. */
+  /** How many seconds of bodies' past positions to keep, for lag compensation. */
   history?: number | undefined;
-  /** Every random draw follows from it. */
+  /** The seed of every random number. */
   seed?: bigint | number | undefined;
-  /** Report each projectile's launch. */
+  /** Whether to report each projectile's launch as an event. */
   reportLaunches?: boolean | undefined;
-  /** Report each projectile's expiry. */
+  /** Whether to report each projectile's expiry as an event. */
   reportExpiries?: boolean | undefined;
 }
 
@@ -467,9 +494,9 @@ function writeSettings(at: number, value: SettingsInit): void {
   }
 }
 
-/** Projectiles, and everything that fires them or that they can hit, in 2D or 3D. */
+/** A 2D or 3D simulation: projectiles, and everything that fires them or that they can hit. */
 export class World extends m.Resource {
-  /** An empty world. */
+  /** Makes an empty world. */
   constructor(arsenal: Arsenal, settings: SettingsInit = {}) {
     super();
     m.own(this, call((failure, at) => m.wasm.enf_world_new(m.pointerOf(arsenal, Arsenal), m.put(settings, 160, writeSettings), at, failure), 4, (at) => m.readU32(at)), m.wasm.enf_world_free);
@@ -481,150 +508,172 @@ export class World extends m.Resource {
   }
 
   /**
-   * Runs as many ticks as these seconds and those left over from earlier calls make up, and says how many.
-   * `events` then has those of them all, and `draw` is interpolated by what is left.
+   * Runs as many whole ticks as fit in these seconds plus the time left over from earlier calls,
+   * and returns how many. `events` then has the events of them all, and `draw` interpolates
+   * by the time that is left over.
    */
   advance(seconds: number): number {
     return call((failure, at) => m.wasm.enf_world_advance(m.pointerOf(this, World), seconds, at, failure), 4, (at) => m.readU32(at));
   }
 
-  /** The number of ticks that have run. */
+  /** Returns the number of ticks that have run. */
   tick(): number {
     return call((failure, at) => m.wasm.enf_world_tick(m.pointerOf(this, World), at, failure), 8, (at) => m.readCount(at));
   }
 
-  /** The seconds that have been simulated. */
+  /** Returns the number of seconds that have been simulated. */
   time(): number {
     return call((failure, at) => m.wasm.enf_world_time(m.pointerOf(this, World), at, failure), 8, (at) => m.readF64(at));
   }
 
-  /** What it was made with, and has been changed to since. */
+  /** Returns the world's current settings. */
   settings(): Settings {
     return call((failure, at) => m.wasm.enf_world_settings(m.pointerOf(this, World), at, failure), 160, (at) => readSettings(at));
   }
 
   /**
-   * Gives a running world changed definitions. Guns and emitters carry on by name, and projectiles in flight
-   * finish under their old definitions.
+   * Gives a running world changed definitions. Guns and emitters find their new definitions by
+   * name, and projectiles in flight finish with their old ones.
    */
   setArsenal(arsenal: Arsenal): void {
     return call((failure) => m.wasm.enf_world_set_arsenal(m.pointerOf(this, World), m.pointerOf(arsenal, Arsenal), failure), 0, m.nothing);
   }
 
-  /** Sets how fast one of the 16 clocks runs: 1 is normal, and 0 stops it. */
+  /** Sets how fast one of the 16 clocks runs: 1 is normal speed, and 0 stops it. */
   setClockScale(clock: number, scale: number): void {
     return call((failure) => m.wasm.enf_world_set_clock_scale(m.pointerOf(this, World), m.toU8(clock), scale, failure), 0, m.nothing);
   }
 
-  /** Adds a body, in these target sets. */
+  /** Adds a body, with the target sets that it is in, its zones and its armour. */
   addBody(body: BodyInit, sets: ArrayLike<Tag | string> = [], zones: ArrayLike<ZoneInit> = [], armour: ArrayLike<ArmourInit> = []): BodyHandle {
     return call((failure, at) => m.wasm.enf_world_add_body(m.pointerOf(this, World), m.put(body, 120, writeBody), m.putAll(sets, 8, m.writeTag), sets.length, m.putAll(zones, 80, writeZone), zones.length, m.putAll(armour, 16, writeArmour), armour.length, at, failure), 8, (at) => m.readU64(at));
   }
 
-  /** Removes a body. Its shots fly on. */
+  /** Removes a body. The shots that it has fired keep flying. */
   removeBody(body: BodyHandle): void {
     return call((failure) => m.wasm.enf_world_remove_body(m.pointerOf(this, World), m.toU64(body), failure), 0, m.nothing);
   }
 
-  /** A body's state. */
+  /** Returns a body's current state. */
   body(body: BodyHandle): BodyInfo {
     return call((failure, at) => m.wasm.enf_world_body(m.pointerOf(this, World), m.toU64(body), at, failure), 72, (at) => readBodyInfo(at));
   }
 
-  /** Every body, destroyed ones too; or those in a target set that are neither destroyed nor disabled. */
+  /**
+   * Returns every body, including destroyed ones. Given a target set, it returns only the bodies
+   * in that set that are neither destroyed nor disabled.
+   */
   bodies(set: Tag | string = 0n): BigUint64Array {
     return call((failure, at) => m.wasm.enf_world_bodies(m.pointerOf(this, World), m.toTag(set), at, failure), 8, (at) => m.view(at, BigUint64Array).slice());
   }
 
-  /** A body's shape and those of its zones, each with its place in the world, for debug drawing. */
+  /** Returns a body's shape and those of its zones in world space, for debug drawing. */
   bodyShapes(body: BodyHandle): Area[] {
     return call((failure, at) => m.wasm.enf_world_body_shapes(m.pointerOf(this, World), m.toU64(body), at, failure), 8, (at) => m.readAll(at, 52, readArea));
   }
 
-  /** Says where a body will be after the next step, which sweeps its way there. */
+  /**
+   * Sets where a body will be after the next step. That step sweeps it there, so it can be hit
+   * on the way.
+   */
   moveBody(body: BodyHandle, position: Vec3Init): void {
     return call((failure) => m.wasm.enf_world_move_body(m.pointerOf(this, World), m.toU64(body), m.put(position, 12, writeVec3), failure), 0, m.nothing);
   }
 
-  /** `moveBody` for many, from 2 numbers for each in 2D and 3 in 3D. If any is refused, none is moved. */
+  /**
+   * Does `moveBody` for many bodies. `positions` has 2 numbers for each in 2D, and 3 in 3D.
+   * If any is invalid, none is moved.
+   */
   moveBodies(bodies: ArrayLike<BodyHandle>, positions: ArrayLike<number>): void {
     return call((failure) => m.wasm.enf_world_move_bodies(m.pointerOf(this, World), m.putArray(bodies, BigUint64Array), bodies.length, m.putArray(positions, Float32Array), positions.length, failure), 0, m.nothing);
   }
 
-  /** Says how a body will be turned after the next step, which sweeps the short way round. */
+  /**
+   * Sets the rotation that a body will have after the next step. That step sweeps it the short
+   * way round.
+   */
   turnBody(body: BodyHandle, rotation: QuatInit): void {
     return call((failure) => m.wasm.enf_world_turn_body(m.pointerOf(this, World), m.toU64(body), m.put(rotation, 16, writeQuat), failure), 0, m.nothing);
   }
 
-  /** Puts a body somewhere at once, with no sweep. What is attached to it goes along. */
+  /** Puts a body somewhere at once, with no sweep. Whatever is attached to it moves with it. */
   teleportBody(body: BodyHandle, position: Vec3Init, rotation: QuatInit = [0, 0, 0, 0]): void {
     return call((failure) => m.wasm.enf_world_teleport_body(m.pointerOf(this, World), m.toU64(body), m.put(position, 12, writeVec3), m.put(rotation, 16, writeQuat), failure), 0, m.nothing);
   }
 
-  /** Says how bodies' zones will be posed after the next step: each body's zones in order. */
+  /**
+   * Sets the poses that bodies' zones will have after the next step. `poses` lists the zones of
+   * each body in turn.
+   */
   poseZones(bodies: ArrayLike<BodyHandle>, poses: ArrayLike<ZonePoseInit>): void {
     return call((failure) => m.wasm.enf_world_pose_zones(m.pointerOf(this, World), m.putArray(bodies, BigUint64Array), bodies.length, m.putAll(poses, 28, writeZonePose), poses.length, failure), 0, m.nothing);
   }
 
-  /** Sets the velocity that moves a body when it has not been told where to go. */
+  /** Sets the velocity that moves a body when you do not. */
   setVelocity(body: BodyHandle, velocity: Vec3Init): void {
     return call((failure) => m.wasm.enf_world_set_velocity(m.pointerOf(this, World), m.toU64(body), m.put(velocity, 12, writeVec3), failure), 0, m.nothing);
   }
 
-  /** Sets a body's health. At 0 it is gone, with no event; above 0 it is back. */
+  /** Sets a body's health. Setting 0 destroys it, with no event. Setting more than 0 revives it. */
   setHealth(body: BodyHandle, health: number): void {
     return call((failure) => m.wasm.enf_world_set_health(m.pointerOf(this, World), m.toU64(body), health, failure), 0, m.nothing);
   }
 
-  /** `setHealth` for many. If any is refused, none is set. */
+  /** Does `setHealth` for many bodies. If any is invalid, none is set. */
   setHealths(bodies: ArrayLike<BodyHandle>, healths: ArrayLike<number>): void {
     return call((failure) => m.wasm.enf_world_set_healths(m.pointerOf(this, World), m.putArray(bodies, BigUint64Array), bodies.length, m.putArray(healths, Float32Array), healths.length, failure), 0, m.nothing);
   }
 
-  /** Sets the priorities of bodies, for weapons that choose by them. If any is refused, none is set. */
+  /**
+   * Sets the priorities of bodies, for weapons that choose their targets by priority. If any is
+   * invalid, none is set.
+   */
   setPriorities(bodies: ArrayLike<BodyHandle>, priorities: ArrayLike<number>): void {
     return call((failure) => m.wasm.enf_world_set_priorities(m.pointerOf(this, World), m.putArray(bodies, BigUint64Array), bodies.length, m.putArray(priorities, Float32Array), priorities.length, failure), 0, m.nothing);
   }
 
-  /** Disables a body, so that it still moves but nothing hits it or aims at it; or enables it again. */
+  /** Enables or disables a body. A disabled body still moves, but nothing hits it or aims at it. */
   setEnabled(body: BodyHandle, enabled: boolean): void {
     return call((failure) => m.wasm.enf_world_set_enabled(m.pointerOf(this, World), m.toU64(body), m.toBool(enabled), failure), 0, m.nothing);
   }
 
-  /** Changes a body's team. Its shots in flight keep theirs. */
+  /** Changes a body's team. Its shots in flight keep the old team. */
   setTeam(body: BodyHandle, team: Tag | string = 0n): void {
     return call((failure) => m.wasm.enf_world_set_team(m.pointerOf(this, World), m.toU64(body), m.toTag(team), failure), 0, m.nothing);
   }
 
-  /** Puts a body in these target sets, and no others. */
+  /** Puts a body in these target sets, and takes it out of all others. */
   setSets(body: BodyHandle, sets: ArrayLike<Tag | string>): void {
     return call((failure) => m.wasm.enf_world_set_sets(m.pointerOf(this, World), m.toU64(body), m.putAll(sets, 8, m.writeTag), sets.length, failure), 0, m.nothing);
   }
 
-  /** Adds a solid box of these full sizes. */
+  /** Adds a solid box. `size` is its full size along each axis. */
   addBoxWall(wall: WallInit, size: Vec3Init): WallHandle {
     return call((failure, at) => m.wasm.enf_world_add_box_wall(m.pointerOf(this, World), m.put(wall, 56, writeWall), m.put(size, 12, writeVec3), at, failure), 8, (at) => m.readU64(at));
   }
 
-  /** Adds a solid circle or sphere. */
+  /** Adds a solid circle in 2D, or a solid sphere in 3D. */
   addBallWall(wall: WallInit, radius: number): WallHandle {
     return call((failure, at) => m.wasm.enf_world_add_ball_wall(m.pointerOf(this, World), m.put(wall, 56, writeWall), radius, at, failure), 8, (at) => m.readU64(at));
   }
 
-  /** Adds lines from each point to the next, in 2D, from 2 numbers for each. Repeat the first to close it. */
+  /**
+   * Adds a 2D wall of lines from each vertex to the next. `vertices` has 2 numbers for each.
+   * Repeat the first vertex to close the outline.
+   */
   addPolylineWall(wall: WallInit, vertices: ArrayLike<number>): WallHandle {
     return call((failure, at) => m.wasm.enf_world_add_polyline_wall(m.pointerOf(this, World), m.put(wall, 56, writeWall), m.putArray(vertices, Float32Array), vertices.length, at, failure), 8, (at) => m.readU64(at));
   }
 
   /**
-   * Adds triangles, in 3D, from 3 numbers for each vertex and 3 indices for each triangle. `surfaces` is empty,
-   * or has a tag for each triangle.
+   * Adds a 3D triangle mesh. `vertices` has 3 numbers for each vertex, and `indices` has 3 for
+   * each triangle. `surfaces` is empty, or has a tag for each triangle.
    */
   addMeshWall(wall: WallInit, vertices: ArrayLike<number>, indices: ArrayLike<number>, surfaces: ArrayLike<Tag | string> = []): WallHandle {
     return call((failure, at) => m.wasm.enf_world_add_mesh_wall(m.pointerOf(this, World), m.put(wall, 56, writeWall), m.putArray(vertices, Float32Array), vertices.length, m.putArray(indices, Uint32Array), indices.length, m.putAll(surfaces, 8, m.writeTag), surfaces.length, at, failure), 8, (at) => m.readU64(at));
   }
 
-  /** Removes a wall. What rested on it or stuck to it flies again. */
+  /** Removes a wall. Projectiles that rested on it or stuck to it fly again. */
   removeWall(wall: WallHandle): void {
     return call((failure) => m.wasm.enf_world_remove_wall(m.pointerOf(this, World), m.toU64(wall), failure), 0, m.nothing);
   }
@@ -634,7 +683,7 @@ export class World extends m.Resource {
     return call((failure, at) => m.wasm.enf_world_add_uniform_force(m.pointerOf(this, World), m.put(force, 40, writeUniformForce), at, failure), 8, (at) => m.readU64(at));
   }
 
-  /** Adds a force on physical projectiles around a point. */
+  /** Adds a force on physical projectiles that acts around a point. */
   addRadialForce(force: RadialForceInit): ForceHandle {
     return call((failure, at) => m.wasm.enf_world_add_radial_force(m.pointerOf(this, World), m.put(force, 28, writeRadialForce), at, failure), 8, (at) => m.readU64(at));
   }
@@ -644,45 +693,48 @@ export class World extends m.Resource {
     return call((failure) => m.wasm.enf_world_remove_force(m.pointerOf(this, World), m.toU64(force), failure), 0, m.nothing);
   }
 
-  /** Changes the wind. */
+  /** Sets the velocity of the wind. */
   setWind(wind: Vec3Init): void {
     return call((failure) => m.wasm.enf_world_set_wind(m.pointerOf(this, World), m.put(wind, 12, writeVec3), failure), 0, m.nothing);
   }
 
-  /** Launches a projectile, which first flies in the next step. With no room it fails. */
+  /**
+   * Launches a projectile, which starts to fly in the next step. It fails if the pool has no
+   * room.
+   */
   launch(shot: ShotInit): ProjectileHandle {
     return call((failure, at) => m.wasm.enf_world_launch(m.pointerOf(this, World), m.put(shot, 104, writeShot), at, failure), 8, (at) => m.readU64(at));
   }
 
   /**
-   * Launches many projectiles, and gives each one's handle, or zero where there was no room. If any shot is
-   * invalid, none is launched.
+   * Launches many projectiles. It returns each one's handle, or zero where the pool had no room.
+   * If any shot is invalid, none is launched.
    */
   launchBatch(shots: ArrayLike<ShotInit>): BigUint64Array {
     return call((failure, at) => m.wasm.enf_world_launch_batch(m.pointerOf(this, World), m.putAll(shots, 104, writeShot), shots.length, at, failure), 8, (at) => m.view(at, BigUint64Array).slice());
   }
 
-  /** The number of projectiles alive. */
+  /** Returns the number of live projectiles. */
   projectileCount(): number {
     return call((failure, at) => m.wasm.enf_world_projectile_count(m.pointerOf(this, World), at, failure), 4, (at) => m.readU32(at));
   }
 
-  /** A projectile's state. */
+  /** Returns a projectile's current state. */
   projectile(projectile: ProjectileHandle): ProjectileInfo {
     return call((failure, at) => m.wasm.enf_world_projectile(m.pointerOf(this, World), m.toU64(projectile), at, failure), 136, (at) => readProjectileInfo(at));
   }
 
-  /** Whether a projectile is still alive. */
+  /** Returns whether a projectile is still alive. */
   hasProjectile(projectile: ProjectileHandle): boolean {
     return call((failure, at) => m.wasm.enf_world_has_projectile(m.pointerOf(this, World), m.toU64(projectile), at, failure), 1, (at) => m.readBool(at));
   }
 
-  /** Every projectile's state. To draw them, use `draw`. */
+  /** Returns the state of every projectile. To draw them, use `draw`, which is faster. */
   projectiles(): ProjectileInfo[] {
     return call((failure, at) => m.wasm.enf_world_projectiles(m.pointerOf(this, World), at, failure), 8, (at) => m.readAll(at, 136, readProjectileInfo));
   }
 
-  /** Changes a projectile. */
+  /** Changes a projectile in flight. */
   changeProjectile(projectile: ProjectileHandle, change: ChangeInit): void {
     return call((failure) => m.wasm.enf_world_change_projectile(m.pointerOf(this, World), m.toU64(projectile), m.put(change, 128, writeChange), failure), 0, m.nothing);
   }
@@ -692,34 +744,43 @@ export class World extends m.Resource {
     return call((failure) => m.wasm.enf_world_remove_projectile(m.pointerOf(this, World), m.toU64(projectile), failure), 0, m.nothing);
   }
 
-  /** The first body or wall on a straight way. It passes over sensors, and over the shooter and its team. */
+  /**
+   * Returns the first body or wall on the line between two points. It ignores sensors, the
+   * shooter and the shooter's team.
+   */
   raycast(from: Vec3Init, to: Vec3Init, shooter: BodyHandle = 0n): Contact {
     return call((failure, at) => m.wasm.enf_world_raycast(m.pointerOf(this, World), m.put(from, 12, writeVec3), m.put(to, 12, writeVec3), m.toU64(shooter), at, failure), 88, (at) => readContact(at));
   }
 
-  /** The projectiles whose hitboxes overlap an area, in launch order. */
+  /** Returns the projectiles whose hitboxes overlap an area, in launch order. */
   projectilesIn(area: AreaInit): BigUint64Array {
     return call((failure, at) => m.wasm.enf_world_projectiles_in(m.pointerOf(this, World), m.put(area, 52, writeArea), at, failure), 8, (at) => m.view(at, BigUint64Array).slice());
   }
 
-  /** Cancels the projectiles in an area, but for a team's and those that are immune, and says how many. */
+  /**
+   * Cancels the projectiles in an area, and returns how many. It leaves those of the team
+   * `sparing`, and those that are immune.
+   */
   cancel(area: AreaInit, sparing: Tag | string = 0n): number {
     return call((failure, at) => m.wasm.enf_world_cancel(m.pointerOf(this, World), m.put(area, 52, writeArea), m.toTag(sparing), at, failure), 4, (at) => m.readU32(at));
   }
 
-  /** Starts a wave of cancelling. */
+  /** Starts a wave that cancels projectiles. */
   addWave(wave: WaveInit): void {
     return call((failure) => m.wasm.enf_world_add_wave(m.pointerOf(this, World), m.put(wave, 40, writeWave), failure), 0, m.nothing);
   }
 
-  /** Makes the projectiles in an area a body's own, sends them back, and says how many. */
+  /**
+   * Sends the projectiles in an area back, makes the body `by` their owner, and returns how
+   * many.
+   */
   reflect(area: AreaInit, by: BodyHandle): number {
     return call((failure, at) => m.wasm.enf_world_reflect(m.pointerOf(this, World), m.put(area, 52, writeArea), m.toU64(by), at, failure), 4, (at) => m.readU32(at));
   }
 
   /**
-   * Moves the projectiles in an area, but for those of the team `sparing`, to the same places in another world's
-   * playfield, where they join `team`. It says how many arrived.
+   * Moves the projectiles in an area to the same places in another world's playfield, where they
+   * join `team`. It leaves those of the team `sparing`, and returns how many arrived.
    */
   transfer(area: AreaInit, other: World, sparing: Tag | string = 0n, team: Tag | string = 0n): number {
     return call((failure, at) => m.wasm.enf_world_transfer(m.pointerOf(this, World), m.put(area, 52, writeArea), m.pointerOf(other, World), m.toTag(sparing), m.toTag(team), at, failure), 4, (at) => m.readU32(at));
@@ -730,32 +791,35 @@ export class World extends m.Resource {
     return call((failure, at) => m.wasm.enf_world_add_gun(m.pointerOf(this, World), m.put(gun, 224, writeGun), at, failure), 8, (at) => m.readU64(at));
   }
 
-  /** Removes a gun. Its shots fly on. */
+  /** Removes a gun. The shots that it has fired keep flying. */
   removeGun(gun: GunHandle): void {
     return call((failure) => m.wasm.enf_world_remove_gun(m.pointerOf(this, World), m.toU64(gun), failure), 0, m.nothing);
   }
 
-  /** Every gun, in the order of adding. */
+  /** Returns every gun, in the order in which they were added. */
   guns(): BigUint64Array {
     return call((failure, at) => m.wasm.enf_world_guns(m.pointerOf(this, World), at, failure), 8, (at) => m.view(at, BigUint64Array).slice());
   }
 
-  /** A gun's state. */
+  /** Returns a gun's current state. */
   gun(gun: GunHandle): GunInfo {
     return call((failure, at) => m.wasm.enf_world_gun(m.pointerOf(this, World), m.toU64(gun), at, failure), 192, (at) => readGunInfo(at));
   }
 
-  /** Presses or lets go of a gun's trigger. A press and release between two steps still counts. */
+  /**
+   * Presses or releases a gun's trigger. A press and a release between two steps still count as
+   * a press.
+   */
   setTrigger(gun: GunHandle, down: boolean): void {
     return call((failure) => m.wasm.enf_world_set_trigger(m.pointerOf(this, World), m.toU64(gun), m.toBool(down), failure), 0, m.nothing);
   }
 
-  /** Lets go of a gun's trigger, and drops its charge or the rest of its burst unfired. */
+  /** Releases a gun's trigger, and drops its charge or the rest of its burst without firing. */
   cancelFire(gun: GunHandle): void {
     return call((failure) => m.wasm.enf_world_cancel_fire(m.pointerOf(this, World), m.toU64(gun), failure), 0, m.nothing);
   }
 
-  /** Points a gun so that its shots land on a point in the world, allowing for their fall. */
+  /** Points a gun so that its shots land on a point in the world, allowing for their drop. */
   pointGunAt(gun: GunHandle, point: Vec3Init): void {
     return call((failure) => m.wasm.enf_world_point_gun_at(m.pointerOf(this, World), m.toU64(gun), m.put(point, 12, writeVec3), failure), 0, m.nothing);
   }
@@ -770,12 +834,12 @@ export class World extends m.Resource {
     return call((failure) => m.wasm.enf_world_point_gun_ahead(m.pointerOf(this, World), m.toU64(gun), failure), 0, m.nothing);
   }
 
-  /** Moves a gun's mount; in its carrier's frame, if it has one. */
+  /** Moves a gun's mount. Both vectors are relative to its carrier, if it has one. */
   moveGun(gun: GunHandle, position: Vec3Init, direction: Vec3Init): void {
     return call((failure) => m.wasm.enf_world_move_gun(m.pointerOf(this, World), m.toU64(gun), m.put(position, 12, writeVec3), m.put(direction, 12, writeVec3), failure), 0, m.nothing);
   }
 
-  /** Gives a gun another weapon. Its cooldown, reload and heat run on. */
+  /** Gives a gun another weapon. Its cooldown, reload and heat carry over. */
   setWeapon(gun: GunHandle, weapon: Tag | string): void {
     return call((failure) => m.wasm.enf_world_set_weapon(m.pointerOf(this, World), m.toU64(gun), m.toTag(weapon), failure), 0, m.nothing);
   }
@@ -790,51 +854,59 @@ export class World extends m.Resource {
     return call((failure) => m.wasm.enf_world_set_reserve(m.pointerOf(this, World), m.toU64(gun), m.toU32(rounds), failure), 0, m.nothing);
   }
 
-  /** Keeps a gun from beginning a shot for at least this many seconds, as while it is drawn. */
+  /**
+   * Stops a gun from starting a shot for at least this many seconds, such as while it is being
+   * drawn.
+   */
   holdGun(gun: GunHandle, seconds: number): void {
     return call((failure) => m.wasm.enf_world_hold_gun(m.pointerOf(this, World), m.toU64(gun), seconds, failure), 0, m.nothing);
   }
 
-  /** Fires a gun's shots as of this many seconds ago, as far back as the world's history goes. */
+  /**
+   * For lag compensation: fires a gun's shots as if this many seconds ago, as far back as the
+   * world's history goes.
+   */
   setRewind(gun: GunHandle, seconds: number): void {
     return call((failure) => m.wasm.enf_world_set_rewind(m.pointerOf(this, World), m.toU64(gun), seconds, failure), 0, m.nothing);
   }
 
   /**
-   * Call this each frame with a player's guns. It points them all at what is on the ray, and works the trigger of
-   * the one in hand. That waits out the others' cooldowns, so switching never skips one.
+   * Applies a player's input to their guns; call it each frame. It points every gun at what the
+   * ray hits, and works the trigger of the gun in hand. That gun waits for the cooldowns of the
+   * others, so switching weapons never skips a cooldown.
    */
   control(guns: ArrayLike<GunHandle>, controls: ControlsInit): void {
     return call((failure) => m.wasm.enf_world_control(m.pointerOf(this, World), m.putArray(guns, BigUint64Array), guns.length, m.put(controls, 36, writeControls), failure), 0, m.nothing);
   }
 
   /**
-   * Defines a weapon as another with changes, in TOML such as "weapon.pellets = 3" or "projectile.pierce = 1",
-   * and gives the tag of its name. It can be the base of the next, which is how upgrades stack.
+   * Defines a weapon as a copy of another with changes, and returns the tag of its name.
+   * `changes` is TOML, such as "weapon.pellets = 3" or "projectile.pierce = 1". To stack
+   * upgrades, derive the next weapon from this one.
    */
   deriveWeapon(name: string, original: Tag | string, changes: string): Tag {
     return call((failure, at) => m.wasm.enf_world_derive_weapon(m.pointerOf(this, World), m.putText(name), m.toTag(original), m.putText(changes), at, failure), 8, (at) => m.readU64(at));
   }
 
-  /** A weapon's damage per second and true reach, in this world's gravity. */
+  /** Returns a weapon's damage per second, and its reach in this world's gravity. */
   weaponStats(weapon: Tag | string): WeaponStats {
     return call((failure, at) => m.wasm.enf_world_weapon_stats(m.pointerOf(this, World), m.toTag(weapon), at, failure), 20, (at) => readWeaponStats(at));
   }
 
   /**
-   * Adds an emitter, which starts its pattern in the next step. It stays after that has finished, until it is
-   * stopped.
+   * Adds an emitter, which starts its pattern in the next step. It stays in the world after the
+   * pattern has finished, until you stop it.
    */
   addEmitter(emitter: EmitterInit, parameters: ArrayLike<ParameterInit> = []): EmitterHandle {
     return call((failure, at) => m.wasm.enf_world_add_emitter(m.pointerOf(this, World), m.put(emitter, 80, writeEmitter), m.putAll(parameters, 16, writeParameter), parameters.length, at, failure), 8, (at) => m.readU64(at));
   }
 
-  /** Whether an emitter's pattern is still running. */
+  /** Returns whether an emitter's pattern is still running. */
   isEmitting(emitter: EmitterHandle): boolean {
     return call((failure, at) => m.wasm.enf_world_is_emitting(m.pointerOf(this, World), m.toU64(emitter), at, failure), 1, (at) => m.readBool(at));
   }
 
-  /** Moves an emitter; in its carrier's frame, if it has one. */
+  /** Moves an emitter. Both vectors are relative to its carrier, if it has one. */
   moveEmitter(emitter: EmitterHandle, position: Vec3Init, direction: Vec3Init): void {
     return call((failure) => m.wasm.enf_world_move_emitter(m.pointerOf(this, World), m.toU64(emitter), m.put(position, 12, writeVec3), m.put(direction, 12, writeVec3), failure), 0, m.nothing);
   }
@@ -844,17 +916,20 @@ export class World extends m.Resource {
     return call((failure) => m.wasm.enf_world_set_emitter_target(m.pointerOf(this, World), m.toU64(emitter), m.toU64(target), failure), 0, m.nothing);
   }
 
-  /** Removes an emitter. Its bullets fly on. */
+  /** Removes an emitter. The bullets that it has fired keep flying. */
   stopEmitter(emitter: EmitterHandle): void {
     return call((failure) => m.wasm.enf_world_stop_emitter(m.pointerOf(this, World), m.toU64(emitter), failure), 0, m.nothing);
   }
 
-  /** Removes an emitter, and cancels its bullets and theirs, immune or not. */
+  /** Removes an emitter, and cancels its bullets and their children, even those that are immune. */
   clearEmitter(emitter: EmitterHandle): void {
     return call((failure) => m.wasm.enf_world_clear_emitter(m.pointerOf(this, World), m.toU64(emitter), failure), 0, m.nothing);
   }
 
-  /** Sets a variable for one emitter and its bullets, or with none, for all that have no value of their own. */
+  /**
+   * Sets a pattern variable for one emitter and its bullets. With no emitter, it sets the
+   * variable for all that have no value of their own.
+   */
   setVariable(name: Tag | string, value: number, emitter: EmitterHandle = 0n): void {
     return call((failure) => m.wasm.enf_world_set_variable(m.pointerOf(this, World), m.toTag(name), value, m.toU64(emitter), failure), 0, m.nothing);
   }
@@ -864,127 +939,154 @@ export class World extends m.Resource {
     return call((failure) => m.wasm.enf_world_set_rank(m.pointerOf(this, World), rank, failure), 0, m.nothing);
   }
 
-  /** What happened in the last `step` or `advance`, and in the calls before it, in time order. */
+  /**
+   * Returns what happened in the last `step` or `advance`, and in the calls before it, in
+   * time order.
+   */
   events(): WorldEvent[] {
     return call((failure, at) => m.wasm.enf_world_events(m.pointerOf(this, World), at, failure), 8, (at) => m.readAll(at, 208, readWorldEvent));
   }
 
   /**
-   * An identity for each of those events. When a rollback runs a tick again, what happens again has the same one,
-   * so a game can play each effect once.
+   * Returns an id for each of the events that `events` returns. When a rollback runs a tick
+   * again, an event that happens again has the same id, so a game can play each effect once.
    */
   eventIds(): BigUint64Array {
     return call((failure, at) => m.wasm.enf_world_event_ids(m.pointerOf(this, World), at, failure), 8, (at) => m.view(at, BigUint64Array).slice());
   }
 
-  /** Everything to draw, ready for instancing. */
+  /** Returns everything to draw, ready for instanced rendering. */
   draw(options: DrawOptionsInit = {}): Drawing {
     return call((failure, at) => m.wasm.enf_world_draw(m.pointerOf(this, World), m.put(options, 12, writeDrawOptions), at, failure), 40, (at) => readDrawing(at));
   }
 
   /**
-   * Starts a tick against your own collision world, whose contents act as walls. If it gives no queries, the tick
-   * is done. Otherwise the world is as it was, and waits for `resumeStep`.
+   * Starts a tick against your own physics world, whose colliders act as walls. If it returns no
+   * queries, the tick is done. Otherwise the world is unchanged, and waits for `resumeStep`.
    */
   beginStep(): Query[] {
     return call((failure, at) => m.wasm.enf_world_begin_step(m.pointerOf(this, World), at, failure), 8, (at) => m.readAll(at, 88, readQuery));
   }
 
-  /** Goes on with a tick, given an answer to each of the last queries. If it gives no more, the tick is done. */
+  /**
+   * Continues a tick, given an answer to each of the last queries. If it returns no more
+   * queries, the tick is done.
+   */
   resumeStep(answers: ArrayLike<AnswerInit>): Query[] {
     return call((failure, at) => m.wasm.enf_world_resume_step(m.pointerOf(this, World), m.putAll(answers, 56, writeAnswer), answers.length, at, failure), 8, (at) => m.readAll(at, 88, readQuery));
   }
 
-  /** Opens a saved game, from any platform or language. */
+  /** Opens a saved game, which may come from any platform or language. */
   static fromBytes(bytes: ArrayLike<number>): World {
     return m.own(Object.create(World.prototype), call((failure, at) => m.wasm.enf_world_from_bytes(m.putArray(bytes, Uint8Array), bytes.length, at, failure), 4, (at) => m.readU32(at)), m.wasm.enf_world_free);
   }
 
   /**
-   * A hash of the whole state. Worlds that were given the same calls have the same one, on every CPU and in every
-   * language.
+   * Returns a hash of the whole state. Worlds that were given the same calls have the same
+   * checksum, on every CPU and in every language.
    */
   checksum(): bigint {
     return call((failure, at) => m.wasm.enf_world_checksum(m.pointerOf(this, World), at, failure), 8, (at) => m.readU64(at));
   }
 
-  /** Names the first thing that differs from a snapshot, to find a desync; empty if nothing does. It is slow. */
+  /**
+   * Describes the first thing that differs from a snapshot, to track down a desync. It returns
+   * an empty string if nothing differs. It is slow.
+   */
   firstDifference(snapshot: Snapshot): string {
     return call((failure, at) => m.wasm.enf_world_first_difference(m.pointerOf(this, World), m.pointerOf(snapshot, Snapshot), at, failure), 4, (at) => m.readText(at));
   }
 
-  /** Makes a snapshot of it as it is now. */
+  /** Makes a snapshot of the world as it is now. */
   makeSnapshot(): Snapshot {
     return m.own(Object.create(Snapshot.prototype), call((failure, at) => m.wasm.enf_world_make_snapshot(m.pointerOf(this, World), at, failure), 4, (at) => m.readU32(at)), m.wasm.enf_snapshot_free);
   }
 
-  /** Copies it into a snapshot. */
+  /** Copies the world into an existing snapshot. */
   save(snapshot: Snapshot): void {
     return call((failure) => m.wasm.enf_world_save(m.pointerOf(this, World), m.pointerOf(snapshot, Snapshot), failure), 0, m.nothing);
   }
 
-  /** Goes back to a snapshot. The handles of that moment are good again, and the same calls give the same future. */
+  /**
+   * Rolls the world back to a snapshot. The handles of that moment are valid again, and the same
+   * calls give the same results.
+   */
   restore(snapshot: Snapshot): void {
     return call((failure) => m.wasm.enf_world_restore(m.pointerOf(this, World), m.pointerOf(snapshot, Snapshot), failure), 0, m.nothing);
   }
 
-  /** A saved game: the whole world, with its definitions and walls, which any later release can open. */
+  /**
+   * Returns a saved game: the whole world, with its definitions and walls. Any later release can
+   * open it.
+   */
   toBytes(): Uint8Array {
     return call((failure, at) => m.wasm.enf_world_to_bytes(m.pointerOf(this, World), at, failure), 8, (at) => m.view(at, Uint8Array).slice());
   }
 
-  /** Starts to keep every call, and a keyframe after each run of this many ticks. */
+  /** Starts to record every call, with a keyframe each time that this many ticks have run. */
   startRecording(ticks: number): void {
     return call((failure) => m.wasm.enf_world_start_recording(m.pointerOf(this, World), m.toU32(ticks), failure), 0, m.nothing);
   }
 
-  /** Stops recording, and gives a file for the command "enfilade replay". */
+  /** Stops recording, and returns the bytes of a file for the command "enfilade replay". */
   stopRecording(): Uint8Array {
     return call((failure, at) => m.wasm.enf_world_stop_recording(m.pointerOf(this, World), at, failure), 8, (at) => m.view(at, Uint8Array).slice());
   }
 
-  /** One gun's waits, ammunition, heat and place in its run of random spreads, for client prediction. */
+  /**
+   * Returns one gun's timers, ammunition, heat and position in its sequence of random spreads,
+   * for client prediction.
+   */
   saveGun(gun: GunHandle): Uint8Array {
     return call((failure, at) => m.wasm.enf_world_save_gun(m.pointerOf(this, World), m.toU64(gun), at, failure), 8, (at) => m.view(at, Uint8Array).slice());
   }
 
-  /** Gives a gun what `saveGun` gave, in this world or another of the same release. */
+  /**
+   * Gives a gun the state that `saveGun` returned, in this world or in another of the same
+   * release.
+   */
   restoreGun(gun: GunHandle, bytes: ArrayLike<number>): void {
     return call((failure) => m.wasm.enf_world_restore_gun(m.pointerOf(this, World), m.toU64(gun), m.putArray(bytes, Uint8Array), bytes.length, failure), 0, m.nothing);
   }
 }
 
-/** Anything that moves, can be aimed at, or can be hurt. */
+/** Something that moves, can be aimed at, or can be damaged. */
 export interface BodyInit {
-  /** With neither this nor zones, nothing hits it. */
+  /** The body's shape. With no shape and no zones, nothing hits it. */
   shape?: ShapeInit | undefined;
-  /** Where it is. */
+  /** The body's position. */
   position?: Vec3Init | undefined;
-  /** How it is turned. */
+  /** The body's rotation. */
   rotation?: QuatInit | undefined;
-  /** Moves it in each tick for which it has not been told where to go. */
+  /** The velocity that moves the body in each tick for which you do not call `moveBody`. */
   velocity?: Vec3Init | undefined;
-  /** Turns it likewise, in degrees a second: anticlockwise in 2D, about +y in 3D. */
+  /**
+   * How fast the body turns in each tick for which you do not call `turnBody`, in degrees a
+   * second: anticlockwise in 2D, and about +y in 3D.
+   */
   spin?: number | undefined;
-  /** Indestructible by default. */
+  /** The body's health. With 0, the default, it is indestructible. */
   health?: number | undefined;
-  /** With a mass, impulses change its velocity. */
+  /** The body's mass. If it has one, impulses change its velocity. */
   mass?: number | undefined;
-  /** A projectile that comes this near to its shapes is reported as a graze, once. */
+  /**
+   * The graze distance. A projectile that comes this near to the body's shapes is reported as a
+   * graze, once.
+   */
   graze?: number | undefined;
-  /** Its weight for weapons that choose by priority. */
+  /** The body's priority, for weapons that choose their targets by it. */
   priority?: number | undefined;
-  /** Matched against a projectile's mask; 1 by default. */
+  /** The collision layers, which are matched against a projectile's mask; 1 by default. */
   layers?: number | undefined;
-  /** It stops and bounces shots, blocks sight and shields splash, as a wall does. */
+  /** Whether the body stops and bounces shots, blocks sight and shields splash, as a wall does. */
   solid?: boolean | undefined;
-  /** It reports each projectile that enters it, once, and stops none. */
+  /** Whether the body only reports each projectile that enters it, once, and stops none. */
   sensor?: boolean | undefined;
-  /** Shots from its own team pass it by. */
+  /** The body's team. Shots from the same team pass through it. */
   team?: Tag | string | undefined;
-  /** Reported by hits on it. */
+  /** The surface tag that hits on the body report. */
   surface?: Tag | string | undefined;
-  /** Yours, reported in its events. */
+  /** A value of your own, which the body's events report. */
   user?: bigint | number | undefined;
 }
 
@@ -1013,17 +1115,17 @@ function writeBody(at: number, value: BodyInit): void {
 
 /** A named part of a body, such as a head. */
 export interface ZoneInit {
-  /** Reported by hits on it. */
+  /** The name that hits on the zone report. */
   name?: Tag | string | undefined;
-  /** Its shape. */
+  /** The zone's shape. */
   shape?: ShapeInit | undefined;
-  /** In the body's frame. */
+  /** The zone's position, relative to the body. */
   position?: Vec3Init | undefined;
-  /** In the body's frame. */
+  /** The zone's rotation, relative to the body. */
   rotation?: QuatInit | undefined;
-  /** Of the damage of hits on it; 1 by default. */
+  /** Multiplies the damage of hits on the zone; 1 by default. */
   multiplier?: number | undefined;
-  /** In place of the body's. */
+  /** A surface tag to report instead of the body's. */
   surface?: Tag | string | undefined;
 }
 
@@ -1041,11 +1143,11 @@ function writeZone(at: number, value: ZoneInit): void {
   }
 }
 
-/** How a body stands up to one type of damage. */
+/** A body's resistance to one type of damage. */
 export interface ArmourInit {
-  /** A projectile's damage type. */
+  /** The damage type, as projectiles' definitions name it. */
   damageType?: Tag | string | undefined;
-  /** The share that it stops. A negative share is a weakness. */
+  /** The fraction of the damage that it stops. A negative fraction is a weakness. */
   share?: number | undefined;
 }
 
@@ -1059,11 +1161,11 @@ function writeArmour(at: number, value: ArmourInit): void {
   }
 }
 
-/** A zone's place in its body's frame. */
+/** A zone's position and rotation, relative to its body. */
 export interface ZonePoseInit {
-  /** Where it is. */
+  /** The zone's position. */
   position?: Vec3Init | undefined;
-  /** How it is turned. */
+  /** The zone's rotation. */
   rotation?: QuatInit | undefined;
 }
 
@@ -1077,21 +1179,24 @@ function writeZonePose(at: number, value: ZonePoseInit): void {
   }
 }
 
-/** A body's state. */
+/** A body's current state. */
 export interface BodyInfo {
-  /** Where it is, or where it was destroyed. */
+  /** Where the body is, or where it was destroyed. */
   position: Vec3;
-  /** How it is turned. */
+  /** The body's rotation. */
   rotation: Quat;
-  /** What moves it when it has not been told where to go. */
+  /** The velocity that moves the body when you do not. */
   velocity: Vec3;
-  /** Not set if it is indestructible. At 0 nothing hits it, but its handle is good until it is removed. */
+  /**
+   * The body's health, which is unset if it is indestructible. At 0 nothing hits it, but its
+   * handle is valid until you remove it.
+   */
   health: number | undefined;
-  /** Whether it can be hit and aimed at. */
+  /** Whether the body can be hit and aimed at. */
   enabled: boolean;
-  /** Its team. */
+  /** The body's team. */
   team: Tag;
-  /** Its user value. */
+  /** The body's user value. */
   user: bigint;
 }
 
@@ -1107,17 +1212,17 @@ function readBodyInfo(at: number): BodyInfo {
   };
 }
 
-/** Level geometry, which stands still: all but its shape. */
+/** A piece of static level geometry. Its shape is given by the call that adds it. */
 export interface WallInit {
-  /** Where it is. */
+  /** The wall's position. */
   position?: Vec3Init | undefined;
-  /** How it is turned. */
+  /** The wall's rotation. */
   rotation?: QuatInit | undefined;
-  /** Matched against a projectile's mask; 1 by default. */
+  /** The collision layers, which are matched against a projectile's mask; 1 by default. */
   layers?: number | undefined;
-  /** Reported by hits on it, and looked up in a projectile's surfaces. */
+  /** The surface tag. Hits report it, and a projectile's definition can respond to it. */
   surface?: Tag | string | undefined;
-  /** Yours, reported in its events. */
+  /** A value of your own, which the wall's events report. */
   user?: bigint | number | undefined;
 }
 
@@ -1134,11 +1239,11 @@ function writeWall(at: number, value: WallInit): void {
   }
 }
 
-/** The same force throughout a box, or everywhere. */
+/** A force that is the same throughout a box, or everywhere. */
 export interface UniformForceInit {
   /** The force. */
   force?: Vec3Init | undefined;
-  /** Where it acts. */
+  /** The box in which it acts. If this is unset, it acts everywhere. */
   bounds?: RegionInit | undefined;
 }
 
@@ -1152,17 +1257,17 @@ function writeUniformForce(at: number, value: UniformForceInit): void {
   }
 }
 
-/** A push from a point, and a swirl around it. */
+/** A force that pushes away from a point, and swirls around it. */
 export interface RadialForceInit {
-  /** Its centre. */
+  /** The centre. */
   position?: Vec3Init | undefined;
-  /** How far it acts. */
+  /** How far from the centre it acts. */
   radius?: number | undefined;
-  /** Away from the centre; negative to attract. */
+  /** The force away from the centre. A negative one attracts. */
   push?: number | undefined;
-  /** Around the centre: anticlockwise in 2D, about +y in 3D. */
+  /** The force around the centre: anticlockwise in 2D, and about +y in 3D. */
   swirl?: number | undefined;
-  /** Both weaken steadily, to nothing at the radius. */
+  /** Whether both forces fall off linearly, to zero at the radius. */
   fades?: boolean | undefined;
 }
 
@@ -1181,31 +1286,34 @@ function writeRadialForce(at: number, value: RadialForceInit): void {
 
 /** One projectile to launch. */
 export interface ShotInit {
-  /** The name of its definition. */
+  /** The name of the projectile's definition. */
   projectile?: Tag | string | undefined;
   /** Where it starts. */
   position?: Vec3Init | undefined;
-  /** How fast, and which way. */
+  /** Its velocity, in units a second. */
   velocity?: Vec3Init | undefined;
-  /** Which way it points if its velocity is zero; +x by default. */
+  /** The direction that it points in if its velocity is zero; +x by default. */
   heading?: Vec3Init | undefined;
-  /** In place of its definition's. */
+  /** Overrides the definition's turn rate, in degrees a second. */
   turnRate?: number | undefined;
-  /** In place of its definition's. */
+  /** Overrides the definition's acceleration along its heading. */
   acceleration?: number | undefined;
-  /** In place of its definition's. */
+  /** Overrides the definition's colour. */
   colour?: ColourInit | undefined;
   /** The clock that it runs on. */
   clock?: number | undefined;
-  /** Fires it as of this many seconds ago, as far back as the world's history goes. */
+  /**
+   * For lag compensation: fires it as if this many seconds ago, as far back as the world's
+   * history goes.
+   */
   rewind?: number | undefined;
   /** The body that fired it. */
   owner?: BodyHandle | undefined;
-  /** By default its owner's. */
+  /** Its team; by default its owner's. */
   team?: Tag | string | undefined;
-  /** What it homes on. */
+  /** The body that it homes on. */
   target?: BodyHandle | undefined;
-  /** Yours, reported in its events and passed on to its children. */
+  /** A value of your own, which its events report and its children inherit. */
   user?: bigint | number | undefined;
 }
 
@@ -1230,19 +1338,19 @@ function writeShot(at: number, value: ShotInit): void {
   }
 }
 
-/** A projectile's state. */
+/** A projectile's current state. */
 export interface ProjectileInfo {
-  /** Which it is. */
+  /** Its handle. */
   handle: ProjectileHandle;
-  /** Its place in the world's launch order, from 1. */
+  /** Its number in the world's launch order, from 1. */
   serial: number;
   /** The name of its definition. */
   definition: Tag;
   /** The body that fired it. */
   owner: BodyHandle;
-  /** The gun that fired it, or its parent. */
+  /** The gun that fired it or its parent. */
   gun: GunHandle;
-  /** The emitter that fired it, or its parent. */
+  /** The emitter that fired it or its parent. */
   emitter: EmitterHandle;
   /** Its user value. */
   user: bigint;
@@ -1250,25 +1358,25 @@ export interface ProjectileInfo {
   target: BodyHandle;
   /** Its team. */
   team: Tag;
-  /** In seconds on its clock; negative while it waits out a delay. */
+  /** Its age in seconds, on its own clock. It is negative during a launch delay. */
   age: number;
-  /** Where it is. */
+  /** Its position. */
   position: Vec3;
-  /** How fast it goes; within its frame, if it is attached. */
+  /** Its velocity. If it is attached to a body, this is relative to the body. */
   velocity: Vec3;
   /** The unit vector that it points along. */
   heading: Vec3;
-  /** Along its heading; negative if it flies backward. */
+  /** Its speed along its heading, which is negative if it flies backward. */
   speed: number;
-  /** Degrees a second. */
+  /** How fast it turns, in degrees a second. */
   turnRate: number;
-  /** Along its heading. */
+  /** Its acceleration along its heading. */
   acceleration: number;
   /** Its tint. */
   colour: Colour;
   /** The clock that it runs on. */
   clock: number;
-  /** It has come to rest, or has stuck to something. */
+  /** Whether it has come to rest, or has stuck to something. */
   atRest: boolean;
 }
 
@@ -1296,27 +1404,27 @@ function readProjectileInfo(at: number): ProjectileInfo {
   };
 }
 
-/** Changes to a projectile. What is not set stays as it is. */
+/** Changes to make to a projectile. Whatever is unset stays as it is. */
 export interface ChangeInit {
-  /** Puts it here, with no sweep. */
+  /** Its new position. It moves there at once, with no sweep. */
   position?: Vec3Init | undefined;
-  /** A direction of any length but zero. */
+  /** Its new heading, which can have any length except zero. */
   heading?: Vec3Init | undefined;
-  /** Along its heading. */
+  /** Its new speed along its heading. */
   speed?: number | undefined;
-  /** Added to its momentum. Only a physical projectile takes one. */
+  /** An impulse to add to its momentum. Only a physical projectile accepts one. */
   impulse?: Vec3Init | undefined;
-  /** Degrees a second. */
+  /** Its new turn rate, in degrees a second. */
   turnRate?: number | undefined;
-  /** Along its heading. */
+  /** Its new acceleration along its heading. */
   acceleration?: number | undefined;
-  /** Its tint. */
+  /** Its new tint. */
   colour?: ColourInit | undefined;
   /** The body to home on, or zero for none. */
   target?: BodyHandle | undefined;
-  /** Its team, or zero for none. */
+  /** Its new team, or zero for none. */
   team?: Tag | string | undefined;
-  /** The body in whose frame it flies from now on, or zero to let go. */
+  /** The body to attach it to, so that it flies relative to that body, or zero to detach it. */
   anchor?: BodyHandle | undefined;
 }
 
@@ -1338,13 +1446,13 @@ function writeChange(at: number, value: ChangeInit): void {
   }
 }
 
-/** A shape, somewhere in the world. */
+/** A shape at a position and rotation in the world. */
 export interface Area {
-  /** Its shape. */
+  /** The shape. */
   shape: Shape;
-  /** Its centre. */
+  /** The position of the shape's centre. */
   position: Vec3;
-  /** How it is turned. */
+  /** The shape's rotation. */
   rotation: Quat;
 }
 
@@ -1356,13 +1464,13 @@ function readArea(at: number): Area {
   };
 }
 
-/** A shape, somewhere in the world. */
+/** A shape at a position and rotation in the world. */
 export interface AreaInit {
-  /** Its shape. */
+  /** The shape. */
   shape?: ShapeInit | undefined;
-  /** Its centre. */
+  /** The position of the shape's centre. */
   position?: Vec3Init | undefined;
-  /** How it is turned. */
+  /** The shape's rotation. */
   rotation?: QuatInit | undefined;
 }
 
@@ -1377,19 +1485,19 @@ function writeArea(at: number, value: AreaInit): void {
   }
 }
 
-/** A place on a target's surface. */
+/** A point on a target's surface. */
 export interface Contact {
-  /** Whose surface; of no kind for a miss. */
+  /** What the surface belongs to. Its kind is none for a miss. */
   target: Target;
   /** The target's user value. */
   targetUser: bigint;
-  /** The place. */
+  /** The point, in world space. */
   position: Vec3;
-  /** The target's normal there. */
+  /** The surface's unit normal at the point. */
   normal: Vec3;
-  /** The name of the body's zone. */
+  /** The name of the body's zone that the point is on, if any. */
   zone: Tag;
-  /** The surface's tag. */
+  /** The surface's tag, if it has one. */
   surface: Tag;
 }
 
@@ -1404,15 +1512,15 @@ function readContact(at: number): Contact {
   };
 }
 
-/** A circle that grows, and cancels what it has reached at the start of each tick. */
+/** A circle or sphere that grows, and cancels the projectiles inside it at the start of each tick. */
 export interface WaveInit {
   /** Its centre. */
   position?: Vec3Init | undefined;
-  /** How fast its radius grows. */
+  /** How fast its radius grows, in units a second. */
   speed?: number | undefined;
   /** The radius at which it ends. */
   radius?: number | undefined;
-  /** The team whose projectiles it leaves alone. */
+  /** The team whose projectiles it does not cancel. */
   sparing?: Tag | string | undefined;
   /** The seconds before it starts. */
   delay?: number | undefined;
@@ -1433,18 +1541,18 @@ function writeWave(at: number, value: WaveInit): void {
 
 const aimModes = ["manual", "assisted", "automatic"] as const;
 /**
- * Who aims a gun.
+ * How a gun chooses where to fire.
  * - "manual": It fires where it is pointed.
- * - "assisted": It fires at the candidate nearest to where it is pointed, or with none, there.
- * - "automatic": It fires at the best candidate, and holds fire without one. Its trigger starts down.
+ * - "assisted": It fires at the target nearest to where it is pointed. With no target, it fires where it is pointed.
+ * - "automatic": It fires at the best target, and holds fire without one. Its trigger starts pressed.
  */
 export type AimMode = (typeof aimModes)[number];
 
-/** The angles that a turret keeps between, in degrees. */
+/** The angles that a turret stays between, in degrees. */
 export interface LimitsInit {
-  /** The lesser. */
+  /** The lower limit. */
   least?: number | undefined;
-  /** The greater. */
+  /** The upper limit. */
   most?: number | undefined;
 }
 
@@ -1460,15 +1568,15 @@ function writeLimits(at: number, value: LimitsInit): void {
 
 /** A mount that takes time to turn. Its angles are in degrees from the gun's direction. */
 export interface TurretInit {
-  /** Degrees a second. */
+  /** How fast it turns, in degrees a second. */
   turnRate?: number | undefined;
-  /** By default it turns all the way round. */
+  /** The limits of its angle. By default it turns all the way round. */
   arc?: LimitsInit | undefined;
-  /** Its first angle. */
+  /** The angle that it starts at. */
   angle?: number | undefined;
-  /** In 3D; by default from -90 to 90. */
+  /** The limits of its pitch, in 3D; by default from -90 to 90. */
   pitch?: LimitsInit | undefined;
-  /** Degrees a second; by default the turn rate. */
+  /** How fast it pitches, in degrees a second; by default the turn rate. */
   pitchRate?: number | undefined;
 }
 
@@ -1485,11 +1593,11 @@ function writeTurret(at: number, value: TurretInit): void {
   }
 }
 
-/** What a tower's event says to play. */
+/** The animation clip and the sound that a tower's event tells the game to play. */
 export interface TowerCueInit {
-  /** The name of a clip. */
+  /** The name of the animation clip. */
   clip?: Tag | string | undefined;
-  /** The name of a sound. */
+  /** The name of the sound. */
   sound?: Tag | string | undefined;
 }
 
@@ -1509,15 +1617,15 @@ export interface TowerInit {
   deploy?: number | undefined;
   /** The seconds that it takes to stow. */
   stow?: number | undefined;
-  /** Played as it falls idle. */
+  /** What to play when it becomes idle. */
   onIdle?: TowerCueInit | undefined;
-  /** Played as it starts to deploy. */
+  /** What to play when it starts to deploy. */
   onDeploy?: TowerCueInit | undefined;
-  /** Played as it starts to fire. */
+  /** What to play when it starts to fire. */
   onFiring?: TowerCueInit | undefined;
-  /** Played as it starts to stow. */
+  /** What to play when it starts to stow. */
   onStow?: TowerCueInit | undefined;
-  /** Played as it dies. */
+  /** What to play when it dies. */
   onDead?: TowerCueInit | undefined;
 }
 
@@ -1538,29 +1646,29 @@ function writeTower(at: number, value: TowerInit): void {
 
 /** A weapon on a mount. */
 export interface GunInit {
-  /** The name of what it fires. */
+  /** The name of the weapon that it fires. */
   weapon?: Tag | string | undefined;
-  /** The body that carries and owns it, and whose team it takes. */
+  /** The body that carries and owns it. The gun is on that body's team. */
   carrier?: BodyHandle | undefined;
-  /** Its pivot; in the carrier's frame, if it has one. */
+  /** The position of its pivot, relative to the carrier if it has one. */
   position?: Vec3Init | undefined;
-  /** Where its mount points; in the carrier's frame, if it has one. +x by default. */
+  /** The direction of its mount, relative to the carrier if it has one; +x by default. */
   direction?: Vec3Init | undefined;
   /** The muzzle's distance from the pivot. */
   barrel?: number | undefined;
-  /** Who aims it. */
+  /** How it chooses where to fire. */
   aim?: AimMode | undefined;
   /** The clock that it and its shots run on. */
   clock?: number | undefined;
-  /** Without one it aims at once. */
+  /** Its turret. Without one it aims instantly. */
   turret?: TurretInit | undefined;
-  /** Makes it a tower. */
+  /** If this is set, the gun is a tower. */
   tower?: TowerInit | undefined;
-  /** In place of its carrier's. */
+  /** A team to use instead of its carrier's. */
   team?: Tag | string | undefined;
-  /** Keys its random spread, so that guns in two worlds can agree. */
+  /** Seeds its random spread, so that guns with the same id in two worlds get the same spread. */
   id?: bigint | number | undefined;
-  /** Yours, reported in its events and passed on to its shots. */
+  /** A value of your own, which its events report and its shots inherit. */
   user?: bigint | number | undefined;
 }
 
@@ -1584,36 +1692,15 @@ function writeGun(at: number, value: GunInit): void {
   }
 }
 
-const gunStates = ["idle", "charging", "will_fire", "fired"] as const;
-/**
- * What a gun is doing.
- * - "idle": Nothing, though it may be reloading or overheated.
- * - "charging": Waiting before a shot.
- * - "will_fire": About to fire. This takes no time.
- * - "fired": Cooling down after a shot, or firing a beam.
- */
-export type GunState = (typeof gunStates)[number];
-
-const towerStates = ["idle", "deploy", "firing", "stow", "dead"] as const;
-/**
- * What a tower is doing.
- * - "idle": Waiting for a target.
- * - "deploy": Unfolding.
- * - "firing": Free to fire.
- * - "stow": Folding away.
- * - "dead": Its carrier has been destroyed or removed.
- */
-export type TowerState = (typeof towerStates)[number];
-
-/** A gun's state. */
+/** A gun's current state. */
 export interface GunInfo {
-  /** The name of what it fires. */
+  /** The name of the weapon that it fires. */
   weapon: Tag;
   /** The body that carries it. */
   carrier: BodyHandle;
   /** What it is doing. */
   state: GunState;
-  /** What its tower is doing. */
+  /** What its tower is doing, if it is one. */
   tower: TowerState | undefined;
   /** How far through its charge or cooldown it is, from 0 to 1. */
   progress: number;
@@ -1621,33 +1708,33 @@ export interface GunInfo {
   cooldownLeft: number;
   /** What it is tracking. */
   target: Target;
-  /** Its pivot in the world; not set once its carrier is gone. */
+  /** The position of its pivot in the world. It is unset once its carrier is gone. */
   pivot: Vec3 | undefined;
   /** The unit vector that its barrel points along. */
   aim: Vec3;
-  /** Its turret's angle. */
+  /** Its turret's angle, in degrees. */
   turretAngle: number;
-  /** Its turret's pitch. */
+  /** Its turret's pitch, in degrees. */
   turretPitch: number;
-  /** Where its beam starts, while that burns. */
+  /** Where its beam starts, while the beam is on. */
   beamStart: Vec3 | undefined;
-  /** Where its beam ends, while that burns. */
+  /** Where its beam ends, while the beam is on. */
   beamEnd: Vec3 | undefined;
-  /** In its magazine; 4,294,967,295 if it has none. */
+  /** The rounds in its magazine, or 4,294,967,295 if it has no magazine. */
   rounds: number;
-  /** Besides those; 4,294,967,295 is unlimited. */
+  /** The rounds that it has besides its magazine. 4,294,967,295 means unlimited. */
   reserve: number;
-  /** How far through a reload it is, from 0 to 1. */
+  /** How far through a reload it is, from 0 to 1. It is unset if it is not reloading. */
   reloading: number | undefined;
-  /** From 0 to 1. */
+  /** Its heat, from 0 to 1. */
   heat: number;
-  /** From cold at 0 to its full rate at 1. */
+  /** How far it has spun up, from 0 at rest to 1 at its full rate of fire. */
   spin: number;
-  /** The full angle within which its next shot would stray. */
+  /** The full angle of its next shot's spread, in degrees. */
   spread: number;
-  /** The degrees by which its aim has climbed. */
+  /** The degrees by which recoil has raised its aim. */
   recoil: number;
-  /** The shots that it has fired. */
+  /** The number of shots that it has fired. */
   shots: number;
   /** Its user value. */
   user: bigint;
@@ -1680,19 +1767,22 @@ function readGunInfo(at: number): GunInfo {
   };
 }
 
-/** Where a player is pointing, and what they want of their weapons. */
+/** A player's input for one frame. */
 export interface ControlsInit {
-  /** Where the ray of their mouse, stick or camera starts. */
+  /** The start of the aiming ray from their mouse, stick or camera. */
   origin?: Vec3Init | undefined;
-  /** The ray's direction. Zero leaves the guns pointed as they were. */
+  /** The direction of the aiming ray. Zero leaves the guns pointed as they were. */
   direction?: Vec3Init | undefined;
-  /** How far along the ray shots converge when nothing nearer is on it; 1,000 by default. */
+  /**
+   * The distance along the ray at which shots converge if it hits nothing nearer; 1,000 by
+   * default.
+   */
   fallbackDistance?: number | undefined;
-  /** The place among the guns of the one in hand. One past the end holds none. */
+  /** The index of the gun in hand. An index past the last gun means that they hold none. */
   activeWeapon?: number | undefined;
-  /** The trigger is down. */
+  /** Whether the trigger is pressed. */
   fire?: boolean | undefined;
-  /** They are asking to reload. */
+  /** Whether they are asking to reload. */
   reload?: boolean | undefined;
 }
 
@@ -1712,15 +1802,18 @@ function writeControls(at: number, value: ControlsInit): void {
 
 /** What a weapon does when every shot hits, with no armour, zones or falloff. */
 export interface WeaponStats {
-  /** Of one shot: all its pellets and barrels, with splash, a full charge and the mean of its critical hits. */
+  /**
+   * The damage of one shot. It counts all pellets and barrels, splash, a full charge and the
+   * average of critical hits.
+   */
   damagePerShot: number;
-  /** At its full rate. */
+  /** The full rate of fire. */
   shotsPerSecond: number;
-  /** At its full rate. */
+  /** The damage per second at the full rate of fire. */
   burstDamagePerSecond: number;
-  /** In the long run, with reloading and overheating. */
+  /** The damage per second in the long run, with reloading and overheating. */
   sustainedDamagePerSecond: number;
-  /** The furthest that a shot gets. */
+  /** The furthest distance that a shot travels. */
   reach: number;
 }
 
@@ -1734,25 +1827,28 @@ function readWeaponStats(at: number): WeaponStats {
   };
 }
 
-/** A pattern, and where it runs. */
+/** A pattern, and the place where it runs. */
 export interface EmitterInit {
-  /** The name of what it runs. */
+  /** The name of the pattern. */
   pattern?: Tag | string | undefined;
-  /** The body that it rides on, which owns its bullets. It stops when that is destroyed. */
+  /** The body that carries it and owns its bullets. It stops when that body is destroyed. */
   carrier?: BodyHandle | undefined;
-  /** Where it is; in the carrier's frame, if it has one. */
+  /** Its position, relative to the carrier if it has one. */
   position?: Vec3Init | undefined;
-  /** Where its angles count from; in the carrier's frame, if it has one. +x by default. */
+  /**
+   * The direction that its angles are measured from, relative to the carrier if it has one; +x
+   * by default.
+   */
   direction?: Vec3Init | undefined;
-  /** What it aims at. */
+  /** The body that it aims at. */
   target?: BodyHandle | undefined;
-  /** In place of its carrier's. */
+  /** A team to use instead of its carrier's. */
   team?: Tag | string | undefined;
   /** The seconds before it starts. */
   delay?: number | undefined;
   /** The clock that it and its bullets run on. */
   clock?: number | undefined;
-  /** Yours, reported in its events and passed on to its bullets. */
+  /** A value of your own, which its events report and its bullets inherit. */
   user?: bigint | number | undefined;
 }
 
@@ -1775,9 +1871,9 @@ function writeEmitter(at: number, value: EmitterInit): void {
 
 /** A value for one of a pattern's parameters. */
 export interface ParameterInit {
-  /** Which. */
+  /** The parameter's name. */
   name?: Tag | string | undefined;
-  /** Its value. */
+  /** The value to give it. */
   value?: number | undefined;
 }
 
@@ -1793,26 +1889,26 @@ function writeParameter(at: number, value: ParameterInit): void {
 
 const targetKinds = ["none", "body", "projectile", "wall", "host"] as const;
 /**
- * The kinds of thing that can be struck.
+ * The kinds of thing that can be hit.
  * - "none": Nothing.
  * - "body": A body.
- * - "projectile": A projectile with health.
+ * - "projectile": A projectile that has health.
  * - "wall": A wall.
- * - "host": Something in your own collision world.
+ * - "host": A collider in your own physics world.
  */
 export type TargetKind = (typeof targetKinds)[number];
 
-/** Something that can be struck. Its kind says which of the rest is set. */
+/** Something that can be hit. Its kind says which one of the other fields is set. */
 export interface Target {
   /** What it is. */
   kind: TargetKind;
-  /** The body. */
+  /** The body, if it is one. */
   body: BodyHandle;
-  /** The projectile. */
+  /** The projectile, if it is one. */
   projectile: ProjectileHandle;
-  /** The wall. */
+  /** The wall, if it is one. */
   wall: WallHandle;
-  /** The id that you gave in an answer. */
+  /** The id that you gave in an answer, if it is your own collider. */
   host: bigint;
 }
 
@@ -1828,33 +1924,32 @@ function readTarget(at: number): Target {
 
 const eventKinds = ["other", "launched", "hit", "bounced", "exited", "sensed", "grazed", "splashed", "detonated", "expired", "cancelled", "destroyed", "dropped", "effect_started", "effect_stopped", "gun", "volley", "burned", "reloading", "reloaded", "overheated", "tower", "signal", "finished", "fault"] as const;
 /**
- * The kinds of event, with what each sets. One about a projectile also sets the fields from `projectile` to `user`,
- * and one about a gun sets `gun` and `user`. A contact is the fields from `target` to `surface`.
+ * The kinds of event. Each sets `tick` and `time`, and the fields that it lists.
  * - "other": None of these.
- * - "launched": A projectile was launched: `position`, and its velocity in `vector`. Only if the settings ask.
- * - "hit": A projectile struck something: a contact, `damage`, `critical`, and the impulse in `vector`.
- * - "bounced": A projectile bounced: a contact, and the impulse in `vector`.
- * - "exited": A projectile came out of something that it had passed into: a contact.
- * - "sensed": A projectile entered a sensor: a contact.
- * - "grazed": A projectile came within a body's graze distance: a contact.
- * - "splashed": A projectile's splash reached a body: `target`, `damage`, and the impulse in `vector`.
- * - "detonated": A projectile's fuse went off: `position`.
- * - "expired": A projectile outlived its lifetime or left the bounds: `position`. Only if the settings ask.
- * - "cancelled": A projectile was cancelled: `position`.
- * - "destroyed": Damage took a health to 0: `target`, and the `owner` of what destroyed it.
- * - "dropped": The pool had no room for a projectile: `definition`.
- * - "effect_started": A projectile's effect should start: `name`, `effect`, `stage`, `position` and `normal`.
- * - "effect_stopped": An effect should stop: the same.
- * - "gun": A gun changed state: its new one.
- * - "volley": A gun fired from one barrel: `definition`, `position`, `target`, and its direction in `vector`.
- * - "burned": A gun's beam has been on something for a tick: a contact, and `damage`.
- * - "reloading": A gun began to reload.
- * - "reloaded": A gun finished reloading.
- * - "overheated": A gun overheated.
- * - "tower": A gun's tower changed state: its new one, the clip in `name`, and `sound`.
- * - "signal": A pattern reached an emit step: `name`, `emitter`, `user` and `position`.
- * - "finished": An emitter's pattern has ended: `emitter` and `user`.
- * - "fault": A definition ran away with itself and was stopped: `definition` and `fault`.
+ * - "launched": A projectile was launched. It is reported only if the world's settings ask for launches. It sets `projectile`, `serial`, `definition`, `owner`, `gun`, `emitter`, `user`, `position`, `vector` (the velocity).
+ * - "hit": A projectile hit something. It sets `projectile`, `serial`, `definition`, `owner`, `gun`, `emitter`, `user`, `target`, `targetUser`, `position`, `normal`, `zone`, `surface`, `damage`, `critical`, `vector` (the impulse).
+ * - "bounced": A projectile bounced. It sets `projectile`, `serial`, `definition`, `owner`, `gun`, `emitter`, `user`, `target`, `targetUser`, `position`, `normal`, `zone`, `surface`, `vector` (the impulse).
+ * - "exited": A projectile came out of something that it had penetrated. It sets `projectile`, `serial`, `definition`, `owner`, `gun`, `emitter`, `user`, `target`, `targetUser`, `position`, `normal`, `zone`, `surface`.
+ * - "sensed": A projectile entered a sensor. It sets `projectile`, `serial`, `definition`, `owner`, `gun`, `emitter`, `user`, `target`, `targetUser`, `position`, `normal`, `zone`, `surface`.
+ * - "grazed": A projectile came within a body's graze distance for the first time. It sets `projectile`, `serial`, `definition`, `owner`, `gun`, `emitter`, `user`, `target`, `targetUser`, `position`, `normal`, `zone`, `surface`.
+ * - "splashed": A projectile's splash reached a body. It sets `projectile`, `serial`, `definition`, `owner`, `gun`, `emitter`, `user`, `target`, `targetUser`, `damage`, `vector` (the impulse).
+ * - "detonated": A projectile's fuse went off. It sets `projectile`, `serial`, `definition`, `owner`, `gun`, `emitter`, `user`, `position`.
+ * - "expired": A projectile outlived its lifetime or left the bounds. It is reported only if the world's settings ask for expiries. It sets `projectile`, `serial`, `definition`, `owner`, `gun`, `emitter`, `user`, `position`.
+ * - "cancelled": A projectile was cancelled. It sets `projectile`, `serial`, `definition`, `owner`, `gun`, `emitter`, `user`, `position`.
+ * - "destroyed": Damage took the health of a body or a projectile to 0. It sets `target`, `targetUser`, `owner`.
+ * - "dropped": A projectile was not launched, because the pool had no room for it. It sets `definition`.
+ * - "effect_started": The game should start an effect that a projectile's definition names. It sets `effect`, `name`, `stage`, `projectile`, `serial`, `definition`, `owner`, `gun`, `emitter`, `user`, `position`, `normal`.
+ * - "effect_stopped": The game should stop an effect that it started. It sets `effect`, `name`, `stage`, `projectile`, `serial`, `definition`, `owner`, `gun`, `emitter`, `user`, `position`, `normal`.
+ * - "gun": A gun changed state. It sets `gun`, `user`, `gunState`.
+ * - "volley": A gun fired from one barrel. One event covers all the pellets. It sets `gun`, `user`, `definition`, `position`, `vector` (the direction), `target`.
+ * - "burned": A gun's beam was on something for a tick, or until it destroyed it. It sets `gun`, `user`, `target`, `targetUser`, `position`, `normal`, `zone`, `surface`, `damage`.
+ * - "reloading": A gun began to reload. It sets `gun`, `user`.
+ * - "reloaded": A gun finished reloading. It sets `gun`, `user`.
+ * - "overheated": A gun overheated. It sets `gun`, `user`.
+ * - "tower": A tower changed state. It sets `gun`, `user`, `towerState`, `name`, `sound`.
+ * - "signal": A pattern reached an emit step. It sets `name`, `emitter`, `user`, `position`.
+ * - "finished": An emitter's pattern ended. It sets `emitter`, `user`.
+ * - "fault": A definition passed one of the engine's limits, and was stopped. The world keeps running. It sets `definition`, `fault`.
  */
 export type EventKind = (typeof eventKinds)[number];
 
@@ -1867,22 +1962,43 @@ const effectStages = ["muzzle", "flight", "hit"] as const;
  */
 export type EffectStage = (typeof effectStages)[number];
 
+const gunStates = ["idle", "charging", "will_fire", "fired"] as const;
+/**
+ * What a gun is doing.
+ * - "idle": Nothing, though it may be reloading or overheated.
+ * - "charging": Waiting before a shot.
+ * - "will_fire": About to fire. This takes no time.
+ * - "fired": Cooling down after a shot, or firing a beam.
+ */
+export type GunState = (typeof gunStates)[number];
+
+const towerStates = ["idle", "deploy", "firing", "stow", "dead"] as const;
+/**
+ * What a tower is doing.
+ * - "idle": Waiting for a target.
+ * - "deploy": Unfolding.
+ * - "firing": Free to fire.
+ * - "stow": Folding away.
+ * - "dead": Its carrier has been destroyed or removed.
+ */
+export type TowerState = (typeof towerStates)[number];
+
 const faults = ["none", "too_many_launches", "endless", "too_deep", "bad_number", "filled_the_pool", "too_much_work"] as const;
 /**
- * How a definition can run away with itself.
+ * The reason why a definition was stopped.
  * - "none": None of these.
  * - "too_many_launches": It launched too many projectiles in one tick.
  * - "endless": It ran too many operations in one tick, as a loop with no wait does.
  * - "too_deep": It nested its calls or branches too deeply.
- * - "bad_number": It computed a value that is not finite, or is out of range.
+ * - "bad_number": One of its formulas gave a value that is not finite, or is out of range.
  * - "filled_the_pool": Its bullets fired bullets until the pool was full.
- * - "too_much_work": The tick had too many hits, timers or shots.
+ * - "too_much_work": The tick had too many hits, timers or shots. For the rest of that tick guns wait, and a projectile that touches anything expires.
  */
 export type Fault = (typeof faults)[number];
 
-/** Something that happened. What its kind does not set is zero. */
+/** Something that happened in a world. The fields that its kind does not set are zero. */
 export interface WorldEvent {
-  /** What it was. */
+  /** What happened. */
   kind: EventKind;
   /** Whether it was a critical hit. */
   critical: boolean;
@@ -1890,21 +2006,21 @@ export interface WorldEvent {
   gunState: GunState;
   /** A tower's new state. */
   towerState: TowerState;
-  /** Which of a definition's effects it is. */
+  /** The part of a projectile's life that an effect shows. */
   stage: EffectStage;
-  /** What a definition did wrong. */
+  /** The reason why a definition was stopped. */
   fault: Fault;
   /** The tick that it happened in, counting from 0. */
   tick: number;
-  /** Its moment, in seconds since the world began. */
+  /** When it happened, in seconds since the world began. */
   time: number;
   /** The projectile, which may have ended. */
   projectile: ProjectileHandle;
-  /** The projectile's place in the world's launch order, from 1. */
+  /** The projectile's number in the world's launch order, from 1. */
   serial: number;
-  /** The name of the projectile's definition, or of a volley's weapon. */
+  /** The name of a projectile's definition, a weapon, or what was stopped. */
   definition: Tag;
-  /** The body that fired the projectile. */
+  /** The body that fired the projectile, or that destroyed the target. */
   owner: BodyHandle;
   /** The gun, or the one that fired the projectile. */
   gun: GunHandle;
@@ -1912,27 +2028,27 @@ export interface WorldEvent {
   emitter: EmitterHandle;
   /** The user value of the projectile, gun or emitter. */
   user: bigint;
-  /** What was met, destroyed or aimed at. */
+  /** What was touched, destroyed or aimed at. */
   target: Target;
-  /** The user value of what was met or destroyed. */
+  /** The user value of what was touched or destroyed. */
   targetUser: bigint;
-  /** Where. */
+  /** Where it happened. */
   position: Vec3;
-  /** The target's normal there. */
+  /** The surface's normal, or the heading of an effect that is not a hit. */
   normal: Vec3;
-  /** The name of the body's zone. */
+  /** The name of the body's zone that was touched. */
   zone: Tag;
-  /** The surface's tag. */
+  /** The tag of the surface that was touched. */
   surface: Tag;
-  /** A velocity, impulse or direction. */
+  /** A velocity, an impulse or a direction, as the kind says. */
   vector: Vec3;
-  /** After falloff, zone, armour and any critical hit, but not cut to the health that was left. */
+  /** The damage dealt. It can be more than the health that was left. */
   damage: number;
-  /** Of an effect, a signal or a tower's clip. */
+  /** The name of an effect, a signal or a tower's animation clip. */
   name: Tag;
-  /** Of a tower's sound. */
+  /** The name of a tower's sound. */
   sound: Tag;
-  /** The same in an effect's start and its stop, and in no other showing. */
+  /** Identifies one instance of an effect, in both its start and its stop. */
   effect: bigint;
 }
 
@@ -1969,20 +2085,24 @@ function readWorldEvent(at: number): WorldEvent {
 
 const layouts = ["compact", "matrices", "multi_mesh"] as const;
 /**
- * The floats of one instance. An engine's layout places a mesh of size 1 that points along +x.
- * - "compact": The fastest: position, unit direction and full size, then a float whose bytes are RGBA, padded to 8 floats in 2D and 12 in 3D.
- * - "matrices": 16 floats, a matrix by columns, as Unity's Matrix4x4 and three.js's instance matrices. Colours come apart.
- * - "multi_mesh": As the buffer of Godot's MultiMesh with colours: a transform by rows, then RGBA. 12 floats in 2D, 16 in 3D.
+ * How the floats of each instance are laid out. The transforms place a mesh of size 1 that points
+ * along +x.
+ * - "compact": The fastest layout: position, unit direction and full size, then a float whose bytes are RGBA. It is padded to 8 floats in 2D and 12 in 3D.
+ * - "matrices": A column-major matrix of 16 floats, like Unity's Matrix4x4 and the instance matrices of three.js. The colours come in a list of their own.
+ * - "multi_mesh": The buffer of a Godot MultiMesh with colours: a row-major transform, then RGBA. That is 12 floats in 2D and 16 in 3D.
  */
 export type Layout = (typeof layouts)[number];
 
-/** What to draw. */
+/** Options for `draw`. */
 export interface DrawOptionsInit {
-  /** Of each instance. */
+  /** The layout of each instance. */
   layout?: Layout | undefined;
-  /** Give each instance's handle, age and user value too. */
+  /** Whether to return each instance's handle, age and user value too. */
   details?: boolean | undefined;
-  /** How far through the last tick, from 0 to 1. By default its end, or after `advance`, the time left over. */
+  /**
+   * The fraction of the last tick to draw at, from 0 to 1. By default it is the end of the tick,
+   * or after `advance`, the time left over.
+   */
   share?: number | undefined;
 }
 
@@ -1997,21 +2117,24 @@ function writeDrawOptions(at: number, value: DrawOptionsInit): void {
   }
 }
 
-/** Instances that one draw call can take. */
+/** A run of instances that one draw call can draw. */
 export interface Batch {
   /** The name of their sprite. */
   sprite: Tag;
   /** The name of their mesh. */
   mesh: Tag;
-  /** The place of the first among the instances. */
+  /** The index of the first instance. */
   first: number;
-  /** How many there are. */
+  /** The number of instances. */
   count: number;
-  /** Higher layers are drawn later. */
+  /** Their drawing layer. Higher layers are drawn later. */
   layer: number;
-  /** They add their light to what is behind them. */
+  /** Whether they use additive blending. */
   additive: boolean;
-  /** They are waiting out a delay, or are lasers in their warning, and cannot hurt yet. */
+  /**
+   * Whether they cannot do damage yet: they are in a launch delay, or are lasers that are still
+   * showing their warning.
+   */
   harmless: boolean;
 }
 
@@ -2027,13 +2150,13 @@ function readBatch(at: number): Batch {
   };
 }
 
-/** More about an instance. */
+/** Extra data about an instance. */
 export interface Detail {
-  /** Its projectile. */
+  /** The instance's projectile. */
   handle: ProjectileHandle;
-  /** Its user value. */
+  /** The projectile's user value. */
   user: bigint;
-  /** In seconds; negative while it waits out a delay. */
+  /** The projectile's age in seconds. It is negative during a launch delay. */
   age: number;
 }
 
@@ -2049,15 +2172,15 @@ function readDetail(at: number): Detail {
 export interface Drawing {
   /** The number of instances. */
   count: number;
-  /** The floats that each has. */
+  /** The number of floats in each instance. */
   stride: number;
   /** The instances, batch by batch. */
   instances: Float32Array;
-  /** Only beside matrices: sRGB red, green, blue and alpha for each, from 0 to 1. */
+  /** With the matrix layout only: each instance's sRGB red, green, blue and alpha, from 0 to 1. */
   colours: Float32Array;
-  /** In drawing order. */
+  /** The batches, in drawing order. */
   batches: Batch[];
-  /** One for each instance, if asked for. */
+  /** The details of each instance, if the options asked for them. */
   details: Detail[];
 }
 
@@ -2072,19 +2195,22 @@ function readDrawing(at: number): Drawing {
   };
 }
 
-/** Asks for the first thing in your collision world that a shape meets on a straight way. */
+/**
+ * A shape cast for your own physics world: find the first thing that the shape hits as it moves in
+ * a straight line.
+ */
 export interface Query {
-  /** Where its centre starts. */
+  /** Where the shape's centre starts. */
   from: Vec3;
-  /** Where its centre ends. */
+  /** Where the shape's centre ends. */
   to: Vec3;
-  /** A point asks for a ray cast. */
+  /** The shape. A point asks for a ray cast. */
   shape: Shape;
-  /** How the shape is turned, all the way. */
+  /** The shape's rotation, which stays the same throughout. */
   rotation: Quat;
-  /** The projectile's mask. */
+  /** The projectile's collision mask. */
   mask: number;
-  /** The id of something to pass over, as the projectile is on its way through it. */
+  /** The id of a collider to ignore, because the projectile is passing through it. */
   ignore: bigint | undefined;
 }
 
@@ -2099,21 +2225,27 @@ function readQuery(at: number): Query {
   };
 }
 
-/** What a query met. */
+/** The result of a query. */
 export interface AnswerInit {
-  /** It met something. Otherwise the rest is ignored. */
+  /** Whether the shape hit something. If not, the other fields are ignored. */
   hit?: boolean | undefined;
-  /** The share of the way that came before it, from 0 to 1. Give 0 for a shape that starts inside. */
+  /**
+   * The fraction of the way at which it hit, from 0 to 1. Give 0 for a shape that starts inside
+   * the collider.
+   */
   share?: number | undefined;
-  /** On its surface. */
+  /** The point that was hit, on the collider's surface. */
   point?: Vec3Init | undefined;
-  /** Its normal there. */
+  /** The surface's normal at that point. */
   normal?: Vec3Init | undefined;
-  /** How far the way goes on inside it. Only for surfaces that a projectile passes through. */
+  /**
+   * How far the line continues inside the collider. It is used only for surfaces that a
+   * projectile penetrates.
+   */
   thickness?: number | undefined;
-  /** Its surface's tag. */
+  /** The surface's tag. */
   surface?: Tag | string | undefined;
-  /** Yours, reported as the target of events. */
+  /** Your own id for the collider, which events report as their target. */
   id?: bigint | number | undefined;
 }
 
@@ -2132,24 +2264,36 @@ function writeAnswer(at: number, value: AnswerInit): void {
   }
 }
 
-/** The whole state of a world at one moment, for rollback. Save into it again: it reuses its memory. */
+/**
+ * The whole state of a world at one moment, for rollback. Saving into the same snapshot again
+ * reuses its memory.
+ */
 export class Snapshot extends m.Resource {
   private constructor() {
     super();
   }
 }
 
-/** A 2D rotation, anticlockwise. It has the same bits on every CPU, which your own trigonometry may not. */
+/**
+ * Returns an anticlockwise 2D rotation. It has the same bits on every CPU, which your own
+ * trigonometry may not.
+ */
 export function rotationFromDegrees(degrees: number): Quat {
   return call((failure, at) => m.wasm.enf_rotation_from_degrees(degrees, at, failure), 16, (at) => readQuat(at));
 }
 
-/** A 3D rotation, in degrees: a roll about +x, then a pitch that lifts +x toward +y, then a yaw about +y. */
+/**
+ * Returns a 3D rotation from degrees: a roll about +x, then a pitch that lifts +x toward +y, then
+ * a yaw about +y.
+ */
 export function rotationFromAngles(yaw: number, pitch: number, roll: number): Quat {
   return call((failure, at) => m.wasm.enf_rotation_from_angles(yaw, pitch, roll, at, failure), 16, (at) => readQuat(at));
 }
 
-/** It goes up whenever the same calls may give other bits. Peers must agree on it. */
+/**
+ * Returns a number that goes up whenever the same calls may give different results. Network peers
+ * must have the same one.
+ */
 export function simulationVersion(): number {
   return call((failure, at) => m.wasm.enf_simulation_version(at, failure), 4, (at) => m.readU32(at));
 }

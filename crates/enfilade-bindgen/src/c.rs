@@ -1,47 +1,44 @@
-//! The header, for C99 and C++11.
+//! Writes the header, for C99 and C++11.
 
 use heck::{ToShoutySnakeCase, ToUpperCamelCase};
 
 use crate::model::{
-    Api, Call, Doc, Kind, Parameter, Passing, Type, block_comment, commas, each, symbol,
+    Api, Call, Doc, Field, Item, ItemKind, Parameter, Passing, Type, Variant, symbol,
 };
+use crate::text::{block_comment, commas, concat};
+
+/// A prototype continues on a new line after this many columns.
+const PROTOTYPE_WIDTH: usize = 112;
 
 pub fn file(api: &Api) -> String {
+    // C needs each type declared before its first use.
     let mut types = Vec::new();
-    api.gather(&Type::Struct("Failure".into()), &mut types);
+    api.collect_types(&Type::failure(), &mut types);
     for call in &api.calls {
-        call.parameters
-            .iter()
-            .map(|it| &it.ty)
-            .chain(&call.result)
-            .for_each(|ty| api.gather(ty, &mut types));
+        for parameter in &call.parameters {
+            api.collect_types(&parameter.ty, &mut types);
+        }
+        if let Some(result) = &call.result {
+            api.collect_types(result, &mut types);
+        }
     }
-    types.retain(|ty| !matches!(ty, Type::Object { .. }));
-    let is_object = |item: &&crate::model::Item| matches!(item.kind, Kind::Object { .. });
-    let objects = each(api.items.iter().filter(is_object), |item| {
-        let (name, free) = (&item.name, symbol(&item.name, "free"));
-        let doc = comment("", &item.doc);
-        format!(
-            "{doc}typedef struct Enf{name} Enf{name};\n\n/** Frees it, unless it is null. */\nvoid {free}(Enf{name} *object);\n\n"
-        )
-    });
-    let types = each(&types, |ty| definition(api, ty));
+    let definitions = concat(&types, |ty| definition(api, ty));
     format!(
         include_str!("header.h.in"),
-        types = types + &objects,
-        calls = each(&api.calls, prototype)
+        types = definitions + &concat(api.objects(), object),
+        calls = concat(&api.calls, prototype)
     )
 }
 
 fn comment(indent: &str, doc: &Doc) -> String {
-    let spell = |code: &str| {
-        code.strip_suffix("()")
-            .map_or(format!("`{code}`"), |it| symbol("world", it) + "()")
-    };
-    block_comment(indent, &doc.lines(spell))
+    let lines = doc.lines(|code| match code.strip_suffix("()") {
+        Some(method) => symbol("world", method) + "()",
+        None => format!("`{code}`"),
+    });
+    block_comment(indent, &lines)
 }
 
-/// The part of a type's name that goes into those of its `Maybe` and `List`.
+/// A type's name without the prefix, as it appears in the names of its `Maybe` and its `List`.
 fn stem(ty: &Type) -> String {
     match ty {
         Type::Scalar(scalar) => scalar.c.trim_end_matches("_t").to_upper_camel_case(),
@@ -54,8 +51,8 @@ fn stem(ty: &Type) -> String {
     }
 }
 
-/// A type, ready for a name to follow.
-fn spell(ty: &Type) -> String {
+/// A type in C, ending in a space or a `*` so that a name can follow.
+fn type_name(ty: &Type) -> String {
     match ty {
         Type::Scalar(scalar) => format!("{} ", scalar.c),
         Type::Text => "const char *".into(),
@@ -64,88 +61,98 @@ fn spell(ty: &Type) -> String {
     }
 }
 
+fn object(item: &Item) -> String {
+    let name = &item.name;
+    let doc = comment("", &item.doc);
+    let free = symbol(name, "free");
+    format!(
+        "{doc}typedef struct Enf{name} Enf{name};
+
+/** Frees the object. Null is ignored. */
+void {free}(Enf{name} *object);
+
+"
+    )
+}
+
 fn definition(api: &Api, ty: &Type) -> String {
     let name = format!("Enf{}", stem(ty));
-    let record = |fields: String| format!("typedef struct {name} {{\n{fields}}} {name};\n\n");
+    let struct_of = |fields: String| format!("typedef struct {name} {{\n{fields}}} {name};\n\n");
     match ty {
-        Type::Maybe(inner) => record(format!("    bool is_set;\n    {}value;\n", spell(inner))),
-        Type::List(inner) => record(format!(
-            "    const {}*items;\n    size_t count;\n",
-            spell(inner)
+        Type::Maybe(inner) => struct_of(format!(
+            "    bool is_set;\n    {}value;\n",
+            type_name(inner)
         )),
-        Type::Id(own) | Type::Enum(own) | Type::Struct(own) => {
-            let item = api.item(own);
+        Type::List(inner) => struct_of(format!(
+            "    const {}*items;\n    size_t count;\n",
+            type_name(inner)
+        )),
+        Type::Id(rust_name) | Type::Enum(rust_name) | Type::Struct(rust_name) => {
+            let item = api.item(rust_name);
             let body = match &item.kind {
-                Kind::Struct(fields) => record(each(fields, |field| {
-                    format!(
-                        "{}    {}{};\n",
-                        comment("    ", &field.doc),
-                        spell(&field.ty),
-                        field.name
-                    )
-                })),
-                Kind::Enum(variants) => {
-                    let prefix = name.trim_end_matches("Kind").to_shouty_snake_case();
-                    let values = each(variants.iter().enumerate(), |(value, (doc, variant))| {
-                        format!(
-                            "{}    {prefix}_{} = {value},\n",
-                            comment("    ", doc),
-                            variant.to_shouty_snake_case()
-                        )
-                    });
-                    format!("typedef uint8_t {name};\nenum {{\n{values}}};\n\n")
-                }
+                ItemKind::Struct(fields) => struct_of(concat(fields, field)),
+                ItemKind::Enum(variants) => enumeration(&name, variants),
                 _ => format!("typedef uint64_t {name};\n\n"),
             };
             comment("", &item.doc) + &body
         }
-        _ => String::new(),
+        Type::Scalar(_) | Type::Text | Type::Object { .. } => String::new(),
     }
 }
 
-fn parameter(
-    Parameter {
-        name, ty, passing, ..
-    }: &Parameter,
-) -> String {
-    let own = spell(ty);
-    match (ty, passing) {
-        (_, Passing::Slice) => format!("const {own}*{name}, size_t {name}_count"),
-        (Type::Object { .. }, Passing::Shared) => format!("const {own}{name}"),
-        (Type::Struct(_), Passing::Shared) => format!("const {own}*{name}"),
-        _ => format!("{own}{name}"),
+fn field(field: &Field) -> String {
+    let doc = comment("    ", &field.doc);
+    format!("{doc}    {}{};\n", type_name(&field.ty), field.name)
+}
+
+/// A byte and its constants, because C99 cannot give an enum a size.
+fn enumeration(name: &str, variants: &[Variant]) -> String {
+    let prefix = name.trim_end_matches("Kind").to_shouty_snake_case();
+    let constants = concat(variants.iter().enumerate(), |(value, variant)| {
+        let doc = comment("    ", &variant.doc);
+        let suffix = variant.name.to_shouty_snake_case();
+        format!("{doc}    {prefix}_{suffix} = {value},\n")
+    });
+    format!("typedef uint8_t {name};\nenum {{\n{constants}}};\n\n")
+}
+
+fn parameter(parameter: &Parameter) -> String {
+    let name = &parameter.name;
+    let ty = type_name(&parameter.ty);
+    match (&parameter.ty, parameter.passing) {
+        (_, Passing::Slice) => format!("const {ty}*{name}, size_t {name}_count"),
+        (Type::Object { .. }, Passing::Shared) => format!("const {ty}{name}"),
+        (Type::Struct(_), Passing::Shared) => format!("const {ty}*{name}"),
+        _ => format!("{ty}{name}"),
     }
 }
 
 fn prototype(call: &Call) -> String {
     let mut doc = call.doc.clone();
-    let optional = commas(
-        call.parameters
-            .iter()
-            .filter(|it| it.optional)
-            .map(|it| format!("`{}`", it.name)),
-    );
-    doc.0
-        .extend((!optional.is_empty()).then(|| format!("May be zero or null: {optional}.")));
-
-    let result = call.result.iter().map(|ty| format!("{}*result", spell(ty)));
-    let parameters = call
+    let optional = call
         .parameters
         .iter()
-        .map(parameter)
-        .chain(result)
-        .chain(["EnfFailure **failure".into()]);
-    let mut text = format!("EnfStatus {}(", call.symbol());
-    for parameter in parameters {
-        let is_full = text.lines().last().map_or(0, str::len) + parameter.len() > 112;
-        text += if text.ends_with('(') {
-            ""
-        } else if is_full {
-            ",\n    "
+        .filter(|parameter| parameter.optional);
+    let optional = commas(optional.map(|parameter| format!("`{}`", parameter.name)));
+    if !optional.is_empty() {
+        doc.0.push(format!("May be zero or null: {optional}."));
+    }
+
+    let mut parameters: Vec<String> = call.parameters.iter().map(parameter).collect();
+    if let Some(result) = &call.result {
+        parameters.push(format!("{}*result", type_name(result)));
+    }
+    parameters.push("EnfFailure **failure".into());
+
+    let mut text = format!("EnfStatus {}({}", call.symbol(), parameters[0]);
+    for parameter in &parameters[1..] {
+        let column = text.lines().last().map_or(0, str::len);
+        if column + parameter.len() > PROTOTYPE_WIDTH {
+            text += ",\n    ";
         } else {
-            ", "
-        };
-        text += &parameter;
+            text += ", ";
+        }
+        text += parameter;
     }
     format!("{}{text});\n\n", comment("", &doc))
 }

@@ -1,4 +1,4 @@
-//! The interface, apart from any language.
+//! The C ABI's types and calls, in a form that is independent of any language.
 
 use heck::ToSnakeCase;
 
@@ -7,23 +7,26 @@ use heck::ToSnakeCase;
 pub struct Doc(pub Vec<String>);
 
 impl Doc {
-    /// Its lines, with each `name()` or `name` in backticks as `spell` gives it.
-    pub fn lines(&self, spell: impl Fn(&str) -> String) -> Vec<String> {
-        let respell = |(index, part): (usize, &str)| {
-            if index % 2 == 1 {
-                spell(part)
-            } else {
-                part.to_owned()
+    /// Its lines, with the code between each pair of backticks replaced by what `respell` returns.
+    pub fn lines(&self, respell: impl Fn(&str) -> String) -> Vec<String> {
+        let mut lines = Vec::new();
+        for line in &self.0 {
+            let mut text = String::new();
+            for (index, part) in line.split('`').enumerate() {
+                let is_code = index % 2 == 1;
+                if is_code {
+                    text += &respell(part);
+                } else {
+                    text += part;
+                }
             }
-        };
-        self.0
-            .iter()
-            .map(|line| line.split('`').enumerate().map(respell).collect())
-            .collect()
+            lines.push(text);
+        }
+        lines
     }
 }
 
-/// A number or a bool, as each language has it.
+/// A number or a bool, with its name in each language.
 #[derive(PartialEq)]
 pub struct Scalar {
     pub rust: &'static str,
@@ -70,7 +73,7 @@ pub enum Type {
     Maybe(Box<Type>),
     List(Box<Type>),
     Text,
-    /// A pointer to an object. It is `generic` where the source has it with its `N`.
+    /// A pointer to an object. It is `generic` where the source writes it with its `N`.
     Object {
         name: String,
         generic: bool,
@@ -78,8 +81,21 @@ pub enum Type {
 }
 
 impl Type {
-    pub fn is(&self, scalar: &str) -> bool {
-        matches!(self, Self::Scalar(own) if own.rust == scalar)
+    pub fn is_scalar(&self, rust_name: &str) -> bool {
+        matches!(self, Self::Scalar(scalar) if scalar.rust == rust_name)
+    }
+
+    pub fn is_object(&self) -> bool {
+        matches!(self, Self::Object { .. })
+    }
+
+    pub fn is_generic_object(&self) -> bool {
+        matches!(self, Self::Object { generic: true, .. })
+    }
+
+    /// The type that every call returns through its last parameter.
+    pub fn failure() -> Self {
+        Self::Struct("Failure".into())
     }
 }
 
@@ -90,9 +106,15 @@ pub struct Field {
     pub ty: Type,
 }
 
-pub enum Kind {
+/// A variant of an enum.
+pub struct Variant {
+    pub doc: Doc,
+    pub name: String,
+}
+
+pub enum ItemKind {
     Id,
-    Enum(Vec<(Doc, String)>),
+    Enum(Vec<Variant>),
     Struct(Vec<Field>),
     Object { generic: bool },
 }
@@ -101,7 +123,7 @@ pub enum Kind {
 pub struct Item {
     pub doc: Doc,
     pub name: String,
-    pub kind: Kind,
+    pub kind: ItemKind,
 }
 
 /// How an argument is passed.
@@ -123,10 +145,10 @@ pub struct Parameter {
 
 pub struct Call {
     pub doc: Doc,
-    /// The object whose function it is.
+    /// The object that it is a function of.
     pub owner: Option<String>,
     pub name: String,
-    /// Its first parameter is its owner.
+    /// Whether its first parameter is its owner.
     pub is_method: bool,
     pub parameters: Vec<Parameter>,
     pub result: Option<Type>,
@@ -141,14 +163,22 @@ impl Call {
         self.name == "new"
     }
 
-    /// Its parameters, but for a method's owner.
+    /// Its parameters, without a method's owner.
     pub fn arguments(&self) -> &[Parameter] {
         &self.parameters[usize::from(self.is_method)..]
     }
 }
 
+/// The name that a function is exported under.
 pub fn symbol(owner: &str, name: &str) -> String {
     format!("enf_{owner}_{name}").to_snake_case()
+}
+
+/// A type's size and alignment in WebAssembly, in bytes.
+#[derive(Clone, Copy)]
+pub struct Layout {
+    pub size: usize,
+    pub align: usize,
 }
 
 pub struct Api {
@@ -164,11 +194,17 @@ impl Api {
             .expect("types are only made from items' names")
     }
 
+    pub fn objects(&self) -> impl Iterator<Item = &Item> {
+        self.items
+            .iter()
+            .filter(|item| matches!(item.kind, ItemKind::Object { .. }))
+    }
+
+    /// A struct's fields. Any other item has none.
     pub fn fields(&self, name: &str) -> &[Field] {
-        if let Kind::Struct(fields) = &self.item(name).kind {
-            fields
-        } else {
-            &[]
+        match &self.item(name).kind {
+            ItemKind::Struct(fields) => fields,
+            _ => &[],
         }
     }
 
@@ -178,14 +214,15 @@ impl Api {
             .filter(move |call| call.owner.as_deref() == owner)
     }
 
-    /// Adds a type to a list, after the types that it holds.
-    pub fn gather(&self, ty: &Type, types: &mut Vec<Type>) {
+    /// Adds a type to a list, after the types that it contains, unless it is there already.
+    pub fn collect_types(&self, ty: &Type, types: &mut Vec<Type>) {
         match ty {
-            Type::Struct(name) => self
-                .fields(name)
-                .iter()
-                .for_each(|field| self.gather(&field.ty, types)),
-            Type::Maybe(inner) | Type::List(inner) => self.gather(inner, types),
+            Type::Struct(name) => {
+                for field in self.fields(name) {
+                    self.collect_types(&field.ty, types);
+                }
+            }
+            Type::Maybe(inner) | Type::List(inner) => self.collect_types(inner, types),
             _ => {}
         }
         if !types.contains(ty) {
@@ -196,76 +233,68 @@ impl Api {
     /// The types that callers write.
     pub fn inputs(&self) -> Vec<Type> {
         let mut types = Vec::new();
-        self.calls
-            .iter()
-            .flat_map(|call| &call.parameters)
-            .for_each(|it| self.gather(&it.ty, &mut types));
+        for parameter in self.calls.iter().flat_map(|call| &call.parameters) {
+            self.collect_types(&parameter.ty, &mut types);
+        }
         types
     }
 
     /// The types that callers read.
     pub fn outputs(&self) -> Vec<Type> {
         let mut types = Vec::new();
-        self.gather(&Type::Struct("Failure".into()), &mut types);
-        self.calls
-            .iter()
-            .flat_map(|call| &call.result)
-            .for_each(|ty| self.gather(ty, &mut types));
+        self.collect_types(&Type::failure(), &mut types);
+        for result in self.calls.iter().flat_map(|call| &call.result) {
+            self.collect_types(result, &mut types);
+        }
         types
     }
 
-    /// A type's size and alignment in WebAssembly.
-    pub fn layout(&self, ty: &Type) -> (usize, usize) {
+    pub fn layout(&self, ty: &Type) -> Layout {
+        const POINTER_BYTES: usize = 4;
+        let word = |size| Layout { size, align: size };
         match ty {
-            Type::Scalar(scalar) => (scalar.bytes, scalar.bytes),
-            Type::Id(_) => (8, 8),
-            Type::Enum(_) => (1, 1),
-            Type::Text | Type::Object { .. } => (4, 4),
-            Type::List(_) => (8, 4),
+            Type::Scalar(scalar) => word(scalar.bytes),
+            Type::Id(_) => word(8),
+            Type::Enum(_) => word(1),
+            Type::Text | Type::Object { .. } => word(POINTER_BYTES),
+            Type::List(_) => Layout {
+                size: 2 * POINTER_BYTES,
+                align: POINTER_BYTES,
+            },
             Type::Maybe(inner) => {
-                let (size, alignment) = self.layout(inner);
-                (alignment + size, alignment)
+                // The flag is padded to the value's alignment.
+                let Layout { size, align } = self.layout(inner);
+                Layout {
+                    size: align + size,
+                    align,
+                }
             }
             Type::Struct(name) => {
-                let ends = self
-                    .offsets(name)
-                    .map(|(offset, field)| (offset, self.layout(&field.ty)));
-                let (end, alignment) = ends.fold((0, 1), |(_, most), (at, (size, own))| {
-                    (at + size, own.max(most))
-                });
-                (end.next_multiple_of(alignment), alignment)
+                let mut end = 0;
+                let mut align = 1;
+                for (offset, field) in self.offsets(name) {
+                    let layout = self.layout(&field.ty);
+                    end = offset + layout.size;
+                    align = align.max(layout.align);
+                }
+                Layout {
+                    size: end.next_multiple_of(align),
+                    align,
+                }
             }
         }
     }
 
-    /// A struct's fields, with their offsets in WebAssembly.
-    pub fn offsets(&self, name: &str) -> impl Iterator<Item = (usize, &Field)> {
-        self.fields(name).iter().scan(0, |end: &mut usize, field| {
-            let (size, alignment) = self.layout(&field.ty);
-            *end = end.next_multiple_of(alignment) + size;
-            Some((*end - size, field))
-        })
-    }
-}
-
-/// The texts, one after another.
-pub fn each<T>(items: impl IntoIterator<Item = T>, text: impl FnMut(T) -> String) -> String {
-    items.into_iter().map(text).collect()
-}
-
-/// The texts, with commas between.
-pub fn commas(texts: impl IntoIterator<Item = String>) -> String {
-    texts.into_iter().collect::<Vec<_>>().join(", ")
-}
-
-/// A `/** */` comment.
-pub fn block_comment(indent: &str, lines: &[String]) -> String {
-    match lines {
-        [] => String::new(),
-        [line] => format!("{indent}/** {line} */\n"),
-        _ => format!(
-            "{indent}/**\n{}{indent} */\n",
-            each(lines, |line| format!("{indent} * {line}\n"))
-        ),
+    /// A struct's fields, each after its offset in WebAssembly.
+    pub fn offsets(&self, name: &str) -> Vec<(usize, &Field)> {
+        let mut offsets = Vec::new();
+        let mut end: usize = 0;
+        for field in self.fields(name) {
+            let layout = self.layout(&field.ty);
+            let offset = end.next_multiple_of(layout.align);
+            offsets.push((offset, field));
+            end = offset + layout.size;
+        }
+        offsets
     }
 }

@@ -1,72 +1,68 @@
-//! The Unity package: the C# sources, the Unity layer, and the native library for this machine.
+//! Lays out the Unity package: the C# sources, the Unity layer, and the native library for the
+//! platform that this runs on.
 
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 
-/// It overwrites its own files and leaves all others, such as Unity's `.meta` and other platforms' libraries.
+const PACKAGE_NAME: &str = "rs.enfilade.unity";
+
+/// Overwrites the package's own files. It leaves all others, such as Unity's `.meta` files and the
+/// libraries for other platforms.
 pub fn lay_out(root: &Path, package: &Path) -> Result<()> {
-    let manifest = fs::read_to_string(package.join("package.json"));
-    let is_ours = manifest.map_or(true, |manifest| manifest.contains("\"rs.enfilade.unity\""));
-    ensure!(
-        is_ours,
-        "{} already holds another package",
-        package.display()
-    );
+    if let Ok(manifest) = fs::read_to_string(package.join("package.json")) {
+        ensure!(
+            manifest.contains(&format!("\"{PACKAGE_NAME}\"")),
+            "{} already holds another package",
+            package.display()
+        );
+    }
 
-    let profile = std::env::var("ENFILADE_PROFILE").unwrap_or("release".into());
-    let target = std::path::absolute(
-        std::env::var_os("CARGO_TARGET_DIR").map_or(root.join("target"), PathBuf::from),
-    )?;
-    let mut cargo = Command::new(env!("CARGO"));
-    cargo
-        .args([
-            "build",
-            "--locked",
-            "-p",
-            "enfilade-ffi",
-            "--profile",
-            &profile,
-            "--target-dir",
-        ])
-        .arg(&target);
-    ensure!(
-        cargo.current_dir(root).status()?.success(),
-        "the native library did not build"
-    );
-
-    let library = format!("{DLL_PREFIX}enfilade_ffi{DLL_SUFFIX}");
-    let built = target
-        .join(if profile == "dev" { "debug" } else { &profile })
-        .join(library);
-    copy(&built, &package.join("Plugins"))?;
+    copy(&build_library(root)?, &package.join("Plugins"))?;
     for folder in ["", "Runtime", "Editor"] {
+        let from = root.join("bindings/unity").join(folder);
         copy_files(
-            &root.join("bindings/unity").join(folder),
+            &from,
             &package.join(folder),
             &["cs", "json", "asmdef", "shader"],
         )?;
     }
-    copy_files(
-        &root.join("bindings/csharp/Enfilade"),
-        &package.join("Runtime/Core"),
-        &["cs"],
-    )?;
-    ["LICENSE-MIT", "LICENSE-APACHE"]
-        .iter()
-        .try_for_each(|licence| copy(&root.join(licence), package))
+    let core = root.join("bindings/csharp/Enfilade");
+    copy_files(&core, &package.join("Runtime/Core"), &["cs"])?;
+    for licence in ["LICENSE-MIT", "LICENSE-APACHE"] {
+        copy(&root.join(licence), package)?;
+    }
+    Ok(())
+}
+
+/// Builds the native library, and returns its path.
+fn build_library(root: &Path) -> Result<PathBuf> {
+    let profile = env::var("ENFILADE_PROFILE").unwrap_or("release".into());
+    let target = env::var_os("CARGO_TARGET_DIR").map_or(root.join("target"), PathBuf::from);
+    let target = std::path::absolute(target)?;
+    let status = Command::new(env!("CARGO"))
+        .args(["build", "--locked", "-p", "enfilade-ffi"])
+        .args(["--profile", &profile])
+        .arg("--target-dir")
+        .arg(&target)
+        .current_dir(root)
+        .status()?;
+    ensure!(status.success(), "the native library did not build");
+
+    let folder = if profile == "dev" { "debug" } else { &profile };
+    Ok(target
+        .join(folder)
+        .join(format!("{DLL_PREFIX}enfilade_ffi{DLL_SUFFIX}")))
 }
 
 fn copy_files(from: &Path, to: &Path, extensions: &[&str]) -> Result<()> {
     for entry in fs::read_dir(from)? {
         let path = entry?.path();
-        if path
-            .extension()
-            .is_some_and(|own| extensions.iter().any(|wanted| own == *wanted))
-        {
+        let extension = path.extension().unwrap_or_default();
+        if extensions.iter().any(|wanted| extension == *wanted) {
             copy(&path, to)?;
         }
     }
@@ -75,8 +71,8 @@ fn copy_files(from: &Path, to: &Path, extensions: &[&str]) -> Result<()> {
 
 fn copy(file: &Path, folder: &Path) -> Result<()> {
     let to = folder.join(file.file_name().unwrap_or_default());
-    let copied = fs::create_dir_all(folder).and_then(|()| fs::copy(file, &to));
-    copied
-        .map(drop)
-        .with_context(|| format!("cannot copy {} to {}", file.display(), to.display()))
+    let context = || format!("cannot copy {} to {}", file.display(), to.display());
+    fs::create_dir_all(folder).with_context(context)?;
+    fs::copy(file, &to).with_context(context)?;
+    Ok(())
 }

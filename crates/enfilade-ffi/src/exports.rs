@@ -3,7 +3,7 @@
 use std::ffi::c_char;
 
 use crate::api::*;
-use crate::edge;
+use crate::boundary;
 
 /// The layouts that the TypeScript classes count on.
 #[cfg(target_arch = "wasm32")]
@@ -55,38 +55,38 @@ const _: () = {
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_arsenal_free(object: *mut Arsenal) {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::free(object) }
+    unsafe { boundary::free(object) }
 }
 
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_scene_free(object: *mut AnyScene) {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::free(object) }
+    unsafe { boundary::free(object) }
 }
 
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_loader_free(object: *mut Loader) {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::free(object) }
+    unsafe { boundary::free(object) }
 }
 
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_free(object: *mut AnyWorld) {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::free(object) }
+    unsafe { boundary::free(object) }
 }
 
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_snapshot_free(object: *mut AnySnapshot) {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::free(object) }
+    unsafe { boundary::free(object) }
 }
 
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_rotation_from_degrees(degrees: f32, result: *mut Quat, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let result = edge::result(result)?;
+    unsafe { boundary::guard(failure, || {
+        let result = boundary::result(result)?;
         result.write(rotation_from_degrees(degrees)?);
         Ok(())
     }) }
@@ -95,8 +95,8 @@ unsafe extern "C" fn enf_rotation_from_degrees(degrees: f32, result: *mut Quat, 
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_rotation_from_angles(yaw: f32, pitch: f32, roll: f32, result: *mut Quat, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let result = edge::result(result)?;
+    unsafe { boundary::guard(failure, || {
+        let result = boundary::result(result)?;
         result.write(rotation_from_angles(yaw, pitch, roll)?);
         Ok(())
     }) }
@@ -105,10 +105,10 @@ unsafe extern "C" fn enf_rotation_from_angles(yaw: f32, pitch: f32, roll: f32, r
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_arsenal_load(path: *const c_char, result: *mut *mut Arsenal, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let result = edge::result(result)?;
-        let path = edge::text("path", path)?;
-        result.write(edge::boxed(Arsenal::load(path)?));
+    unsafe { boundary::guard(failure, || {
+        let result = boundary::result(result)?;
+        let path = boundary::text("path", path)?;
+        result.write(boundary::boxed(Arsenal::load(path)?));
         Ok(())
     }) }
 }
@@ -116,10 +116,10 @@ unsafe extern "C" fn enf_arsenal_load(path: *const c_char, result: *mut *mut Ars
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_arsenal_parse(toml: *const c_char, result: *mut *mut Arsenal, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let result = edge::result(result)?;
-        let toml = edge::text("toml", toml)?;
-        result.write(edge::boxed(Arsenal::parse(toml)?));
+    unsafe { boundary::guard(failure, || {
+        let result = boundary::result(result)?;
+        let toml = boundary::text("toml", toml)?;
+        result.write(boundary::boxed(Arsenal::parse(toml)?));
         Ok(())
     }) }
 }
@@ -127,10 +127,10 @@ unsafe extern "C" fn enf_arsenal_parse(toml: *const c_char, result: *mut *mut Ar
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_scene_load(path: *const c_char, result: *mut *mut AnyScene, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let result = edge::result(result)?;
-        let path = edge::text("path", path)?;
-        result.write(edge::boxed(AnyScene::load(path)?));
+    unsafe { boundary::guard(failure, || {
+        let result = boundary::result(result)?;
+        let path = boundary::text("path", path)?;
+        result.write(boundary::boxed(AnyScene::load(path)?));
         Ok(())
     }) }
 }
@@ -138,10 +138,10 @@ unsafe extern "C" fn enf_scene_load(path: *const c_char, result: *mut *mut AnySc
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_scene_parse(toml: *const c_char, result: *mut *mut AnyScene, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let result = edge::result(result)?;
-        let toml = edge::text("toml", toml)?;
-        result.write(edge::boxed(AnyScene::parse(toml)?));
+    unsafe { boundary::guard(failure, || {
+        let result = boundary::result(result)?;
+        let toml = boundary::text("toml", toml)?;
+        result.write(boundary::boxed(AnyScene::parse(toml)?));
         Ok(())
     }) }
 }
@@ -149,10 +149,10 @@ unsafe extern "C" fn enf_scene_parse(toml: *const c_char, result: *mut *mut AnyS
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_scene_make_world(scene: *mut AnyScene, result: *mut *mut AnyWorld, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let result = edge::result(result)?;
-        let scene = edge::object("scene", scene)?;
-        result.write(edge::boxed(match scene { Any::D2(scene) => scene.make_world().map(Any::D2), Any::D3(scene) => scene.make_world().map(Any::D3) }?));
+    unsafe { boundary::guard(failure, || {
+        let result = boundary::result(result)?;
+        let scene = boundary::object("scene", scene)?;
+        result.write(boundary::boxed(match scene { Any::D2(scene) => scene.make_world().map(Any::D2), Any::D3(scene) => scene.make_world().map(Any::D3) }?));
         Ok(())
     }) }
 }
@@ -160,10 +160,10 @@ unsafe extern "C" fn enf_scene_make_world(scene: *mut AnyScene, result: *mut *mu
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_scene_make_arsenal(scene: *mut AnyScene, result: *mut *mut Arsenal, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let result = edge::result(result)?;
-        let scene = edge::object("scene", scene)?;
-        result.write(edge::boxed(match scene { Any::D2(scene) => scene.make_arsenal(), Any::D3(scene) => scene.make_arsenal() }?));
+    unsafe { boundary::guard(failure, || {
+        let result = boundary::result(result)?;
+        let scene = boundary::object("scene", scene)?;
+        result.write(boundary::boxed(match scene { Any::D2(scene) => scene.make_arsenal(), Any::D3(scene) => scene.make_arsenal() }?));
         Ok(())
     }) }
 }
@@ -171,9 +171,9 @@ unsafe extern "C" fn enf_scene_make_arsenal(scene: *mut AnyScene, result: *mut *
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_scene_settings(scene: *mut AnyScene, result: *mut Settings, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let result = edge::result(result)?;
-        let scene = edge::object("scene", scene)?;
+    unsafe { boundary::guard(failure, || {
+        let result = boundary::result(result)?;
+        let scene = boundary::object("scene", scene)?;
         result.write(match scene { Any::D2(scene) => scene.settings(), Any::D3(scene) => scene.settings() }?);
         Ok(())
     }) }
@@ -182,9 +182,9 @@ unsafe extern "C" fn enf_scene_settings(scene: *mut AnyScene, result: *mut Setti
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_scene_set_settings(scene: *mut AnyScene, settings: *const Settings, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let scene = edge::object_mut("scene", scene)?;
-        let settings = &edge::value("settings", settings, false)?;
+    unsafe { boundary::guard(failure, || {
+        let scene = boundary::object_mut("scene", scene)?;
+        let settings = &boundary::value("settings", settings, false)?;
         match scene { Any::D2(scene) => scene.set_settings(settings), Any::D3(scene) => scene.set_settings(settings) }?;
         Ok(())
     }) }
@@ -193,10 +193,10 @@ unsafe extern "C" fn enf_scene_set_settings(scene: *mut AnyScene, settings: *con
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_scene_body(scene: *mut AnyScene, name: *const c_char, result: *mut BodyHandle, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let result = edge::result(result)?;
-        let scene = edge::object("scene", scene)?;
-        let name = edge::text("name", name)?;
+    unsafe { boundary::guard(failure, || {
+        let result = boundary::result(result)?;
+        let scene = boundary::object("scene", scene)?;
+        let name = boundary::text("name", name)?;
         result.write(match scene { Any::D2(scene) => scene.body(name), Any::D3(scene) => scene.body(name) }?);
         Ok(())
     }) }
@@ -205,10 +205,10 @@ unsafe extern "C" fn enf_scene_body(scene: *mut AnyScene, name: *const c_char, r
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_scene_gun(scene: *mut AnyScene, name: *const c_char, result: *mut GunHandle, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let result = edge::result(result)?;
-        let scene = edge::object("scene", scene)?;
-        let name = edge::text("name", name)?;
+    unsafe { boundary::guard(failure, || {
+        let result = boundary::result(result)?;
+        let scene = boundary::object("scene", scene)?;
+        let name = boundary::text("name", name)?;
         result.write(match scene { Any::D2(scene) => scene.gun(name), Any::D3(scene) => scene.gun(name) }?);
         Ok(())
     }) }
@@ -217,10 +217,10 @@ unsafe extern "C" fn enf_scene_gun(scene: *mut AnyScene, name: *const c_char, re
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_scene_emitter(scene: *mut AnyScene, name: *const c_char, result: *mut EmitterHandle, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let result = edge::result(result)?;
-        let scene = edge::object("scene", scene)?;
-        let name = edge::text("name", name)?;
+    unsafe { boundary::guard(failure, || {
+        let result = boundary::result(result)?;
+        let scene = boundary::object("scene", scene)?;
+        let name = boundary::text("name", name)?;
         result.write(match scene { Any::D2(scene) => scene.emitter(name), Any::D3(scene) => scene.emitter(name) }?);
         Ok(())
     }) }
@@ -229,9 +229,9 @@ unsafe extern "C" fn enf_scene_emitter(scene: *mut AnyScene, name: *const c_char
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_scene_text_of(scene: *mut AnyScene, tag: Tag, result: *mut Text, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let result = edge::result(result)?;
-        let scene = edge::object_mut("scene", scene)?;
+    unsafe { boundary::guard(failure, || {
+        let result = boundary::result(result)?;
+        let scene = boundary::object_mut("scene", scene)?;
         result.write(match scene { Any::D2(scene) => scene.text_of(tag), Any::D3(scene) => scene.text_of(tag) }?);
         Ok(())
     }) }
@@ -240,9 +240,9 @@ unsafe extern "C" fn enf_scene_text_of(scene: *mut AnyScene, tag: Tag, result: *
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_loader_new(result: *mut *mut Loader, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let result = edge::result(result)?;
-        result.write(edge::boxed(Loader::new()?));
+    unsafe { boundary::guard(failure, || {
+        let result = boundary::result(result)?;
+        result.write(boundary::boxed(Loader::new()?));
         Ok(())
     }) }
 }
@@ -250,10 +250,10 @@ unsafe extern "C" fn enf_loader_new(result: *mut *mut Loader, failure: *mut *mut
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_loader_for_mod(folder: *const c_char, result: *mut *mut Loader, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let result = edge::result(result)?;
-        let folder = edge::text("folder", folder)?;
-        result.write(edge::boxed(Loader::for_mod(folder)?));
+    unsafe { boundary::guard(failure, || {
+        let result = boundary::result(result)?;
+        let folder = boundary::text("folder", folder)?;
+        result.write(boundary::boxed(Loader::for_mod(folder)?));
         Ok(())
     }) }
 }
@@ -261,10 +261,10 @@ unsafe extern "C" fn enf_loader_for_mod(folder: *const c_char, result: *mut *mut
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_loader_add_file(loader: *mut Loader, path: *const c_char, bytes: *const u8, bytes_count: usize, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let loader = edge::object_mut("loader", loader)?;
-        let path = edge::text("path", path)?;
-        let bytes = edge::slice("bytes", bytes, bytes_count)?;
+    unsafe { boundary::guard(failure, || {
+        let loader = boundary::object_mut("loader", loader)?;
+        let path = boundary::text("path", path)?;
+        let bytes = boundary::slice("bytes", bytes, bytes_count)?;
         loader.add_file(path, bytes)?;
         Ok(())
     }) }
@@ -273,11 +273,11 @@ unsafe extern "C" fn enf_loader_add_file(loader: *mut Loader, path: *const c_cha
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_loader_load_arsenal(loader: *mut Loader, path: *const c_char, result: *mut *mut Arsenal, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let result = edge::result(result)?;
-        let loader = edge::object_mut("loader", loader)?;
-        let path = edge::text("path", path)?;
-        result.write(edge::boxed(loader.load_arsenal(path)?));
+    unsafe { boundary::guard(failure, || {
+        let result = boundary::result(result)?;
+        let loader = boundary::object_mut("loader", loader)?;
+        let path = boundary::text("path", path)?;
+        result.write(boundary::boxed(loader.load_arsenal(path)?));
         Ok(())
     }) }
 }
@@ -285,11 +285,11 @@ unsafe extern "C" fn enf_loader_load_arsenal(loader: *mut Loader, path: *const c
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_loader_load_scene(loader: *mut Loader, path: *const c_char, result: *mut *mut AnyScene, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let result = edge::result(result)?;
-        let loader = edge::object_mut("loader", loader)?;
-        let path = edge::text("path", path)?;
-        result.write(edge::boxed(loader.load_scene(path)?));
+    unsafe { boundary::guard(failure, || {
+        let result = boundary::result(result)?;
+        let loader = boundary::object_mut("loader", loader)?;
+        let path = boundary::text("path", path)?;
+        result.write(boundary::boxed(loader.load_scene(path)?));
         Ok(())
     }) }
 }
@@ -297,11 +297,11 @@ unsafe extern "C" fn enf_loader_load_scene(loader: *mut Loader, path: *const c_c
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_loader_preview(loader: *mut Loader, path: *const c_char, result: *mut *mut AnyScene, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let result = edge::result(result)?;
-        let loader = edge::object_mut("loader", loader)?;
-        let path = edge::text("path", path)?;
-        result.write(edge::boxed(loader.preview(path)?));
+    unsafe { boundary::guard(failure, || {
+        let result = boundary::result(result)?;
+        let loader = boundary::object_mut("loader", loader)?;
+        let path = boundary::text("path", path)?;
+        result.write(boundary::boxed(loader.preview(path)?));
         Ok(())
     }) }
 }
@@ -309,11 +309,11 @@ unsafe extern "C" fn enf_loader_preview(loader: *mut Loader, path: *const c_char
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_new(arsenal: *mut Arsenal, settings: *const Settings, result: *mut *mut AnyWorld, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let result = edge::result(result)?;
-        let arsenal = edge::object("arsenal", arsenal)?;
-        let settings = &edge::value("settings", settings, true)?;
-        result.write(edge::boxed(AnyWorld::new(arsenal, settings)?));
+    unsafe { boundary::guard(failure, || {
+        let result = boundary::result(result)?;
+        let arsenal = boundary::object("arsenal", arsenal)?;
+        let settings = &boundary::value("settings", settings, true)?;
+        result.write(boundary::boxed(AnyWorld::new(arsenal, settings)?));
         Ok(())
     }) }
 }
@@ -321,8 +321,8 @@ unsafe extern "C" fn enf_world_new(arsenal: *mut Arsenal, settings: *const Setti
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_step(world: *mut AnyWorld, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let world = edge::object_mut("world", world)?;
+    unsafe { boundary::guard(failure, || {
+        let world = boundary::object_mut("world", world)?;
         match world { Any::D2(world) => world.step(), Any::D3(world) => world.step() }?;
         Ok(())
     }) }
@@ -331,9 +331,9 @@ unsafe extern "C" fn enf_world_step(world: *mut AnyWorld, failure: *mut *mut Fai
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_advance(world: *mut AnyWorld, seconds: f64, result: *mut u32, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let result = edge::result(result)?;
-        let world = edge::object_mut("world", world)?;
+    unsafe { boundary::guard(failure, || {
+        let result = boundary::result(result)?;
+        let world = boundary::object_mut("world", world)?;
         result.write(match world { Any::D2(world) => world.advance(seconds), Any::D3(world) => world.advance(seconds) }?);
         Ok(())
     }) }
@@ -342,9 +342,9 @@ unsafe extern "C" fn enf_world_advance(world: *mut AnyWorld, seconds: f64, resul
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_tick(world: *mut AnyWorld, result: *mut Count, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let result = edge::result(result)?;
-        let world = edge::object("world", world)?;
+    unsafe { boundary::guard(failure, || {
+        let result = boundary::result(result)?;
+        let world = boundary::object("world", world)?;
         result.write(match world { Any::D2(world) => world.tick(), Any::D3(world) => world.tick() }?);
         Ok(())
     }) }
@@ -353,9 +353,9 @@ unsafe extern "C" fn enf_world_tick(world: *mut AnyWorld, result: *mut Count, fa
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_time(world: *mut AnyWorld, result: *mut f64, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let result = edge::result(result)?;
-        let world = edge::object("world", world)?;
+    unsafe { boundary::guard(failure, || {
+        let result = boundary::result(result)?;
+        let world = boundary::object("world", world)?;
         result.write(match world { Any::D2(world) => world.time(), Any::D3(world) => world.time() }?);
         Ok(())
     }) }
@@ -364,9 +364,9 @@ unsafe extern "C" fn enf_world_time(world: *mut AnyWorld, result: *mut f64, fail
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_settings(world: *mut AnyWorld, result: *mut Settings, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let result = edge::result(result)?;
-        let world = edge::object("world", world)?;
+    unsafe { boundary::guard(failure, || {
+        let result = boundary::result(result)?;
+        let world = boundary::object("world", world)?;
         result.write(match world { Any::D2(world) => world.settings(), Any::D3(world) => world.settings() }?);
         Ok(())
     }) }
@@ -375,9 +375,9 @@ unsafe extern "C" fn enf_world_settings(world: *mut AnyWorld, result: *mut Setti
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_set_arsenal(world: *mut AnyWorld, arsenal: *mut Arsenal, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let world = edge::object_mut("world", world)?;
-        let arsenal = edge::object("arsenal", arsenal)?;
+    unsafe { boundary::guard(failure, || {
+        let world = boundary::object_mut("world", world)?;
+        let arsenal = boundary::object("arsenal", arsenal)?;
         match world { Any::D2(world) => world.set_arsenal(arsenal), Any::D3(world) => world.set_arsenal(arsenal) }?;
         Ok(())
     }) }
@@ -386,8 +386,8 @@ unsafe extern "C" fn enf_world_set_arsenal(world: *mut AnyWorld, arsenal: *mut A
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_set_clock_scale(world: *mut AnyWorld, clock: u8, scale: f64, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let world = edge::object_mut("world", world)?;
+    unsafe { boundary::guard(failure, || {
+        let world = boundary::object_mut("world", world)?;
         match world { Any::D2(world) => world.set_clock_scale(clock, scale), Any::D3(world) => world.set_clock_scale(clock, scale) }?;
         Ok(())
     }) }
@@ -396,13 +396,13 @@ unsafe extern "C" fn enf_world_set_clock_scale(world: *mut AnyWorld, clock: u8, 
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_add_body(world: *mut AnyWorld, body: *const Body, sets: *const Tag, sets_count: usize, zones: *const Zone, zones_count: usize, armour: *const Armour, armour_count: usize, result: *mut BodyHandle, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let result = edge::result(result)?;
-        let world = edge::object_mut("world", world)?;
-        let body = &edge::value("body", body, false)?;
-        let sets = edge::slice("sets", sets, sets_count)?;
-        let zones = edge::slice("zones", zones, zones_count)?;
-        let armour = edge::slice("armour", armour, armour_count)?;
+    unsafe { boundary::guard(failure, || {
+        let result = boundary::result(result)?;
+        let world = boundary::object_mut("world", world)?;
+        let body = &boundary::value("body", body, false)?;
+        let sets = boundary::slice("sets", sets, sets_count)?;
+        let zones = boundary::slice("zones", zones, zones_count)?;
+        let armour = boundary::slice("armour", armour, armour_count)?;
         result.write(match world { Any::D2(world) => world.add_body(body, sets, zones, armour), Any::D3(world) => world.add_body(body, sets, zones, armour) }?);
         Ok(())
     }) }
@@ -411,8 +411,8 @@ unsafe extern "C" fn enf_world_add_body(world: *mut AnyWorld, body: *const Body,
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_remove_body(world: *mut AnyWorld, body: BodyHandle, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let world = edge::object_mut("world", world)?;
+    unsafe { boundary::guard(failure, || {
+        let world = boundary::object_mut("world", world)?;
         match world { Any::D2(world) => world.remove_body(body), Any::D3(world) => world.remove_body(body) }?;
         Ok(())
     }) }
@@ -421,9 +421,9 @@ unsafe extern "C" fn enf_world_remove_body(world: *mut AnyWorld, body: BodyHandl
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_body(world: *mut AnyWorld, body: BodyHandle, result: *mut BodyInfo, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let result = edge::result(result)?;
-        let world = edge::object("world", world)?;
+    unsafe { boundary::guard(failure, || {
+        let result = boundary::result(result)?;
+        let world = boundary::object("world", world)?;
         result.write(match world { Any::D2(world) => world.body(body), Any::D3(world) => world.body(body) }?);
         Ok(())
     }) }
@@ -432,9 +432,9 @@ unsafe extern "C" fn enf_world_body(world: *mut AnyWorld, body: BodyHandle, resu
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_bodies(world: *mut AnyWorld, set: Tag, result: *mut List<BodyHandle>, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let result = edge::result(result)?;
-        let world = edge::object_mut("world", world)?;
+    unsafe { boundary::guard(failure, || {
+        let result = boundary::result(result)?;
+        let world = boundary::object_mut("world", world)?;
         result.write(match world { Any::D2(world) => world.bodies(set), Any::D3(world) => world.bodies(set) }?);
         Ok(())
     }) }
@@ -443,9 +443,9 @@ unsafe extern "C" fn enf_world_bodies(world: *mut AnyWorld, set: Tag, result: *m
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_body_shapes(world: *mut AnyWorld, body: BodyHandle, result: *mut List<Area>, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let result = edge::result(result)?;
-        let world = edge::object_mut("world", world)?;
+    unsafe { boundary::guard(failure, || {
+        let result = boundary::result(result)?;
+        let world = boundary::object_mut("world", world)?;
         result.write(match world { Any::D2(world) => world.body_shapes(body), Any::D3(world) => world.body_shapes(body) }?);
         Ok(())
     }) }
@@ -454,8 +454,8 @@ unsafe extern "C" fn enf_world_body_shapes(world: *mut AnyWorld, body: BodyHandl
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_move_body(world: *mut AnyWorld, body: BodyHandle, position: Vec3, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let world = edge::object_mut("world", world)?;
+    unsafe { boundary::guard(failure, || {
+        let world = boundary::object_mut("world", world)?;
         match world { Any::D2(world) => world.move_body(body, position), Any::D3(world) => world.move_body(body, position) }?;
         Ok(())
     }) }
@@ -464,10 +464,10 @@ unsafe extern "C" fn enf_world_move_body(world: *mut AnyWorld, body: BodyHandle,
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_move_bodies(world: *mut AnyWorld, bodies: *const BodyHandle, bodies_count: usize, positions: *const f32, positions_count: usize, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let world = edge::object_mut("world", world)?;
-        let bodies = edge::slice("bodies", bodies, bodies_count)?;
-        let positions = edge::slice("positions", positions, positions_count)?;
+    unsafe { boundary::guard(failure, || {
+        let world = boundary::object_mut("world", world)?;
+        let bodies = boundary::slice("bodies", bodies, bodies_count)?;
+        let positions = boundary::slice("positions", positions, positions_count)?;
         match world { Any::D2(world) => world.move_bodies(bodies, positions), Any::D3(world) => world.move_bodies(bodies, positions) }?;
         Ok(())
     }) }
@@ -476,8 +476,8 @@ unsafe extern "C" fn enf_world_move_bodies(world: *mut AnyWorld, bodies: *const 
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_turn_body(world: *mut AnyWorld, body: BodyHandle, rotation: Quat, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let world = edge::object_mut("world", world)?;
+    unsafe { boundary::guard(failure, || {
+        let world = boundary::object_mut("world", world)?;
         match world { Any::D2(world) => world.turn_body(body, rotation), Any::D3(world) => world.turn_body(body, rotation) }?;
         Ok(())
     }) }
@@ -486,8 +486,8 @@ unsafe extern "C" fn enf_world_turn_body(world: *mut AnyWorld, body: BodyHandle,
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_teleport_body(world: *mut AnyWorld, body: BodyHandle, position: Vec3, rotation: Quat, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let world = edge::object_mut("world", world)?;
+    unsafe { boundary::guard(failure, || {
+        let world = boundary::object_mut("world", world)?;
         match world { Any::D2(world) => world.teleport_body(body, position, rotation), Any::D3(world) => world.teleport_body(body, position, rotation) }?;
         Ok(())
     }) }
@@ -496,10 +496,10 @@ unsafe extern "C" fn enf_world_teleport_body(world: *mut AnyWorld, body: BodyHan
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_pose_zones(world: *mut AnyWorld, bodies: *const BodyHandle, bodies_count: usize, poses: *const ZonePose, poses_count: usize, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let world = edge::object_mut("world", world)?;
-        let bodies = edge::slice("bodies", bodies, bodies_count)?;
-        let poses = edge::slice("poses", poses, poses_count)?;
+    unsafe { boundary::guard(failure, || {
+        let world = boundary::object_mut("world", world)?;
+        let bodies = boundary::slice("bodies", bodies, bodies_count)?;
+        let poses = boundary::slice("poses", poses, poses_count)?;
         match world { Any::D2(world) => world.pose_zones(bodies, poses), Any::D3(world) => world.pose_zones(bodies, poses) }?;
         Ok(())
     }) }
@@ -508,8 +508,8 @@ unsafe extern "C" fn enf_world_pose_zones(world: *mut AnyWorld, bodies: *const B
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_set_velocity(world: *mut AnyWorld, body: BodyHandle, velocity: Vec3, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let world = edge::object_mut("world", world)?;
+    unsafe { boundary::guard(failure, || {
+        let world = boundary::object_mut("world", world)?;
         match world { Any::D2(world) => world.set_velocity(body, velocity), Any::D3(world) => world.set_velocity(body, velocity) }?;
         Ok(())
     }) }
@@ -518,8 +518,8 @@ unsafe extern "C" fn enf_world_set_velocity(world: *mut AnyWorld, body: BodyHand
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_set_health(world: *mut AnyWorld, body: BodyHandle, health: f32, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let world = edge::object_mut("world", world)?;
+    unsafe { boundary::guard(failure, || {
+        let world = boundary::object_mut("world", world)?;
         match world { Any::D2(world) => world.set_health(body, health), Any::D3(world) => world.set_health(body, health) }?;
         Ok(())
     }) }
@@ -528,10 +528,10 @@ unsafe extern "C" fn enf_world_set_health(world: *mut AnyWorld, body: BodyHandle
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_set_healths(world: *mut AnyWorld, bodies: *const BodyHandle, bodies_count: usize, healths: *const f32, healths_count: usize, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let world = edge::object_mut("world", world)?;
-        let bodies = edge::slice("bodies", bodies, bodies_count)?;
-        let healths = edge::slice("healths", healths, healths_count)?;
+    unsafe { boundary::guard(failure, || {
+        let world = boundary::object_mut("world", world)?;
+        let bodies = boundary::slice("bodies", bodies, bodies_count)?;
+        let healths = boundary::slice("healths", healths, healths_count)?;
         match world { Any::D2(world) => world.set_healths(bodies, healths), Any::D3(world) => world.set_healths(bodies, healths) }?;
         Ok(())
     }) }
@@ -540,10 +540,10 @@ unsafe extern "C" fn enf_world_set_healths(world: *mut AnyWorld, bodies: *const 
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_set_priorities(world: *mut AnyWorld, bodies: *const BodyHandle, bodies_count: usize, priorities: *const f32, priorities_count: usize, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let world = edge::object_mut("world", world)?;
-        let bodies = edge::slice("bodies", bodies, bodies_count)?;
-        let priorities = edge::slice("priorities", priorities, priorities_count)?;
+    unsafe { boundary::guard(failure, || {
+        let world = boundary::object_mut("world", world)?;
+        let bodies = boundary::slice("bodies", bodies, bodies_count)?;
+        let priorities = boundary::slice("priorities", priorities, priorities_count)?;
         match world { Any::D2(world) => world.set_priorities(bodies, priorities), Any::D3(world) => world.set_priorities(bodies, priorities) }?;
         Ok(())
     }) }
@@ -552,8 +552,8 @@ unsafe extern "C" fn enf_world_set_priorities(world: *mut AnyWorld, bodies: *con
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_set_enabled(world: *mut AnyWorld, body: BodyHandle, enabled: u8, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let world = edge::object_mut("world", world)?;
+    unsafe { boundary::guard(failure, || {
+        let world = boundary::object_mut("world", world)?;
         let enabled = enabled != 0;
         match world { Any::D2(world) => world.set_enabled(body, enabled), Any::D3(world) => world.set_enabled(body, enabled) }?;
         Ok(())
@@ -563,8 +563,8 @@ unsafe extern "C" fn enf_world_set_enabled(world: *mut AnyWorld, body: BodyHandl
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_set_team(world: *mut AnyWorld, body: BodyHandle, team: Tag, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let world = edge::object_mut("world", world)?;
+    unsafe { boundary::guard(failure, || {
+        let world = boundary::object_mut("world", world)?;
         match world { Any::D2(world) => world.set_team(body, team), Any::D3(world) => world.set_team(body, team) }?;
         Ok(())
     }) }
@@ -573,9 +573,9 @@ unsafe extern "C" fn enf_world_set_team(world: *mut AnyWorld, body: BodyHandle, 
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_set_sets(world: *mut AnyWorld, body: BodyHandle, sets: *const Tag, sets_count: usize, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let world = edge::object_mut("world", world)?;
-        let sets = edge::slice("sets", sets, sets_count)?;
+    unsafe { boundary::guard(failure, || {
+        let world = boundary::object_mut("world", world)?;
+        let sets = boundary::slice("sets", sets, sets_count)?;
         match world { Any::D2(world) => world.set_sets(body, sets), Any::D3(world) => world.set_sets(body, sets) }?;
         Ok(())
     }) }
@@ -584,10 +584,10 @@ unsafe extern "C" fn enf_world_set_sets(world: *mut AnyWorld, body: BodyHandle, 
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_add_box_wall(world: *mut AnyWorld, wall: *const Wall, size: Vec3, result: *mut WallHandle, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let result = edge::result(result)?;
-        let world = edge::object_mut("world", world)?;
-        let wall = &edge::value("wall", wall, false)?;
+    unsafe { boundary::guard(failure, || {
+        let result = boundary::result(result)?;
+        let world = boundary::object_mut("world", world)?;
+        let wall = &boundary::value("wall", wall, false)?;
         result.write(match world { Any::D2(world) => world.add_box_wall(wall, size), Any::D3(world) => world.add_box_wall(wall, size) }?);
         Ok(())
     }) }
@@ -596,10 +596,10 @@ unsafe extern "C" fn enf_world_add_box_wall(world: *mut AnyWorld, wall: *const W
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_add_ball_wall(world: *mut AnyWorld, wall: *const Wall, radius: f32, result: *mut WallHandle, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let result = edge::result(result)?;
-        let world = edge::object_mut("world", world)?;
-        let wall = &edge::value("wall", wall, false)?;
+    unsafe { boundary::guard(failure, || {
+        let result = boundary::result(result)?;
+        let world = boundary::object_mut("world", world)?;
+        let wall = &boundary::value("wall", wall, false)?;
         result.write(match world { Any::D2(world) => world.add_ball_wall(wall, radius), Any::D3(world) => world.add_ball_wall(wall, radius) }?);
         Ok(())
     }) }
@@ -608,11 +608,11 @@ unsafe extern "C" fn enf_world_add_ball_wall(world: *mut AnyWorld, wall: *const 
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_add_polyline_wall(world: *mut AnyWorld, wall: *const Wall, vertices: *const f32, vertices_count: usize, result: *mut WallHandle, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let result = edge::result(result)?;
-        let world = edge::object_mut("world", world)?;
-        let wall = &edge::value("wall", wall, false)?;
-        let vertices = edge::slice("vertices", vertices, vertices_count)?;
+    unsafe { boundary::guard(failure, || {
+        let result = boundary::result(result)?;
+        let world = boundary::object_mut("world", world)?;
+        let wall = &boundary::value("wall", wall, false)?;
+        let vertices = boundary::slice("vertices", vertices, vertices_count)?;
         result.write(match world { Any::D2(world) => world.add_polyline_wall(wall, vertices), Any::D3(world) => world.add_polyline_wall(wall, vertices) }?);
         Ok(())
     }) }
@@ -621,13 +621,13 @@ unsafe extern "C" fn enf_world_add_polyline_wall(world: *mut AnyWorld, wall: *co
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_add_mesh_wall(world: *mut AnyWorld, wall: *const Wall, vertices: *const f32, vertices_count: usize, indices: *const u32, indices_count: usize, surfaces: *const Tag, surfaces_count: usize, result: *mut WallHandle, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let result = edge::result(result)?;
-        let world = edge::object_mut("world", world)?;
-        let wall = &edge::value("wall", wall, false)?;
-        let vertices = edge::slice("vertices", vertices, vertices_count)?;
-        let indices = edge::slice("indices", indices, indices_count)?;
-        let surfaces = edge::slice("surfaces", surfaces, surfaces_count)?;
+    unsafe { boundary::guard(failure, || {
+        let result = boundary::result(result)?;
+        let world = boundary::object_mut("world", world)?;
+        let wall = &boundary::value("wall", wall, false)?;
+        let vertices = boundary::slice("vertices", vertices, vertices_count)?;
+        let indices = boundary::slice("indices", indices, indices_count)?;
+        let surfaces = boundary::slice("surfaces", surfaces, surfaces_count)?;
         result.write(match world { Any::D2(world) => world.add_mesh_wall(wall, vertices, indices, surfaces), Any::D3(world) => world.add_mesh_wall(wall, vertices, indices, surfaces) }?);
         Ok(())
     }) }
@@ -636,8 +636,8 @@ unsafe extern "C" fn enf_world_add_mesh_wall(world: *mut AnyWorld, wall: *const 
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_remove_wall(world: *mut AnyWorld, wall: WallHandle, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let world = edge::object_mut("world", world)?;
+    unsafe { boundary::guard(failure, || {
+        let world = boundary::object_mut("world", world)?;
         match world { Any::D2(world) => world.remove_wall(wall), Any::D3(world) => world.remove_wall(wall) }?;
         Ok(())
     }) }
@@ -646,10 +646,10 @@ unsafe extern "C" fn enf_world_remove_wall(world: *mut AnyWorld, wall: WallHandl
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_add_uniform_force(world: *mut AnyWorld, force: *const UniformForce, result: *mut ForceHandle, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let result = edge::result(result)?;
-        let world = edge::object_mut("world", world)?;
-        let force = &edge::value("force", force, false)?;
+    unsafe { boundary::guard(failure, || {
+        let result = boundary::result(result)?;
+        let world = boundary::object_mut("world", world)?;
+        let force = &boundary::value("force", force, false)?;
         result.write(match world { Any::D2(world) => world.add_uniform_force(force), Any::D3(world) => world.add_uniform_force(force) }?);
         Ok(())
     }) }
@@ -658,10 +658,10 @@ unsafe extern "C" fn enf_world_add_uniform_force(world: *mut AnyWorld, force: *c
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_add_radial_force(world: *mut AnyWorld, force: *const RadialForce, result: *mut ForceHandle, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let result = edge::result(result)?;
-        let world = edge::object_mut("world", world)?;
-        let force = &edge::value("force", force, false)?;
+    unsafe { boundary::guard(failure, || {
+        let result = boundary::result(result)?;
+        let world = boundary::object_mut("world", world)?;
+        let force = &boundary::value("force", force, false)?;
         result.write(match world { Any::D2(world) => world.add_radial_force(force), Any::D3(world) => world.add_radial_force(force) }?);
         Ok(())
     }) }
@@ -670,8 +670,8 @@ unsafe extern "C" fn enf_world_add_radial_force(world: *mut AnyWorld, force: *co
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_remove_force(world: *mut AnyWorld, force: ForceHandle, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let world = edge::object_mut("world", world)?;
+    unsafe { boundary::guard(failure, || {
+        let world = boundary::object_mut("world", world)?;
         match world { Any::D2(world) => world.remove_force(force), Any::D3(world) => world.remove_force(force) }?;
         Ok(())
     }) }
@@ -680,8 +680,8 @@ unsafe extern "C" fn enf_world_remove_force(world: *mut AnyWorld, force: ForceHa
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_set_wind(world: *mut AnyWorld, wind: Vec3, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let world = edge::object_mut("world", world)?;
+    unsafe { boundary::guard(failure, || {
+        let world = boundary::object_mut("world", world)?;
         match world { Any::D2(world) => world.set_wind(wind), Any::D3(world) => world.set_wind(wind) }?;
         Ok(())
     }) }
@@ -690,10 +690,10 @@ unsafe extern "C" fn enf_world_set_wind(world: *mut AnyWorld, wind: Vec3, failur
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_launch(world: *mut AnyWorld, shot: *const Shot, result: *mut ProjectileHandle, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let result = edge::result(result)?;
-        let world = edge::object_mut("world", world)?;
-        let shot = &edge::value("shot", shot, false)?;
+    unsafe { boundary::guard(failure, || {
+        let result = boundary::result(result)?;
+        let world = boundary::object_mut("world", world)?;
+        let shot = &boundary::value("shot", shot, false)?;
         result.write(match world { Any::D2(world) => world.launch(shot), Any::D3(world) => world.launch(shot) }?);
         Ok(())
     }) }
@@ -702,10 +702,10 @@ unsafe extern "C" fn enf_world_launch(world: *mut AnyWorld, shot: *const Shot, r
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_launch_batch(world: *mut AnyWorld, shots: *const Shot, shots_count: usize, result: *mut List<ProjectileHandle>, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let result = edge::result(result)?;
-        let world = edge::object_mut("world", world)?;
-        let shots = edge::slice("shots", shots, shots_count)?;
+    unsafe { boundary::guard(failure, || {
+        let result = boundary::result(result)?;
+        let world = boundary::object_mut("world", world)?;
+        let shots = boundary::slice("shots", shots, shots_count)?;
         result.write(match world { Any::D2(world) => world.launch_batch(shots), Any::D3(world) => world.launch_batch(shots) }?);
         Ok(())
     }) }
@@ -714,9 +714,9 @@ unsafe extern "C" fn enf_world_launch_batch(world: *mut AnyWorld, shots: *const 
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_projectile_count(world: *mut AnyWorld, result: *mut u32, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let result = edge::result(result)?;
-        let world = edge::object("world", world)?;
+    unsafe { boundary::guard(failure, || {
+        let result = boundary::result(result)?;
+        let world = boundary::object("world", world)?;
         result.write(match world { Any::D2(world) => world.projectile_count(), Any::D3(world) => world.projectile_count() }?);
         Ok(())
     }) }
@@ -725,9 +725,9 @@ unsafe extern "C" fn enf_world_projectile_count(world: *mut AnyWorld, result: *m
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_projectile(world: *mut AnyWorld, projectile: ProjectileHandle, result: *mut ProjectileInfo, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let result = edge::result(result)?;
-        let world = edge::object("world", world)?;
+    unsafe { boundary::guard(failure, || {
+        let result = boundary::result(result)?;
+        let world = boundary::object("world", world)?;
         result.write(match world { Any::D2(world) => world.projectile(projectile), Any::D3(world) => world.projectile(projectile) }?);
         Ok(())
     }) }
@@ -736,9 +736,9 @@ unsafe extern "C" fn enf_world_projectile(world: *mut AnyWorld, projectile: Proj
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_has_projectile(world: *mut AnyWorld, projectile: ProjectileHandle, result: *mut bool, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let result = edge::result(result)?;
-        let world = edge::object("world", world)?;
+    unsafe { boundary::guard(failure, || {
+        let result = boundary::result(result)?;
+        let world = boundary::object("world", world)?;
         result.write(match world { Any::D2(world) => world.has_projectile(projectile), Any::D3(world) => world.has_projectile(projectile) }?);
         Ok(())
     }) }
@@ -747,9 +747,9 @@ unsafe extern "C" fn enf_world_has_projectile(world: *mut AnyWorld, projectile: 
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_projectiles(world: *mut AnyWorld, result: *mut List<ProjectileInfo>, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let result = edge::result(result)?;
-        let world = edge::object_mut("world", world)?;
+    unsafe { boundary::guard(failure, || {
+        let result = boundary::result(result)?;
+        let world = boundary::object_mut("world", world)?;
         result.write(match world { Any::D2(world) => world.projectiles(), Any::D3(world) => world.projectiles() }?);
         Ok(())
     }) }
@@ -758,9 +758,9 @@ unsafe extern "C" fn enf_world_projectiles(world: *mut AnyWorld, result: *mut Li
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_change_projectile(world: *mut AnyWorld, projectile: ProjectileHandle, change: *const Change, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let world = edge::object_mut("world", world)?;
-        let change = &edge::value("change", change, false)?;
+    unsafe { boundary::guard(failure, || {
+        let world = boundary::object_mut("world", world)?;
+        let change = &boundary::value("change", change, false)?;
         match world { Any::D2(world) => world.change_projectile(projectile, change), Any::D3(world) => world.change_projectile(projectile, change) }?;
         Ok(())
     }) }
@@ -769,8 +769,8 @@ unsafe extern "C" fn enf_world_change_projectile(world: *mut AnyWorld, projectil
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_remove_projectile(world: *mut AnyWorld, projectile: ProjectileHandle, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let world = edge::object_mut("world", world)?;
+    unsafe { boundary::guard(failure, || {
+        let world = boundary::object_mut("world", world)?;
         match world { Any::D2(world) => world.remove_projectile(projectile), Any::D3(world) => world.remove_projectile(projectile) }?;
         Ok(())
     }) }
@@ -779,9 +779,9 @@ unsafe extern "C" fn enf_world_remove_projectile(world: *mut AnyWorld, projectil
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_raycast(world: *mut AnyWorld, from: Vec3, to: Vec3, shooter: BodyHandle, result: *mut Contact, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let result = edge::result(result)?;
-        let world = edge::object("world", world)?;
+    unsafe { boundary::guard(failure, || {
+        let result = boundary::result(result)?;
+        let world = boundary::object("world", world)?;
         result.write(match world { Any::D2(world) => world.raycast(from, to, shooter), Any::D3(world) => world.raycast(from, to, shooter) }?);
         Ok(())
     }) }
@@ -790,10 +790,10 @@ unsafe extern "C" fn enf_world_raycast(world: *mut AnyWorld, from: Vec3, to: Vec
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_projectiles_in(world: *mut AnyWorld, area: *const Area, result: *mut List<ProjectileHandle>, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let result = edge::result(result)?;
-        let world = edge::object_mut("world", world)?;
-        let area = &edge::value("area", area, false)?;
+    unsafe { boundary::guard(failure, || {
+        let result = boundary::result(result)?;
+        let world = boundary::object_mut("world", world)?;
+        let area = &boundary::value("area", area, false)?;
         result.write(match world { Any::D2(world) => world.projectiles_in(area), Any::D3(world) => world.projectiles_in(area) }?);
         Ok(())
     }) }
@@ -802,10 +802,10 @@ unsafe extern "C" fn enf_world_projectiles_in(world: *mut AnyWorld, area: *const
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_cancel(world: *mut AnyWorld, area: *const Area, sparing: Tag, result: *mut u32, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let result = edge::result(result)?;
-        let world = edge::object_mut("world", world)?;
-        let area = &edge::value("area", area, false)?;
+    unsafe { boundary::guard(failure, || {
+        let result = boundary::result(result)?;
+        let world = boundary::object_mut("world", world)?;
+        let area = &boundary::value("area", area, false)?;
         result.write(match world { Any::D2(world) => world.cancel(area, sparing), Any::D3(world) => world.cancel(area, sparing) }?);
         Ok(())
     }) }
@@ -814,9 +814,9 @@ unsafe extern "C" fn enf_world_cancel(world: *mut AnyWorld, area: *const Area, s
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_add_wave(world: *mut AnyWorld, wave: *const Wave, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let world = edge::object_mut("world", world)?;
-        let wave = &edge::value("wave", wave, false)?;
+    unsafe { boundary::guard(failure, || {
+        let world = boundary::object_mut("world", world)?;
+        let wave = &boundary::value("wave", wave, false)?;
         match world { Any::D2(world) => world.add_wave(wave), Any::D3(world) => world.add_wave(wave) }?;
         Ok(())
     }) }
@@ -825,10 +825,10 @@ unsafe extern "C" fn enf_world_add_wave(world: *mut AnyWorld, wave: *const Wave,
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_reflect(world: *mut AnyWorld, area: *const Area, by: BodyHandle, result: *mut u32, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let result = edge::result(result)?;
-        let world = edge::object_mut("world", world)?;
-        let area = &edge::value("area", area, false)?;
+    unsafe { boundary::guard(failure, || {
+        let result = boundary::result(result)?;
+        let world = boundary::object_mut("world", world)?;
+        let area = &boundary::value("area", area, false)?;
         result.write(match world { Any::D2(world) => world.reflect(area, by), Any::D3(world) => world.reflect(area, by) }?);
         Ok(())
     }) }
@@ -837,12 +837,12 @@ unsafe extern "C" fn enf_world_reflect(world: *mut AnyWorld, area: *const Area, 
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_transfer(world: *mut AnyWorld, area: *const Area, other: *mut AnyWorld, sparing: Tag, team: Tag, result: *mut u32, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let result = edge::result(result)?;
-        edge::apart("other", other, world)?;
-        let world = edge::object_mut("world", world)?;
-        let area = &edge::value("area", area, false)?;
-        let other = edge::object_mut("other", other)?;
+    unsafe { boundary::guard(failure, || {
+        let result = boundary::result(result)?;
+        boundary::distinct("other", other, world)?;
+        let world = boundary::object_mut("world", world)?;
+        let area = &boundary::value("area", area, false)?;
+        let other = boundary::object_mut("other", other)?;
         result.write(match (world, other) { (Any::D2(world), Any::D2(other)) => world.transfer(area, other, sparing, team), (Any::D3(world), Any::D3(other)) => world.transfer(area, other, sparing, team), _ => Err(invalid("other", "has other dimensions than this world")) }?);
         Ok(())
     }) }
@@ -851,10 +851,10 @@ unsafe extern "C" fn enf_world_transfer(world: *mut AnyWorld, area: *const Area,
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_add_gun(world: *mut AnyWorld, gun: *const Gun, result: *mut GunHandle, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let result = edge::result(result)?;
-        let world = edge::object_mut("world", world)?;
-        let gun = &edge::value("gun", gun, false)?;
+    unsafe { boundary::guard(failure, || {
+        let result = boundary::result(result)?;
+        let world = boundary::object_mut("world", world)?;
+        let gun = &boundary::value("gun", gun, false)?;
         result.write(match world { Any::D2(world) => world.add_gun(gun), Any::D3(world) => world.add_gun(gun) }?);
         Ok(())
     }) }
@@ -863,8 +863,8 @@ unsafe extern "C" fn enf_world_add_gun(world: *mut AnyWorld, gun: *const Gun, re
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_remove_gun(world: *mut AnyWorld, gun: GunHandle, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let world = edge::object_mut("world", world)?;
+    unsafe { boundary::guard(failure, || {
+        let world = boundary::object_mut("world", world)?;
         match world { Any::D2(world) => world.remove_gun(gun), Any::D3(world) => world.remove_gun(gun) }?;
         Ok(())
     }) }
@@ -873,9 +873,9 @@ unsafe extern "C" fn enf_world_remove_gun(world: *mut AnyWorld, gun: GunHandle, 
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_guns(world: *mut AnyWorld, result: *mut List<GunHandle>, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let result = edge::result(result)?;
-        let world = edge::object_mut("world", world)?;
+    unsafe { boundary::guard(failure, || {
+        let result = boundary::result(result)?;
+        let world = boundary::object_mut("world", world)?;
         result.write(match world { Any::D2(world) => world.guns(), Any::D3(world) => world.guns() }?);
         Ok(())
     }) }
@@ -884,9 +884,9 @@ unsafe extern "C" fn enf_world_guns(world: *mut AnyWorld, result: *mut List<GunH
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_gun(world: *mut AnyWorld, gun: GunHandle, result: *mut GunInfo, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let result = edge::result(result)?;
-        let world = edge::object("world", world)?;
+    unsafe { boundary::guard(failure, || {
+        let result = boundary::result(result)?;
+        let world = boundary::object("world", world)?;
         result.write(match world { Any::D2(world) => world.gun(gun), Any::D3(world) => world.gun(gun) }?);
         Ok(())
     }) }
@@ -895,8 +895,8 @@ unsafe extern "C" fn enf_world_gun(world: *mut AnyWorld, gun: GunHandle, result:
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_set_trigger(world: *mut AnyWorld, gun: GunHandle, down: u8, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let world = edge::object_mut("world", world)?;
+    unsafe { boundary::guard(failure, || {
+        let world = boundary::object_mut("world", world)?;
         let down = down != 0;
         match world { Any::D2(world) => world.set_trigger(gun, down), Any::D3(world) => world.set_trigger(gun, down) }?;
         Ok(())
@@ -906,8 +906,8 @@ unsafe extern "C" fn enf_world_set_trigger(world: *mut AnyWorld, gun: GunHandle,
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_cancel_fire(world: *mut AnyWorld, gun: GunHandle, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let world = edge::object_mut("world", world)?;
+    unsafe { boundary::guard(failure, || {
+        let world = boundary::object_mut("world", world)?;
         match world { Any::D2(world) => world.cancel_fire(gun), Any::D3(world) => world.cancel_fire(gun) }?;
         Ok(())
     }) }
@@ -916,8 +916,8 @@ unsafe extern "C" fn enf_world_cancel_fire(world: *mut AnyWorld, gun: GunHandle,
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_point_gun_at(world: *mut AnyWorld, gun: GunHandle, point: Vec3, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let world = edge::object_mut("world", world)?;
+    unsafe { boundary::guard(failure, || {
+        let world = boundary::object_mut("world", world)?;
         match world { Any::D2(world) => world.point_gun_at(gun, point), Any::D3(world) => world.point_gun_at(gun, point) }?;
         Ok(())
     }) }
@@ -926,8 +926,8 @@ unsafe extern "C" fn enf_world_point_gun_at(world: *mut AnyWorld, gun: GunHandle
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_point_gun_along(world: *mut AnyWorld, gun: GunHandle, direction: Vec3, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let world = edge::object_mut("world", world)?;
+    unsafe { boundary::guard(failure, || {
+        let world = boundary::object_mut("world", world)?;
         match world { Any::D2(world) => world.point_gun_along(gun, direction), Any::D3(world) => world.point_gun_along(gun, direction) }?;
         Ok(())
     }) }
@@ -936,8 +936,8 @@ unsafe extern "C" fn enf_world_point_gun_along(world: *mut AnyWorld, gun: GunHan
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_point_gun_ahead(world: *mut AnyWorld, gun: GunHandle, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let world = edge::object_mut("world", world)?;
+    unsafe { boundary::guard(failure, || {
+        let world = boundary::object_mut("world", world)?;
         match world { Any::D2(world) => world.point_gun_ahead(gun), Any::D3(world) => world.point_gun_ahead(gun) }?;
         Ok(())
     }) }
@@ -946,8 +946,8 @@ unsafe extern "C" fn enf_world_point_gun_ahead(world: *mut AnyWorld, gun: GunHan
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_move_gun(world: *mut AnyWorld, gun: GunHandle, position: Vec3, direction: Vec3, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let world = edge::object_mut("world", world)?;
+    unsafe { boundary::guard(failure, || {
+        let world = boundary::object_mut("world", world)?;
         match world { Any::D2(world) => world.move_gun(gun, position, direction), Any::D3(world) => world.move_gun(gun, position, direction) }?;
         Ok(())
     }) }
@@ -956,8 +956,8 @@ unsafe extern "C" fn enf_world_move_gun(world: *mut AnyWorld, gun: GunHandle, po
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_set_weapon(world: *mut AnyWorld, gun: GunHandle, weapon: Tag, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let world = edge::object_mut("world", world)?;
+    unsafe { boundary::guard(failure, || {
+        let world = boundary::object_mut("world", world)?;
         match world { Any::D2(world) => world.set_weapon(gun, weapon), Any::D3(world) => world.set_weapon(gun, weapon) }?;
         Ok(())
     }) }
@@ -966,8 +966,8 @@ unsafe extern "C" fn enf_world_set_weapon(world: *mut AnyWorld, gun: GunHandle, 
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_reload(world: *mut AnyWorld, gun: GunHandle, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let world = edge::object_mut("world", world)?;
+    unsafe { boundary::guard(failure, || {
+        let world = boundary::object_mut("world", world)?;
         match world { Any::D2(world) => world.reload(gun), Any::D3(world) => world.reload(gun) }?;
         Ok(())
     }) }
@@ -976,8 +976,8 @@ unsafe extern "C" fn enf_world_reload(world: *mut AnyWorld, gun: GunHandle, fail
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_set_reserve(world: *mut AnyWorld, gun: GunHandle, rounds: u32, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let world = edge::object_mut("world", world)?;
+    unsafe { boundary::guard(failure, || {
+        let world = boundary::object_mut("world", world)?;
         match world { Any::D2(world) => world.set_reserve(gun, rounds), Any::D3(world) => world.set_reserve(gun, rounds) }?;
         Ok(())
     }) }
@@ -986,8 +986,8 @@ unsafe extern "C" fn enf_world_set_reserve(world: *mut AnyWorld, gun: GunHandle,
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_hold_gun(world: *mut AnyWorld, gun: GunHandle, seconds: f64, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let world = edge::object_mut("world", world)?;
+    unsafe { boundary::guard(failure, || {
+        let world = boundary::object_mut("world", world)?;
         match world { Any::D2(world) => world.hold_gun(gun, seconds), Any::D3(world) => world.hold_gun(gun, seconds) }?;
         Ok(())
     }) }
@@ -996,8 +996,8 @@ unsafe extern "C" fn enf_world_hold_gun(world: *mut AnyWorld, gun: GunHandle, se
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_set_rewind(world: *mut AnyWorld, gun: GunHandle, seconds: f64, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let world = edge::object_mut("world", world)?;
+    unsafe { boundary::guard(failure, || {
+        let world = boundary::object_mut("world", world)?;
         match world { Any::D2(world) => world.set_rewind(gun, seconds), Any::D3(world) => world.set_rewind(gun, seconds) }?;
         Ok(())
     }) }
@@ -1006,10 +1006,10 @@ unsafe extern "C" fn enf_world_set_rewind(world: *mut AnyWorld, gun: GunHandle, 
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_control(world: *mut AnyWorld, guns: *const GunHandle, guns_count: usize, controls: *const Controls, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let world = edge::object_mut("world", world)?;
-        let guns = edge::slice("guns", guns, guns_count)?;
-        let controls = &edge::value("controls", controls, false)?;
+    unsafe { boundary::guard(failure, || {
+        let world = boundary::object_mut("world", world)?;
+        let guns = boundary::slice("guns", guns, guns_count)?;
+        let controls = &boundary::value("controls", controls, false)?;
         match world { Any::D2(world) => world.control(guns, controls), Any::D3(world) => world.control(guns, controls) }?;
         Ok(())
     }) }
@@ -1018,11 +1018,11 @@ unsafe extern "C" fn enf_world_control(world: *mut AnyWorld, guns: *const GunHan
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_derive_weapon(world: *mut AnyWorld, name: *const c_char, original: Tag, changes: *const c_char, result: *mut Tag, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let result = edge::result(result)?;
-        let world = edge::object_mut("world", world)?;
-        let name = edge::text("name", name)?;
-        let changes = edge::text("changes", changes)?;
+    unsafe { boundary::guard(failure, || {
+        let result = boundary::result(result)?;
+        let world = boundary::object_mut("world", world)?;
+        let name = boundary::text("name", name)?;
+        let changes = boundary::text("changes", changes)?;
         result.write(match world { Any::D2(world) => world.derive_weapon(name, original, changes), Any::D3(world) => world.derive_weapon(name, original, changes) }?);
         Ok(())
     }) }
@@ -1031,9 +1031,9 @@ unsafe extern "C" fn enf_world_derive_weapon(world: *mut AnyWorld, name: *const 
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_weapon_stats(world: *mut AnyWorld, weapon: Tag, result: *mut WeaponStats, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let result = edge::result(result)?;
-        let world = edge::object("world", world)?;
+    unsafe { boundary::guard(failure, || {
+        let result = boundary::result(result)?;
+        let world = boundary::object("world", world)?;
         result.write(match world { Any::D2(world) => world.weapon_stats(weapon), Any::D3(world) => world.weapon_stats(weapon) }?);
         Ok(())
     }) }
@@ -1042,11 +1042,11 @@ unsafe extern "C" fn enf_world_weapon_stats(world: *mut AnyWorld, weapon: Tag, r
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_add_emitter(world: *mut AnyWorld, emitter: *const Emitter, parameters: *const Parameter, parameters_count: usize, result: *mut EmitterHandle, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let result = edge::result(result)?;
-        let world = edge::object_mut("world", world)?;
-        let emitter = &edge::value("emitter", emitter, false)?;
-        let parameters = edge::slice("parameters", parameters, parameters_count)?;
+    unsafe { boundary::guard(failure, || {
+        let result = boundary::result(result)?;
+        let world = boundary::object_mut("world", world)?;
+        let emitter = &boundary::value("emitter", emitter, false)?;
+        let parameters = boundary::slice("parameters", parameters, parameters_count)?;
         result.write(match world { Any::D2(world) => world.add_emitter(emitter, parameters), Any::D3(world) => world.add_emitter(emitter, parameters) }?);
         Ok(())
     }) }
@@ -1055,9 +1055,9 @@ unsafe extern "C" fn enf_world_add_emitter(world: *mut AnyWorld, emitter: *const
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_is_emitting(world: *mut AnyWorld, emitter: EmitterHandle, result: *mut bool, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let result = edge::result(result)?;
-        let world = edge::object("world", world)?;
+    unsafe { boundary::guard(failure, || {
+        let result = boundary::result(result)?;
+        let world = boundary::object("world", world)?;
         result.write(match world { Any::D2(world) => world.is_emitting(emitter), Any::D3(world) => world.is_emitting(emitter) }?);
         Ok(())
     }) }
@@ -1066,8 +1066,8 @@ unsafe extern "C" fn enf_world_is_emitting(world: *mut AnyWorld, emitter: Emitte
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_move_emitter(world: *mut AnyWorld, emitter: EmitterHandle, position: Vec3, direction: Vec3, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let world = edge::object_mut("world", world)?;
+    unsafe { boundary::guard(failure, || {
+        let world = boundary::object_mut("world", world)?;
         match world { Any::D2(world) => world.move_emitter(emitter, position, direction), Any::D3(world) => world.move_emitter(emitter, position, direction) }?;
         Ok(())
     }) }
@@ -1076,8 +1076,8 @@ unsafe extern "C" fn enf_world_move_emitter(world: *mut AnyWorld, emitter: Emitt
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_set_emitter_target(world: *mut AnyWorld, emitter: EmitterHandle, target: BodyHandle, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let world = edge::object_mut("world", world)?;
+    unsafe { boundary::guard(failure, || {
+        let world = boundary::object_mut("world", world)?;
         match world { Any::D2(world) => world.set_emitter_target(emitter, target), Any::D3(world) => world.set_emitter_target(emitter, target) }?;
         Ok(())
     }) }
@@ -1086,8 +1086,8 @@ unsafe extern "C" fn enf_world_set_emitter_target(world: *mut AnyWorld, emitter:
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_stop_emitter(world: *mut AnyWorld, emitter: EmitterHandle, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let world = edge::object_mut("world", world)?;
+    unsafe { boundary::guard(failure, || {
+        let world = boundary::object_mut("world", world)?;
         match world { Any::D2(world) => world.stop_emitter(emitter), Any::D3(world) => world.stop_emitter(emitter) }?;
         Ok(())
     }) }
@@ -1096,8 +1096,8 @@ unsafe extern "C" fn enf_world_stop_emitter(world: *mut AnyWorld, emitter: Emitt
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_clear_emitter(world: *mut AnyWorld, emitter: EmitterHandle, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let world = edge::object_mut("world", world)?;
+    unsafe { boundary::guard(failure, || {
+        let world = boundary::object_mut("world", world)?;
         match world { Any::D2(world) => world.clear_emitter(emitter), Any::D3(world) => world.clear_emitter(emitter) }?;
         Ok(())
     }) }
@@ -1106,8 +1106,8 @@ unsafe extern "C" fn enf_world_clear_emitter(world: *mut AnyWorld, emitter: Emit
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_set_variable(world: *mut AnyWorld, name: Tag, value: f64, emitter: EmitterHandle, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let world = edge::object_mut("world", world)?;
+    unsafe { boundary::guard(failure, || {
+        let world = boundary::object_mut("world", world)?;
         match world { Any::D2(world) => world.set_variable(name, value, emitter), Any::D3(world) => world.set_variable(name, value, emitter) }?;
         Ok(())
     }) }
@@ -1116,8 +1116,8 @@ unsafe extern "C" fn enf_world_set_variable(world: *mut AnyWorld, name: Tag, val
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_set_rank(world: *mut AnyWorld, rank: f64, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let world = edge::object_mut("world", world)?;
+    unsafe { boundary::guard(failure, || {
+        let world = boundary::object_mut("world", world)?;
         match world { Any::D2(world) => world.set_rank(rank), Any::D3(world) => world.set_rank(rank) }?;
         Ok(())
     }) }
@@ -1126,9 +1126,9 @@ unsafe extern "C" fn enf_world_set_rank(world: *mut AnyWorld, rank: f64, failure
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_events(world: *mut AnyWorld, result: *mut List<WorldEvent>, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let result = edge::result(result)?;
-        let world = edge::object_mut("world", world)?;
+    unsafe { boundary::guard(failure, || {
+        let result = boundary::result(result)?;
+        let world = boundary::object_mut("world", world)?;
         result.write(match world { Any::D2(world) => world.events(), Any::D3(world) => world.events() }?);
         Ok(())
     }) }
@@ -1137,9 +1137,9 @@ unsafe extern "C" fn enf_world_events(world: *mut AnyWorld, result: *mut List<Wo
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_event_ids(world: *mut AnyWorld, result: *mut List<u64>, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let result = edge::result(result)?;
-        let world = edge::object_mut("world", world)?;
+    unsafe { boundary::guard(failure, || {
+        let result = boundary::result(result)?;
+        let world = boundary::object_mut("world", world)?;
         result.write(match world { Any::D2(world) => world.event_ids(), Any::D3(world) => world.event_ids() }?);
         Ok(())
     }) }
@@ -1148,10 +1148,10 @@ unsafe extern "C" fn enf_world_event_ids(world: *mut AnyWorld, result: *mut List
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_draw(world: *mut AnyWorld, options: *const DrawOptions, result: *mut Drawing, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let result = edge::result(result)?;
-        let world = edge::object_mut("world", world)?;
-        let options = &edge::value("options", options, true)?;
+    unsafe { boundary::guard(failure, || {
+        let result = boundary::result(result)?;
+        let world = boundary::object_mut("world", world)?;
+        let options = &boundary::value("options", options, true)?;
         result.write(match world { Any::D2(world) => world.draw(options), Any::D3(world) => world.draw(options) }?);
         Ok(())
     }) }
@@ -1160,9 +1160,9 @@ unsafe extern "C" fn enf_world_draw(world: *mut AnyWorld, options: *const DrawOp
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_begin_step(world: *mut AnyWorld, result: *mut List<Query>, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let result = edge::result(result)?;
-        let world = edge::object_mut("world", world)?;
+    unsafe { boundary::guard(failure, || {
+        let result = boundary::result(result)?;
+        let world = boundary::object_mut("world", world)?;
         result.write(match world { Any::D2(world) => world.begin_step(), Any::D3(world) => world.begin_step() }?);
         Ok(())
     }) }
@@ -1171,10 +1171,10 @@ unsafe extern "C" fn enf_world_begin_step(world: *mut AnyWorld, result: *mut Lis
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_resume_step(world: *mut AnyWorld, answers: *const Answer, answers_count: usize, result: *mut List<Query>, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let result = edge::result(result)?;
-        let world = edge::object_mut("world", world)?;
-        let answers = edge::slice("answers", answers, answers_count)?;
+    unsafe { boundary::guard(failure, || {
+        let result = boundary::result(result)?;
+        let world = boundary::object_mut("world", world)?;
+        let answers = boundary::slice("answers", answers, answers_count)?;
         result.write(match world { Any::D2(world) => world.resume_step(answers), Any::D3(world) => world.resume_step(answers) }?);
         Ok(())
     }) }
@@ -1183,8 +1183,8 @@ unsafe extern "C" fn enf_world_resume_step(world: *mut AnyWorld, answers: *const
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_simulation_version(result: *mut u32, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let result = edge::result(result)?;
+    unsafe { boundary::guard(failure, || {
+        let result = boundary::result(result)?;
         result.write(simulation_version()?);
         Ok(())
     }) }
@@ -1193,10 +1193,10 @@ unsafe extern "C" fn enf_simulation_version(result: *mut u32, failure: *mut *mut
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_from_bytes(bytes: *const u8, bytes_count: usize, result: *mut *mut AnyWorld, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let result = edge::result(result)?;
-        let bytes = edge::slice("bytes", bytes, bytes_count)?;
-        result.write(edge::boxed(AnyWorld::from_bytes(bytes)?));
+    unsafe { boundary::guard(failure, || {
+        let result = boundary::result(result)?;
+        let bytes = boundary::slice("bytes", bytes, bytes_count)?;
+        result.write(boundary::boxed(AnyWorld::from_bytes(bytes)?));
         Ok(())
     }) }
 }
@@ -1204,9 +1204,9 @@ unsafe extern "C" fn enf_world_from_bytes(bytes: *const u8, bytes_count: usize, 
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_checksum(world: *mut AnyWorld, result: *mut u64, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let result = edge::result(result)?;
-        let world = edge::object("world", world)?;
+    unsafe { boundary::guard(failure, || {
+        let result = boundary::result(result)?;
+        let world = boundary::object("world", world)?;
         result.write(match world { Any::D2(world) => world.checksum(), Any::D3(world) => world.checksum() }?);
         Ok(())
     }) }
@@ -1215,10 +1215,10 @@ unsafe extern "C" fn enf_world_checksum(world: *mut AnyWorld, result: *mut u64, 
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_first_difference(world: *mut AnyWorld, snapshot: *mut AnySnapshot, result: *mut Text, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let result = edge::result(result)?;
-        let world = edge::object_mut("world", world)?;
-        let snapshot = edge::object("snapshot", snapshot)?;
+    unsafe { boundary::guard(failure, || {
+        let result = boundary::result(result)?;
+        let world = boundary::object_mut("world", world)?;
+        let snapshot = boundary::object("snapshot", snapshot)?;
         result.write(match (world, snapshot) { (Any::D2(world), Any::D2(snapshot)) => world.first_difference(snapshot), (Any::D3(world), Any::D3(snapshot)) => world.first_difference(snapshot), _ => Err(invalid("snapshot", "has other dimensions than this world")) }?);
         Ok(())
     }) }
@@ -1227,10 +1227,10 @@ unsafe extern "C" fn enf_world_first_difference(world: *mut AnyWorld, snapshot: 
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_make_snapshot(world: *mut AnyWorld, result: *mut *mut AnySnapshot, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let result = edge::result(result)?;
-        let world = edge::object("world", world)?;
-        result.write(edge::boxed(match world { Any::D2(world) => world.make_snapshot().map(Any::D2), Any::D3(world) => world.make_snapshot().map(Any::D3) }?));
+    unsafe { boundary::guard(failure, || {
+        let result = boundary::result(result)?;
+        let world = boundary::object("world", world)?;
+        result.write(boundary::boxed(match world { Any::D2(world) => world.make_snapshot().map(Any::D2), Any::D3(world) => world.make_snapshot().map(Any::D3) }?));
         Ok(())
     }) }
 }
@@ -1238,9 +1238,9 @@ unsafe extern "C" fn enf_world_make_snapshot(world: *mut AnyWorld, result: *mut 
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_save(world: *mut AnyWorld, snapshot: *mut AnySnapshot, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let world = edge::object("world", world)?;
-        let snapshot = edge::object_mut("snapshot", snapshot)?;
+    unsafe { boundary::guard(failure, || {
+        let world = boundary::object("world", world)?;
+        let snapshot = boundary::object_mut("snapshot", snapshot)?;
         match (world, snapshot) { (Any::D2(world), Any::D2(snapshot)) => world.save(snapshot), (Any::D3(world), Any::D3(snapshot)) => world.save(snapshot), _ => Err(invalid("snapshot", "has other dimensions than this world")) }?;
         Ok(())
     }) }
@@ -1249,9 +1249,9 @@ unsafe extern "C" fn enf_world_save(world: *mut AnyWorld, snapshot: *mut AnySnap
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_restore(world: *mut AnyWorld, snapshot: *mut AnySnapshot, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let world = edge::object_mut("world", world)?;
-        let snapshot = edge::object("snapshot", snapshot)?;
+    unsafe { boundary::guard(failure, || {
+        let world = boundary::object_mut("world", world)?;
+        let snapshot = boundary::object("snapshot", snapshot)?;
         match (world, snapshot) { (Any::D2(world), Any::D2(snapshot)) => world.restore(snapshot), (Any::D3(world), Any::D3(snapshot)) => world.restore(snapshot), _ => Err(invalid("snapshot", "has other dimensions than this world")) }?;
         Ok(())
     }) }
@@ -1260,9 +1260,9 @@ unsafe extern "C" fn enf_world_restore(world: *mut AnyWorld, snapshot: *mut AnyS
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_to_bytes(world: *mut AnyWorld, result: *mut List<u8>, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let result = edge::result(result)?;
-        let world = edge::object_mut("world", world)?;
+    unsafe { boundary::guard(failure, || {
+        let result = boundary::result(result)?;
+        let world = boundary::object_mut("world", world)?;
         result.write(match world { Any::D2(world) => world.to_bytes(), Any::D3(world) => world.to_bytes() }?);
         Ok(())
     }) }
@@ -1271,8 +1271,8 @@ unsafe extern "C" fn enf_world_to_bytes(world: *mut AnyWorld, result: *mut List<
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_start_recording(world: *mut AnyWorld, ticks: u32, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let world = edge::object_mut("world", world)?;
+    unsafe { boundary::guard(failure, || {
+        let world = boundary::object_mut("world", world)?;
         match world { Any::D2(world) => world.start_recording(ticks), Any::D3(world) => world.start_recording(ticks) }?;
         Ok(())
     }) }
@@ -1281,9 +1281,9 @@ unsafe extern "C" fn enf_world_start_recording(world: *mut AnyWorld, ticks: u32,
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_stop_recording(world: *mut AnyWorld, result: *mut List<u8>, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let result = edge::result(result)?;
-        let world = edge::object_mut("world", world)?;
+    unsafe { boundary::guard(failure, || {
+        let result = boundary::result(result)?;
+        let world = boundary::object_mut("world", world)?;
         result.write(match world { Any::D2(world) => world.stop_recording(), Any::D3(world) => world.stop_recording() }?);
         Ok(())
     }) }
@@ -1292,9 +1292,9 @@ unsafe extern "C" fn enf_world_stop_recording(world: *mut AnyWorld, result: *mut
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_save_gun(world: *mut AnyWorld, gun: GunHandle, result: *mut List<u8>, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let result = edge::result(result)?;
-        let world = edge::object_mut("world", world)?;
+    unsafe { boundary::guard(failure, || {
+        let result = boundary::result(result)?;
+        let world = boundary::object_mut("world", world)?;
         result.write(match world { Any::D2(world) => world.save_gun(gun), Any::D3(world) => world.save_gun(gun) }?);
         Ok(())
     }) }
@@ -1303,9 +1303,9 @@ unsafe extern "C" fn enf_world_save_gun(world: *mut AnyWorld, gun: GunHandle, re
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_restore_gun(world: *mut AnyWorld, gun: GunHandle, bytes: *const u8, bytes_count: usize, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
-    unsafe { edge::guard(failure, || {
-        let world = edge::object_mut("world", world)?;
-        let bytes = edge::slice("bytes", bytes, bytes_count)?;
+    unsafe { boundary::guard(failure, || {
+        let world = boundary::object_mut("world", world)?;
+        let bytes = boundary::slice("bytes", bytes, bytes_count)?;
         match world { Any::D2(world) => world.restore_gun(gun, bytes), Any::D3(world) => world.restore_gun(gun, bytes) }?;
         Ok(())
     }) }

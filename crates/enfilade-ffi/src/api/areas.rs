@@ -1,4 +1,4 @@
-//! Asking what is where, and acting on every projectile there.
+//! Spatial queries, and calls that act on every projectile in an area.
 
 use bytemuck::{AnyBitPattern, CheckedBitPattern};
 
@@ -6,15 +6,15 @@ use super::{
     BodyHandle, List, Optional, ProjectileHandle, Quat, Result, Shape, Tag, Target, Vec3, World,
 };
 
-/// A shape, somewhere in the world.
+/// A shape at a position and rotation in the world.
 #[derive(Clone, Copy, Debug, CheckedBitPattern)]
 #[repr(C)]
 pub struct Area {
-    /// Its shape.
+    /// The shape.
     pub shape: Shape,
-    /// Its centre.
+    /// The position of the shape's centre.
     pub position: Vec3,
-    /// How it is turned.
+    /// The shape's rotation.
     pub rotation: Quat,
 }
 
@@ -28,109 +28,101 @@ impl Area {
     }
 }
 
-/// A place on a target's surface.
+/// A point on a target's surface.
 #[derive(Default)]
 #[repr(C)]
 pub struct Contact {
-    /// Whose surface; of no kind for a miss.
+    /// What the surface belongs to. Its kind is none for a miss.
     pub target: Target,
     /// The target's user value.
     pub target_user: u64,
-    /// The place.
+    /// The point, in world space.
     pub position: Vec3,
-    /// The target's normal there.
+    /// The surface's unit normal at the point.
     pub normal: Vec3,
-    /// The name of the body's zone.
+    /// The name of the body's zone that the point is on, if any.
     pub zone: Tag,
-    /// The surface's tag.
+    /// The surface's tag, if it has one.
     pub surface: Tag,
 }
 
 impl<const N: usize> From<enfilade::Contact<N>> for Contact {
     #[inline]
-    fn from(it: enfilade::Contact<N>) -> Self {
+    fn from(contact: enfilade::Contact<N>) -> Self {
         Self {
-            target: it.target.into(),
-            target_user: it.target_user,
-            position: it.point.into(),
-            normal: it.normal.into(),
-            zone: it.zone.into(),
-            surface: it.surface.into(),
+            target: contact.target.into(),
+            target_user: contact.target_user,
+            position: contact.point.into(),
+            normal: contact.normal.into(),
+            zone: contact.zone.into(),
+            surface: contact.surface.into(),
         }
     }
 }
 
-/// A circle that grows, and cancels what it has reached at the start of each tick.
+/// A circle or sphere that grows, and cancels the projectiles inside it at the start of each tick.
 #[derive(Clone, Copy, Debug, AnyBitPattern)]
 #[repr(C)]
 pub struct Wave {
     /// Its centre.
     pub position: Vec3,
-    /// How fast its radius grows.
+    /// How fast its radius grows, in units a second.
     pub speed: f32,
     /// The radius at which it ends.
     pub radius: f32,
-    /// The team whose projectiles it leaves alone.
+    /// The team whose projectiles it does not cancel.
     pub sparing: Tag,
     /// The seconds before it starts.
     pub delay: f64,
 }
 
 impl<const N: usize> World<N> {
-    /// The first body or wall on a straight way. It passes over sensors, and over the shooter and its team.
+    /// Returns the first body or wall on the line between two points. It ignores sensors, the
+    /// shooter and the shooter's team.
     pub fn raycast(&self, from: Vec3, to: Vec3, shooter: Optional<BodyHandle>) -> Result<Contact> {
-        Ok(self
+        let hit = self
             .inner
-            .raycast(from.get(), to.get(), shooter.optional())?
-            .map(Into::into)
-            .unwrap_or_default())
+            .raycast(from.get(), to.get(), shooter.optional())?;
+        Ok(hit.map(Into::into).unwrap_or_default())
     }
 
-    /// The projectiles whose hitboxes overlap an area, in launch order.
+    /// Returns the projectiles whose hitboxes overlap an area, in launch order.
     pub fn projectiles_in(&mut self, area: &Area) -> Result<List<ProjectileHandle>> {
-        self.inner
-            .projectiles_in(area.get(), &mut self.taken.projectiles)?;
-        Ok(List::keep(
-            &mut self.lent.projectiles,
-            self.taken.projectiles.iter().copied(),
+        let found = &mut self.inputs.projectiles;
+        self.inner.projectiles_in(area.get(), found)?;
+        Ok(List::store(
+            &mut self.outputs.projectiles,
+            found.iter().copied(),
         ))
     }
 
-    /// Cancels the projectiles in an area, but for a team's and those that are immune, and says how many.
+    /// Cancels the projectiles in an area, and returns how many. It leaves those of the team
+    /// `sparing`, and those that are immune.
     pub fn cancel(&mut self, area: &Area, sparing: Optional<Tag>) -> Result<u32> {
-        self.inner
-            .cancel(area.get(), sparing.optional())
-            .map(|count| count as u32)
+        let count = self.inner.cancel(area.get(), sparing.optional())?;
+        Ok(count as u32)
     }
 
-    /// Starts a wave of cancelling.
+    /// Starts a wave that cancels projectiles.
     pub fn add_wave(&mut self, wave: &Wave) -> Result {
-        let Wave {
-            position,
-            speed,
-            radius,
-            sparing,
-            delay,
-        } = *wave;
-        let (position, sparing) = (position.get(), sparing.optional());
         self.inner.add_wave(enfilade::Wave {
-            position,
-            speed,
-            radius,
-            sparing,
-            delay,
+            position: wave.position.get(),
+            speed: wave.speed,
+            radius: wave.radius,
+            sparing: wave.sparing.optional(),
+            delay: wave.delay,
         })
     }
 
-    /// Makes the projectiles in an area a body's own, sends them back, and says how many.
+    /// Sends the projectiles in an area back, makes the body `by` their owner, and returns how
+    /// many.
     pub fn reflect(&mut self, area: &Area, by: BodyHandle) -> Result<u32> {
-        self.inner
-            .reflect(area.get(), by.get())
-            .map(|count| count as u32)
+        let count = self.inner.reflect(area.get(), by.get())?;
+        Ok(count as u32)
     }
 
-    /// Moves the projectiles in an area, but for those of the team `sparing`, to the same places in another world's
-    /// playfield, where they join `team`. It says how many arrived.
+    /// Moves the projectiles in an area to the same places in another world's playfield, where they
+    /// join `team`. It leaves those of the team `sparing`, and returns how many arrived.
     pub fn transfer(
         &mut self,
         area: &Area,
@@ -138,12 +130,12 @@ impl<const N: usize> World<N> {
         sparing: Optional<Tag>,
         team: Optional<Tag>,
     ) -> Result<u32> {
-        let arrived = self.inner.transfer(
+        let count = self.inner.transfer(
             area.get(),
             sparing.optional(),
             &mut other.inner,
             team.optional(),
-        );
-        arrived.map(|count| count as u32)
+        )?;
+        Ok(count as u32)
     }
 }

@@ -4,42 +4,44 @@ use bytemuck::{AnyBitPattern, CheckedBitPattern};
 
 use super::{
     Area, BodyHandle, List, Maybe, Optional, Quat, Result, Shape, ShapeKind, Tag, Vec3, World,
-    given, points, take,
+    convert_all, non_zero, points,
 };
 
-/// Anything that moves, can be aimed at, or can be hurt.
+/// Something that moves, can be aimed at, or can be damaged.
 #[derive(Clone, Copy, Debug, CheckedBitPattern)]
 #[repr(C)]
 pub struct Body {
-    /// With neither this nor zones, nothing hits it.
+    /// The body's shape. With no shape and no zones, nothing hits it.
     pub shape: Shape,
-    /// Where it is.
+    /// The body's position.
     pub position: Vec3,
-    /// How it is turned.
+    /// The body's rotation.
     pub rotation: Quat,
-    /// Moves it in each tick for which it has not been told where to go.
+    /// The velocity that moves the body in each tick for which you do not call `move_body()`.
     pub velocity: Vec3,
-    /// Turns it likewise, in degrees a second: anticlockwise in 2D, about +y in 3D.
+    /// How fast the body turns in each tick for which you do not call `turn_body()`, in degrees a
+    /// second: anticlockwise in 2D, and about +y in 3D.
     pub spin: f32,
-    /// Indestructible by default.
+    /// The body's health. With 0, the default, it is indestructible.
     pub health: f32,
-    /// With a mass, impulses change its velocity.
+    /// The body's mass. If it has one, impulses change its velocity.
     pub mass: f32,
-    /// A projectile that comes this near to its shapes is reported as a graze, once.
+    /// The graze distance. A projectile that comes this near to the body's shapes is reported as a
+    /// graze, once.
     pub graze: f32,
-    /// Its weight for weapons that choose by priority.
+    /// The body's priority, for weapons that choose their targets by it.
     pub priority: f32,
-    /// Matched against a projectile's mask; 1 by default.
+    /// The collision layers, which are matched against a projectile's mask; 1 by default.
     pub layers: Maybe<u32>,
-    /// It stops and bounces shots, blocks sight and shields splash, as a wall does.
+    /// Whether the body stops and bounces shots, blocks sight and shields splash, as a wall does.
     pub solid: bool,
-    /// It reports each projectile that enters it, once, and stops none.
+    /// Whether the body only reports each projectile that enters it, once, and stops none.
     pub sensor: bool,
-    /// Shots from its own team pass it by.
+    /// The body's team. Shots from the same team pass through it.
     pub team: Tag,
-    /// Reported by hits on it.
+    /// The surface tag that hits on the body report.
     pub surface: Tag,
-    /// Yours, reported in its events.
+    /// A value of your own, which the body's events report.
     pub user: u64,
 }
 
@@ -47,61 +49,75 @@ pub struct Body {
 #[derive(Clone, Copy, Debug, CheckedBitPattern)]
 #[repr(C)]
 pub struct Zone {
-    /// Reported by hits on it.
+    /// The name that hits on the zone report.
     pub name: Tag,
-    /// Its shape.
+    /// The zone's shape.
     pub shape: Shape,
-    /// In the body's frame.
+    /// The zone's position, relative to the body.
     pub position: Vec3,
-    /// In the body's frame.
+    /// The zone's rotation, relative to the body.
     pub rotation: Quat,
-    /// Of the damage of hits on it; 1 by default.
+    /// Multiplies the damage of hits on the zone; 1 by default.
     pub multiplier: Maybe<f32>,
-    /// In place of the body's.
+    /// A surface tag to report instead of the body's.
     pub surface: Tag,
 }
 
-/// How a body stands up to one type of damage.
+impl Zone {
+    fn get<const N: usize>(&self) -> enfilade::Zone<N> {
+        enfilade::Zone {
+            name: self.name.get(),
+            shape: self.shape.get::<N>(),
+            position: self.position.get(),
+            rotation: self.rotation.get(),
+            multiplier: self.multiplier.get().unwrap_or(1.0),
+            surface: self.surface.optional(),
+        }
+    }
+}
+
+/// A body's resistance to one type of damage.
 #[derive(Clone, Copy, Debug, AnyBitPattern)]
 #[repr(C)]
 pub struct Armour {
-    /// A projectile's damage type.
+    /// The damage type, as projectiles' definitions name it.
     pub damage_type: Tag,
-    /// The share that it stops. A negative share is a weakness.
+    /// The fraction of the damage that it stops. A negative fraction is a weakness.
     pub share: f32,
 }
 
-/// A zone's place in its body's frame.
+/// A zone's position and rotation, relative to its body.
 #[derive(Clone, Copy, Debug, AnyBitPattern)]
 #[repr(C)]
 pub struct ZonePose {
-    /// Where it is.
+    /// The zone's position.
     pub position: Vec3,
-    /// How it is turned.
+    /// The zone's rotation.
     pub rotation: Quat,
 }
 
-/// A body's state.
+/// A body's current state.
 #[repr(C)]
 pub struct BodyInfo {
-    /// Where it is, or where it was destroyed.
+    /// Where the body is, or where it was destroyed.
     pub position: Vec3,
-    /// How it is turned.
+    /// The body's rotation.
     pub rotation: Quat,
-    /// What moves it when it has not been told where to go.
+    /// The velocity that moves the body when you do not.
     pub velocity: Vec3,
-    /// Not set if it is indestructible. At 0 nothing hits it, but its handle is good until it is removed.
+    /// The body's health, which is unset if it is indestructible. At 0 nothing hits it, but its
+    /// handle is valid until you remove it.
     pub health: Maybe<f32>,
-    /// Whether it can be hit and aimed at.
+    /// Whether the body can be hit and aimed at.
     pub enabled: bool,
-    /// Its team.
+    /// The body's team.
     pub team: Tag,
-    /// Its user value.
+    /// The body's user value.
     pub user: u64,
 }
 
 impl<const N: usize> World<N> {
-    /// Adds a body, in these target sets.
+    /// Adds a body, with the target sets that it is in, its zones and its armour.
     pub fn add_body(
         &mut self,
         body: &Body,
@@ -109,28 +125,24 @@ impl<const N: usize> World<N> {
         zones: Optional<&[Zone]>,
         armour: Optional<&[Armour]>,
     ) -> Result<BodyHandle> {
-        let zone = |zone: &Zone| enfilade::Zone {
-            name: zone.name.get(),
-            shape: zone.shape.get::<N>(),
-            position: zone.position.get(),
-            rotation: zone.rotation.get(),
-            multiplier: zone.multiplier.get().unwrap_or(1.0),
-            surface: zone.surface.optional(),
+        let shape = match body.shape.kind {
+            ShapeKind::None => None,
+            _ => Some(body.shape.get::<N>()),
         };
         let body = enfilade::Body {
             position: body.position.get(),
             rotation: body.rotation.get(),
             velocity: body.velocity.get(),
             spin: body.spin,
-            shape: (body.shape.kind != ShapeKind::None).then(|| body.shape.get::<N>()),
-            zones: zones.iter().map(zone).collect(),
+            shape,
+            zones: zones.iter().map(Zone::get).collect(),
             surface: body.surface.optional(),
-            health: given(body.health),
+            health: non_zero(body.health),
             armour: armour
                 .iter()
                 .map(|armour| (armour.damage_type.get(), armour.share))
                 .collect(),
-            mass: given(body.mass),
+            mass: non_zero(body.mass),
             team: body.team.optional(),
             layers: body.layers.get().unwrap_or(1),
             sets: sets.iter().copied().map(Tag::get).collect(),
@@ -143,62 +155,66 @@ impl<const N: usize> World<N> {
         self.inner.add_body(body).map(Into::into)
     }
 
-    /// Removes a body. Its shots fly on.
+    /// Removes a body. The shots that it has fired keep flying.
     pub fn remove_body(&mut self, body: BodyHandle) -> Result {
         self.inner.remove_body(body.get())
     }
 
-    /// A body's state.
+    /// Returns a body's current state.
     pub fn body(&self, body: BodyHandle) -> Result<BodyInfo> {
-        self.inner.body(body.get()).map(|it| BodyInfo {
-            position: it.position.into(),
-            rotation: it.rotation.into(),
-            velocity: it.velocity.into(),
-            health: it.health.into(),
-            enabled: it.enabled,
-            team: it.team.into(),
-            user: it.user,
+        let info = self.inner.body(body.get())?;
+        Ok(BodyInfo {
+            position: info.position.into(),
+            rotation: info.rotation.into(),
+            velocity: info.velocity.into(),
+            health: info.health.into(),
+            enabled: info.enabled,
+            team: info.team.into(),
+            user: info.user,
         })
     }
 
-    /// Every body, destroyed ones too; or those in a target set that are neither destroyed nor disabled.
+    /// Returns every body, including destroyed ones. Given a target set, it returns only the bodies
+    /// in that set that are neither destroyed nor disabled.
     pub fn bodies(&mut self, set: Optional<Tag>) -> Result<List<BodyHandle>> {
         Ok(match set.optional() {
-            Some(set) => List::keep(&mut self.lent.bodies, self.inner.bodies_in(set)),
-            None => List::keep(&mut self.lent.bodies, self.inner.bodies()),
+            Some(set) => List::store(&mut self.outputs.bodies, self.inner.bodies_in(set)),
+            None => List::store(&mut self.outputs.bodies, self.inner.bodies()),
         })
     }
 
-    /// A body's shape and those of its zones, each with its place in the world, for debug drawing.
+    /// Returns a body's shape and those of its zones in world space, for debug drawing.
     pub fn body_shapes(&mut self, body: BodyHandle) -> Result<List<Area>> {
         let shapes = self.inner.body_shapes(body.get())?;
-        let areas = shapes.map(|it| Area {
-            shape: it.0.into(),
-            position: it.1.into(),
-            rotation: it.2.into(),
+        let areas = shapes.map(|(shape, position, rotation)| Area {
+            shape: shape.into(),
+            position: position.into(),
+            rotation: rotation.into(),
         });
-        Ok(List::keep(&mut self.lent.areas, areas))
+        Ok(List::store(&mut self.outputs.areas, areas))
     }
 
-    /// Says where a body will be after the next step, which sweeps its way there.
+    /// Sets where a body will be after the next step. That step sweeps it there, so it can be hit
+    /// on the way.
     pub fn move_body(&mut self, body: BodyHandle, position: Vec3) -> Result {
         self.inner.move_body(body.get(), position.get())
     }
 
-    /// `move_body()` for many, from 2 numbers for each in 2D and 3 in 3D. If any is refused, none is moved.
+    /// Does `move_body()` for many bodies. `positions` has 2 numbers for each in 2D, and 3 in 3D.
+    /// If any is invalid, none is moved.
     pub fn move_bodies(&mut self, bodies: &[BodyHandle], positions: &[f32]) -> Result {
-        self.inner.move_bodies(
-            take(&mut self.taken.bodies, bodies, BodyHandle::get),
-            points("positions", positions)?,
-        )
+        let bodies = convert_all(&mut self.inputs.bodies, bodies, BodyHandle::get);
+        self.inner
+            .move_bodies(bodies, points("positions", positions)?)
     }
 
-    /// Says how a body will be turned after the next step, which sweeps the short way round.
+    /// Sets the rotation that a body will have after the next step. That step sweeps it the short
+    /// way round.
     pub fn turn_body(&mut self, body: BodyHandle, rotation: Quat) -> Result {
         self.inner.turn_body(body.get(), rotation.get())
     }
 
-    /// Puts a body somewhere at once, with no sweep. What is attached to it goes along.
+    /// Puts a body somewhere at once, with no sweep. Whatever is attached to it moves with it.
     pub fn teleport_body(
         &mut self,
         body: BodyHandle,
@@ -209,54 +225,52 @@ impl<const N: usize> World<N> {
             .teleport_body(body.get(), position.get(), rotation.get())
     }
 
-    /// Says how bodies' zones will be posed after the next step: each body's zones in order.
+    /// Sets the poses that bodies' zones will have after the next step. `poses` lists the zones of
+    /// each body in turn.
     pub fn pose_zones(&mut self, bodies: &[BodyHandle], poses: &[ZonePose]) -> Result {
-        let poses = take(&mut self.taken.poses, poses, |pose| {
+        let poses = convert_all(&mut self.inputs.poses, poses, |pose| {
             (pose.position.get(), pose.rotation.get())
         });
-        self.inner
-            .pose_zones(take(&mut self.taken.bodies, bodies, BodyHandle::get), poses)
+        let bodies = convert_all(&mut self.inputs.bodies, bodies, BodyHandle::get);
+        self.inner.pose_zones(bodies, poses)
     }
 
-    /// Sets the velocity that moves a body when it has not been told where to go.
+    /// Sets the velocity that moves a body when you do not.
     pub fn set_velocity(&mut self, body: BodyHandle, velocity: Vec3) -> Result {
         self.inner.set_velocity(body.get(), velocity.get())
     }
 
-    /// Sets a body's health. At 0 it is gone, with no event; above 0 it is back.
+    /// Sets a body's health. Setting 0 destroys it, with no event. Setting more than 0 revives it.
     pub fn set_health(&mut self, body: BodyHandle, health: f32) -> Result {
         self.inner.set_health(body.get(), health)
     }
 
-    /// `set_health()` for many. If any is refused, none is set.
+    /// Does `set_health()` for many bodies. If any is invalid, none is set.
     pub fn set_healths(&mut self, bodies: &[BodyHandle], healths: &[f32]) -> Result {
-        self.inner.set_healths(
-            take(&mut self.taken.bodies, bodies, BodyHandle::get),
-            healths,
-        )
+        let bodies = convert_all(&mut self.inputs.bodies, bodies, BodyHandle::get);
+        self.inner.set_healths(bodies, healths)
     }
 
-    /// Sets the priorities of bodies, for weapons that choose by them. If any is refused, none is set.
+    /// Sets the priorities of bodies, for weapons that choose their targets by priority. If any is
+    /// invalid, none is set.
     pub fn set_priorities(&mut self, bodies: &[BodyHandle], priorities: &[f32]) -> Result {
-        self.inner.set_priorities(
-            take(&mut self.taken.bodies, bodies, BodyHandle::get),
-            priorities,
-        )
+        let bodies = convert_all(&mut self.inputs.bodies, bodies, BodyHandle::get);
+        self.inner.set_priorities(bodies, priorities)
     }
 
-    /// Disables a body, so that it still moves but nothing hits it or aims at it; or enables it again.
+    /// Enables or disables a body. A disabled body still moves, but nothing hits it or aims at it.
     pub fn set_enabled(&mut self, body: BodyHandle, enabled: bool) -> Result {
         self.inner.set_enabled(body.get(), enabled)
     }
 
-    /// Changes a body's team. Its shots in flight keep theirs.
+    /// Changes a body's team. Its shots in flight keep the old team.
     pub fn set_team(&mut self, body: BodyHandle, team: Optional<Tag>) -> Result {
         self.inner.set_team(body.get(), team.optional())
     }
 
-    /// Puts a body in these target sets, and no others.
+    /// Puts a body in these target sets, and takes it out of all others.
     pub fn set_sets(&mut self, body: BodyHandle, sets: &[Tag]) -> Result {
-        self.inner
-            .set_sets(body.get(), take(&mut Vec::new(), sets, Tag::get))
+        let sets: Vec<_> = sets.iter().copied().map(Tag::get).collect();
+        self.inner.set_sets(body.get(), &sets)
     }
 }

@@ -5,83 +5,90 @@ use enfilade::{DrawData, Instance, Rotation, Vector};
 
 use super::{List, Maybe, Optional, ProjectileHandle, Result, Tag, World};
 
-/// The floats of one instance. An engine's layout places a mesh of size 1 that points along +x.
+/// How the floats of each instance are laid out. The transforms place a mesh of size 1 that points
+/// along +x.
 #[derive(Clone, Copy, Debug, CheckedBitPattern)]
 #[repr(u8)]
 pub enum Layout {
-    /// The fastest: position, unit direction and full size, then a float whose bytes are RGBA, padded to 8 floats in
-    /// 2D and 12 in 3D.
+    /// The fastest layout: position, unit direction and full size, then a float whose bytes are
+    /// RGBA. It is padded to 8 floats in 2D and 12 in 3D.
     Compact,
-    /// 16 floats, a matrix by columns, as Unity's Matrix4x4 and three.js's instance matrices. Colours come apart.
+    /// A column-major matrix of 16 floats, like Unity's Matrix4x4 and the instance matrices of
+    /// three.js. The colours come in a list of their own.
     Matrices,
-    /// As the buffer of Godot's MultiMesh with colours: a transform by rows, then RGBA. 12 floats in 2D, 16 in 3D.
+    /// The buffer of a Godot MultiMesh with colours: a row-major transform, then RGBA. That is 12
+    /// floats in 2D and 16 in 3D.
     MultiMesh,
 }
 
-/// What to draw.
+/// Options for `draw()`.
 #[derive(Clone, Copy, Debug, CheckedBitPattern)]
 #[repr(C)]
 pub struct DrawOptions {
-    /// Of each instance.
+    /// The layout of each instance.
     pub layout: Layout,
-    /// Give each instance's handle, age and user value too.
+    /// Whether to return each instance's handle, age and user value too.
     pub details: bool,
-    /// How far through the last tick, from 0 to 1. By default its end, or after `advance()`, the time left over.
+    /// The fraction of the last tick to draw at, from 0 to 1. By default it is the end of the tick,
+    /// or after `advance()`, the time left over.
     pub share: Maybe<f32>,
 }
 
-/// Instances that one draw call can take.
+/// A run of instances that one draw call can draw.
 #[repr(C)]
 pub struct Batch {
     /// The name of their sprite.
     pub sprite: Tag,
     /// The name of their mesh.
     pub mesh: Tag,
-    /// The place of the first among the instances.
+    /// The index of the first instance.
     pub first: u32,
-    /// How many there are.
+    /// The number of instances.
     pub count: u32,
-    /// Higher layers are drawn later.
+    /// Their drawing layer. Higher layers are drawn later.
     pub layer: i32,
-    /// They add their light to what is behind them.
+    /// Whether they use additive blending.
     pub additive: bool,
-    /// They are waiting out a delay, or are lasers in their warning, and cannot hurt yet.
+    /// Whether they cannot do damage yet: they are in a launch delay, or are lasers that are still
+    /// showing their warning.
     pub harmless: bool,
 }
 
 impl From<&enfilade::Batch> for Batch {
-    fn from(
-        enfilade::Batch {
-            look,
-            harmless,
-            range,
-            ..
-        }: &enfilade::Batch,
-    ) -> Self {
-        let [sprite, mesh] =
-            [&look.sprite, &look.mesh].map(|name| name.as_deref().map(enfilade::Tag::from).into());
-        let (first, count) = (range.start as u32, range.len() as u32);
+    fn from(batch: &enfilade::Batch) -> Self {
+        let tag = |name: Option<&str>| Tag::from(name.map(enfilade::Tag::from));
         Self {
-            sprite,
-            mesh,
-            first,
-            count,
-            layer: look.layer,
-            additive: look.additive,
-            harmless: *harmless,
+            sprite: tag(batch.look.sprite.as_deref()),
+            mesh: tag(batch.look.mesh.as_deref()),
+            first: batch.range.start as u32,
+            count: batch.range.len() as u32,
+            layer: batch.look.layer,
+            additive: batch.look.additive,
+            harmless: batch.harmless,
         }
     }
 }
 
-/// More about an instance.
+/// Extra data about an instance.
 #[repr(C)]
 pub struct Detail {
-    /// Its projectile.
+    /// The instance's projectile.
     pub handle: ProjectileHandle,
-    /// Its user value.
+    /// The projectile's user value.
     pub user: u64,
-    /// In seconds; negative while it waits out a delay.
+    /// The projectile's age in seconds. It is negative during a launch delay.
     pub age: f32,
+}
+
+impl From<&enfilade::Detail> for Detail {
+    #[inline]
+    fn from(detail: &enfilade::Detail) -> Self {
+        Self {
+            handle: detail.handle.into(),
+            user: detail.user,
+            age: detail.age,
+        }
+    }
 }
 
 /// Everything to draw.
@@ -89,33 +96,33 @@ pub struct Detail {
 pub struct Drawing {
     /// The number of instances.
     pub count: u32,
-    /// The floats that each has.
+    /// The number of floats in each instance.
     pub stride: u32,
     /// The instances, batch by batch.
     pub instances: List<f32>,
-    /// Only beside matrices: sRGB red, green, blue and alpha for each, from 0 to 1.
+    /// With the matrix layout only: each instance's sRGB red, green, blue and alpha, from 0 to 1.
     pub colours: List<f32>,
-    /// In drawing order.
+    /// The batches, in drawing order.
     pub batches: List<Batch>,
-    /// One for each instance, if asked for.
+    /// The details of each instance, if the options asked for them.
     pub details: List<Detail>,
 }
 
 /// The buffers that a [`Drawing`] points into.
-pub(super) struct Canvas<const N: usize> {
-    /// Without details, and with them.
-    data: [DrawData<N>; 2],
+pub(super) struct DrawBuffers<const N: usize> {
+    plain: DrawData<N>,
+    detailed: DrawData<N>,
     transforms: Vec<[f32; 4]>,
     colours: Vec<[f32; 4]>,
     batches: Vec<Batch>,
     details: Vec<Detail>,
 }
 
-impl<const N: usize> Default for Canvas<N> {
+impl<const N: usize> Default for DrawBuffers<N> {
     fn default() -> Self {
-        let data = [DrawData::default(), DrawData::with_details()];
         Self {
-            data,
+            plain: DrawData::default(),
+            detailed: DrawData::with_details(),
             transforms: Vec::new(),
             colours: Vec::new(),
             batches: Vec::new(),
@@ -124,11 +131,11 @@ impl<const N: usize> Default for Canvas<N> {
     }
 }
 
-/// An instance's scaled x, y and z axes and its position, each with the last row of a matrix.
+/// The columns of an instance's matrix: its scaled x, y and z axes, and its position.
 #[inline]
 fn columns<const N: usize>(instance: &Instance<N>) -> [[f32; 4]; 4] {
-    let ([x, y, z], [length, height, depth]) =
-        (instance.position().resize().0, instance.size().resize().0);
+    let [x, y, z] = instance.position().resize().0;
+    let [length, height, depth] = instance.size().resize().0;
     let [forward, up, side]: [Vector<3>; 3] = if N == 2 {
         let [cos, sin] = instance.direction().resize().0;
         [
@@ -137,10 +144,8 @@ fn columns<const N: usize>(instance: &Instance<N>) -> [[f32; 4]; 4] {
             Vector([0.0, 0.0, 1.0]),
         ]
     } else {
-        let (direction, facing) = (
-            instance.direction().resize(),
-            Rotation::<3>::facing(instance.direction().resize()),
-        );
+        let direction: Vector<3> = instance.direction().resize();
+        let facing = Rotation::<3>::facing(direction);
         [
             direction * length,
             facing.apply([0.0, height, 0.0]),
@@ -160,61 +165,59 @@ fn colour<const N: usize>(instance: &Instance<N>) -> [f32; 4] {
     instance.colour().0.map(|byte| f32::from(byte) / 255.0)
 }
 
+fn write_matrices<const N: usize>(instances: &[Instance<N>], out: &mut Vec<[f32; 4]>) {
+    out.resize(instances.len() * 4, [0.0; 4]);
+    let (matrices, _) = out.as_chunks_mut();
+    for (matrix, instance) in matrices.iter_mut().zip(instances) {
+        *matrix = columns(instance);
+    }
+}
+
+/// Writes the first `N` rows of each instance's matrix, and then its colour.
+fn write_multi_mesh<const N: usize>(instances: &[Instance<N>], out: &mut Vec<[f32; 4]>) {
+    out.resize(instances.len() * (N + 1), [0.0; 4]);
+    for (rows, instance) in out.chunks_exact_mut(N + 1).zip(instances) {
+        let columns = columns(instance);
+        for row in 0..N {
+            rows[row] = columns.map(|column| column[row]);
+        }
+        rows[N] = colour(instance);
+    }
+}
+
 impl<const N: usize> World<N> {
-    /// Everything to draw, ready for instancing.
+    /// Returns everything to draw, ready for instanced rendering.
     pub fn draw(&mut self, options: Optional<&DrawOptions>) -> Result<Drawing> {
-        let Canvas {
-            data,
-            transforms,
-            colours,
-            batches,
-            details,
-        } = &mut self.canvas;
-        let data = &mut data[usize::from(options.details)];
+        let buffers = &mut self.draw_buffers;
+        let data = if options.details {
+            &mut buffers.detailed
+        } else {
+            &mut buffers.plain
+        };
         match options.share.get() {
-            Some(share) => self.inner.write_instances_at(share, data),
+            Some(fraction) => self.inner.write_instances_at(fraction, data),
             None => self.inner.write_instances(data),
         }
-        colours.clear();
-        let mut lay_out = |rows: usize| {
-            transforms.resize(data.instances.len() * rows, [0.0; 4]);
-            4 * rows
-        };
-        let (stride, instances) = match options.layout {
+        buffers.colours.clear();
+        let (stride, floats) = match options.layout {
             Layout::Compact => (4 * N, bytemuck::cast_slice(&data.instances)),
             Layout::Matrices => {
-                let stride = lay_out(4);
-                transforms
-                    .as_chunks_mut()
-                    .0
-                    .iter_mut()
-                    .zip(&data.instances)
-                    .for_each(|(out, it)| *out = columns(it));
-                colours.extend(data.instances.iter().map(colour));
-                (stride, transforms.as_flattened())
+                write_matrices(&data.instances, &mut buffers.transforms);
+                buffers.colours.extend(data.instances.iter().map(colour));
+                (16, buffers.transforms.as_flattened())
             }
             Layout::MultiMesh => {
-                let stride = lay_out(N + 1);
-                for (out, instance) in transforms.chunks_exact_mut(N + 1).zip(&data.instances) {
-                    let columns = columns(instance);
-                    (0..N).for_each(|row| out[row] = columns.map(|column| column[row]));
-                    out[N] = colour(instance);
-                }
-                (stride, transforms.as_flattened())
+                write_multi_mesh(&data.instances, &mut buffers.transforms);
+                (4 * (N + 1), buffers.transforms.as_flattened())
             }
-        };
-        let detail = |it: &enfilade::Detail| Detail {
-            handle: it.handle.into(),
-            user: it.user,
-            age: it.age,
         };
         Ok(Drawing {
             count: data.instances.len() as u32,
             stride: stride as u32,
-            instances: List::of(instances),
-            colours: List::of(colours.as_flattened()),
-            batches: List::keep(batches, &data.batches),
-            details: List::keep(details, data.details.iter().map(detail)),
+            instances: List::of(floats),
+            colours: List::of(buffers.colours.as_flattened()),
+            batches: List::store(&mut buffers.batches, &data.batches),
+            details: List::store(&mut buffers.details, &data.details),
         })
     }
 }

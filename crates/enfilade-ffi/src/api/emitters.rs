@@ -5,27 +5,28 @@ use enfilade::{Clock, PatternId};
 
 use super::{BodyHandle, EmitterHandle, Optional, Result, Tag, Vec3, World, invalid};
 
-/// A pattern, and where it runs.
+/// A pattern, and the place where it runs.
 #[derive(Clone, Copy, Debug, AnyBitPattern)]
 #[repr(C)]
 pub struct Emitter {
-    /// The name of what it runs.
+    /// The name of the pattern.
     pub pattern: Tag,
-    /// The body that it rides on, which owns its bullets. It stops when that is destroyed.
+    /// The body that carries it and owns its bullets. It stops when that body is destroyed.
     pub carrier: BodyHandle,
-    /// Where it is; in the carrier's frame, if it has one.
+    /// Its position, relative to the carrier if it has one.
     pub position: Vec3,
-    /// Where its angles count from; in the carrier's frame, if it has one. +x by default.
+    /// The direction that its angles are measured from, relative to the carrier if it has one; +x
+    /// by default.
     pub direction: Vec3,
-    /// What it aims at.
+    /// The body that it aims at.
     pub target: BodyHandle,
-    /// In place of its carrier's.
+    /// A team to use instead of its carrier's.
     pub team: Tag,
     /// The seconds before it starts.
     pub delay: f64,
     /// The clock that it and its bullets run on.
     pub clock: u8,
-    /// Yours, reported in its events and passed on to its bullets.
+    /// A value of your own, which its events report and its bullets inherit.
     pub user: u64,
 }
 
@@ -33,15 +34,27 @@ pub struct Emitter {
 #[derive(Clone, Copy, Debug, AnyBitPattern)]
 #[repr(C)]
 pub struct Parameter {
-    /// Which.
+    /// The parameter's name.
     pub name: Tag,
-    /// Its value.
+    /// The value to give it.
     pub value: f64,
 }
 
+/// Finds the text of a parameter's tag, because the library takes parameters by their text.
+fn parameter_name(arsenal: &enfilade::Arsenal, tag: Tag) -> Result<String> {
+    for pattern in arsenal.definitions().patterns.values() {
+        for name in pattern.parameters.keys() {
+            if tag == enfilade::Tag::from(name.as_str()).into() {
+                return Ok(name.clone());
+            }
+        }
+    }
+    Err(invalid("parameters", "names one that no pattern has"))
+}
+
 impl<const N: usize> World<N> {
-    /// Adds an emitter, which starts its pattern in the next step. It stays after that has finished, until it is
-    /// stopped.
+    /// Adds an emitter, which starts its pattern in the next step. It stays in the world after the
+    /// pattern has finished, until you stop it.
     pub fn add_emitter(
         &mut self,
         emitter: &Emitter,
@@ -49,17 +62,7 @@ impl<const N: usize> World<N> {
     ) -> Result<EmitterHandle> {
         let arsenal = self.inner.arsenal();
         let named = |parameter: &Parameter| {
-            let mut names = arsenal
-                .definitions()
-                .patterns
-                .values()
-                .flat_map(|pattern| pattern.parameters.keys());
-            let name = names.find(|name| Some(name.as_str().into()) == parameter.name.optional());
-            Ok((
-                name.ok_or_else(|| invalid("parameters", "names one that no pattern has"))?
-                    .clone(),
-                parameter.value,
-            ))
+            Ok((parameter_name(&arsenal, parameter.name)?, parameter.value))
         };
         let emitter = enfilade::Emitter {
             pattern: PatternId(emitter.pattern.get()),
@@ -76,12 +79,12 @@ impl<const N: usize> World<N> {
         self.inner.add_emitter(emitter).map(Into::into)
     }
 
-    /// Whether an emitter's pattern is still running.
+    /// Returns whether an emitter's pattern is still running.
     pub fn is_emitting(&self, emitter: EmitterHandle) -> Result<bool> {
         self.inner.is_emitting(emitter.get())
     }
 
-    /// Moves an emitter; in its carrier's frame, if it has one.
+    /// Moves an emitter. Both vectors are relative to its carrier, if it has one.
     pub fn move_emitter(
         &mut self,
         emitter: EmitterHandle,
@@ -102,17 +105,18 @@ impl<const N: usize> World<N> {
             .set_emitter_target(emitter.get(), target.optional())
     }
 
-    /// Removes an emitter. Its bullets fly on.
+    /// Removes an emitter. The bullets that it has fired keep flying.
     pub fn stop_emitter(&mut self, emitter: EmitterHandle) -> Result {
         self.inner.stop_emitter(emitter.get())
     }
 
-    /// Removes an emitter, and cancels its bullets and theirs, immune or not.
+    /// Removes an emitter, and cancels its bullets and their children, even those that are immune.
     pub fn clear_emitter(&mut self, emitter: EmitterHandle) -> Result {
         self.inner.clear_emitter(emitter.get())
     }
 
-    /// Sets a variable for one emitter and its bullets, or with none, for all that have no value of their own.
+    /// Sets a pattern variable for one emitter and its bullets. With no emitter, it sets the
+    /// variable for all that have no value of their own.
     pub fn set_variable(
         &mut self,
         name: Tag,

@@ -2,38 +2,38 @@
 
 use super::{List, Text};
 
-/// How a call went. One that fails changes nothing.
+/// The outcome of a call. A call that fails changes nothing.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[repr(u8)]
 pub enum Status {
-    /// It worked.
+    /// The call succeeded.
     Ok,
-    /// A value is out of range, or not finite.
+    /// A value is out of range, or is not finite.
     Invalid,
-    /// A handle's subject has been removed or has ended.
+    /// A handle refers to something that has been removed or has ended.
     Stale,
-    /// Nothing has this name.
+    /// A name matches nothing.
     Unknown,
     /// The pool has no room for this kind of projectile.
     PoolFull,
-    /// Stored bytes cannot be opened.
+    /// A save or a replay cannot be opened.
     Stored,
-    /// A file or text was refused. The diagnostics list its faults.
+    /// A file or text could not be loaded. The diagnostics list its errors.
     Load,
     /// A pointer was null, or an object had been disposed of.
     Null,
-    /// A bug in Enfilade. Unlike the others, it may have left its object half changed.
+    /// Enfilade has a bug. Unlike other failures, this may have left the object half changed.
     Panic,
 }
 
-/// One fault in a file.
+/// One error in a file.
 #[repr(C)]
 pub struct Diagnostic {
     /// The file's path.
     pub file: Text,
-    /// From 1; 0 for a fault of the file as a whole.
+    /// The line, counting from 1. It is 0 for an error in the file as a whole.
     pub line: u32,
-    /// From 1, in characters.
+    /// The column in characters, counting from 1.
     pub column: u32,
     /// What is wrong.
     pub message: Text,
@@ -42,10 +42,10 @@ pub struct Diagnostic {
 /// Why a call failed.
 #[repr(C)]
 pub struct Failure {
-    /// As the call gave.
+    /// The status that the call returned.
     pub status: Status,
-    /// The cause. For a file, each fault with its source line.
+    /// The cause. For a file, it shows each error with its source line.
     pub message: Text,
-    /// For a file, each fault.
+    /// For a file, each of its errors.
     pub diagnostics: List<Diagnostic>,
 }

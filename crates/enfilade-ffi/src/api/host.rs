@@ -2,94 +2,92 @@
 
 use bytemuck::CheckedBitPattern;
 
-use super::{List, Maybe, Quat, Result, Shape, Tag, Vec3, World, take};
+use super::{List, Maybe, Quat, Result, Shape, Tag, Vec3, World, convert_all};
 
-/// Asks for the first thing in your collision world that a shape meets on a straight way.
+/// A shape cast for your own physics world: find the first thing that the shape hits as it moves in
+/// a straight line.
 #[repr(C)]
 pub struct Query {
-    /// Where its centre starts.
+    /// Where the shape's centre starts.
     pub from: Vec3,
-    /// Where its centre ends.
+    /// Where the shape's centre ends.
     pub to: Vec3,
-    /// A point asks for a ray cast.
+    /// The shape. A point asks for a ray cast.
     pub shape: Shape,
-    /// How the shape is turned, all the way.
+    /// The shape's rotation, which stays the same throughout.
     pub rotation: Quat,
-    /// The projectile's mask.
+    /// The projectile's collision mask.
     pub mask: u32,
-    /// The id of something to pass over, as the projectile is on its way through it.
+    /// The id of a collider to ignore, because the projectile is passing through it.
     pub ignore: Maybe<u64>,
 }
 
 impl<const N: usize> From<&enfilade::Query<N>> for Query {
-    fn from(it: &enfilade::Query<N>) -> Self {
-        let (shape, rotation) = (it.shape.into(), it.rotation.into());
+    fn from(query: &enfilade::Query<N>) -> Self {
         Self {
-            from: it.from.into(),
-            to: it.to.into(),
-            shape,
-            rotation,
-            mask: it.mask,
-            ignore: it.ignore.into(),
+            from: query.from.into(),
+            to: query.to.into(),
+            shape: query.shape.into(),
+            rotation: query.rotation.into(),
+            mask: query.mask,
+            ignore: query.ignore.into(),
         }
     }
 }
 
-/// What a query met.
+/// The result of a query.
 #[derive(Clone, Copy, Debug, CheckedBitPattern)]
 #[repr(C)]
 pub struct Answer {
-    /// It met something. Otherwise the rest is ignored.
+    /// Whether the shape hit something. If not, the other fields are ignored.
     pub hit: bool,
-    /// The share of the way that came before it, from 0 to 1. Give 0 for a shape that starts inside.
+    /// The fraction of the way at which it hit, from 0 to 1. Give 0 for a shape that starts inside
+    /// the collider.
     pub share: f32,
-    /// On its surface.
+    /// The point that was hit, on the collider's surface.
     pub point: Vec3,
-    /// Its normal there.
+    /// The surface's normal at that point.
     pub normal: Vec3,
-    /// How far the way goes on inside it. Only for surfaces that a projectile passes through.
+    /// How far the line continues inside the collider. It is used only for surfaces that a
+    /// projectile penetrates.
     pub thickness: f32,
-    /// Its surface's tag.
+    /// The surface's tag.
     pub surface: Tag,
-    /// Yours, reported as the target of events.
+    /// Your own id for the collider, which events report as their target.
     pub id: u64,
 }
 
 impl Answer {
     fn get<const N: usize>(self) -> Option<enfilade::Answer<N>> {
-        let Self {
-            hit,
-            share,
-            point,
-            normal,
-            thickness,
-            surface,
-            id,
-        } = self;
-        let (point, normal, surface) = (point.get(), normal.get(), surface.optional());
-        hit.then_some(enfilade::Answer {
-            share,
-            point,
-            normal,
-            id,
-            surface,
-            thickness,
+        if !self.hit {
+            return None;
+        }
+        Some(enfilade::Answer {
+            share: self.share,
+            point: self.point.get(),
+            normal: self.normal.get(),
+            id: self.id,
+            surface: self.surface.optional(),
+            thickness: self.thickness,
         })
     }
 }
 
 impl<const N: usize> World<N> {
-    /// Starts a tick against your own collision world, whose contents act as walls. If it gives no queries, the tick
-    /// is done. Otherwise the world is as it was, and waits for `resume_step()`.
+    /// Starts a tick against your own physics world, whose colliders act as walls. If it returns no
+    /// queries, the tick is done. Otherwise the world is unchanged, and waits for `resume_step()`.
     pub fn begin_step(&mut self) -> Result<List<Query>> {
-        Ok(List::keep(&mut self.lent.queries, self.inner.begin_step()))
+        Ok(List::store(
+            &mut self.outputs.queries,
+            self.inner.begin_step(),
+        ))
     }
 
-    /// Goes on with a tick, given an answer to each of the last queries. If it gives no more, the tick is done.
+    /// Continues a tick, given an answer to each of the last queries. If it returns no more
+    /// queries, the tick is done.
     pub fn resume_step(&mut self, answers: &[Answer]) -> Result<List<Query>> {
-        let queries =
-            self.inner
-                .resume_step(take(&mut self.taken.answers, answers, Answer::get))?;
-        Ok(List::keep(&mut self.lent.queries, queries))
+        let answers = convert_all(&mut self.inputs.answers, answers, Answer::get);
+        let queries = self.inner.resume_step(answers)?;
+        Ok(List::store(&mut self.outputs.queries, queries))
     }
 }

@@ -8,45 +8,45 @@ use super::{
     points,
 };
 
-/// Level geometry, which stands still: all but its shape.
+/// A piece of static level geometry. Its shape is given by the call that adds it.
 #[derive(Clone, Copy, Debug, AnyBitPattern)]
 #[repr(C)]
 pub struct Wall {
-    /// Where it is.
+    /// The wall's position.
     pub position: Vec3,
-    /// How it is turned.
+    /// The wall's rotation.
     pub rotation: Quat,
-    /// Matched against a projectile's mask; 1 by default.
+    /// The collision layers, which are matched against a projectile's mask; 1 by default.
     pub layers: Maybe<u32>,
-    /// Reported by hits on it, and looked up in a projectile's surfaces.
+    /// The surface tag. Hits report it, and a projectile's definition can respond to it.
     pub surface: Tag,
-    /// Yours, reported in its events.
+    /// A value of your own, which the wall's events report.
     pub user: u64,
 }
 
-/// The same force throughout a box, or everywhere.
+/// A force that is the same throughout a box, or everywhere.
 #[derive(Clone, Copy, Debug, AnyBitPattern)]
 #[repr(C)]
 pub struct UniformForce {
     /// The force.
     pub force: Vec3,
-    /// Where it acts.
+    /// The box in which it acts. If this is unset, it acts everywhere.
     pub bounds: Maybe<Region>,
 }
 
-/// A push from a point, and a swirl around it.
+/// A force that pushes away from a point, and swirls around it.
 #[derive(Clone, Copy, Debug, CheckedBitPattern)]
 #[repr(C)]
 pub struct RadialForce {
-    /// Its centre.
+    /// The centre.
     pub position: Vec3,
-    /// How far it acts.
+    /// How far from the centre it acts.
     pub radius: f32,
-    /// Away from the centre; negative to attract.
+    /// The force away from the centre. A negative one attracts.
     pub push: f32,
-    /// Around the centre: anticlockwise in 2D, about +y in 3D.
+    /// The force around the centre: anticlockwise in 2D, and about +y in 3D.
     pub swirl: f32,
-    /// Both weaken steadily, to nothing at the radius.
+    /// Whether both forces fall off linearly, to zero at the radius.
     pub fades: bool,
 }
 
@@ -63,33 +63,30 @@ impl<const N: usize> World<N> {
         self.inner.add_wall(wall).map(Into::into)
     }
 
-    /// Adds a solid box of these full sizes.
+    /// Adds a solid box. `size` is its full size along each axis.
     pub fn add_box_wall(&mut self, wall: &Wall, size: Vec3) -> Result<WallHandle> {
         self.add_wall(wall, WallShape::Box(size.get()))
     }
 
-    /// Adds a solid circle or sphere.
+    /// Adds a solid circle in 2D, or a solid sphere in 3D.
     pub fn add_ball_wall(&mut self, wall: &Wall, radius: f32) -> Result<WallHandle> {
-        self.add_wall(
-            wall,
-            if N == 2 {
-                WallShape::Circle(radius)
-            } else {
-                WallShape::Sphere(radius)
-            },
-        )
+        let shape = if N == 2 {
+            WallShape::Circle(radius)
+        } else {
+            WallShape::Sphere(radius)
+        };
+        self.add_wall(wall, shape)
     }
 
-    /// Adds lines from each point to the next, in 2D, from 2 numbers for each. Repeat the first to close it.
+    /// Adds a 2D wall of lines from each vertex to the next. `vertices` has 2 numbers for each.
+    /// Repeat the first vertex to close the outline.
     pub fn add_polyline_wall(&mut self, wall: &Wall, vertices: &[f32]) -> Result<WallHandle> {
-        self.add_wall(
-            wall,
-            WallShape::Polyline(points("vertices", vertices)?.to_vec()),
-        )
+        let vertices = points("vertices", vertices)?.to_vec();
+        self.add_wall(wall, WallShape::Polyline(vertices))
     }
 
-    /// Adds triangles, in 3D, from 3 numbers for each vertex and 3 indices for each triangle. `surfaces` is empty,
-    /// or has a tag for each triangle.
+    /// Adds a 3D triangle mesh. `vertices` has 3 numbers for each vertex, and `indices` has 3 for
+    /// each triangle. `surfaces` is empty, or has a tag for each triangle.
     pub fn add_mesh_wall(
         &mut self,
         wall: &Wall,
@@ -100,21 +97,15 @@ impl<const N: usize> World<N> {
         let (triangles, []) = indices.as_chunks() else {
             return Err(invalid("indices", "needs 3 for each triangle"));
         };
-        let (vertices, surfaces) = (
-            points("vertices", vertices)?.to_vec(),
-            surfaces.iter().copied().map(Tag::get).collect(),
-        );
-        self.add_wall(
-            wall,
-            WallShape::Mesh(enfilade::Mesh {
-                vertices,
-                triangles: triangles.to_vec(),
-                surfaces,
-            }),
-        )
+        let mesh = enfilade::Mesh {
+            vertices: points("vertices", vertices)?.to_vec(),
+            triangles: triangles.to_vec(),
+            surfaces: surfaces.iter().copied().map(Tag::get).collect(),
+        };
+        self.add_wall(wall, WallShape::Mesh(mesh))
     }
 
-    /// Removes a wall. What rested on it or stuck to it flies again.
+    /// Removes a wall. Projectiles that rested on it or stuck to it fly again.
     pub fn remove_wall(&mut self, wall: WallHandle) -> Result {
         self.inner.remove_wall(wall.get())
     }
@@ -128,29 +119,20 @@ impl<const N: usize> World<N> {
         self.inner.add_force(force).map(Into::into)
     }
 
-    /// Adds a force on physical projectiles around a point.
+    /// Adds a force on physical projectiles that acts around a point.
     pub fn add_radial_force(&mut self, force: &RadialForce) -> Result<ForceHandle> {
-        let RadialForce {
-            position,
-            radius,
-            push,
-            swirl,
-            fades,
-        } = *force;
-        let falloff = if fades {
-            Falloff::Linear
-        } else {
-            Falloff::None
+        let force = Force::Radial {
+            position: force.position.get(),
+            radius: force.radius,
+            push: force.push,
+            swirl: force.swirl,
+            falloff: if force.fades {
+                Falloff::Linear
+            } else {
+                Falloff::None
+            },
         };
-        self.inner
-            .add_force(Force::Radial {
-                position: position.get(),
-                radius,
-                push,
-                swirl,
-                falloff,
-            })
-            .map(Into::into)
+        self.inner.add_force(force).map(Into::into)
     }
 
     /// Removes a force field.
@@ -158,7 +140,7 @@ impl<const N: usize> World<N> {
         self.inner.remove_force(force.get())
     }
 
-    /// Changes the wind.
+    /// Sets the velocity of the wind.
     pub fn set_wind(&mut self, wind: Vec3) -> Result {
         self.inner.set_wind(wind.get())
     }

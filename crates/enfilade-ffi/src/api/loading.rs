@@ -4,28 +4,29 @@ use std::ffi::CString;
 
 use super::{Any, BodyHandle, EmitterHandle, GunHandle, Result, Settings, Tag, Text, World};
 
-/// Definitions of projectiles, weapons and patterns. It never changes, and serves any number of worlds.
+/// Definitions of projectiles, weapons and patterns. It never changes, and any number of worlds can
+/// share it.
 pub struct Arsenal(pub(super) enfilade::Arsenal);
 
 impl Arsenal {
-    /// Loads the definitions of a TOML file, and of those that it includes.
+    /// Loads the definitions in a TOML file and in the files that it includes.
     pub fn load(path: &str) -> Result<Arsenal> {
         enfilade::Arsenal::load(path).map(Self)
     }
 
-    /// Reads the definitions in TOML text that names no other file.
+    /// Reads the definitions in TOML text, which must not refer to other files.
     pub fn parse(toml: &str) -> Result<Arsenal> {
         enfilade::Arsenal::from_toml(toml).map(Self)
     }
 }
 
-/// An arsenal, and the settings and placements for a 2D or 3D world.
+/// An arsenal, with the settings, bodies, walls, guns and emitters of a 2D or 3D world.
 pub struct Scene<const N: usize> {
     inner: enfilade::Scene<N>,
     text: CString,
 }
 
-/// A scene in either number of dimensions.
+/// A 2D or 3D scene.
 pub type AnyScene = Any<Scene<2>, Scene<3>>;
 
 impl From<enfilade::AnyScene> for AnyScene {
@@ -44,97 +45,97 @@ impl From<enfilade::AnyScene> for AnyScene {
 }
 
 impl AnyScene {
-    /// Loads a TOML file, with the definitions of those that it includes.
+    /// Loads a scene from a TOML file, with the definitions in the files that it includes.
     pub fn load(path: &str) -> Result<AnyScene> {
         enfilade::AnyScene::load(path).map(Self::from)
     }
 
-    /// Reads TOML text that names no other file.
+    /// Reads a scene from TOML text, which must not refer to other files.
     pub fn parse(toml: &str) -> Result<AnyScene> {
         enfilade::AnyScene::from_toml(toml).map(Self::from)
     }
 }
 
 impl<const N: usize> Scene<N> {
-    /// Makes a world with everything in place. The handles of its placements are the same each time.
+    /// Makes a world with everything that the scene places. The handles are the same each time.
     pub fn make_world(&self) -> Result<World<N>> {
         self.inner.world().map(World::from)
     }
 
-    /// Makes an arsenal of its definitions.
+    /// Makes an arsenal of the scene's definitions.
     pub fn make_arsenal(&self) -> Result<Arsenal> {
         Ok(Arsenal(self.inner.arsenal.clone()))
     }
 
-    /// What its worlds are made with.
+    /// Returns the settings that the scene's worlds are made with.
     pub fn settings(&self) -> Result<Settings> {
         Ok(self.inner.settings.into())
     }
 
-    /// Changes what its worlds are made with, such as their seed. The dimensions stay.
+    /// Changes the settings that the scene's worlds are made with, such as the seed. The dimensions
+    /// cannot be changed.
     pub fn set_settings(&mut self, settings: &Settings) -> Result {
         self.inner.settings = settings.get()?;
         Ok(())
     }
 
-    /// The handle of a named body.
+    /// Returns the handle of the body with this name.
     pub fn body(&self, name: &str) -> Result<BodyHandle> {
         self.inner.body(name).map(Into::into)
     }
 
-    /// The handle of a named gun.
+    /// Returns the handle of the gun with this name.
     pub fn gun(&self, name: &str) -> Result<GunHandle> {
         self.inner.gun(name).map(Into::into)
     }
 
-    /// The handle of a named emitter.
+    /// Returns the handle of the emitter with this name.
     pub fn emitter(&self, name: &str) -> Result<EmitterHandle> {
         self.inner.emitter(name).map(Into::into)
     }
 
-    /// The text in its files that a tag stands for; empty if there is none.
+    /// Returns the name in the scene's files that a tag stands for, or an empty string if there is
+    /// none.
     pub fn text_of(&mut self, tag: Tag) -> Result<Text> {
-        Ok(Text::keep(
-            &mut self.text,
-            tag.optional()
-                .and_then(|tag| self.inner.text_of(tag))
-                .unwrap_or_default(),
-        ))
+        let text = tag.optional().and_then(|tag| self.inner.text_of(tag));
+        Ok(Text::store(&mut self.text, text.unwrap_or_default()))
     }
 }
 
-/// Loads files that you hand it, or those of a mod.
+/// Loads arsenals and scenes from disk, from a mod's folder, or from files that you give it.
 pub struct Loader(enfilade::Loader);
 
 impl Loader {
-    /// A loader that reads from disk until it is given a file.
+    /// Makes a loader, which reads from disk until you give it a file.
     pub fn new() -> Result<Loader> {
         Ok(Self(enfilade::Loader::new()))
     }
 
-    /// A loader for files that you do not trust. Its paths are from the folder, and it reads nothing outside that.
+    /// Makes a loader for files that you do not trust. Its paths are relative to the folder, and it
+    /// reads nothing outside the folder.
     pub fn for_mod(folder: &str) -> Result<Loader> {
         Ok(Self(enfilade::Loader::for_mod(folder)))
     }
 
-    /// Gives it a file, or a newer version of one. From now on it reads only the files that it has been given.
+    /// Gives the loader a file, or a newer version of one. From then on it reads only the files
+    /// that it has been given.
     pub fn add_file(&mut self, path: &str, bytes: &[u8]) -> Result {
         self.0 = std::mem::take(&mut self.0).with_file(path, bytes);
         Ok(())
     }
 
-    /// Loads the definitions of a TOML file, and of those that it includes.
+    /// Loads the definitions in a TOML file and in the files that it includes.
     pub fn load_arsenal(&mut self, path: &str) -> Result<Arsenal> {
         self.0.arsenal(path).map(Arsenal)
     }
 
-    /// Loads a scene.
+    /// Loads a scene from a TOML file.
     pub fn load_scene(&mut self, path: &str) -> Result<AnyScene> {
         self.0.any_scene(path).map(Into::into)
     }
 
-    /// Loads a scene, a file of patterns or a BulletML file, ready to play. Where nothing in it fires, its main
-    /// pattern gets an emitter, aimed at a body called "player".
+    /// Loads a scene, a file of patterns or a BulletML file, ready to play. If nothing in it fires,
+    /// its main pattern gets an emitter that aims at a body called "player".
     pub fn preview(&mut self, path: &str) -> Result<AnyScene> {
         self.0.preview(path).map(Into::into)
     }

@@ -1,11 +1,16 @@
-//! The interface that every other language gets. `enfilade-bindgen` reads these files, in this order:
+//! The API that every other language gets. `enfilade-bindgen` reads the modules below in order, by
+//! these rules:
 //!
-//! - A `repr(C)` struct, `repr(transparent)` id or `repr(u8)` enum is a type. Zero is each field's default.
-//! - Any other `pub struct` is an object, held by pointer. One with an `N` has its dimensions chosen at run time, and
-//!   is made by the functions of its `Any` alias.
-//! - Each `pub fn` of an object or a module is a call. It gives a [`Result`].
-//! - Doc comments are every language's. `name()` in backticks is respelled for each.
+//! - A `repr(C)` struct, a `repr(transparent)` id or a `repr(u8)` enum is a value type. Zero is the
+//!   default of each field.
+//! - Any other `pub struct` is an object, which callers hold by pointer. One with an `N` is 2D or
+//!   3D as chosen at run time, and its constructors are on its `Any` alias.
+//! - Each `pub fn` of an object or a module is a call. It returns a [`Result`].
+//! - Doc comments go to every language. A `name()` in backticks is respelled for each.
+//!
+//! A value type's `get` converts it to the library's type, and `From` converts back.
 
+// The blank lines keep rustfmt from sorting the modules, whose order is that of the C header.
 mod values;
 
 mod failure;
@@ -30,6 +35,10 @@ mod emitters;
 
 mod events;
 
+// Written by `enfilade-bindgen`, from the library's event types.
+#[rustfmt::skip]
+mod world_event;
+
 mod draw;
 
 mod host;
@@ -40,10 +49,10 @@ use std::ffi::{CString, c_char};
 
 pub use {
     areas::*, bodies::*, draw::*, emitters::*, events::*, failure::*, guns::*, host::*, level::*,
-    loading::*, players::*, projectiles::*, state::*, values::*, world::*,
+    loading::*, players::*, projectiles::*, state::*, values::*, world::*, world_event::*,
 };
 
-/// What each call gives.
+/// What each call returns.
 pub type Result<T = ()> = std::result::Result<T, enfilade::Error>;
 
 /// An argument that callers may leave out, in languages that allow it. It is then zero, or empty.
@@ -52,15 +61,15 @@ pub type Optional<T> = T;
 /// A count that stays far below 2⁵³, so that JavaScript has it as a plain number.
 pub type Count = u64;
 
-/// An object in either number of dimensions.
-pub enum Any<Flat, Solid> {
-    /// In 2D.
-    D2(Flat),
-    /// In 3D.
-    D3(Solid),
+/// An object that is either 2D or 3D.
+pub enum Any<T2, T3> {
+    /// The 2D object.
+    D2(T2),
+    /// The 3D object.
+    D3(T3),
 }
 
-/// An optional value, where zero is a value too.
+/// An optional value, for where zero is a value too and cannot mean none.
 #[derive(Clone, Copy, Debug, Default, bytemuck::AnyBitPattern)]
 #[repr(C)]
 pub struct Maybe<T> {
@@ -98,8 +107,8 @@ impl<T> List<T> {
         }
     }
 
-    /// Replaces what is in a buffer, and lends that.
-    fn keep(buffer: &mut Vec<T>, items: impl IntoIterator<Item = impl Into<T>>) -> Self {
+    /// Replaces a buffer's contents, and lends them.
+    fn store(buffer: &mut Vec<T>, items: impl IntoIterator<Item = impl Into<T>>) -> Self {
         buffer.clear();
         buffer.extend(items.into_iter().map(Into::into));
         Self::of(buffer)
@@ -111,8 +120,9 @@ impl<T> List<T> {
 pub struct Text(pub(crate) *const c_char);
 
 impl Text {
-    /// Replaces what is in a buffer, and lends that.
-    pub(crate) fn keep(buffer: &mut CString, text: &str) -> Self {
+    /// Replaces a buffer's contents, and lends them. A zero character is replaced, as it would end
+    /// the string early.
+    pub(crate) fn store(buffer: &mut CString, text: &str) -> Self {
         *buffer = CString::new(text.replace('\0', "\u{fffd}")).unwrap_or_default();
         Self(buffer.as_ptr())
     }
@@ -125,22 +135,7 @@ pub(crate) fn invalid(field: &str, problem: &str) -> enfilade::Error {
     }
 }
 
-/// `None` for zero, which asks for the default.
-fn given<T: Default + PartialEq>(value: T) -> Option<T> {
+/// Returns `None` for zero, with which callers ask for the default.
+fn non_zero<T: Default + PartialEq>(value: T) -> Option<T> {
     (value != T::default()).then_some(value)
 }
-
-/// An enum with the library's variants, each converted to its namesake.
-macro_rules! namesakes {
-    ($from:ty => $to:ty: $($variant:ident),* $(; else $other:ident)?) => {
-        impl From<$from> for $to {
-            fn from(value: $from) -> Self {
-                match value {
-                    $(<$from>::$variant => Self::$variant,)*
-                    $(_ => Self::$other,)?
-                }
-            }
-        }
-    };
-}
-use namesakes;

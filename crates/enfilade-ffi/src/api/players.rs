@@ -3,23 +3,24 @@
 use bytemuck::CheckedBitPattern;
 use enfilade::{Loadout, Pointer, WeaponId};
 
-use super::{GunHandle, Result, Tag, Vec3, World, given, take};
+use super::{GunHandle, Result, Tag, Vec3, World, convert_all, non_zero};
 
-/// Where a player is pointing, and what they want of their weapons.
+/// A player's input for one frame.
 #[derive(Clone, Copy, Debug, CheckedBitPattern)]
 #[repr(C)]
 pub struct Controls {
-    /// Where the ray of their mouse, stick or camera starts.
+    /// The start of the aiming ray from their mouse, stick or camera.
     pub origin: Vec3,
-    /// The ray's direction. Zero leaves the guns pointed as they were.
+    /// The direction of the aiming ray. Zero leaves the guns pointed as they were.
     pub direction: Vec3,
-    /// How far along the ray shots converge when nothing nearer is on it; 1,000 by default.
+    /// The distance along the ray at which shots converge if it hits nothing nearer; 1,000 by
+    /// default.
     pub fallback_distance: f32,
-    /// The place among the guns of the one in hand. One past the end holds none.
+    /// The index of the gun in hand. An index past the last gun means that they hold none.
     pub active_weapon: u32,
-    /// The trigger is down.
+    /// Whether the trigger is pressed.
     pub fire: bool,
-    /// They are asking to reload.
+    /// Whether they are asking to reload.
     pub reload: bool,
 }
 
@@ -40,53 +41,59 @@ impl enfilade::Controls for Controls {
 /// What a weapon does when every shot hits, with no armour, zones or falloff.
 #[repr(C)]
 pub struct WeaponStats {
-    /// Of one shot: all its pellets and barrels, with splash, a full charge and the mean of its critical hits.
+    /// The damage of one shot. It counts all pellets and barrels, splash, a full charge and the
+    /// average of critical hits.
     pub damage_per_shot: f32,
-    /// At its full rate.
+    /// The full rate of fire.
     pub shots_per_second: f32,
-    /// At its full rate.
+    /// The damage per second at the full rate of fire.
     pub burst_damage_per_second: f32,
-    /// In the long run, with reloading and overheating.
+    /// The damage per second in the long run, with reloading and overheating.
     pub sustained_damage_per_second: f32,
-    /// The furthest that a shot gets.
+    /// The furthest distance that a shot travels.
     pub reach: f32,
 }
 
 impl<const N: usize> World<N> {
-    /// Call this each frame with a player's guns. It points them all at what is on the ray, and works the trigger of
-    /// the one in hand. That waits out the others' cooldowns, so switching never skips one.
+    /// Applies a player's input to their guns; call it each frame. It points every gun at what the
+    /// ray hits, and works the trigger of the gun in hand. That gun waits for the cooldowns of the
+    /// others, so switching weapons never skips a cooldown.
     pub fn control(&mut self, guns: &[GunHandle], controls: &Controls) -> Result {
-        take(&mut self.taken.guns, guns, GunHandle::get);
-        let mut loadout = Loadout::new(std::mem::take(&mut self.taken.guns));
-        loadout.fallback_distance =
-            given(controls.fallback_distance).unwrap_or(loadout.fallback_distance);
+        // The loadout borrows the buffer for this call, so that nothing is allocated.
+        convert_all(&mut self.inputs.guns, guns, GunHandle::get);
+        let mut loadout = Loadout::new(std::mem::take(&mut self.inputs.guns));
+        if let Some(distance) = non_zero(controls.fallback_distance) {
+            loadout.fallback_distance = distance;
+        }
         let pointer = Pointer {
             origin: controls.origin.get(),
             direction: controls.direction.get(),
         };
         let outcome = loadout.update(&mut self.inner, controls, &pointer);
-        self.taken.guns = loadout.guns;
+        self.inputs.guns = loadout.guns;
         outcome
     }
 
-    /// Defines a weapon as another with changes, in TOML such as "weapon.pellets = 3" or "projectile.pierce = 1",
-    /// and gives the tag of its name. It can be the base of the next, which is how upgrades stack.
+    /// Defines a weapon as a copy of another with changes, and returns the tag of its name.
+    /// `changes` is TOML, such as "weapon.pellets = 3" or "projectile.pierce = 1". To stack
+    /// upgrades, derive the next weapon from this one.
     pub fn derive_weapon(&mut self, name: &str, original: Tag, changes: &str) -> Result<Tag> {
-        self.inner
-            .derive_weapon_from_toml(name, WeaponId(original.get()), changes)
-            .map(|id| id.0.into())
+        let original = WeaponId(original.get());
+        let weapon = self
+            .inner
+            .derive_weapon_from_toml(name, original, changes)?;
+        Ok(weapon.into())
     }
 
-    /// A weapon's damage per second and true reach, in this world's gravity.
+    /// Returns a weapon's damage per second, and its reach in this world's gravity.
     pub fn weapon_stats(&self, weapon: Tag) -> Result<WeaponStats> {
-        self.inner
-            .weapon_stats(WeaponId(weapon.get()))
-            .map(|it| WeaponStats {
-                damage_per_shot: it.damage_per_shot,
-                shots_per_second: it.shots_per_second,
-                burst_damage_per_second: it.burst_damage_per_second,
-                sustained_damage_per_second: it.sustained_damage_per_second,
-                reach: it.reach,
-            })
+        let stats = self.inner.weapon_stats(WeaponId(weapon.get()))?;
+        Ok(WeaponStats {
+            damage_per_shot: stats.damage_per_shot,
+            shots_per_second: stats.shots_per_second,
+            burst_damage_per_second: stats.burst_damage_per_second,
+            sustained_damage_per_second: stats.sustained_damage_per_second,
+            reach: stats.reach,
+        })
     }
 }

@@ -5,38 +5,39 @@ use enfilade::{Clock, ProjectileId};
 
 use super::{
     BodyHandle, Colour, Count, EmitterHandle, GunHandle, List, Maybe, ProjectileHandle, Result,
-    Tag, Vec3, World, given, take,
+    Tag, Vec3, World, convert_all, non_zero,
 };
 
 /// One projectile to launch.
 #[derive(Clone, Copy, Debug, AnyBitPattern)]
 #[repr(C)]
 pub struct Shot {
-    /// The name of its definition.
+    /// The name of the projectile's definition.
     pub projectile: Tag,
     /// Where it starts.
     pub position: Vec3,
-    /// How fast, and which way.
+    /// Its velocity, in units a second.
     pub velocity: Vec3,
-    /// Which way it points if its velocity is zero; +x by default.
+    /// The direction that it points in if its velocity is zero; +x by default.
     pub heading: Vec3,
-    /// In place of its definition's.
+    /// Overrides the definition's turn rate, in degrees a second.
     pub turn_rate: Maybe<f32>,
-    /// In place of its definition's.
+    /// Overrides the definition's acceleration along its heading.
     pub acceleration: Maybe<f32>,
-    /// In place of its definition's.
+    /// Overrides the definition's colour.
     pub colour: Maybe<Colour>,
     /// The clock that it runs on.
     pub clock: u8,
-    /// Fires it as of this many seconds ago, as far back as the world's history goes.
+    /// For lag compensation: fires it as if this many seconds ago, as far back as the world's
+    /// history goes.
     pub rewind: f32,
     /// The body that fired it.
     pub owner: BodyHandle,
-    /// By default its owner's.
+    /// Its team; by default its owner's.
     pub team: Tag,
-    /// What it homes on.
+    /// The body that it homes on.
     pub target: BodyHandle,
-    /// Yours, reported in its events and passed on to its children.
+    /// A value of your own, which its events report and its children inherit.
     pub user: u64,
 }
 
@@ -47,7 +48,7 @@ impl Shot {
             projectile: ProjectileId(self.projectile.get()),
             position: self.position.get(),
             velocity: self.velocity.get(),
-            heading: given(self.heading).map(Vec3::get),
+            heading: non_zero(self.heading).map(Vec3::get),
             turn_rate: self.turn_rate.get(),
             acceleration: self.acceleration.get(),
             colour: self.colour.get().map(Colour::get),
@@ -61,20 +62,20 @@ impl Shot {
     }
 }
 
-/// A projectile's state.
+/// A projectile's current state.
 #[repr(C)]
 pub struct ProjectileInfo {
-    /// Which it is.
+    /// Its handle.
     pub handle: ProjectileHandle,
-    /// Its place in the world's launch order, from 1.
+    /// Its number in the world's launch order, from 1.
     pub serial: Count,
     /// The name of its definition.
     pub definition: Tag,
     /// The body that fired it.
     pub owner: BodyHandle,
-    /// The gun that fired it, or its parent.
+    /// The gun that fired it or its parent.
     pub gun: GunHandle,
-    /// The emitter that fired it, or its parent.
+    /// The emitter that fired it or its parent.
     pub emitter: EmitterHandle,
     /// Its user value.
     pub user: u64,
@@ -82,119 +83,119 @@ pub struct ProjectileInfo {
     pub target: BodyHandle,
     /// Its team.
     pub team: Tag,
-    /// In seconds on its clock; negative while it waits out a delay.
+    /// Its age in seconds, on its own clock. It is negative during a launch delay.
     pub age: f64,
-    /// Where it is.
+    /// Its position.
     pub position: Vec3,
-    /// How fast it goes; within its frame, if it is attached.
+    /// Its velocity. If it is attached to a body, this is relative to the body.
     pub velocity: Vec3,
     /// The unit vector that it points along.
     pub heading: Vec3,
-    /// Along its heading; negative if it flies backward.
+    /// Its speed along its heading, which is negative if it flies backward.
     pub speed: f32,
-    /// Degrees a second.
+    /// How fast it turns, in degrees a second.
     pub turn_rate: f32,
-    /// Along its heading.
+    /// Its acceleration along its heading.
     pub acceleration: f32,
     /// Its tint.
     pub colour: Colour,
     /// The clock that it runs on.
     pub clock: u8,
-    /// It has come to rest, or has stuck to something.
+    /// Whether it has come to rest, or has stuck to something.
     pub at_rest: bool,
 }
 
 impl<const N: usize> From<enfilade::ProjectileInfo<N>> for ProjectileInfo {
-    fn from(it: enfilade::ProjectileInfo<N>) -> Self {
+    fn from(info: enfilade::ProjectileInfo<N>) -> Self {
         Self {
-            handle: it.identity.handle.into(),
-            serial: it.identity.serial,
-            definition: it.identity.definition.0.into(),
-            owner: it.identity.owner.into(),
-            gun: it.identity.gun.into(),
-            emitter: it.identity.emitter.into(),
-            user: it.identity.user,
-            target: it.target.into(),
-            team: it.team.into(),
-            age: it.age,
-            position: it.position.into(),
-            velocity: it.velocity.into(),
-            heading: it.heading.into(),
-            speed: it.speed,
-            turn_rate: it.turn_rate,
-            acceleration: it.acceleration,
-            colour: it.colour.into(),
-            clock: it.clock.0,
-            at_rest: it.at_rest,
+            handle: info.identity.handle.into(),
+            serial: info.identity.serial,
+            definition: info.identity.definition.into(),
+            owner: info.identity.owner.into(),
+            gun: info.identity.gun.into(),
+            emitter: info.identity.emitter.into(),
+            user: info.identity.user,
+            target: info.target.into(),
+            team: info.team.into(),
+            age: info.age,
+            position: info.position.into(),
+            velocity: info.velocity.into(),
+            heading: info.heading.into(),
+            speed: info.speed,
+            turn_rate: info.turn_rate,
+            acceleration: info.acceleration,
+            colour: info.colour.into(),
+            clock: info.clock.0,
+            at_rest: info.at_rest,
         }
     }
 }
 
-/// Changes to a projectile. What is not set stays as it is.
+/// Changes to make to a projectile. Whatever is unset stays as it is.
 #[derive(Clone, Copy, Debug, AnyBitPattern)]
 #[repr(C)]
 pub struct Change {
-    /// Puts it here, with no sweep.
+    /// Its new position. It moves there at once, with no sweep.
     pub position: Maybe<Vec3>,
-    /// A direction of any length but zero.
+    /// Its new heading, which can have any length except zero.
     pub heading: Maybe<Vec3>,
-    /// Along its heading.
+    /// Its new speed along its heading.
     pub speed: Maybe<f32>,
-    /// Added to its momentum. Only a physical projectile takes one.
+    /// An impulse to add to its momentum. Only a physical projectile accepts one.
     pub impulse: Maybe<Vec3>,
-    /// Degrees a second.
+    /// Its new turn rate, in degrees a second.
     pub turn_rate: Maybe<f32>,
-    /// Along its heading.
+    /// Its new acceleration along its heading.
     pub acceleration: Maybe<f32>,
-    /// Its tint.
+    /// Its new tint.
     pub colour: Maybe<Colour>,
     /// The body to home on, or zero for none.
     pub target: Maybe<BodyHandle>,
-    /// Its team, or zero for none.
+    /// Its new team, or zero for none.
     pub team: Maybe<Tag>,
-    /// The body in whose frame it flies from now on, or zero to let go.
+    /// The body to attach it to, so that it flies relative to that body, or zero to detach it.
     pub anchor: Maybe<BodyHandle>,
 }
 
 impl<const N: usize> World<N> {
-    /// Launches a projectile, which first flies in the next step. With no room it fails.
+    /// Launches a projectile, which starts to fly in the next step. It fails if the pool has no
+    /// room.
     pub fn launch(&mut self, shot: &Shot) -> Result<ProjectileHandle> {
         self.inner.launch(shot.get()).map(Into::into)
     }
 
-    /// Launches many projectiles, and gives each one's handle, or zero where there was no room. If any shot is
-    /// invalid, none is launched.
+    /// Launches many projectiles. It returns each one's handle, or zero where the pool had no room.
+    /// If any shot is invalid, none is launched.
     pub fn launch_batch(&mut self, shots: &[Shot]) -> Result<List<ProjectileHandle>> {
-        let launched = self
-            .inner
-            .launch_batch(take(&mut self.taken.shots, shots, Shot::get))?;
-        Ok(List::keep(
-            &mut self.lent.projectiles,
-            launched.iter().copied(),
-        ))
+        let shots = convert_all(&mut self.inputs.shots, shots, Shot::get);
+        let handles = self.inner.launch_batch(shots)?.iter().copied();
+        Ok(List::store(&mut self.outputs.projectiles, handles))
     }
 
-    /// The number of projectiles alive.
+    /// Returns the number of live projectiles.
     pub fn projectile_count(&self) -> Result<u32> {
         Ok(self.inner.projectile_count() as u32)
     }
 
-    /// A projectile's state.
+    /// Returns a projectile's current state.
     pub fn projectile(&self, projectile: ProjectileHandle) -> Result<ProjectileInfo> {
         self.inner.projectile(projectile.get()).map(Into::into)
     }
 
-    /// Whether a projectile is still alive.
+    /// Returns whether a projectile is still alive.
     pub fn has_projectile(&self, projectile: ProjectileHandle) -> Result<bool> {
         Ok(self.projectile(projectile).is_ok())
     }
 
-    /// Every projectile's state. To draw them, use `draw()`.
+    /// Returns the state of every projectile. To draw them, use `draw()`, which is faster.
     pub fn projectiles(&mut self) -> Result<List<ProjectileInfo>> {
-        Ok(List::keep(&mut self.lent.infos, self.inner.projectiles()))
+        Ok(List::store(
+            &mut self.outputs.infos,
+            self.inner.projectiles(),
+        ))
     }
 
-    /// Changes a projectile.
+    /// Changes a projectile in flight.
     pub fn change_projectile(&mut self, projectile: ProjectileHandle, change: &Change) -> Result {
         let change = enfilade::Change {
             position: change.position.get().map(Vec3::get),

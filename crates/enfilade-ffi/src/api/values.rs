@@ -3,9 +3,9 @@
 use bytemuck::{AnyBitPattern, CheckedBitPattern};
 use enfilade::{Rotation, Vector};
 
-use super::{Result, given};
+use super::{Result, non_zero};
 
-/// A point or direction. A 2D world ignores z, and gives it as 0.
+/// A point or a direction. A 2D world ignores z, and returns it as 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, AnyBitPattern)]
 #[repr(C)]
 pub struct Vec3 {
@@ -20,9 +20,9 @@ impl Vec3 {
         Vector([self.x, self.y, self.z]).resize()
     }
 
-    /// +x in place of zero.
+    /// As a direction, for which zero means +x.
     pub(super) fn direction<const N: usize>(self) -> Vector<N> {
-        given(self).map_or(Vector::X, Self::get)
+        non_zero(self).map_or(Vector::X, Self::get)
     }
 }
 
@@ -34,7 +34,7 @@ impl<const N: usize> From<Vector<N>> for Vec3 {
     }
 }
 
-/// Points, from `N` numbers for each.
+/// Views a flat array of coordinates as points. `field` names it in the error.
 pub(super) fn points<'a, const N: usize>(
     field: &str,
     numbers: &'a [f32],
@@ -43,7 +43,8 @@ pub(super) fn points<'a, const N: usize>(
         .map_err(|_| super::invalid(field, &format!("needs {N} numbers for each")))
 }
 
-/// A rotation, as a quaternion of any length. Zero is no rotation. A 2D world turns about z.
+/// A rotation, as a quaternion of any length. All zeros means no rotation. A 2D world rotates about
+/// z.
 #[derive(Clone, Copy, Debug, Default, PartialEq, AnyBitPattern)]
 #[repr(C)]
 pub struct Quat {
@@ -55,9 +56,10 @@ pub struct Quat {
 
 impl Quat {
     pub(super) fn get<const N: usize>(self) -> Rotation<N> {
-        given(self).map_or(Rotation::IDENTITY, |Self { x, y, z, w }| {
-            Rotation::from_quaternion([x, y, z, w]).resize()
-        })
+        match non_zero(self) {
+            Some(Self { x, y, z, w }) => Rotation::from_quaternion([x, y, z, w]).resize(),
+            None => Rotation::IDENTITY,
+        }
     }
 }
 
@@ -68,17 +70,19 @@ impl<const N: usize> From<Rotation<N>> for Quat {
     }
 }
 
-/// A 2D rotation, anticlockwise. It has the same bits on every CPU, which your own trigonometry may not.
+/// Returns an anticlockwise 2D rotation. It has the same bits on every CPU, which your own
+/// trigonometry may not.
 pub fn rotation_from_degrees(degrees: f32) -> Result<Quat> {
     Ok(Rotation::degrees(degrees).into())
 }
 
-/// A 3D rotation, in degrees: a roll about +x, then a pitch that lifts +x toward +y, then a yaw about +y.
+/// Returns a 3D rotation from degrees: a roll about +x, then a pitch that lifts +x toward +y, then
+/// a yaw about +y.
 pub fn rotation_from_angles(yaw: f32, pitch: f32, roll: f32) -> Result<Quat> {
     Ok(Rotation::yaw_pitch_roll(yaw, pitch, roll).into())
 }
 
-/// sRGB red, green, blue and alpha, each from 0 to 255.
+/// An sRGB colour: red, green, blue and alpha, each from 0 to 255.
 #[derive(Clone, Copy, Debug, Default, AnyBitPattern)]
 #[repr(C)]
 pub struct Colour {
@@ -100,12 +104,14 @@ impl From<enfilade::Colour> for Colour {
     }
 }
 
-/// A name, as its hash: a definition, team, set, surface, zone, sprite or effect. Zero is none.
+/// The 64-bit hash of a name, such as that of a definition, team, target set, surface, zone, sprite
+/// or effect. Zero is none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, AnyBitPattern)]
 #[repr(transparent)]
 pub struct Tag(u64);
 
-/// Refers to a body. Zero is none. Once the body is removed it is stale, and using it is an error.
+/// Refers to a body. Zero is none. Once the body is removed the handle is stale, and using it is an
+/// error.
 #[derive(Clone, Copy, Debug, Default, PartialEq, AnyBitPattern)]
 #[repr(transparent)]
 pub struct BodyHandle(u64);
@@ -120,7 +126,7 @@ pub struct WallHandle(u64);
 #[repr(transparent)]
 pub struct ForceHandle(u64);
 
-/// Refers to a projectile. Zero is none. Once the projectile has ended it is stale.
+/// Refers to a projectile. Zero is none. Once the projectile has ended the handle is stale.
 #[derive(Clone, Copy, Debug, Default, PartialEq, AnyBitPattern)]
 #[repr(transparent)]
 pub struct ProjectileHandle(u64);
@@ -138,16 +144,17 @@ pub struct EmitterHandle(u64);
 macro_rules! ids {
     ($($name:ident),*) => {$(
         impl $name {
-            /// Bits that cannot be one become one that nothing has, for the library to refuse.
+            /// Invalid bits become an id that refers to nothing, which the library then refuses.
             #[inline]
             pub(super) fn get(self) -> enfilade::$name {
-                enfilade::$name::from_bits(self.0).or(enfilade::$name::from_bits(u64::MAX)).expect("a valid stand-in")
+                let unused = enfilade::$name::from_bits(u64::MAX).expect("these bits are valid");
+                enfilade::$name::from_bits(self.0).unwrap_or(unused)
             }
 
             #[inline]
             #[allow(dead_code, reason = "not every id is ever optional")]
             pub(super) fn optional(self) -> Option<enfilade::$name> {
-                given(self).map(Self::get)
+                non_zero(self).map(Self::get)
             }
         }
 
@@ -176,20 +183,39 @@ ids!(
     EmitterHandle
 );
 
+impl From<enfilade::ProjectileId> for Tag {
+    #[inline]
+    fn from(id: enfilade::ProjectileId) -> Self {
+        id.0.into()
+    }
+}
+
+impl From<enfilade::WeaponId> for Tag {
+    fn from(id: enfilade::WeaponId) -> Self {
+        id.0.into()
+    }
+}
+
+impl From<enfilade::PatternId> for Tag {
+    fn from(id: enfilade::PatternId) -> Self {
+        id.0.into()
+    }
+}
+
 /// The kinds of shape.
 #[derive(Clone, Copy, Debug, Default, PartialEq, CheckedBitPattern)]
 #[repr(u8)]
 pub enum ShapeKind {
-    /// For a body, no shape but its zones. Elsewhere, a point.
+    /// No shape. A body is then hit only on its zones, and anything else treats it as a point.
     #[default]
     None,
-    /// No size at all.
+    /// A point, with no size.
     Point,
-    /// A circle or sphere, of `radius`.
+    /// A circle in 2D or a sphere in 3D. It uses `radius`.
     Ball,
-    /// A box, of `size`.
+    /// A box. It uses `size`.
     Box,
-    /// An upright capsule, of `radius` and `height`.
+    /// An upright capsule. It uses `radius` and `height`.
     Capsule,
 }
 
@@ -197,13 +223,13 @@ pub enum ShapeKind {
 #[derive(Clone, Copy, Debug, Default, CheckedBitPattern)]
 #[repr(C)]
 pub struct Shape {
-    /// Says which of the rest count.
+    /// The kind of shape, which decides which other fields are used.
     pub kind: ShapeKind,
-    /// Of a ball, or of a capsule's ends.
+    /// The radius of a ball, or of a capsule's ends.
     pub radius: f32,
-    /// A capsule's full height, ends included.
+    /// A capsule's full height, including its ends.
     pub height: f32,
-    /// A box's full sizes.
+    /// A box's full size along each axis.
     pub size: Vec3,
 }
 
@@ -227,40 +253,47 @@ impl Shape {
 
 impl From<enfilade::Shape> for Shape {
     fn from(shape: enfilade::Shape) -> Self {
-        let of = |kind: ShapeKind| Self {
-            kind,
-            ..Self::default()
-        };
+        let empty = Self::default();
         match shape {
-            enfilade::Shape::Point => of(ShapeKind::Point),
+            enfilade::Shape::Point => Self {
+                kind: ShapeKind::Point,
+                ..empty
+            },
             enfilade::Shape::Circle(radius) | enfilade::Shape::Sphere(radius) => Self {
+                kind: ShapeKind::Ball,
                 radius,
-                ..of(ShapeKind::Ball)
+                ..empty
             },
             enfilade::Shape::Box(size) => {
-                let [x, y, z] =
-                    std::array::from_fn(|axis| size.as_slice().get(axis).copied().unwrap_or(0.0));
+                let along = |axis: usize| size.as_slice().get(axis).copied().unwrap_or(0.0);
+                let size = Vec3 {
+                    x: along(0),
+                    y: along(1),
+                    z: along(2),
+                };
                 Self {
-                    size: Vec3 { x, y, z },
-                    ..of(ShapeKind::Box)
+                    kind: ShapeKind::Box,
+                    size,
+                    ..empty
                 }
             }
             enfilade::Shape::Capsule { radius, height } => Self {
+                kind: ShapeKind::Capsule,
                 radius,
                 height,
-                ..of(ShapeKind::Capsule)
+                ..empty
             },
         }
     }
 }
 
-/// A box along the axes.
+/// An axis-aligned box.
 #[derive(Clone, Copy, Debug, Default, AnyBitPattern)]
 #[repr(C)]
 pub struct Region {
-    /// Its least corner.
+    /// The corner with the lowest coordinates.
     pub min: Vec3,
-    /// Its greatest corner.
+    /// The corner with the highest coordinates.
     pub max: Vec3,
 }
 
@@ -269,6 +302,15 @@ impl Region {
         enfilade::Bounds {
             min: self.min.get(),
             max: self.max.get(),
+        }
+    }
+}
+
+impl<const N: usize> From<enfilade::Bounds<N>> for Region {
+    fn from(bounds: enfilade::Bounds<N>) -> Self {
+        Self {
+            min: bounds.min.into(),
+            max: bounds.max.into(),
         }
     }
 }

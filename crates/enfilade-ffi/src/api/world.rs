@@ -6,57 +6,77 @@ use bytemuck::{AnyBitPattern, CheckedBitPattern};
 use enfilade::check;
 
 use super::{
-    Any, Area, Arsenal, BodyHandle, Canvas, Count, GunHandle, Maybe, Optional, ProjectileHandle,
-    ProjectileInfo, Query, Region, Result, Vec3, WorldEvent, given,
+    Any, Area, Arsenal, BodyHandle, Count, DrawBuffers, GunHandle, Maybe, Optional,
+    ProjectileHandle, ProjectileInfo, Query, Region, Result, Vec3, WorldEvent, non_zero,
 };
 
-/// A playfield.
+/// A playfield: the rectangle or box that a player sees.
 #[derive(Clone, Copy, Debug, Default, AnyBitPattern)]
 #[repr(C)]
 pub struct Field {
-    /// Its bottom left.
+    /// The bottom left corner.
     pub min: Vec3,
-    /// Its top right.
+    /// The top right corner.
     pub max: Vec3,
-    /// How far outside it a projectile may go before it expires.
+    /// How far outside the playfield a projectile may go before it expires.
     pub margin: f32,
 }
 
-/// What a world is made with.
+impl Field {
+    fn get<const N: usize>(self) -> enfilade::Field<N> {
+        enfilade::Field {
+            min: self.min.get(),
+            max: self.max.get(),
+            margin: self.margin,
+        }
+    }
+}
+
+impl<const N: usize> From<enfilade::Field<N>> for Field {
+    fn from(field: enfilade::Field<N>) -> Self {
+        Self {
+            min: field.min.into(),
+            max: field.max.into(),
+            margin: field.margin,
+        }
+    }
+}
+
+/// The settings that a world is made with.
 #[derive(Clone, Copy, Debug, CheckedBitPattern)]
 #[repr(C)]
 pub struct Settings {
-    /// 2, which is the default, or 3.
+    /// The number of dimensions: 2, which is the default, or 3.
     pub dimensions: u32,
-    /// The most projectiles alive at once; 100,000 by default.
+    /// The most projectiles that can be alive at once; 100,000 by default.
     pub capacity: u32,
-    /// Ticks a second; 60 by default.
+    /// The number of ticks in a second; 60 by default.
     pub tick_rate: f64,
-    /// Acts on projectiles, not on bodies.
+    /// The acceleration of gravity. It acts on projectiles, but not on bodies.
     pub gravity: Vec3,
-    /// The velocity of the air, toward which drag pulls physical projectiles.
+    /// The velocity of the air. Drag pulls physical projectiles toward it.
     pub wind: Vec3,
-    /// A projectile that leaves them expires.
+    /// The world's bounds. A projectile that leaves them expires.
     pub bounds: Maybe<Region>,
-    /// In place of bounds.
+    /// A playfield, to use instead of bounds.
     pub field: Maybe<Field>,
     /// The difficulty that patterns read, from 0 to 1; 0.5 by default.
     pub rank: Maybe<f64>,
-    /// For debugging: every random draw of a pattern gives this.
+    /// For debugging: the value that every random number in a pattern takes.
     pub fixed_random: Maybe<f64>,
-    /// The seconds for which it remembers where bodies were, for lag compensation.
+    /// How many seconds of bodies' past positions to keep, for lag compensation.
     pub history: f64,
-    /// Every random draw follows from it.
+    /// The seed of every random number.
     pub seed: u64,
-    /// Report each projectile's launch.
+    /// Whether to report each projectile's launch as an event.
     pub report_launches: bool,
-    /// Report each projectile's expiry.
+    /// Whether to report each projectile's expiry as an event.
     pub report_expiries: bool,
 }
 
 impl Settings {
     pub(super) fn get<const N: usize>(&self) -> Result<enfilade::Settings<N>> {
-        let (usual, dimensions) = (enfilade::Settings::<N>::default(), self.dimensions as usize);
+        let dimensions = self.dimensions as usize;
         check::that(
             "dimensions",
             [0, 2, 3].contains(&dimensions),
@@ -67,76 +87,60 @@ impl Settings {
             [0, N].contains(&dimensions),
             "cannot be changed",
         )?;
-        let field = |Field { min, max, margin }| enfilade::Field {
-            min: min.get(),
-            max: max.get(),
-            margin,
-        };
+        let defaults = enfilade::Settings::<N>::default();
         let settings = enfilade::Settings {
-            tick_rate: given(self.tick_rate).unwrap_or(usual.tick_rate),
-            capacity: given(self.capacity).unwrap_or(usual.capacity),
+            tick_rate: non_zero(self.tick_rate).unwrap_or(defaults.tick_rate),
+            capacity: non_zero(self.capacity).unwrap_or(defaults.capacity),
             gravity: self.gravity.get(),
             wind: self.wind.get(),
             bounds: self.bounds.get().map(Region::get),
-            field: self.field.get().map(field),
-            rank: self.rank.get().unwrap_or(usual.rank),
+            field: self.field.get().map(Field::get),
+            rank: self.rank.get().unwrap_or(defaults.rank),
             fixed_random: self.fixed_random.get(),
             history: self.history,
             seed: self.seed,
             report_launches: self.report_launches,
             report_expiries: self.report_expiries,
         };
-        settings.faults().first().map(|()| settings)
+        settings.faults().first()?;
+        Ok(settings)
     }
 }
 
 impl<const N: usize> From<enfilade::Settings<N>> for Settings {
-    fn from(it: enfilade::Settings<N>) -> Self {
+    fn from(settings: enfilade::Settings<N>) -> Self {
         Self {
             dimensions: N as u32,
-            capacity: it.capacity,
-            tick_rate: it.tick_rate,
-            gravity: it.gravity.into(),
-            wind: it.wind.into(),
-            bounds: it
-                .bounds
-                .map(|it| Region {
-                    min: it.min.into(),
-                    max: it.max.into(),
-                })
-                .into(),
-            field: it
-                .field
-                .map(|it| Field {
-                    min: it.min.into(),
-                    max: it.max.into(),
-                    margin: it.margin,
-                })
-                .into(),
-            rank: Some(it.rank).into(),
-            fixed_random: it.fixed_random.into(),
-            history: it.history,
-            seed: it.seed,
-            report_launches: it.report_launches,
-            report_expiries: it.report_expiries,
+            capacity: settings.capacity,
+            tick_rate: settings.tick_rate,
+            gravity: settings.gravity.into(),
+            wind: settings.wind.into(),
+            bounds: settings.bounds.map(Into::into).into(),
+            field: settings.field.map(Into::into).into(),
+            rank: Some(settings.rank).into(),
+            fixed_random: settings.fixed_random.into(),
+            history: settings.history,
+            seed: settings.seed,
+            report_launches: settings.report_launches,
+            report_expiries: settings.report_expiries,
         }
     }
 }
 
-/// Projectiles, and everything that fires them or that they can hit, in 2D or 3D.
+/// A 2D or 3D simulation: projectiles, and everything that fires them or that they can hit.
 pub struct World<const N: usize> {
     pub(super) inner: enfilade::World<N>,
-    pub(super) lent: Lent,
-    pub(super) taken: Taken<N>,
-    pub(super) canvas: Canvas<N>,
+    pub(super) outputs: Outputs,
+    pub(super) inputs: Inputs<N>,
+    pub(super) draw_buffers: DrawBuffers<N>,
 }
 
-/// A world in either number of dimensions.
+/// A 2D or 3D world.
 pub type AnyWorld = Any<World<2>, World<3>>;
 
-/// The last list of each type that a world gave.
+/// The last list of each type that a world returned. The caller's pointers point into these.
 #[derive(Default)]
-pub(super) struct Lent {
+pub(super) struct Outputs {
     pub areas: Vec<Area>,
     pub bodies: Vec<BodyHandle>,
     pub bytes: Vec<u8>,
@@ -149,9 +153,10 @@ pub(super) struct Lent {
     pub text: CString,
 }
 
-/// Arrays in the library's types, kept so that a bulk call allocates nothing.
+/// Callers' arrays, converted to the library's types. They are reused so that a bulk call allocates
+/// nothing.
 #[derive(Default)]
-pub(super) struct Taken<const N: usize> {
+pub(super) struct Inputs<const N: usize> {
     pub answers: Vec<Option<enfilade::Answer<N>>>,
     pub bodies: Vec<enfilade::BodyHandle>,
     pub guns: Vec<enfilade::GunHandle>,
@@ -160,9 +165,9 @@ pub(super) struct Taken<const N: usize> {
     pub shots: Vec<enfilade::Shot<N>>,
 }
 
-/// Replaces what is in a buffer with a caller's array, converted.
+/// Replaces a buffer's contents with a caller's array, converted.
 #[inline]
-pub(super) fn take<'a, A: Copy, T>(
+pub(super) fn convert_all<'a, A: Copy, T>(
     buffer: &'a mut Vec<T>,
     items: &[A],
     convert: impl Fn(A) -> T,
@@ -176,15 +181,15 @@ impl<const N: usize> From<enfilade::World<N>> for World<N> {
     fn from(inner: enfilade::World<N>) -> Self {
         Self {
             inner,
-            lent: Lent::default(),
-            taken: Taken::default(),
-            canvas: Canvas::default(),
+            outputs: Outputs::default(),
+            inputs: Inputs::default(),
+            draw_buffers: DrawBuffers::default(),
         }
     }
 }
 
 impl AnyWorld {
-    /// An empty world.
+    /// Makes an empty world.
     pub fn new(arsenal: &Arsenal, settings: Optional<&Settings>) -> Result<AnyWorld> {
         Ok(match settings.dimensions {
             3 => Self::D3(enfilade::World::new(&arsenal.0, settings.get()?)?.into()),
@@ -200,34 +205,35 @@ impl<const N: usize> World<N> {
         Ok(())
     }
 
-    /// Runs as many ticks as these seconds and those left over from earlier calls make up, and says how many.
-    /// `events()` then has those of them all, and `draw()` is interpolated by what is left.
+    /// Runs as many whole ticks as fit in these seconds plus the time left over from earlier calls,
+    /// and returns how many. `events()` then has the events of them all, and `draw()` interpolates
+    /// by the time that is left over.
     pub fn advance(&mut self, seconds: f64) -> Result<u32> {
         self.inner.advance(seconds)
     }
 
-    /// The number of ticks that have run.
+    /// Returns the number of ticks that have run.
     pub fn tick(&self) -> Result<Count> {
         Ok(self.inner.tick())
     }
 
-    /// The seconds that have been simulated.
+    /// Returns the number of seconds that have been simulated.
     pub fn time(&self) -> Result<f64> {
         Ok(self.inner.time())
     }
 
-    /// What it was made with, and has been changed to since.
+    /// Returns the world's current settings.
     pub fn settings(&self) -> Result<Settings> {
         Ok((*self.inner.settings()).into())
     }
 
-    /// Gives a running world changed definitions. Guns and emitters carry on by name, and projectiles in flight
-    /// finish under their old definitions.
+    /// Gives a running world changed definitions. Guns and emitters find their new definitions by
+    /// name, and projectiles in flight finish with their old ones.
     pub fn set_arsenal(&mut self, arsenal: &Arsenal) -> Result {
         self.inner.set_arsenal(&arsenal.0)
     }
 
-    /// Sets how fast one of the 16 clocks runs: 1 is normal, and 0 stops it.
+    /// Sets how fast one of the 16 clocks runs: 1 is normal speed, and 0 stops it.
     pub fn set_clock_scale(&mut self, clock: u8, scale: f64) -> Result {
         self.inner.set_clock_scale(enfilade::Clock(clock), scale)
     }

@@ -1,8 +1,10 @@
 //! Turns a foreign caller's pointers into references, and errors and panics into a status.
 //!
-//! Every `unsafe fn` here asks what the header asks of callers: a pointer is null, or points at as many live values
-//! of its type as it is said to, which no other thread is changing.
+//! Every `unsafe fn` here requires what the header requires of callers: a pointer is null, or
+//! points at as many valid values of its type as the caller says, and no other thread is changing
+//! them.
 
+use std::any::Any;
 use std::ffi::{CStr, CString, c_char};
 use std::mem::MaybeUninit;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -12,18 +14,18 @@ use enfilade::{Error, check};
 
 use crate::api::{Diagnostic, Failure, List, Status, Tag, Text};
 
-/// Why a call gave no result.
+/// Why a call failed.
 #[derive(Debug)]
-pub enum Refusal {
-    /// The library refused it.
+pub enum CallError {
+    /// The library returned an error.
     Library(Error),
-    /// This argument was null.
+    /// The argument of this name was null.
     Null(&'static str),
-    /// It panicked, with this message.
+    /// The call panicked, with this message.
     Panic(String),
 }
 
-impl From<Error> for Refusal {
+impl From<Error> for CallError {
     fn from(error: Error) -> Self {
         Self::Library(error)
     }
@@ -37,7 +39,7 @@ struct OwnedFailure {
     diagnostics: Vec<Diagnostic>,
 }
 
-impl Refusal {
+impl CallError {
     fn status(&self) -> Status {
         match self {
             Self::Library(Error::Stale(_)) => Status::Stale,
@@ -51,33 +53,47 @@ impl Refusal {
         }
     }
 
-    fn describe(&self) -> OwnedFailure {
-        let mut texts = Vec::new();
-        let mut keep = |text: &str| {
-            let mut kept = CString::default();
-            let text = Text::keep(&mut kept, text);
-            texts.push(kept);
-            text
-        };
-        let message = keep(&match self {
+    fn message(&self) -> String {
+        match self {
             Self::Library(error) => error.to_string(),
             Self::Null(name) => format!("`{name}` must not be null"),
             Self::Panic(message) => {
                 format!("Enfilade has a bug, and may have left this half changed: {message}")
             }
-        });
-        let faults = if let Self::Library(Error::Load(faults)) = self {
-            &faults[..]
+        }
+    }
+
+    fn from_panic(payload: &(dyn Any + Send)) -> Self {
+        if let Some(message) = payload.downcast_ref::<String>() {
+            Self::Panic(message.clone())
+        } else if let Some(&message) = payload.downcast_ref::<&str>() {
+            Self::Panic(message.to_owned())
         } else {
-            &[]
+            Self::Panic(String::new())
+        }
+    }
+
+    fn to_failure(&self) -> OwnedFailure {
+        let mut texts = Vec::new();
+        // A `CString`'s bytes stay where they are when it is moved into the list.
+        let mut store = |text: &str| {
+            let mut buffer = CString::default();
+            let text = Text::store(&mut buffer, text);
+            texts.push(buffer);
+            text
         };
-        let diagnose = |fault: &enfilade::Diagnostic| Diagnostic {
-            file: keep(&fault.file),
-            line: fault.line as u32,
-            column: fault.column as u32,
-            message: keep(&fault.message),
-        };
-        let diagnostics: Vec<_> = faults.iter().map(diagnose).collect();
+        let message = store(&self.message());
+        let mut diagnostics = Vec::new();
+        if let Self::Library(Error::Load(errors)) = self {
+            for error in errors.iter() {
+                diagnostics.push(Diagnostic {
+                    file: store(&error.file),
+                    line: error.line as u32,
+                    column: error.column as u32,
+                    message: store(&error.message),
+                });
+            }
+        }
         let failure = Failure {
             status: self.status(),
             message,
@@ -91,31 +107,36 @@ impl Refusal {
     }
 }
 
-/// Runs a call, and reports how it went. A failure that is already in `failure` stays.
+/// Runs a call, and returns its status. If it fails, the cause is written to `failure`, unless that
+/// already holds one.
 ///
 /// # Safety
-/// See the module.
+/// See the module's documentation.
 #[inline]
 pub unsafe fn guard(
     failure: *mut *mut Failure,
-    call: impl FnOnce() -> Result<(), Refusal>,
+    call: impl FnOnce() -> Result<(), CallError>,
 ) -> Status {
-    let refusal = match catch_unwind(AssertUnwindSafe(call)) {
+    let error = match catch_unwind(AssertUnwindSafe(call)) {
         Ok(Ok(())) => return Status::Ok,
-        Ok(Err(refusal)) => refusal,
-        Err(panic) => {
-            let text = panic
-                .downcast_ref::<String>()
-                .map(String::as_str)
-                .or(panic.downcast_ref().copied());
-            Refusal::Panic(text.unwrap_or_default().to_owned())
-        }
+        Ok(Err(error)) => error,
+        Err(payload) => CallError::from_panic(&*payload),
     };
     // SAFETY: the caller's promise.
-    if let Some(failure) = unsafe { failure.as_mut() }.filter(|failure| failure.is_null()) {
-        *failure = boxed(refusal.describe()).cast();
+    unsafe { report(error, failure) }
+}
+
+/// The failing half of [`guard`]. It is not generic, so that every call shares one copy.
+#[cold]
+#[inline(never)]
+unsafe fn report(error: CallError, failure: *mut *mut Failure) -> Status {
+    // SAFETY: the caller's promise.
+    if let Some(failure) = unsafe { failure.as_mut() }
+        && failure.is_null()
+    {
+        *failure = boxed(error.to_failure()).cast();
     }
-    refusal.status()
+    error.status()
 }
 
 /// Hands an object to the caller.
@@ -134,57 +155,60 @@ pub unsafe fn free<T>(object: *mut T) {
     }
 }
 
-/// An object to read.
+/// Borrows an object to read it.
 ///
 /// # Safety
-/// See the module.
+/// See the module's documentation.
 #[inline]
-pub unsafe fn object<'a, T>(name: &'static str, object: *const T) -> Result<&'a T, Refusal> {
+pub unsafe fn object<'a, T>(name: &'static str, object: *const T) -> Result<&'a T, CallError> {
     // SAFETY: the caller's promise.
-    unsafe { object.as_ref() }.ok_or(Refusal::Null(name))
+    unsafe { object.as_ref() }.ok_or(CallError::Null(name))
 }
 
-/// An object to change.
+/// Borrows an object to change it.
 ///
 /// # Safety
-/// See the module. No other argument is the same object.
+/// See the module's documentation. No other argument is the same object.
 #[inline]
-pub unsafe fn object_mut<'a, T>(name: &'static str, object: *mut T) -> Result<&'a mut T, Refusal> {
+pub unsafe fn object_mut<'a, T>(
+    name: &'static str,
+    object: *mut T,
+) -> Result<&'a mut T, CallError> {
     // SAFETY: the caller's promise.
-    unsafe { object.as_mut() }.ok_or(Refusal::Null(name))
+    unsafe { object.as_mut() }.ok_or(CallError::Null(name))
 }
 
-/// Refuses one object as two arguments.
-pub fn apart<T>(name: &'static str, object: *const T, other: *const T) -> Result<(), Refusal> {
-    Ok(check::that(
-        name,
-        object != other || object.is_null(),
-        "must be another object than this one",
-    )?)
+/// Refuses the same object given as two arguments, which Rust could not borrow twice.
+pub fn distinct<T>(name: &'static str, object: *const T, other: *const T) -> Result<(), CallError> {
+    let is_distinct = object != other || object.is_null();
+    check::that(name, is_distinct, "must be another object than this one")?;
+    Ok(())
 }
 
-/// The place for a result, which is zeroed so that a caller who goes on after a failure finds nothing there.
+/// Borrows the place for a result. It is zeroed first, so that a caller who ignores a failure reads
+/// zeros.
 ///
 /// # Safety
-/// See the module; but the place may be uninitialised.
+/// See the module's documentation, except that the place may be uninitialised.
 #[inline]
-pub unsafe fn result<'a, T>(place: *mut T) -> Result<&'a mut MaybeUninit<T>, Refusal> {
+pub unsafe fn result<'a, T>(place: *mut T) -> Result<&'a mut MaybeUninit<T>, CallError> {
     // SAFETY: the caller's promise, and `MaybeUninit<T>` has the layout of `T`.
     let place = unsafe { object_mut("result", place.cast()) }?;
     *place = MaybeUninit::zeroed();
     Ok(place)
 }
 
-/// A struct, if its bools and enums are in range. An optional one may be null, for all zeros.
+/// Reads a struct, and checks that its bools and enums are in range. An optional one may be null,
+/// which means all zeros.
 ///
 /// # Safety
-/// See the module.
+/// See the module's documentation.
 #[inline]
 pub unsafe fn value<T: CheckedBitPattern>(
     name: &'static str,
     value: *const T,
     optional: bool,
-) -> Result<T, Refusal> {
+) -> Result<T, CallError> {
     let zeros: T::Bits = bytemuck::Zeroable::zeroed();
     let value = if optional && value.is_null() {
         (&raw const zeros).cast()
@@ -195,20 +219,21 @@ pub unsafe fn value<T: CheckedBitPattern>(
     unsafe { slice(name, value, 1) }.map(|values| values[0])
 }
 
-/// An array, if its bools and enums are in range. An empty one may be null.
+/// Borrows an array, and checks that its bools and enums are in range. An empty one may be null.
 ///
 /// # Safety
-/// See the module.
+/// See the module's documentation.
 #[inline]
 pub unsafe fn slice<'a, T: CheckedBitPattern>(
     name: &'static str,
     items: *const T,
     count: usize,
-) -> Result<&'a [T], Refusal> {
+) -> Result<&'a [T], CallError> {
     if count == 0 {
         return Ok(&[]);
-    } else if items.is_null() {
-        return Err(Refusal::Null(name));
+    }
+    if items.is_null() {
+        return Err(CallError::Null(name));
     }
     check::that(name, items.is_aligned(), "is not aligned for its type")?;
     check::that(
@@ -216,7 +241,8 @@ pub unsafe fn slice<'a, T: CheckedBitPattern>(
         count <= isize::MAX as usize / size_of::<T>(),
         "has a count that no array can have",
     )?;
-    // SAFETY: the caller's promise and the checks above. `T::Bits` has the layout of `T`, and any bits are one.
+    // SAFETY: the caller's promise and the checks above. `T::Bits` has the layout of `T`, and any
+    // bits are one.
     let bits = unsafe { std::slice::from_raw_parts(items.cast::<T::Bits>(), count) };
     check::that(
         name,
@@ -227,20 +253,20 @@ pub unsafe fn slice<'a, T: CheckedBitPattern>(
     Ok(unsafe { std::slice::from_raw_parts(items, count) })
 }
 
-/// A string.
+/// Borrows a string, and checks that it is UTF-8.
 ///
 /// # Safety
 /// It is null, or ends in a zero byte.
-pub unsafe fn text<'a>(name: &'static str, text: *const c_char) -> Result<&'a str, Refusal> {
+pub unsafe fn text<'a>(name: &'static str, text: *const c_char) -> Result<&'a str, CallError> {
     if text.is_null() {
-        return Err(Refusal::Null(name));
+        return Err(CallError::Null(name));
     }
     // SAFETY: the caller's promise.
     let text = unsafe { CStr::from_ptr(text) }.to_str();
     text.map_err(|error| crate::api::invalid(name, &format!("must be UTF-8: {error}")).into())
 }
 
-// SAFETY, of each `no_mangle` in this crate: the prefix `enf_` is Enfilade's own.
+// Each `no_mangle` in this crate is safe because only Enfilade uses the prefix `enf_`.
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_failure_free(failure: *mut Failure) {
     // SAFETY: `guard` made it, as the start of an `OwnedFailure`.
@@ -250,26 +276,28 @@ unsafe extern "C" fn enf_failure_free(failure: *mut Failure) {
 #[unsafe(no_mangle)]
 unsafe extern "C" fn enf_tag(name: *const c_char) -> Tag {
     // SAFETY: the caller's promise.
-    unsafe { text("name", name) }
-        .map(|name| enfilade::Tag::from(name).into())
-        .unwrap_or_default()
+    match unsafe { text("name", name) } {
+        Ok(name) => enfilade::Tag::from(name).into(),
+        Err(_) => Tag::default(),
+    }
 }
 
 /// Memory in which JavaScript lays out arguments.
 #[cfg(target_family = "wasm")]
 mod arguments {
-    /// Gives null if there is no room.
+    /// Allocates 64-bit words. It returns null if there is no room.
     #[unsafe(no_mangle)]
     extern "C" fn enf_words_new(count: usize) -> *mut u64 {
         let mut words = Vec::<u64>::new();
-        words
-            .try_reserve_exact(count)
-            .map_or(std::ptr::null_mut(), |()| words.leak().as_mut_ptr())
+        match words.try_reserve_exact(count) {
+            Ok(()) => words.leak().as_mut_ptr(),
+            Err(_) => std::ptr::null_mut(),
+        }
     }
 
     #[unsafe(no_mangle)]
     unsafe extern "C" fn enf_words_free(words: *mut u64, count: usize) {
-        // SAFETY: `enf_words_new` gave these, with this capacity.
+        // SAFETY: `enf_words_new` returned these, with this capacity.
         drop(unsafe { Vec::from_raw_parts(words, 0, count) });
     }
 }
@@ -280,7 +308,7 @@ mod tests {
 
     #[test]
     fn a_panic_is_a_status_and_a_message() {
-        let calls: [fn() -> Result<(), Refusal>; 2] = [
+        let calls: [fn() -> Result<(), CallError>; 2] = [
             || panic!("row 7 is lost"),
             || panic!("row {} is lost", std::hint::black_box(7)),
         ];
