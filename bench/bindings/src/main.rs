@@ -1,9 +1,10 @@
-//! A frame through each binding, beside the same frame through the Rust API. `run`, beside this crate, builds and
-//! starts it all.
+//! Times a frame through each binding, beside the same frame through the Rust API. The script `run`
+//! builds everything and starts this.
 //!
-//! Each side is a process, started in a job's folder. For each number that it reads, it runs that many frames and
-//! answers with an empty line; for 0 it answers with its checksum, its hits and the instances that it has drawn. A
-//! frame replaces the projectiles that have ended, moves the bodies, steps, reads the events and takes the draw data.
+//! Each language's side is a process, started in a job's folder. For each number that it reads, it
+//! runs that many frames and answers with an empty line. For 0 it answers with its checksum, its
+//! hits and the number of instances that it has drawn. A frame replaces the projectiles that have
+//! ended, moves the bodies, steps, reads the events and takes the draw data.
 
 #[path = "../../src/jobs.rs"]
 #[allow(dead_code, reason = "it has every workload, and two are used")]
@@ -21,11 +22,19 @@ use enfilade::Shape;
 
 use crate::jobs::Job;
 
+/// How many times each side is timed, in turn with the others.
 const TURNS: usize = 21;
+
+/// The most that a frame may cost, as a multiple of Rust's.
+const NATIVE_TARGET: f64 = 1.15;
+const WASM_TARGET: f64 = 3.0;
+
+/// The bodies walk out for this many frames, and then back.
+const WALK_FRAMES: usize = 8;
 
 struct Side {
     name: &'static str,
-    /// The most that it may cost, over Rust.
+    /// The most that a frame may cost, as a multiple of Rust's.
     target: Option<f64>,
     process: Child,
     answers: BufReader<ChildStdout>,
@@ -68,112 +77,109 @@ impl Side {
         Ok(answer)
     }
 
-    /// What Linux has counted for its main thread.
+    /// The CPU time that Linux has counted for the side's main thread.
     fn cpu_seconds(&self) -> Result<f64> {
         // The count is brought up to date as the thread goes to sleep.
         std::thread::sleep(Duration::from_millis(1));
         let counts = fs::read_to_string(format!("/proc/{}/schedstat", self.process.id()))?;
-        Ok(counts
-            .split(' ')
-            .next()
-            .unwrap_or_default()
-            .parse::<f64>()?
-            / 1e9)
+        let nanoseconds: f64 = counts.split(' ').next().unwrap_or_default().parse()?;
+        Ok(nanoseconds / 1e9)
     }
 
-    /// The seconds for a frame. One more comes first, to refill the caches that the other sides emptied.
+    /// Returns the mean seconds for a frame.
     fn time(&mut self, frames: usize, by_cpu: bool) -> Result<f64> {
+        // This frame refills the caches that the other sides emptied.
         self.ask(1)?;
-        let (cpu, start) = (
-            by_cpu.then(|| self.cpu_seconds()).transpose()?,
-            Instant::now(),
-        );
-        self.ask(frames)?;
-        let wall = start.elapsed().as_secs_f64();
-        Ok(cpu.map_or(Ok(wall), |before| {
-            self.cpu_seconds().map(|now| now - before)
-        })? / frames as f64)
+        let seconds = if by_cpu {
+            let start = self.cpu_seconds()?;
+            self.ask(frames)?;
+            self.cpu_seconds()? - start
+        } else {
+            let start = Instant::now();
+            self.ask(frames)?;
+            start.elapsed().as_secs_f64()
+        };
+        Ok(seconds / frames as f64)
     }
 }
 
-/// `scene.toml` has the world and its bodies. `launches.f32` has a position, velocity and turn rate for each launch,
-/// and `places.f32` the bodies' places for each frame of a walk to and fro, so that no side times its own arithmetic.
+/// Writes a job's inputs as files, so that no side times its own arithmetic.
+///
+/// `scene.toml` has the world and its bodies. `launches.f32` has a position, a velocity and a turn
+/// rate for each launch. `places.f32` has the bodies' positions for each frame of their walk.
 fn write_job(job: &Job<2>, folder: &Path) -> Result<()> {
-    let (
-        Job {
-            n,
-            radius,
-            lifetime,
-            ..
-        },
-        max,
-    ) = (job, job.bounds.context("it needs bounds")?.max.0);
+    fs::write(folder.join("scene.toml"), scene_toml(job)?)?;
+
+    let mut launches: Vec<f32> = Vec::new();
+    for launch in &job.launches {
+        launches.extend(launch.position.0);
+        launches.extend(launch.velocity.0);
+        launches.push(launch.turn_rate);
+    }
+    fs::write(folder.join("launches.f32"), bytemuck::cast_slice(&launches))?;
+
+    let mut crowd = job.crowd.clone();
+    let mut walk = Vec::new();
+    for _ in 0..WALK_FRAMES {
+        walk.push(crowd.to.clone());
+        crowd.advance();
+    }
+    let way_back = walk[1..WALK_FRAMES - 1].iter().rev();
+    let positions = walk.iter().chain(way_back).flatten();
+    let places: Vec<f32> = positions.flat_map(|position| position.0).collect();
+    fs::write(folder.join("places.f32"), bytemuck::cast_slice(&places))?;
+    Ok(())
+}
+
+fn scene_toml(job: &Job<2>) -> Result<String> {
+    let Job {
+        n,
+        radius,
+        lifetime,
+        ..
+    } = job;
+    let max = job.bounds.context("the job needs bounds")?.max.0;
     let mut scene = format!(
         "world = {{ capacity = {n}, bounds = {{ min = [0, 0], max = {max:?} }} }}
         projectile.bullet = {{ shape = {{ circle = {radius} }}, lifetime = {lifetime} }}\n"
     );
-    for (place, shape) in job.crowd.to.iter().zip(&job.shapes) {
+    for (position, shape) in job.crowd.to.iter().zip(&job.shapes) {
         let Shape::Circle(radius) = shape else {
-            bail!("it needs round bodies")
+            bail!("the job needs round bodies")
         };
-        scene += &format!(
-            "[[body]]\nposition = {:?}\nshape = {{ circle = {radius} }}\n",
-            place.0
-        );
+        let position = position.0;
+        scene += &format!("[[body]]\nposition = {position:?}\nshape = {{ circle = {radius} }}\n");
     }
-    let launches = job
-        .launches
-        .iter()
-        .flat_map(|it| [&it.position.0[..], &it.velocity.0, &[it.turn_rate]].concat());
-    let mut crowd = job.crowd.clone();
-    let out: Vec<_> = (0..8)
-        .map(|_| (crowd.to.clone(), crowd.advance()).0)
-        .collect();
-    let places = out
-        .iter()
-        .chain(out[1..7].iter().rev())
-        .flatten()
-        .flat_map(|place| place.0);
-    fs::write(folder.join("scene.toml"), scene)?;
-    fs::write(
-        folder.join("launches.f32"),
-        launches.flat_map(f32::to_ne_bytes).collect::<Vec<_>>(),
-    )?;
-    Ok(fs::write(
-        folder.join("places.f32"),
-        places.flat_map(f32::to_ne_bytes).collect::<Vec<_>>(),
-    )?)
+    Ok(scene)
 }
 
 fn start_sides(folder: &Path) -> Result<Vec<Side>> {
     let own = env::current_exe()?;
-    let (assembly, script) = (
-        own.with_file_name("csharp/Side.dll"),
-        concat!(env!("CARGO_MANIFEST_DIR"), "/side.mjs"),
-    );
+    let assembly = own.with_file_name("csharp/Side.dll");
+    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/side.mjs");
     Ok(vec![
         Side::start("Rust", None, Command::new(&own).arg("side"), folder)?,
         Side::start(
             "C",
-            Some(1.15),
+            Some(NATIVE_TARGET),
             &mut Command::new(own.with_file_name("side")),
             folder,
         )?,
         Side::start(
             "C#, .NET",
-            Some(1.15),
+            Some(NATIVE_TARGET),
             Command::new("dotnet").arg(&assembly),
             folder,
         )?,
         Side::start(
             "C#, Mono",
-            Some(1.15),
+            Some(NATIVE_TARGET),
             Command::new("mono").arg(&assembly),
             folder,
         )?,
         Side::start(
             "WebAssembly",
-            Some(3.0),
+            Some(WASM_TARGET),
             Command::new("node").arg(script),
             folder,
         )?,
@@ -186,22 +192,19 @@ fn median(values: impl Iterator<Item = f64>) -> f64 {
     values[values.len() / 2]
 }
 
-fn contest(workload: &str, job: &Job<2>, frames: usize, by_cpu: bool) -> Result<()> {
+fn compare(workload: &str, job: &Job<2>, frames: usize, by_cpu: bool) -> Result<()> {
     let folder = tempfile::tempdir()?;
     write_job(job, folder.path())?;
     let mut sides = start_sides(folder.path())?;
-    // It takes a while to fill evenly, and for compilers to finish with the frame.
-    sides.iter_mut().try_for_each(|side| {
-        side.ask(side::FILLING + job.settling + 4 * frames)
-            .map(drop)
-    })?;
-    let turn = |_| {
-        sides
-            .iter_mut()
-            .map(|side| side.time(frames, by_cpu))
-            .collect()
-    };
-    let turns: Vec<Vec<f64>> = (0..TURNS).map(turn).collect::<Result<_>>()?;
+    // The pool takes a while to fill evenly, and the JIT compilers to finish with the frame.
+    for side in &mut sides {
+        side.ask(side::FILLING + job.settling + 4 * frames)?;
+    }
+    let mut turns: Vec<Vec<f64>> = Vec::new();
+    for _ in 0..TURNS {
+        let times = sides.iter_mut().map(|side| side.time(frames, by_cpu));
+        turns.push(times.collect::<Result<_>>()?);
+    }
 
     let outcome = sides[0].ask(0)?;
     for (index, side) in sides.iter_mut().enumerate() {
@@ -229,6 +232,7 @@ fn contest(workload: &str, job: &Job<2>, frames: usize, by_cpu: bool) -> Result<
 }
 
 fn main() -> Result<()> {
+    // Each size is a number of projectiles, and the frames in one turn.
     let (by_cpu, sizes) = match env::args().nth(1).as_deref() {
         None => (false, &[(1000, 2000), (100_000, 20)][..]),
         Some("--cpu") => (true, &[(1000, 2000), (100_000, 20)][..]),
@@ -241,14 +245,10 @@ fn main() -> Result<()> {
         "workload", "n", "side", "µs a frame", "/ Rust", "target"
     );
     for &(n, frames) in sizes {
-        contest("curtain", &jobs::curtain(n), frames, by_cpu)?;
+        compare("curtain", &jobs::curtain(n), frames, by_cpu)?;
         // Its 10,000 bodies make a frame long however few its bullets.
-        contest(
-            "horde",
-            &jobs::horde(n),
-            frames.min(if n < 100_000 { 100 } else { 10 }),
-            by_cpu,
-        )?;
+        let max_frames = if n < 100_000 { 100 } else { 10 };
+        compare("horde", &jobs::horde(n), frames.min(max_frames), by_cpu)?;
     }
     Ok(())
 }

@@ -9,31 +9,28 @@ use enfilade::{DrawData, EventKind, Scene, Shot, Vec2};
 pub const FILLING: usize = 600;
 
 fn floats(path: &str) -> Result<Vec<f32>> {
-    Ok(std::fs::read(path)?
-        .as_chunks()
-        .0
-        .iter()
-        .copied()
-        .map(f32::from_ne_bytes)
-        .collect())
+    let bytes = std::fs::read(path)?;
+    let (words, _) = bytes.as_chunks();
+    Ok(words.iter().copied().map(f32::from_ne_bytes).collect())
 }
 
 pub fn run() -> Result<()> {
     let mut world = Scene::<2>::load("scene.toml")?.world()?;
-    let (bodies, capacity): (Vec<_>, _) =
-        (world.bodies().collect(), world.settings().capacity as usize);
+    let bodies: Vec<_> = world.bodies().collect();
+    let capacity = world.settings().capacity as usize;
     let places = floats("places.f32")?;
     let walk: Vec<&[Vec2]> = bytemuck::cast_slice(&places).chunks(bodies.len()).collect();
     let shot = |&[x, y, dx, dy, turn]: &[f32; 5]| {
         Shot::new("bullet".into(), [x, y], [dx, dy]).turn_rate(turn)
     };
-    let shots: Vec<_> = floats("launches.f32")?
-        .as_chunks()
-        .0
-        .iter()
-        .map(shot)
-        .collect();
-    let (mut draw, mut frame, mut next, mut hits, mut drawn) = (DrawData::default(), 0, 0, 0, 0);
+    let launches = floats("launches.f32")?;
+    let (launches, _) = launches.as_chunks();
+    let shots: Vec<_> = launches.iter().map(shot).collect();
+    let mut draw = DrawData::default();
+    let mut frame = 0;
+    let mut next = 0;
+    let mut hits = 0;
+    let mut drawn = 0;
 
     for line in std::io::stdin().lines() {
         let frames: usize = line?.parse()?;
@@ -41,7 +38,9 @@ pub fn run() -> Result<()> {
             frame += 1;
             let wanted =
                 (capacity * frame.min(FILLING) / FILLING).saturating_sub(world.projectile_count());
-            next = if next + wanted > shots.len() { 0 } else { next };
+            if next + wanted > shots.len() {
+                next = 0;
+            }
             world.launch_batch(&shots[next..next + wanted])?;
             next += wanted;
             world.move_bodies(&bodies, walk[frame % walk.len()])?;

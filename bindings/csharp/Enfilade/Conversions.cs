@@ -6,19 +6,19 @@ namespace Enfilade
 {
     public partial struct Vec3
     {
-        /// <summary>A vector. A 2D world needs no z.</summary>
+        /// <summary>Makes a vector. A 2D world needs no z.</summary>
         public Vec3(float x, float y, float z = 0) => (X, Y, Z) = (x, y, z);
 
-        /// <summary>With z at 0.</summary>
+        /// <summary>Converts a 2D vector, with z at 0.</summary>
         public static implicit operator Vec3(Vector2 it) => new Vec3(it.X, it.Y);
 
-        /// <summary>The same vector.</summary>
+        /// <summary>Converts a 3D vector.</summary>
         public static implicit operator Vec3(Vector3 it) => new Vec3(it.X, it.Y, it.Z);
 
-        /// <summary>Without z.</summary>
+        /// <summary>Converts to a 2D vector, dropping z.</summary>
         public static explicit operator Vector2(Vec3 it) => new Vector2(it.X, it.Y);
 
-        /// <summary>The same vector.</summary>
+        /// <summary>Converts a 3D vector.</summary>
         public static implicit operator Vector3(Vec3 it) => new Vector3(it.X, it.Y, it.Z);
 
         /// <inheritdoc/>
@@ -27,16 +27,16 @@ namespace Enfilade
 
     public partial struct Quat
     {
-        /// <summary>The same rotation.</summary>
+        /// <summary>Converts a quaternion.</summary>
         public static implicit operator Quat(Quaternion it) => new Quat { X = it.X, Y = it.Y, Z = it.Z, W = it.W };
 
-        /// <summary>The same rotation.</summary>
+        /// <summary>Converts a quaternion.</summary>
         public static implicit operator Quaternion(Quat it) => new Quaternion(it.X, it.Y, it.Z, it.W);
     }
 
     public readonly partial struct Tag
     {
-        /// <summary>The tag for a name; none for null or an empty one. Keep it, rather than hash it each frame.</summary>
+        /// <summary>Hashes a name. Null or an empty name gives none. Keep the tag, rather than hash it each frame.</summary>
         public static unsafe implicit operator Tag(string name)
         {
             using var text = new Utf8(name == "" ? null : name);
@@ -46,13 +46,13 @@ namespace Enfilade
 
     public partial struct Shape
     {
-        /// <summary>A circle or sphere.</summary>
+        /// <summary>Makes a circle in 2D, or a sphere in 3D.</summary>
         public static Shape Ball(float radius) => new Shape { Kind = ShapeKind.Ball, Radius = radius };
 
-        /// <summary>A box of these full sizes.</summary>
+        /// <summary>Makes a box with this full size along each axis.</summary>
         public static Shape Box(Vec3 size) => new Shape { Kind = ShapeKind.Box, Size = size };
 
-        /// <summary>An upright capsule of this full height.</summary>
+        /// <summary>Makes an upright capsule. The height includes its ends.</summary>
         public static Shape Capsule(float radius, float height) =>
             new Shape { Kind = ShapeKind.Capsule, Radius = radius, Height = height };
     }
@@ -76,7 +76,7 @@ namespace Enfilade
 
     public partial struct Drawing
     {
-        /// <summary>The instances of a batch, as a type of their size, such as <see cref="Sprite2D"/> or a matrix.</summary>
+        /// <summary>Views a batch's instances as a type of the same size, such as <see cref="Sprite2D"/> or a matrix.</summary>
         public readonly unsafe Span<T> InstancesOf<T>(in Batch batch) where T : unmanaged =>
             sizeof(T) == 4 * Stride
                 ? MemoryMarshal.Cast<float, T>(Instances).Slice((int)batch.First, (int)batch.Count)
@@ -85,11 +85,11 @@ namespace Enfilade
 
     public sealed partial class World
     {
-        /// <summary>Says where bodies of a 2D world will be after the next step.</summary>
+        /// <summary>Sets where bodies of a 2D world will be after the next step.</summary>
         public void MoveBodies(ReadOnlySpan<BodyHandle> bodies, ReadOnlySpan<Vector2> positions) =>
             MoveBodies(bodies, MemoryMarshal.Cast<Vector2, float>(positions));
 
-        /// <summary>Says where bodies of a 3D world will be after the next step.</summary>
+        /// <summary>Sets where bodies of a 3D world will be after the next step.</summary>
         public void MoveBodies(ReadOnlySpan<BodyHandle> bodies, ReadOnlySpan<Vector3> positions) =>
             MoveBodies(bodies, MemoryMarshal.Cast<Vector3, float>(positions));
     }

@@ -13,7 +13,7 @@ namespace Enfilade
         /// <summary>The kind of failure.</summary>
         public Status Status { get; }
 
-        /// <summary>For a file or text, each fault. Lines and columns count from 1.</summary>
+        /// <summary>For a file or text, each of its errors. Lines and columns count from 1.</summary>
         public IReadOnlyList<(string File, int Line, int Column, string Message)> Diagnostics => diagnostics;
 
         internal static unsafe EnfiladeException Take(Failure* failure)

@@ -11,10 +11,10 @@ namespace Enfilade
 
         private Maybe(T value) => (isSet, this.value) = (1, value);
 
-        /// <summary>Its value, or null.</summary>
+        /// <summary>The value, or null if it is unset.</summary>
         public T? Value => isSet != 0 ? value : (T?)null;
 
-        /// <summary>One that is set.</summary>
+        /// <summary>Makes one that is set to this value.</summary>
         public static implicit operator Maybe<T>(T value) => new Maybe<T>(value);
     }
 }

@@ -2,7 +2,7 @@ using System;
 
 namespace Enfilade
 {
-    /// <summary>An object in native memory, for one thread at a time. A span that it gives is good until it gives
+    /// <summary>An object in native memory, for one thread at a time. A span that it returns is valid until it returns
     /// another of the same type, or is disposed of. It has no finaliser, which could free a span in use.</summary>
     public abstract class NativeObject : IDisposable
     {
@@ -18,7 +18,7 @@ namespace Enfilade
             : it.Pointer != IntPtr.Zero ? it.Pointer
             : throw new ObjectDisposedException(it.GetType().Name);
 
-        /// <summary>Frees it. Doing so again does nothing.</summary>
+        /// <summary>Frees the object. Calling this again does nothing.</summary>
         public void Dispose()
         {
             Free(Pointer);

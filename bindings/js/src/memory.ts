@@ -1,4 +1,4 @@
-// What the generated classes stand on: WebAssembly's memory, a stack for arguments in it, and errors.
+// The support code for the generated classes: WebAssembly's memory, a stack for arguments in it, and errors.
 
 import type { Diagnostic, Failure, Status, Tag } from "./generated.js";
 
@@ -10,7 +10,7 @@ type TypedArray<T> = { new (buffer: ArrayBuffer, at: number, length: number): T;
 export class EnfiladeError extends Error {
   override readonly name = "EnfiladeError";
   readonly status: Status;
-  /** For a file or text, each fault with its place. */
+  /** For a file or text, each of its errors with its position. */
   readonly diagnostics: Diagnostic[];
 
   constructor({ status, message, diagnostics }: Failure) {
@@ -55,7 +55,7 @@ function allocate(words: number): number {
   return at || refuse("an argument is too large for WebAssembly's memory");
 }
 
-/** Room until the end of the call. */
+/** Reserves memory until the end of the call. */
 function reserve(size: number): number {
   const words = Math.ceil(size / 8);
   if (top + 8 * words <= stackEnd) {
@@ -67,7 +67,7 @@ function reserve(size: number): number {
   return at;
 }
 
-/** Runs `work`, and then takes back the room that it reserved. */
+/** Runs `work`, and then releases the memory that it reserved. */
 function framed<T>(work: () => T): T {
   if (!wasm) refuse("await `init()` before anything else", "null");
   const [mark, spills] = [top, spilled.length];
@@ -152,7 +152,7 @@ export function record<T>(value: T): T {
 
 const tags = new Map<string, Tag>();
 
-/** The tag for a name, to compare with those that you read. Where a call takes a tag, the name will do. */
+/** Returns the tag for a name, to compare with those that you read. Calls that take a tag also take a name. */
 export function tag(name: string): Tag {
   let known = tags.get(name);
   if (known === undefined) {
@@ -170,7 +170,7 @@ export const readU32 = (at: number): number => data.getUint32(at, true);
 export const readCount = (at: number): number => readU32(at) + readU32(at + 4) * 2 ** 32;
 export const readF32 = (at: number): number => data.getFloat32(at, true);
 export const readF64 = (at: number): number => data.getFloat64(at, true);
-// Most of an event's are zero, and each other bigint is an allocation.
+// Most 64-bit fields of an event are zero, and any other bigint costs an allocation.
 export const readU64 = (at: number): bigint => (readI32(at) | readI32(at + 4) ? data.getBigUint64(at, true) : 0n);
 
 export function readText(at: number): string {

@@ -3,7 +3,7 @@ using UnityEngine;
 
 namespace Enfilade
 {
-    /// <summary>A body that follows its transform, but for its scale. Each time it is enabled it starts afresh.</summary>
+    /// <summary>A body that follows its transform, except for the scale. It is reset each time it is enabled.</summary>
     [DefaultExecutionOrder(900)]
     public sealed class EnfiladeBody : WorldBehaviour
     {
@@ -21,10 +21,10 @@ namespace Enfilade
         [Tooltip("It stops shots and blocks sight, as a wall does")]
         public bool solid;
 
-        /// <summary>None while it is disabled.</summary>
+        /// <summary>The body's handle. It is none while the component is disabled.</summary>
         public BodyHandle Handle { get; private set; }
 
-        /// <summary>Its state, such as the health that it has left.</summary>
+        /// <summary>The body's state, such as the health that it has left.</summary>
         public BodyInfo Info => Joined.World.Body(Handle);
 
         // A 2D world has only the turn about z, even of a sprite that is flipped about y.
@@ -32,7 +32,7 @@ namespace Enfilade
             ? transform.rotation
             : Quaternion.Euler(0, 0, Mathf.Atan2(transform.right.y, transform.right.x) * Mathf.Rad2Deg);
 
-        /// <summary>Puts it and its transform somewhere, with no sweep on the way.</summary>
+        /// <summary>Moves the body and its transform at once, with no sweep on the way.</summary>
         public void Teleport(Vector3 position)
         {
             transform.position = position;

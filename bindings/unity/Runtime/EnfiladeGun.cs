@@ -21,10 +21,10 @@ namespace Enfilade
         private BodyHandle mountedOn;
         private bool? trigger;
 
-        /// <summary>None until the first fixed update in which it and its carrier are enabled.</summary>
+        /// <summary>The gun's handle. It is none until the first fixed update in which it and its carrier are enabled.</summary>
         public GunHandle Handle { get; private set; }
 
-        /// <summary>Presses or lets go of its trigger. An automatic gun's starts down.</summary>
+        /// <summary>Presses or releases the trigger. An automatic gun's trigger starts pressed.</summary>
         public void SetTrigger(bool down)
         {
             trigger = down;

@@ -2,7 +2,7 @@ using UnityEngine;
 
 namespace Enfilade
 {
-    // Coordinates cross as they are: the simulation is the same in a left-handed frame.
+    // Coordinates are passed unchanged: the simulation is the same in a left-handed frame.
     public partial struct Vec3
     {
         public static implicit operator Vec3(Vector2 it) => new Vec3(it.x, it.y);

@@ -8,7 +8,7 @@ namespace Enfilade
     {
         public WorldAsset world;
 
-        /// <summary>The asset that it joined; null while it is disabled, or if the world could not be made.</summary>
+        /// <summary>The asset that it joined. It is null while it is disabled, or if the world could not be made.</summary>
         protected WorldAsset Joined { get; private set; }
 
         protected virtual void OnEnable()
