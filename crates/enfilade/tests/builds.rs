@@ -1,37 +1,57 @@
 //! What must hold in every build: on each CPU, optimised or not. It is a small program, as it is built many times.
 
+#[allow(dead_code, reason = "the other tests use the rest")]
 #[path = "it/chaos.rs"]
 mod chaos;
+#[path = "it/format_1.rs"]
+mod format_1;
+#[path = "it/gallery.rs"]
+mod gallery;
+#[path = "it/golden.rs"]
+mod golden;
+#[path = "it/observe.rs"]
+mod observe;
+#[path = "it/trace.rs"]
+mod trace;
 
-use chaos::{GOLDEN, TICKS};
-use enfilade::{InstructionSet, Playback, Player, Replay, World};
+use enfilade::{InstructionSet, World};
 
-fn checksums(flat: impl Fn(&mut World<2>), solid: impl Fn(&mut World<3>)) -> [u64; 2] {
-    let mut worlds = (chaos::world(), chaos::world());
-    flat(&mut worlds.0);
-    solid(&mut worlds.1);
-    [
-        chaos::play(&mut worlds.0, 0, TICKS),
-        chaos::play(&mut worlds.1, 0, TICKS),
-    ]
+#[track_caller]
+fn assert_golden(
+    how: &str,
+    prepare_2d: impl Fn(&mut World<2>),
+    prepare_3d: impl Fn(&mut World<3>),
+) {
+    let outcomes = [golden::play(prepare_2d), golden::play(prepare_3d)];
+    let observed = outcomes.each_ref().map(|outcome| outcome.observed);
+    assert!(
+        observed == golden::OBSERVED,
+        "{how}, the scenes played out otherwise: {observed:#x?}"
+    );
+    let checksums = outcomes.each_ref().map(|outcome| outcome.checksums);
+    assert!(
+        checksums == golden::CHECKSUMS,
+        "{how}, only the checksums differ: {checksums:#x?}"
+    );
 }
 
 #[test]
 fn golden_on_every_instruction_set() {
     for set in InstructionSet::available() {
-        let got = checksums(
+        assert_golden(
+            &format!("on {}", set.name()),
             |world| world.set_instruction_set(set),
             |world| world.set_instruction_set(set),
         );
-        assert_eq!(got, GOLDEN, "on {}: {got:#x?}", set.name());
     }
 }
 
 #[test]
 fn golden_without_caches() {
-    assert_eq!(
-        checksums(World::disable_caches, World::disable_caches),
-        GOLDEN
+    assert_golden(
+        "without caches",
+        World::disable_caches,
+        World::disable_caches,
     );
 }
 
@@ -43,13 +63,13 @@ fn golden_on_any_number_of_threads() {
             .num_threads(threads)
             .build()
             .unwrap();
-        assert_eq!(
-            pool.install(|| checksums(
+        pool.install(|| {
+            assert_golden(
+                &format!("on {threads} threads"),
                 |world| world.set_parallel(true),
-                |world| world.set_parallel(true)
-            )),
-            GOLDEN
-        );
+                |world| world.set_parallel(true),
+            );
+        });
     }
 }
 
@@ -70,55 +90,9 @@ fn golden_with_flush_to_zero() {
             std::arch::asm!("msr fpcr, {}", in(reg) 1u64 << 24);
         }
         assert_eq!((std::hint::black_box(f32::MIN_POSITIVE) / 2.0).to_bits(), 0);
-        checksums(|_| {}, |_| {})
+        assert_golden("with flush to zero", |_| {}, |_| {});
     });
-    assert_eq!(flushed.join().unwrap(), GOLDEN);
-}
-
-fn events_in_ten_ticks<const N: usize>(world: &mut World<N>) -> usize {
-    world.advance(0.2).unwrap();
-    world.events().len()
-}
-
-/// Files that released versions wrote. They must never be made again.
-#[test]
-fn format_1_opens() {
-    let mut flat = chaos::blank::<2>().1;
-    flat.load(include_bytes!("stored/format-1-2d.save"))
-        .unwrap();
-    let mut solid = chaos::blank::<3>().1;
-    solid
-        .load(include_bytes!("stored/format-1-3d.save"))
-        .unwrap();
-    assert_eq!(
-        (
-            flat.tick(),
-            flat.projectile_count(),
-            flat.bodies().count(),
-            flat.guns().count()
-        ),
-        (7, 862, 4, 9)
-    );
-    assert_eq!(
-        (
-            solid.tick(),
-            solid.projectile_count(),
-            solid.bodies().count(),
-            solid.guns().count()
-        ),
-        (7, 862, 6, 9)
-    );
-    assert!(events_in_ten_ticks(&mut flat) > 50 && events_in_ten_ticks(&mut solid) > 50);
-
-    let replay = Replay::<2>::from_bytes(include_bytes!("stored/format-1.replay")).unwrap();
-    let mut player = Player::in_world(replay, flat).unwrap();
-    (0..40).for_each(|_| {
-        assert!(matches!(
-            player.step(),
-            Ok(Playback::Matched | Playback::Approximate)
-        ))
-    });
-    assert_eq!(player.step(), Ok(Playback::Ended));
+    flushed.join().unwrap();
 }
 
 #[test]

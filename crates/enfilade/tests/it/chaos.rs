@@ -6,8 +6,6 @@ use enfilade::{
 };
 use fastrand::Rng;
 
-/// The checksums after [`TICKS`], in 2D and in 3D. When they change, so must `SIMULATION_VERSION`.
-pub const GOLDEN: [u64; 2] = [0x02d1_ebb1_02b5_5a04, 0x8fe2_36c8_eb15_5dbc];
 pub const TICKS: u64 = 240;
 
 struct Ripple;
@@ -36,16 +34,17 @@ fn sprinkler<const N: usize>(firing: &mut Firing<N>) -> Option<f64> {
 }
 
 pub fn text<const N: usize>() -> String {
-    // Lines that start with a number are for that many dimensions, and in 2D each `; z` is left out.
-    let lines =
-        include_str!("chaos.toml.in")
-            .lines()
-            .filter_map(|line| match line.split_once(": ") {
-                Some((dimensions @ ("2" | "3"), rest)) => {
-                    (dimensions == N.to_string()).then_some(rest)
-                }
-                _ => Some(line),
-            });
+    in_dimensions::<N>(include_str!("chaos.toml.in"))
+}
+
+/// Lines that start with a number are for that many dimensions, and in 2D each `; z` is left out.
+pub fn in_dimensions<const N: usize>(template: &str) -> String {
+    let lines = template
+        .lines()
+        .filter_map(|line| match line.split_once(": ") {
+            Some((dimensions @ ("2" | "3"), rest)) => (dimensions == N.to_string()).then_some(rest),
+            _ => Some(line),
+        });
     let text = lines.collect::<Vec<_>>().join("\n");
     let mut parts = text.split(';');
     let head = parts.next().unwrap().to_owned();

@@ -1,7 +1,7 @@
 //! Tests through the public API. They are one program, as each program takes long to link.
 
 mod api;
-#[allow(dead_code, reason = "the golden checksums are for `builds.rs`")]
+#[allow(dead_code, reason = "`builds.rs` uses the rest")]
 mod chaos;
 mod determinism;
 mod drawing;
