@@ -159,7 +159,8 @@ fn a_tower_deploys_fires_and_stows_and_its_kills_pay() {
         "bend",
     );
     game.order(Order::Build(0, [5, 1])).unwrap();
-    let (mut states, mut kills) = (Vec::new(), Vec::new());
+    let mut states = Vec::new();
+    let mut kills = Vec::new();
     while game.world().time() < 8.0 {
         game.step().unwrap();
         for event in game.world().events() {
@@ -174,7 +175,8 @@ fn a_tower_deploys_fires_and_stows_and_its_kills_pay() {
                 .copied(),
         );
     }
-    // Its surface is in range at x = 5 − √(3.45² − 1) = 1.698, so at 2.85 s. Three shots, a second apart, kill it.
+    // Its surface is in range at x = 5 − √(3.45² − 1) = 1.698, so at 2.85 s. Three shots, a
+    // second apart, kill it.
     let wanted = [
         (TowerState::Deploy, 2.85),
         (TowerState::Firing, 3.35),
@@ -210,7 +212,8 @@ fn priority_is_the_enemy_nearest_the_end() {
     assert_eq!(target, Some(enfilade::Target::Body(game.enemies()[0].body)));
 }
 
-/// The game's own towers beside a file of six tough enemies, which walk toward the tower and turn just before it.
+/// The game's own towers beside a line of six tough enemies, which walk toward the tower and turn
+/// just before it.
 fn range_with(tower: &str, cell: [i32; 2], speed: f32) -> Defence {
     let range = format!(
         "[enemy.dummy]\nhealth = 1000\nspeed = {speed}\nradius = 0.45\n\
@@ -241,7 +244,8 @@ fn losses(game: &Defence) -> Vec<f32> {
 
 #[test]
 fn each_of_the_games_towers_does_what_its_name_says() {
-    // The enemies all but stand, at x = 8, 7 … 3. Each time allows for turning round, deploying, and one shot.
+    // The enemies all but stand, at x = 8, 7 … 3. Each time allows for turning round, deploying,
+    // and one shot.
     for (tower, seconds, wanted) in [
         ("gun", 0.5, [5.0, 0.0, 0.0, 0.0, 0.0, 0.0]),
         ("piercing", 1.5, [22.0, 22.0, 22.0, 22.0, 0.0, 0.0]),

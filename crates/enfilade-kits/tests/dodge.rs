@@ -32,7 +32,8 @@ fn play(
     goal: Option<Vec2>,
     ticks: u32,
 ) -> (Vec<Move>, usize) {
-    let (mut moves, mut hits) = (Vec::new(), 0);
+    let mut moves = Vec::new();
+    let mut hits = 0;
     for _ in 0..ticks {
         let input = dodger.steer(world, body, goal).unwrap();
         world
@@ -100,9 +101,11 @@ fn the_stronger_are_hit_less() {
 
 #[test]
 fn a_clone_makes_the_same_moves() {
-    let ((mut world, body), mut first) = (stage(1, STORM), dodger(Strength::Strong));
+    let (mut world, body) = stage(1, STORM);
+    let mut first = dodger(Strength::Strong);
     play(&mut world, body, &mut first, None, 203);
-    let (mut copy, mut second) = (world.clone(), first.clone());
+    let mut copy = world.clone();
+    let mut second = first.clone();
     let moves = play(&mut world, body, &mut first, None, 300).0;
     assert!(moves.iter().any(|&input| input != Move::STILL));
     assert_eq!(moves, play(&mut copy, body, &mut second, None, 300).0);
@@ -220,15 +223,14 @@ fn it_ignores_its_own_team_and_drifts_to_its_goal() {
 
 #[test]
 fn it_goes_round_an_obstacle() {
-    let ((mut world, body), mut dodger) = (stage(0, ""), dodger(Strength::Fair));
-    let (rock, goal) = (
-        Obstacle {
-            position: Vector([0.0, -80.0]),
-            velocity: Vector::ZERO,
-            radius: 30.0,
-        },
-        Vector::ZERO,
-    );
+    let (mut world, body) = stage(0, "");
+    let mut dodger = dodger(Strength::Fair);
+    let rock = Obstacle {
+        position: Vector([0.0, -80.0]),
+        velocity: Vector::ZERO,
+        radius: 30.0,
+    };
+    let goal = Vector::ZERO;
     for _ in 0..240 {
         let input = dodger
             .steer_among(&world, body, Some(goal), &[rock])

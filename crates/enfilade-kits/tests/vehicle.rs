@@ -105,7 +105,8 @@ fn the_wheel_turns_at_its_rate_up_to_its_largest_angle() {
 #[test]
 fn the_turn_radius_is_the_factor_over_the_wheel_angle() {
     for (throttle, steering) in [(1.0, 1.0), (1.0, -0.5), (-1.0, 0.5)] {
-        let (mut car, radius) = (car(), 5.0 / (30f32 * steering).to_radians());
+        let mut car = car();
+        let radius = 5.0 / (30f32 * steering).to_radians();
         drive(&mut car, [0.0, steering], 1.0);
         // Left is toward -z.
         let centre = Vec3::from([0.0, 0.0, -radius]);
@@ -261,7 +262,8 @@ fn ramming_hurts_both_sides() {
 
     let mut lorry = Vehicle::new(lorry, rammer.state().position + Vec3::X * 3.8, 0.0).unwrap();
     assert_near(rammer.ram(&mut lorry).unwrap().speed, 20.0);
-    let (rammer, lorry) = (rammer.state(), lorry.state());
+    let rammer = rammer.state();
+    let lorry = lorry.state();
     assert_eq!(
         (rammer.health, lorry.health),
         (100.0 - 3.0 * 12.0, 100.0 - 3.0 * 5.0)
@@ -314,7 +316,8 @@ fn duel() -> Battle {
     })
 }
 
-/// Points straight down at the ground, this far from the player and this many degrees off the line to the tower.
+/// Points straight down at the ground, this far from the player and this many degrees off the line
+/// to the tower.
 fn pointing(battle: &Battle, degrees: f32, distance: f32) -> Option<Pointer<3>> {
     let here = battle.player().vehicle.state().position;
     let way = enfilade::Rotation::yaw_pitch_roll(degrees, 0.0, 0.0).apply(-here / here.length());
@@ -365,13 +368,11 @@ fn aim_assist_works_within_its_cone() {
 #[test]
 fn the_mortar_lands_under_the_pointer_however_the_car_turns() {
     let mut battle = duel();
-    let (pointer, drive) = (
-        pointing(&battle, 40.0, 40.0),
-        Drive {
-            throttle: 0.8,
-            steering: -1.0,
-        },
-    );
+    let pointer = pointing(&battle, 40.0, 40.0);
+    let drive = Drive {
+        throttle: 0.8,
+        steering: -1.0,
+    };
     let heading = battle.player().vehicle.state().heading;
     let point = shoot(
         &mut battle,
@@ -408,14 +409,12 @@ fn a_tower_shoots_the_car_and_its_fall_repairs_it() {
     }
     assert_eq!(health(&battle), 500.0 - 3.0 * 20.0);
 
-    let (command, mut before) = (
-        Command {
-            pointer: pointing(&battle, 0.0, 31.0),
-            gun: true,
-            ..Command::default()
-        },
-        0.0,
-    );
+    let command = Command {
+        pointer: pointing(&battle, 0.0, 31.0),
+        gun: true,
+        ..Command::default()
+    };
+    let mut before = 0.0;
     while battle.outcome().is_none() {
         before = health(&battle);
         battle.step(&command).unwrap();
@@ -429,11 +428,9 @@ fn a_tower_shoots_the_car_and_its_fall_repairs_it() {
 #[test]
 fn the_computer_wins_with_the_same_checksum_twice() {
     let play = |seed: u64| {
-        let (mut battle, mut pilot, mut destroyed) = (
-            battle(|rules| rules.world.seed = seed),
-            Autopilot::default(),
-            0,
-        );
+        let mut battle = battle(|rules| rules.world.seed = seed);
+        let mut pilot = Autopilot::default();
+        let mut destroyed = 0;
         while battle.outcome().is_none() {
             battle.step(&pilot.command(&battle)).unwrap();
             destroyed += battle
@@ -448,7 +445,9 @@ fn the_computer_wins_with_the_same_checksum_twice() {
     let first = play(3);
     assert_eq!((first.0, first.1), (Some(Outcome::Won), 5 + 12));
     assert_eq!(first, play(3));
-    (4..8).for_each(|seed| assert_ne!(play(seed).2, first.2));
+    for seed in 4..8 {
+        assert_ne!(play(seed).2, first.2);
+    }
 }
 
 #[test]
@@ -475,7 +474,9 @@ fn chasers_find_and_destroy_a_parked_player_and_keep_to_the_streets() {
             gun: true,
             mortar: true,
         };
-        (0..60).for_each(|_| battle.step(&command).unwrap());
+        for _ in 0..60 {
+            battle.step(&command).unwrap();
+        }
         let player = battle.player();
         assert!(
             player

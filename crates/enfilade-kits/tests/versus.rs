@@ -205,7 +205,8 @@ fn the_strong_computer_beats_the_weak_in_nine_of_ten() {
     let rules = Arc::new(Rules::standard());
     // Every pairing of characters, from either side.
     let strong_wins = |seed: &usize| {
-        let (strong, mut strengths) = (Side::BOTH[seed % 2], [Strength::Weak; 2]);
+        let strong = Side::BOTH[seed % 2];
+        let mut strengths = [Strength::Weak; 2];
         strengths[strong.index()] = Strength::Strong;
         computers_play(&rules, strengths, [seed % 3, seed / 3 % 3], *seed as u64).winner()
             == Some(strong)
@@ -711,12 +712,12 @@ fn select_rehearses_each_characters_own_patterns() {
 
 #[test]
 fn a_clone_rolls_back_whatever_is_pressed() {
-    let (mut random, mut straight) = (
-        fastrand::Rng::with_seed(9),
-        against_the_computer(Rules::standard()),
-    );
+    let mut random = fastrand::Rng::with_seed(9);
+    let mut straight = against_the_computer(Rules::standard());
     let mut input = || {
-        let (x, y, pause) = (random.i8(-1..=1), random.i8(..), random.u8(..12) == 0);
+        let x = random.i8(-1..=1);
+        let y = random.i8(..);
+        let pause = random.u8(..12) == 0;
         Input {
             x,
             y,
@@ -726,17 +727,20 @@ fn a_clone_rolls_back_whatever_is_pressed() {
             pause,
         }
     };
-    let (mut rolled, mut screens) = (straight.clone(), Vec::new());
+    let mut rolled = straight.clone();
+    let mut screens = Vec::new();
     for _ in 0..200 {
-        let (saved, guess, truth) = (rolled.clone(), [input(), input()], [input(), input()]);
-        (0..5).for_each(|_| rolled.step(guess).unwrap());
+        let saved = rolled.clone();
+        let guess = [input(), input()];
+        let truth = [input(), input()];
+        for _ in 0..5 {
+            rolled.step(guess).unwrap();
+        }
         rolled = saved;
-        (0..20).for_each(|_| {
-            [&mut rolled, &mut straight]
-                .into_iter()
-                .try_for_each(|it| it.step(truth))
-                .unwrap()
-        });
+        for _ in 0..20 {
+            rolled.step(truth).unwrap();
+            straight.step(truth).unwrap();
+        }
         assert_eq!(rolled.checksum(), straight.checksum());
         screens.push(rolled.screen());
     }

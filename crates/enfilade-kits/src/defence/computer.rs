@@ -2,49 +2,49 @@
 
 use super::{Defence, Order};
 
+/// The most cells around a site in which lane is counted. It keeps a choice quick at any range.
+const MAX_COVERAGE_RADIUS: f32 = 8.0;
+
 impl Defence {
-    /// What a computer player would order now, or `None` while it saves up. It builds each kind in turn where that
-    /// covers the most lane, makes an upgrade for each tower past one of each, and calls waves once it has spent.
+    /// Returns what a computer player would order now, or `None` while it saves money.
+    ///
+    /// It builds each kind of tower in turn, on the cell that covers the most lane. Once it has one
+    /// of each kind, it alternates upgrades and new towers. When it can afford neither, it calls
+    /// the next wave.
     pub fn suggestion(&self) -> Option<Order> {
-        let (kinds, upgrades) = (
-            self.rules.towers.len(),
-            self.towers.values().map(|tower| tower.level).sum::<usize>(),
-        );
-        let order = if self.towers.len() >= kinds + upgrades {
-            self.next_upgrade().or_else(|| self.next_building())
+        let kinds = self.rules.towers.len();
+        let upgrades: usize = self.towers.values().map(|tower| tower.level).sum();
+        let purchase = if self.towers.len() >= kinds + upgrades {
+            self.next_upgrade().or_else(|| self.next_build())
         } else {
-            self.next_building()
+            self.next_build()
         };
-        order
-            .into_iter()
-            .chain([Order::CallWave])
-            .find(|&order| self.price(order).is_ok())
+        let is_allowed = |order: &Order| self.price(*order).is_ok();
+        purchase
+            .filter(is_allowed)
+            .or_else(|| Some(Order::CallWave).filter(is_allowed))
     }
 
     fn next_upgrade(&self) -> Option<Order> {
-        let unfinished = self
+        let cheapest = self
             .towers
             .values()
-            .filter(|tower| tower.level + 1 < self.rules.towers[tower.kind].levels.len());
-        unfinished
-            .min_by_key(|tower| tower.spent)
-            .map(|tower| Order::Upgrade(tower.cell))
+            .filter(|tower| self.rules.level(tower.kind, tower.level + 1).is_some())
+            .min_by_key(|tower| tower.spent)?;
+        Some(Order::Upgrade(cheapest.cell))
     }
 
-    fn next_building(&self) -> Option<Order> {
+    fn next_build(&self) -> Option<Order> {
         let kind = self.towers.len() % self.rules.towers.len();
-        let range = self
-            .range(kind, 0)
-            .filter(|_| self.rules.towers[kind].levels[0].cost <= self.money)?;
-        let sites = self
-            .plan
-            .verges()
-            .filter(|cell| !self.towers.contains_key(cell));
-        sites
-            .max_by_key(|&cell| self.plan.lane_near(cell, range.min(FURTHEST_LOOK)))
-            .map(|cell| Order::Build(kind, cell))
+        if self.rules.level(kind, 0)?.cost > self.money {
+            return None;
+        }
+        let radius = self.range(kind, 0)?.min(MAX_COVERAGE_RADIUS);
+        let site = self
+            .grid
+            .cells_beside_lanes()
+            .filter(|cell| !self.towers.contains_key(cell))
+            .max_by_key(|&cell| self.grid.count_lane_cells(cell, radius))?;
+        Some(Order::Build(kind, site))
     }
 }
-
-/// Keeps a choice quick, whatever the range.
-const FURTHEST_LOOK: f32 = 8.0;

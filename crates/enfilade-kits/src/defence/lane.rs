@@ -1,52 +1,58 @@
-//! The way that enemies walk.
+//! The path that enemies walk.
 
 use enfilade::Vec2;
 
-use super::plan::{Cell, centre};
+use super::grid::{Cell, cell_centre};
 
+/// A polyline through the centres of some cells.
 #[derive(Clone, Debug)]
 pub(super) struct Lane {
-    /// Never empty.
-    legs: Vec<Leg>,
+    /// Never empty, once the rules are valid.
+    segments: Vec<Segment>,
     pub length: f32,
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Leg {
-    /// How far along the lane it begins.
-    distance: f32,
-    from: Vec2,
-    heading: Vec2,
+struct Segment {
+    /// How far along the lane it starts.
+    start_distance: f32,
+    start: Vec2,
+    direction: Vec2,
+}
+
+/// A position on a lane, and the unit vector along the lane there.
+pub(super) struct LanePoint {
+    pub position: Vec2,
+    pub direction: Vec2,
 }
 
 impl Lane {
     pub fn new(corners: &[Cell]) -> Self {
+        let mut segments = Vec::new();
         let mut length = 0.0;
-        let leg = |pair: &[Cell]| {
-            let (from, way, distance) =
-                (centre(pair[0]), centre(pair[1]) - centre(pair[0]), length);
-            length += way.length();
-            Leg {
-                distance,
-                from,
-                heading: way / way.length(),
-            }
-        };
-        Self {
-            legs: corners.windows(2).map(leg).collect(),
-            length,
+        for pair in corners.windows(2) {
+            let start = cell_centre(pair[0]);
+            let delta = cell_centre(pair[1]) - start;
+            segments.push(Segment {
+                start_distance: length,
+                start,
+                direction: delta / delta.length(),
+            });
+            length += delta.length();
         }
+        Self { segments, length }
     }
 
-    /// The place and heading at a distance from the start. It goes no further than the end.
-    pub fn at(&self, distance: f32) -> (Vec2, Vec2) {
-        let leg = self.legs[self
-            .legs
-            .partition_point(|leg| leg.distance <= distance)
-            .saturating_sub(1)];
-        (
-            leg.from + leg.heading * (distance.min(self.length) - leg.distance),
-            leg.heading,
-        )
+    /// The point at a distance from the start, clamped to the lane's end.
+    pub fn point_at(&self, distance: f32) -> LanePoint {
+        let started = self
+            .segments
+            .partition_point(|segment| segment.start_distance <= distance);
+        let segment = self.segments[started.saturating_sub(1)];
+        let along = distance.min(self.length) - segment.start_distance;
+        LanePoint {
+            position: segment.start + segment.direction * along,
+            direction: segment.direction,
+        }
     }
 }

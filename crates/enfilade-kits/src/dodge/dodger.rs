@@ -6,24 +6,28 @@ use enfilade::{BodyHandle, Error, Threat, Vec2, World2, check};
 use serde::{Deserialize, Serialize};
 
 use super::hazard::Hazard;
-use super::planner::{Grain, Planner};
+use super::planner::{Planner, Resolution};
+use super::slice::TimeSlice;
 use super::{Avatar, Move};
 
-/// How far ahead it thinks, in seconds.
-const HORIZON: f32 = 0.7;
-/// The longest stretch of flight that it takes to be straight, in seconds.
-const FRAME: f32 = 0.125;
-/// The ways that it keeps in mind.
-const WIDTH: usize = 32;
+/// How far ahead it plans.
+const HORIZON_SECONDS: f32 = 0.7;
+/// The longest time over which it treats a projectile's flight as straight.
+const MAX_SLICE_SECONDS: f32 = 0.125;
+const MIN_SEGMENTS: usize = 2;
+const MAX_SEGMENTS: usize = 12;
+const CELL_FRACTION: f32 = 0.25;
+const BEAM_WIDTH: usize = 32;
 
-/// What holds a human player back.
+/// The limits of a human player, which a [`Dodger`] plays within.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Limits {
-    /// The seconds by which what it sees is out of date. It guesses the rest from how things were moving.
+    /// Its reaction time, from 0 to 5 seconds. It acts on what it saw this long ago, and predicts
+    /// the present from how things were moving.
     pub reaction: f32,
-    /// How far from itself it sees.
+    /// The distance from itself within which it sees.
     pub sight: f32,
-    /// How many times a second it can change its move.
+    /// How many times a second it can change its move, from 0.5 to 60.
     pub turns: f32,
 }
 
@@ -31,19 +35,19 @@ pub struct Limits {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Strength {
-    /// A beginner.
+    /// Plays like a beginner.
     Weak,
-    /// A regular player.
+    /// Plays like a regular player.
     Fair,
-    /// An expert.
+    /// Plays like an expert.
     Strong,
 }
 
 impl Strength {
-    /// From the weakest.
+    /// Every strength, weakest first.
     pub const ALL: [Self; 3] = [Self::Weak, Self::Fair, Self::Strong];
 
-    /// Its name, in lower case.
+    /// Returns its name, in lower case.
     pub fn name(self) -> &'static str {
         match self {
             Self::Weak => "weak",
@@ -52,56 +56,85 @@ impl Strength {
         }
     }
 
-    /// Its limits on a field of some height, which sets how far it sees.
+    /// Returns its limits. It sees a fixed fraction of `field_height`.
     pub fn limits(self, field_height: f32) -> Limits {
-        let (reaction, sight, turns) = match self {
-            Self::Weak => (0.38, 0.2, 4.0),
-            Self::Fair => (0.28, 0.24, 6.0),
-            Self::Strong => (0.15, 0.4, 12.0),
-        };
-        Limits {
-            reaction,
-            sight: sight * field_height,
-            turns,
+        match self {
+            Self::Weak => Limits {
+                reaction: 0.38,
+                sight: 0.2 * field_height,
+                turns: 4.0,
+            },
+            Self::Fair => Limits {
+                reaction: 0.28,
+                sight: 0.24 * field_height,
+                turns: 6.0,
+            },
+            Self::Strong => Limits {
+                reaction: 0.15,
+                sight: 0.4 * field_height,
+                turns: 12.0,
+            },
         }
     }
 }
 
-/// Something round to keep off that is not a projectile, such as an enemy.
+/// A circle to avoid that is not a projectile, such as an enemy.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Obstacle {
-    /// Where it is.
+    /// The position of its centre.
     pub position: Vec2,
-    /// How it is moving.
+    /// Its velocity, in units per second.
     pub velocity: Vec2,
-    /// Its size.
+    /// Its radius.
     pub radius: f32,
 }
 
-/// What it saw at one tick.
+/// What the dodger saw at one tick.
 #[derive(Clone, Debug, Default)]
-struct Glance {
+struct Observation {
     tick: u64,
     threats: Vec<Threat<2>>,
     obstacles: Vec<Obstacle>,
 }
 
-/// A computer player. It only reads the world, and the same worlds give the same moves on every CPU. For rollback,
-/// clone it with the world.
+impl Observation {
+    /// Adds the hazards that it predicts between two times, in seconds after it was made.
+    fn predict(&self, from: f32, to: f32, slice: &mut TimeSlice) {
+        for threat in &self.threats {
+            if let Some(hazard) = Hazard::predict(threat, from, to) {
+                slice.add(hazard);
+            }
+        }
+        for obstacle in &self.obstacles {
+            let start = obstacle.position + obstacle.velocity * from;
+            let end = obstacle.position + obstacle.velocity * to;
+            slice.add(Hazard::circle(start, end, obstacle.radius));
+        }
+    }
+}
+
+/// A computer player that dodges projectiles.
+///
+/// It only reads the world, and the same worlds give the same moves on every CPU. For rollback,
+/// clone it with the world. The [module's example](super) shows it in use.
 #[derive(Clone, Debug)]
 pub struct Dodger {
     avatar: Avatar,
     limits: Limits,
-    /// Those that it has yet to act on, the oldest first.
-    glances: VecDeque<Glance>,
-    /// The times that it has been asked to steer.
-    ticks: u64,
-    held: Move,
+    /// Those that it has not yet reacted to, oldest first.
+    observations: VecDeque<Observation>,
+    /// The number of times that it has been asked to steer.
+    tick: u64,
+    held_move: Move,
     clearance: f32,
 }
 
 impl Dodger {
-    /// It fails if a number is out of range.
+    /// Creates a dodger that moves as `avatar` does, within `limits`.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Invalid`] if a field of either is out of range.
     pub fn new(avatar: Avatar, limits: Limits) -> Result<Self, Error> {
         avatar.check()?;
         check::range("reaction", limits.reaction, 0.0, 5.0)?;
@@ -110,15 +143,20 @@ impl Dodger {
         Ok(Self {
             avatar,
             limits,
-            glances: VecDeque::new(),
-            ticks: 0,
-            held: Move::STILL,
-            clearance: avatar.comfort(),
+            observations: VecDeque::new(),
+            tick: 0,
+            held_move: Move::STILL,
+            clearance: avatar.safe_clearance(),
         })
     }
 
-    /// The move to hold in the next tick; call it once before each. It dodges the projectiles that can hurt `body`,
-    /// and drifts toward `goal` where that is safe.
+    /// Returns the move to hold in the next tick. Call it once before each tick.
+    ///
+    /// It dodges the projectiles that can hurt `body`, and drifts toward `goal` where that is safe.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Stale`] if the body has been removed. [`Error::Invalid`] if `goal` is out of range.
     pub fn steer(
         &mut self,
         world: &World2,
@@ -128,7 +166,12 @@ impl Dodger {
         self.steer_among(world, body, goal, &[])
     }
 
-    /// As [`steer`](Self::steer), and it also keeps off obstacles.
+    /// Does the same as [`steer`](Self::steer), and also avoids `obstacles`.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`steer`](Self::steer), and [`Error::Invalid`] if an obstacle's radius is negative
+    /// or out of range.
     pub fn steer_among(
         &mut self,
         world: &World2,
@@ -136,108 +179,103 @@ impl Dodger {
         goal: Option<Vec2>,
         obstacles: &[Obstacle],
     ) -> Result<Move, Error> {
-        goal.map_or(Ok(()), |goal| check::vector("goal", goal))?;
-        obstacles
-            .iter()
-            .try_for_each(|obstacle| check::not_negative("radius", obstacle.radius))?;
-        let (position, rate) = (
-            world.body(body)?.position,
-            world.settings().tick_rate as f32,
-        );
-        let (period, lag) = (
-            (rate / self.limits.turns).ceil() as u64,
-            (rate * self.limits.reaction).round() as u64,
-        );
-        if self.ticks.is_multiple_of(period) {
-            let mut glance = Glance {
-                tick: self.ticks,
-                ..Glance::default()
-            };
-            world.threats(body, self.limits.sight, &mut glance.threats)?;
-            let is_seen =
-                |it: &&Obstacle| (it.position - position).length() - it.radius <= self.limits.sight;
-            glance.obstacles.extend(obstacles.iter().filter(is_seen));
-            self.glances.push_back(glance);
+        if let Some(goal) = goal {
+            check::vector("goal", goal)?;
         }
-        if let Some(glance) = self
-            .glances
-            .pop_front_if(|glance| glance.tick + lag <= self.ticks)
-        {
-            self.decide(
-                glance,
-                position,
-                goal,
-                lag as f32 / rate,
-                period as f32 / rate,
-            );
+        for obstacle in obstacles {
+            check::not_negative("radius", obstacle.radius)?;
         }
-        self.ticks += 1;
-        Ok(self.held)
+        let position = world.body(body)?.position;
+        let tick_rate = world.settings().tick_rate as f32;
+        let ticks_per_move = (tick_rate / self.limits.turns).ceil() as u64;
+        let reaction_ticks = (tick_rate * self.limits.reaction).round() as u64;
+
+        if self.tick.is_multiple_of(ticks_per_move) {
+            let observation = self.observe(world, body, obstacles)?;
+            self.observations.push_back(observation);
+        }
+        let is_due = |observation: &mut Observation| observation.tick + reaction_ticks <= self.tick;
+        if let Some(observation) = self.observations.pop_front_if(is_due) {
+            let delay = reaction_ticks as f32 / tick_rate;
+            let segment_seconds = ticks_per_move as f32 / tick_rate;
+            self.replan(observation, position, goal, delay, segment_seconds);
+        }
+        self.tick += 1;
+        Ok(self.held_move)
     }
 
-    /// The narrowest clearance that it expects on its present plan, up to a sixteenth of its speed. At 0 or below it
-    /// sees no way out.
+    /// Returns the narrowest gap that it expects between itself and a hitbox on its present plan.
+    ///
+    /// This is at most the distance that it moves in a sixteenth of a second. At 0 or below, it
+    /// sees no way to avoid a hit.
     pub fn clearance(&self) -> f32 {
         self.clearance
     }
 
-    fn decide(
+    fn observe(
+        &self,
+        world: &World2,
+        body: BodyHandle,
+        obstacles: &[Obstacle],
+    ) -> Result<Observation, Error> {
+        let position = world.body(body)?.position;
+        let sight = self.limits.sight;
+        let mut observation = Observation {
+            tick: self.tick,
+            ..Observation::default()
+        };
+        world.threats(body, sight, &mut observation.threats)?;
+        for &obstacle in obstacles {
+            if (obstacle.position - position).length() - obstacle.radius <= sight {
+                observation.obstacles.push(obstacle);
+            }
+        }
+        Ok(observation)
+    }
+
+    /// Chooses the next move, from an observation that is `delay` seconds old.
+    fn replan(
         &mut self,
-        mut glance: Glance,
+        mut observation: Observation,
         position: Vec2,
         goal: Option<Vec2>,
-        lag: f32,
-        leg: f32,
+        delay: f32,
+        segment_seconds: f32,
     ) {
-        let (legs, frames) = (
-            ((HORIZON / leg).round() as usize).clamp(2, 12),
-            (leg / FRAME).ceil() as usize,
-        );
-        let seconds = leg / frames as f32;
-        let (horizon, room) = (
-            leg * legs as f32,
-            self.avatar.radius + self.avatar.comfort(),
-        );
-        // What flies straight and stays out of reach need not be looked at again.
-        glance.threats.retain(|threat| {
-            let reach = self.avatar.speed * horizon + room;
-            threat.turn_rate != 0.0
-                || threat.acceleration != 0.0
-                || Hazard::foreseen(threat, lag, lag + horizon)
-                    .is_some_and(|hazard| hazard.nearer(position, position, reach) < reach)
+        let segments = (HORIZON_SECONDS / segment_seconds).round() as usize;
+        let segments = segments.clamp(MIN_SEGMENTS, MAX_SEGMENTS);
+        let slices = (segment_seconds / MAX_SLICE_SECONDS).ceil() as usize;
+        let slice_seconds = segment_seconds / slices as f32;
+
+        // A threat that flies straight and stays out of reach need not be tested in each slice.
+        let horizon = segment_seconds * segments as f32;
+        let margin = self.avatar.radius + self.avatar.safe_clearance();
+        let reach = self.avatar.speed * horizon + margin;
+        observation.threats.retain(|threat| {
+            if threat.turn_rate != 0.0 || threat.acceleration != 0.0 {
+                return true;
+            }
+            let hazard = Hazard::predict(threat, delay, delay + horizon);
+            hazard.is_some_and(|hazard| hazard.comes_within(reach, position))
         });
 
+        let resolution = Resolution {
+            slice_seconds,
+            slices_per_segment: slices,
+            cell_fraction: CELL_FRACTION,
+            beam_width: BEAM_WIDTH,
+        };
         let mut planner = Planner::new(self.avatar);
-        planner.start(
-            self.avatar.confine(position),
-            goal,
-            Grain {
-                seconds,
-                frames,
-                cell: 0.25,
-                width: WIDTH,
-            },
-        );
-        let mut from = lag;
-        for _ in 0..legs {
-            for frame in planner.frames() {
-                let to = from + seconds;
-                glance
-                    .threats
-                    .iter()
-                    .filter_map(|it| Hazard::foreseen(it, from, to))
-                    .for_each(|it| frame.add(it));
-                for it in &glance.obstacles {
-                    frame.add(Hazard::ball(
-                        it.position + it.velocity * from,
-                        it.position + it.velocity * to,
-                        it.radius,
-                    ));
-                }
-                from = to;
+        planner.start(self.avatar.clamp_to_area(position), goal, resolution);
+        let mut time = delay;
+        for _ in 0..segments {
+            for slice in planner.next_slices() {
+                observation.predict(time, time + slice_seconds, slice);
+                time += slice_seconds;
             }
             planner.extend();
         }
-        (self.held, self.clearance) = (planner.moves()[0], planner.clearance());
+        self.held_move = planner.best_moves()[0];
+        self.clearance = planner.best_clearance();
     }
 }

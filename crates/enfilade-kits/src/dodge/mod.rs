@@ -1,7 +1,8 @@
 //! Dodging in 2D: a computer player, and a search for a route through a pattern.
 //!
-//! Both run one planner. A [`Dodger`] feeds it guesses from what it has seen, within human [`Limits`].
-//! [`find_route`] feeds it the true future, from a copy of the world.
+//! Both use one planner. A [`Dodger`] gives it predictions from what it has seen, within human
+//! [`Limits`]. [`find_route`] gives it the true future, from a copy of the world. [`map_danger`]
+//! then shows where the pattern is dangerous.
 //!
 //! ```
 //! use enfilade::{Arsenal, Body, Bounds, Settings, Shot, World2};
@@ -12,7 +13,12 @@
 //! let player = world.add_body(Body::circle(3.0).health(1.0))?;
 //! world.launch(Shot::new(arsenal.projectile("orb")?, [0.0, 200.0], [0.0, -150.0]))?;
 //!
-//! let avatar = Avatar { speed: 240.0, focused_speed: 100.0, radius: 3.0, area: Bounds::new([-200.0; 2], [200.0; 2]) };
+//! let avatar = Avatar {
+//!     speed: 240.0,
+//!     focused_speed: 100.0,
+//!     radius: 3.0,
+//!     area: Bounds::new([-200.0; 2], [200.0; 2]),
+//! };
 //! let mut dodger = Dodger::new(avatar, Strength::Strong.limits(400.0))?;
 //! for _ in 0..180 {
 //!     let input = dodger.steer(&world, player, None)?;
@@ -25,16 +31,18 @@
 mod avatar;
 mod danger;
 mod dodger;
-mod film;
-mod frame;
+mod grid;
 mod hazard;
 mod planner;
+mod recorder;
 mod route;
+mod simulation;
+mod slice;
 mod spots;
 
 pub use avatar::{Avatar, Move};
 pub use danger::{Danger, map_danger};
 pub use dodger::{Dodger, Limits, Obstacle, Strength};
-pub use film::Squeeze;
 pub use route::{Route, find_route};
+pub use simulation::Squeeze;
 pub use spots::SafeSpot;

@@ -1,128 +1,164 @@
-//! Where standing still survives.
+//! The search for places where a player survives by standing still.
 
+use std::cmp::Reverse;
 use std::collections::VecDeque;
 
 use enfilade::{Error, Vec2};
 
-use super::film::Stage;
-use super::frame::Grid;
+use super::grid::Grid;
+use super::simulation::Simulation;
 use super::{Move, Route};
 
-/// The most regions that are stood in, and the most safe spots that are kept.
-const REGIONS: usize = 32;
-const SPOTS: usize = 4;
+/// The most open regions that are tested.
+const MAX_REGIONS: usize = 32;
+const MAX_SPOTS: usize = 4;
+/// The points along each side of the lattice that is tested when the regions cannot be trusted.
+const LATTICE_POINTS: u8 = 7;
 
-/// A place where a player that stood still from the start was never hurt.
+/// A place where a player who stood still from the start was never hurt.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct SafeSpot {
-    /// Where it stood.
+    /// The position at which the player stood.
     pub position: Vec2,
-    /// The nearest that a projectile came, if any was fired.
+    /// The narrowest gap between the player and a projectile, or `None` if nothing was fired.
     pub clearance: Option<f32>,
 }
 
-/// Stands in likely places, given the cells that no unaimed hitbox crosses. Also says whether those cells have
-/// proved to be the safe ones.
-pub(super) fn find(
-    stage: &Stage,
+pub(super) struct SafeSpots {
+    pub spots: Vec<SafeSpot>,
+    /// Whether the tests bear out that the open cells are the safe ones.
+    pub open_cells_are_safe: bool,
+}
+
+/// Simulates a player standing in likely places, for as long as the route lasts. A cell is open if
+/// no unaimed hitbox crosses it.
+pub(super) fn find_safe_spots(
+    start: &Simulation,
     route: &Route,
     grid: &Grid,
     is_open: &[bool],
     reacts: bool,
-) -> Result<(Vec<SafeSpot>, bool), Error> {
-    let (avatar, mut spots) = (stage.avatar, Vec::new());
-    let try_places = |places: &[Vec2], spots: &mut Vec<SafeSpot>| {
-        for &position in places {
-            if spots.len() < SPOTS {
-                let outcome = stage
-                    .moved_to(position)?
-                    .trial(route.moves.iter().map(|_| Move::STILL))?;
-                let clearance = outcome.narrowest.map(|squeeze| squeeze.clearance);
-                spots.extend(outcome.hurt.is_none().then_some(SafeSpot {
-                    position,
-                    clearance,
-                }));
+) -> Result<SafeSpots, Error> {
+    let avatar = start.avatar;
+    let mut tester = SpotTester {
+        start,
+        moves: vec![Move::STILL; route.moves.len()],
+        spots: Vec::new(),
+    };
+    let regions = open_regions(grid, is_open);
+    for region in regions.iter().take(MAX_REGIONS) {
+        tester.test(avatar.clamp_to_area(region.deepest_point))?;
+    }
+
+    let open_cells_are_safe = !reacts && (regions.is_empty() || !tester.spots.is_empty());
+    if !open_cells_are_safe {
+        let fraction = |step: u8| f32::from(step) / f32::from(LATTICE_POINTS - 1);
+        for row in 0..LATTICE_POINTS {
+            for column in 0..LATTICE_POINTS {
+                let position = avatar.point_in_area([fraction(column), fraction(row)]);
+                if is_open[grid.index_at(position)] {
+                    tester.test(position)?;
+                }
             }
         }
-        Ok::<(), Error>(())
-    };
-    let hearts: Vec<Vec2> = hearts(grid, is_open)
-        .into_iter()
-        .take(REGIONS)
-        .map(|place| avatar.confine(place))
-        .collect();
-    try_places(&hearts, &mut spots)?;
-    let is_exact = !reacts && (hearts.is_empty() || !spots.is_empty());
-    if !is_exact {
-        let lattice = (0..49u8)
-            .map(|index| avatar.place([index % 7, index / 7].map(|step| f32::from(step) / 6.0)));
-        try_places(
-            &lattice
-                .filter(|&place| is_open[grid.index(place)])
-                .collect::<Vec<_>>(),
-            &mut spots,
-        )?;
     }
-    if spots.is_empty() {
-        // A route may have found a lane that is narrower than a cell.
-        try_places(
-            route.narrowest.map(|squeeze| squeeze.position).as_slice(),
-            &mut spots,
-        )?;
+
+    // The route may have found a gap that is narrower than a cell.
+    if tester.spots.is_empty()
+        && let Some(squeeze) = route.narrowest
+    {
+        tester.test(squeeze.position)?;
     }
-    Ok((spots, is_exact))
+    Ok(SafeSpots {
+        spots: tester.spots,
+        open_cells_are_safe,
+    })
 }
 
-/// The deepest place in each region of open cells, from the largest region.
-fn hearts(grid: &Grid, is_open: &[bool]) -> Vec<Vec2> {
-    let [columns, rows] = grid.size;
-    let beside = |cell: usize| {
-        let (column, row) = (cell % columns, cell / columns);
-        let sides = [
-            (column > 0, -1),
-            (column + 1 < columns, 1),
-            (row > 0, -(columns as isize)),
-            (row + 1 < rows, columns as isize),
-        ];
-        sides
-            .into_iter()
-            .filter(|&(exists, _)| exists)
-            .map(move |(_, step)| cell.wrapping_add_signed(step))
-    };
-    let mut depths: Vec<usize> = is_open
-        .iter()
-        .map(|&is_open| if is_open { usize::MAX } else { 0 })
-        .collect();
+struct SpotTester<'a> {
+    start: &'a Simulation,
+    moves: Vec<Move>,
+    spots: Vec<SafeSpot>,
+}
+
+impl SpotTester<'_> {
+    /// Keeps `position` if it is safe, and there are not yet enough spots.
+    fn test(&mut self, position: Vec2) -> Result<(), Error> {
+        if self.spots.len() >= MAX_SPOTS {
+            return Ok(());
+        }
+        let mut simulation = self.start.with_player_at(position)?;
+        let trial = simulation.play_until_hurt(&self.moves)?;
+        if trial.hurt.is_none() {
+            let clearance = trial.narrowest.map(|squeeze| squeeze.clearance);
+            self.spots.push(SafeSpot {
+                position,
+                clearance,
+            });
+        }
+        Ok(())
+    }
+}
+
+/// A connected set of open cells.
+struct Region {
+    cell_count: usize,
+    /// The centre of the cell that is furthest from any closed cell.
+    deepest_point: Vec2,
+}
+
+/// Finds the regions by flood fill, and sorts them largest first.
+fn open_regions(grid: &Grid, is_open: &[bool]) -> Vec<Region> {
+    let depths = depths(grid, is_open);
+    let mut is_unvisited = is_open.to_vec();
+    let mut queue = VecDeque::new();
+    let mut regions = Vec::new();
+    for first in 0..grid.len() {
+        if !is_unvisited[first] {
+            continue;
+        }
+        is_unvisited[first] = false;
+        queue.push_back(first);
+        let mut cell_count = 0;
+        let mut deepest = first;
+        while let Some(cell) = queue.pop_front() {
+            cell_count += 1;
+            if depths[cell] > depths[deepest] {
+                deepest = cell;
+            }
+            for neighbour in grid.neighbours(cell) {
+                if is_unvisited[neighbour] {
+                    is_unvisited[neighbour] = false;
+                    queue.push_back(neighbour);
+                }
+            }
+        }
+        let columns = grid.size[0];
+        let deepest_point = grid.centre(deepest % columns, deepest / columns);
+        regions.push(Region {
+            cell_count,
+            deepest_point,
+        });
+    }
+    regions.sort_by_key(|region| Reverse(region.cell_count));
+    regions
+}
+
+/// By cell, the number of steps to the nearest closed cell, found by breadth-first search.
+fn depths(grid: &Grid, is_open: &[bool]) -> Vec<usize> {
+    const UNREACHED: usize = usize::MAX;
+    let mut depths = vec![UNREACHED; grid.len()];
     let mut queue: VecDeque<usize> = (0..grid.len()).filter(|&cell| !is_open[cell]).collect();
+    for &cell in &queue {
+        depths[cell] = 0;
+    }
     while let Some(cell) = queue.pop_front() {
-        for next in beside(cell) {
-            if depths[next] == usize::MAX {
-                depths[next] = depths[cell] + 1;
-                queue.push_back(next);
+        for neighbour in grid.neighbours(cell) {
+            if depths[neighbour] == UNREACHED {
+                depths[neighbour] = depths[cell] + 1;
+                queue.push_back(neighbour);
             }
         }
     }
-
-    let (mut is_new, mut regions) = (is_open.to_vec(), Vec::new());
-    for first in 0..grid.len() {
-        queue.extend(std::mem::take(&mut is_new[first]).then_some(first));
-        let (mut size, mut heart) = (0, first);
-        while let Some(cell) = queue.pop_front() {
-            (size, heart) = (
-                size + 1,
-                if depths[cell] > depths[heart] {
-                    cell
-                } else {
-                    heart
-                },
-            );
-            queue.extend(beside(cell).filter(|&next| std::mem::take(&mut is_new[next])));
-        }
-        regions.extend((size > 0).then_some((size, heart)));
-    }
-    regions.sort_by_key(|&(size, _)| std::cmp::Reverse(size));
-    regions
-        .into_iter()
-        .map(|(_, heart)| grid.centre(heart % columns, heart / columns))
-        .collect()
+    depths
 }

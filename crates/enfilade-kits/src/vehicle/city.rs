@@ -1,23 +1,32 @@
-//! A city of square blocks, made from a seed.
+//! A city of square blocks, generated from a seed.
 
-use enfilade::Vec3;
-use enfilade::check::{self, Checked};
+use enfilade::{Error, Vec3, Vector, Wall, World3};
 use serde::Deserialize;
 
 use super::{Collider, Overlap};
+use crate::random::shuffled;
 
-/// What a city is made from.
+/// A block is cut at a random fraction of its side, from this to this plus the range.
+const MIN_CUT: f32 = 0.35;
+const CUT_RANGE: f32 = 0.3;
+/// The ground's side, in half sides of the city, so that shots that fly out still land.
+const GROUND_SCALE: f32 = 8.0;
+const GROUND_THICKNESS: f32 = 2.0;
+/// The most points that are tested along a straight path.
+const MAX_PATH_SAMPLES: f32 = 256.0;
+
+/// The settings from which a city is generated.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 pub struct CityDef {
-    /// The blocks along each side, from 1 to 32.
+    /// The number of blocks along each side, from 1 to 32.
     pub blocks: u32,
-    /// A block's side.
+    /// The length of a block's side.
     pub block: f32,
-    /// A street's width.
+    /// The width of a street.
     pub street: f32,
-    /// The least and greatest height of a building.
+    /// The least and the greatest height of a building.
     pub heights: [f32; 2],
-    /// The blocks that are left open, besides those with a tower.
+    /// The number of blocks that are left open, besides those with a tower.
     #[serde(default)]
     pub squares: u32,
 }
@@ -25,42 +34,37 @@ pub struct CityDef {
 /// A box that stands on the ground.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Building {
-    /// The ground under its middle.
+    /// The point on the ground under its centre.
     pub position: Vec3,
-    /// Its full sizes.
+    /// Its full size along x, y and z.
     pub size: Vec3,
 }
 
-/// Blocks about the origin, with a street between each two and round them all, and a wall round that.
+/// A square grid of blocks, centred on the origin. Streets run between the blocks and around them
+/// all, and a boundary wall keeps cars in.
 #[derive(Clone, Debug)]
 pub struct City {
     def: CityDef,
-    /// Row by row, half the side of what is solid in the middle of each block.
-    solids: Vec<Option<f32>>,
+    /// By block, row by row, half the side of the square obstacle at its centre, if it has one.
+    obstacles: Vec<Option<f32>>,
     buildings: Vec<Building>,
     squares: Vec<Vec3>,
 }
 
-impl CityDef {
-    pub(super) fn checks(&self) -> [Checked; 5] {
-        [
-            check::range("blocks", self.blocks, 1.0, 32.0),
-            check::range("block", self.block, 1e-3, 1e6),
-            check::range("street", self.street, 1e-3, 1e6),
-            self.heights
-                .iter()
-                .try_for_each(|&height| check::positive("heights", height)),
-            check::that(
-                "heights",
-                self.heights[0] <= self.heights[1],
-                "must give the lesser first",
-            ),
-        ]
-    }
+/// One of the two parts that a block is cut into along an axis.
+struct Lot {
+    /// From the block's centre to the lot's.
+    offset: f32,
+    length: f32,
+}
+
+/// The centre of a box that stands on the ground.
+pub(super) fn box_centre(ground: Vec3, size: Vec3) -> Vec3 {
+    ground + Vec3::Y * (size[1] / 2.0)
 }
 
 impl City {
-    /// The first `towers` squares each have something solid of side `tower_side` in the middle.
+    /// The first `towers` of its squares each have an obstacle of side `tower_side` at the centre.
     pub(super) fn new(
         def: CityDef,
         towers: u32,
@@ -70,153 +74,192 @@ impl City {
         let count = def.blocks * def.blocks;
         let mut city = Self {
             def,
-            solids: vec![None; count as usize],
+            obstacles: vec![None; count as usize],
             buildings: Vec::new(),
             squares: Vec::new(),
         };
-        let mut order: Vec<(u64, u32)> = (0..count).map(|block| (random.u64(..), block)).collect();
-        order.sort_unstable();
-        for (rank, (_, block)) in (0..).zip(order) {
-            let middle = city
-                .point([block % def.blocks, block / def.blocks].map(|index| index as f32 + 0.5));
-            if rank < towers + def.squares {
-                city.squares.push(middle);
-                city.solids[block as usize] = (rank < towers).then_some(tower_side / 2.0);
+        for (rank, block) in (0..).zip(shuffled(0..count, random)) {
+            let centre = city.block_centre(block % def.blocks, block / def.blocks);
+            if rank < towers {
+                city.obstacles[block as usize] = Some(tower_side / 2.0);
+                city.squares.push(centre);
+            } else if rank < towers + def.squares {
+                city.squares.push(centre);
             } else {
-                city.solids[block as usize] = Some(def.block / 2.0);
-                city.build_up(middle, random);
+                city.obstacles[block as usize] = Some(def.block / 2.0);
+                city.add_buildings(centre, random);
             }
         }
         city
     }
 
-    /// Cuts a block in two, and each half in two the other way.
-    fn build_up(&mut self, middle: Vec3, random: &mut fastrand::Rng) {
-        let CityDef {
-            block,
-            heights: [least, most],
-            ..
-        } = self.def;
-        let halves = |share: f32| {
-            let first = block * (0.35 + 0.3 * share);
-            [((first - block) / 2.0, first), (first / 2.0, block - first)]
-        };
-        for (x, length) in halves(random.f32()) {
-            for (z, width) in halves(random.f32()) {
-                let size = [length, least + (most - least) * random.f32(), width].into();
+    /// Fills a block with four buildings: it is cut in two along x, and each part in two along z.
+    fn add_buildings(&mut self, centre: Vec3, random: &mut fastrand::Rng) {
+        let [min_height, max_height] = self.def.heights;
+        for x in self.cut_block(random) {
+            for z in self.cut_block(random) {
+                let height = min_height + (max_height - min_height) * random.f32();
                 self.buildings.push(Building {
-                    position: middle + [x, 0.0, z].into(),
-                    size,
+                    position: centre + Vector([x.offset, 0.0, z.offset]),
+                    size: Vector([x.length, height, z.length]),
                 });
             }
         }
     }
 
-    /// What it was made from.
+    fn cut_block(&self, random: &mut fastrand::Rng) -> [Lot; 2] {
+        let side = self.def.block;
+        let cut = side * (MIN_CUT + CUT_RANGE * random.f32());
+        [
+            Lot {
+                offset: (cut - side) / 2.0,
+                length: cut,
+            },
+            Lot {
+                offset: cut / 2.0,
+                length: side - cut,
+            },
+        ]
+    }
+
+    /// Adds the ground and the buildings to a world, for shots to hit.
+    pub(super) fn add_walls(&self, world: &mut World3) -> Result<(), Error> {
+        let side = self.half_side() * GROUND_SCALE;
+        let ground = Wall::cuboid([side, GROUND_THICKNESS, side]);
+        world.add_wall(ground.at([0.0, -GROUND_THICKNESS / 2.0, 0.0]))?;
+        for building in &self.buildings {
+            let centre = box_centre(building.position, building.size);
+            world.add_wall(Wall::cuboid(building.size).at(centre))?;
+        }
+        Ok(())
+    }
+
+    /// Returns the settings that the city was generated from.
     pub fn def(&self) -> &CityDef {
         &self.def
     }
 
-    /// Its buildings, four to a block.
+    /// Returns the buildings. Each block that is not open has four.
     pub fn buildings(&self) -> &[Building] {
         &self.buildings
     }
 
-    /// The middles of its open blocks.
+    /// Returns the centres of the open blocks. Those with a tower come first.
     pub fn squares(&self) -> &[Vec3] {
         &self.squares
     }
 
-    /// How far its wall is from the origin.
+    /// Returns the distance from the origin to the boundary wall.
     pub fn half_side(&self) -> f32 {
-        (self.pitch() * self.def.blocks as f32 + self.def.street) / 2.0
+        (self.spacing() * self.def.blocks as f32 + self.def.street) / 2.0
     }
 
-    /// The middles of its crossroads, row by row.
+    /// Returns the centres of the crossroads, row by row.
     pub fn crossings(&self) -> impl Iterator<Item = Vec3> {
-        let lines = 0..=self.def.blocks;
-        lines
-            .clone()
-            .flat_map(move |z| lines.clone().map(move |x| self.point([x as f32, z as f32])))
+        let last = self.def.blocks;
+        (0..=last)
+            .flat_map(move |z| (0..=last).map(move |x| self.grid_to_world([x as f32, z as f32])))
     }
 
-    fn pitch(&self) -> f32 {
+    /// The distance from one street to the next.
+    fn spacing(&self) -> f32 {
         self.def.block + self.def.street
     }
 
-    /// From coordinates in which crossroads are at whole numbers.
-    fn point(&self, grid: [f32; 2]) -> Vec3 {
-        let [x, z] = grid.map(|index| (index - self.def.blocks as f32 / 2.0) * self.pitch());
-        [x, 0.0, z].into()
+    /// In grid coordinates, crossroads are at whole numbers, counted from one corner.
+    fn grid_to_world(&self, grid: [f32; 2]) -> Vec3 {
+        let middle = self.def.blocks as f32 / 2.0;
+        let [x, z] = grid.map(|coordinate| (coordinate - middle) * self.spacing());
+        Vector([x, 0.0, z])
     }
 
-    fn grid(&self, point: Vec3) -> [f32; 2] {
-        [point[0], point[2]]
-            .map(|coordinate| coordinate / self.pitch() + self.def.blocks as f32 / 2.0)
+    fn world_to_grid(&self, point: Vec3) -> [f32; 2] {
+        let middle = self.def.blocks as f32 / 2.0;
+        [point[0], point[2]].map(|coordinate| coordinate / self.spacing() + middle)
     }
 
-    /// The crossroads nearest to a point, and the eight about it.
-    pub(super) fn crossings_near(&self, point: Vec3) -> impl Iterator<Item = Vec3> {
-        let ([x, z], last) = (self.grid(point).map(f32::round), self.def.blocks as f32);
-        let about = [-1.0, 0.0, 1.0]
-            .into_iter()
-            .flat_map(move |dx| [-1.0, 0.0, 1.0].map(|dz| [x + dx, z + dz]));
-        about
-            .filter(move |grid| grid.iter().all(|index| (0.0..=last).contains(index)))
-            .map(|grid| self.point(grid))
+    fn block_centre(&self, column: u32, row: u32) -> Vec3 {
+        self.grid_to_world([column as f32 + 0.5, row as f32 + 0.5])
     }
 
-    /// A disc can go straight from one point to another.
-    pub(super) fn is_clear(&self, from: Vec3, to: Vec3, radius: f32) -> bool {
-        let steps = ((to - from).length() / radius).clamp(1.0, 256.0) as u32;
-        (1..=steps).all(|step| {
-            self.touch(from.lerp(to, step as f32 / steps as f32), radius)
-                .is_none()
+    /// The crossroads nearest to a point, and up to eight around that.
+    pub(super) fn crossings_near(&self, point: Vec3) -> Vec<Vec3> {
+        let [nearest_x, nearest_z] = self.world_to_grid(point).map(f32::round);
+        let streets = 0.0..=self.def.blocks as f32;
+        let mut crossings = Vec::new();
+        for x in [nearest_x - 1.0, nearest_x, nearest_x + 1.0] {
+            for z in [nearest_z - 1.0, nearest_z, nearest_z + 1.0] {
+                if streets.contains(&x) && streets.contains(&z) {
+                    crossings.push(self.grid_to_world([x, z]));
+                }
+            }
+        }
+        crossings
+    }
+
+    /// Whether a disc can go straight from one point to another.
+    pub(super) fn is_path_clear(&self, from: Vec3, to: Vec3, radius: f32) -> bool {
+        let samples = ((to - from).length() / radius).clamp(1.0, MAX_PATH_SAMPLES) as u32;
+        (1..=samples).all(|sample| {
+            let centre = from.lerp(to, sample as f32 / samples as f32);
+            self.deepest_overlap(centre, radius).is_none()
         })
     }
 
-    /// A disc is narrower than a street, so only the nearest block can touch it.
-    fn touch(&self, centre: Vec3, radius: f32) -> Option<Overlap> {
-        let [x, z] = self
-            .grid(centre)
-            .map(|index| (index as u32).min(self.def.blocks - 1));
-        let offset = centre - self.point([x as f32 + 0.5, z as f32 + 0.5]);
-        let block = self.solids[(z * self.def.blocks + x) as usize].map(|half| {
-            let outside = |axis: usize| offset[axis] - offset[axis].clamp(-half, half);
-            let gap = Vec3::from([outside(0), 0.0, outside(2)]);
-            let (inward, extent) = furthest_side(offset);
-            Overlap {
-                normal: gap.unit_or(inward),
-                depth: radius - gap.length() + (half - extent).max(0.0),
-            }
-        });
-        let (outward, extent) = furthest_side(centre);
-        let wall = Overlap {
+    fn deepest_overlap(&self, centre: Vec3, radius: f32) -> Option<Overlap> {
+        let mut deepest = self.boundary_overlap(centre, radius);
+        if let Some(block) = self.block_overlap(centre, radius)
+            && block.depth > deepest.depth
+        {
+            deepest = block;
+        }
+        (deepest.depth > 0.0).then_some(deepest)
+    }
+
+    /// The depth is negative if the disc is clear of the boundary wall.
+    fn boundary_overlap(&self, centre: Vec3, radius: f32) -> Overlap {
+        let (outward, extent) = dominant_axis(centre);
+        Overlap {
             normal: -outward,
             depth: extent + radius - self.half_side(),
-        };
-        block
-            .into_iter()
-            .chain([wall])
-            .filter(|overlap| overlap.depth > 0.0)
-            .max_by(|a, b| a.depth.total_cmp(&b.depth))
+        }
+    }
+
+    /// The depth is negative if the disc is clear of the block's obstacle. A disc is narrower than
+    /// a street, so only the nearest block can touch it.
+    fn block_overlap(&self, centre: Vec3, radius: f32) -> Option<Overlap> {
+        let last = self.def.blocks - 1;
+        let [column, row] = self
+            .world_to_grid(centre)
+            .map(|coordinate| (coordinate as u32).min(last));
+        let half_side = self.obstacles[(row * self.def.blocks + column) as usize]?;
+        let offset = centre - self.block_centre(column, row);
+        let outside = |axis: usize| offset[axis] - offset[axis].clamp(-half_side, half_side);
+        let from_surface = Vector([outside(0), 0.0, outside(2)]);
+        // A centre that is inside the obstacle leaves by the nearest face.
+        let (face_normal, extent) = dominant_axis(offset);
+        let depth_of_centre = (half_side - extent).max(0.0);
+        Some(Overlap {
+            normal: from_surface.unit_or(face_normal),
+            depth: radius - from_surface.length() + depth_of_centre,
+        })
     }
 }
 
-/// The level axis along which an offset goes furthest, and how far.
-fn furthest_side(offset: Vec3) -> (Vec3, f32) {
+/// Of ±x and ±z, the direction in which an offset goes furthest, and how far it goes.
+fn dominant_axis(offset: Vec3) -> (Vec3, f32) {
     let axis = if offset[0].abs() >= offset[2].abs() {
         0
     } else {
         2
     };
-    let mut side = Vec3::ZERO;
-    side[axis] = offset[axis].signum();
-    (side, offset[axis].abs())
+    let mut direction = Vec3::ZERO;
+    direction[axis] = offset[axis].signum();
+    (direction, offset[axis].abs())
 }
 
 impl Collider for &City {
     fn overlap(&mut self, centre: Vec3, radius: f32) -> Option<Overlap> {
-        self.touch(centre, radius)
+        self.deepest_overlap(centre, radius)
     }
 }

@@ -1,118 +1,165 @@
-//! Meeting walls and other vehicles. A vehicle's footprint is three discs: its nose, its middle and its tail.
+//! Collisions with walls and other vehicles.
+//!
+//! A vehicle's footprint is three discs as wide as itself: its nose, its middle and its tail.
 
 use enfilade::{Vec3, check};
 
-use super::motion::heading_of;
+use super::heading::{heading_of, horizontal};
 use super::{Collider, Overlap, Vehicle};
 
 /// A vehicle running into something.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Crash {
-    /// Where, on the ground.
+    /// The point of contact, on the ground.
     pub point: Vec3,
-    /// How fast the two closed, along the normal.
+    /// The speed at which the two closed, along the contact's normal.
     pub speed: f32,
 }
 
 impl Crash {
-    pub(super) fn harder(one: Option<Self>, other: Option<Self>) -> Option<Self> {
-        one.into_iter()
-            .chain(other)
-            .max_by(|a, b| a.speed.total_cmp(&b.speed))
+    pub(super) fn harder(first: Option<Self>, second: Option<Self>) -> Option<Self> {
+        match (first, second) {
+            (Some(first), Some(second)) if first.speed > second.speed => Some(first),
+            _ => second.or(first),
+        }
     }
 }
 
-/// The discs' places along a vehicle, from its tail at -1 to its nose at 1.
+/// The discs, each named by its offset along the vehicle: 1 at the nose and -1 at the tail.
 const DISCS: [f32; 3] = [1.0, -1.0, 0.0];
+/// Each disc is pushed out of walls twice, for the two walls of a corner.
+const WALL_PASSES: usize = 2;
 
-fn level([x, _, z]: [f32; 3]) -> Vec3 {
-    [x, 0.0, z].into()
+/// The response of one disc to a collision.
+struct Push {
+    disc: f32,
+    /// The contact's normal, scaled by the fraction of the response that this vehicle takes.
+    direction: Vec3,
+    depth: f32,
+    closing_speed: f32,
+    /// The time for which the other end trails this disc. That lines a vehicle up with a wall that
+    /// it scrapes.
+    trail_seconds: f32,
 }
 
 impl Vehicle {
-    /// Parts two vehicles that overlap, and says how hard they met. They share their speed along the line between
-    /// them by mass, and each is hurt by the speed at which they closed. Call it for each pair after each tick.
+    /// Separates two vehicles that overlap. Call it for each pair after each tick.
+    ///
+    /// Their speed along the line between them is shared by mass, and each takes damage from the
+    /// speed at which they closed. Returns the crash, or `None` if they do not overlap or were not
+    /// closing.
     pub fn ram(&mut self, other: &mut Self) -> Option<Crash> {
-        let reach = self.def.radius() + other.def.radius();
-        let gap = |(mine, theirs): (f32, f32)| level((self.disc(mine) - other.disc(theirs)).0);
-        let pairs = DISCS
-            .into_iter()
-            .flat_map(|mine| DISCS.map(|theirs| (mine, theirs)));
-        let (mine, theirs) = pairs.min_by(|&a, &b| gap(a).length().total_cmp(&gap(b).length()))?;
-        let (normal, depth) = (
-            gap((mine, theirs)).unit_or(Vec3::X),
-            reach - gap((mine, theirs)).length(),
-        );
+        let [own_disc, other_disc] = self.nearest_discs(other);
+        let offset = horizontal(self.disc_centre(own_disc) - other.disc_centre(other_disc));
+        let depth = self.def.radius() + other.def.radius() - offset.length();
         if depth <= 0.0 {
             return None;
         }
-        let point = self.disc(mine) - normal * self.def.radius();
-        let speed = (other.state.velocity() - self.state.velocity())
-            .dot(normal)
-            .max(0.0);
-        let share = other.def.mass / (self.def.mass + other.def.mass);
-        self.knock(mine, normal * share, depth, speed, 0.0);
-        other.knock(theirs, normal * (share - 1.0), depth, speed, 0.0);
+        let normal = offset.unit_or(Vec3::X);
+        let point = self.disc_centre(own_disc) - normal * self.def.radius();
+        let relative_velocity = other.state.velocity() - self.state.velocity();
+        let speed = relative_velocity.dot(normal).max(0.0);
+        let own_fraction = other.def.mass / (self.def.mass + other.def.mass);
+        let push = |disc: f32, fraction: f32| Push {
+            disc,
+            direction: normal * fraction,
+            depth,
+            closing_speed: speed,
+            trail_seconds: 0.0,
+        };
+        self.apply(push(own_disc, own_fraction));
+        other.apply(push(other_disc, own_fraction - 1.0));
         (speed > 0.0).then_some(Crash { point, speed })
     }
 
-    /// It keeps its speed along a wall and loses the rest.
-    pub(super) fn leave_walls(
+    /// Pushes it out of walls after a substep, and returns the hardest crash. It keeps its velocity
+    /// along a wall and loses the rest.
+    pub(super) fn resolve_walls(
         &mut self,
         collider: &mut dyn Collider,
         seconds: f32,
     ) -> Option<Crash> {
+        let radius = self.def.radius();
         let mut hardest = None;
-        // Twice round, for the two walls of a corner.
-        for disc in DISCS.into_iter().chain(DISCS) {
-            let (centre, radius) = (self.disc(disc), self.def.radius());
-            let Some(Overlap { normal, depth }) = collider.overlap(centre, radius) else {
-                continue;
-            };
-            let normal = level(normal.0).unit_or(Vec3::ZERO);
-            if check::not_negative("depth", depth).is_ok() && normal.length() * depth > 0.0 {
+        for _ in 0..WALL_PASSES {
+            for disc in DISCS {
+                let centre = self.disc_centre(disc);
+                let Some(Overlap { normal, depth }) = wall_overlap(collider, centre, radius) else {
+                    continue;
+                };
                 let speed = (-self.state.velocity().dot(normal)).max(0.0);
                 let is_leading = disc * self.state.speed > 0.0 && hardest.is_none();
-                self.knock(
+                self.apply(Push {
                     disc,
-                    normal,
+                    direction: normal,
                     depth,
-                    speed,
-                    if is_leading { seconds } else { 0.0 },
-                );
-                let crash = (speed > 0.0).then(|| Crash {
-                    point: centre - normal * (radius - depth),
-                    speed,
+                    closing_speed: speed,
+                    trail_seconds: if is_leading { seconds } else { 0.0 },
                 });
-                hardest = Crash::harder(hardest, crash);
+                if speed > 0.0 {
+                    let point = centre - normal * (radius - depth);
+                    hardest = Crash::harder(hardest, Some(Crash { point, speed }));
+                }
             }
         }
         hardest
     }
 
-    fn half_base(&self) -> f32 {
+    /// The disc of this vehicle and the disc of the other that are nearest to each other.
+    fn nearest_discs(&self, other: &Self) -> [f32; 2] {
+        let mut nearest = [DISCS[0]; 2];
+        let mut least_distance = f32::INFINITY;
+        for own_disc in DISCS {
+            for other_disc in DISCS {
+                let offset = self.disc_centre(own_disc) - other.disc_centre(other_disc);
+                let distance = horizontal(offset).length();
+                if distance < least_distance {
+                    least_distance = distance;
+                    nearest = [own_disc, other_disc];
+                }
+            }
+        }
+        nearest
+    }
+
+    /// The distance from the middle disc to each of the others.
+    fn disc_spacing(&self) -> f32 {
         self.def.size[0] / 2.0 - self.def.radius()
     }
 
-    fn disc(&self, place: f32) -> Vec3 {
-        self.state.position + self.state.forward() * (self.half_base() * place)
+    fn disc_centre(&self, disc: f32) -> Vec3 {
+        self.state.position + self.state.forward() * (self.disc_spacing() * disc)
     }
 
-    /// Pushes one disc `depth` along `way`. A push on an end swings the vehicle. The other end then trails this one
-    /// for `seconds`, which lines it up with a wall that it scrapes.
-    fn knock(&mut self, disc: f32, way: Vec3, depth: f32, speed: f32, seconds: f32) {
-        let (velocity, pushed) = (
-            self.state.velocity() + way * speed,
-            self.disc(disc) + way * depth,
-        );
-        if disc * self.half_base() != 0.0 {
-            self.state.heading =
-                heading_of((pushed - self.disc(-disc) + velocity * seconds) * disc);
+    fn apply(&mut self, push: Push) {
+        let Push {
+            disc,
+            direction,
+            depth,
+            closing_speed,
+            trail_seconds,
+        } = push;
+        let velocity = self.state.velocity() + direction * closing_speed;
+        let pushed_centre = self.disc_centre(disc) + direction * depth;
+        // A push on one end swings the vehicle about the other.
+        let is_off_centre = disc * self.disc_spacing() != 0.0;
+        if is_off_centre {
+            let from_other_end = pushed_centre - self.disc_centre(-disc) + velocity * trail_seconds;
+            self.state.heading = heading_of(from_other_end * disc);
         }
-        self.state.position += pushed - self.disc(disc);
+        self.state.position += pushed_centre - self.disc_centre(disc);
         self.state.set_velocity(velocity);
-        let damage = (speed - self.def.impact_resistance).max(0.0) * self.def.impact_damage;
-        self.change_health(self.state.health - damage);
+        let damage = (closing_speed - self.def.impact_resistance).max(0.0) * self.def.impact_damage;
+        self.set_health_clamped(self.state.health - damage);
     }
+}
+
+/// The host's answer, with its normal made horizontal and of unit length. An answer with no such
+/// normal, or with a depth that is out of range, counts as no overlap.
+fn wall_overlap(collider: &mut dyn Collider, centre: Vec3, radius: f32) -> Option<Overlap> {
+    let Overlap { normal, depth } = collider.overlap(centre, radius)?;
+    let normal = horizontal(normal).unit_or(Vec3::ZERO);
+    let is_usable = check::not_negative("depth", depth).is_ok() && normal.length() * depth > 0.0;
+    is_usable.then_some(Overlap { normal, depth })
 }

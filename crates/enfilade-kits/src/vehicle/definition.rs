@@ -4,42 +4,44 @@ use enfilade::Vec3;
 use enfilade::check::{self, Faults};
 use serde::Deserialize;
 
-/// The most widths of its own that a vehicle covers in a second. This bounds the work of a tick.
-pub(super) const MOST_WIDTHS: f32 = 1000.0;
+/// The highest top speed, in the vehicle's own widths per second. It bounds the work of a tick.
+pub(super) const MAX_WIDTHS_PER_SECOND: f32 = 1000.0;
 
-/// How a vehicle handles. The defaults are those of a car, in metres.
+/// How a vehicle handles. The defaults are those of a car, in metres and seconds.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(default)]
 pub struct VehicleDef {
-    /// Its length, height and width.
+    /// Its length, height and width. It must be at least as long as it is wide.
     pub size: Vec3,
-    /// Shares out the push when two vehicles meet.
+    /// Its mass. When two vehicles collide, the lighter is pushed more.
     pub mass: f32,
-    /// At full throttle, before friction.
+    /// Its acceleration at full throttle, before friction.
     pub acceleration: f32,
-    /// In full reverse, which is also its brake.
+    /// Its acceleration in full reverse, which is also how hard it brakes.
     pub reverse_acceleration: f32,
-    /// Forward.
+    /// Its top speed forward, at most 1,000 times its width per second.
     pub top_speed: f32,
-    /// Backward.
+    /// Its top speed in reverse, with the same limit.
     pub reverse_top_speed: f32,
-    /// The speed that it loses each second, throttle or no.
+    /// The speed that it loses each second, whatever the throttle.
     pub friction: f32,
-    /// What it loses besides at full lock, and in proportion below that.
+    /// The extra speed that it loses each second at full steering lock. At a smaller angle it loses
+    /// less, in proportion.
     pub steering_friction: f32,
-    /// The sideways speed that it loses each second, after a knock.
+    /// The sideways speed that it loses each second, after a collision has made it slide.
     pub grip: f32,
-    /// How fast its wheel turns, in degrees a second.
+    /// How fast its front wheels turn, in degrees per second.
     pub steer_rate: f32,
-    /// Its wheel's largest angle.
+    /// The largest angle of its front wheels, in degrees.
     pub max_steer: f32,
-    /// It turns on a radius of this over its wheel's angle in radians.
+    /// Its turning radius is this length divided by its front wheels' angle in radians.
     pub radius_factor: f32,
-    /// When new.
+    /// The health that it starts with, and the most that it can have.
     pub health: f32,
-    /// A crash at up to this speed does it no harm.
+    /// The highest closing speed at which a crash does it no damage.
     pub impact_resistance: f32,
-    /// The damage for each unit of a crash's speed past that.
+    /// The damage for each unit of closing speed above
+    /// [`impact_resistance`](Self::impact_resistance).
     pub impact_damage: f32,
 }
 
@@ -66,15 +68,17 @@ impl Default for VehicleDef {
 }
 
 impl VehicleDef {
-    /// What [`Vehicle::new`](super::Vehicle::new) would refuse it for.
+    /// Returns every reason for which [`Vehicle::new`](super::Vehicle::new) would refuse it.
     pub fn faults(&self) -> Faults {
         let [length, _, width] = self.size.0;
         let mut faults = Faults::of(self.size.0.map(|side| check::positive("size", side)));
-        let fastest = f64::from(if faults.0.is_empty() {
-            width * MOST_WIDTHS
+        // A bad size is reported once, and not again as a bad top speed.
+        let has_valid_size = faults.0.is_empty();
+        let max_speed = if has_valid_size {
+            width * MAX_WIDTHS_PER_SECOND
         } else {
             f32::MAX
-        });
+        };
         faults.note([
             check::that(
                 "size",
@@ -84,8 +88,13 @@ impl VehicleDef {
             check::positive("mass", self.mass),
             check::not_negative("acceleration", self.acceleration),
             check::not_negative("reverse_acceleration", self.reverse_acceleration),
-            check::range("top_speed", self.top_speed, 0.0, fastest),
-            check::range("reverse_top_speed", self.reverse_top_speed, 0.0, fastest),
+            check::range("top_speed", self.top_speed, 0.0, max_speed.into()),
+            check::range(
+                "reverse_top_speed",
+                self.reverse_top_speed,
+                0.0,
+                max_speed.into(),
+            ),
             check::not_negative("friction", self.friction),
             check::not_negative("steering_friction", self.steering_friction),
             check::positive("grip", self.grip),
@@ -99,6 +108,7 @@ impl VehicleDef {
         faults
     }
 
+    /// The radius of each disc of its footprint.
     pub(super) fn radius(&self) -> f32 {
         self.size[2] / 2.0
     }

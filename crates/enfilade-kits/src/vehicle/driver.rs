@@ -1,129 +1,92 @@
-//! Computer drivers: the chasers', and one that plays the player's part.
+//! A computer driver, which finds its way through a city's streets.
 
-use enfilade::{Pointer, Target, Vec3};
+use enfilade::Vec3;
 
-use super::motion::{heading_of, wrapped};
-use super::{Battle, City, Command, Drive, Vehicle};
+use super::heading::{heading_of, wrap_degrees};
+use super::{City, Drive, Vehicle};
 
-/// How long a driver goes nowhere before it backs up, and for how long it then does.
-const PATIENCE: f32 = 0.7;
-const BACKING: f32 = 0.9;
+/// Below this fraction of its top speed, a vehicle counts as stuck.
+const STUCK_SPEED: f32 = 0.06;
+/// How long a driver is stuck before it reverses, and how long it then reverses for.
+const STUCK_SECONDS: f32 = 0.7;
+const REVERSE_SECONDS: f32 = 0.9;
+/// A driver brakes for a turn of more than this angle, down to this fraction of its top speed.
+const SHARP_TURN_DEGREES: f32 = 30.0;
+const SHARP_TURN_SPEED: f32 = 0.45;
+/// The room that a straight path to the goal must have, in the vehicle's own radii.
+const GOAL_PATH_RADIUS: f32 = 1.3;
+/// The fraction of that room which is enough on the way to a crossroads.
+const CROSSING_PATH_FRACTION: f32 = 0.7;
+/// The drive after a waypoint counts for a little more than the drive to it, so that of two
+/// waypoints on one route the further is chosen.
+const REMAINING_WEIGHT: f32 = 1.1;
 
-/// Finds its way through a city's streets.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Driver {
-    /// The seconds for which it has been stuck; below 0, those of backing up that are left.
-    pub stuck: f32,
+    /// How long it has been stuck. While it reverses this is negative, and counts up to 0.
+    pub stuck_seconds: f32,
 }
 
 impl Driver {
     pub fn drive(&mut self, city: &City, vehicle: &Vehicle, goal: Vec3, seconds: f32) -> Drive {
-        let (def, state) = (vehicle.def(), vehicle.state());
-        let way = waypoint(city, state.position, goal, def.radius() * 1.3) - state.position;
-        let error = wrapped(heading_of(way) - state.heading);
-        let steering = (error / def.max_steer).clamp(-1.0, 1.0);
+        let def = vehicle.def();
+        let state = vehicle.state();
+        let waypoint = next_waypoint(city, state.position, goal, def.radius() * GOAL_PATH_RADIUS);
+        let turn = wrap_degrees(heading_of(waypoint - state.position) - state.heading);
 
-        let is_waiting = self.stuck < 0.0 || state.speed.abs() < def.top_speed * 0.06;
-        self.stuck = if is_waiting {
-            self.stuck + seconds
-        } else {
-            0.0
-        };
-        if self.stuck > PATIENCE {
-            self.stuck = -BACKING;
-        }
-        if self.stuck < 0.0 {
+        let is_stuck = state.speed.abs() < def.top_speed * STUCK_SPEED;
+        self.update_stuck_timer(is_stuck, seconds);
+        if self.is_reversing() {
             return Drive {
                 throttle: -1.0,
-                steering: -error.signum(),
+                steering: -turn.signum(),
             };
         }
-        let is_too_fast = error.abs() > 30.0 && state.speed > def.top_speed * 0.45;
+        let is_too_fast =
+            turn.abs() > SHARP_TURN_DEGREES && state.speed > def.top_speed * SHARP_TURN_SPEED;
         Drive {
             throttle: if is_too_fast { -1.0 } else { 1.0 },
-            steering,
+            steering: (turn / def.max_steer).clamp(-1.0, 1.0),
+        }
+    }
+
+    fn is_reversing(&self) -> bool {
+        self.stuck_seconds < 0.0
+    }
+
+    fn update_stuck_timer(&mut self, is_stuck: bool, seconds: f32) {
+        if is_stuck || self.is_reversing() {
+            self.stuck_seconds += seconds;
+        } else {
+            self.stuck_seconds = 0.0;
+        }
+        if self.stuck_seconds > STUCK_SECONDS {
+            self.stuck_seconds = -REVERSE_SECONDS;
         }
     }
 }
 
-/// The goal if the way to it is clear, and otherwise the crossroads in sight that leaves the shortest drive.
-fn waypoint(city: &City, from: Vec3, goal: Vec3, radius: f32) -> Vec3 {
-    // Short of the goal, which may be a tower or lie against a wall.
+/// The goal if the path to it is clear. Otherwise, the crossroads in sight that gives the shortest
+/// drive.
+fn next_waypoint(city: &City, from: Vec3, goal: Vec3, radius: f32) -> Vec3 {
+    // The path stops short of the goal, which may be a tower or lie against a wall.
     let margin = city.def().street / 3.0;
-    if city.is_clear(
-        from,
-        goal + (from - goal).unit_or(Vec3::ZERO) * margin,
-        radius,
-    ) {
+    let near_goal = goal + (from - goal).unit_or(Vec3::ZERO) * margin;
+    if city.is_path_clear(from, near_goal, radius) {
         return goal;
     }
-    // What is left counts for a little more, so that of two on one way it takes the further.
-    let cost =
-        |via: Vec3| (via - from).length() + 1.1 * ((goal - via)[0].abs() + (goal - via)[2].abs());
-    let usable =
-        |&via: &Vec3| (via - from).length() > margin && city.is_clear(from, via, radius * 0.7);
-    city.crossings_near(from)
-        .filter(usable)
-        .min_by(|&a, &b| cost(a).total_cmp(&cost(b)))
-        .unwrap_or(goal)
-}
-
-/// A computer player, for tests, demonstrations and balancing.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Autopilot(Driver);
-
-impl Autopilot {
-    /// Its command for the next tick. It makes for the nearest tower, or with none left the nearest chaser, and
-    /// stops short of it. It points at the nearest enemy in sight, and otherwise shells the nearest of all.
-    pub fn command(&mut self, battle: &Battle) -> Command {
-        let (world, player) = (battle.world(), battle.player());
-        let (here, speed) = (
-            player.vehicle.state().position,
-            player.vehicle.state().speed,
-        );
-        let cars = battle.cars()[1..].iter().map(|car| car.body);
-        let towers = battle.towers().iter().map(|tower| tower.body);
-        let nearest = |bodies: &mut dyn Iterator<Item = _>| {
-            let alive = bodies
-                .filter_map(|body| world.body(body).ok())
-                .filter(|body| body.health != Some(0.0));
-            alive
-                .map(|body| body.position)
-                .min_by(|&a, &b| (a - here).length().total_cmp(&(b - here).length()))
-        };
-        let eye = here + Vec3::Y * player.vehicle.def().size[1];
-        let is_in_sight = |&body: &_| {
-            let hit = world
-                .body(body)
-                .and_then(|info| world.raycast(eye, info.position, Some(player.body)));
-            hit.is_ok_and(|hit| hit.is_some_and(|contact| contact.target == Target::Body(body)))
-        };
-        let seen = nearest(&mut cars.clone().chain(towers.clone()).filter(is_in_sight));
-        let mark = seen.or_else(|| nearest(&mut cars.clone().chain(towers.clone())));
-        let goal = nearest(&mut towers.clone())
-            .or(mark)
-            .map(|goal| Vec3::from([goal[0], 0.0, goal[2]]));
-
-        let stand_off = battle.city().def().block;
-        let drive = match goal.filter(|&goal| seen.is_none() || (goal - here).length() > stand_off)
-        {
-            Some(goal) => self
-                .0
-                .drive(battle.city(), &player.vehicle, goal, battle.tick_seconds()),
-            None => Drive {
-                throttle: -speed,
-                steering: 0.0,
-            },
-        };
-        let pointer = mark.map(|mark| Pointer {
-            origin: mark + Vec3::Y * stand_off,
-            direction: -Vec3::Y,
-        });
-        Command {
-            drive,
-            pointer,
-            gun: seen.is_some(),
-            mortar: mark.is_some(),
-        }
-    }
+    let mut crossings = city.crossings_near(from);
+    crossings.retain(|&crossing| {
+        let has_arrived = (crossing - from).length() <= margin;
+        !has_arrived && city.is_path_clear(from, crossing, radius * CROSSING_PATH_FRACTION)
+    });
+    let cost = |crossing: Vec3| {
+        let remaining = goal - crossing;
+        let along_streets = remaining[0].abs() + remaining[2].abs();
+        (crossing - from).length() + REMAINING_WEIGHT * along_streets
+    };
+    let best = crossings
+        .into_iter()
+        .min_by(|&a, &b| cost(a).total_cmp(&cost(b)));
+    best.unwrap_or(goal)
 }

@@ -1,229 +1,233 @@
 //! A vehicle, and how it moves.
 
-use enfilade::{Error, Rotation, Vec2, Vec3, check};
+use enfilade::{Error, Rotation, Vec3, check};
 
-use super::definition::MOST_WIDTHS;
+use super::definition::MAX_WIDTHS_PER_SECOND;
+use super::heading::{direction_of, left_of, wrap_degrees};
 use super::{Crash, Drive, Parts, VehicleDef};
+
+const MIN_SUBSTEPS_PER_SECOND: f32 = 60.0;
+/// A substep covers at most half a radius, so that no wall is too thin.
+const SUBSTEPS_PER_RADIUS: f32 = 2.0;
+/// Twice the highest top speed, as a collision can make a vehicle go faster than that.
+const MAX_RADII_PER_SECOND: f32 = 4.0 * MAX_WIDTHS_PER_SECOND;
+/// Keeps a rounding error from adding a substep, so that a sixtieth of a second takes one.
+const SUBSTEP_SLOP: f32 = 1e-3;
 
 /// A vehicle. It belongs to no world and no loop: the host calls [`tick`](Self::tick).
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Vehicle {
     pub(super) def: VehicleDef,
     pub(super) state: VehicleState,
-    is_mourned: bool,
+    has_reported_destruction: bool,
 }
 
-/// All that there is to show of a vehicle.
+/// A vehicle's position, motion and health.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct VehicleState {
-    /// The ground under its middle.
+    /// The point on the ground under its centre.
     pub position: Vec3,
-    /// From -180 to 180 degrees.
+    /// Its heading, from -180 to 180 degrees.
     pub heading: f32,
-    /// Along its heading; negative in reverse.
+    /// Its speed along its heading, which is negative in reverse.
     pub speed: f32,
-    /// Its speed to the left, after a knock.
+    /// The speed at which it slides to its left, after a collision.
     pub slip: f32,
-    /// Its front wheels' angle in degrees, to the left.
+    /// The angle of its front wheels, in degrees to the left.
     pub steer_angle: f32,
-    /// What it has left.
+    /// The health that it has left.
     pub health: f32,
-    /// Its health has reached 0, for good. It rolls to a stop.
+    /// Whether its health has reached 0. It then rolls to a stop, and cannot be repaired.
     pub destroyed: bool,
 }
 
-/// What happened in a tick.
+/// What happened to a vehicle in one tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Report {
-    /// Its hardest crash into a wall.
+    /// Its hardest crash into a wall, if it had one.
     pub crash: Option<Crash>,
-    /// It has been destroyed, in this tick or since the last. This is given once.
+    /// Whether it was destroyed in this tick or since the last. Only one report says so.
     pub destroyed: bool,
 }
 
 impl VehicleState {
-    /// The unit vector along its heading.
+    /// Returns the unit vector along its heading.
     pub fn forward(&self) -> Vec3 {
         direction_of(self.heading)
     }
 
-    /// The turn that takes +x to its heading.
+    /// Returns the rotation that takes +x to its heading.
     pub fn rotation(&self) -> Rotation<3> {
         Rotation::yaw_pitch_roll(self.heading, 0.0, 0.0)
     }
 
-    /// Its speed and slip together.
+    /// Returns its velocity, which combines its speed and its slip.
     pub fn velocity(&self) -> Vec3 {
-        self.forward() * self.speed + left_of(self.forward()) * self.slip
+        let forward = self.forward();
+        forward * self.speed + left_of(forward) * self.slip
     }
 
     pub(super) fn set_velocity(&mut self, velocity: Vec3) {
-        (self.speed, self.slip) = (
-            velocity.dot(self.forward()),
-            velocity.dot(left_of(self.forward())),
-        );
+        let forward = self.forward();
+        self.speed = velocity.dot(forward);
+        self.slip = velocity.dot(left_of(forward));
     }
 }
 
-fn direction_of(heading: f32) -> Vec3 {
-    let [cos, sin] = Vec2::from_angle(heading).0;
-    [cos, 0.0, -sin].into()
+fn move_toward(value: f32, target: f32, max_change: f32) -> f32 {
+    target.clamp(value - max_change, value + max_change)
 }
 
-pub(super) fn heading_of(direction: Vec3) -> f32 {
-    Rotation::facing([direction[0], -direction[2]]).angle()
-}
-
-fn left_of(forward: Vec3) -> Vec3 {
-    [forward[2], 0.0, -forward[0]].into()
-}
-
-/// The same direction, from -180 to 180.
-pub(super) fn wrapped(degrees: f32) -> f32 {
-    libm::remainderf(degrees, 360.0)
-}
-
-fn toward(value: f32, goal: f32, most: f32) -> f32 {
-    goal.clamp(value - most, value + most)
+fn clamp_input(value: f32) -> f32 {
+    if value.is_nan() {
+        0.0
+    } else {
+        value.clamp(-1.0, 1.0)
+    }
 }
 
 impl Vehicle {
-    /// A vehicle at rest, with its wheel straight.
+    /// Creates a vehicle at rest, with its wheels straight. `position` is the point on the ground
+    /// under its centre, and `heading` is in degrees.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Invalid`] if the position, the heading or a field of `def` is out of range.
     pub fn new(def: VehicleDef, position: impl Into<Vec3>, heading: f32) -> Result<Self, Error> {
         let position = position.into();
         def.faults().first()?;
         check::vector("position", position)?;
         check::number("heading", heading)?;
-        let (heading, health) = (wrapped(heading), def.health);
         let state = VehicleState {
             position,
-            heading,
+            heading: wrap_degrees(heading),
             speed: 0.0,
             slip: 0.0,
             steer_angle: 0.0,
-            health,
+            health: def.health,
             destroyed: false,
         };
         Ok(Self {
             def,
             state,
-            is_mourned: false,
+            has_reported_destruction: false,
         })
     }
 
-    /// How it handles.
+    /// Returns the definition that it was created from.
     pub fn def(&self) -> &VehicleDef {
         &self.def
     }
 
-    /// Where it is, and how it fares.
+    /// Returns its position, motion and health.
     pub fn state(&self) -> &VehicleState {
         &self.state
     }
 
-    /// Sets its health, up to that of a new one. At 0 it is destroyed, and nothing then repairs it.
+    /// Sets its health, up to [`VehicleDef::health`]. At 0 it is destroyed, and later calls cannot
+    /// repair it.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Invalid`] if `health` is negative or out of range.
     pub fn set_health(&mut self, health: f32) -> Result<(), Error> {
         check::not_negative("health", health)?;
-        self.change_health(health);
+        self.set_health_clamped(health);
         Ok(())
     }
 
-    pub(super) fn change_health(&mut self, health: f32) {
-        self.state.destroyed |= health <= 0.0;
-        self.state.health = if self.state.destroyed {
-            0.0
+    pub(super) fn set_health_clamped(&mut self, health: f32) {
+        if self.state.destroyed || health <= 0.0 {
+            self.state.destroyed = true;
+            self.state.health = 0.0;
         } else {
-            health.min(self.def.health)
-        };
+            self.state.health = health.min(self.def.health);
+        }
     }
 
-    /// Runs it for up to a second. A long tick is cut into short moves, so it passes through no wall.
-    pub fn tick(
-        &mut self,
-        seconds: f32,
-        Parts {
-            controller,
-            renderer,
-            mut collider,
-        }: Parts<'_>,
-    ) -> Result<Report, Error> {
+    /// Advances the vehicle by `seconds`. A long tick is cut into substeps, so that the vehicle
+    /// passes through no wall.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Invalid`] if `seconds` is not from 0 to 1. The vehicle is then unchanged.
+    pub fn tick(&mut self, seconds: f32, mut parts: Parts<'_>) -> Result<Report, Error> {
         check::range("seconds", seconds, 0.0, 1.0)?;
-        let controller = controller.filter(|_| !self.state.destroyed);
-        let Drive { throttle, steering } = controller
-            .map(|driver| driver.drive(&self.state))
-            .unwrap_or_default();
-        let [throttle, steering] = [throttle, steering].map(|push| {
-            if push.is_nan() {
-                0.0
-            } else {
-                push.clamp(-1.0, 1.0)
-            }
-        });
+        let input = match parts.controller {
+            Some(controller) if !self.state.destroyed => controller.drive(&self.state),
+            _ => Drive::default(),
+        };
+        let input = Drive {
+            throttle: clamp_input(input.throttle),
+            steering: clamp_input(input.steering),
+        };
 
-        let fastest = self
-            .def
-            .top_speed
-            .max(self.def.reverse_top_speed)
-            .max(self.state.velocity().length());
-        let moves =
-            ((fastest / self.def.radius()).min(4.0 * MOST_WIDTHS) * 2.0).max(60.0) * seconds;
-        // Not rounded up from a hair over, so that a sixtieth of a second is one move.
-        let moves = (moves - 1e-3).ceil().max(1.0);
+        let substeps = self.substep_count(seconds);
+        let substep_seconds = seconds / substeps as f32;
         let mut report = Report::default();
-        for _ in 0..moves as u32 {
-            self.roll(throttle, steering, seconds / moves);
-            let crash = collider
-                .as_mut()
-                .and_then(|collider| self.leave_walls(&mut **collider, seconds / moves));
-            report.crash = Crash::harder(report.crash, crash);
+        for _ in 0..substeps {
+            self.integrate(input, substep_seconds);
+            if let Some(collider) = parts.collider.as_deref_mut() {
+                let crash = self.resolve_walls(collider, substep_seconds);
+                report.crash = Crash::harder(report.crash, crash);
+            }
         }
-        report.destroyed = self.state.destroyed && !self.is_mourned;
-        self.is_mourned = self.state.destroyed;
-        if let Some(renderer) = renderer {
+        report.destroyed = self.state.destroyed && !self.has_reported_destruction;
+        self.has_reported_destruction = self.state.destroyed;
+        if let Some(renderer) = parts.renderer {
             renderer.show(&self.state);
         }
         Ok(report)
     }
 
-    fn roll(&mut self, throttle: f32, steering: f32, seconds: f32) {
-        let (def, before) = (&self.def, self.state);
-        let steer_angle = toward(
-            before.steer_angle,
-            steering * def.max_steer,
-            def.steer_rate * seconds,
-        );
-        let wheel = (before.steer_angle + steer_angle) / 2.0;
+    fn substep_count(&self, seconds: f32) -> u32 {
+        let top_speed = self.def.top_speed.max(self.def.reverse_top_speed);
+        let max_speed = top_speed.max(self.state.velocity().length());
+        let radii_per_second = (max_speed / self.def.radius()).min(MAX_RADII_PER_SECOND);
+        let rate = (radii_per_second * SUBSTEPS_PER_RADIUS).max(MIN_SUBSTEPS_PER_SECOND);
+        (rate * seconds - SUBSTEP_SLOP).ceil().max(1.0) as u32
+    }
 
-        let thrust = throttle
-            * if throttle > 0.0 {
-                def.acceleration
-            } else {
-                def.reverse_acceleration
-            };
-        let friction = def.friction + def.steering_friction * wheel.abs() / def.max_steer;
-        // A knock can take it past a top speed, and only friction then slows it.
-        let coasting = toward(before.speed, 0.0, friction * seconds);
-        let speed = toward(before.speed + thrust * seconds, 0.0, friction * seconds).clamp(
-            (-def.reverse_top_speed).min(coasting),
-            def.top_speed.max(coasting),
-        );
-        let slip = toward(before.slip, 0.0, def.grip * seconds);
+    /// Runs one substep with no walls. Each quantity is averaged over the substep.
+    fn integrate(&mut self, input: Drive, seconds: f32) {
+        let def = &self.def;
+        let before = self.state;
+        let target_angle = input.steering * def.max_steer;
+        let steer_angle = move_toward(before.steer_angle, target_angle, def.steer_rate * seconds);
+        let mean_steer_angle = (before.steer_angle + steer_angle) / 2.0;
+        let speed = self.next_speed(input.throttle, mean_steer_angle, seconds);
+        let slip = move_toward(before.slip, 0.0, def.grip * seconds);
 
         let distance = (before.speed + speed) / 2.0 * seconds;
-        let turn = distance * wheel / def.radius_factor;
+        let slide = (before.slip + slip) / 2.0 * seconds;
+        let turn = distance * mean_steer_angle / def.radius_factor;
         let forward = direction_of(before.heading + turn / 2.0);
-        let position = before.position
-            + forward * distance
-            + left_of(forward) * ((before.slip + slip) / 2.0 * seconds);
         self.state = VehicleState {
-            position,
-            heading: wrapped(before.heading + turn),
+            position: before.position + forward * distance + left_of(forward) * slide,
+            heading: wrap_degrees(before.heading + turn),
             speed,
             slip,
             steer_angle,
             ..before
         };
+    }
+
+    fn next_speed(&self, throttle: f32, steer_angle: f32, seconds: f32) -> f32 {
+        let def = &self.def;
+        let acceleration = if throttle > 0.0 {
+            def.acceleration
+        } else {
+            def.reverse_acceleration
+        };
+        let friction = def.friction + def.steering_friction * steer_angle.abs() / def.max_steer;
+        let apply_friction = |speed: f32| move_toward(speed, 0.0, friction * seconds);
+        let driven = apply_friction(self.state.speed + throttle * acceleration * seconds);
+        // A collision can take it past a top speed, and only friction then slows it.
+        let coasting = apply_friction(self.state.speed);
+        let min_speed = (-def.reverse_top_speed).min(coasting);
+        let max_speed = def.top_speed.max(coasting);
+        driven.clamp(min_speed, max_speed)
     }
 }

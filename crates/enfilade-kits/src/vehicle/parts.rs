@@ -1,58 +1,62 @@
-//! What a host can lend a vehicle for a tick. A closure will do for each.
+//! What the host lends a vehicle for one tick. A closure implements each trait.
 
 use enfilade::Vec3;
 
 use super::VehicleState;
 
-/// What a driver does. Each is from -1 to 1; more counts as that, and NaN as 0.
+/// A driver's input. Each value is clamped to the range from -1 to 1, and NaN counts as 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Drive {
-    /// Forward, or below 0 backward.
+    /// The throttle: positive drives forward, and negative brakes or reverses.
     pub throttle: f32,
-    /// The share of the largest angle that the wheel turns toward: left, or below 0 right.
+    /// The fraction of full lock that the front wheels turn toward: positive is left.
     pub steering: f32,
 }
 
-/// Drives a vehicle: keys, a network or a computer.
+/// The source of a vehicle's input, such as a keyboard, a network peer or an AI.
 pub trait Controller {
-    /// Asked as each tick begins, until the vehicle is destroyed.
+    /// Returns the input for the tick that is starting. It is not called once the vehicle is
+    /// destroyed.
     fn drive(&mut self, state: &VehicleState) -> Drive;
 }
 
-/// Shows a vehicle.
+/// Draws a vehicle.
 pub trait Renderer {
-    /// Told as each tick ends.
+    /// Receives the vehicle's state at the end of each tick.
     fn show(&mut self, state: &VehicleState);
 }
 
 /// Keeps a vehicle out of a level's walls.
 pub trait Collider {
-    /// The deepest overlap of a disc on the ground with a wall.
+    /// Returns the deepest overlap between a wall and a disc on the ground, if there is one.
     fn overlap(&mut self, centre: Vec3, radius: f32) -> Option<Overlap>;
 }
 
-/// The way out of a wall.
+/// How to push a disc out of a wall.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Overlap {
-    /// Away from the wall. Only its level part counts.
+    /// The direction away from the wall. Only its horizontal part is used.
     pub normal: Vec3,
-    /// How far. It counts as none unless it is above 0, and within the limit on any size.
+    /// How far the disc is inside the wall. The overlap is ignored unless this is above 0 and at
+    /// most [`limits::MAGNITUDE`](enfilade::limits::MAGNITUDE).
     pub depth: f32,
 }
 
-/// The parts for one tick. They are lent rather than owned, so they can borrow from the host, and a vehicle stays a
-/// plain value to copy and roll back.
+/// What the host lends a vehicle for one tick.
+///
+/// The vehicle does not own its parts, so they can borrow from the host, and the vehicle stays a
+/// plain value that can be copied and rolled back.
 #[derive(Default)]
 pub struct Parts<'a> {
-    /// With none it coasts.
+    /// Gives the vehicle its input. Without a controller, it coasts.
     pub controller: Option<&'a mut dyn Controller>,
-    /// With none it is not shown.
+    /// Receives the vehicle's state after the tick.
     pub renderer: Option<&'a mut dyn Renderer>,
-    /// With none it meets no walls.
+    /// Reports the walls that the vehicle touches. Without a collider, there are no walls.
     pub collider: Option<&'a mut dyn Collider>,
 }
 
-/// Holds the controls where they are.
+/// A `Drive` is a controller that always gives the same input.
 impl Controller for Drive {
     fn drive(&mut self, _: &VehicleState) -> Drive {
         *self

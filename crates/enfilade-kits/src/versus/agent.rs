@@ -1,55 +1,59 @@
-//! What drives an avatar.
+//! The two sides, and what controls their avatars.
 
 use serde::{Deserialize, Serialize};
 
 use super::Match;
+use crate::checksum::Checksum;
 
 /// One of the two players, or their field.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Side {
-    /// The first of any pair.
+    /// The left side, which comes first in every pair.
     Left,
-    /// The second.
+    /// The right side, which comes second in every pair.
     Right,
 }
 
 impl Side {
-    /// In the order of any pair.
+    /// Both sides, in the order that every pair uses.
     pub const BOTH: [Self; 2] = [Self::Left, Self::Right];
 
-    /// Its place in a pair.
+    /// Returns its index in a pair: 0 for the left and 1 for the right.
     pub fn index(self) -> usize {
         self as usize
     }
 
-    /// The opponent.
+    /// Returns the opponent's side.
     #[must_use]
     pub fn other(self) -> Self {
-        Self::BOTH[1 - self.index()]
+        match self {
+            Self::Left => Self::Right,
+            Self::Right => Self::Left,
+        }
     }
 }
 
-/// What a player is holding down in one tick.
+/// The buttons that a player holds during one tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Input {
-    /// Right if above 0, and left if below.
+    /// Moves right if positive, and left if negative.
     pub x: i8,
-    /// Up if above 0, and down if below.
+    /// Moves up if positive, and down if negative.
     pub y: i8,
-    /// Moves slowly, with the focused shot.
+    /// Moves slowly, and switches to the focused shot.
     pub focus: bool,
-    /// Shoots; in a menu, chooses.
+    /// Shoots. In a menu, it confirms.
     pub fire: bool,
-    /// Charges, in place of shooting; in a menu, goes back.
+    /// Charges an attack instead of shooting. In a menu, it goes back.
     pub charge: bool,
     /// Pauses an [`Arcade`](super::Arcade), or resumes it.
     pub pause: bool,
 }
 
 impl Input {
-    /// What is down now that was not down before.
-    pub(super) fn since(self, before: Self) -> Self {
-        let pushed = |now: i8, before: i8| {
+    /// The buttons that are held now and were not held before.
+    pub(super) fn pressed_since(self, before: Self) -> Self {
+        let pressed_axis = |now: i8, before: i8| {
             if now.signum() == before.signum() {
                 0
             } else {
@@ -57,8 +61,8 @@ impl Input {
             }
         };
         Self {
-            x: pushed(self.x, before.x),
-            y: pushed(self.y, before.y),
+            x: pressed_axis(self.x, before.x),
+            y: pressed_axis(self.y, before.y),
             focus: self.focus && !before.focus,
             fire: self.fire && !before.fire,
             charge: self.charge && !before.charge,
@@ -66,20 +70,22 @@ impl Input {
         }
     }
 
-    pub(super) fn word(self) -> u64 {
+    pub(super) fn add_to(self, checksum: &mut Checksum) {
         let [focus, fire, charge, pause] =
             [self.focus, self.fire, self.charge, self.pause].map(u8::from);
-        u64::from_le_bytes([self.x as u8, self.y as u8, focus, fire, charge, pause, 0, 0])
+        let bytes = [self.x as u8, self.y as u8, focus, fire, charge, pause, 0, 0];
+        checksum.add(u64::from_le_bytes(bytes));
     }
 }
 
-/// Drives an avatar: a keyboard, a gamepad, the [`Computer`](super::Computer) or a remote player.
+/// The source of one side's input: a keyboard, a gamepad, the [`Computer`](super::Computer) or a
+/// remote player.
 pub trait Agent {
-    /// Its input for the next tick.
+    /// Returns the input of `side` for the next tick of `game`.
     fn input(&mut self, game: &Match, side: Side) -> Input;
 }
 
-/// An input that is already known, as one from a remote player or a recording is.
+/// An input that is already known, such as one from a recording, is an agent that gives itself.
 impl Agent for Input {
     fn input(&mut self, _: &Match, _: Side) -> Input {
         *self

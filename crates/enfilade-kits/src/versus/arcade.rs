@@ -1,24 +1,25 @@
-//! The menus round a match. They run on the players' inputs alone, so they roll back as the match does.
+//! The menus around a match. They run on the players' inputs alone, so they roll back with it.
 
 use std::sync::Arc;
 
 use enfilade::Error;
 
-use super::select::{choose, rehearse, turned};
+use super::select::{move_cursor, step_preview, update_seats};
 use super::{Agent, Computer, Input, Match, Rules, Seat, Side};
-use crate::checksum;
+use crate::checksum::Checksum;
+use crate::random::derive_seed;
 
 /// How long the winner is shown before the menu, so that nobody skips it by accident.
-const APPLAUSE_SECONDS: f32 = 1.5;
+const WINNER_SECONDS: f32 = 1.5;
 
-/// What an arcade is showing.
+/// What an [`Arcade`] is showing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Screen {
-    /// Character select, over a rehearsal of the characters under the cursors.
+    /// Character select, over a preview of the characters under the cursors.
     Select,
-    /// The match.
+    /// The match is being played.
     Play,
-    /// A menu, over the match at a standstill.
+    /// A menu, over the paused match.
     Paused,
     /// A menu, over a match that has ended.
     Over,
@@ -29,14 +30,14 @@ pub enum Screen {
 pub enum Choice {
     /// Goes on with the match.
     Resume,
-    /// Starts another, with the same characters.
+    /// Starts another match with the same characters.
     Rematch,
     /// Goes to character select.
     Select,
 }
 
 impl Screen {
-    /// Its menu, from the top.
+    /// Returns the entries of this screen's menu, from the top. A screen with no menu has none.
     pub fn choices(self) -> &'static [Choice] {
         match self {
             Self::Select | Self::Play => &[],
@@ -46,8 +47,9 @@ impl Screen {
     }
 }
 
-/// A whole game: character select, matches, pause and rematch. It plays the computer's seats itself. A clone is a
-/// saved state, for rollback.
+/// A whole game: character select, matches, pause and rematch.
+///
+/// It plays the computer's seats itself. A clone is a snapshot of it, for rollback.
 #[derive(Clone, Debug)]
 pub struct Arcade {
     rules: Arc<Rules>,
@@ -58,175 +60,189 @@ pub struct Arcade {
     screen: Screen,
     cursor: usize,
     game: Match,
-    held: [Input; 2],
+    previous_inputs: [Input; 2],
 }
 
 impl Arcade {
     /// Starts at character select, or at the match if both seats are ready.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Match::new`], given the seats' characters.
     pub fn new(rules: impl Into<Arc<Rules>>, seats: [Seat; 2], seed: u64) -> Result<Self, Error> {
         let rules = rules.into();
         let game = Match::new(rules.clone(), seats.map(|seat| seat.character), seed)?;
-        let (computers, screen, held) = ([None, None], Screen::Select, [Input::default(); 2]);
         let mut arcade = Self {
             rules,
             seed,
             tick: 0,
             seats,
-            computers,
-            screen,
+            computers: [None, None],
+            screen: Screen::Select,
             cursor: 0,
             game,
-            held,
+            previous_inputs: [Input::default(); 2],
         };
-        arcade.begin_if_ready()?;
+        arcade.play_if_ready()?;
         Ok(arcade)
     }
 
-    /// Runs one tick, on what two agents ask for.
+    /// Asks the left and right agents for their inputs, and runs one tick.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Match::step`].
     pub fn play(&mut self, [left, right]: [&mut dyn Agent; 2]) -> Result<(), Error> {
-        self.step([
-            left.input(&self.game, Side::Left),
-            right.input(&self.game, Side::Right),
-        ])
+        let left = left.input(&self.game, Side::Left);
+        let right = right.input(&self.game, Side::Right);
+        self.step([left, right])
     }
 
-    /// Runs one tick. Either side's input works the menus.
-    pub fn step(&mut self, mut inputs: [Input; 2]) -> Result<(), Error> {
-        let pressed = Side::BOTH.map(|side| inputs[side.index()].since(self.held[side.index()]));
-        (self.held, self.tick) = (inputs, self.tick + 1);
+    /// Runs one tick, with the left and right inputs. Either side can work the menus.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Match::step`].
+    pub fn step(&mut self, inputs: [Input; 2]) -> Result<(), Error> {
+        let pressed = [0, 1].map(|side| inputs[side].pressed_since(self.previous_inputs[side]));
+        self.previous_inputs = inputs;
+        self.tick += 1;
         match self.screen {
-            Screen::Select => self.select(pressed)?,
-            Screen::Play
-                if self.game.winner().is_some()
-                    && self.game.phase_seconds() >= APPLAUSE_SECONDS =>
-            {
-                self.show(Screen::Over);
-            }
-            Screen::Play
-                if self.game.winner().is_none() && pressed.iter().any(|pressed| pressed.pause) =>
-            {
-                self.show(Screen::Paused);
-            }
-            Screen::Play => {}
-            Screen::Paused | Screen::Over => self.work_menu(pressed)?,
+            Screen::Select => self.update_select(pressed)?,
+            Screen::Play => self.update_play(pressed),
+            Screen::Paused | Screen::Over => self.update_menu(pressed)?,
         }
+        // The screen may have just changed.
         match self.screen {
-            Screen::Select => rehearse(&mut self.game),
+            Screen::Select => step_preview(&mut self.game),
             Screen::Paused => Ok(()),
-            Screen::Play | Screen::Over => {
-                for side in Side::BOTH {
-                    if let Some(computer) = &mut self.computers[side.index()] {
-                        inputs[side.index()] = computer.input(&self.game, side);
-                    }
-                }
-                self.game.step(inputs)
-            }
+            Screen::Play | Screen::Over => self.step_match(inputs),
         }
     }
 
-    fn select(&mut self, pressed: [Input; 2]) -> Result<(), Error> {
-        let before = self.characters();
+    fn update_select(&mut self, pressed: [Input; 2]) -> Result<(), Error> {
+        let characters_before = self.characters();
+        let character_count = self.rules.characters.len();
         for side in Side::BOTH {
-            choose(
+            update_seats(
                 &mut self.seats,
                 side,
                 pressed[side.index()],
-                self.rules.characters.len(),
+                character_count,
             );
         }
-        if self.characters() != before {
-            self.renew(Screen::Select)?;
+        if self.characters() != characters_before {
+            self.start_match(Screen::Select)?;
         }
-        self.begin_if_ready()
+        self.play_if_ready()
     }
 
-    fn work_menu(&mut self, pressed: [Input; 2]) -> Result<(), Error> {
-        let choices = self.screen.choices();
-        self.cursor = pressed.iter().fold(self.cursor, |cursor, pressed| {
-            turned(cursor, -pressed.y, choices.len())
-        });
-        let resumes = self.screen == Screen::Paused && pressed.iter().any(|pressed| pressed.pause);
-        let chosen = pressed
-            .iter()
-            .any(|pressed| pressed.fire)
-            .then_some(choices[self.cursor]);
-        match if resumes {
-            Some(Choice::Resume)
-        } else {
-            chosen
-        } {
-            Some(Choice::Resume) => self.show(Screen::Play),
-            Some(Choice::Rematch) => self.renew(Screen::Play)?,
-            Some(Choice::Select) => {
-                self.seats.iter_mut().for_each(|seat| seat.is_ready = false);
-                self.renew(Screen::Select)?;
+    fn update_play(&mut self, [left, right]: [Input; 2]) {
+        if self.game.winner().is_some() {
+            if self.game.phase_seconds() >= WINNER_SECONDS {
+                self.show(Screen::Over);
             }
-            None => {}
+        } else if left.pause || right.pause {
+            self.show(Screen::Paused);
+        }
+    }
+
+    fn update_menu(&mut self, [left, right]: [Input; 2]) -> Result<(), Error> {
+        let choices = self.screen.choices();
+        for pressed in [left, right] {
+            self.cursor = move_cursor(self.cursor, -pressed.y, choices.len());
+        }
+        if self.screen == Screen::Paused && (left.pause || right.pause) {
+            self.choose(Choice::Resume)?;
+        } else if left.fire || right.fire {
+            self.choose(choices[self.cursor])?;
         }
         Ok(())
     }
 
-    fn begin_if_ready(&mut self) -> Result<(), Error> {
-        if self.seats.iter().all(|seat| seat.is_ready) {
-            self.renew(Screen::Play)
-        } else {
-            Ok(())
+    fn choose(&mut self, choice: Choice) -> Result<(), Error> {
+        match choice {
+            Choice::Resume => self.show(Screen::Play),
+            Choice::Rematch => self.start_match(Screen::Play)?,
+            Choice::Select => {
+                for seat in &mut self.seats {
+                    seat.is_ready = false;
+                }
+                self.start_match(Screen::Select)?;
+            }
         }
+        Ok(())
     }
 
-    /// Shows a new match. The moment is part of its seed, so that no two are alike.
-    fn renew(&mut self, screen: Screen) -> Result<(), Error> {
-        self.game = Match::new(
-            self.rules.clone(),
-            self.characters(),
-            checksum::of([self.seed, self.tick]),
-        )?;
+    fn step_match(&mut self, mut inputs: [Input; 2]) -> Result<(), Error> {
+        for side in Side::BOTH {
+            if let Some(computer) = &mut self.computers[side.index()] {
+                inputs[side.index()] = computer.input(&self.game, side);
+            }
+        }
+        self.game.step(inputs)
+    }
+
+    fn play_if_ready(&mut self) -> Result<(), Error> {
+        if self.seats.iter().all(|seat| seat.is_ready) {
+            self.start_match(Screen::Play)?;
+        }
+        Ok(())
+    }
+
+    /// Starts a new match, and shows it on `screen`.
+    fn start_match(&mut self, screen: Screen) -> Result<(), Error> {
+        // The tick is part of the seed, so that no two matches are alike.
+        let seed = derive_seed(&[self.seed, self.tick]);
+        self.game = Match::new(self.rules.clone(), self.characters(), seed)?;
         self.computers = self.seats.map(|seat| seat.computer.map(Computer::new));
         self.show(screen);
         Ok(())
     }
 
     fn show(&mut self, screen: Screen) {
-        (self.screen, self.cursor) = (screen, 0);
+        self.screen = screen;
+        self.cursor = 0;
     }
 
     fn characters(&self) -> [usize; 2] {
         self.seats.map(|seat| seat.character)
     }
 
-    /// What it is showing.
+    /// Returns the screen that is showing.
     pub fn screen(&self) -> Screen {
         self.screen
     }
 
-    /// The entry under the cursor, if there is a menu.
+    /// Returns the menu entry under the cursor, or `None` if no menu is showing.
     pub fn choice(&self) -> Option<Choice> {
         self.screen.choices().get(self.cursor).copied()
     }
 
-    /// Who plays a side.
+    /// Returns who plays a side.
     pub fn seat(&self, side: Side) -> Seat {
         self.seats[side.index()]
     }
 
-    /// The match or, at character select, the rehearsal.
+    /// Returns the match or, at character select, the preview.
     pub fn game(&self) -> &Match {
         &self.game
     }
 
-    /// A hash of its state, the same on every CPU.
+    /// Returns a hash of the arcade's state, which is the same on every CPU.
     pub fn checksum(&self) -> u64 {
-        let own = [
-            self.seed,
-            self.tick,
-            self.screen as u64,
-            self.cursor as u64,
-            self.game.checksum(),
-        ];
-        checksum::of(
-            own.into_iter()
-                .chain(self.seats.iter().map(Seat::word))
-                .chain(self.held.map(Input::word)),
-        )
+        let mut checksum = Checksum::default();
+        checksum.add(self.seed);
+        checksum.add(self.tick);
+        checksum.add(self.screen as u64);
+        checksum.add(self.cursor as u64);
+        checksum.add(self.game.checksum());
+        for seat in self.seats {
+            seat.add_to(&mut checksum);
+        }
+        for input in self.previous_inputs {
+            input.add_to(&mut checksum);
+        }
+        checksum.finish()
     }
 }

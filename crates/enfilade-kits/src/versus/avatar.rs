@@ -2,16 +2,21 @@
 
 use std::sync::Arc;
 
-use enfilade::{Body, BodyHandle, Bounds, Error, Gun, GunHandle, Vec2, World2};
+use enfilade::{Body, BodyHandle, Bounds, Error, Gun, GunHandle, Vec2, Vector, World2};
 
-use super::{Character, Input, PLAYER, Rules, TICK, ticks};
+use super::{Character, Input, PLAYER, Rules, TICK_SECONDS, to_ticks};
+use crate::checksum::Checksum;
 use crate::dodge;
+
+/// An avatar stays this fraction of the field's shorter side from each edge. That keeps its sprite
+/// in the field, and not only its hitbox.
+const EDGE_MARGIN: f32 = 1.0 / 32.0;
 
 /// A character in a field.
 #[derive(Clone, Debug)]
 pub struct Avatar {
     pub(super) character: Arc<Character>,
-    legs: dodge::Avatar,
+    movement: dodge::Avatar,
     body: BodyHandle,
     gun: GunHandle,
     position: Vec2,
@@ -19,10 +24,9 @@ pub struct Avatar {
     is_focused: bool,
     lives: u32,
     gauge: f32,
-    /// The ticks for which charge has been down.
-    held: u64,
-    /// The ticks of invulnerability that are left.
-    shield: u64,
+    /// How long the charge button has been held.
+    charge_ticks: u64,
+    invulnerable_ticks: u64,
 }
 
 impl Avatar {
@@ -32,31 +36,29 @@ impl Avatar {
         character: Arc<Character>,
         lives: u32,
     ) -> Result<Self, Error> {
-        let (position, radius) = (rules.field.point(rules.spawn), character.hitbox);
-        let body = world.add_body(
-            Body::circle(radius)
-                .at(position)
-                .team(PLAYER)
-                .graze(rules.graze),
-        )?;
-        let gun = world.add_gun(
-            Gun::new(character.shot.as_str().into())
-                .carrier(body)
-                .direction(Vec2::Y),
-        )?;
-        // A margin keeps its picture, and not only its hitbox, in the field.
-        let size = rules.field.max - rules.field.min;
-        let margin = Vec2::from([radius.max(size[0].min(size[1]) / 32.0); 2]);
-        let area = Bounds::new(rules.field.min + margin, rules.field.max - margin);
-        let legs = dodge::Avatar {
+        let position = rules.field.point(rules.spawn);
+        let radius = character.hitbox;
+        let body = Body::circle(radius)
+            .at(position)
+            .team(PLAYER)
+            .graze(rules.graze);
+        let body = world.add_body(body)?;
+        let gun = Gun::new(character.shot.as_str().into())
+            .carrier(body)
+            .direction(Vec2::Y);
+        let gun = world.add_gun(gun)?;
+
+        let [width, height] = rules.field_size().0;
+        let margin = Vector([radius.max(width.min(height) * EDGE_MARGIN); 2]);
+        let movement = dodge::Avatar {
             speed: character.speed,
             focused_speed: character.focused_speed,
             radius,
-            area,
+            area: Bounds::new(rules.field.min + margin, rules.field.max - margin),
         };
         Ok(Self {
             character,
-            legs,
+            movement,
             body,
             gun,
             position,
@@ -64,137 +66,142 @@ impl Avatar {
             is_focused: false,
             lives,
             gauge: 1.0,
-            held: 0,
-            shield: 0,
+            charge_ticks: 0,
+            invulnerable_ticks: 0,
         })
     }
 
-    /// Who it is.
+    /// Returns the character that is being played.
     pub fn character(&self) -> &Character {
         &self.character
     }
 
-    /// Its body in the field's world.
+    /// Returns its body in the field's world.
     pub fn body(&self) -> BodyHandle {
         self.body
     }
 
-    /// Where it is in the field's world.
+    /// Returns its position in the field's world.
     pub fn position(&self) -> Vec2 {
         self.position
     }
 
-    /// How far it moved in the last tick.
+    /// Returns how far it moved in the last tick.
     pub fn stride(&self) -> Vec2 {
         self.stride
     }
 
-    /// How it can move, for a [`Dodger`](dodge::Dodger).
+    /// Returns how it can move, for a [`Dodger`](dodge::Dodger).
     pub fn movement(&self) -> dodge::Avatar {
-        self.legs
+        self.movement
     }
 
-    /// Whether it is moving slowly.
+    /// Returns whether it is focused, and so moves slowly.
     pub fn is_focused(&self) -> bool {
         self.is_focused
     }
 
-    /// Whether it has just been hit, and cannot be hit again yet.
+    /// Returns whether nothing can hit it, as after a hit or at the end of a round.
     pub fn is_invulnerable(&self) -> bool {
-        self.shield > 0
+        self.invulnerable_ticks > 0
     }
 
-    /// What is left of this round's.
+    /// Returns the lives that it has left in this round.
     pub fn lives(&self) -> u32 {
         self.lives
     }
 
-    /// The levels that it could charge.
+    /// Returns how full its gauge is, in levels. It cannot charge past this.
     pub fn gauge(&self) -> f32 {
         self.gauge
     }
 
-    /// The levels that it has charged. Letting go spends the whole ones.
+    /// Returns how many levels it has charged. Releasing the button spends the whole ones.
     pub fn charge(&self) -> f32 {
-        (self.held as f32 / ticks(self.character.charge_seconds) as f32).min(self.gauge)
+        let ticks_per_level = to_ticks(self.character.charge_seconds);
+        (self.charge_ticks as f32 / ticks_per_level as f32).min(self.gauge)
     }
 
-    /// Prepares the world's next step, and gives the level that was let go, if one was.
-    pub(super) fn obey(
+    /// Applies one tick's input, before the world steps. Returns the level of the charge that was
+    /// released, if one was.
+    pub(super) fn apply_input(
         &mut self,
         world: &mut World2,
         input: Input,
     ) -> Result<Option<usize>, Error> {
-        let step = dodge::Move {
+        self.update_position(world, input)?;
+        self.update_gun(world, input)?;
+        if self.invulnerable_ticks == 1 {
+            world.set_enabled(self.body, true)?;
+        }
+        self.invulnerable_ticks = self.invulnerable_ticks.saturating_sub(1);
+        Ok(self.update_charge(input.charge))
+    }
+
+    fn update_position(&mut self, world: &mut World2, input: Input) -> Result<(), Error> {
+        let keys = dodge::Move {
             x: input.x.signum(),
             y: input.y.signum(),
             focused: input.focus,
         };
-        let next = self.legs.moved(self.position, step, TICK);
-        (self.stride, self.position) = (next - self.position, next);
-        world.move_body(self.body, self.position)?;
-        if let Some(focused_shot) = self
-            .character
-            .focused_shot
-            .as_ref()
-            .filter(|_| input.focus != self.is_focused)
+        let next = self.movement.moved(self.position, keys, TICK_SECONDS);
+        self.stride = next - self.position;
+        self.position = next;
+        world.move_body(self.body, next)
+    }
+
+    fn update_gun(&mut self, world: &mut World2, input: Input) -> Result<(), Error> {
+        if input.focus != self.is_focused
+            && let Some(focused_shot) = &self.character.focused_shot
         {
-            let shot = if input.focus {
+            let weapon = if input.focus {
                 focused_shot
             } else {
                 &self.character.shot
             };
-            world.set_weapon(self.gun, shot.as_str().into())?;
+            world.set_weapon(self.gun, weapon.as_str().into())?;
         }
         self.is_focused = input.focus;
-        world.set_trigger(self.gun, input.fire && !input.charge)?;
-        if self.shield == 1 {
-            world.set_enabled(self.body, true)?;
-        }
-        self.shield = self.shield.saturating_sub(1);
-
-        let released = if input.charge {
-            0
-        } else {
-            self.charge() as usize
-        };
-        self.held = if input.charge { self.held + 1 } else { 0 };
-        self.earn(self.character.refill * TICK - released as f32);
-        Ok((released > 0).then_some(released))
+        world.set_trigger(self.gun, input.fire && !input.charge)
     }
 
-    pub(super) fn earn(&mut self, levels: f32) {
+    fn update_charge(&mut self, is_held: bool) -> Option<usize> {
+        let mut released_level = 0;
+        if is_held {
+            self.charge_ticks += 1;
+        } else {
+            released_level = self.charge() as usize;
+            self.charge_ticks = 0;
+        }
+        self.add_gauge(self.character.refill * TICK_SECONDS - released_level as f32);
+        (released_level > 0).then_some(released_level)
+    }
+
+    pub(super) fn add_gauge(&mut self, levels: f32) {
         self.gauge = (self.gauge + levels).min(self.character.levels.len() as f32);
     }
 
-    /// Takes a life unless it is invulnerable, and says whether it did.
-    pub(super) fn hurt(&mut self, world: &mut World2, rules: &Rules) -> Result<bool, Error> {
-        if self.is_invulnerable() {
-            return Ok(false);
-        }
+    pub(super) fn lose_life(&mut self, world: &mut World2, rules: &Rules) -> Result<(), Error> {
         self.lives = self.lives.saturating_sub(1);
-        self.shield_for(world, ticks(rules.invulnerability))?;
-        Ok(true)
+        self.make_invulnerable(world, to_ticks(rules.invulnerability))
     }
 
-    /// Drops its charge unspent, and puts it out of harm's way for good.
-    pub(super) fn retire(&mut self, world: &mut World2) -> Result<(), Error> {
-        self.held = 0;
-        self.shield_for(world, u64::MAX)
+    /// Drops its charge unspent, and makes it invulnerable from now on.
+    pub(super) fn leave_combat(&mut self, world: &mut World2) -> Result<(), Error> {
+        self.charge_ticks = 0;
+        self.make_invulnerable(world, u64::MAX)
     }
 
-    fn shield_for(&mut self, world: &mut World2, ticks: u64) -> Result<(), Error> {
-        self.shield = ticks;
+    fn make_invulnerable(&mut self, world: &mut World2, ticks: u64) -> Result<(), Error> {
+        self.invulnerable_ticks = ticks;
         world.set_enabled(self.body, false)
     }
 
-    pub(super) fn words(&self) -> [u64; 5] {
-        [
-            self.is_focused.into(),
-            self.lives.into(),
-            self.gauge.to_bits().into(),
-            self.held,
-            self.shield,
-        ]
+    pub(super) fn add_to(&self, checksum: &mut Checksum) {
+        checksum.add(self.is_focused);
+        checksum.add(self.lives);
+        checksum.add(self.gauge.to_bits());
+        checksum.add(self.charge_ticks);
+        checksum.add(self.invulnerable_ticks);
     }
 }

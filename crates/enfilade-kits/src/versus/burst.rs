@@ -4,95 +4,108 @@ use std::sync::Arc;
 
 use enfilade::{Area, Error, Vec2, World2};
 
-use super::{Chains, Enemy, EnemyKind, PLAYER, TICK, ticks, word};
+use super::{Chains, Enemy, EnemyKind, PLAYER, TICK_SECONDS, to_ticks};
+use crate::checksum::Checksum;
 
-/// What a destroyed enemy leaves: a circle that grows.
+/// The world refuses an area with a radius of 0, so a circle smaller than this is skipped.
+pub(super) const MIN_RADIUS: f32 = 1e-6;
+
+/// The explosion of a destroyed enemy: a circle that grows, damages enemies and catches bullets.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Burst {
-    /// What burst.
+    /// The kind of enemy that burst.
     pub kind: Arc<EnemyKind>,
-    /// Its centre in the field's world.
+    /// The position of its centre in the field's world.
     pub position: Vec2,
-    /// How far it has grown.
+    /// Its present radius.
     pub radius: f32,
-    /// How much of its time has gone, from 0 to 1.
+    /// The fraction of its lifetime that has passed, from 0 to 1.
     pub progress: f32,
     full_radius: f32,
-    age: u64,
+    age_ticks: u64,
 }
 
+impl Burst {
+    fn grow(&mut self, rules: &Chains) {
+        self.age_ticks += 1;
+        self.progress = self.age_ticks as f32 / to_ticks(rules.seconds) as f32;
+        // A quadratic ease-out.
+        self.radius = self.full_radius * self.progress * (2.0 - self.progress);
+    }
+
+    fn damage_enemies(
+        &self,
+        world: &mut World2,
+        enemies: &[Enemy],
+        rules: &Chains,
+    ) -> Result<(), Error> {
+        let damage = rules.damage_per_second * TICK_SECONDS;
+        for enemy in enemies {
+            if enemy.touches(self.position, self.radius)
+                && let Some(health) = world.body(enemy.body)?.health
+            {
+                world.set_health(enemy.body, (health - damage).max(0.0))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// One field's bursts, and the chain that they make.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Bursts {
-    pub growing: Vec<Burst>,
-    /// The links in the present chain.
-    pub chain: u32,
-    /// The ticks until that ends.
-    patience: u64,
+    pub active: Vec<Burst>,
+    pub chain_length: u32,
+    /// The chain ends after this, unless another enemy bursts.
+    chain_ticks_left: u64,
 }
 
 impl Bursts {
     pub fn add(&mut self, enemy: &Enemy, scale: f32, rules: &Chains) {
-        let (kind, position, full_radius) =
-            (enemy.kind.clone(), enemy.position, enemy.kind.burst * scale);
-        self.growing.push(Burst {
-            kind,
-            position,
+        self.active.push(Burst {
+            kind: enemy.kind.clone(),
+            position: enemy.position,
             radius: 0.0,
             progress: 0.0,
-            full_radius,
-            age: 0,
+            full_radius: enemy.kind.burst * scale,
+            age_ticks: 0,
         });
-        self.chain += 1;
-        self.patience = ticks(rules.window);
+        self.chain_length += 1;
+        self.chain_ticks_left = to_ticks(rules.window);
     }
 
-    /// Grows each by a tick, hurts the enemies that they touch, and cancels the bullets. It says how many of those.
-    pub fn spread(
+    /// Grows each burst by one tick, damages the enemies that it touches, and cancels the bullets
+    /// in it. Returns the number of bullets cancelled.
+    pub fn update(
         &mut self,
         world: &mut World2,
         enemies: &[Enemy],
         rules: &Chains,
     ) -> Result<usize, Error> {
-        self.patience = self.patience.saturating_sub(1);
-        if self.patience == 0 {
-            self.chain = 0;
+        self.chain_ticks_left = self.chain_ticks_left.saturating_sub(1);
+        if self.chain_ticks_left == 0 {
+            self.chain_length = 0;
         }
-        self.growing.retain(|burst| burst.progress < 1.0);
+        self.active.retain(|burst| burst.progress < 1.0);
         let mut caught = 0;
-        for burst in &mut self.growing {
-            burst.age += 1;
-            burst.progress = burst.age as f32 / ticks(rules.seconds) as f32;
-            burst.radius = burst.full_radius * burst.progress * (2.0 - burst.progress);
-            if burst.radius < LEAST_RADIUS {
+        for burst in &mut self.active {
+            burst.grow(rules);
+            if burst.radius < MIN_RADIUS {
                 continue;
             }
             caught += world.cancel(Area::ball(burst.position, burst.radius), Some(PLAYER))?;
-            for enemy in enemies
-                .iter()
-                .filter(|enemy| enemy.touches(burst.position, burst.radius))
-            {
-                if let Some(health) = world.body(enemy.body)?.health {
-                    world.set_health(
-                        enemy.body,
-                        (health - rules.damage_per_second * TICK).max(0.0),
-                    )?;
-                }
-            }
+            burst.damage_enemies(world, enemies, rules)?;
         }
         Ok(caught)
     }
 
-    pub fn words(&self) -> impl Iterator<Item = u64> {
-        let growing = self
-            .growing
-            .iter()
-            .flat_map(|burst| [word(burst.position), burst.age]);
-        [self.chain.into(), self.patience]
-            .into_iter()
-            .chain(growing)
+    pub fn add_to(&self, checksum: &mut Checksum) {
+        checksum.add(self.chain_length);
+        checksum.add(self.chain_ticks_left);
+        for burst in &self.active {
+            checksum.add_position(burst.position);
+            checksum.add(burst.age_ticks);
+        }
     }
 }
-
-/// A smaller circle counts as none.
-pub(super) const LEAST_RADIUS: f32 = 1e-6;

@@ -1,22 +1,25 @@
-//! What one field sends to the other: caught bullets, and charges.
+//! What one field sends to the other: caught bullets, and charged attacks.
 
 use std::sync::Arc;
 
-use enfilade::{BodyHandle, Emitter, EmitterHandle, Error, Shot, Vec2, World2};
+use enfilade::{BodyHandle, Emitter, EmitterHandle, Error, Shot, Vec2, Vector, World2};
 
-use super::{Character, HOSTILE, Level, Rules, between, ticks, word};
+use super::{Character, Crossings, HOSTILE, Rules, lerp, to_ticks};
+use crate::checksum::Checksum;
 
-/// What crosses.
+const DOWN_DEGREES: f32 = -90.0;
+
+/// What is sent from one field to the other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cargo {
-    /// A bullet.
+    /// A bullet that a burst caught, or that a chain earned.
     Bullet {
-        /// The times that it has crossed before.
+        /// How many times it has crossed before.
         crossings: u64,
     },
-    /// One of the sender's patterns.
+    /// One of the sender's patterns, from a released charge.
     Attack {
-        /// From 1.
+        /// The level of the charge, counting from 1.
         level: usize,
     },
 }
@@ -25,111 +28,100 @@ pub enum Cargo {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Crossing {
-    /// What it is.
+    /// What is being sent.
     pub cargo: Cargo,
-    /// Its normalised place in the field that it left.
+    /// The normalised place that it left in the sender's field.
     pub from: Vec2,
-    /// Its normalised place in the field that it is going to.
+    /// The normalised place at which it will arrive in the receiver's field.
     pub to: Vec2,
-    /// How much of the way it has come, from 0 to 1.
+    /// The fraction of the journey that it has made, from 0 to 1.
     pub progress: f32,
-    age: u64,
+    age_ticks: u64,
 }
 
 /// An opponent's pattern that is running in a field.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Attack {
-    /// From 1.
+    /// The level of the charge that sent it, counting from 1.
     pub level: usize,
-    /// Where it runs, normalised.
+    /// The normalised place at which it runs.
     pub place: Vec2,
     emitter: EmitterHandle,
 }
 
-/// All that has been sent to one field.
+/// Everything that has been sent to one field.
 #[derive(Clone, Debug)]
-pub(super) struct Arrivals {
-    pub on_the_way: Vec<Crossing>,
+pub(super) struct Incoming {
+    pub crossings: Vec<Crossing>,
     pub attacks: Vec<Attack>,
     sender: Arc<Character>,
     random: fastrand::Rng,
 }
 
-impl Arrivals {
+impl Incoming {
     pub fn new(sender: Arc<Character>, seed: u64) -> Self {
         Self {
-            on_the_way: Vec::new(),
+            crossings: Vec::new(),
             attacks: Vec::new(),
             sender,
             random: fastrand::Rng::with_seed(seed),
         }
     }
 
-    pub fn expect(&mut self, rules: &Rules, cargo: Cargo, from: Vec2) {
+    /// Starts a crossing from a normalised place in the sender's field.
+    pub fn add(&mut self, rules: &Rules, cargo: Cargo, from: Vec2) {
         let to = match cargo {
-            Cargo::Bullet { .. } => [
-                self.random.f32(),
-                between(rules.crossing.heights, self.random.f32()),
-            ]
-            .into(),
+            Cargo::Bullet { .. } => {
+                let x = self.random.f32();
+                let y = lerp(rules.crossing.heights, self.random.f32());
+                Vector([x, y])
+            }
             Cargo::Attack { level } => self.sender.levels[level - 1].place,
         };
-        self.on_the_way.push(Crossing {
+        self.crossings.push(Crossing {
             cargo,
             from,
             to,
             progress: 0.0,
-            age: 0,
+            age_ticks: 0,
         });
     }
 
-    /// Prepares the world's next step. Patterns aim at `avatar`.
-    pub fn advance(
+    /// Runs one tick, before the world steps. What arrives has `avatar` as its target.
+    pub fn update(
         &mut self,
         world: &mut World2,
         rules: &Rules,
         avatar: BodyHandle,
     ) -> Result<(), Error> {
-        for attack in std::mem::take(&mut self.attacks) {
-            if world.is_emitting(attack.emitter)? {
-                self.attacks.push(attack);
-            } else {
-                world.stop_emitter(attack.emitter)?;
-            }
+        self.remove_finished_attacks(world)?;
+        let crossing_ticks = to_ticks(rules.crossing.seconds);
+        for crossing in &mut self.crossings {
+            crossing.age_ticks += 1;
+            crossing.progress = crossing.age_ticks as f32 / crossing_ticks as f32;
         }
-        for crossing in &mut self.on_the_way {
-            crossing.age += 1;
-            crossing.progress = crossing.age as f32 / ticks(rules.crossing.seconds) as f32;
-        }
-        for Crossing { cargo, to, .. } in self
-            .on_the_way
-            .extract_if(.., |crossing| crossing.progress >= 1.0)
-        {
-            let position = rules.field.point(to);
-            match cargo {
+        let has_arrived = |crossing: &mut Crossing| crossing.progress >= 1.0;
+        for crossing in self.crossings.extract_if(.., has_arrived) {
+            let position = rules.field.point(crossing.to);
+            match crossing.cargo {
                 Cargo::Bullet { crossings } => {
-                    let (rules, names) = (&rules.crossing, &rules.crossing.projectiles);
-                    let name = names[crossings.min(names.len() as u64 - 1) as usize].as_str();
-                    let heading =
-                        Vec2::from_angle(-90.0 + rules.spread * (self.random.f32() - 0.5));
-                    let shot = Shot::new(
-                        name.into(),
-                        position,
-                        heading * between(rules.speeds, self.random.f32()),
-                    );
-                    // In a batch, as a full pool is then no error.
-                    world.launch_batch(&[shot.team(HOSTILE).target(avatar).user(crossings + 1)])?;
+                    let shot =
+                        arriving_shot(&rules.crossing, crossings, position, &mut self.random);
+                    // In a batch, a full pool drops the shot with no error.
+                    world.launch_batch(&[shot.target(avatar)])?;
                 }
                 Cargo::Attack { level } => {
-                    let Level { pattern, .. } = &self.sender.levels[level - 1];
-                    let emitter = Emitter::new(pattern.as_str().into())
+                    let pattern = self.sender.levels[level - 1].pattern.as_str();
+                    let emitter = Emitter::new(pattern.into())
                         .at(position)
-                        .direction(-Vec2::Y);
-                    let emitter = world.add_emitter(emitter.team(HOSTILE).target(avatar))?;
+                        .direction(-Vec2::Y)
+                        .team(HOSTILE)
+                        .target(avatar);
+                    let emitter = world.add_emitter(emitter)?;
                     self.attacks.push(Attack {
                         level,
-                        place: to,
+                        place: crossing.to,
                         emitter,
                     });
                 }
@@ -138,23 +130,53 @@ impl Arrivals {
         Ok(())
     }
 
-    pub fn dismiss(&mut self, world: &mut World2) -> Result<(), Error> {
-        self.on_the_way.clear();
-        self.attacks
-            .drain(..)
-            .try_for_each(|attack| world.clear_emitter(attack.emitter))
+    fn remove_finished_attacks(&mut self, world: &mut World2) -> Result<(), Error> {
+        for attack in std::mem::take(&mut self.attacks) {
+            if world.is_emitting(attack.emitter)? {
+                self.attacks.push(attack);
+            } else {
+                world.stop_emitter(attack.emitter)?;
+            }
+        }
+        Ok(())
     }
 
-    pub fn words(&self) -> impl Iterator<Item = u64> {
-        let cargo = |cargo: Cargo| match cargo {
-            Cargo::Bullet { crossings } => crossings,
-            Cargo::Attack { level } => !(level as u64),
-        };
-        let each =
-            move |crossing: &Crossing| [cargo(crossing.cargo), word(crossing.to), crossing.age];
-        self.on_the_way
-            .iter()
-            .flat_map(each)
-            .chain([self.random.get_seed()])
+    /// Drops what is on its way, and removes the running attacks with their bullets.
+    pub fn clear(&mut self, world: &mut World2) -> Result<(), Error> {
+        self.crossings.clear();
+        for attack in self.attacks.drain(..) {
+            world.clear_emitter(attack.emitter)?;
+        }
+        Ok(())
     }
+
+    pub fn add_to(&self, checksum: &mut Checksum) {
+        for crossing in &self.crossings {
+            checksum.add(match crossing.cargo {
+                Cargo::Bullet { crossings } => crossings,
+                // Inverted, so that an attack and a bullet with the same number differ.
+                Cargo::Attack { level } => !(level as u64),
+            });
+            checksum.add_position(crossing.to);
+            checksum.add(crossing.age_ticks);
+        }
+        checksum.add(self.random.get_seed());
+    }
+}
+
+/// A bullet that has crossed `crossings` times before. Its user value keeps the count.
+fn arriving_shot(
+    rules: &Crossings,
+    crossings: u64,
+    position: Vec2,
+    random: &mut fastrand::Rng,
+) -> Shot<2> {
+    let last = rules.projectiles.len() as u64 - 1;
+    let projectile = rules.projectiles[crossings.min(last) as usize].as_str();
+    let angle = DOWN_DEGREES + rules.spread * (random.f32() - 0.5);
+    let speed = lerp(rules.speeds, random.f32());
+    let velocity = Vec2::from_angle(angle) * speed;
+    Shot::new(projectile.into(), position, velocity)
+        .team(HOSTILE)
+        .user(crossings + 1)
 }

@@ -5,9 +5,9 @@ use enfilade::Vec2;
 /// Something that happened in a field in the last tick.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Event {
-    /// What it was.
+    /// What happened.
     pub kind: EventKind,
-    /// Where, in normalised coordinates.
+    /// The normalised place at which it happened.
     pub place: Vec2,
 }
 
@@ -17,9 +17,9 @@ pub struct Event {
 pub enum EventKind {
     /// The avatar's shot struck an enemy.
     Struck,
-    /// An enemy burst.
+    /// An enemy was destroyed, and burst.
     Burst {
-        /// Its place in the chain, from 1.
+        /// The length of the chain, including this burst.
         link: u32,
     },
     /// A bullet passed close to the avatar.
@@ -30,9 +30,9 @@ pub enum EventKind {
     Hit,
     /// The avatar's charge reached another level.
     Charged,
-    /// The avatar let go of a charge.
+    /// The avatar released a charge.
     Released {
-        /// From 1.
+        /// The level of the charge, counting from 1.
         level: usize,
     },
 }

@@ -1,4 +1,4 @@
-//! A remote player, by rollback on GGRS.
+//! Rollback netplay against a remote player, on GGRS.
 
 use std::net::SocketAddr;
 use std::time::Duration;
@@ -12,8 +12,10 @@ use super::{Agent, Arcade, Input, Side, TICK_RATE};
 
 /// The ticks by which the local player's input is held back, to make rollbacks shorter.
 const INPUT_DELAY: usize = 2;
-/// GGRS adds the patience to a clock, which a far longer one would overflow.
-const LONGEST_PATIENCE: Duration = Duration::from_secs(u32::MAX as u64);
+/// The ticks from one comparison of the peers' checksums to the next.
+const CHECKSUM_INTERVAL: u32 = TICK_RATE / 2;
+/// GGRS adds the timeout to a clock, which a far longer one would overflow.
+const MAX_TIMEOUT: Duration = Duration::from_secs(u32::MAX as u64);
 
 struct Config;
 
@@ -28,12 +30,13 @@ impl ggrs::Config for Config {
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum NetError {
-    /// The peer fell silent.
+    /// Nothing has been heard from the peer for too long.
     #[error("the other player has gone")]
     Disconnected,
-    /// The two checksums of a tick differ.
+    /// The peers' checksums differ at this tick.
     #[error(
-        "the two games differ at tick {0}; they need the same version, rules and seed, and opposite sides"
+        "the two games differ at tick {0}; they need the same version, rules and seed, and \
+         opposite sides"
     )]
     Desync(i32),
     /// GGRS refused a call.
@@ -44,17 +47,22 @@ pub enum NetError {
     Game(#[from] enfilade::Error),
 }
 
-/// Runs an [`Arcade`] with a remote agent on one side. Both peers must start from equal arcades.
+/// Runs an [`Arcade`] with a remote player on one side. Both peers must start from equal arcades.
 pub struct Netplay {
     session: P2PSession<Config>,
     side: Side,
-    /// The ticks to sit out, so that the peer can catch up.
-    waits: u32,
+    /// How long to wait, so that the peer can catch up.
+    ticks_to_skip: u32,
     rollbacks: u64,
 }
 
 impl Netplay {
-    /// Plays `side` here, and the other at `peer`, who has gone once silent for `patience`.
+    /// Starts a session in which `side` is played here and the other side at `peer`. The peer
+    /// counts as disconnected once it has been silent for `patience`.
+    ///
+    /// # Errors
+    ///
+    /// [`NetError::Session`] if GGRS refuses to start the session.
     pub fn new(
         side: Side,
         peer: SocketAddr,
@@ -64,9 +72,9 @@ impl Netplay {
         let session = SessionBuilder::<Config>::new()
             .with_fps(TICK_RATE as usize)?
             .with_input_delay(INPUT_DELAY)
-            .with_disconnect_timeout(patience.min(LONGEST_PATIENCE))
+            .with_disconnect_timeout(patience.min(MAX_TIMEOUT))
             .with_desync_detection_mode(DesyncDetection::On {
-                interval: TICK_RATE / 2,
+                interval: CHECKSUM_INTERVAL,
             })
             .add_player(PlayerType::Local, side.index())?
             .add_player(PlayerType::Remote(peer), side.other().index())?
@@ -74,31 +82,40 @@ impl Netplay {
         Ok(Self {
             session,
             side,
-            waits: 0,
+            ticks_to_skip: 0,
             rollbacks: 0,
         })
     }
 
-    /// Call it once a tick. It corrects the ticks that were run on a wrong guess at the remote input, runs a new one
-    /// unless it must wait for the peer, and says whether it did. If so, the fields' events are that tick's.
+    /// Exchanges inputs with the peer, and runs one tick of `arcade`. Call it once a tick.
+    ///
+    /// It first runs again any ticks that used a wrong guess at the remote input. It returns
+    /// `false` if it had to wait for the peer instead of running a new tick. After `true`, the
+    /// fields' events are those of the new tick.
+    ///
+    /// # Errors
+    ///
+    /// [`NetError::Disconnected`] if the peer has been silent for too long, and
+    /// [`NetError::Desync`] if the two games differ. Errors from GGRS and from [`Arcade::step`] are
+    /// passed on.
     pub fn play(&mut self, arcade: &mut Arcade, local: &mut dyn Agent) -> Result<bool, NetError> {
         self.session.poll_remote_clients();
         for event in self.session.events() {
             match event {
                 GgrsEvent::Disconnected { .. } => return Err(NetError::Disconnected),
                 GgrsEvent::DesyncDetected { frame, .. } => return Err(NetError::Desync(frame)),
-                GgrsEvent::WaitRecommendation { skip_frames } => self.waits = skip_frames,
+                GgrsEvent::WaitRecommendation { skip_frames } => self.ticks_to_skip = skip_frames,
                 _ => {}
             }
         }
-        if !self.is_connected() || self.waits > 0 {
-            self.waits = self.waits.saturating_sub(1);
+        if !self.is_connected() || self.ticks_to_skip > 0 {
+            self.ticks_to_skip = self.ticks_to_skip.saturating_sub(1);
             return Ok(false);
         }
 
-        let before = self.session.current_frame();
-        self.session
-            .add_local_input(self.side.index(), local.input(arcade.game(), self.side))?;
+        let frame_before = self.session.current_frame();
+        let input = local.input(arcade.game(), self.side);
+        self.session.add_local_input(self.side.index(), input)?;
         for request in self.session.advance_frame()? {
             match request {
                 GgrsRequest::SaveGameState { cell, frame } => {
@@ -111,20 +128,20 @@ impl Netplay {
                 GgrsRequest::AdvanceFrame { inputs } => arcade.step([inputs[0].0, inputs[1].0])?,
             }
         }
-        Ok(self.session.current_frame() > before)
+        Ok(self.session.current_frame() > frame_before)
     }
 
-    /// Whether the peer has answered.
+    /// Returns whether the peer has answered, so that play can begin.
     pub fn is_connected(&self) -> bool {
         self.session.current_state() == SessionState::Running
     }
 
-    /// The side that is played here.
+    /// Returns the side that is played here.
     pub fn side(&self) -> Side {
         self.side
     }
 
-    /// How many times it has gone back to correct a guess.
+    /// Returns how many times it has rolled back to correct a guess.
     pub fn rollbacks(&self) -> u64 {
         self.rollbacks
     }

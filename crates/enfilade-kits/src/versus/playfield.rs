@@ -4,167 +4,168 @@ use std::sync::Arc;
 
 use enfilade::{Error, EventKind as WorldEvent, Field, Target, Vec2, Wave, World2};
 
-use super::burst::{Bursts, LEAST_RADIUS};
-use super::crossing::Arrivals;
+use super::burst::{Bursts, MIN_RADIUS};
+use super::crossing::Incoming;
 use super::enemies::Enemies;
 use super::{
     Attack, Avatar, Burst, Cargo, Character, Crossing, Enemy, Event, EventKind, Input, PLAYER,
     Rules,
 };
-use crate::checksum;
+use crate::checksum::Checksum;
+use crate::random::derive_seed;
 
-/// The time that a clearing wave takes to reach its radius.
+/// The time that a wave which clears bullets takes to reach its radius.
 const CLEARING_SECONDS: f32 = 0.4;
 
-/// One player's field: a world, and so a pool, of its own.
+/// Something that is to cross to the other field.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Outgoing {
+    cargo: Cargo,
+    /// Normalised.
+    place: Vec2,
+}
+
+/// One player's field. It has a world of its own, and so a projectile pool of its own.
 #[derive(Clone, Debug)]
 pub struct Playfield {
     rules: Arc<Rules>,
     world: World2,
-    pub(super) avatar: Avatar,
+    avatar: Avatar,
     enemies: Enemies,
     bursts: Bursts,
-    arrivals: Arrivals,
+    incoming: Incoming,
+    pub(super) outgoing: Vec<Outgoing>,
     pub(super) score: u64,
     events: Vec<Event>,
-    /// What is to cross from here, each with its place.
-    pub(super) outgoing: Vec<(Cargo, Vec2)>,
 }
 
 impl Playfield {
     pub(super) fn new(
         rules: &Arc<Rules>,
-        [character, opponent]: [&Arc<Character>; 2],
+        character: &Arc<Character>,
+        opponent: &Arc<Character>,
         lives: u32,
         seed: u64,
     ) -> Result<Self, Error> {
         let mut world = World2::new(&rules.arsenal, rules.settings(seed))?;
+        let avatar = Avatar::new(&mut world, rules, character.clone(), lives)?;
         Ok(Self {
             rules: rules.clone(),
-            avatar: Avatar::new(&mut world, rules, character.clone(), lives)?,
             world,
+            avatar,
             enemies: Enemies::new(seed),
             bursts: Bursts::default(),
-            arrivals: Arrivals::new(opponent.clone(), checksum::of([seed])),
+            incoming: Incoming::new(opponent.clone(), derive_seed(&[seed])),
+            outgoing: Vec::new(),
             score: 0,
             events: Vec::new(),
-            outgoing: Vec::new(),
         })
     }
 
-    /// Its bullets and shots, to draw or to dodge.
+    /// Returns the field's world, which holds the bullets and shots to draw or to dodge.
     pub fn world(&self) -> &World2 {
         &self.world
     }
 
-    /// What its camera shows, which also converts between normalised places and the world's positions.
+    /// Returns the area that the field's camera shows. It also converts between normalised places
+    /// and positions in the world.
     pub fn frame(&self) -> Field<2> {
         self.rules.field
     }
 
-    /// Its player.
+    /// Returns the player's avatar.
     pub fn avatar(&self) -> &Avatar {
         &self.avatar
     }
 
-    /// Its enemies, the guardian among them.
+    /// Returns the enemies in the field, including the guardian.
     pub fn enemies(&self) -> &[Enemy] {
-        &self.enemies.present
+        &self.enemies.active
     }
 
-    /// The bursts that are growing.
+    /// Returns the bursts that are growing.
     pub fn bursts(&self) -> &[Burst] {
-        &self.bursts.growing
+        &self.bursts.active
     }
 
-    /// The links in the present chain.
+    /// Returns the number of bursts in the present chain, or 0 if there is no chain.
     pub fn chain(&self) -> u32 {
-        self.bursts.chain
+        self.bursts.chain_length
     }
 
-    /// What is on its way here from the other field.
+    /// Returns what is on its way here from the other field.
     pub fn incoming(&self) -> &[Crossing] {
-        &self.arrivals.on_the_way
+        &self.incoming.crossings
     }
 
-    /// The opponent's patterns that are running here.
+    /// Returns the opponent's patterns that are running here.
     pub fn attacks(&self) -> &[Attack] {
-        &self.arrivals.attacks
+        &self.incoming.attacks
     }
 
-    /// Its player's points, over the whole match.
+    /// Returns the player's score over the whole match.
     pub fn score(&self) -> u64 {
         self.score
     }
 
-    /// What happened in the last tick.
+    /// Returns what happened in the last tick.
     pub fn events(&self) -> &[Event] {
         &self.events
     }
 
     pub(super) fn step(&mut self, input: Input) -> Result<(), Error> {
         self.events.clear();
-        self.control(input)?;
+        self.apply_input(input)?;
+        let world = &mut self.world;
         self.enemies
-            .advance(&mut self.world, &self.rules, self.avatar.body())?;
-        self.arrivals
-            .advance(&mut self.world, &self.rules, self.avatar.body())?;
-        let caught =
-            self.bursts
-                .spread(&mut self.world, &self.enemies.present, &self.rules.chain)?;
-        self.world.step();
-        let is_shot = self.read_world(caught);
-        self.burst_the_destroyed()?;
+            .update(world, &self.rules, self.avatar.body())?;
+        self.incoming
+            .update(world, &self.rules, self.avatar.body())?;
+        let caught = self
+            .bursts
+            .update(world, &self.enemies.active, &self.rules.chain)?;
+        world.step();
+        let is_shot = self.handle_world_events(caught);
+        self.burst_destroyed_enemies()?;
 
-        let (position, hitbox) = (self.avatar.position(), self.avatar.character().hitbox);
-        let is_hit = is_shot
-            || self
-                .enemies()
-                .iter()
-                .any(|enemy| enemy.touches(position, hitbox));
-        if is_hit && self.avatar.hurt(&mut self.world, &self.rules)? {
-            self.report(EventKind::Hit, position);
-            self.clear(self.rules.hit_clears)?;
+        let is_hit = is_shot || self.avatar_touches_enemy();
+        if is_hit && !self.avatar.is_invulnerable() {
+            self.avatar.lose_life(&mut self.world, &self.rules)?;
+            self.report(EventKind::Hit, self.avatar.position());
+            self.clear_bullets(self.rules.hit_clears)?;
         }
         Ok(())
     }
 
-    fn control(&mut self, input: Input) -> Result<(), Error> {
-        let charged = self.avatar.charge() as usize;
-        let (released, position) = (
-            self.avatar.obey(&mut self.world, input)?,
-            self.avatar.position(),
-        );
+    fn apply_input(&mut self, input: Input) -> Result<(), Error> {
+        let level_before = self.avatar.charge() as usize;
+        let released = self.avatar.apply_input(&mut self.world, input)?;
+        let position = self.avatar.position();
         if let Some(level) = released {
             self.report(EventKind::Released { level }, position);
             self.send(Cargo::Attack { level }, position);
-            self.clear(self.avatar.character().levels[level - 1].clears)?;
-        } else if self.avatar.charge() as usize > charged {
+            self.clear_bullets(self.avatar.character().levels[level - 1].clears)?;
+        } else if self.avatar.charge() as usize > level_before {
             self.report(EventKind::Charged, position);
         }
         Ok(())
     }
 
-    /// Acts on the world's events, and says whether a bullet hit the avatar. Bursts cancel before the step and waves
-    /// within it, so the first `caught` cancellations are the bullets that cross.
-    fn read_world(&mut self, mut caught: usize) -> bool {
+    /// Returns whether a bullet hit the avatar.
+    ///
+    /// Bursts cancel bullets before the step and clearing waves during it, so the first `caught`
+    /// cancellations are the bullets that cross.
+    fn handle_world_events(&mut self, mut caught: usize) -> bool {
+        let avatar = Target::Body(self.avatar.body());
         let mut is_shot = false;
         for index in 0..self.world.events().len() {
             match self.world.events()[index].kind {
-                WorldEvent::Hit { contact, .. }
-                    if contact.target == Target::Body(self.avatar.body()) =>
-                {
-                    is_shot = true;
-                }
-                WorldEvent::Splashed { target, .. }
-                    if target == Target::Body(self.avatar.body()) =>
-                {
-                    is_shot = true
-                }
+                WorldEvent::Hit { contact, .. } if contact.target == avatar => is_shot = true,
+                WorldEvent::Splashed { target, .. } if target == avatar => is_shot = true,
                 WorldEvent::Hit { contact, .. } => self.report(EventKind::Struck, contact.point),
                 WorldEvent::Grazed { contact, .. } => {
-                    self.avatar.earn(self.rules.graze_gauge);
-                    self.score = self.score.saturating_add(self.rules.graze_score.into());
+                    self.avatar.add_gauge(self.rules.graze_gauge);
+                    self.add_score(self.rules.graze_score.into());
                     self.report(EventKind::Grazed, contact.point);
                 }
                 WorldEvent::Cancelled {
@@ -172,12 +173,8 @@ impl Playfield {
                     position,
                 } if caught > 0 => {
                     caught -= 1;
-                    self.send(
-                        Cargo::Bullet {
-                            crossings: projectile.user,
-                        },
-                        position,
-                    );
+                    let crossings = projectile.user;
+                    self.send(Cargo::Bullet { crossings }, position);
                 }
                 WorldEvent::Cancelled { position, .. } => self.report(EventKind::Cleared, position),
                 _ => {}
@@ -186,96 +183,104 @@ impl Playfield {
         is_shot
     }
 
-    fn burst_the_destroyed(&mut self) -> Result<(), Error> {
+    fn burst_destroyed_enemies(&mut self) -> Result<(), Error> {
+        let scale = self.avatar.character().burst_scale;
+        let rules = self.rules.chain;
         for enemy in self.enemies.take_destroyed(&mut self.world)? {
-            self.bursts.add(
-                &enemy,
-                self.avatar.character().burst_scale,
-                &self.rules.chain,
-            );
+            self.bursts.add(&enemy, scale, &rules);
             let link = self.chain();
-            self.score = self
-                .score
-                .saturating_add(u64::from(enemy.kind.score) * u64::from(link));
-            self.avatar.earn(self.rules.chain.gauge);
+            self.add_score(u64::from(enemy.kind.score) * u64::from(link));
+            self.avatar.add_gauge(rules.gauge);
             self.report(EventKind::Burst { link }, enemy.position);
-            if link.is_multiple_of(self.rules.chain.sends_every) {
+            if link.is_multiple_of(rules.sends_every) {
                 self.send(Cargo::Bullet { crossings: 0 }, enemy.position);
             }
         }
         Ok(())
     }
 
-    /// Clears the bullets round the avatar.
-    fn clear(&mut self, radius: f32) -> Result<(), Error> {
-        let wave = Wave::new(self.avatar.position(), radius / CLEARING_SECONDS, radius);
-        if radius < LEAST_RADIUS {
-            Ok(())
-        } else {
-            self.world.add_wave(Wave {
-                sparing: Some(PLAYER),
-                ..wave
-            })
+    fn avatar_touches_enemy(&self) -> bool {
+        let position = self.avatar.position();
+        let radius = self.avatar.character().hitbox;
+        self.enemies()
+            .iter()
+            .any(|enemy| enemy.touches(position, radius))
+    }
+
+    /// Starts a wave that clears the hostile bullets within `radius` of the avatar.
+    fn clear_bullets(&mut self, radius: f32) -> Result<(), Error> {
+        if radius < MIN_RADIUS {
+            return Ok(());
         }
+        let mut wave = Wave::new(self.avatar.position(), radius / CLEARING_SECONDS, radius);
+        wave.sparing = Some(PLAYER);
+        self.world.add_wave(wave)
+    }
+
+    fn add_score(&mut self, points: u64) {
+        self.score = self.score.saturating_add(points);
     }
 
     fn report(&mut self, kind: EventKind, position: Vec2) {
-        self.events.push(Event {
-            kind,
-            place: self.frame().normalise(position),
-        });
+        let place = self.frame().normalise(position);
+        self.events.push(Event { kind, place });
     }
 
     fn send(&mut self, cargo: Cargo, position: Vec2) {
-        self.outgoing
-            .push((cargo, self.frame().normalise(position)));
+        let place = self.frame().normalise(position);
+        self.outgoing.push(Outgoing { cargo, place });
     }
 
-    pub(super) fn receive(&mut self, sent: impl IntoIterator<Item = (Cargo, Vec2)>) {
-        sent.into_iter()
-            .for_each(|(cargo, from)| self.arrivals.expect(&self.rules, cargo, from));
+    /// Takes everything that the other field has sent.
+    pub(super) fn receive_from(&mut self, other: &mut Self) {
+        for Outgoing { cargo, place } in other.outgoing.drain(..) {
+            self.incoming.add(&self.rules, cargo, place);
+        }
     }
 
     pub(super) fn begin_waves(&mut self) {
         self.enemies.begin_waves(self.world.tick());
     }
 
-    /// From now on nothing can hit the avatar, and the patterns that arrive are its own.
-    pub(super) fn begin_rehearsal(&mut self) -> Result<(), Error> {
-        self.arrivals = Arrivals::new(self.avatar.character.clone(), 0);
-        self.begin_waves();
-        self.avatar.retire(&mut self.world)
-    }
-
-    pub(super) fn summon_guardian(&mut self) {
-        self.enemies
-            .send(&self.rules, &self.rules.guardian, false, self.world.tick());
+    pub(super) fn send_guardian(&mut self) {
+        self.enemies.send_guardian(&self.rules, self.world.tick());
     }
 
     pub(super) fn set_rank(&mut self, rank: f64) -> Result<(), Error> {
         self.world.set_rank(rank)
     }
 
-    /// Ends the round here: the field empties, and nothing more can happen to the avatar.
-    pub(super) fn wind_down(&mut self) -> Result<(), Error> {
-        self.bursts.growing.clear();
-        self.avatar.retire(&mut self.world)?;
-        self.enemies.dismiss(&mut self.world)?;
-        self.arrivals.dismiss(&mut self.world)?;
-        self.clear((self.frame().max - self.frame().min).length())
+    /// Empties the field, and makes the avatar invulnerable.
+    pub(super) fn end_round(&mut self) -> Result<(), Error> {
+        self.bursts.active.clear();
+        self.avatar.leave_combat(&mut self.world)?;
+        self.enemies.clear(&mut self.world)?;
+        self.incoming.clear(&mut self.world)?;
+        self.clear_bullets(self.rules.field_size().length())
+    }
+
+    /// From now on nothing can hit the avatar, and the attacks that arrive are its own.
+    pub(super) fn begin_preview(&mut self) -> Result<(), Error> {
+        self.incoming = Incoming::new(self.avatar.character.clone(), 0);
+        self.begin_waves();
+        self.avatar.leave_combat(&mut self.world)
+    }
+
+    /// Sends an attack from the avatar into its own field.
+    pub(super) fn preview_attack(&mut self, level: usize) {
+        let place = self.frame().normalise(self.avatar.position());
+        self.incoming
+            .add(&self.rules, Cargo::Attack { level }, place);
     }
 
     pub(super) fn checksum(&self) -> u64 {
-        let parts = self
-            .avatar
-            .words()
-            .into_iter()
-            .chain(self.enemies.words())
-            .chain(self.bursts.words());
-        checksum::of(
-            parts
-                .chain(self.arrivals.words())
-                .chain([self.world.checksum(), self.score]),
-        )
+        let mut checksum = Checksum::default();
+        self.avatar.add_to(&mut checksum);
+        self.enemies.add_to(&mut checksum);
+        self.bursts.add_to(&mut checksum);
+        self.incoming.add_to(&mut checksum);
+        checksum.add(self.world.checksum());
+        checksum.add(self.score);
+        checksum.finish()
     }
 }

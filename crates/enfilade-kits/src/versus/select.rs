@@ -1,84 +1,99 @@
-//! Character select: who sits on each side, and a rehearsal of what they have picked.
+//! Character select: who plays each side, and a preview of the characters that they have picked.
 
 use enfilade::Error;
 
-use super::{Cargo, Input, Match, Side, TICK_RATE};
+use super::{Input, Match, Side, TICK_RATE};
+use crate::checksum::Checksum;
 use crate::dodge::Strength;
 
-/// Who plays a side, and as whom.
+/// The preview shows one attack in each cycle, and is focused in every second cycle.
+const PREVIEW_CYCLE_TICKS: u64 = 4 * TICK_RATE as u64;
+/// The horizontal inputs that the preview holds in turn during one cycle.
+const PREVIEW_MOVES: [i8; 8] = [1, 0, -1, 0, -1, 0, 1, 0];
+
+/// Who plays a side, and as which character.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Seat {
-    /// Its place among the rules' characters.
+    /// The index of the character in [`Rules::characters`](super::Rules::characters).
     pub character: usize,
-    /// The computer's strength, if it is the computer's seat.
+    /// The computer's strength if it plays this side, or `None` if a player does.
     pub computer: Option<Strength>,
-    /// The choice has been confirmed.
+    /// Whether the choice of character has been confirmed.
     pub is_ready: bool,
 }
 
 impl Seat {
-    pub(super) fn word(&self) -> u64 {
+    /// Left and right change the character, up and down the computer's strength, and fire confirms.
+    fn edit(&mut self, pressed: Input, character_count: usize) {
+        self.character = move_cursor(self.character, pressed.x, character_count);
+        if let Some(strength) = &mut self.computer {
+            let index = move_cursor(*strength as usize, pressed.y, Strength::ALL.len());
+            *strength = Strength::ALL[index];
+        }
+        self.is_ready = pressed.fire;
+    }
+
+    pub(super) fn add_to(self, checksum: &mut Checksum) {
         let strength = self.computer.map_or(0, |strength| strength as u64 + 1);
-        (self.character as u64) << 8 | strength << 1 | u64::from(self.is_ready)
+        checksum.add((self.character as u64) << 8 | strength << 1 | u64::from(self.is_ready));
     }
 }
 
-/// Acts on what one side has just pressed. A player picks for themselves and then for the computer, whose seat anyone
-/// can take by pressing fire, and give back by pressing charge.
-pub(super) fn choose(seats: &mut [Seat; 2], side: Side, pressed: Input, characters: usize) {
-    let [own, other] = seats
-        .get_disjoint_mut([side.index(), side.other().index()])
-        .expect("the sides differ");
+/// Acts on what one side has just pressed.
+///
+/// A player picks for themselves and then for the computer. Anyone can take the computer's seat by
+/// pressing fire, and give it back by pressing charge.
+pub(super) fn update_seats(
+    seats: &mut [Seat; 2],
+    side: Side,
+    pressed: Input,
+    character_count: usize,
+) {
+    let [left, right] = seats;
+    let [own, other] = match side {
+        Side::Left => [left, right],
+        Side::Right => [right, left],
+    };
     if own.computer.is_some() {
         if pressed.fire {
-            (own.computer, own.is_ready) = (None, false);
+            own.computer = None;
+            own.is_ready = false;
         }
     } else if pressed.charge {
         if !own.is_ready && other.computer.is_none() {
             own.computer = Some(Strength::Fair);
         }
         own.is_ready = false;
-    } else if let Some(seat) =
-        [own, other]
-            .into_iter()
-            .zip([true, false])
-            .find_map(|(seat, is_own)| {
-                (!seat.is_ready && (is_own || seat.computer.is_some())).then_some(seat)
-            })
-    {
-        seat.character = turned(seat.character, pressed.x, characters);
-        seat.computer = seat.computer.map(|strength| {
-            Strength::ALL[turned(strength as usize, pressed.y, Strength::ALL.len())]
-        });
-        seat.is_ready = pressed.fire;
+    } else if !own.is_ready {
+        own.edit(pressed, character_count);
+    } else if !other.is_ready && other.computer.is_some() {
+        other.edit(pressed, character_count);
     }
 }
 
-/// A cursor, moved by one place or none round a ring.
-pub(super) fn turned(cursor: usize, by: i8, count: usize) -> usize {
-    (cursor + count).wrapping_add_signed(by.into()) % count
+/// Moves a cursor by -1, 0 or 1 among `count` entries, wrapping at both ends.
+pub(super) fn move_cursor(cursor: usize, step: i8, count: usize) -> usize {
+    (cursor + count).wrapping_add_signed(step.into()) % count
 }
 
-/// Runs a tick in which each avatar shows off its shots and, in its own field, its patterns.
-pub(super) fn rehearse(game: &mut Match) -> Result<(), Error> {
-    const BAR: u64 = 4 * TICK_RATE as u64;
+/// Runs a tick in which each avatar shows its shots and, in its own field, its attacks.
+pub(super) fn step_preview(game: &mut Match) -> Result<(), Error> {
     for field in &mut game.fields {
         let tick = field.world().tick();
+        let cycle = tick / PREVIEW_CYCLE_TICKS;
+        let tick_in_cycle = tick % PREVIEW_CYCLE_TICKS;
         if tick == 0 {
-            field.begin_rehearsal()?;
+            field.begin_preview()?;
         }
-        if tick % BAR == 0 {
+        if tick_in_cycle == 0 {
+            // Strongest first.
             let levels = field.avatar().character().levels.len();
-            let level = levels - (tick / BAR) as usize % levels;
-            field.receive([(
-                Cargo::Attack { level },
-                field.frame().normalise(field.avatar().position()),
-            )]);
+            field.preview_attack(levels - cycle as usize % levels);
         }
-        let x = [1, 0, -1, 0, -1, 0, 1, 0][(tick * 8 / BAR) as usize % 8];
+        let move_index = tick_in_cycle * PREVIEW_MOVES.len() as u64 / PREVIEW_CYCLE_TICKS;
         field.step(Input {
-            x,
-            focus: tick / BAR % 2 == 1,
+            x: PREVIEW_MOVES[move_index as usize],
+            focus: cycle % 2 == 1,
             fire: true,
             ..Input::default()
         })?;
