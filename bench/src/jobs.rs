@@ -1,9 +1,31 @@
-//! What each workload asks of a side, whoever that is.
+//! The input of each workload, which is the same for Enfilade and for its peers.
+//!
+//! Everything comes from seeded generators, so a change to the order of the random draws changes
+//! the jobs. `bindings/src/main.rs` includes this file too.
 
-use enfilade::{Bounds, Mesh, Shape, Vec3, Vector};
+use std::ops::Range;
+
+use enfilade::{Bounds, Mesh, Shape, Vec2, Vec3, Vector};
 use fastrand::Rng;
 
+/// The length of a tick, in seconds.
 pub const TICK: f32 = 1.0 / 60.0;
+
+pub const HORDE_FIELD: f32 = 16384.0;
+pub const HORDE_BODIES: usize = 10_000;
+pub const HORDE_BODY_RADIUS: f32 = 8.0;
+/// The speed of the bodies in 2D jobs.
+pub const BODY_SPEED: f32 = 60.0;
+
+pub const TOWER_RANGE: f32 = 400.0;
+pub const TOWER_TURN_RATE: f32 = 180.0;
+pub const TOWER_SHOT_SPEED: f32 = 900.0;
+
+const TOWN_SIDE: f32 = 2000.0;
+const TOWN_BUILDINGS: usize = 1666;
+const ROOM_HEIGHT: f32 = 4.0;
+/// Bodies turn round every four seconds.
+const WALK_TICKS: u32 = 240;
 
 #[derive(Clone, Copy)]
 pub struct Launch<const N: usize> {
@@ -12,46 +34,51 @@ pub struct Launch<const N: usize> {
     pub turn_rate: f32,
 }
 
-/// Bodies that the game moves.
-#[derive(Clone)]
+/// The starting position and velocity of a body.
+pub struct Walker<const N: usize> {
+    pub position: Vector<N>,
+    pub velocity: Vector<N>,
+}
+
+/// Bodies that the game moves, with their positions at the start and end of the present tick.
+#[derive(Clone, Default)]
 pub struct Crowd<const N: usize> {
     pub from: Vec<Vector<N>>,
     pub to: Vec<Vector<N>>,
+    /// How far each moves in a tick.
     steps: Vec<Vector<N>>,
     ticks: u32,
 }
 
 impl<const N: usize> Crowd<N> {
-    /// From places and velocities.
-    pub fn new(bodies: impl Iterator<Item = (Vector<N>, Vector<N>)>) -> Self {
-        let (to, steps): (Vec<_>, _) = bodies
-            .map(|(place, velocity)| (place, velocity * TICK))
-            .unzip();
-        Self {
-            from: to.clone(),
-            to,
-            steps,
-            ticks: 0,
+    pub fn new(walkers: impl Iterator<Item = Walker<N>>) -> Self {
+        let mut crowd = Self::default();
+        for walker in walkers {
+            crowd.from.push(walker.position);
+            crowd.to.push(walker.position);
+            crowd.steps.push(walker.velocity * TICK);
         }
+        crowd
     }
 
-    /// Each walks to and fro, and turns every four seconds.
+    /// Moves on by a tick. Each body walks to and fro.
     pub fn advance(&mut self) {
         std::mem::swap(&mut self.from, &mut self.to);
-        let way = if self.ticks % 480 < 240 { 1.0 } else { -1.0 };
-        self.to
-            .iter_mut()
-            .zip(self.from.iter().zip(&self.steps))
-            .for_each(|(to, (&from, &step))| *to = from + step * way);
+        let is_outward = self.ticks % (2 * WALK_TICKS) < WALK_TICKS;
+        let sign = if is_outward { 1.0 } else { -1.0 };
+        for (to, (&from, &step)) in self.to.iter_mut().zip(self.from.iter().zip(&self.steps)) {
+            *to = from + step * sign;
+        }
         self.ticks += 1;
     }
 }
 
 pub struct Job<const N: usize> {
+    /// The number of projectiles that is kept in flight.
     pub n: usize,
-    /// Used in turn, round and round.
+    /// Used in order, starting again after the last.
     pub launches: Vec<Launch<N>>,
-    /// About a projectile's life, in ticks.
+    /// The ticks over which a run fills up, which is about a projectile's life.
     pub settling: usize,
     pub radius: f32,
     pub lifetime: f32,
@@ -65,38 +92,67 @@ pub struct Job<const N: usize> {
     pub level: Option<Mesh<N>>,
 }
 
-pub fn between(random: &mut Rng, least: f32, most: f32) -> f32 {
-    least + (most - least) * random.f32()
+fn random_in(random: &mut Rng, range: Range<f32>) -> f32 {
+    range.start + (range.end - range.start) * random.f32()
 }
 
-pub fn somewhere(random: &mut Rng, size: [f32; 2]) -> Vector<2> {
+/// A point in a rectangle that has one corner at the origin.
+pub fn random_point(random: &mut Rng, size: [f32; 2]) -> Vec2 {
     Vector(size.map(|side| side * random.f32()))
 }
 
-pub fn any_way(random: &mut Rng, least: f32, most: f32) -> Vector<2> {
-    Vector::from_angle(360.0 * random.f32()) * between(random, least, most)
+pub fn random_velocity(random: &mut Rng, speeds: Range<f32>) -> Vec2 {
+    Vector::from_angle(360.0 * random.f32()) * random_in(random, speeds)
 }
 
-fn flat(
-    n: usize,
+pub fn random_walker(random: &mut Rng, size: [f32; 2]) -> Walker<2> {
+    Walker {
+        position: random_point(random, size),
+        velocity: random_velocity(random, BODY_SPEED..BODY_SPEED),
+    }
+}
+
+/// More than `n`, by a prime, so that the launches in flight are not always the same ones.
+fn launch_count(n: usize) -> usize {
+    n.max(50_000) + 7919
+}
+
+struct Layout2d {
     size: [f32; 2],
-    speeds: [f32; 2],
-    most_turn: f32,
-    (bodies, body_radius): (usize, f32),
-) -> Job<2> {
+    speeds: Range<f32>,
+    /// Every second projectile turns, at up to this rate either way.
+    max_turn_rate: f32,
+    bodies: usize,
+    body_radius: f32,
+}
+
+fn job_2d(n: usize, layout: Layout2d) -> Job<2> {
+    let Layout2d {
+        size,
+        speeds,
+        max_turn_rate,
+        bodies,
+        body_radius,
+    } = layout;
     let random = &mut Rng::with_seed(1);
-    let launch = |index: usize| Launch {
-        position: somewhere(random, size),
-        velocity: any_way(random, speeds[0], speeds[1]),
-        turn_rate: if index % 2 == 1 && most_turn > 0.0 {
-            between(random, -most_turn, most_turn)
+    let launch = |index: usize| {
+        let position = random_point(random, size);
+        let velocity = random_velocity(random, speeds.clone());
+        let turns = index % 2 == 1 && max_turn_rate > 0.0;
+        let turn_rate = if turns {
+            random_in(random, -max_turn_rate..max_turn_rate)
         } else {
             0.0
-        },
+        };
+        Launch {
+            position,
+            velocity,
+            turn_rate,
+        }
     };
     Job {
         n,
-        launches: (0..n.max(50_000) + 7919).map(launch).collect(),
+        launches: (0..launch_count(n)).map(launch).collect(),
         settling: 600,
         radius: 3.0,
         lifetime: 10.0,
@@ -104,110 +160,62 @@ fn flat(
         quadratic_drag: 0.0,
         bounces: 0,
         bounds: Some(Bounds::new([0.0; 2], size)),
-        crowd: Crowd::new(
-            (0..bodies).map(|_| (somewhere(random, size), any_way(random, 60.0, 60.0))),
-        ),
+        crowd: Crowd::new((0..bodies).map(|_| random_walker(random, size))),
         shapes: vec![Shape::Circle(body_radius); bodies],
         level: None,
     }
 }
 
+/// A bullet hell: one screen of slow bullets, and two players.
 pub fn curtain(n: usize) -> Job<2> {
-    flat(n, [1920.0, 1080.0], [60.0, 240.0], 30.0, (2, 4.0))
+    let layout = Layout2d {
+        size: [1920.0, 1080.0],
+        speeds: 60.0..240.0,
+        max_turn_rate: 30.0,
+        bodies: 2,
+        body_radius: 4.0,
+    };
+    job_2d(n, layout)
 }
 
-pub const HORDE_FIELD: f32 = 16384.0;
-
+/// Fast bullets among many bodies.
 pub fn horde(n: usize) -> Job<2> {
+    let layout = Layout2d {
+        size: [HORDE_FIELD; 2],
+        speeds: 600.0..1200.0,
+        max_turn_rate: 0.0,
+        bodies: HORDE_BODIES,
+        body_radius: HORDE_BODY_RADIUS,
+    };
     Job {
         radius: 2.0,
         settling: 80,
-        ..flat(n, [HORDE_FIELD; 2], [600.0, 1200.0], 0.0, (10_000, 8.0))
+        ..job_2d(n, layout)
     }
 }
 
-fn ground(x: f32, z: f32) -> Vec3 {
-    Vector([
-        x,
-        9.0 * (x / 110.0).sin() * (z / 130.0).cos() + 3.0 * (x / 37.0 + z / 53.0).sin(),
-        z,
-    ])
-}
-
-fn quad(mesh: &mut Mesh<3>, corners: [[f32; 3]; 4]) {
-    let first = mesh.vertices.len() as u32;
-    mesh.vertices.extend(corners.map(Vector));
-    mesh.triangles
-        .extend([[0, 1, 2], [0, 2, 3]].map(|corners| corners.map(|corner| first + corner)));
-}
-
-/// A 2 km square of rolling ground, of `cells` squared quads, with 1,666 buildings.
-pub fn town(cells: usize) -> Mesh<3> {
-    let (mut mesh, random) = (Mesh::default(), &mut Rng::with_seed(2));
-    let at = |x: usize, z: usize| {
-        ground(
-            x as f32 * 2000.0 / cells as f32,
-            z as f32 * 2000.0 / cells as f32,
-        )
-        .0
-    };
-    for (x, z) in (0..cells).flat_map(|x| (0..cells).map(move |z| (x, z))) {
-        quad(
-            &mut mesh,
-            [at(x, z), at(x + 1, z), at(x + 1, z + 1), at(x, z + 1)],
-        );
-    }
-    for _ in 0..1666 {
-        let [x, z] = somewhere(random, [2000.0; 2]).0;
-        let (base, half) = (
-            ground(x, z),
-            [
-                between(random, 1.5, 4.5),
-                between(random, 5.0, 14.0),
-                between(random, 1.5, 4.5),
-            ],
-        );
-        let corner = |bits: usize| {
-            std::array::from_fn(|axis| {
-                base[axis] + half[axis] * if bits >> axis & 1 == 1 { 1.0 } else { -1.0 }
-            })
-        };
-        for face in [
-            [0, 1, 3, 2],
-            [4, 5, 7, 6],
-            [0, 1, 5, 4],
-            [2, 3, 7, 6],
-            [0, 2, 6, 4],
-            [1, 3, 7, 5],
-        ] {
-            quad(&mut mesh, face.map(corner));
-        }
-    }
-    mesh
-}
-
-fn solid(
+/// Shots leave at any bearing, with a pitch in `pitches` degrees.
+fn job_3d(
     n: usize,
     level: Mesh<3>,
-    speeds: [f32; 2],
-    pitches: [f32; 2],
-    mut place: impl FnMut(&mut Rng) -> Vec3,
+    speeds: Range<f32>,
+    pitches: Range<f32>,
+    mut random_muzzle: impl FnMut(&mut Rng) -> Vec3,
 ) -> Job<3> {
     let random = &mut Rng::with_seed(3);
     let launch = |_| {
-        let ([x, z], [level, up]) = (
-            any_way(random, 1.0, 1.0).0,
-            Vector::from_angle(between(random, pitches[0], pitches[1])).0,
-        );
+        let [x, z] = random_velocity(random, 1.0..1.0).0;
+        let [cos_pitch, sin_pitch] = Vector::from_angle(random_in(random, pitches.clone())).0;
+        let direction = Vector([x * cos_pitch, sin_pitch, z * cos_pitch]);
         Launch {
-            position: place(random),
-            velocity: Vector([x * level, up, z * level]) * between(random, speeds[0], speeds[1]),
+            position: random_muzzle(random),
+            velocity: direction * random_in(random, speeds.clone()),
             turn_rate: 0.0,
         }
     };
     Job {
         n,
-        launches: (0..n.max(50_000) + 7919).map(launch).collect(),
+        launches: (0..launch_count(n)).map(launch).collect(),
         settling: 60,
         radius: 0.0,
         lifetime: 3.0,
@@ -215,131 +223,202 @@ fn solid(
         quadratic_drag: 0.0,
         bounces: 0,
         bounds: None,
-        crowd: Crowd::new(std::iter::empty()),
+        crowd: Crowd::default(),
         shapes: Vec::new(),
         level: Some(level),
     }
 }
 
-fn above_ground(random: &mut Rng, height: f32) -> Vec3 {
-    let [x, z] = somewhere(random, [2000.0; 2]).0;
-    ground(x, z) + Vector::Y * height
-}
-
+/// Rifle rounds, with gravity and drag, over the town.
 pub fn firefight(n: usize) -> Job<3> {
-    let job = solid(n, town(300), [300.0, 900.0], [-1.0, 5.0], |random| {
-        above_ground(random, 1.7)
-    });
+    let random_muzzle = |random: &mut Rng| above_ground(random, 1.7);
     Job {
         gravity: 9.81,
         quadratic_drag: 0.001,
         settling: 180,
-        ..job
+        ..job_3d(n, town(300), 300.0..900.0, -1.0..5.0, random_muzzle)
     }
 }
 
+/// The firefight, with soldiers walking in it.
 pub fn battle(n: usize) -> Job<3> {
+    const SOLDIERS: usize = 1000;
     let random = &mut Rng::with_seed(4);
     let soldier = |_| {
-        let [x, z] = any_way(random, 1.0, 4.0).0;
-        (above_ground(random, 0.9), Vector([x, 0.0, z]))
+        let [x, z] = random_velocity(random, 1.0..4.0).0;
+        Walker {
+            position: above_ground(random, 0.9),
+            velocity: Vector([x, 0.0, z]),
+        }
+    };
+    let shape = Shape::Capsule {
+        radius: 0.4,
+        height: 1.8,
     };
     Job {
-        crowd: Crowd::new((0..1000).map(soldier)),
-        shapes: vec![
-            Shape::Capsule {
-                radius: 0.4,
-                height: 1.8
-            };
-            1000
-        ],
+        crowd: Crowd::new((0..SOLDIERS).map(soldier)),
+        shapes: vec![shape; SOLDIERS],
         ..firefight(n)
     }
 }
 
-/// A grid of rooms and passages, each with a floor, a ceiling, and a doorway in each wall.
+/// Bouncing shots in a grid of rooms, each with a floor, a ceiling, and a doorway in each wall.
 pub fn corridors(n: usize) -> Job<3> {
     const ROOMS: usize = 112;
-    const HEIGHT: f32 = 4.0;
-    let (mut mesh, random) = (Mesh::default(), &mut Rng::with_seed(5));
-    let mut lines = || -> Vec<f32> {
-        std::iter::successors(Some(0.0), |last| Some(last + between(random, 3.0, 20.0)))
+    let random = &mut Rng::with_seed(5);
+    let mut wall_positions = || -> Vec<f32> {
+        let next = |last: &f32| Some(last + random_in(random, 3.0..20.0));
+        std::iter::successors(Some(0.0), next)
             .take(ROOMS + 1)
             .collect()
     };
-    let (xs, zs) = (lines(), lines());
-    for (across, along) in xs
-        .windows(2)
-        .flat_map(|across| zs.windows(2).map(move |along| (across, along)))
-    {
-        let ([x0, x1], [z0, z1]) = ([across[0], across[1]], [along[0], along[1]]);
-        [0.0, HEIGHT].into_iter().for_each(|y| {
-            quad(
-                &mut mesh,
-                [[x0, y, z0], [x1, y, z0], [x1, y, z1], [x0, y, z1]],
-            )
-        });
-        for (from, to, runs_along_x) in [(x0, x1, true), (z0, z1, false)] {
-            let (door, at) = ((from + to) / 2.0, |u: f32, y: f32| {
-                if runs_along_x { [u, y, z0] } else { [x0, y, u] }
-            });
-            for (left, right, foot) in [
-                (from, door - 1.0, 0.0),
-                (door - 1.0, door + 1.0, 2.5),
-                (door + 1.0, to, 0.0),
-            ] {
-                quad(
-                    &mut mesh,
-                    [
-                        at(left, foot),
-                        at(right, foot),
-                        at(right, HEIGHT),
-                        at(left, HEIGHT),
-                    ],
-                );
-            }
+    let xs = wall_positions();
+    let zs = wall_positions();
+    let mut mesh = Mesh::default();
+    for x in xs.windows(2) {
+        for z in zs.windows(2) {
+            add_room(&mut mesh, [x[0], x[1]], [z[0], z[1]]);
         }
     }
-    let place =
+    let random_muzzle =
         |random: &mut Rng| Vector([xs[ROOMS] * random.f32(), 1.5, zs[ROOMS] * random.f32()]);
     Job {
         bounces: 3,
-        ..solid(n, mesh, [20.0, 60.0], [-10.0, 10.0], place)
+        ..job_3d(n, mesh, 20.0..60.0, -10.0..10.0, random_muzzle)
     }
 }
 
-/// Walls for `towers`, each as its centre and full size.
-pub fn cover() -> Vec<[Vector<2>; 2]> {
-    let random = &mut Rng::with_seed(6);
-    let wall = |index: usize| {
-        let (centre, length) = (
-            somewhere(random, [HORDE_FIELD; 2]),
-            between(random, 100.0, 600.0),
-        );
-        [
-            centre,
-            Vector(if index % 2 == 1 {
-                [length, 20.0]
-            } else {
-                [20.0, length]
-            }),
-        ]
-    };
-    (0..500).map(wall).collect()
+/// A room has two walls of its own. The other two are its neighbours'.
+fn add_room(mesh: &mut Mesh<3>, [x0, x1]: [f32; 2], [z0, z1]: [f32; 2]) {
+    for y in [0.0, ROOM_HEIGHT] {
+        add_quad(mesh, [[x0, y, z0], [x1, y, z0], [x1, y, z1], [x0, y, z1]]);
+    }
+    add_wall_with_doorway(mesh, x0..x1, |x, y| [x, y, z0]);
+    add_wall_with_doorway(mesh, z0..z1, |z, y| [x0, y, z]);
 }
 
-pub const TOWER_RANGE: f32 = 400.0;
-pub const TOWER_TURN_RATE: f32 = 180.0;
-pub const TOWER_SHOT_SPEED: f32 = 900.0;
+/// `point` takes a position along the wall and a height.
+fn add_wall_with_doorway(
+    mesh: &mut Mesh<3>,
+    span: Range<f32>,
+    point: impl Fn(f32, f32) -> [f32; 3],
+) {
+    const DOOR_HALF_WIDTH: f32 = 1.0;
+    const DOOR_HEIGHT: f32 = 2.5;
+    let middle = (span.start + span.end) / 2.0;
+    let door = middle - DOOR_HALF_WIDTH..middle + DOOR_HALF_WIDTH;
+    let mut add_panel = |left: f32, right: f32, bottom: f32| {
+        let corners = [
+            (left, bottom),
+            (right, bottom),
+            (right, ROOM_HEIGHT),
+            (left, ROOM_HEIGHT),
+        ];
+        add_quad(mesh, corners.map(|(along, height)| point(along, height)));
+    };
+    add_panel(span.start, door.start, 0.0);
+    add_panel(door.start, door.end, DOOR_HEIGHT);
+    add_panel(door.end, span.end, 0.0);
+}
 
-pub fn tower_sites(n: usize) -> Vec<Vector<2>> {
+/// A 2 km square of rolling ground, `cells` quads along each side, with buildings on it.
+pub fn town(cells: usize) -> Mesh<3> {
+    let mut mesh = Mesh::default();
+    let coordinate = |index: usize| index as f32 * TOWN_SIDE / cells as f32;
+    let vertex = |x: usize, z: usize| ground_point(coordinate(x), coordinate(z)).0;
+    for x in 0..cells {
+        for z in 0..cells {
+            let corners = [
+                vertex(x, z),
+                vertex(x + 1, z),
+                vertex(x + 1, z + 1),
+                vertex(x, z + 1),
+            ];
+            add_quad(&mut mesh, corners);
+        }
+    }
+    let random = &mut Rng::with_seed(2);
+    for _ in 0..TOWN_BUILDINGS {
+        let [x, z] = random_point(random, [TOWN_SIDE; 2]).0;
+        let half_extents = [1.5..4.5, 5.0..14.0, 1.5..4.5].map(|range| random_in(random, range));
+        add_box(&mut mesh, ground_point(x, z), half_extents);
+    }
+    mesh
+}
+
+fn ground_point(x: f32, z: f32) -> Vec3 {
+    let hills = 9.0 * (x / 110.0).sin() * (z / 130.0).cos();
+    let bumps = 3.0 * (x / 37.0 + z / 53.0).sin();
+    Vector([x, hills + bumps, z])
+}
+
+fn above_ground(random: &mut Rng, height: f32) -> Vec3 {
+    let [x, z] = random_point(random, [TOWN_SIDE; 2]).0;
+    ground_point(x, z) + Vector::Y * height
+}
+
+fn add_box(mesh: &mut Mesh<3>, centre: Vec3, half_extents: [f32; 3]) {
+    // A corner's number has a bit for each axis, which is set on the positive side.
+    const FACES: [[usize; 4]; 6] = [
+        [0, 1, 3, 2],
+        [4, 5, 7, 6],
+        [0, 1, 5, 4],
+        [2, 3, 7, 6],
+        [0, 2, 6, 4],
+        [1, 3, 7, 5],
+    ];
+    let corner = |number: usize| {
+        std::array::from_fn(|axis| {
+            let sign = if number >> axis & 1 == 1 { 1.0 } else { -1.0 };
+            centre[axis] + half_extents[axis] * sign
+        })
+    };
+    for face in FACES {
+        add_quad(mesh, face.map(corner));
+    }
+}
+
+fn add_quad(mesh: &mut Mesh<3>, corners: [[f32; 3]; 4]) {
+    let first = mesh.vertices.len() as u32;
+    mesh.vertices.extend(corners.map(Vector));
+    mesh.triangles.push([first, first + 1, first + 2]);
+    mesh.triangles.push([first, first + 2, first + 3]);
+}
+
+/// An axis-aligned wall that blocks the towers' sight.
+pub struct Cover {
+    pub centre: Vec2,
+    pub size: Vec2,
+}
+
+pub fn tower_cover() -> Vec<Cover> {
+    const WALLS: usize = 500;
+    const THICKNESS: f32 = 20.0;
+    let random = &mut Rng::with_seed(6);
+    let wall = |index: usize| {
+        let centre = random_point(random, [HORDE_FIELD; 2]);
+        let length = random_in(random, 100.0..600.0);
+        let size = if index % 2 == 1 {
+            [length, THICKNESS]
+        } else {
+            [THICKNESS, length]
+        };
+        Cover {
+            centre,
+            size: Vector(size),
+        }
+    };
+    (0..WALLS).map(wall).collect()
+}
+
+pub fn tower_sites(n: usize) -> Vec<Vec2> {
     let random = &mut Rng::with_seed(7);
     (0..n)
-        .map(|_| somewhere(random, [HORDE_FIELD; 2]))
+        .map(|_| random_point(random, [HORDE_FIELD; 2]))
         .collect()
 }
 
-/// Bullets that each bend and change speed without pause.
+/// The BulletML of `n` bullets that each keep changing direction and speed.
 pub fn weavers(n: usize) -> String {
     let bend = |turn: &str, speed: &str| {
         format!(
@@ -347,11 +426,9 @@ pub fn weavers(n: usize) -> String {
              <changeSpeed><speed>{speed}</speed><term>10</term></changeSpeed><wait>10</wait>"
         )
     };
-    let (out, back, gap) = (
-        bend("20+$rand*20", "1.5+$rank"),
-        bend("-20-$rand*20", "0.5"),
-        360.0 / n as f64,
-    );
+    let out = bend("20+$rand*20", "1.5+$rank");
+    let back = bend("-20-$rand*20", "0.5");
+    let gap = 360.0 / n as f64;
     format!(
         "<?xml version='1.0'?><bulletml type='vertical'>
            <action label='top'><repeat><times>{n}</times><action>

@@ -2,12 +2,13 @@
 
 mod awkward;
 mod chart;
-mod duel;
 mod features;
 mod jobs;
 mod ours;
 mod peers;
+mod side;
 mod table;
+mod timing;
 mod workloads;
 
 use clap::Parser;
@@ -21,13 +22,13 @@ static HEAP: &StatsAlloc<std::alloc::System> = &INSTRUMENTED_SYSTEM;
 #[derive(Parser)]
 struct Cli {
     /// One workload. By default all but `features` and `awkward`.
-    #[arg(value_parser = workloads::ALL.map(|(name, _)| name))]
+    #[arg(value_parser = workloads::ALL.map(|workload| workload.name))]
     workload: Option<String>,
     /// Print a JSON line for each row.
     #[arg(long)]
     json: bool,
     /// The instruction set to run on, such as AVX2. By default the best.
-    #[arg(long, value_parser = instruction_set)]
+    #[arg(long, value_parser = parse_instruction_set)]
     set: Option<InstructionSet>,
     /// Only the rows whose workload, size or peer is this.
     #[arg(long)]
@@ -37,39 +38,33 @@ struct Cli {
     chart: Option<std::path::PathBuf>,
 }
 
-fn instruction_set(name: &str) -> Result<InstructionSet, String> {
-    let sets = InstructionSet::available();
-    let missing = || {
-        format!(
-            "this CPU has {:?}",
-            sets.iter().map(|set| set.name()).collect::<Vec<_>>()
-        )
-    };
-    sets.iter()
-        .copied()
+fn parse_instruction_set(name: &str) -> Result<InstructionSet, String> {
+    let available = InstructionSet::available();
+    if let Some(&set) = available
+        .iter()
         .find(|set| set.name().eq_ignore_ascii_case(name))
-        .ok_or_else(missing)
+    {
+        return Ok(set);
+    }
+    let names: Vec<&str> = available.iter().map(|set| set.name()).collect();
+    Err(format!("this CPU has {names:?}"))
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let cli = Cli::parse();
     let table = table::Table::new(cli.json, cli.set.unwrap_or_default(), cli.only);
-    let is_wanted = |name: &str| {
-        cli.workload
-            .as_deref()
-            .map_or(!["features", "awkward"].contains(&name), |wanted| {
-                wanted == name
-            })
-    };
-    workloads::ALL
-        .iter()
-        .filter(|(name, _)| is_wanted(name))
-        .for_each(|(_, run)| run(&table));
+    for workload in workloads::ALL {
+        let is_wanted = match &cli.workload {
+            Some(name) => name == workload.name,
+            None => workload.runs_by_default,
+        };
+        if is_wanted {
+            (workload.run)(&table);
+        }
+    }
     if let Some(path) = cli.chart {
-        std::fs::write(
-            path,
-            chart::svg(&table.bars.into_inner()?, table.set.name())?,
-        )?;
+        let svg = chart::svg(&table.bars.into_inner()?, table.set.name())?;
+        std::fs::write(path, svg)?;
     }
     Ok(())
 }

@@ -5,8 +5,8 @@ use enfilade::{
     Settings, Shape, Shot, Vector, Wall, WallShape, World,
 };
 
-use crate::duel::Side;
 use crate::jobs::{Job, Launch};
+use crate::side::Side;
 
 pub struct Ours<const N: usize> {
     pub world: World<N>,
@@ -15,11 +15,11 @@ pub struct Ours<const N: usize> {
 
 impl<const N: usize> Ours<N> {
     pub fn new(job: &Job<N>, set: InstructionSet) -> Self {
-        Self::with(job, set, Definitions::default())
+        Self::with_definitions(job, set, Definitions::default())
     }
 
-    /// With more definitions than the job's own.
-    pub fn with(job: &Job<N>, set: InstructionSet, definitions: Definitions) -> Self {
+    /// The world has `definitions` as well as the job's own projectile.
+    pub fn with_definitions(job: &Job<N>, set: InstructionSet, definitions: Definitions) -> Self {
         let bullet = ProjectileDef {
             shape: Shape::Circle(job.radius),
             lifetime: Some(job.lifetime.into()),
@@ -45,16 +45,12 @@ impl<const N: usize> Ours<N> {
                 .add_wall(Wall::new(WallShape::Mesh(level.clone())))
                 .expect("a valid mesh");
         }
-        let bodies = job
-            .crowd
-            .to
-            .iter()
-            .zip(&job.shapes)
-            .map(|(&place, &shape)| world.add_body(Body::new(shape).at(place)));
-        Self {
-            bodies: bodies.collect::<Result<_, _>>().expect("valid bodies"),
-            world,
+        let mut bodies = Vec::new();
+        for (&position, &shape) in job.crowd.to.iter().zip(&job.shapes) {
+            let body = Body::new(shape).at(position);
+            bodies.push(world.add_body(body).expect("a valid body"));
         }
+        Self { world, bodies }
     }
 }
 
@@ -62,11 +58,9 @@ impl<const N: usize> Side<N> for Ours<N> {
     fn launch(&mut self, _: u32, launches: &[Launch<N>]) {
         let bullet = "bullet".into();
         for launch in launches {
-            self.world
-                .launch(
-                    Shot::new(bullet, launch.position, launch.velocity).turn_rate(launch.turn_rate),
-                )
-                .expect("room");
+            let shot =
+                Shot::new(bullet, launch.position, launch.velocity).turn_rate(launch.turn_rate);
+            self.world.launch(shot).expect("room in the pool");
         }
     }
 
@@ -77,12 +71,13 @@ impl<const N: usize> Side<N> for Ours<N> {
         self.world.step();
         for event in self.world.events() {
             if let EventKind::Hit { projectile, .. } = &event.kind {
+                // Serials count from 1, and ids from 0.
                 hits.push(projectile.serial as u32 - 1);
             }
         }
     }
 
-    fn live(&self) -> usize {
+    fn projectile_count(&self) -> usize {
         self.world.projectile_count()
     }
 }

@@ -1,4 +1,4 @@
-//! Prints results.
+//! Prints results, as a table or as lines of JSON.
 
 use std::sync::Mutex;
 
@@ -6,7 +6,10 @@ use enfilade::InstructionSet;
 use serde_json::json;
 
 use crate::chart::Bar;
-use crate::duel::Outcome;
+use crate::timing::Comparison;
+
+/// The name of the peer that is Enfilade itself, on one thread.
+pub const ONE_THREAD: &str = "one-thread";
 
 pub struct Table {
     json: bool,
@@ -36,7 +39,7 @@ impl Table {
         }
     }
 
-    pub fn wants(&self, workload: &str, n: usize, peer: &str) -> bool {
+    fn wants(&self, workload: &str, n: usize, peer: &str) -> bool {
         self.only
             .as_deref()
             .is_none_or(|only| [workload, &n.to_string(), peer].contains(&only))
@@ -49,62 +52,78 @@ impl Table {
         n: usize,
         peer: &str,
         target: Option<f64>,
-        run: impl FnOnce() -> Outcome,
+        run: impl FnOnce() -> Comparison,
     ) {
         if !self.wants(workload, n, peer) {
             return;
         }
-        let Outcome {
+        let Comparison {
             ours,
             peer: theirs,
             ratio,
-            spike,
+            p99_over_mean,
         } = run();
-        let (ours, theirs) = (ours / n as f64, theirs / n as f64);
-        // Targets are set for the widest registers. On one thread, narrower ones get three quarters.
-        let is_narrow = self.set.name() != "AVX-512" && peer != "one-thread";
-        let target = target.map(|target| {
-            if is_narrow && target != 1.0 {
-                0.75 * target
-            } else {
-                target
-            }
-        });
-        let label = format!("{workload}, {n}, against {peer}");
-        self.bars
-            .lock()
-            .expect("no panic")
-            .extend(target.map(|target| Bar {
+        let ours = ours / n as f64;
+        let theirs = theirs / n as f64;
+        let target = target.map(|target| self.scale_target(target, peer));
+        if let Some(target) = target {
+            let label = format!("{workload}, {n}, against {peer}");
+            let mut bars = self.bars.lock().expect("no panic");
+            bars.push(Bar {
                 label,
                 ratio,
                 target,
-            }));
+            });
+        }
         if self.json {
-            let set = self.set.name();
-            let row = json!({"workload": workload, "n": n, "peer": peer, "ours_ns": ours, "peer_ns": theirs, "ratio": ratio, "target": target, "p99_over_mean": spike, "set": set});
+            let row = json!({
+                "workload": workload,
+                "n": n,
+                "peer": peer,
+                "ours_ns": ours,
+                "peer_ns": theirs,
+                "ratio": ratio,
+                "target": target,
+                "p99_over_mean": p99_over_mean,
+                "set": self.set.name(),
+            });
             println!("{row}");
         } else {
-            let target = target
-                .map(|target| format!("{target:.2}×"))
-                .unwrap_or_default();
+            let target = target.map_or(String::new(), |target| format!("{target:.2}×"));
             println!(
-                "{workload:<22}{n:>10}  {peer:<12}{ours:>10.2}{theirs:>10.2}{ratio:>8.2}×{target:>8}{spike:>10.2}"
+                "{workload:<22}{n:>10}  {peer:<12}{ours:>10.2}{theirs:>10.2}{ratio:>8.2}×\
+                 {target:>8}{p99_over_mean:>10.2}"
             );
+        }
+    }
+
+    /// Targets are set for the widest registers, and narrower ones must reach three quarters of
+    /// them. A target for threads, or of only matching the peer, is the same for all.
+    fn scale_target(&self, target: f64, peer: &str) -> f64 {
+        let is_fixed = peer == ONE_THREAD || target == 1.0;
+        if is_fixed || self.set.name() == "AVX-512" {
+            target
+        } else {
+            0.75 * target
         }
     }
 
     /// Runs and prints a figure that has no peer, if it is wanted.
     pub fn figure(&self, workload: &str, n: usize, unit: &str, run: impl FnOnce() -> f64) {
-        if self.wants(workload, n, unit) {
-            let value = run() / n as f64;
-            if self.json {
-                println!(
-                    "{}",
-                    json!({"workload": workload, "n": n, format!("ours_{unit}"): value, "set": self.set.name()})
-                );
-            } else {
-                println!("{workload:<22}{n:>10}  {:<12}{value:>10.2} {unit}", "");
-            }
+        if !self.wants(workload, n, unit) {
+            return;
+        }
+        let value = run() / n as f64;
+        if self.json {
+            let row = json!({
+                "workload": workload,
+                "n": n,
+                format!("ours_{unit}"): value,
+                "set": self.set.name(),
+            });
+            println!("{row}");
+        } else {
+            println!("{workload:<22}{n:>10}  {:<12}{value:>10.2} {unit}", "");
         }
     }
 }

@@ -1,296 +1,331 @@
-//! Each workload's rows.
+//! The rows of each workload.
 
 use std::hint::black_box;
 
 use enfilade::{
     Arsenal, BulletMl, Definitions, DrawData, Emitter, Gun, PatternDef, ProjectileDef, Settings,
-    Snapshot, Target, Turret, Wall, WeaponDef, World2,
+    Snapshot, Target, Turret, Vec2, Wall, WeaponDef, World2,
 };
 use parry3d::shape::TriMesh;
 
-use crate::duel::{Run, Side, contest, duel, nanoseconds, percentile, race};
-use crate::jobs::{self, Job};
+use crate::jobs::{self, Cover, Job};
 use crate::ours::Ours;
-use crate::peers::flat::{Entities, Every, Grid, List, Parry};
-use crate::peers::{rapier::Rapier, solid::Rays, towers::Towers};
-use crate::table::Table;
+use crate::peers::bullets_2d::{BruteForce, BulletEntities, BulletVec, Grid, Parry};
+use crate::peers::rapier::Rapier;
+use crate::peers::rays_3d::Rays;
+use crate::peers::towers::Towers;
+use crate::side::{Run, Side, check_and_time, time_sides};
+use crate::table::{ONE_THREAD, Table};
+use crate::timing::{compare, median, nanoseconds};
 
-type Workload = (&'static str, fn(&Table));
+const MILLION: usize = 1_000_000;
+const WEAVERS: usize = 20_000;
+/// The ticks that the weavers run before they are timed.
+const WEAVERS_WARM_UP: usize = 45;
+
+pub struct Workload {
+    pub name: &'static str,
+    pub run: fn(&Table),
+    pub runs_by_default: bool,
+}
+
+impl Workload {
+    const fn standard(name: &'static str, run: fn(&Table)) -> Self {
+        Self {
+            name,
+            run,
+            runs_by_default: true,
+        }
+    }
+
+    const fn on_request(name: &'static str, run: fn(&Table)) -> Self {
+        Self {
+            name,
+            run,
+            runs_by_default: false,
+        }
+    }
+}
 
 pub const ALL: [Workload; 10] = [
-    ("curtain", curtain),
-    ("horde", horde),
-    ("firefight", firefight),
-    ("battle", battle),
-    ("corridors", corridors),
-    ("weavers", weavers),
-    ("towers", towers),
-    ("rollback", rollback),
-    ("features", crate::features::run),
-    ("awkward", crate::awkward::run),
+    Workload::standard("curtain", curtain),
+    Workload::standard("horde", horde),
+    Workload::standard("firefight", firefight),
+    Workload::standard("battle", battle),
+    Workload::standard("corridors", corridors),
+    Workload::standard("weavers", weavers),
+    Workload::standard("towers", towers),
+    Workload::standard("rollback", rollback),
+    Workload::on_request("features", crate::features::run),
+    Workload::on_request("awkward", crate::awkward::run),
 ];
 
-pub fn against<const N: usize, S: Side<N>>(
+/// A row in which Enfilade should be `target` times as fast as a peer.
+pub fn against<'a, const N: usize, S: Side<N>>(
     table: &Table,
     workload: &str,
-    job: &Job<N>,
-    (peer, target): (&str, f64),
-    side: impl Fn() -> S,
+    job: &'a Job<N>,
+    peer: &str,
+    target: f64,
+    new_peer: impl Fn(&'a Job<N>) -> S,
 ) {
     table.row(workload, job.n, peer, Some(target), || {
-        contest(job, || Ours::new(job, table.set), side)
+        check_and_time(job, || Ours::new(job, table.set), || new_peer(job))
     });
 }
 
-fn curtain(table: &Table) {
-    for (n, target) in [(1000, 2.0), (100_000, 4.0), (1_000_000, 2.5)] {
-        let job = &jobs::curtain(n);
-        against(table, "curtain", job, ("vec", target), || {
-            List::<Every>::new(job)
-        });
-    }
-    let job = &jobs::curtain(100_000);
-    against(table, "curtain", job, ("hecs", 5.0), || Entities::new(job));
-    against(table, "curtain", job, ("parry", 20.0), || {
-        List::<Parry>::new(job)
-    });
-    let small = &Job {
-        settling: 120,
-        ..jobs::curtain(10_000)
-    };
-    table.row("curtain", small.n, "rapier", None, || {
-        race(small, Ours::new(small, table.set), Rapier::new(small))
-    });
-
-    table.figure("curtain, draw data", 1_000_000, "ns", || {
-        let job = jobs::curtain(1_000_000);
-        let (run, mut data) = (
-            Run::steady(&job, Ours::new(&job, table.set)),
-            DrawData::default(),
-        );
-        percentile(
-            (0..31)
-                .map(|_| nanoseconds(|| run.side.world.write_instances_at(0.5, &mut data)))
-                .collect(),
-            0.5,
-        )
-    });
-    memory(table, "2D, plain", jobs::horde);
-    memory(table, "2D, half turning", jobs::curtain);
-}
-
-/// What a world holds for its projectiles, used or reserved, once it is full.
-fn memory<const N: usize>(table: &Table, name: &str, job: fn(usize) -> Job<N>) {
-    table.figure(name, 1_000_000, "bytes", || {
+/// The bytes that a full world holds for its projectiles, used or reserved.
+fn memory<const N: usize>(table: &Table, name: &str, new_job: fn(usize) -> Job<N>) {
+    table.figure(name, MILLION, "bytes", || {
         let job = Job {
             level: None,
             shapes: Vec::new(),
-            ..job(1_000_000)
+            ..new_job(MILLION)
         };
         let heap = stats_alloc::Region::new(crate::HEAP);
         let mut ours = Ours::new(&job, table.set);
         ours.launch(0, &job.launches[..job.n]);
         ours.world.step();
-        (heap.change().bytes_allocated - heap.change().bytes_deallocated) as f64
+        let change = heap.change();
+        (change.bytes_allocated - change.bytes_deallocated) as f64
     });
 }
 
-fn two_threads<const N: usize>(table: &Table, workload: &str, job: fn(usize) -> Job<N>) {
-    table.row(workload, 1_000_000, "one-thread", Some(1.5), || {
-        let (job, pool) = (
-            job(1_000_000),
-            rayon::ThreadPoolBuilder::new()
-                .num_threads(2)
-                .build()
-                .expect("two threads"),
-        );
+fn two_threads<const N: usize>(table: &Table, workload: &str, new_job: fn(usize) -> Job<N>) {
+    table.row(workload, MILLION, ONE_THREAD, Some(1.5), || {
+        let job = new_job(MILLION);
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(2)
+            .build()
+            .expect("two threads");
+        let serial = || Ours::new(&job, table.set);
         let parallel = || {
-            let mut ours = Ours::new(&job, table.set);
+            let mut ours = serial();
             ours.world.set_parallel(true);
             ours
         };
-        pool.install(|| contest(&job, parallel, || Ours::new(&job, table.set)))
+        pool.install(|| check_and_time(&job, parallel, serial))
     });
+}
+
+fn curtain(table: &Table) {
+    for (n, target) in [(1000, 2.0), (100_000, 4.0), (MILLION, 2.5)] {
+        let job = &jobs::curtain(n);
+        against(
+            table,
+            "curtain",
+            job,
+            "vec",
+            target,
+            BulletVec::<BruteForce>::new,
+        );
+    }
+    let job = &jobs::curtain(100_000);
+    against(table, "curtain", job, "hecs", 5.0, BulletEntities::new);
+    against(
+        table,
+        "curtain",
+        job,
+        "parry",
+        20.0,
+        BulletVec::<Parry>::new,
+    );
+    let small = &Job {
+        settling: 120,
+        ..jobs::curtain(10_000)
+    };
+    table.row("curtain", small.n, "rapier", None, || {
+        time_sides(small, Ours::new(small, table.set), Rapier::new(small))
+    });
+
+    table.figure("curtain, draw data", MILLION, "ns", || {
+        let job = jobs::curtain(MILLION);
+        let run = Run::warmed_up(&job, Ours::new(&job, table.set));
+        let mut data = DrawData::default();
+        let times =
+            (0..31).map(|_| nanoseconds(|| run.side.world.write_instances_at(0.5, &mut data)));
+        median(times.collect())
+    });
+    memory(table, "2D, plain", jobs::horde);
+    memory(table, "2D, half turning", jobs::curtain);
 }
 
 fn horde(table: &Table) {
     let job = &jobs::horde(100_000);
-    against(table, "horde", job, ("vec", 3.0), || List::<Grid>::new(job));
-    against(table, "horde", job, ("parry", 25.0), || {
-        List::<Parry>::new(job)
-    });
+    against(table, "horde", job, "vec", 3.0, BulletVec::<Grid>::new);
+    against(table, "horde", job, "parry", 25.0, BulletVec::<Parry>::new);
     two_threads(table, "horde", jobs::horde);
 }
 
 fn firefight(table: &Table) {
     let job = &jobs::firefight(100_000);
-    against(table, "firefight", job, ("parry", 6.0), || {
-        Rays::<TriMesh>::new(job)
-    });
+    against(table, "firefight", job, "parry", 6.0, Rays::<TriMesh>::new);
     #[cfg(feature = "embree")]
-    against(table, "firefight", job, ("embree", 2.0), || {
-        Rays::<crate::peers::embree::Embree>::new(job)
-    });
+    {
+        use crate::peers::embree::Embree;
+        against(table, "firefight", job, "embree", 2.0, Rays::<Embree>::new);
+    }
     two_threads(table, "firefight", jobs::firefight);
     memory(table, "3D, plain", jobs::firefight);
 }
 
 fn battle(table: &Table) {
     let job = &jobs::battle(100_000);
-    against(table, "battle", job, ("parry", 6.0), || {
-        Rays::<TriMesh>::new(job)
-    });
+    against(table, "battle", job, "parry", 6.0, Rays::<TriMesh>::new);
 }
 
 fn corridors(table: &Table) {
     let job = &jobs::corridors(100_000);
-    against(table, "corridors", job, ("parry", 4.0), || {
-        Rays::<TriMesh>::new(job)
-    });
+    against(table, "corridors", job, "parry", 4.0, Rays::<TriMesh>::new);
 }
 
+#[cfg(feature = "bulletml")]
 fn weavers(table: &Table) {
-    const N: usize = 20_000;
-    let xml = jobs::weavers(N);
-    let start = |fixed_random: Option<f64>| {
-        let bulletml = BulletMl::parse("weavers", xml.as_bytes()).expect("valid BulletML");
-        let pattern = PatternDef {
-            bulletml: Some(bulletml),
-            projectile: Some("bullet".into()),
-            ..PatternDef::default()
-        };
-        let bullet = ProjectileDef {
-            lifetime: Some(f64::INFINITY),
-            ..ProjectileDef::default()
-        };
-        let arsenal = Arsenal::new(
-            Definitions::default()
-                .projectile("bullet", bullet)
-                .pattern("weavers", pattern),
-        )
-        .expect("valid definitions");
-        let mut world = World2::new(
-            &arsenal,
-            Settings {
-                fixed_random,
-                ..Settings::default()
-            },
-        )
-        .expect("valid settings");
-        world.set_instruction_set(table.set);
-        world
-            .add_emitter(Emitter::new("weavers".into()))
-            .expect("a valid emitter");
-        (0..45).for_each(|_| world.step());
-        assert_eq!(world.projectile_count(), N);
-        world
-    };
-    #[cfg(feature = "bulletml")]
-    table.row("weavers", N, "libbulletml", Some(8.0), || {
-        let mut reference = crate::peers::bulletml::Reference::new(&xml, 0.3);
-        (0..45).for_each(|_| reference.step());
-        let last = start(Some(0.3))
+    /// What `$rand` gives on both sides while their paths are compared.
+    const FIXED_RANDOM: f64 = 0.3;
+    let xml = jobs::weavers(WEAVERS);
+    table.row("weavers", WEAVERS, "libbulletml", Some(8.0), || {
+        let mut peer = crate::peers::bulletml::Reference::new(&xml, FIXED_RANDOM);
+        for _ in 0..WEAVERS_WARM_UP {
+            peer.step();
+        }
+        let last = weavers_world(table, &xml, Some(FIXED_RANDOM))
             .projectiles()
             .last()
             .expect("a bullet")
             .position;
-        assert!(
-            (last - reference.last_position().into()).length() < 0.01,
-            "the sides fly different paths"
-        );
-        let mut world = start(None);
-        duel(40, &mut || world.step(), &mut || reference.step())
-    });
-    #[cfg(not(feature = "bulletml"))]
-    table.figure("weavers", N, "ns", || {
-        let mut world = start(None);
-        nanoseconds(|| (0..600).for_each(|_| world.step())) / 600.0
+        let error = (last - peer.last_position().into()).length();
+        assert!(error < 0.01, "the sides fly different paths");
+
+        let mut world = weavers_world(table, &xml, None);
+        compare(40, &mut || world.step(), &mut || peer.step())
     });
 }
 
-/// The turrets track and turn, but hold their fire, so that both sides do just the same.
+#[cfg(not(feature = "bulletml"))]
+fn weavers(table: &Table) {
+    let xml = jobs::weavers(WEAVERS);
+    table.figure("weavers", WEAVERS, "ns", || {
+        let mut world = weavers_world(table, &xml, None);
+        crate::timing::mean_nanoseconds(600, || world.step())
+    });
+}
+
+fn weavers_world(table: &Table, xml: &str, fixed_random: Option<f64>) -> World2 {
+    let bulletml = BulletMl::parse("weavers", xml.as_bytes()).expect("valid BulletML");
+    let pattern = PatternDef {
+        bulletml: Some(bulletml),
+        projectile: Some("bullet".into()),
+        ..PatternDef::default()
+    };
+    let bullet = ProjectileDef {
+        lifetime: Some(f64::INFINITY),
+        ..ProjectileDef::default()
+    };
+    let definitions = Definitions::default()
+        .projectile("bullet", bullet)
+        .pattern("weavers", pattern);
+    let arsenal = Arsenal::new(definitions).expect("valid definitions");
+    let settings = Settings {
+        fixed_random,
+        ..Settings::default()
+    };
+    let mut world = World2::new(&arsenal, settings).expect("valid settings");
+    world.set_instruction_set(table.set);
+    world
+        .add_emitter(Emitter::new("weavers".into()))
+        .expect("a valid emitter");
+    for _ in 0..WEAVERS_WARM_UP {
+        world.step();
+    }
+    assert_eq!(world.projectile_count(), WEAVERS);
+    world
+}
+
 fn towers(table: &Table) {
-    table.row("towers", 2000, "parry", Some(4.0), || {
-        let (job, sites, cover) = (jobs::horde(1), jobs::tower_sites(2000), jobs::cover());
-        let (speed, range) = (Some(jobs::TOWER_SHOT_SPEED), Some(jobs::TOWER_RANGE));
-        let cannon = WeaponDef {
-            projectile: "bullet".into(),
-            speed,
-            range,
-            cooldown: 1.0,
-            ..WeaponDef::default()
+    const TOWERS: usize = 2000;
+    table.row("towers", TOWERS, "parry", Some(4.0), || {
+        let job = jobs::horde(1);
+        let sites = jobs::tower_sites(TOWERS);
+        let cover = jobs::tower_cover();
+        let mut ours = our_towers(table, &job, &sites, &cover);
+        let mut peer = Towers::new(&sites, &cover);
+        let mut our_crowd = job.crowd.clone();
+        let mut peer_crowd = job.crowd.clone();
+        let mut our_tick = || {
+            our_crowd.advance();
+            ours.step(&our_crowd.from, &our_crowd.to, &mut Vec::new());
         };
-        let mut ours = Ours::with(
-            &job,
-            table.set,
-            Definitions::default().weapon("cannon", cannon),
-        );
-        for &[centre, size] in &cover {
-            ours.world
-                .add_wall(Wall::cuboid(size).at(centre))
-                .expect("a valid wall");
-        }
-        for &site in &sites {
-            let gun = ours.world.add_gun(
-                Gun::new("cannon".into())
-                    .automatic()
-                    .at(site)
-                    .turret(Turret::new(jobs::TOWER_TURN_RATE)),
-            );
-            gun.and_then(|gun| ours.world.set_trigger(gun, false))
-                .expect("a valid gun");
-        }
-        let (mut peer, [mut our_crowd, mut peer_crowd]) = (
-            Towers::new(&sites, &cover),
-            [job.crowd.clone(), job.crowd.clone()],
-        );
-        let outcome = duel(
-            60,
-            &mut || {
-                our_crowd.advance();
-                ours.step(&our_crowd.from, &our_crowd.to, &mut Vec::new());
-            },
-            &mut || {
-                peer_crowd.advance();
-                peer.step(&peer_crowd.from, &peer_crowd.to);
-            },
-        );
-        let our_targets = ours
-            .world
-            .guns()
-            .map(|gun| ours.world.gun(gun).expect("a live gun").target);
-        let peer_targets = peer.turrets.iter().map(|turret| {
-            turret
-                .target
-                .map(|body| Target::Body(ours.bodies[body as usize]))
-        });
-        let differing = our_targets
-            .zip(peer_targets)
-            .filter(|(ours, theirs)| ours != theirs)
-            .count();
-        assert!(
-            differing <= sites.len() / 100,
-            "the sides differ on {differing} targets"
-        );
-        outcome
+        let mut peer_tick = || {
+            peer_crowd.advance();
+            peer.step(&peer_crowd.from, &peer_crowd.to);
+        };
+        let comparison = compare(60, &mut our_tick, &mut peer_tick);
+        assert_same_targets(&ours, &peer);
+        comparison
     });
 }
 
+/// The turrets track and turn but hold their fire, so that both sides do the same work.
+fn our_towers(table: &Table, job: &Job<2>, sites: &[Vec2], cover: &[Cover]) -> Ours<2> {
+    let cannon = WeaponDef {
+        projectile: "bullet".into(),
+        speed: Some(jobs::TOWER_SHOT_SPEED),
+        range: Some(jobs::TOWER_RANGE),
+        cooldown: 1.0,
+        ..WeaponDef::default()
+    };
+    let definitions = Definitions::default().weapon("cannon", cannon);
+    let mut ours = Ours::with_definitions(job, table.set, definitions);
+    for wall in cover {
+        let wall = Wall::cuboid(wall.size).at(wall.centre);
+        ours.world.add_wall(wall).expect("a valid wall");
+    }
+    for &site in sites {
+        let turret = Turret::new(jobs::TOWER_TURN_RATE);
+        let gun = Gun::new("cannon".into())
+            .automatic()
+            .at(site)
+            .turret(turret);
+        let gun = ours.world.add_gun(gun).expect("a valid gun");
+        ours.world.set_trigger(gun, false).expect("a live gun");
+    }
+    ours
+}
+
+/// One turret in a hundred may differ.
+fn assert_same_targets(ours: &Ours<2>, peer: &Towers) {
+    let mut differing = 0;
+    for (gun, turret) in ours.world.guns().zip(&peer.turrets) {
+        let our_target = ours.world.gun(gun).expect("a live gun").target;
+        let peer_target = turret
+            .target
+            .map(|body| Target::Body(ours.bodies[body as usize]));
+        if our_target != peer_target {
+            differing += 1;
+        }
+    }
+    assert!(
+        differing <= peer.turrets.len() / 100,
+        "the sides differ on {differing} targets"
+    );
+}
+
+/// A snapshot and a checksum, against a plain copy of memory.
 fn rollback(table: &Table) {
-    table.row("rollback", 100_000, "memcpy", Some(0.33), || {
-        let job = jobs::curtain(100_000);
-        let world = Run::steady(&job, Ours::new(&job, table.set)).side.world;
-        let (mut snapshot, source, mut copy) = (
-            Snapshot::new(&world),
-            vec![1u8; 64 * job.n],
-            vec![2u8; 64 * job.n],
-        );
+    const PROJECTILES: usize = 100_000;
+    const COPIED_BYTES: usize = 64 * PROJECTILES;
+    table.row("rollback", PROJECTILES, "memcpy", Some(0.33), || {
+        let job = jobs::curtain(PROJECTILES);
+        let world = Run::warmed_up(&job, Ours::new(&job, table.set)).side.world;
+        let mut snapshot = Snapshot::new(&world);
+        let source = vec![1u8; COPIED_BYTES];
+        let mut copy = vec![2u8; COPIED_BYTES];
         let mut ours = || {
             world.save(black_box(&mut snapshot));
             black_box(world.checksum());
         };
-        duel(20, &mut ours, &mut || {
-            black_box(&mut copy).copy_from_slice(black_box(&source))
-        })
+        let mut peer = || black_box(&mut copy).copy_from_slice(black_box(&source));
+        compare(20, &mut ours, &mut peer)
     });
 }

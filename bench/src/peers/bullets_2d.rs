@@ -1,4 +1,4 @@
-//! 2D peers: a store of bullets, and a way to find the body that each meets.
+//! 2D peers. Each is a store of bullets, with a broad phase to find the body that each hits.
 
 use enfilade::{Shape, Vector};
 use parry2d::bounding_volume::Aabb;
@@ -6,8 +6,8 @@ use parry2d::math::Vec2;
 use parry2d::partitioning::{Bvh, BvhBuildStrategy, BvhWorkspace};
 use parry2d::query::Ray;
 
-use crate::duel::Side;
 use crate::jobs::{HORDE_FIELD, Job, Launch, TICK};
+use crate::side::Side;
 
 #[derive(Clone, Copy)]
 struct Bullet {
@@ -20,58 +20,62 @@ struct Bullet {
     id: u32,
 }
 
+/// A body during one tick.
 #[derive(Clone, Copy)]
 pub struct Target {
-    pub from: Vec2,
-    pub step: Vec2,
-    /// Its own and a bullet's.
-    pub radius: f32,
-    /// The square of the distance beyond which no bullet can meet it in a tick.
-    beyond: f32,
+    from: Vec2,
+    step: Vec2,
+    /// The sum of its own radius and a bullet's.
+    radius: f32,
+    /// The square of the distance beyond which no bullet can hit it in this tick.
+    reach_squared: f32,
 }
 
 impl Target {
+    /// The fraction of the tick at which a bullet hits it.
     #[inline]
     fn sweep(&self, position: Vec2, step: Vec2) -> Option<f32> {
         let offset = position - self.from;
-        if offset.length_squared() > self.beyond {
+        if offset.length_squared() > self.reach_squared {
             return None;
         }
+        // Solve |offset + step * t| = radius, as a * t² + 2 * b * t + c = 0.
         let step = step - self.step;
-        let (a, b, c) = (
-            step.length_squared(),
-            offset.dot(step),
-            offset.length_squared() - self.radius * self.radius,
-        );
+        let a = step.length_squared();
+        let b = offset.dot(step);
+        let c = offset.length_squared() - self.radius * self.radius;
         if c < 0.0 {
             return Some(0.0);
         }
         let discriminant = b * b - a * c;
-        (b < 0.0 && discriminant >= 0.0)
-            .then(|| (-b - discriminant.sqrt()) / a)
-            .filter(|&share| share <= 1.0)
+        if b < 0.0 && discriminant >= 0.0 {
+            let fraction = (-b - discriminant.sqrt()) / a;
+            return (fraction <= 1.0).then_some(fraction);
+        }
+        None
     }
 }
 
-pub trait Finder: Default {
+/// The index of a body, and the fraction of the tick at which it is hit, as parry returns them.
+type Hit = (u32, f32);
+
+pub trait BroadPhase: Default {
     fn update(&mut self, targets: &[Target]);
-    /// The first body that a bullet meets, and when.
-    fn first(&self, targets: &[Target], position: Vec2, step: Vec2) -> Option<(u32, f32)>;
+    fn first_hit(&self, targets: &[Target], position: Vec2, step: Vec2) -> Option<Hit>;
 }
 
 #[inline]
-fn first_of<'a>(
+fn first_hit_among<'a>(
     candidates: impl Iterator<Item = (u32, &'a Target)>,
     position: Vec2,
     step: Vec2,
-) -> Option<(u32, f32)> {
+) -> Option<Hit> {
     let mut first = None;
     for (index, target) in candidates {
-        if let Some(share) = target
-            .sweep(position, step)
-            .filter(|&share| first.is_none_or(|(_, first)| share < first))
+        if let Some(fraction) = target.sweep(position, step)
+            && first.is_none_or(|(_, earliest)| fraction < earliest)
         {
-            first = Some((index, share));
+            first = Some((index, fraction));
         }
     }
     first
@@ -79,71 +83,80 @@ fn first_of<'a>(
 
 /// Tries every body.
 #[derive(Default)]
-pub struct Every;
+pub struct BruteForce;
 
-impl Finder for Every {
+impl BroadPhase for BruteForce {
     fn update(&mut self, _: &[Target]) {}
 
     #[inline]
-    fn first(&self, targets: &[Target], position: Vec2, step: Vec2) -> Option<(u32, f32)> {
-        first_of((0..).zip(targets), position, step)
+    fn first_hit(&self, targets: &[Target], position: Vec2, step: Vec2) -> Option<Hit> {
+        first_hit_among((0..).zip(targets), position, step)
     }
 }
 
-/// A counting-sort grid. Bodies are filed in each cell from which a bullet could reach them, so a bullet reads one.
+/// A grid that is built by counting sort. A body is entered in every cell from which a bullet could
+/// reach it, so a bullet reads only one cell.
 #[derive(Default)]
 pub struct Grid {
+    /// By cell, the index of its first entry.
     starts: Vec<u32>,
-    filed: Vec<(u32, Target)>,
+    /// Each is a body's index, and a copy of the body.
+    entries: Vec<(u32, Target)>,
 }
 
-const CELL: f32 = 128.0;
-const SIDE: usize = (HORDE_FIELD / CELL) as usize;
+const CELL_SIZE: f32 = 128.0;
+const COLUMNS: usize = (HORDE_FIELD / CELL_SIZE) as usize;
+const CELLS: usize = COLUMNS * COLUMNS;
 
 #[inline]
 fn cell_of(point: Vec2) -> [usize; 2] {
-    [point.x, point.y].map(|coordinate| ((coordinate / CELL) as usize).min(SIDE - 1))
+    [point.x, point.y].map(|coordinate| ((coordinate / CELL_SIZE) as usize).min(COLUMNS - 1))
 }
 
 fn for_each_cell(target: &Target, mut visit: impl FnMut(usize)) {
-    let reach = target.beyond.sqrt();
-    let ([left, bottom], [right, top]) =
-        (cell_of(target.from - reach), cell_of(target.from + reach));
-    (bottom..top + 1).for_each(|y| (left..right + 1).for_each(|x| visit(y * SIDE + x)));
+    let reach = target.reach_squared.sqrt();
+    let [left, bottom] = cell_of(target.from - reach);
+    let [right, top] = cell_of(target.from + reach);
+    // Half-open ranges compile to tighter loops than inclusive ones.
+    for y in bottom..top + 1 {
+        for x in left..right + 1 {
+            visit(y * COLUMNS + x);
+        }
+    }
 }
 
-impl Finder for Grid {
+impl BroadPhase for Grid {
     fn update(&mut self, targets: &[Target]) {
         self.starts.clear();
-        self.starts.resize(SIDE * SIDE + 1, 0);
-        targets
-            .iter()
-            .for_each(|target| for_each_cell(target, |cell| self.starts[cell] += 1));
-        (1..self.starts.len()).for_each(|cell| self.starts[cell] += self.starts[cell - 1]);
-        self.filed
-            .resize(self.starts[SIDE * SIDE] as usize, (0, targets[0]));
+        self.starts.resize(CELLS + 1, 0);
+        for target in targets {
+            for_each_cell(target, |cell| self.starts[cell] += 1);
+        }
+        // Each count becomes the end of its cell's entries, and then counts down to their start.
+        for cell in 1..self.starts.len() {
+            self.starts[cell] += self.starts[cell - 1];
+        }
+        self.entries
+            .resize(self.starts[CELLS] as usize, (0, targets[0]));
         for (index, target) in (0..).zip(targets) {
             for_each_cell(target, |cell| {
                 self.starts[cell] -= 1;
-                self.filed[self.starts[cell] as usize] = (index, *target);
+                self.entries[self.starts[cell] as usize] = (index, *target);
             });
         }
     }
 
     #[inline]
-    fn first(&self, _: &[Target], position: Vec2, step: Vec2) -> Option<(u32, f32)> {
+    fn first_hit(&self, _: &[Target], position: Vec2, step: Vec2) -> Option<Hit> {
         let [x, y] = cell_of(position);
-        let filed =
-            &self.filed[self.starts[y * SIDE + x] as usize..self.starts[y * SIDE + x + 1] as usize];
-        first_of(
-            filed.iter().map(|(index, target)| (*index, target)),
-            position,
-            step,
-        )
+        let cell = y * COLUMNS + x;
+        let entries = &self.entries[self.starts[cell] as usize..self.starts[cell + 1] as usize];
+        let candidates = entries.iter().map(|(index, target)| (*index, target));
+        first_hit_among(candidates, position, step)
     }
 }
 
-/// Parry's tree, kept up as rapier keeps it.
+/// Parry's tree, updated the way that rapier updates it.
 #[derive(Default)]
 pub struct Parry {
     pub tree: Bvh,
@@ -151,44 +164,45 @@ pub struct Parry {
 }
 
 impl Parry {
-    pub fn refit(&mut self, bounds: impl Iterator<Item = Aabb>) {
+    pub fn refit(&mut self, boxes: impl Iterator<Item = Aabb>) {
         if self.tree.is_empty() {
-            self.tree = Bvh::from_iter(BvhBuildStrategy::Binned, bounds.enumerate());
-        } else {
-            bounds.zip(0..).for_each(|(bounds, index)| {
-                _ = self.tree.insert_or_update_partially(bounds, index, 0.0)
-            });
-            self.tree.refit(&mut self.workspace);
+            self.tree = Bvh::from_iter(BvhBuildStrategy::Binned, boxes.enumerate());
+            return;
         }
+        for (aabb, index) in boxes.zip(0..) {
+            self.tree.insert_or_update_partially(aabb, index, 0.0);
+        }
+        self.tree.refit(&mut self.workspace);
     }
 }
 
-impl Finder for Parry {
+impl BroadPhase for Parry {
     fn update(&mut self, targets: &[Target]) {
-        self.refit(targets.iter().map(|it| {
-            Aabb::from_half_extents(it.from + it.step / 2.0, it.step.abs() / 2.0 + it.radius)
+        self.refit(targets.iter().map(|target| {
+            let centre = target.from + target.step / 2.0;
+            Aabb::from_half_extents(centre, target.step.abs() / 2.0 + target.radius)
         }));
     }
 
     #[inline]
-    fn first(&self, targets: &[Target], position: Vec2, step: Vec2) -> Option<(u32, f32)> {
-        self.tree
-            .cast_ray(&Ray::new(position, step), 1.0, |index, _| {
-                targets[index as usize].sweep(position, step)
-            })
+    fn first_hit(&self, targets: &[Target], position: Vec2, step: Vec2) -> Option<Hit> {
+        let sweep = |index: u32, _: f32| targets[index as usize].sweep(position, step);
+        self.tree.cast_ray(&Ray::new(position, step), 1.0, sweep)
     }
 }
 
-/// All but the bullets.
-struct Field<F> {
-    finder: F,
+/// Everything but the store of bullets.
+struct Field<B> {
+    broad_phase: B,
     targets: Vec<Target>,
+    /// The furthest that any bullet moves in a tick.
     longest_step: f32,
-    ticks: u32,
-    bounds: [Vec2; 2],
+    lifetime_ticks: u32,
+    min: Vec2,
+    max: Vec2,
 }
 
-impl<F: Finder> Field<F> {
+impl<B: BroadPhase> Field<B> {
     fn new(job: &Job<2>) -> Self {
         let target = |shape: &Shape| {
             let Shape::Circle(radius) = shape else {
@@ -198,52 +212,52 @@ impl<F: Finder> Field<F> {
                 from: Vec2::ZERO,
                 step: Vec2::ZERO,
                 radius: radius + job.radius,
-                beyond: 0.0,
+                reach_squared: 0.0,
             }
         };
+        let steps = job
+            .launches
+            .iter()
+            .map(|launch| launch.velocity.length() * TICK);
         Self {
-            finder: F::default(),
+            broad_phase: B::default(),
             targets: job.shapes.iter().map(target).collect(),
-            longest_step: job
-                .launches
-                .iter()
-                .map(|launch| launch.velocity.length() * TICK)
-                .fold(0.0, f32::max),
-            ticks: (job.lifetime / TICK).round() as u32,
-            bounds: job.bounds.map_or([Vec2::MIN, Vec2::MAX], |bounds| {
-                [bounds.min.0.into(), bounds.max.0.into()]
-            }),
+            longest_step: steps.fold(0.0, f32::max),
+            lifetime_ticks: (job.lifetime / TICK).round() as u32,
+            min: job.bounds.map_or(Vec2::MIN, |bounds| bounds.min.0.into()),
+            max: job.bounds.map_or(Vec2::MAX, |bounds| bounds.max.0.into()),
         }
     }
 
-    fn bullet(&self, id: u32, launch: &Launch<2>) -> Bullet {
-        let half = Vec2::from_angle((launch.turn_rate * TICK / 2.0).to_radians());
-        let step = half.rotate(Vec2::from(launch.velocity.0) * TICK);
+    fn new_bullet(&self, id: u32, launch: &Launch<2>) -> Bullet {
+        // A step is a chord of the arc, so the first is turned by half a tick's angle.
+        let half_turn = Vec2::from_angle((launch.turn_rate * TICK / 2.0).to_radians());
         Bullet {
             position: launch.position.0.into(),
-            step,
-            turn: half.rotate(half),
-            ticks_left: self.ticks,
+            step: half_turn.rotate(Vec2::from(launch.velocity.0) * TICK),
+            turn: half_turn.rotate(half_turn),
+            ticks_left: self.lifetime_ticks,
             id,
         }
     }
 
-    fn update(&mut self, from: &[Vector<2>], to: &[Vector<2>]) {
+    fn move_bodies(&mut self, from: &[Vector<2>], to: &[Vector<2>]) {
         for (target, (from, to)) in self.targets.iter_mut().zip(from.iter().zip(to)) {
-            (target.from, target.step) = (from.0.into(), (*to - *from).0.into());
-            target.beyond = (target.radius + self.longest_step + target.step.length()).powi(2);
+            target.from = from.0.into();
+            target.step = (*to - *from).0.into();
+            let reach = target.radius + self.longest_step + target.step.length();
+            target.reach_squared = reach.powi(2);
         }
-        self.finder.update(&self.targets);
+        self.broad_phase.update(&self.targets);
     }
 
-    /// Whether it lives on.
+    /// Runs one tick of a bullet, and returns whether it is still alive.
     #[inline(always)]
     fn fly(&self, bullet: &mut Bullet, hits: &mut Vec<u32>) -> bool {
-        if self
-            .finder
-            .first(&self.targets, bullet.position, bullet.step)
-            .is_some()
-        {
+        let hit = self
+            .broad_phase
+            .first_hit(&self.targets, bullet.position, bullet.step);
+        if hit.is_some() {
             hits.push(bullet.id);
             return false;
         }
@@ -251,77 +265,86 @@ impl<F: Finder> Field<F> {
         bullet.step = bullet.turn.rotate(bullet.step);
         bullet.ticks_left -= 1;
         bullet.ticks_left > 0
-            && bullet.position.cmpge(self.bounds[0]).all()
-            && bullet.position.cmple(self.bounds[1]).all()
+            && bullet.position.cmpge(self.min).all()
+            && bullet.position.cmple(self.max).all()
     }
 }
 
-/// A `Vec` of bullets.
-pub struct List<F>(Field<F>, Vec<Bullet>);
+/// Keeps the bullets in a `Vec`.
+pub struct BulletVec<B> {
+    field: Field<B>,
+    bullets: Vec<Bullet>,
+}
 
-impl<F: Finder> List<F> {
+impl<B: BroadPhase> BulletVec<B> {
     pub fn new(job: &Job<2>) -> Self {
-        Self(Field::new(job), Vec::with_capacity(job.n))
+        Self {
+            field: Field::new(job),
+            bullets: Vec::with_capacity(job.n),
+        }
     }
 }
 
-impl<F: Finder> Side<2> for List<F> {
-    fn launch(&mut self, first: u32, launches: &[Launch<2>]) {
-        self.1.extend(
-            (first..)
-                .zip(launches)
-                .map(|(id, launch)| self.0.bullet(id, launch)),
-        );
+impl<B: BroadPhase> Side<2> for BulletVec<B> {
+    fn launch(&mut self, first_id: u32, launches: &[Launch<2>]) {
+        let bullet = |(id, launch)| self.field.new_bullet(id, launch);
+        self.bullets.extend((first_id..).zip(launches).map(bullet));
     }
 
     fn step(&mut self, from: &[Vector<2>], to: &[Vector<2>], hits: &mut Vec<u32>) {
-        self.0.update(from, to);
+        self.field.move_bodies(from, to);
         let mut index = 0;
-        while let Some(bullet) = self.1.get_mut(index) {
-            if self.0.fly(bullet, hits) {
-                index += 1
+        while let Some(bullet) = self.bullets.get_mut(index) {
+            if self.field.fly(bullet, hits) {
+                index += 1;
             } else {
-                _ = self.1.swap_remove(index)
+                self.bullets.swap_remove(index);
             }
         }
     }
 
-    fn live(&self) -> usize {
-        self.1.len()
+    fn projectile_count(&self) -> usize {
+        self.bullets.len()
     }
 }
 
-/// An entity for each bullet.
-pub struct Entities(Field<Every>, hecs::World, Vec<hecs::Entity>);
+/// Keeps each bullet as an entity in hecs.
+pub struct BulletEntities {
+    field: Field<BruteForce>,
+    world: hecs::World,
+    ended: Vec<hecs::Entity>,
+}
 
-impl Entities {
+impl BulletEntities {
     pub fn new(job: &Job<2>) -> Self {
-        Self(Field::new(job), hecs::World::new(), Vec::new())
+        Self {
+            field: Field::new(job),
+            world: hecs::World::new(),
+            ended: Vec::new(),
+        }
     }
 }
 
-impl Side<2> for Entities {
-    fn launch(&mut self, first: u32, launches: &[Launch<2>]) {
-        self.1.spawn_batch(
-            (first..)
-                .zip(launches)
-                .map(|(id, launch)| (self.0.bullet(id, launch),)),
-        );
+impl Side<2> for BulletEntities {
+    fn launch(&mut self, first_id: u32, launches: &[Launch<2>]) {
+        let components = |(id, launch)| (self.field.new_bullet(id, launch),);
+        self.world
+            .spawn_batch((first_id..).zip(launches).map(components));
     }
 
     fn step(&mut self, from: &[Vector<2>], to: &[Vector<2>], hits: &mut Vec<u32>) {
-        self.0.update(from, to);
-        for (entity, bullet) in self.1.query_mut::<(hecs::Entity, &mut Bullet)>() {
-            if !self.0.fly(bullet, hits) {
-                self.2.push(entity);
+        self.field.move_bodies(from, to);
+        for (entity, bullet) in self.world.query_mut::<(hecs::Entity, &mut Bullet)>() {
+            if !self.field.fly(bullet, hits) {
+                self.ended.push(entity);
             }
         }
-        self.2
-            .drain(..)
-            .for_each(|entity| self.1.despawn(entity).expect("a live entity"));
+        for entity in self.ended.drain(..) {
+            self.world.despawn(entity).expect("a live entity");
+        }
     }
 
-    fn live(&self) -> usize {
-        self.1.len() as usize
+    fn projectile_count(&self) -> usize {
+        self.world.len() as usize
     }
 }

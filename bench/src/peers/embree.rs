@@ -7,7 +7,7 @@ use std::ptr::null_mut;
 use enfilade::Mesh;
 use parry3d::math::Vec3;
 
-use super::solid::Level;
+use super::rays_3d::{Level, LevelHit};
 
 type Object = *mut c_void;
 
@@ -17,7 +17,11 @@ const VERTEX_BUFFER: u32 = 1;
 const UINT3: u32 = 0x5003;
 const FLOAT3: u32 = 0x9003;
 const HIGH_QUALITY: u32 = 2;
+const NO_GEOMETRY: u32 = u32::MAX;
+/// The bytes of a vertex, and of a triangle.
+const STRIDE: usize = 12;
 
+/// Embree's `RTCRayHit`.
 #[repr(C, align(16))]
 #[derive(Default)]
 struct RayHit {
@@ -29,7 +33,7 @@ struct RayHit {
     mask: u32,
     id_and_flags: [u32; 2],
     normal: [f32; 3],
-    place: [f32; 2],
+    barycentric: [f32; 2],
     primitive: u32,
     geometry: u32,
     instances: [u32; 9],
@@ -58,54 +62,59 @@ unsafe extern "C" {
     fn rtcIntersect1(scene: Object, ray: *mut RayHit, arguments: Object);
 }
 
-/// The scene, and the device that must outlive it.
-pub struct Embree(Object, Object);
+pub struct Embree {
+    scene: Object,
+    /// It must outlive the scene.
+    device: Object,
+}
 
 impl Level for Embree {
     fn new(mesh: &Mesh<3>) -> Self {
-        // SAFETY: each buffer is made with room for exactly the items of twelve bytes that are copied into it.
+        let Mesh {
+            vertices,
+            triangles,
+            ..
+        } = mesh;
+        // SAFETY: each buffer is made with room for exactly the items that are copied into it, and
+        // each item has `STRIDE` bytes.
         unsafe {
             let device = rtcNewDevice(c"threads=1".as_ptr());
             assert!(!device.is_null(), "Embree did not start");
-            let (scene, geometry) = (rtcNewScene(device), rtcNewGeometry(device, TRIANGLES));
-            let vertices = rtcSetNewGeometryBuffer(
-                geometry,
-                VERTEX_BUFFER,
-                0,
-                FLOAT3,
-                12,
-                mesh.vertices.len(),
-            );
-            mesh.vertices
-                .as_ptr()
-                .copy_to(vertices.cast(), mesh.vertices.len());
-            let triangles =
-                rtcSetNewGeometryBuffer(geometry, INDEX_BUFFER, 0, UINT3, 12, mesh.triangles.len());
-            mesh.triangles
-                .as_ptr()
-                .copy_to(triangles.cast(), mesh.triangles.len());
+            let scene = rtcNewScene(device);
+            let geometry = rtcNewGeometry(device, TRIANGLES);
+            let new_buffer = |kind: u32, format: u32, count: usize| {
+                rtcSetNewGeometryBuffer(geometry, kind, 0, format, STRIDE, count)
+            };
+            let buffer = new_buffer(VERTEX_BUFFER, FLOAT3, vertices.len());
+            vertices.as_ptr().copy_to(buffer.cast(), vertices.len());
+            let buffer = new_buffer(INDEX_BUFFER, UINT3, triangles.len());
+            triangles.as_ptr().copy_to(buffer.cast(), triangles.len());
             rtcCommitGeometry(geometry);
             rtcAttachGeometry(scene, geometry);
             rtcReleaseGeometry(geometry);
             rtcSetSceneBuildQuality(scene, HIGH_QUALITY);
             rtcCommitScene(scene);
-            Self(scene, device)
+            Self { scene, device }
         }
     }
 
     #[inline]
-    fn cast(&self, from: Vec3, step: Vec3) -> Option<(f32, Vec3)> {
+    fn cast(&self, from: Vec3, step: Vec3) -> Option<LevelHit> {
         let mut ray = RayHit {
             origin: from.into(),
             direction: step.into(),
             far: 1.0,
             mask: u32::MAX,
-            geometry: u32::MAX,
+            geometry: NO_GEOMETRY,
             ..RayHit::default()
         };
-        // SAFETY: the scene is committed, and `ray` is aligned and at least as large as an `RTCRayHit`.
-        unsafe { rtcIntersect1(self.0, &mut ray, null_mut()) };
-        (ray.geometry != u32::MAX).then(|| (ray.far, ray.normal.into()))
+        // SAFETY: the scene is committed, and `ray` is aligned and at least as large as an
+        // `RTCRayHit`.
+        unsafe { rtcIntersect1(self.scene, &mut ray, null_mut()) };
+        (ray.geometry != NO_GEOMETRY).then(|| LevelHit {
+            fraction: ray.far,
+            normal: ray.normal.into(),
+        })
     }
 }
 
@@ -113,8 +122,8 @@ impl Drop for Embree {
     fn drop(&mut self) {
         // SAFETY: nothing else holds either.
         unsafe {
-            rtcReleaseScene(self.0);
-            rtcReleaseDevice(self.1);
+            rtcReleaseScene(self.scene);
+            rtcReleaseDevice(self.device);
         }
     }
 }

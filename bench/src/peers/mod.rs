@@ -2,9 +2,9 @@
 
 #[cfg(feature = "bulletml")]
 pub mod bulletml;
+pub mod bullets_2d;
 #[cfg(feature = "embree")]
 pub mod embree;
-pub mod flat;
 pub mod rapier;
-pub mod solid;
+pub mod rays_3d;
 pub mod towers;

@@ -5,21 +5,30 @@ use rapier2d::prelude::{
     ColliderBuilder, Group, InteractionGroups, PhysicsWorld, RigidBodyBuilder, RigidBodyHandle,
 };
 
-use crate::duel::Side;
 use crate::jobs::{Job, Launch, TICK};
+use crate::side::Side;
+
+const TARGETS: Group = Group::GROUP_1;
+const BULLETS: Group = Group::GROUP_2;
+
+struct Bullet {
+    body: RigidBodyHandle,
+    id: u32,
+    radians_per_tick: f32,
+    seconds_left: f32,
+}
 
 pub struct Rapier<'a> {
     job: &'a Job<2>,
     world: PhysicsWorld,
     targets: Vec<RigidBodyHandle>,
-    /// Each with its id, its turn in a tick, and its seconds left.
-    bullets: Vec<(RigidBodyHandle, u32, f32, f32)>,
+    bullets: Vec<Bullet>,
 }
 
-fn groups(member: Group, meets: Group) -> InteractionGroups {
+fn groups(member: Group, collides_with: Group) -> InteractionGroups {
     InteractionGroups::all()
         .with_memberships(member)
-        .with_filter(meets)
+        .with_filter(collides_with)
 }
 
 impl<'a> Rapier<'a> {
@@ -29,20 +38,15 @@ impl<'a> Rapier<'a> {
             ..PhysicsWorld::new()
         };
         world.integration_parameters.length_unit = 100.0;
-        let target = |(place, shape): (&Vector<2>, &Shape)| {
-            let Shape::Circle(radius) = *shape else {
+        let mut targets = Vec::new();
+        for (position, &shape) in job.crowd.to.iter().zip(&job.shapes) {
+            let Shape::Circle(radius) = shape else {
                 unreachable!("2D jobs have round bodies")
             };
-            let collider = ColliderBuilder::ball(radius)
-                .collision_groups(groups(Group::GROUP_1, Group::GROUP_2));
-            world
-                .insert(
-                    RigidBodyBuilder::kinematic_position_based().translation(place.0.into()),
-                    collider,
-                )
-                .0
-        };
-        let targets = job.crowd.to.iter().zip(&job.shapes).map(target).collect();
+            let body = RigidBodyBuilder::kinematic_position_based().translation(position.0.into());
+            let collider = ColliderBuilder::ball(radius).collision_groups(groups(TARGETS, BULLETS));
+            targets.push(world.insert(body, collider).0);
+        }
         Self {
             job,
             world,
@@ -53,53 +57,57 @@ impl<'a> Rapier<'a> {
 }
 
 impl Side<2> for Rapier<'_> {
-    fn launch(&mut self, first: u32, launches: &[Launch<2>]) {
-        for (id, launch) in (first..).zip(launches) {
+    fn launch(&mut self, first_id: u32, launches: &[Launch<2>]) {
+        for (id, launch) in (first_id..).zip(launches) {
             let body = RigidBodyBuilder::dynamic()
                 .translation(launch.position.0.into())
                 .linvel(launch.velocity.0.into())
                 .ccd_enabled(true);
-            let collider = ColliderBuilder::ball(self.job.radius)
-                .collision_groups(groups(Group::GROUP_2, Group::GROUP_1));
-            self.bullets.push((
-                self.world.insert(body, collider).0,
+            let collider =
+                ColliderBuilder::ball(self.job.radius).collision_groups(groups(BULLETS, TARGETS));
+            self.bullets.push(Bullet {
+                body: self.world.insert(body, collider).0,
                 id,
-                (launch.turn_rate * TICK).to_radians(),
-                self.job.lifetime,
-            ));
+                radians_per_tick: (launch.turn_rate * TICK).to_radians(),
+                seconds_left: self.job.lifetime,
+            });
         }
     }
 
     fn step(&mut self, _: &[Vector<2>], to: &[Vector<2>], hits: &mut Vec<u32>) {
         let world = &mut self.world;
-        self.targets.iter().zip(to).for_each(|(&target, to)| {
-            world.bodies[target].set_next_kinematic_translation(to.0.into())
-        });
+        for (&target, position) in self.targets.iter().zip(to) {
+            world.bodies[target].set_next_kinematic_translation(position.0.into());
+        }
         world.step();
-        self.bullets.retain_mut(|(handle, id, turn, seconds)| {
+        self.bullets.retain_mut(|bullet| {
+            let collider = world.bodies[bullet.body].colliders()[0];
             let has_hit = world
-                .contact_pairs_with(world.bodies[*handle].colliders()[0])
+                .contact_pairs_with(collider)
                 .any(|pair| pair.has_any_active_contact());
-            let body = &mut world.bodies[*handle];
-            if *turn != 0.0 {
-                body.set_linvel(
-                    rapier2d::math::Vector::from_angle(*turn).rotate(body.linvel()),
-                    false,
-                );
+            if has_hit {
+                hits.push(bullet.id);
             }
-            *seconds -= TICK;
-            hits.extend(has_hit.then_some(*id));
-            let lives = !has_hit
-                && *seconds > 0.0
-                && self
-                    .job
-                    .bounds
-                    .is_none_or(|bounds| bounds.contains(body.translation().to_array()));
-            lives || world.remove_body(*handle).is_none()
+            let body = &mut world.bodies[bullet.body];
+            if bullet.radians_per_tick != 0.0 {
+                let turn = rapier2d::math::Vector::from_angle(bullet.radians_per_tick);
+                body.set_linvel(turn.rotate(body.linvel()), false);
+            }
+            bullet.seconds_left -= TICK;
+            let position = body.translation().to_array();
+            let is_inside = self
+                .job
+                .bounds
+                .is_none_or(|bounds| bounds.contains(position));
+            let is_alive = !has_hit && bullet.seconds_left > 0.0 && is_inside;
+            if !is_alive {
+                world.remove_body(bullet.body);
+            }
+            is_alive
         });
     }
 
-    fn live(&self) -> usize {
+    fn projectile_count(&self) -> usize {
         self.bullets.len()
     }
 }
