@@ -1,13 +1,17 @@
-//! Reads any bytes as edits to a MessagePack document, so that nearly every input gets past the decoder.
+//! Reads any bytes as edits to a MessagePack document, so that nearly every input gets past the
+//! decoder.
 
 use std::collections::BTreeMap;
 
 use rmpv::Value;
 
-/// The bytes of one edit: which field, which of its instances, and what to do to it.
-pub const EDIT: usize = 6;
+/// The number of input bytes that make one edit.
+pub const EDIT_SIZE: usize = 6;
+const MAX_EDITS: usize = 8;
+/// A choice from here up, which is one in eight, copies a value of any type from a sibling.
+const FIRST_COPYING_CHOICE: usize = 224;
 
-const WHOLE: [i64; 12] = [
+const INTEGERS: [i64; 12] = [
     0,
     1,
     2,
@@ -16,12 +20,12 @@ const WHOLE: [i64; 12] = [
     255,
     1000,
     -1,
-    (1 << 31) - 1,
-    (1 << 32) - 1,
+    i32::MAX as i64,
+    u32::MAX as i64,
     i64::MAX,
     i64::MIN,
 ];
-const REAL: [f64; 14] = [
+const FLOATS: [f64; 14] = [
     0.0,
     -0.0,
     1.0,
@@ -38,25 +42,75 @@ const REAL: [f64; 14] = [
     f64::NEG_INFINITY,
 ];
 
+/// The index of each child on the way from the root to a value.
+type Path = Vec<usize>;
+
+/// One edit. Each index is taken modulo the number of things that it chooses from.
+struct Edit {
+    field: usize,
+    instance: usize,
+    /// Chooses what is done to the value.
+    choice: usize,
+    /// Another instance of the same field, whose value may be copied.
+    sibling: usize,
+}
+
+impl Edit {
+    fn decode(bytes: [u8; EDIT_SIZE]) -> Self {
+        Self {
+            field: u16::from_le_bytes([bytes[0], bytes[1]]).into(),
+            instance: u16::from_le_bytes([bytes[2], bytes[3]]).into(),
+            choice: bytes[4].into(),
+            sibling: bytes[5].into(),
+        }
+    }
+}
+
 pub struct Document {
     root: Value,
-    /// For each field, the ways to its instances. Rare fields are then edited as often as common ones.
-    fields: Vec<Vec<Vec<usize>>>,
+    /// For each field, the paths to its instances. An edit picks a field first, so rare fields are
+    /// edited as often as common ones.
+    fields: Vec<Vec<Path>>,
 }
 
-fn find<'a>(root: &'a mut Value, way: &[usize]) -> Option<&'a mut Value> {
-    way.iter().try_fold(root, |value, &index| match value {
-        Value::Array(items) => items.get_mut(index),
-        Value::Map(entries) => entries.get_mut(index).map(|(_, value)| value),
-        _ => None,
-    })
+impl Document {
+    /// Only the fields whose dotted names pass `is_editable` will be edited.
+    pub fn new(root: Value, is_editable: impl Fn(&str) -> bool) -> Self {
+        let mut fields = BTreeMap::new();
+        collect_fields(&root, String::new(), &mut Path::new(), &mut fields);
+        fields.retain(|name, _| is_editable(name));
+        Self {
+            root,
+            fields: fields.into_values().collect(),
+        }
+    }
+
+    /// A copy of the document, with the edits that `bytes` encode.
+    pub fn edited(&self, bytes: &[u8]) -> Value {
+        let mut root = self.root.clone();
+        let (chunks, _) = bytes.as_chunks::<EDIT_SIZE>();
+        for &chunk in chunks.iter().take(MAX_EDITS) {
+            let edit = Edit::decode(chunk);
+            let paths = &self.fields[edit.field % self.fields.len()];
+            // An earlier edit may have removed either value.
+            let sibling = value_at(&mut root, &paths[edit.sibling % paths.len()]).cloned();
+            if let Some(sibling) = sibling
+                && let Some(value) = value_at(&mut root, &paths[edit.instance % paths.len()])
+            {
+                change(value, edit.choice, sibling);
+            }
+        }
+        root
+    }
 }
 
-fn index(
+/// Adds the paths of `value` and of everything in it to `fields`, under their dotted names. The
+/// items of an array all have one name.
+fn collect_fields(
     value: &Value,
-    field: String,
-    way: &mut Vec<usize>,
-    fields: &mut BTreeMap<String, Vec<Vec<usize>>>,
+    name: String,
+    path: &mut Path,
+    fields: &mut BTreeMap<String, Vec<Path>>,
 ) {
     let children: Vec<(&str, &Value)> = match value {
         Value::Array(items) => items.iter().map(|item| ("", item)).collect(),
@@ -66,56 +120,44 @@ fn index(
             .collect(),
         _ => Vec::new(),
     };
-    for (place, (name, value)) in children.into_iter().enumerate() {
-        way.push(place);
-        index(value, format!("{field}.{name}"), way, fields);
-        way.pop();
+    for (index, (key, child)) in children.into_iter().enumerate() {
+        path.push(index);
+        collect_fields(child, format!("{name}.{key}"), path, fields);
+        path.pop();
     }
-    fields.entry(field).or_default().push(way.clone());
+    fields.entry(name).or_default().push(path.clone());
 }
 
-impl Document {
-    /// Only the fields whose paths are `wanted` will be edited.
-    pub fn new(root: Value, wanted: impl Fn(&str) -> bool) -> Self {
-        let mut fields = BTreeMap::new();
-        index(&root, String::new(), &mut Vec::new(), &mut fields);
-        Self {
-            root,
-            fields: fields
-                .into_iter()
-                .filter(|(path, _)| wanted(path))
-                .map(|(_, ways)| ways)
-                .collect(),
-        }
+fn value_at<'a>(root: &'a mut Value, path: &[usize]) -> Option<&'a mut Value> {
+    let mut value = root;
+    for &index in path {
+        value = match value {
+            Value::Array(items) => items.get_mut(index)?,
+            Value::Map(entries) => &mut entries.get_mut(index)?.1,
+            _ => return None,
+        };
     }
-
-    pub fn edited(&self, bytes: &[u8]) -> Value {
-        let mut root = self.root.clone();
-        for &[a, b, c, d, choice, other] in bytes.as_chunks::<EDIT>().0.iter().take(8) {
-            let ways = &self.fields[usize::from(u16::from_le_bytes([a, b])) % self.fields.len()];
-            let way = |number: usize| &ways[number % ways.len()];
-            let sibling = find(&mut root, way(other.into())).cloned();
-            let target = find(&mut root, way(u16::from_le_bytes([c, d]).into()));
-            if let Some((value, sibling)) = target.zip(sibling) {
-                edit(value, choice.into(), sibling);
-            }
-        }
-        root
-    }
+    Some(value)
 }
 
-/// `sibling` is what another instance of the same field holds.
-fn edit(value: &mut Value, choice: usize, sibling: Value) {
-    let (real, whole) = (REAL[choice % REAL.len()], WHOLE[choice % WHOLE.len()]);
+fn change(value: &mut Value, choice: usize, sibling: Value) {
+    if choice >= FIRST_COPYING_CHOICE {
+        *value = sibling;
+        return;
+    }
+    let float = FLOATS[choice % FLOATS.len()];
     match value {
-        _ if choice >= 224 => *value = sibling,
-        Value::F32(number) => *number = real as f32,
-        Value::F64(number) => *number = real,
-        Value::Integer(_) => *value = whole.into(),
+        Value::F32(number) => *number = float as f32,
+        Value::F64(number) => *number = float,
+        Value::Integer(_) => *value = INTEGERS[choice % INTEGERS.len()].into(),
         Value::Boolean(flag) => *flag = !*flag,
-        Value::Array(items) if choice.is_multiple_of(3) => items.extend(items.first().cloned()),
-        Value::Array(items) if choice % 3 == 1 => items.reverse(),
-        Value::Array(items) => _ = items.pop(),
+        Value::Array(items) => match choice % 3 {
+            0 => items.extend(items.first().cloned()),
+            1 => items.reverse(),
+            _ => {
+                items.pop();
+            }
+        },
         Value::Map(_) if choice.is_multiple_of(2) => *value = Value::Nil,
         _ => *value = sibling,
     }

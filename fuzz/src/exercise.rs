@@ -1,83 +1,81 @@
-//! What a game would do with a world.
+//! What a game would do with a world, and what must hold afterwards.
 
 use enfilade::{Area, DrawData, EventKind, Vector, World};
 
-/// Steps a world, and asks it everything.
-pub fn exercise<const N: usize>(world: &mut World<N>, ticks: u32, after_each: fn(&World<N>)) {
+/// Steps a world, and then runs every kind of query on it. A query may return an error, but must
+/// not panic.
+pub fn exercise<const N: usize>(world: &mut World<N>, ticks: u32, after_each_tick: fn(&World<N>)) {
     for _ in 0..ticks {
         world.step();
-        after_each(world);
+        after_each_tick(world);
     }
     world.write_instances_at(0.5, &mut DrawData::with_details());
-    _ = world.projectiles_in(Area::ball(Vector::ZERO, 30.0), &mut Vec::new());
-    _ = world.raycast(Vector::X * -50.0, Vector::X * 50.0, None);
+    let _ = world.projectiles_in(Area::ball(Vector::ZERO, 30.0), &mut Vec::new());
+    let _ = world.raycast(Vector::X * -50.0, Vector::X * 50.0, None);
     world.projectiles().for_each(drop);
     for body in world.bodies() {
-        _ = (
-            world.body(body),
-            world.body_shapes(body).map(Iterator::count),
-            world.threats(body, 9.0, &mut Vec::new()),
-        );
+        let _ = world.body(body);
+        let _ = world.body_shapes(body).map(Iterator::count);
+        let _ = world.threats(body, 9.0, &mut Vec::new());
     }
     for gun in world.guns() {
-        _ = (world.gun(gun), world.save_gun(gun));
+        let _ = world.gun(gun);
+        let _ = world.save_gun(gun);
     }
-    _ = (world.checksum(), world.to_bytes());
+    let _ = world.checksum();
+    let _ = world.to_bytes();
 }
 
-/// For a world that was not forged: its save opens, as the same world.
+fn assert_same<const N: usize>(left: &World<N>, right: &World<N>) {
+    assert_eq!(
+        left.checksum(),
+        right.checksum(),
+        "{:?}",
+        left.first_difference(right)
+    );
+}
+
+/// Asserts that a world's save loads as the same world. This need not hold for a world that came
+/// from an edited save.
 pub fn assert_reopens<const N: usize>(world: &World<N>) {
     let mut copy = world.clone();
     copy.load(&world.to_bytes()).expect("a world's own save");
-    assert_eq!(
-        copy.checksum(),
-        world.checksum(),
-        "{:?}",
-        copy.first_difference(world)
-    );
+    assert_same(&copy, world);
 }
 
-/// Steps a world and a copy of it that uses no caches, which must stay the same.
+/// Steps two copies of a world, one with its caches turned off, and asserts that they agree.
 pub fn assert_caches_change_nothing<const N: usize>(world: &World<N>, ticks: u32) {
-    let (mut cached, mut plain) = (world.clone(), world.clone());
-    plain.disable_caches();
+    let mut cached = world.clone();
+    let mut uncached = world.clone();
+    uncached.disable_caches();
     for _ in 0..ticks {
         cached.step();
-        plain.step();
+        uncached.step();
     }
-    assert_eq!(
-        cached.checksum(),
-        plain.checksum(),
-        "{:?}",
-        cached.first_difference(&plain)
-    );
+    assert_same(&cached, &uncached);
 }
 
 pub fn assert_finite<const N: usize>(world: &World<N>) {
-    let is_finite = |vectors: &[Vector<N>]| {
-        vectors
-            .iter()
-            .flat_map(|vector| vector.0)
-            .all(f32::is_finite)
-    };
-    assert!(
-        world
-            .projectiles()
-            .all(|it| is_finite(&[it.position, it.velocity])),
-        "a projectile is not finite"
-    );
-    let bodies = world.bodies().filter_map(|body| world.body(body).ok());
-    assert!(
-        { bodies }.all(|it| is_finite(&[it.position, it.velocity])),
-        "a body is not finite"
-    );
+    let is_finite = |vector: Vector<N>| vector.0.into_iter().all(f32::is_finite);
+    for projectile in world.projectiles() {
+        assert!(
+            is_finite(projectile.position) && is_finite(projectile.velocity),
+            "a projectile is not finite"
+        );
+    }
+    for body in world.bodies().filter_map(|body| world.body(body).ok()) {
+        assert!(
+            is_finite(body.position) && is_finite(body.velocity),
+            "a body is not finite"
+        );
+    }
     for event in world.events() {
         if let EventKind::Hit {
             contact, damage, ..
         } = event.kind
         {
             assert!(
-                is_finite(&[contact.point, contact.normal]) && damage.is_finite(),
+                is_finite(contact.point) && is_finite(contact.normal) && damage.is_finite(),
                 "a hit is not finite"
             );
         }

@@ -1,4 +1,6 @@
-//! Each target takes any bytes. It must return soon, and must not panic.
+//! Fuzz targets for Enfilade's parsers, decoders and API.
+//!
+//! Each target takes any bytes. It must return quickly, and must not panic.
 
 #[allow(dead_code, reason = "the library's tests use the rest")]
 #[path = "../../crates/enfilade/tests/it/chaos.rs"]
@@ -8,16 +10,20 @@ mod exercise;
 mod stored;
 mod text;
 
-pub use edits::EDIT;
+pub use edits::EDIT_SIZE;
 
+/// One thing to fuzz.
 pub struct Target {
+    /// The name that `fuzz/run` takes.
     pub name: &'static str,
-    /// Says whether the input was accepted.
+    /// Runs one input, and returns whether the library accepted it.
     pub run: fn(&[u8]) -> bool,
-    /// Good inputs, to start from. With none, it reads any bytes as edits.
+    /// Returns valid inputs to mutate. A target with none reads its input as edits to a document of
+    /// its own.
     pub seeds: fn() -> Vec<Vec<u8>>,
 }
 
+/// Returns the target with this name, and panics if there is none.
 pub fn target(name: &str) -> &'static Target {
     TARGETS
         .iter()
@@ -25,26 +31,27 @@ pub fn target(name: &str) -> &'static Target {
         .expect("a target's name")
 }
 
+/// Every target.
 pub static TARGETS: [Target; 8] = [
     Target {
         name: "scene",
         run: text::scene,
-        seeds: text::scenes,
+        seeds: text::scene_seeds,
     },
     Target {
         name: "formula",
         run: text::formula,
-        seeds: text::formulas,
+        seeds: text::formula_seeds,
     },
     Target {
         name: "bulletml",
         run: text::bulletml,
-        seeds: text::bulletmls,
+        seeds: text::bulletml_seeds,
     },
     Target {
         name: "gltf",
         run: text::gltf,
-        seeds: text::gltfs,
+        seeds: text::gltf_seeds,
     },
     Target {
         name: "bytes",

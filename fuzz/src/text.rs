@@ -1,28 +1,33 @@
-//! The targets whose input is text.
+//! The targets whose input is text, and their seeds.
 
-use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 
 use enfilade::{AnyScene, Loader, Scene, Wall, WallShape, World};
 
 use crate::chaos;
 use crate::exercise::{assert_caches_change_nothing, assert_finite, assert_reopens, exercise};
 
+/// A large pool takes long to fill, which is not a fault.
+const MAX_CAPACITY: u32 = 300;
+const TICKS: u32 = 6;
+
+/// Runs a scene, and returns whether the world accepted all of it.
 fn play<const N: usize>(mut scene: Scene<N>) -> bool {
-    // A large pool takes long to fill, and rightly so.
-    scene.settings.capacity = scene.settings.capacity.min(300);
+    scene.settings.capacity = scene.settings.capacity.min(MAX_CAPACITY);
     let Ok(mut world) = World::new(&scene.arsenal, scene.settings) else {
         return false;
     };
     chaos::register(&mut world);
     let is_placed = scene.place_in(&mut world).is_ok();
-    assert_caches_change_nothing(&world, 6);
-    exercise(&mut world, 6, assert_finite);
+    assert_caches_change_nothing(&world, TICKS);
+    exercise(&mut world, TICKS, assert_finite);
     assert_reopens(&world);
     is_placed
 }
 
-fn preview(mut loader: Loader, path: &str) -> bool {
-    match loader.preview(path) {
+/// The loader chooses the format by the file's name.
+fn load_and_play(file_name: &str, bytes: &[u8]) -> bool {
+    match Loader::new().with_file(file_name, bytes).preview(file_name) {
         Ok(AnyScene::D2(scene)) => play(scene),
         Ok(AnyScene::D3(scene)) => play(scene),
         Err(error) => {
@@ -33,72 +38,77 @@ fn preview(mut loader: Loader, path: &str) -> bool {
 }
 
 pub fn scene(bytes: &[u8]) -> bool {
-    preview(Loader::new().with_file("a.toml", bytes), "a.toml")
+    load_and_play("a.toml", bytes)
 }
 
-pub fn scenes() -> Vec<Vec<u8>> {
-    let gallery = ["impacts", "weapons", "patterns"]
-        .into_iter()
-        .flat_map(|folder| {
-            let files =
-                std::fs::read_dir(format!("{}/../scenes/{folder}", env!("CARGO_MANIFEST_DIR")))
-                    .expect("the gallery");
-            files
-                .map(|file| file.expect("a file").path())
-                .collect::<BTreeSet<_>>()
-        });
-    let gallery = gallery.filter(|path| path.extension() == Some("toml".as_ref()));
-    let gallery = gallery.map(|path| std::fs::read(path).expect("a scene"));
-    gallery
-        .chain([chaos::text::<2>().into(), chaos::text::<3>().into()])
-        .collect()
+pub fn scene_seeds() -> Vec<Vec<u8>> {
+    let gallery = Path::new(env!("CARGO_MANIFEST_DIR")).join("../scenes");
+    let mut seeds = Vec::new();
+    for folder in ["impacts", "weapons", "patterns"] {
+        for path in toml_files(&gallery.join(folder)) {
+            seeds.push(std::fs::read(path).expect("a scene"));
+        }
+    }
+    seeds.push(chaos::text::<2>().into());
+    seeds.push(chaos::text::<3>().into());
+    seeds
 }
 
+/// Sorted, so that a seeded run is the same on every machine.
+fn toml_files(folder: &Path) -> Vec<PathBuf> {
+    let entries = std::fs::read_dir(folder).expect("the gallery");
+    let mut paths: Vec<PathBuf> = entries.map(|entry| entry.expect("a file").path()).collect();
+    paths.retain(|path| path.extension() == Some("toml".as_ref()));
+    paths.sort();
+    paths
+}
+
+/// Uses the input as the formula of several keys in one pattern.
 pub fn formula(bytes: &[u8]) -> bool {
-    let it = format!("'''{}'''", String::from_utf8_lossy(bytes));
-    let step = format!(
-        "fire = 'a', ring = 3, speed = {it}, angle = {it}, timeline = [{{ turn_rate = {it}, over = {it} }}]"
+    let formula = format!("'''{}'''", String::from_utf8_lossy(bytes));
+    let timeline = format!("[{{ turn_rate = {formula}, over = {formula} }}]");
+    let fire = format!(
+        "{{ fire = 'a', ring = 3, speed = {formula}, angle = {formula}, timeline = {timeline} }}"
     );
-    scene(
-        format!("projectile.a = {{}}\npattern.p.steps = [{{ repeat = 3, every = {it}, steps = [{{ {step} }}] }}]")
-            .as_bytes(),
-    )
+    let repeat = format!("{{ repeat = 3, every = {formula}, steps = [{fire}] }}");
+    let text = format!("projectile.a = {{}}\npattern.p.steps = [{repeat}]");
+    scene(text.as_bytes())
 }
 
-pub fn formulas() -> Vec<Vec<u8>> {
-    let formulas = [
-        "1.5e-2 * (rank + 2 ^ -3) % 7",
-        "if(rank < 1 and not 0, rand(0, 0.1), clamp(sqrt(2), 0, atan2(1, 2)))",
-    ];
-    formulas.map(Vec::from).into()
+pub fn formula_seeds() -> Vec<Vec<u8>> {
+    vec![
+        "1.5e-2 * (rank + 2 ^ -3) % 7".into(),
+        "if(rank < 1 and not 0, rand(0, 0.1), clamp(sqrt(2), 0, atan2(1, 2)))".into(),
+    ]
 }
 
 pub fn bulletml(bytes: &[u8]) -> bool {
-    preview(Loader::new().with_file("a.xml", bytes), "a.xml")
+    load_and_play("a.xml", bytes)
 }
 
-pub fn bulletmls() -> Vec<Vec<u8>> {
+pub fn bulletml_seeds() -> Vec<Vec<u8>> {
     vec![
         include_bytes!("../../crates/enfilade/tests/it/chaos.xml").into(),
         include_bytes!("../../scenes/patterns/peacock.xml").into(),
     ]
 }
 
+/// Loads the input as a mesh, and flies one shot in a world that has it as a wall.
 pub fn gltf(bytes: &[u8]) -> bool {
+    const SCENE: &str = "
+        world.dimensions = 3
+        projectile.a = {}
+        shot = [{ projectile = 'a', velocity = [1, 1, 99] }]";
     let Ok(mesh) = Loader::new().with_file("a.gltf", bytes).mesh("a.gltf") else {
         return false;
     };
-    let scene = Scene::from_toml(
-        "world.dimensions = 3\nprojectile.a = {}\nshot = [{ projectile = 'a', velocity = [1, 1, 99] }]",
-    );
-    let mut world = scene
-        .and_then(|scene: Scene<3>| scene.world())
-        .expect("a valid scene");
+    let scene = Scene::<3>::from_toml(SCENE).expect("a valid scene");
+    let mut world = scene.world().expect("a valid scene");
     let is_added = world.add_wall(Wall::new(WallShape::Mesh(mesh))).is_ok();
     exercise(&mut world, 3, assert_finite);
     is_added
 }
 
-pub fn gltfs() -> Vec<Vec<u8>> {
+pub fn gltf_seeds() -> Vec<Vec<u8>> {
     vec![include_bytes!("../seeds/triangle.gltf").into()]
 }

@@ -1,14 +1,22 @@
-//! A busy scene for a long time: ten minutes of it, or as many hours as `ENFILADE_HOURS` says.
+//! Runs a busy scene for ten minutes of game time, or for as many hours as `ENFILADE_HOURS` says.
 
 use std::collections::VecDeque;
 
-use enfilade::{Body, EventKind, Loader, Target, Wall};
+use enfilade::{Body, BodyHandle, EventKind, Loader, Target, Wall, WallHandle, World2};
+use fastrand::Rng;
 use stats_alloc::{INSTRUMENTED_SYSTEM, StatsAlloc};
 
 #[global_allocator]
 static HEAP: &StatsAlloc<std::alloc::System> = &INSTRUMENTED_SYSTEM;
 
-/// The rifle fires every 0.07 s, and its shots take 0.123 s to reach the post. The rest is noise.
+const TICKS_PER_HOUR: f64 = 216_000.0;
+/// After two minutes, every buffer should have reached its size.
+const WARM_TICK: u64 = 7200;
+const RIFLE_COOLDOWN: f64 = 0.07;
+/// The seconds that the rifle's shots take to reach the post.
+const FLIGHT_TIME: f64 = 0.123;
+
+/// Only the rifle and the post are timed. The rest keeps the world busy.
 const SCENE: &str = "
     [world]
     capacity = 2000
@@ -41,48 +49,54 @@ const SCENE: &str = "
     projectile = 'aura'
     velocity = [0, 0]";
 
+fn heap_bytes() -> usize {
+    let stats = HEAP.stats();
+    stats.bytes_allocated - stats.bytes_deallocated
+}
+
+/// Adds a body and a wall, and removes the oldest pair once there are more than 15.
+fn churn(world: &mut World2, added: &mut VecDeque<(BodyHandle, WallHandle)>, random: &mut Rng) {
+    let mut random_vector = |size: f32| [0; 2].map(|_| size * (2.0 * random.f32() - 1.0));
+    let body = Body::circle(3.0).at(random_vector(80.0)).health(3.0);
+    let wall = Wall::cuboid([9.0, 2.0]).at(random_vector(80.0));
+    let body = world.add_body(body.velocity(random_vector(20.0))).unwrap();
+    let wall = world.add_wall(wall).unwrap();
+    added.push_back((body, wall));
+    if added.len() > 15 {
+        let (body, wall) = added.pop_front().unwrap();
+        world.remove_body(body).unwrap();
+        world.remove_wall(wall).unwrap();
+    }
+}
+
 #[test]
 fn memory_stays_flat_and_times_stay_exact() {
     let hours: f64 =
         std::env::var("ENFILADE_HOURS").map_or(1.0 / 6.0, |hours| hours.parse().unwrap());
+    let ticks = (hours * TICKS_PER_HOUR) as u64;
     let scene = Loader::new()
         .with_file("a.toml", SCENE.as_bytes())
         .scene::<2>("a.toml")
         .unwrap();
-    let (mut world, post, rifle) = (
-        scene.world().unwrap(),
-        scene.body("post").unwrap(),
-        scene.gun("rifle").unwrap(),
-    );
-    let (mut bodies, mut walls, random) = (
-        VecDeque::new(),
-        VecDeque::new(),
-        &mut fastrand::Rng::with_seed(1),
-    );
-    let (ticks, mut shots, mut hits, mut others, mut warm) =
-        ((hours * 216_000.0) as u64, 0.0, 0.0, 0, 0);
-    let held = || HEAP.stats().bytes_allocated - HEAP.stats().bytes_deallocated;
+    let mut world = scene.world().unwrap();
+    let post = scene.body("post").unwrap();
+    let rifle = scene.gun("rifle").unwrap();
+    let mut added = VecDeque::new();
+    let mut random = Rng::with_seed(1);
+    let mut shots = 0.0;
+    let mut hits = 0.0;
+    let mut other_hits = 0;
+    let mut warm_bytes = 0;
     for tick in 0..ticks {
         if tick % 10 == 0 {
-            let [place, other, way] =
-                [80.0, 80.0, 20.0].map(|size| [0; 2].map(|_| size * (2.0 * random.f32() - 1.0)));
-            bodies.push_back(
-                world
-                    .add_body(Body::circle(3.0).at(place).velocity(way).health(3.0))
-                    .unwrap(),
-            );
-            walls.push_back(world.add_wall(Wall::cuboid([9.0, 2.0]).at(other)).unwrap());
-            if bodies.len() > 15 {
-                world.remove_body(bodies.pop_front().unwrap()).unwrap();
-                world.remove_wall(walls.pop_front().unwrap()).unwrap();
-            }
+            churn(&mut world, &mut added, &mut random);
         }
         world.step();
         for event in world.events() {
             match event.kind {
                 EventKind::Volley { gun, .. } if gun == rifle => {
                     assert!(
-                        (event.time - 0.07 * shots).abs() < 1e-9,
+                        (event.time - RIFLE_COOLDOWN * shots).abs() < 1e-9,
                         "shot {shots} at {}",
                         event.time
                     );
@@ -90,24 +104,25 @@ fn memory_stays_flat_and_times_stay_exact() {
                 }
                 EventKind::Hit { contact, .. } if contact.target == Target::Body(post) => {
                     assert!(
-                        (event.time - 0.07 * hits - 0.123).abs() < 5e-6,
+                        (event.time - RIFLE_COOLDOWN * hits - FLIGHT_TIME).abs() < 5e-6,
                         "hit {hits} at {}",
                         event.time
                     );
                     hits += 1.0;
                 }
-                EventKind::Hit { .. } => others += 1,
+                EventKind::Hit { .. } => other_hits += 1,
                 _ => {}
             }
         }
-        warm = if tick == 7200 { held() } else { warm };
+        if tick == WARM_TICK {
+            warm_bytes = heap_bytes();
+        }
     }
-    println!(
-        "{hours} hours: {shots} shots, {others} other hits, {warm} bytes after 2 minutes and {} at the end",
-        held()
-    );
-    assert!(
-        (shots - world.time() / 0.07).abs() <= 1.0 && shots - hits <= 2.0 && others > ticks / 10
-    );
-    assert!(held() < warm + warm / 4);
+    let final_bytes = heap_bytes();
+    println!("{hours} hours: {shots} shots, {other_hits} other hits");
+    println!("{warm_bytes} bytes after 2 minutes, and {final_bytes} at the end");
+    assert!((shots - world.time() / RIFLE_COOLDOWN).abs() <= 1.0);
+    assert!(shots - hits <= 2.0);
+    assert!(other_hits > ticks / 10);
+    assert!(final_bytes < warm_bytes + warm_bytes / 4);
 }
