@@ -1,7 +1,10 @@
-//! Runs the manual's Rust programs, from outside the crates as a user would, and with one link for them all.
+//! Runs the manual's Rust programs as doctests.
 //!
-//! The games compile those of `bevy.md`. The command's test `manual` checks every other block, and fails if a page with
-//! a program is in neither place.
+//! They have a crate of their own so that they use the libraries from outside, as a user would, and
+//! are all linked into one executable.
+//!
+//! The games crate compiles the programs in `bevy.md`. The command's test `manual` checks every
+//! other kind of block, and fails if a page with a Rust program is listed in neither crate.
 
 #![cfg(doctest)]
 
