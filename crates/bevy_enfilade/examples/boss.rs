@@ -1,4 +1,4 @@
-//! A boss runs a pattern at a player, who follows the mouse. Edit `assets/boss.toml` while it runs.
+//! A boss fires a pattern at a player, who follows the mouse. Edit `assets/boss.toml` as it runs.
 
 use bevy::prelude::*;
 use bevy_enfilade::prelude::*;
@@ -15,20 +15,23 @@ fn main() {
 fn setup(mut commands: Commands, assets: Res<AssetServer>, mut effects: ResMut<EffectPools>) {
     let camera = commands.spawn(Camera2d).id();
     commands.spawn(Arena2d::new(assets.load("boss.toml")));
+
     let square = |colour, side| Sprite::from_color(colour, Vec2::splat(side));
-    let player = (
-        Body::circle(6.0),
-        Pointer2d::mouse(camera),
-        square(Color::srgb(0.3, 1.0, 0.6), 18.0),
-    );
     let player = commands
-        .spawn((player, Transform::from_xyz(0.0, -250.0, 2.0)))
+        .spawn((
+            Body::circle(6.0),
+            Pointer2d::mouse(camera),
+            square(Color::srgb(0.3, 1.0, 0.6), 18.0),
+            Transform::from_xyz(0.0, -250.0, 2.0),
+        ))
         .id();
-    let boss = (
+    commands.spawn((
         Emitter::new("boss").with_target(player),
         square(Color::WHITE, 44.0),
-    );
-    commands.spawn((boss, Transform::from_xyz(0.0, 120.0, 2.0)));
+        Transform::from_xyz(0.0, 120.0, 2.0),
+    ));
+
+    // The file's projectiles name this effect for their hits.
     effects.add("flash", move |flash| {
         flash.insert((
             square(Color::WHITE, 40.0),

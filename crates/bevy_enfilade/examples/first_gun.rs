@@ -9,7 +9,7 @@ fn main() {
         .add_systems(Startup, setup)
         .add_observer(|hit: On<Hit>| info!("{} took {} damage", hit.entity, hit.damage))
         .add_observer(|dead: On<Destroyed>, mut commands: Commands| {
-            commands.entity(dead.entity).despawn()
+            commands.entity(dead.entity).despawn();
         })
         .run();
 }
@@ -17,17 +17,11 @@ fn main() {
 fn setup(mut commands: Commands, assets: Res<AssetServer>) {
     commands.spawn(Camera2d);
     commands.spawn(Arena2d::new(assets.load("first_gun.toml")));
-    commands.spawn((
-        Gun::new("rifle").automatic(),
-        Transform::from_xyz(-400.0, 0.0, 0.0),
-    ));
+    let left = Transform::from_xyz(-400.0, 0.0, 0.0);
+    commands.spawn((Gun::new("rifle").automatic(), left));
     for y in [-200.0, 0.0, 200.0] {
         let sprite = Sprite::from_color(Color::WHITE, Vec2::splat(50.0));
-        commands.spawn((
-            Body::cuboid([50.0; 2]),
-            Health(500.0),
-            sprite,
-            Transform::from_xyz(400.0, y, 0.0),
-        ));
+        let right = Transform::from_xyz(400.0, y, 0.0);
+        commands.spawn((Body::cuboid([50.0; 2]), Health(500.0), sprite, right));
     }
 }

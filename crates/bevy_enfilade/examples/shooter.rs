@@ -1,5 +1,7 @@
 //! A top-down shooter. WASD moves, the mouse aims, and its left button fires.
 
+use std::time::Duration;
+
 use bevy::prelude::*;
 use bevy::time::common_conditions::on_timer;
 use bevy_enfilade::prelude::*;
@@ -14,36 +16,28 @@ fn main() {
     App::new()
         .add_plugins((DefaultPlugins, EnfiladePlugin::default()))
         .add_systems(Startup, setup)
-        .add_systems(
-            Update,
-            (
-                pull_trigger,
-                add_enemy.run_if(on_timer(std::time::Duration::from_secs(1))),
-            ),
-        )
+        .add_systems(Update, pull_trigger)
+        .add_systems(Update, spawn_enemy.run_if(on_timer(Duration::from_secs(1))))
         .add_systems(FixedUpdate, (walk, chase).before(EnfiladeSystems::Sync))
-        .add_observer(bury)
+        .add_observer(on_destroyed)
         .run();
 }
 
 fn setup(mut commands: Commands, assets: Res<AssetServer>) {
     let camera = commands.spawn(Camera2d).id();
     commands.spawn(Arena2d::new(assets.load("shooter.toml")));
-    let look = Sprite::from_color(Color::WHITE, Vec2::splat(28.0));
-    let player = commands
-        .spawn((
-            Player,
-            Body::circle(14.0),
-            Health(100.0),
-            Team::new("player"),
-            look,
-        ))
-        .id();
-    commands.entity(player).insert((
+
+    let mut player = commands.spawn((
+        Player,
+        Body::circle(14.0),
+        Health(100.0),
+        Team::new("player"),
         Gun::new("blaster"),
-        Loadout::new([player]),
-        Pointer2d::mouse(camera),
+        Sprite::from_color(Color::WHITE, Vec2::splat(28.0)),
     ));
+    // The player's only gun is on the player's own entity.
+    let loadout = Loadout::new([player.id()]);
+    player.insert((loadout, Pointer2d::mouse(camera)));
 
     let cover = Sprite::from_color(Color::srgb(0.4, 0.42, 0.46), vec2(20.0, 180.0));
     commands.spawn((
@@ -53,22 +47,21 @@ fn setup(mut commands: Commands, assets: Res<AssetServer>) {
     ));
 }
 
-fn add_enemy(mut commands: Commands, time: Res<Time>) {
-    let place = Vec2::from_angle(2.4 * time.elapsed_secs()) * 420.0;
+fn spawn_enemy(mut commands: Commands, time: Res<Time>) {
+    let position = Vec2::from_angle(2.4 * time.elapsed_secs()) * 420.0;
     commands.spawn((
-        (
-            Enemy,
-            Body::circle(18.0),
-            Health(40.0),
-            Team::new("enemy"),
-            Gun::new("spitter").automatic(),
-        ),
+        Enemy,
+        Body::circle(18.0),
+        Health(40.0),
+        Team::new("enemy"),
+        Gun::new("spitter").automatic(),
         Sprite::from_color(Color::srgb(0.9, 0.6, 0.2), Vec2::splat(36.0)),
-        Transform::from_translation(place.extend(0.0)),
+        Transform::from_translation(position.extend(0.0)),
     ));
 }
 
 fn pull_trigger(mut controls: Single<&mut Controls>, mouse: Res<ButtonInput<MouseButton>>) {
+    // `just_pressed` catches a click that began and ended within one frame.
     controls.fire = mouse.pressed(MouseButton::Left) || mouse.just_pressed(MouseButton::Left);
 }
 
@@ -77,13 +70,13 @@ fn walk(
     keys: Res<ButtonInput<KeyCode>>,
     time: Res<Time>,
 ) {
-    let axis = |more, less| f32::from(keys.pressed(more)) - f32::from(keys.pressed(less));
-    let way = vec3(
+    let axis = |plus, minus| f32::from(keys.pressed(plus)) - f32::from(keys.pressed(minus));
+    let direction = vec3(
         axis(KeyCode::KeyD, KeyCode::KeyA),
         axis(KeyCode::KeyW, KeyCode::KeyS),
         0.0,
     );
-    player.translation += way.normalize_or_zero() * 250.0 * time.delta_secs();
+    player.translation += direction.normalize_or_zero() * 250.0 * time.delta_secs();
 }
 
 fn chase(
@@ -91,14 +84,13 @@ fn chase(
     player: Single<&Transform, With<Player>>,
     time: Res<Time>,
 ) {
+    let step = 30.0 * time.delta_secs();
     for mut enemy in &mut enemies {
-        enemy.translation = enemy
-            .translation
-            .move_towards(player.translation, 30.0 * time.delta_secs());
+        enemy.translation = enemy.translation.move_towards(player.translation, step);
     }
 }
 
-fn bury(
+fn on_destroyed(
     dead: On<Destroyed>,
     mut commands: Commands,
     mut players: Query<&mut Health, With<Player>>,

@@ -2,9 +2,9 @@
 //!
 //!     cargo run --release -p bevy_enfilade --example swarm -- 100000
 //!
-//! Both sides fly the same bullets, test them against a player, and draw the same image to a texture, so it needs no
-//! display. The GPU's work is waited for outside the clock. The times are by the wall, so the sprites gain from any
-//! other cores, and both include what an empty app costs.
+//! Both sides fly the same bullets, test them against a player, and draw the same image to a
+//! texture, so it needs no display. The wait for the GPU is not timed. The times are wall-clock
+//! times, so the sprites gain from extra cores, and both include the cost of an empty app.
 
 use std::time::{Duration, Instant};
 
@@ -28,86 +28,98 @@ const PLAYER: Circle = Circle::new(3.0);
 const WARM_UP: usize = 5;
 const FRAMES: usize = 30;
 
+/// The moment at which the render world finished preparing a frame.
 #[derive(Resource)]
 struct Prepared(Instant);
 
 #[derive(Component)]
 struct Velocity(Vec2);
 
-fn main() -> Result {
-    let count: u32 = std::env::args()
-        .nth(1)
-        .map_or(Ok(100_000), |count| count.parse())?;
-    let mut random = fastrand::Rng::with_seed(1);
-    let mut spread = |reach: f32| vec2(random.f32() - 0.5, random.f32() - 0.5) * 2.0 * reach;
-    let bullets: Vec<(Vec2, Vec2)> = (0..count).map(|_| (spread(800.0), spread(150.0))).collect();
+struct Bullet {
+    position: Vec2,
+    velocity: Vec2,
+}
 
+struct FrameTimes {
+    simulate: Duration,
+    extract: Duration,
+    prepare: Duration,
+    total: Duration,
+}
+
+fn main() -> Result {
+    let count: u32 = match std::env::args().nth(1) {
+        Some(count) => count.parse()?,
+        None => 100_000,
+    };
+    let bullets = random_bullets(count);
     let mut app = app();
     let image = app.world_mut().add_asset(Image::default());
-    app.world_mut()
-        .resource_mut::<Looks>()
-        .add_sprite("bullet", image.clone());
+
     println!("{count} bullets; the median of {FRAMES} frames, in ms");
     println!(
         "{:<10}{:>10}{:>10}{:>10}{:>10}{:>10}",
         "", "simulate", "extract", "prepare", "frame", "drawn"
     );
     measure(&mut app, "empty", |_| 0)?;
-
-    let mut world = World2::new(
-        &Arsenal::from_toml(ARSENAL)?,
-        Settings {
-            capacity: count,
-            ..default()
-        },
-    )?;
-    for (position, velocity) in &bullets {
-        world.launch(Shot::new(
-            "bullet".into(),
-            position.to_array(),
-            velocity.to_array(),
-        ))?;
-    }
-    let arena = app
-        .world_mut()
-        .spawn((Arena::from(world), children![Body::circle(PLAYER.radius)]))
-        .id();
-    let instances = |world: &mut World| {
-        world
-            .get::<View2d>(arena)
-            .map_or(0, |view| view.draw_data().instances.len())
-    };
-    let ours = measure(&mut app, "enfilade", instances)?;
-    app.world_mut().despawn(arena);
-
-    app.add_systems(FixedUpdate, fly)
-        .world_mut()
-        .spawn_batch(bullets.into_iter().map(|(position, velocity)| {
-            let sprite = Sprite {
-                image: image.clone(),
-                custom_size: Some(Vec2::splat(2.0 * BULLET_RADIUS)),
-                ..default()
-            };
-            let rotation = Quat::from_rotation_z(velocity.to_angle());
-            (
-                sprite,
-                Velocity(velocity),
-                Transform::from_translation(position.extend(0.0)).with_rotation(rotation),
-            )
-        }));
-    let sprites = |world: &mut World| {
-        world
-            .query_filtered::<&ViewVisibility, With<Sprite>>()
-            .iter(world)
-            .filter(|seen| seen.get())
-            .count()
-    };
-    let theirs = measure(&mut app, "sprites", sprites)?;
-    println!(
-        "a frame of sprites takes {:.1} times as long",
-        theirs.div_duration_f64(ours)
-    );
+    let enfilade = measure_enfilade(&mut app, &bullets, &image)?;
+    let sprites = measure_sprites(&mut app, &bullets, &image)?;
+    let ratio = sprites.div_duration_f64(enfilade);
+    println!("a frame of sprites takes {ratio:.1} times as long");
     Ok(())
+}
+
+fn random_bullets(count: u32) -> Vec<Bullet> {
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut within = |limit: f32| vec2(random.f32() - 0.5, random.f32() - 0.5) * 2.0 * limit;
+    let bullets = (0..count).map(|_| Bullet {
+        position: within(800.0),
+        velocity: within(150.0),
+    });
+    bullets.collect()
+}
+
+fn measure_enfilade(app: &mut App, bullets: &[Bullet], image: &Handle<Image>) -> Result<Duration> {
+    let settings = Settings {
+        capacity: bullets.len() as u32,
+        ..default()
+    };
+    let mut field = World2::new(&Arsenal::from_toml(ARSENAL)?, settings)?;
+    for Bullet { position, velocity } in bullets {
+        let shot = Shot::new("bullet".into(), position.to_array(), velocity.to_array());
+        field.launch(shot)?;
+    }
+
+    let world = app.world_mut();
+    let mut looks = world.resource_mut::<Looks>();
+    looks.add_sprite("bullet", image.clone());
+    let player = Body::circle(PLAYER.radius);
+    let arena = world.spawn((Arena::from(field), children![player])).id();
+    let time = measure(app, "enfilade", |world| {
+        let view = world.get::<View2d>(arena);
+        view.map_or(0, |view| view.draw_data().instances.len())
+    })?;
+    app.world_mut().despawn(arena);
+    Ok(time)
+}
+
+fn measure_sprites(app: &mut App, bullets: &[Bullet], image: &Handle<Image>) -> Result<Duration> {
+    let entities = bullets.iter().map(|&Bullet { position, velocity }| {
+        let sprite = Sprite {
+            image: image.clone(),
+            custom_size: Some(Vec2::splat(2.0 * BULLET_RADIUS)),
+            ..default()
+        };
+        let transform = Transform::from_translation(position.extend(0.0))
+            .with_rotation(Quat::from_rotation_z(velocity.to_angle()));
+        (sprite, Velocity(velocity), transform)
+    });
+    app.world_mut().spawn_batch(entities);
+    app.add_systems(FixedUpdate, fly);
+    measure(app, "sprites", |world| {
+        let mut sprites = world.query_filtered::<&ViewVisibility, With<Sprite>>();
+        sprites.iter(world).filter(|visible| visible.get()).count()
+    })
 }
 
 fn fly(
@@ -173,25 +185,35 @@ fn app() -> App {
     app
 }
 
-/// Prints a row, and gives the time of a frame.
+/// Prints a row of the table, and returns the median time of a whole frame.
 fn measure(app: &mut App, name: &str, drawn: impl Fn(&mut World) -> usize) -> Result<Duration> {
-    let frames = (0..WARM_UP + FRAMES)
-        .map(|_| frame(app))
-        .collect::<Result<Vec<_>>>()?;
-    let medians = [0, 1, 2, 3].map(|phase| {
-        let mut times: Vec<Duration> = frames[WARM_UP..].iter().map(|frame| frame[phase]).collect();
+    for _ in 0..WARM_UP {
+        run_frame(app)?;
+    }
+    let mut frames = Vec::new();
+    for _ in 0..FRAMES {
+        frames.push(run_frame(app)?);
+    }
+    let median = |phase: fn(&FrameTimes) -> Duration| {
+        let mut times: Vec<Duration> = frames.iter().map(phase).collect();
         times.sort();
         times[FRAMES / 2]
-    });
-    let columns = medians
-        .map(|time| format!("{:>10.2}", time.as_secs_f64() * 1000.0))
-        .concat();
-    println!("{name:<10}{columns}{:>10}", drawn(app.world_mut()));
-    Ok(medians[3])
+    };
+    let simulate = median(|frame| frame.simulate);
+    let extract = median(|frame| frame.extract);
+    let prepare = median(|frame| frame.prepare);
+    let total = median(|frame| frame.total);
+
+    print!("{name:<10}");
+    for time in [simulate, extract, prepare, total] {
+        print!("{:>10.2}", time.as_secs_f64() * 1000.0);
+    }
+    println!("{:>10}", drawn(app.world_mut()));
+    Ok(total)
 }
 
-/// As `App::update`, with the times to simulate, to extract, to prepare, and for all three.
-fn frame(app: &mut App) -> Result<[Duration; 4]> {
+/// Does what `App::update` does, and times each phase.
+fn run_frame(app: &mut App) -> Result<FrameTimes> {
     let SubApps { main, sub_apps } = app.sub_apps_mut();
     let render = sub_apps
         .values_mut()
@@ -209,10 +231,10 @@ fn frame(app: &mut App) -> Result<[Duration; 4]> {
         .resource::<RenderDevice>()
         .poll(PollType::wait_indefinitely())?;
     let prepared = render.world().resource::<Prepared>().0;
-    Ok([
-        simulated - started,
-        extracted - simulated,
-        prepared - extracted,
-        prepared - started,
-    ])
+    Ok(FrameTimes {
+        simulate: simulated - started,
+        extract: extracted - simulated,
+        prepare: prepared - extracted,
+        total: prepared - started,
+    })
 }

@@ -1,4 +1,6 @@
-//! Debug drawing.
+//! Debug drawing with gizmos.
+
+use std::f32::consts::PI;
 
 use bevy::color::palettes::tailwind::{AMBER_300, GRAY_500, LIME_400, RED_400, SKY_400};
 use bevy::gizmos::gizmos::GizmoBuffer;
@@ -7,11 +9,18 @@ use enfilade::{Rotation, Shape, Target, Vector, WallShape};
 
 use crate::{Arena, RotationExt, VectorExt};
 
-/// Draws every arena with [`draw_world`].
+const BOUNDS_COLOUR: Srgba = GRAY_500;
+const BODY_COLOUR: Srgba = LIME_400;
+const INACTIVE_BODY_COLOUR: Srgba = GRAY_500;
+const WALL_COLOUR: Srgba = SKY_400;
+const AIM_COLOUR: Srgba = RED_400;
+const PROJECTILE_COLOUR: Srgba = AMBER_300;
+
+/// Outlines the bodies, walls and projectiles of every arena with gizmos. See [`draw_world`].
 #[derive(Clone, Copy, Debug, Default)]
 pub struct EnfiladeDebugPlugin;
 
-/// The gizmo group of [`EnfiladeDebugPlugin`]: turn it on and off in Bevy's `GizmoConfigStore`.
+/// The gizmo group of [`EnfiladeDebugPlugin`]. Turn it on and off in Bevy's `GizmoConfigStore`.
 #[derive(GizmoConfigGroup, Reflect, Clone, Copy, Debug, Default)]
 pub struct EnfiladeGizmos;
 
@@ -27,97 +36,96 @@ fn draw_arenas<const N: usize>(
     mut gizmos: Gizmos<EnfiladeGizmos>,
     arenas: Query<(&Arena<N>, &GlobalTransform)>,
 ) {
-    if gizmos.config.enabled {
-        for (world, frame) in arenas
-            .iter()
-            .filter_map(|(arena, frame)| Some((arena.world()?, frame)))
-        {
-            draw_world(&mut gizmos, world, frame);
+    if !gizmos.config.enabled {
+        return;
+    }
+    for (arena, transform) in &arenas {
+        if let Some(world) = arena.world() {
+            draw_world(&mut gizmos, world, transform);
         }
     }
 }
 
-/// Outlines a world's bodies, zones, walls and bounds, and draws each gun's line to its target and each projectile's
-/// way in a tick.
+/// Draws any world with gizmos, placed by the transform `frame`.
+///
+/// It outlines the bounds, bodies, hit zones and walls. It draws a line from each gun to its
+/// target, and along the distance that each projectile covers in a tick.
 pub fn draw_world<const N: usize, Group: GizmoConfigGroup, Clear: Send + Sync + 'static>(
     gizmos: &mut GizmoBuffer<Group, Clear>,
     world: &enfilade::World<N>,
     frame: &GlobalTransform,
 ) {
-    let mut pen = Pen {
-        gizmos,
-        frame: *frame,
-        colour: GRAY_500,
+    let placed = |position: Vector<N>, rotation: Rotation<N>| {
+        *frame * Transform::from_translation(position.to_vec3()).with_rotation(rotation.to_quat())
     };
+
     let settings = world.settings();
-    if let Some((min, max)) = settings
-        .bounds
-        .map(|b| (b.min, b.max))
-        .or(settings.field.map(|f| (f.min, f.max)))
-    {
-        pen.placed(frame, (min + max) * 0.5, Rotation::IDENTITY)
-            .shape::<N>(Shape::Box((max - min).0.into()));
+    let bounds = settings.bounds.map(|bounds| (bounds.min, bounds.max));
+    let field = settings.field.map(|field| (field.min, field.max));
+    if let Some((min, max)) = bounds.or(field) {
+        let centre = placed((min + max) * 0.5, Rotation::IDENTITY);
+        Pen::new(gizmos, centre, BOUNDS_COLOUR).shape::<N>(Shape::Box((max - min).0.into()));
     }
-    for body in world.bodies() {
-        let is_present = world
-            .body(body)
-            .is_ok_and(|body| body.enabled && body.health != Some(0.0));
-        pen.colour = if is_present { LIME_400 } else { GRAY_500 };
-        for (shape, position, rotation) in world.body_shapes(body).into_iter().flatten() {
-            pen.placed(frame, position, rotation).shape::<N>(shape);
+
+    for handle in world.bodies() {
+        let Ok(body) = world.body(handle) else {
+            continue;
+        };
+        let colour = if body.enabled && body.health != Some(0.0) {
+            BODY_COLOUR
+        } else {
+            INACTIVE_BODY_COLOUR
+        };
+        for (shape, position, rotation) in world.body_shapes(handle).into_iter().flatten() {
+            Pen::new(gizmos, placed(position, rotation), colour).shape::<N>(shape);
         }
     }
-    pen.colour = SKY_400;
+
     for (_, wall) in world.walls() {
-        pen.placed(frame, wall.position, wall.rotation)
-            .wall(&wall.shape);
+        Pen::new(gizmos, placed(wall.position, wall.rotation), WALL_COLOUR).wall(&wall.shape);
     }
-    (pen.frame, pen.colour) = (*frame, RED_400);
-    for gun in world.guns().filter_map(|gun| world.gun(gun).ok()) {
-        if let (Some(pivot), Some(Target::Body(target))) = (gun.pivot, gun.target) {
-            pen.path(
-                [pivot]
-                    .into_iter()
-                    .chain(world.body(target).map(|body| body.position))
-                    .map(Vector::to_vec3),
-            );
+
+    let mut pen = Pen::new(gizmos, *frame, AIM_COLOUR);
+    for handle in world.guns() {
+        if let Ok(gun) = world.gun(handle)
+            && let Some(pivot) = gun.pivot
+            && let Some(Target::Body(target)) = gun.target
+            && let Ok(target) = world.body(target)
+        {
+            pen.polyline([pivot.to_vec3(), target.position.to_vec3()]);
         }
     }
-    pen.colour = AMBER_300;
-    for shot in world.projectiles() {
-        pen.path(
-            [
-                shot.position,
-                shot.position + shot.velocity / settings.tick_rate as f32,
-            ]
-            .map(Vector::to_vec3),
-        );
+
+    let mut pen = Pen::new(gizmos, *frame, PROJECTILE_COLOUR);
+    for projectile in world.projectiles() {
+        let next = projectile.position + projectile.velocity / settings.tick_rate as f32;
+        pen.polyline([projectile.position.to_vec3(), next.to_vec3()]);
     }
 }
 
+/// Draws outlines in one colour, in the local space of a transform.
 struct Pen<'a, Group: GizmoConfigGroup, Clear: Send + Sync + 'static> {
     gizmos: &'a mut GizmoBuffer<Group, Clear>,
-    frame: GlobalTransform,
+    transform: GlobalTransform,
     colour: Srgba,
 }
 
-impl<Group: GizmoConfigGroup, Clear: Send + Sync> Pen<'_, Group, Clear> {
-    fn placed<const N: usize>(
-        &mut self,
-        frame: &GlobalTransform,
-        position: Vector<N>,
-        rotation: Rotation<N>,
-    ) -> &mut Self {
-        self.frame = *frame
-            * Transform::from_translation(position.to_vec3()).with_rotation(rotation.to_quat());
-        self
+impl<'a, Group: GizmoConfigGroup, Clear: Send + Sync> Pen<'a, Group, Clear> {
+    fn new(
+        gizmos: &'a mut GizmoBuffer<Group, Clear>,
+        transform: GlobalTransform,
+        colour: Srgba,
+    ) -> Self {
+        Self {
+            gizmos,
+            transform,
+            colour,
+        }
     }
 
-    fn path(&mut self, points: impl IntoIterator<Item = Vec3>) {
-        self.gizmos.linestrip(
-            points.into_iter().map(|point| self.frame * point),
-            self.colour,
-        );
+    fn polyline(&mut self, points: impl IntoIterator<Item = Vec3>) {
+        let points = points.into_iter().map(|point| self.transform * point);
+        self.gizmos.linestrip(points, self.colour);
     }
 
     fn shape<const N: usize>(&mut self, shape: Shape) {
@@ -126,46 +134,20 @@ impl<Group: GizmoConfigGroup, Clear: Send + Sync> Pen<'_, Group, Clear> {
             Shape::Circle(radius) | Shape::Sphere(radius) => self.capsule::<N>(radius, 0.0),
             Shape::Capsule { radius, height } => self.capsule::<N>(radius, height / 2.0 - radius),
             Shape::Box(size) => {
-                let size = Vec3::from_array(std::array::from_fn(|axis| {
-                    size.as_slice().get(axis).copied().unwrap_or(0.0)
-                }));
-                self.gizmos
-                    .cube(self.frame * Transform::from_scale(size), self.colour);
+                let side = |axis: usize| size.as_slice().get(axis).copied().unwrap_or(0.0);
+                let scale = Transform::from_scale(vec3(side(0), side(1), side(2)));
+                self.gizmos.cube(self.transform * scale, self.colour);
             }
         }
     }
 
     fn capsule<const N: usize>(&mut self, radius: f32, half_length: f32) {
-        const STEPS: u16 = 16;
-        // Two half circles, each with both its ends, and back to the start.
-        let round = (0..=STEPS)
-            .chain(STEPS..=2 * STEPS)
-            .chain([0])
-            .zip(0..)
-            .map(|(step, index)| {
-                let shift = if (STEPS + 1..=2 * STEPS + 1).contains(&index) {
-                    -half_length
-                } else {
-                    half_length
-                };
-                (
-                    Vec2::from_angle(f32::from(step) / f32::from(STEPS) * std::f32::consts::PI)
-                        * radius,
-                    shift,
-                )
-            });
-        self.path(
-            round
-                .clone()
-                .map(|(point, shift)| vec3(point.x, point.y + shift, 0.0)),
-        );
+        let outline = || capsule_outline(radius, half_length);
+        self.polyline(outline().map(|point| point.extend(0.0)));
         if N == 3 {
-            self.path(
-                round
-                    .clone()
-                    .map(|(point, shift)| vec3(0.0, point.y + shift, point.x)),
-            );
-            self.path(round.map(|(point, _)| vec3(point.x, 0.0, point.y)));
+            self.polyline(outline().map(|point| vec3(0.0, point.y, point.x)));
+            let equator = capsule_outline(radius, 0.0);
+            self.polyline(equator.map(|point| vec3(point.x, 0.0, point.y)));
         }
     }
 
@@ -173,14 +155,29 @@ impl<Group: GizmoConfigGroup, Clear: Send + Sync> Pen<'_, Group, Clear> {
         match shape {
             WallShape::Box(size) => self.shape::<N>(Shape::Box(size.0.into())),
             WallShape::Circle(radius) | WallShape::Sphere(radius) => {
-                self.capsule::<N>(*radius, 0.0)
+                self.capsule::<N>(*radius, 0.0);
             }
-            WallShape::Polyline(points) => self.path(points.iter().map(|point| point.to_vec3())),
+            WallShape::Polyline(points) => {
+                self.polyline(points.iter().map(|point| point.to_vec3()));
+            }
             WallShape::Mesh(mesh) => {
                 for &[a, b, c] in &mesh.triangles {
-                    self.path([a, b, c, a].map(|corner| mesh.vertices[corner as usize].to_vec3()));
+                    let corners = [a, b, c, a].map(|index| mesh.vertices[index as usize]);
+                    self.polyline(corners.map(Vector::to_vec3));
                 }
             }
         }
     }
+}
+
+/// Returns the closed outline of an upright capsule: its top half circle, and then its bottom one.
+fn capsule_outline(radius: f32, half_length: f32) -> impl Iterator<Item = Vec2> {
+    const STEPS_PER_HALF: u16 = 16;
+    let point = move |step: u16, centre_y: f32| {
+        let angle = f32::from(step) / f32::from(STEPS_PER_HALF) * PI;
+        Vec2::from_angle(angle) * radius + vec2(0.0, centre_y)
+    };
+    let top = (0..=STEPS_PER_HALF).map(move |step| point(step, half_length));
+    let bottom = (STEPS_PER_HALF..=2 * STEPS_PER_HALF).map(move |step| point(step, -half_length));
+    top.chain(bottom).chain([point(0, half_length)])
 }

@@ -1,20 +1,22 @@
-//! Figures for Bevy's diagnostics.
+//! Measurements for Bevy's diagnostics.
 
 use bevy::diagnostic::{Diagnostic, DiagnosticPath, Diagnostics, RegisterDiagnostic};
 use bevy::prelude::*;
 
 use crate::Arena;
 
-/// Measures all arenas together, for `LogDiagnosticsPlugin` or an overlay.
+/// Adds Bevy diagnostics for the arenas, to show with `LogDiagnosticsPlugin` or an overlay.
+///
+/// Each is measured once a frame, and is the sum over all arenas.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct EnfiladeDiagnosticsPlugin;
 
 impl EnfiladeDiagnosticsPlugin {
-    /// The projectiles alive.
+    /// The number of live projectiles.
     pub const PROJECTILES: DiagnosticPath = DiagnosticPath::const_new("enfilade/projectiles");
-    /// The milliseconds that the last step took.
+    /// The time that the last step took, in milliseconds.
     pub const STEP_TIME: DiagnosticPath = DiagnosticPath::const_new("enfilade/step_time");
-    /// The events of the last step.
+    /// The number of events in the last step.
     pub const EVENTS: DiagnosticPath = DiagnosticPath::const_new("enfilade/events");
 }
 
@@ -27,26 +29,29 @@ impl Plugin for EnfiladeDiagnosticsPlugin {
     }
 }
 
-fn measure(mut diagnostics: Diagnostics, flat: Query<&Arena<2>>, solid: Query<&Arena<3>>) {
-    use EnfiladeDiagnosticsPlugin as Paths;
-    let figures = || {
-        flat.iter()
-            .filter_map(figures_of)
-            .chain(solid.iter().filter_map(figures_of))
-    };
-    for (index, path) in [Paths::PROJECTILES, Paths::STEP_TIME, Paths::EVENTS]
-        .iter()
-        .enumerate()
-    {
-        diagnostics.add_measurement(path, || figures().map(|figures| figures[index]).sum());
+#[derive(Default)]
+struct Totals {
+    projectiles: f64,
+    step_milliseconds: f64,
+    events: f64,
+}
+
+impl Totals {
+    fn add<const N: usize>(&mut self, arenas: Query<&Arena<N>>) {
+        for state in arenas.iter().filter_map(Arena::state) {
+            self.projectiles += state.world.projectile_count() as f64;
+            self.step_milliseconds += state.step_time.as_secs_f64() * 1000.0;
+            self.events += state.events.len() as f64;
+        }
     }
 }
 
-fn figures_of<const N: usize>(arena: &Arena<N>) -> Option<[f64; 3]> {
-    let open = arena.open.as_ref()?;
-    Some([
-        open.world.projectile_count() as f64,
-        open.step_time.as_secs_f64() * 1000.0,
-        arena.events().len() as f64,
-    ])
+fn measure(mut diagnostics: Diagnostics, arenas_2d: Query<&Arena<2>>, arenas_3d: Query<&Arena<3>>) {
+    use EnfiladeDiagnosticsPlugin as Paths;
+    let mut totals = Totals::default();
+    totals.add(arenas_2d);
+    totals.add(arenas_3d);
+    diagnostics.add_measurement(&Paths::PROJECTILES, || totals.projectiles);
+    diagnostics.add_measurement(&Paths::STEP_TIME, || totals.step_milliseconds);
+    diagnostics.add_measurement(&Paths::EVENTS, || totals.events);
 }

@@ -1,13 +1,13 @@
-//! The library's vectors and rotations, to and from Bevy's.
+//! Conversions between the library's vectors and rotations, and Bevy's.
 
 use bevy::prelude::*;
 use enfilade::{Rotation, Vector};
 
-/// Converts the library's vectors. A 2D one lies in the plane z = 0.
+/// Converts a [`Vector`] to and from a [`Vec3`]. A 2D vector lies in the plane z = 0.
 pub trait VectorExt {
-    /// As Bevy's.
+    /// Returns this vector as a [`Vec3`].
     fn to_vec3(self) -> Vec3;
-    /// From Bevy's. In 2D its z is dropped.
+    /// Converts a [`Vec3`]. In 2D, z is dropped.
     fn from_vec3(vector: Vec3) -> Self;
 }
 
@@ -21,11 +21,11 @@ impl<const N: usize> VectorExt for Vector<N> {
     }
 }
 
-/// Converts the library's rotations. A 2D one is about z.
+/// Converts a [`Rotation`] to and from a [`Quat`]. A 2D rotation is about the z axis.
 pub trait RotationExt {
-    /// As Bevy's.
+    /// Returns this rotation as a [`Quat`].
     fn to_quat(self) -> Quat;
-    /// From Bevy's. In 2D only the way that it points +x counts.
+    /// Converts a [`Quat`]. In 2D, only the direction that it gives the x axis counts.
     fn from_quat(rotation: Quat) -> Self;
 }
 
@@ -39,12 +39,12 @@ impl<const N: usize> RotationExt for Rotation<N> {
     }
 }
 
-/// A value for one number of dimensions as one for `N`, if they are the same.
-pub(crate) fn cast<T: 'static>(value: &dyn std::any::Any) -> Option<&T> {
+/// Treats a 2D or 3D value as its `N`-dimensional type. Returns `None` if the dimensions differ.
+pub(crate) fn cast_dimensions<T: 'static>(value: &dyn std::any::Any) -> Option<&T> {
     value.downcast_ref()
 }
 
-/// At a position, with its +x along a direction.
+/// Returns the transform at `position` whose +x is along `direction`.
 #[cfg(feature = "view")]
 pub(crate) fn facing<const N: usize>(position: Vec3, direction: Vector<N>) -> Transform {
     Transform::from_translation(position).with_rotation(Rotation::facing(direction).to_quat())

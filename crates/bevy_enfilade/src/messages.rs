@@ -1,6 +1,4 @@
-//! What happened, with entities. Each is both a message and an event for observers.
-//!
-//! Points and directions are global.
+//! The messages that say what happened in an arena. Each is also an event for observers.
 
 use bevy::prelude::*;
 use enfilade::{Animation, GunState, ProjectileRef, Tag, Target, TowerState};
@@ -16,85 +14,98 @@ pub(crate) fn plugin(app: &mut App) {
         .add_message::<PatternFinished>();
 }
 
-/// Where a hit or a touch came from. An entity that has since left the arena is `None`.
+/// Who caused a [`Hit`] or a [`Touched`]. An entity that has since left the arena is `None`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Attacker {
-    /// The body that fired.
+    /// The body that carried the gun or emitter.
     pub owner: Option<Entity>,
-    /// The gun that fired.
+    /// The gun that fired, if a gun did.
     pub gun: Option<Entity>,
-    /// The emitter that fired.
+    /// The emitter that fired, if an emitter did.
     pub emitter: Option<Entity>,
-    /// `None` for a beam.
+    /// The projectile, or `None` for a beam.
     pub projectile: Option<ProjectileRef>,
 }
 
-/// A projectile, a splash or a beam reached a body or a wall.
+/// A projectile, a splash or a beam hit a body or a wall.
+///
+/// Like every message of the plugin, it is also an entity event. Read it with a `MessageReader`
+/// after [`EnfiladeSystems::Report`](crate::EnfiladeSystems::Report), or observe it:
+///
+/// ```
+/// # use bevy::prelude::*;
+/// # use bevy_enfilade::prelude::*;
+/// fn spawn_barrel(mut commands: Commands) {
+///     commands
+///         .spawn((Body::circle(10.0), Health(50.0)))
+///         .observe(|hit: On<Hit>| info!("{} damage at {}", hit.damage, hit.point));
+/// }
+/// ```
 #[derive(EntityEvent, Message, Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Hit {
-    /// What was hit, or the arena if that has no entity.
+    /// The entity that was hit. It is the arena if what was hit has no entity.
     pub entity: Entity,
-    /// Where it happened.
+    /// The arena in which it happened.
     pub arena: Entity,
-    /// What was hit, as the library knows it.
+    /// The library's handle for what was hit.
     pub target: Target,
-    /// How.
+    /// Whether it was a direct hit, a critical hit, a splash or a beam.
     pub kind: HitKind,
-    /// By whom.
+    /// Who fired.
     pub by: Attacker,
-    /// It has been taken from any [`Health`](crate::Health) already.
+    /// The damage done. It has already been taken from the entity's [`Health`](crate::Health).
     pub damage: f32,
-    /// On the surface; for a splash, the body's position.
+    /// The global point on the surface. For a splash, it is the body's position.
     pub point: Vec3,
-    /// The surface's; zero for a splash.
+    /// The global normal of the surface. For a splash, it is zero.
     pub normal: Vec3,
-    /// The push of a physical projectile or a splash.
+    /// The global impulse from a physical projectile or a splash. Otherwise it is zero.
     pub impulse: Vec3,
-    /// The name of the body's zone.
+    /// The name of the body's hit zone, if one was hit.
     pub zone: Option<Tag>,
-    /// The surface's tag.
+    /// The tag of the surface that was hit, if it has one.
     pub surface: Option<Tag>,
-    /// In seconds since the arena opened.
+    /// When it happened, in seconds of the arena's time.
     pub time: f64,
 }
 
-/// The ways to be [`Hit`].
+/// What caused a [`Hit`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum HitKind {
-    /// By a projectile.
+    /// A projectile hit it.
     Direct,
-    /// By a projectile, as a critical hit.
+    /// A projectile hit it, and rolled a critical hit.
     Critical,
-    /// By a projectile's splash.
+    /// A projectile's splash reached it.
     Splash,
-    /// By a beam, for a tick.
+    /// A beam hit it. This is sent in each tick while the beam is on it.
     Beam,
 }
 
-/// A projectile met something, and did no harm.
+/// A projectile touched something and did no damage. [`TouchKind`] lists the ways.
 #[derive(EntityEvent, Message, Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Touched {
-    /// What it met, or the arena if that has no entity.
+    /// The entity that was touched. It is the arena if what was touched has no entity.
     pub entity: Entity,
-    /// Where it happened.
+    /// The arena in which it happened.
     pub arena: Entity,
-    /// How.
+    /// What the projectile did.
     pub kind: TouchKind,
-    /// Whose projectile.
+    /// Who fired the projectile.
     pub by: Attacker,
-    /// On the surface.
+    /// The global point on the surface.
     pub point: Vec3,
-    /// The surface's.
+    /// The global normal of the surface.
     pub normal: Vec3,
-    /// The push of a physical projectile that bounced.
+    /// The global impulse from a physical projectile that bounced. Otherwise it is zero.
     pub impulse: Vec3,
 }
 
-/// The ways to be [`Touched`].
+/// What the projectile of a [`Touched`] did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum TouchKind {
@@ -104,55 +115,57 @@ pub enum TouchKind {
     Exited,
     /// It entered a sensor.
     Sensed,
-    /// It came within the graze distance.
+    /// It came within the body's graze distance.
     Grazed,
 }
 
-/// Damage took a body's health to 0. Nothing hits it now, but despawning it is the game's to do.
+/// Damage took a body's health to 0.
+///
+/// Nothing hits the body now. The plugin does not despawn it: that is up to the game.
 #[derive(EntityEvent, Message, Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Destroyed {
-    /// The body. One that has no entity is only in [`Arena::events`](crate::Arena::events).
+    /// The body. A body with no entity is reported only in [`Arena::events`](crate::Arena::events).
     pub entity: Entity,
-    /// Where it happened.
+    /// The arena in which it happened.
     pub arena: Entity,
-    /// The owner of what destroyed it.
+    /// The body that fired the killing shot.
     pub by: Option<Entity>,
 }
 
-/// A gun fired from one barrel, however many pellets.
+/// A gun fired from one barrel. A shot of several pellets sends one message.
 #[derive(EntityEvent, Message, Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Fired {
     /// The gun.
     pub entity: Entity,
-    /// Where it happened.
+    /// The arena in which it happened.
     pub arena: Entity,
-    /// Its muzzle.
+    /// The global position of the muzzle.
     pub position: Vec3,
-    /// The middle of its spread.
+    /// The global direction of the shot, before spread.
     pub direction: Vec3,
-    /// What it was tracking.
+    /// The entity that the gun was tracking.
     pub target: Option<Entity>,
 }
 
-/// A gun changed state, or reloaded or overheated.
+/// A gun changed state, started or finished reloading, or overheated.
 #[derive(EntityEvent, Message, Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct GunChanged {
     /// The gun.
     pub entity: Entity,
-    /// Where it happened.
+    /// The arena in which it happened.
     pub arena: Entity,
-    /// How.
+    /// What changed.
     pub change: GunChange,
 }
 
-/// The ways for a gun to change.
+/// What happened to the gun of a [`GunChanged`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum GunChange {
-    /// It entered a state.
+    /// It entered this state.
     State(GunState),
     /// It began to reload.
     Reloading,
@@ -162,17 +175,17 @@ pub enum GunChange {
     Overheated,
 }
 
-/// A tower changed state.
+/// A [`Tower`](crate::Tower) changed state.
 #[derive(EntityEvent, Message, Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct TowerChanged {
-    /// The tower's gun.
+    /// The entity with the tower and its gun.
     pub entity: Entity,
-    /// Where it happened.
+    /// The arena in which it happened.
     pub arena: Entity,
-    /// Its new state.
+    /// The new state.
     pub state: TowerState,
-    /// The clip and the sound that the tower names for that.
+    /// The clip and the sound that the tower names for the new state.
     pub animation: Animation,
 }
 
@@ -180,22 +193,22 @@ pub struct TowerChanged {
 #[derive(EntityEvent, Message, Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct PatternSignal {
-    /// The emitter, or the arena if that has no entity.
+    /// The emitter. It is the arena if the emitter has no entity.
     pub entity: Entity,
-    /// Where it happened.
+    /// The arena in which it happened.
     pub arena: Entity,
-    /// The name that the step gave.
+    /// The name given in the `emit` step.
     pub name: Tag,
-    /// Where the emitter or the bullet was.
+    /// The global position of the emitter or the bullet that ran the step.
     pub position: Vec3,
 }
 
-/// An emitter's pattern has ended.
+/// An [`Emitter`](crate::Emitter)'s pattern has ended.
 #[derive(EntityEvent, Message, Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct PatternFinished {
     /// The emitter.
     pub entity: Entity,
-    /// Where it happened.
+    /// The arena in which it happened.
     pub arena: Entity,
 }

@@ -4,14 +4,17 @@ use bevy::ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
 use bevy::input::InputSystems;
 use bevy::prelude::*;
 
-/// Adds Enfilade to an app, for 2D and 3D alike.
+/// Adds Enfilade to an app. The one plugin serves both 2D and 3D.
+///
+/// By default it steps every [`Arena`](crate::Arena) in `FixedUpdate`. Order your own systems
+/// against [`EnfiladeSystems`].
 #[derive(Clone, Debug)]
 pub struct EnfiladePlugin {
     schedule: InternedScheduleLabel,
 }
 
 impl EnfiladePlugin {
-    /// Steps in this schedule, in place of `FixedUpdate`.
+    /// Makes a plugin that steps the arenas in `schedule` instead of `FixedUpdate`.
     pub fn new(schedule: impl ScheduleLabel) -> Self {
         Self {
             schedule: schedule.intern(),
@@ -25,18 +28,31 @@ impl Default for EnfiladePlugin {
     }
 }
 
-/// The plugin's systems, to order yours against.
+/// The plugin's system sets, in the order in which they run.
+///
+/// ```
+/// # use bevy::prelude::*;
+/// # use bevy_enfilade::prelude::*;
+/// # fn move_player() {}
+/// # fn read_hits() {}
+/// App::new()
+///     .add_systems(FixedUpdate, move_player.before(EnfiladeSystems::Sync))
+///     .add_systems(FixedUpdate, read_hits.after(EnfiladeSystems::Report));
+/// ```
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum EnfiladeSystems {
-    /// In `PreUpdate`: reads the mouse, sticks and poses into each [`PointerRay`](crate::PointerRay).
+    /// Updates each [`PointerRay`](crate::PointerRay) from its device. Runs in `PreUpdate`.
     Point,
-    /// In the plugin's schedule: takes components and transforms to the arenas. Move things before it.
+    /// Copies components and transforms into the arenas. Runs in the plugin's schedule. Move your
+    /// entities before it.
     Sync,
-    /// Next: runs the ticks that are due.
+    /// Runs the ticks that are due. Runs in the plugin's schedule.
     Step,
-    /// Next: writes components back, sends messages and triggers observers. Read them after it.
+    /// Writes [`Health`](crate::Health) and [`GunStatus`](crate::GunStatus), sends messages and
+    /// triggers observers. Runs in the plugin's schedule. Read the results after it.
     Report,
-    /// In `PostUpdate`, before transforms propagate: fills views, and shows effects and animations.
+    /// Updates what is drawn: views, turret parts, effects and animations. Runs in `PostUpdate`,
+    /// before transforms propagate.
     Show,
 }
 
@@ -58,14 +74,14 @@ impl Plugin for EnfiladePlugin {
         crate::arena::add::<2>(app, self.schedule);
         crate::arena::add::<3>(app, self.schedule);
         #[cfg(feature = "avian2d")]
-        crate::avian::flat::add(app, self.schedule);
+        crate::avian::dim2::add(app, self.schedule);
         #[cfg(feature = "avian3d")]
-        crate::avian::solid::add(app, self.schedule);
+        crate::avian::dim3::add(app, self.schedule);
         #[cfg(feature = "view")]
         app.add_plugins((crate::view::plugin, crate::effects::plugin));
     }
 
-    /// Takes what it needs of Bevy's own plugins, which may have been added after it.
+    /// Bevy's asset and render plugins may have been added after this one, so look for them now.
     fn finish(&self, app: &mut App) {
         crate::asset::add(app);
         #[cfg(feature = "view")]

@@ -1,4 +1,4 @@
-//! Pointer sources: the mouse, a stick, or any entity's pose.
+//! Where a player is pointing: with the mouse, a stick, or any entity's pose.
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
@@ -6,33 +6,36 @@ use bevy::prelude::*;
 use bevy::{camera::NormalizedRenderTarget, camera::RenderTarget, window::PrimaryWindow};
 use enfilade::{Pointer, PointerSource, Vector};
 
-use crate::poses::Poses;
+use crate::hierarchy::Poses;
 use crate::{EnfiladeSystems, VectorExt};
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_systems(
         PreUpdate,
-        (point::<2>, point::<3>).in_set(EnfiladeSystems::Point),
+        (update_rays::<2>, update_rays::<3>).in_set(EnfiladeSystems::Point),
     );
 }
 
-/// Where a player points, kept up to date from a device. Put it on the player's entity. A [`Loadout`](crate::Loadout)
-/// there follows it, and for a world of your own it is a [`PointerSource`].
+/// The ray along which a player is pointing. The plugin updates it from a device every frame.
+///
+/// Put a [`Pointer2d`] or a [`Pointer3d`] on the player's entity, and a [`Loadout`](crate::Loadout)
+/// there aims along it. If you step a world yourself, use it as a [`PointerSource`].
 #[derive(Component, Clone, Copy, Debug)]
 #[require(Transform)]
 pub struct PointerRay<const N: usize> {
     device: Device,
-    frame: Option<Entity>,
+    /// The entity in whose space `ray` is given, or `None` for global space.
+    space: Option<Entity>,
     ray: Option<Pointer<N>>,
-    pub(crate) sight: Option<Sight>,
+    pub(crate) global: Option<GlobalRay>,
 }
 
-/// A pointer's ray in global coordinates.
+/// A pointer's ray in global space.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Sight {
+pub(crate) struct GlobalRay {
     pub ray: Ray3d,
-    /// How far along it there is something to aim at, which the arena cannot see: a 2D cursor, or a collider.
-    pub reach: f32,
+    /// The distance to a target that the arena cannot see, such as a 2D cursor or a collider.
+    pub max_distance: f32,
 }
 
 /// A 2D [`PointerRay`].
@@ -65,44 +68,49 @@ impl<const N: usize> PointerRay<N> {
     fn new(device: Device) -> Self {
         Self {
             device,
-            frame: None,
+            space: None,
             ray: None,
-            sight: None,
+            global: None,
         }
     }
 
-    /// The cursor, as a camera sees it. In 2D the ray runs from this entity to the cursor, and in 3D from the camera.
+    /// Follows the mouse's cursor, as the entity `camera` sees it. In 2D the ray runs from this
+    /// entity to the cursor. In 3D it runs from the camera through the cursor.
     #[cfg(feature = "view")]
     pub fn mouse(camera: Entity) -> Self {
         Self::new(Device::Mouse(camera))
     }
 
-    /// A gamepad's right stick, from this entity. In 3D it points level, with up on the stick toward -z.
+    /// Follows a gamepad's right stick, from this entity. In 3D the ray is horizontal, and up on
+    /// the stick is toward -z.
     #[cfg(feature = "view")]
     pub fn stick(gamepad: Entity) -> Self {
         Self::new(Device::Stick(gamepad))
     }
 
-    /// The way that an entity faces: its +x in 2D, and in 3D its forward, as for a camera, a hand or a headset.
+    /// Follows the way that an entity faces, such as a camera, a hand or a headset. That is its +x
+    /// in 2D, and its forward direction (-z) in 3D.
     pub fn pose(entity: Entity) -> Self {
         Self::new(Device::Pose(entity))
     }
 
-    /// Gives the ray in the coordinates of an entity, such as a view that is not at the origin. An arena needs none.
+    /// Gives the ray in the local space of the entity `frame`. Use it with a view of your own world
+    /// that is not at the origin. An arena does not need it.
     #[must_use]
     pub fn in_frame_of(self, frame: Entity) -> Self {
         Self {
-            frame: Some(frame),
+            space: Some(frame),
             ..self
         }
     }
 }
 
 impl Pointer2d {
-    /// The end of the ray, which for a mouse is the cursor. `None` while that is outside the window.
+    /// Returns the end of the ray, which for a mouse is the cursor's position. Returns `None` while
+    /// the cursor is outside the window.
     pub fn cursor(&self) -> Option<Vec2> {
-        self.ray
-            .map(|ray| Vec2::from((ray.origin + ray.direction).0))
+        let ray = self.ray?;
+        Some(Vec2::from((ray.origin + ray.direction).0))
     }
 }
 
@@ -125,94 +133,141 @@ struct Devices<'w, 's> {
     gamepads: Query<'w, 's, &'static Gamepad>,
 }
 
-impl Devices<'_, '_> {
-    fn pose(&self, entity: Entity, frame: Option<Entity>) -> Transform {
-        frame.map_or_else(
-            || self.poses.global(entity),
-            |frame| self.poses.within(entity, frame),
-        )
-    }
+/// A ray as a device gives it. The direction is not normalised: it may end at a cursor.
+#[derive(Clone, Copy)]
+struct DeviceRay {
+    origin: Vec3,
+    direction: Vec3,
+}
 
-    /// The origin and direction of an entity's pointer.
+impl Devices<'_, '_> {
     #[cfg_attr(not(feature = "view"), expect(unused_variables))]
-    fn read<const N: usize>(&self, owner: Entity, pointer: &PointerRay<N>) -> Option<[Vec3; 2]> {
+    fn read<const N: usize>(&self, owner: Entity, pointer: &PointerRay<N>) -> Option<DeviceRay> {
         match pointer.device {
             #[cfg(feature = "view")]
-            Device::Mouse(camera) => {
-                let ray = self.cursor_ray(camera, pointer.frame)?;
-                if N == 3 {
-                    return Some([ray.origin, *ray.direction]);
-                }
-                // A 2D camera's near plane can be on either side of the field.
-                let cursor = ray.get_point(-ray.origin.z / ray.direction.z);
-                let origin = self.pose(owner, pointer.frame).translation;
-                cursor
-                    .is_finite()
-                    .then_some([origin, (cursor - origin).with_z(0.0)])
-            }
+            Device::Mouse(camera) => self.read_mouse::<N>(owner, camera, pointer.space),
             #[cfg(feature = "view")]
-            Device::Stick(gamepad) => {
-                /// A stick springs back past its centre, and must not swing the guns round as it does.
-                const DEAD_ZONE: f32 = 0.25;
-                let tilt = self.gamepads.get(gamepad).ok()?.right_stick();
-                let direction = if N == 2 {
-                    tilt.extend(0.0)
-                } else {
-                    Vec3::new(tilt.x, 0.0, -tilt.y)
-                };
-                (tilt.length() > DEAD_ZONE)
-                    .then(|| [self.pose(owner, pointer.frame).translation, direction])
-            }
-            Device::Pose(entity) => {
-                let pose = self
-                    .poses
-                    .exists(entity)
-                    .then(|| self.pose(entity, pointer.frame))?;
-                Some([
-                    pose.translation,
-                    pose.rotation * if N == 2 { Vec3::X } else { Vec3::NEG_Z },
-                ])
-            }
+            Device::Stick(gamepad) => self.read_stick::<N>(owner, gamepad, pointer.space),
+            Device::Pose(entity) => self.read_pose::<N>(entity, pointer.space),
         }
     }
 
     #[cfg(feature = "view")]
-    fn cursor_ray(&self, entity: Entity, frame: Option<Entity>) -> Option<Ray3d> {
-        let (camera, target) = self.cameras.get(entity).ok()?;
-        let NormalizedRenderTarget::Window(window) =
-            target.normalize(self.primary_window.single().ok())?
-        else {
+    fn read_mouse<const N: usize>(
+        &self,
+        owner: Entity,
+        camera: Entity,
+        space: Option<Entity>,
+    ) -> Option<DeviceRay> {
+        let ray = self.cursor_ray(camera, space)?;
+        if N == 3 {
+            return Some(DeviceRay {
+                origin: ray.origin,
+                direction: *ray.direction,
+            });
+        }
+        // A 2D camera's near plane can be on either side of z = 0, so the distance can be negative.
+        let cursor = ray.get_point(-ray.origin.z / ray.direction.z);
+        if !cursor.is_finite() {
+            return None;
+        }
+        let origin = self.pose(owner, space).translation;
+        let direction = (cursor - origin).with_z(0.0);
+        Some(DeviceRay { origin, direction })
+    }
+
+    #[cfg(feature = "view")]
+    fn read_stick<const N: usize>(
+        &self,
+        owner: Entity,
+        gamepad: Entity,
+        space: Option<Entity>,
+    ) -> Option<DeviceRay> {
+        /// A stick springs back past its centre, and must not swing the guns round as it does.
+        const DEAD_ZONE: f32 = 0.25;
+
+        let tilt = self.gamepads.get(gamepad).ok()?.right_stick();
+        let is_tilted = tilt.length() > DEAD_ZONE;
+        if !is_tilted {
+            return None;
+        }
+        let origin = self.pose(owner, space).translation;
+        let direction = if N == 2 {
+            tilt.extend(0.0)
+        } else {
+            Vec3::new(tilt.x, 0.0, -tilt.y)
+        };
+        Some(DeviceRay { origin, direction })
+    }
+
+    fn read_pose<const N: usize>(
+        &self,
+        entity: Entity,
+        space: Option<Entity>,
+    ) -> Option<DeviceRay> {
+        if !self.poses.exists(entity) {
+            return None;
+        }
+        let pose = self.pose(entity, space);
+        let forward = if N == 2 { Vec3::X } else { Vec3::NEG_Z };
+        Some(DeviceRay {
+            origin: pose.translation,
+            direction: pose.rotation * forward,
+        })
+    }
+
+    fn pose(&self, entity: Entity, space: Option<Entity>) -> Transform {
+        match space {
+            Some(space) => self.poses.relative_to(entity, space),
+            None => self.poses.global(entity),
+        }
+    }
+
+    #[cfg(feature = "view")]
+    fn cursor_ray(&self, camera_entity: Entity, space: Option<Entity>) -> Option<Ray3d> {
+        let (camera, target) = self.cameras.get(camera_entity).ok()?;
+        let target = target.normalize(self.primary_window.single().ok())?;
+        let NormalizedRenderTarget::Window(window) = target else {
             return None;
         };
         let cursor = self.windows.get(window.entity()).ok()?.cursor_position()?;
-        camera
-            .viewport_to_world(&self.pose(entity, frame).into(), cursor)
-            .ok()
+        let pose = self.pose(camera_entity, space);
+        camera.viewport_to_world(&pose.into(), cursor).ok()
     }
 }
 
-fn point<const N: usize>(mut pointers: Query<(Entity, &mut PointerRay<N>)>, devices: Devices) {
+fn update_rays<const N: usize>(
+    mut pointers: Query<(Entity, &mut PointerRay<N>)>,
+    devices: Devices,
+) {
     for (entity, mut pointer) in &mut pointers {
-        let ray = devices.read(entity, &pointer);
-        let frame = pointer
-            .frame
-            .map(|frame| devices.poses.global(frame))
-            .unwrap_or_default();
-        pointer.ray = ray
-            .map(|ray| ray.map(Vector::from_vec3))
-            .map(|[origin, direction]| Pointer { origin, direction });
-        pointer.sight = ray.and_then(|[origin, way]| {
-            let (direction, length) =
-                Dir3::new_and_length(frame.rotation * (frame.scale * way)).ok()?;
-            let reach = if N == 2 && pointer.device.has_cursor() {
-                length
-            } else {
-                f32::INFINITY
-            };
-            Some(Sight {
-                ray: Ray3d::new(frame * origin, direction),
-                reach,
-            })
+        let Some(ray) = devices.read(entity, &pointer) else {
+            pointer.ray = None;
+            pointer.global = None;
+            continue;
+        };
+        pointer.ray = Some(Pointer {
+            origin: Vector::from_vec3(ray.origin),
+            direction: Vector::from_vec3(ray.direction),
         });
+        let to_global = match pointer.space {
+            Some(space) => devices.poses.global(space),
+            None => Transform::IDENTITY,
+        };
+        let ends_at_cursor = N == 2 && pointer.device.has_cursor();
+        pointer.global = global_ray(ray, to_global, ends_at_cursor);
     }
+}
+
+fn global_ray(ray: DeviceRay, to_global: Transform, ends_at_cursor: bool) -> Option<GlobalRay> {
+    let offset = to_global.rotation * (to_global.scale * ray.direction);
+    let (direction, length) = Dir3::new_and_length(offset).ok()?;
+    Some(GlobalRay {
+        ray: Ray3d::new(to_global * ray.origin, direction),
+        max_distance: if ends_at_cursor {
+            length
+        } else {
+            f32::INFINITY
+        },
+    })
 }

@@ -7,18 +7,10 @@ use enfilade::{AimMode, Clock, GunState};
 use crate::prelude::*;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.register_type::<(
-        InArena,
-        Health,
-        Team,
-        TargetSets,
-        Teleported,
-        Emitter,
-        Loadout,
-        Controls,
-    )>()
-    .register_type::<(Gun, GunStatus, Turret, TurretPart, Tower)>()
-    .register_type::<(Body<2>, Body<3>, Wall<2>, Wall<3>)>();
+    app.register_type::<(InArena, Health, Team, TargetSets, Teleported)>()
+        .register_type::<(Emitter, Loadout, Controls)>()
+        .register_type::<(Gun, GunStatus, Turret, TurretPart, Tower)>()
+        .register_type::<(Body<2>, Body<3>, Wall<2>, Wall<3>)>();
     #[cfg(any(feature = "view", feature = "mesh"))]
     app.register_type::<(MeshWall<2>, MeshWall<3>)>();
     #[cfg(feature = "view")]

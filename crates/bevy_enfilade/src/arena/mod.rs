@@ -1,85 +1,76 @@
-//! Arenas: the worlds that the plugin owns.
+//! Arenas: the worlds that the plugin owns and steps.
 
+mod create;
 mod links;
-mod open;
+mod membership;
 mod report;
-#[cfg(feature = "view")]
-mod show;
 mod step;
+#[cfg(feature = "view")]
+mod view;
 
 use std::time::Duration;
 
 use bevy::asset::AssetEventSystems;
-use bevy::ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
+use bevy::ecs::schedule::InternedScheduleLabel;
 use bevy::prelude::*;
+use create::ArenaConfig;
 use enfilade::{BodyHandle, EmitterHandle, Event, GunHandle, Settings, Target, WallHandle};
-pub(crate) use links::{Arenas, Link, Links, logged};
+pub(crate) use links::{Link, Links, log_error};
+pub(crate) use membership::Arenas;
+pub use membership::InArena;
+pub(crate) use step::StepClock;
 #[cfg(any(feature = "avian2d", feature = "avian3d"))]
-pub(crate) use step::Hosted;
+pub(crate) use step::SteppedByHost;
 
-use crate::parts::{self, BodyMemo, EmitterMemo, GunMemo};
+use crate::components::{self, SyncedBody, SyncedEmitter, SyncedGun};
 use crate::{ArsenalAsset, EnfiladeSystems};
 
 pub(crate) fn add<const N: usize>(app: &mut App, schedule: InternedScheduleLabel) {
-    let fixed = [
-        FixedFirst.intern(),
-        FixedPreUpdate.intern(),
-        FixedUpdate.intern(),
-        FixedPostUpdate.intern(),
-        FixedLast.intern(),
-    ];
-    let reporting = (parts::write_back::<N>(), report::report::<N>).chain();
-    app.insert_resource(Pace {
-        is_fixed: fixed.contains(&schedule),
-    })
-    .add_systems(schedule, open::open::<N>.before(EnfiladeSystems::Sync))
-    .add_systems(schedule, parts::sync::<N>().in_set(EnfiladeSystems::Sync))
-    .add_systems(schedule, step::step::<N>.in_set(EnfiladeSystems::Step))
-    .add_systems(schedule, reporting.in_set(EnfiladeSystems::Report))
-    .add_systems(
-        PostUpdate,
-        parts::turn_parts::<N>.in_set(EnfiladeSystems::Show),
-    )
-    .add_systems(Last, links::warn_of_other_dimensions::<N>)
-    .add_systems(
-        Last,
-        (
-            open::reload::<N>.after(AssetEventSystems),
-            parts::catch_taps::<N>(),
-        ),
-    );
+    use EnfiladeSystems::{Report, Show, Step, Sync};
+    let reporting = (components::write_back::<N>(), report::report::<N>).chain();
+    app.insert_resource(step::StepSchedule::new(schedule))
+        .add_systems(schedule, create::create_worlds::<N>.before(Sync))
+        .add_systems(schedule, components::sync::<N>().in_set(Sync))
+        .add_systems(schedule, step::step::<N>.in_set(Step))
+        .add_systems(schedule, reporting.in_set(Report))
+        .add_systems(PostUpdate, components::turn_turret_parts::<N>.in_set(Show))
+        .add_systems(Last, membership::warn_of_wrong_dimensions::<N>)
+        .add_systems(Last, create::hot_reload::<N>.after(AssetEventSystems))
+        // Input is also applied every frame, so that a press between two ticks counts.
+        .add_systems(Last, components::apply_input::<N>());
     #[cfg(feature = "view")]
-    app.register_required_components::<Arena<N>, crate::View<N>>()
-        .add_observer(show::reset::<N>)
-        .add_systems(
-            schedule,
-            (show::place_muzzles::<N>, show::play::<N>)
-                .chain()
-                .in_set(EnfiladeSystems::Report),
-        )
-        .add_systems(
-            PostUpdate,
-            (show::place_muzzles::<N>, show::fill::<N>)
-                .chain()
-                .in_set(crate::effects::ShowSystems::Fill),
-        );
+    view::add::<N>(app, schedule);
 }
 
-/// Whether the plugin's schedule is a fixed one.
-#[derive(Resource)]
-pub(crate) struct Pace {
-    is_fixed: bool,
-}
-
-/// A world of projectiles, in this entity's frame. It opens once its arsenal has loaded.
+/// One simulation of projectiles: a library [`World`](enfilade::World) that the plugin steps.
 ///
-/// A body, wall, gun or emitter is in the arena that an [`InArena`] on it or on an ancestor names, or else in the
-/// nearest arena among its ancestors, or else in the only one that there is.
+/// Most games spawn one [`Arena2d`] or [`Arena3d`]. Its world is created once its asset has loaded.
+/// Until then, the methods that read the world return `None`. The world's coordinates are this
+/// entity's local space, so its `Transform` moves the whole simulation.
+///
+/// With several arenas, a body, wall, gun or emitter belongs to the nearest one among its
+/// ancestors, or to the one that an [`InArena`] on it or on an ancestor names.
+///
+/// ```
+/// # use bevy::prelude::*;
+/// # use bevy_enfilade::prelude::*;
+/// fn setup(mut commands: Commands, assets: Res<AssetServer>) {
+///     commands.spawn(Arena2d::new(assets.load("weapons.toml")));
+/// }
+///
+/// fn count_projectiles(arena: Single<&Arena2d>) {
+///     if let Some(world) = arena.world() {
+///         info!("{} projectiles", world.projectile_count());
+///     }
+/// }
+/// ```
 #[derive(Component)]
 #[require(Transform)]
 pub struct Arena<const N: usize> {
-    plan: Option<Plan<N>>,
-    pub(crate) open: Option<Box<Open<N>>>,
+    /// `None` for an arena that was given a finished world.
+    config: Option<ArenaConfig<N>>,
+    /// `None` until the world has been created.
+    state: Option<Box<ArenaState<N>>>,
 }
 
 /// A 2D [`Arena`].
@@ -87,144 +78,142 @@ pub type Arena2d = Arena<2>;
 /// A 3D [`Arena`].
 pub type Arena3d = Arena<3>;
 
-/// Puts an entity and its descendants in an [`Arena`] that is not their ancestor.
-#[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Eq)]
-#[reflect(Component, Clone)]
-pub struct InArena(#[entities] pub Entity);
-
-/// How to make the world.
-struct Plan<const N: usize> {
-    asset: Handle<ArsenalAsset>,
-    has_placements: bool,
-    settings: Option<Settings<N>>,
-    setup: Option<Box<dyn Fn(&mut enfilade::World<N>) + Send + Sync>>,
-    /// It is tried again once the asset changes.
-    has_failed: bool,
-}
-
-pub(crate) struct Open<const N: usize> {
-    pub world: enfilade::World<N>,
-    pub bodies: Links<BodyHandle, BodyMemo>,
-    pub walls: Links<WallHandle, Transform>,
-    pub guns: Links<GunHandle, GunMemo<N>>,
-    pub emitters: Links<EmitterHandle, EmitterMemo>,
-    /// Of all the ticks of the schedule's last run.
-    pub events: Vec<Event<N>>,
-    pub has_ticked: bool,
-    pub step_time: Duration,
-    /// The part of a tick that has passed but has not been run.
-    owed: f64,
-}
-
 impl<const N: usize> Arena<N> {
-    /// An empty world, with a file's definitions and its `[world]` settings.
+    /// Makes an empty arena, with a file's definitions and its `[world]` settings.
     pub fn new(arsenal: Handle<ArsenalAsset>) -> Self {
-        let plan = Plan {
-            asset: arsenal,
-            has_placements: false,
-            settings: None,
-            setup: None,
-            has_failed: false,
-        };
+        Self::from_config(ArenaConfig::new(arsenal))
+    }
+
+    /// Makes an arena that also holds the bodies, walls, guns and emitters that the file places, as
+    /// `enfilade run` does. Those have no entities.
+    pub fn scene(scene: Handle<ArsenalAsset>) -> Self {
+        let mut config = ArenaConfig::new(scene);
+        config.has_placements = true;
+        Self::from_config(config)
+    }
+
+    fn from_config(config: ArenaConfig<N>) -> Self {
         Self {
-            plan: Some(plan),
-            open: None,
+            config: Some(config),
+            state: None,
         }
     }
 
-    /// A world with the file's placements too, as `enfilade run` makes it. They have no entities.
-    pub fn scene(scene: Handle<ArsenalAsset>) -> Self {
-        Self::new(scene).planned(|plan| plan.has_placements = true)
-    }
-
-    /// In place of the file's settings.
+    /// Uses these settings instead of the file's `[world]` table.
     #[must_use]
-    pub fn with_settings(self, settings: Settings<N>) -> Self {
-        self.planned(|plan| plan.settings = Some(settings))
-    }
-
-    /// Calls this on the world before anything is put in it, to register strategies, forces and patterns.
-    #[must_use]
-    pub fn with_setup(
-        self,
-        setup: impl Fn(&mut enfilade::World<N>) + Send + Sync + 'static,
-    ) -> Self {
-        self.planned(|plan| plan.setup = Some(Box::new(setup)))
-    }
-
-    fn planned(mut self, change: impl FnOnce(&mut Plan<N>)) -> Self {
-        self.plan.as_mut().map(change);
+    pub fn with_settings(mut self, settings: Settings<N>) -> Self {
+        if let Some(config) = &mut self.config {
+            config.settings = Some(settings);
+        }
         self
     }
 
-    /// The library's world, once it is open.
+    /// Calls `setup` on the new world before anything is added to it. Use it to register target
+    /// strategies, forces and patterns.
+    #[must_use]
+    pub fn with_setup(
+        mut self,
+        setup: impl Fn(&mut enfilade::World<N>) + Send + Sync + 'static,
+    ) -> Self {
+        if let Some(config) = &mut self.config {
+            config.setup = Some(Box::new(setup));
+        }
+        self
+    }
+
+    /// Returns the library's world, or `None` until the asset has loaded.
     pub fn world(&self) -> Option<&enfilade::World<N>> {
-        self.open.as_ref().map(|open| &open.world)
+        Some(&self.state()?.world)
     }
 
-    /// The same, to launch shots, cancel bullets, scale clocks and so on. The plugin steps it.
+    /// Returns the library's world for what has no component, such as launching a shot, cancelling
+    /// bullets or scaling a clock. Do not step it: the plugin does.
     pub fn world_mut(&mut self) -> Option<&mut enfilade::World<N>> {
-        self.open.as_mut().map(|open| &mut open.world)
+        Some(&mut self.state_mut()?.world)
     }
 
-    /// Every event of the schedule's last run, as the library gave it.
+    /// Returns the library's own events, from every tick in the last run of the plugin's schedule.
     pub fn events(&self) -> &[Event<N>] {
-        self.open.as_ref().map_or(&[], |open| &open.events)
+        self.state().map_or(&[], |state| &state.events)
     }
 
-    /// The handle of an entity's [`Body`](crate::Body).
+    /// Returns the handle of an entity's [`Body`](crate::Body), if it is in this arena.
     pub fn body(&self, entity: Entity) -> Option<BodyHandle> {
-        self.open.as_ref()?.bodies.handle(entity)
+        self.state()?.bodies.handle(entity)
     }
 
-    /// The handle of an entity's [`Gun`](crate::Gun).
+    /// Returns the handle of an entity's [`Gun`](crate::Gun), if it is in this arena.
     pub fn gun(&self, entity: Entity) -> Option<GunHandle> {
-        self.open.as_ref()?.guns.handle(entity)
+        self.state()?.guns.handle(entity)
     }
 
-    /// The handle of an entity's [`Emitter`](crate::Emitter).
+    /// Returns the handle of an entity's [`Emitter`](crate::Emitter), if it is in this arena.
     pub fn emitter(&self, entity: Entity) -> Option<EmitterHandle> {
-        self.open.as_ref()?.emitters.handle(entity)
+        self.state()?.emitters.handle(entity)
     }
 
-    /// The entity of a body, a wall or a collider.
+    /// Returns the entity of a body, a wall or an avian collider, if it has one.
     pub fn entity(&self, target: Target) -> Option<Entity> {
-        self.open.as_ref()?.entity(target)
+        self.state()?.entity(target)
+    }
+
+    pub(crate) fn state(&self) -> Option<&ArenaState<N>> {
+        self.state.as_deref()
+    }
+
+    pub(crate) fn state_mut(&mut self) -> Option<&mut ArenaState<N>> {
+        self.state.as_deref_mut()
     }
 }
 
-/// An arena that is open at once, and needs no assets.
+/// Makes an arena of an existing world. It is ready at once and needs no assets. What is already in
+/// the world has no entities.
 impl<const N: usize> From<enfilade::World<N>> for Arena<N> {
     fn from(world: enfilade::World<N>) -> Self {
         Self {
-            plan: None,
-            open: Some(Open::new(world)),
+            config: None,
+            state: Some(Box::new(ArenaState::new(world))),
         }
     }
 }
 
-impl<const N: usize> Open<N> {
-    fn new(world: enfilade::World<N>) -> Box<Self> {
-        let (bodies, walls, guns, emitters) = default();
-        Box::new(Self {
+/// An arena's world, with its links to entities and the results of its last step.
+pub(crate) struct ArenaState<const N: usize> {
+    pub world: enfilade::World<N>,
+    pub bodies: Links<BodyHandle, SyncedBody>,
+    pub walls: Links<WallHandle, Transform>,
+    pub guns: Links<GunHandle, SyncedGun<N>>,
+    pub emitters: Links<EmitterHandle, SyncedEmitter>,
+    /// The events of every tick in the schedule's last run.
+    pub events: Vec<Event<N>>,
+    /// Whether the schedule's last run had any ticks.
+    pub has_ticked: bool,
+    pub step_time: Duration,
+    /// The time that has passed but has not been simulated, in ticks.
+    accumulator: f64,
+}
+
+impl<const N: usize> ArenaState<N> {
+    fn new(world: enfilade::World<N>) -> Self {
+        Self {
             world,
-            bodies,
-            walls,
-            guns,
-            emitters,
+            bodies: default(),
+            walls: default(),
+            guns: default(),
+            emitters: default(),
             events: Vec::new(),
             has_ticked: false,
-            step_time: default(),
-            owed: 0.0,
-        })
+            step_time: Duration::ZERO,
+            accumulator: 0.0,
+        }
     }
 
     pub fn entity(&self, target: Target) -> Option<Entity> {
         match target {
             Target::Body(body) => self.bodies.entity(body),
             Target::Wall(wall) => self.walls.entity(wall),
-            Target::Host(id) => Entity::try_from_bits(id).filter(|_| id != 0),
-            Target::Projectile(_) => None,
+            Target::Host(0) | Target::Projectile(_) => None,
+            Target::Host(id) => Entity::try_from_bits(id),
         }
     }
 }

@@ -1,46 +1,90 @@
 //! Runs the ticks that are due.
 
+use bevy::ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
+use bevy::ecs::system::SystemParam;
 use bevy::platform::time::Instant;
 use bevy::prelude::*;
 use enfilade::{Vector, limits};
 
-use super::{Arena, Open, Pace};
+use super::{Arena, ArenaState};
 use crate::VectorExt;
 
-/// Another system steps this arena, against a physics world.
-#[derive(Component, Default)]
-pub(crate) struct Hosted;
+/// An elapsed time counts as a whole number of ticks when its relative error is below this.
+const WHOLE_TICK_TOLERANCE: f64 = 1e-3;
 
-pub(super) fn step<const N: usize>(
-    mut arenas: Query<&mut Arena<N>, Without<Hosted>>,
-    time: Res<Time>,
-) {
-    for open in arenas
-        .iter_mut()
-        .filter_map(|arena| arena.into_inner().open.as_mut())
-    {
-        open.advance(&time, enfilade::World::step);
+/// Marks an arena that another system steps, against a physics world.
+#[derive(Component, Default)]
+pub(crate) struct SteppedByHost;
+
+/// The schedule in which the plugin steps.
+#[derive(Resource)]
+pub(super) struct StepSchedule {
+    is_fixed: bool,
+}
+
+impl StepSchedule {
+    pub fn new(schedule: InternedScheduleLabel) -> Self {
+        let fixed_schedules = [
+            FixedFirst.intern(),
+            FixedPreUpdate.intern(),
+            FixedUpdate.intern(),
+            FixedPostUpdate.intern(),
+            FixedLast.intern(),
+        ];
+        Self {
+            is_fixed: fixed_schedules.contains(&schedule),
+        }
     }
 }
 
-impl<const N: usize> Open<N> {
-    pub fn advance(&mut self, time: &Time, mut step: impl FnMut(&mut enfilade::World<N>)) {
-        let (started, passed) = (
-            Instant::now(),
-            time.delta_secs_f64() * self.world.settings().tick_rate,
-        );
-        // A timestep is whole nanoseconds and a rate whole millihertz, which must not add up to a skipped tick.
-        self.owed += if (passed - passed.round()).abs() < 1e-3 * passed {
-            passed.round()
+/// The timing of the plugin's schedule.
+#[derive(SystemParam)]
+pub(crate) struct StepClock<'w> {
+    schedule: Res<'w, StepSchedule>,
+    fixed: Res<'w, Time<Fixed>>,
+}
+
+impl StepClock<'_> {
+    /// Returns the schedule's rate in hertz, to the nearest millihertz, if it is a fixed schedule.
+    pub fn fixed_rate(&self) -> Option<f64> {
+        if !self.schedule.is_fixed {
+            return None;
+        }
+        let millihertz = (1000.0 / self.fixed.timestep().as_secs_f64()).round();
+        Some(millihertz / 1000.0)
+    }
+
+    /// Returns the seconds by which this frame is ahead of the schedule's last run.
+    fn overstep(&self) -> f64 {
+        if self.schedule.is_fixed {
+            self.fixed.overstep().as_secs_f64()
         } else {
-            passed
-        };
-        let ticks = (self.owed as u32).min(limits::TICKS_PER_ADVANCE);
-        (self.owed, self.has_ticked) = (self.owed.fract(), ticks > 0);
+            0.0
+        }
+    }
+}
+
+pub(super) fn step<const N: usize>(
+    mut arenas: Query<&mut Arena<N>, Without<SteppedByHost>>,
+    time: Res<Time>,
+) {
+    for mut arena in &mut arenas {
+        if let Some(state) = arena.state_mut() {
+            state.advance(&time, enfilade::World::step);
+        }
+    }
+}
+
+impl<const N: usize> ArenaState<N> {
+    /// Calls `step` once for each tick that is due, and gathers the events.
+    pub fn advance(&mut self, time: &Time, mut step: impl FnMut(&mut enfilade::World<N>)) {
+        let started = Instant::now();
+        let ticks = self.take_due_ticks(time);
+        self.has_ticked = ticks > 0;
         self.events.clear();
-        for left in (1..=ticks).rev() {
+        for ticks_left in (1..=ticks).rev() {
             if ticks > 1 {
-                self.share_out_moves(left);
+                self.move_bodies_one_tick(ticks_left);
             }
             step(&mut self.world);
             self.events.extend(self.world.events());
@@ -48,28 +92,35 @@ impl<const N: usize> Open<N> {
         self.step_time = started.elapsed();
     }
 
-    /// Sends each body one tick's part of its way, so that its speed is steady over a frame of several.
-    fn share_out_moves(&mut self, ticks_left: u32) {
-        for (body, memo) in self.bodies.iter() {
-            let Ok(from) = self.world.body(body).map(|body| body.position.to_vec3()) else {
+    fn take_due_ticks(&mut self, time: &Time) -> u32 {
+        let elapsed = time.delta_secs_f64() * self.world.settings().tick_rate;
+        // A timestep is rounded to nanoseconds and a rate to millihertz. Those errors must not add
+        // up to a skipped tick.
+        let is_whole = (elapsed - elapsed.round()).abs() < WHOLE_TICK_TOLERANCE * elapsed;
+        self.accumulator += if is_whole { elapsed.round() } else { elapsed };
+        let ticks = (self.accumulator as u32).min(limits::TICKS_PER_ADVANCE);
+        self.accumulator = self.accumulator.fract();
+        ticks
+    }
+
+    /// Moves each body one tick's part of the way to its entity, so that its speed is steady over a
+    /// frame of several ticks.
+    fn move_bodies_one_tick(&mut self, ticks_left: u32) {
+        let fraction_left = 1.0 - 1.0 / ticks_left as f32;
+        for (handle, synced) in self.bodies.iter() {
+            let Ok(body) = self.world.body(handle) else {
                 continue;
             };
-            let next = memo
-                .pose
-                .translation
-                .lerp(from, 1.0 - 1.0 / ticks_left as f32);
-            // The sync has reported any place that the world refuses.
-            _ = self.world.move_body(body, Vector::from_vec3(next));
+            let goal = synced.pose.translation;
+            let next = goal.lerp(body.position.to_vec3(), fraction_left);
+            // The sync has already logged any position that the world rejects.
+            self.world.move_body(handle, Vector::from_vec3(next)).ok();
         }
     }
 
-    /// How far through the last tick this frame should show.
-    pub fn share(&self, pace: &Pace, fixed: &Time<Fixed>) -> f32 {
-        let overstep = if pace.is_fixed {
-            fixed.overstep().as_secs_f64()
-        } else {
-            0.0
-        };
-        (self.owed + overstep * self.world.settings().tick_rate).min(1.0) as f32
+    /// Returns how far through the last tick this frame should be drawn, from 0 to 1.
+    pub fn tick_fraction(&self, clock: &StepClock) -> f32 {
+        let overstep = clock.overstep() * self.world.settings().tick_rate;
+        (self.accumulator + overstep).min(1.0) as f32
     }
 }

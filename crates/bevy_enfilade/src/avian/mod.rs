@@ -1,38 +1,44 @@
-//! Collision with an avian world. `host.rs` is written once, and built against each of avian's two crates.
+//! Collision with an avian physics world.
+//!
+//! `host.rs` is written once, and is compiled against each of avian's two crates.
 
 #![allow(clippy::duplicate_mod, reason = "see above")]
 
 #[cfg(feature = "avian2d")]
-pub(crate) mod flat;
+pub(crate) mod dim2;
 #[cfg(feature = "avian3d")]
-pub(crate) mod solid;
+pub(crate) mod dim3;
 
 use bevy::ecs::lifecycle::HookContext;
 use bevy::ecs::world::DeferredWorld;
 use bevy::prelude::*;
 use enfilade::Tag;
 
-use crate::arena::Hosted;
+use crate::arena::SteppedByHost;
 
-/// On an [`Arena`](crate::Arena) that is not scaled: avian's colliders act as its walls, and its shots push dynamic
-/// bodies. A projectile's `mask` is matched against their collision layers.
+/// Makes the [`Arena`](crate::Arena) on this entity collide with avian's physics world.
 ///
-/// Sensors are passed over. So are the colliders of an entity with a [`Body`](crate::Body): it is hit, splashed and
-/// aimed at as that, and pushed all the same.
+/// Avian's colliders act as walls, and physical projectiles push dynamic rigid bodies. A
+/// projectile's `mask` is matched against the colliders' layers, and sensors are ignored. The arena
+/// must not be scaled.
+///
+/// To damage, splash or aim at a rigid body, give it a [`Body`](crate::Body) too. Shots then meet
+/// that shape instead of its colliders, and still push it.
 #[derive(Component, Reflect, Clone, Copy, Debug, Default)]
 #[reflect(Component, Clone)]
-#[require(Hosted)]
-#[component(on_remove = step_alone)]
+#[require(SteppedByHost)]
+#[component(on_remove = stop_hosting)]
 pub struct AvianCollision;
 
-fn step_alone(mut world: DeferredWorld, context: HookContext) {
+fn stop_hosting(mut world: DeferredWorld, context: HookContext) {
     world
         .commands()
         .entity(context.entity)
-        .try_remove::<Hosted>();
+        .try_remove::<SteppedByHost>();
 }
 
-/// A collider's surface tag: reported by hits on it, and looked up in a projectile's `surfaces`.
+/// The surface tag of the avian collider on this entity. Hits report it, and it is looked up in a
+/// projectile's `surfaces`.
 #[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Eq)]
 #[reflect(opaque, Component, Clone)]
 pub struct ColliderSurface(pub Tag);

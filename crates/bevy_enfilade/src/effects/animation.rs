@@ -3,12 +3,24 @@
 use std::ops::Range;
 
 use bevy::prelude::*;
-use enfilade::{Animations, Tag, TowerState};
+use enfilade::{Tag, TowerState};
 
-use super::playback::family;
+use super::{EffectAppExt, ShowSystems};
+use crate::hierarchy::self_and_descendants;
 use crate::{GunStatus, Tower};
 
-/// A run of cells in a sprite's texture atlas.
+pub(super) fn add(app: &mut App) {
+    let advancing = (advance, follow_towers).chain();
+    app.add_systems(PostUpdate, advancing.in_set(ShowSystems::Advance))
+        .add_systems(PostUpdate, set_sprite_frames.in_set(ShowSystems::Apply))
+        .add_effect_playback(SpriteAnimation::is_playing, |mut entity| {
+            entity
+                .entry::<SpriteAnimation>()
+                .and_modify(|mut animation| animation.restart());
+        });
+}
+
+/// One clip of a [`SpriteAnimation`]: a range of cells in the sprite's texture atlas.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Clip {
     frames: Range<usize>,
@@ -17,7 +29,7 @@ pub struct Clip {
 }
 
 impl Clip {
-    /// Plays at this many frames a second, and stays on its last.
+    /// Makes a clip that plays at `rate` frames a second, and then stays on its last frame.
     pub fn once(frames: Range<usize>, rate: f32) -> Self {
         Self {
             frames,
@@ -26,7 +38,7 @@ impl Clip {
         }
     }
 
-    /// Plays at this many frames a second, over and over.
+    /// Makes a clip that repeats, at `rate` frames a second.
     pub fn looping(frames: Range<usize>, rate: f32) -> Self {
         Self {
             frames,
@@ -36,8 +48,9 @@ impl Clip {
     }
 }
 
-/// Named clips for the `Sprite` on this entity. It starts on the first. On a [`Tower`] or a descendant
-/// of one, it follows the tower's states.
+/// Animates the `Sprite` on this entity with named [`Clip`]s. It starts with the first clip.
+///
+/// On a [`Tower`] or a descendant of one, it plays a clip for each of the tower's states.
 #[derive(Component, Clone, Debug, Default)]
 pub struct SpriteAnimation {
     clips: Vec<(Tag, Clip)>,
@@ -48,23 +61,26 @@ pub struct SpriteAnimation {
 }
 
 impl SpriteAnimation {
-    /// Adds a clip.
+    /// Adds a clip under a name.
     #[must_use]
     pub fn with(mut self, name: impl Into<Tag>, clip: Clip) -> Self {
         self.clips.push((name.into(), clip));
         self
     }
 
-    /// Plays a clip from its start, if it has one of that name.
+    /// Plays the named clip from its start. Does nothing if there is no such clip.
     pub fn play(&mut self, name: impl Into<Tag>) {
         let name = name.into();
         if let Some(index) = self.clips.iter().position(|&(other, _)| other == name) {
-            (self.current, self.played) = (index, 0.0);
+            self.current = index;
+            self.played = 0.0;
         }
     }
 
-    /// If a tower's state is not the one last given, plays `clip`, or else the clip that is named after the state:
-    /// `idle`, `deploy`, `firing`, `stow` or `dead`.
+    /// Plays the clip for a tower's state, if the state has changed since the last call.
+    ///
+    /// With no `clip`, it plays the one named after the state: `idle`, `deploy`, `firing`, `stow`
+    /// or `dead`. The plugin calls this for towers in an arena.
     pub fn show_tower(&mut self, state: TowerState, clip: Option<Tag>) {
         let name = match state {
             TowerState::Idle => "idle",
@@ -73,38 +89,38 @@ impl SpriteAnimation {
             TowerState::Stow => "stow",
             TowerState::Dead => "dead",
         };
-        if self.tower.replace(state) != Some(state) {
+        if self.tower != Some(state) {
+            self.tower = Some(state);
             self.play(clip.unwrap_or_else(|| name.into()));
         }
     }
 
-    /// Whether its clip is one that ends, and has yet to.
+    /// Returns whether the current clip has yet to end. It is false for a looping clip, so that a
+    /// loop does not keep an effect showing for ever.
     pub fn is_playing(&self) -> bool {
         self.clip()
             .is_some_and(|clip| !clip.loops && self.played < clip.frames.len() as f32)
     }
 
-    pub(super) fn restart(&mut self) {
-        (self.current, self.played) = (0, 0.0);
+    fn restart(&mut self) {
+        self.current = 0;
+        self.played = 0.0;
     }
 
+    /// Returns the current clip, unless it has no frames.
     fn clip(&self) -> Option<&Clip> {
-        self.clips
-            .get(self.current)
-            .map(|(_, clip)| clip)
-            .filter(|clip| !clip.frames.is_empty())
+        let (_, clip) = self.clips.get(self.current)?;
+        (!clip.frames.is_empty()).then_some(clip)
     }
 }
 
-pub(super) fn advance(mut animations: Query<&mut SpriteAnimation>, time: Res<Time>) {
+fn advance(mut animations: Query<&mut SpriteAnimation>, time: Res<Time>) {
     for mut animation in &mut animations {
         let Some(clip) = animation.clip() else {
             continue;
         };
-        let (played, length) = (
-            animation.played + clip.rate * time.delta_secs(),
-            clip.frames.len() as f32,
-        );
+        let played = animation.played + clip.rate * time.delta_secs();
+        let length = clip.frames.len() as f32;
         animation.played = if clip.loops {
             played % length
         } else {
@@ -113,16 +129,15 @@ pub(super) fn advance(mut animations: Query<&mut SpriteAnimation>, time: Res<Tim
     }
 }
 
-pub(super) fn apply(mut sprites: Query<(&SpriteAnimation, &mut Sprite)>) {
+fn set_sprite_frames(mut sprites: Query<(&SpriteAnimation, &mut Sprite)>) {
     for (animation, mut sprite) in &mut sprites {
         let Some(Clip { frames, .. }) = animation.clip() else {
             continue;
         };
         let frame = frames.start + (animation.played as usize).min(frames.len() - 1);
-        if sprite
-            .texture_atlas
-            .as_ref()
-            .is_some_and(|atlas| atlas.index != frame)
+        // Reading first keeps an unchanged sprite from triggering change detection.
+        let shown = sprite.texture_atlas.as_ref().map(|atlas| atlas.index);
+        if shown.is_some_and(|shown| shown != frame)
             && let Some(atlas) = &mut sprite.texture_atlas
         {
             atlas.index = frame;
@@ -130,31 +145,23 @@ pub(super) fn apply(mut sprites: Query<(&SpriteAnimation, &mut Sprite)>) {
     }
 }
 
-pub(super) fn follow_towers(
+fn follow_towers(
     towers: Query<(Entity, &Tower, &GunStatus), Changed<GunStatus>>,
     mut animations: Query<&mut SpriteAnimation>,
-    tree: Query<&Children>,
+    children: Query<&Children>,
 ) {
     for (entity, tower, status) in &towers {
-        let (
-            Some(state),
-            Animations {
-                idle,
-                deploy,
-                firing,
-                stow,
-                dead,
-            },
-        ) = (status.tower, tower.animations)
-        else {
-            continue;
+        let Some(state) = status.tower else { continue };
+        let named = match state {
+            TowerState::Idle => tower.animations.idle,
+            TowerState::Deploy => tower.animations.deploy,
+            TowerState::Firing => tower.animations.firing,
+            TowerState::Stow => tower.animations.stow,
+            TowerState::Dead => tower.animations.dead,
         };
-        let mut animations = animations.iter_many_mut(family(entity, &tree));
+        let mut animations = animations.iter_many_mut(self_and_descendants(entity, &children));
         while let Some(mut animation) = animations.fetch_next() {
-            animation.show_tower(
-                state,
-                [idle, deploy, firing, stow, dead][state as usize].clip,
-            );
+            animation.show_tower(state, named.clip);
         }
     }
 }

@@ -4,71 +4,52 @@
 mod animation;
 mod playback;
 mod pool;
+mod showing;
 #[cfg(feature = "audio")]
 mod sound;
+mod timer;
 
 #[cfg(feature = "2d")]
 pub use animation::{Clip, SpriteAnimation};
 use bevy::prelude::*;
-pub use playback::{EffectAppExt, EffectTimer};
-pub use pool::{EffectPools, EffectShown, Showing};
+pub use playback::EffectAppExt;
+pub use pool::EffectPools;
+pub use showing::{EffectShown, Showing};
+pub use timer::EffectTimer;
 
 use crate::EnfiladeSystems;
 
 /// The parts of [`EnfiladeSystems::Show`], in order.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum ShowSystems {
+    /// Fills each arena's view.
     Fill,
+    /// Advances timers and animations.
     Advance,
-    Listen,
+    /// Finds out which effects are still playing.
+    CheckPlayback,
+    /// Moves, releases and shows pooled effects.
     Pool,
+    /// Sets sprites to their animations' frames.
     Apply,
 }
 
 pub(crate) fn plugin(app: &mut App) {
-    use ShowSystems::{Advance, Apply, Fill, Listen, Pool};
+    use ShowSystems::{Advance, Apply, CheckPlayback, Fill, Pool};
+    let sets = (Fill, Advance, CheckPlayback, Pool, Apply).chain();
     let pooling = (
-        pool::forget_lost_views,
-        pool::follow::<2>,
-        pool::follow::<3>,
-        pool::show::<2>,
-        pool::show::<3>,
+        showing::release_orphans,
+        showing::update_effects::<2>,
+        showing::update_effects::<3>,
+        showing::start_effects::<2>,
+        showing::start_effects::<3>,
     );
     app.init_resource::<EffectPools>()
-        .configure_sets(
-            PostUpdate,
-            (Fill, Advance, Listen, Pool, Apply)
-                .chain()
-                .in_set(EnfiladeSystems::Show),
-        )
-        .add_systems(
-            PostUpdate,
-            (
-                playback::tick_timers.in_set(Advance),
-                pooling.chain().in_set(Pool),
-            ),
-        )
-        .add_effect_playback(
-            |timer: &EffectTimer| !timer.is_finished(),
-            |mut part| {
-                part.entry::<EffectTimer>()
-                    .and_modify(|mut timer| timer.reset());
-            },
-        );
+        .configure_sets(PostUpdate, sets.in_set(EnfiladeSystems::Show))
+        .add_systems(PostUpdate, pooling.chain().in_set(Pool));
+    timer::add(app);
     #[cfg(feature = "2d")]
-    app.add_systems(
-        PostUpdate,
-        (
-            (animation::advance, animation::follow_towers)
-                .chain()
-                .in_set(Advance),
-            animation::apply.in_set(Apply),
-        ),
-    )
-    .add_effect_playback(SpriteAnimation::is_playing, |mut part| {
-        part.entry::<SpriteAnimation>()
-            .and_modify(|mut animation| animation.restart());
-    });
+    animation::add(app);
     #[cfg(feature = "audio")]
     sound::add(app);
 }

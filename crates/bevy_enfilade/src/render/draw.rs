@@ -1,8 +1,8 @@
 //! Binds and draws a batch.
 
 use bevy::ecs::query::ROQueryItem;
-use bevy::ecs::system::SystemParamItem;
 use bevy::ecs::system::lifetimeless::{Read, SRes};
+use bevy::ecs::system::{SystemParam, SystemParamItem};
 use bevy::prelude::*;
 use bevy::render::mesh::allocator::MeshAllocator;
 use bevy::render::mesh::{RenderMesh, RenderMeshBufferInfo};
@@ -20,15 +20,16 @@ use bevy::render::view::{ViewUniformOffset, ViewUniforms};
 
 use super::extract::Batch;
 use super::pipeline::Pipeline;
-use crate::view::{Form, SHAPES};
+use crate::view::{Drawable, SHAPES};
 
+/// The shader's `Batch`.
 #[derive(ShaderType)]
 pub(super) struct BatchUniform {
     world_from_local: Mat4,
-    part: Vec4,
+    uv_rect: Vec4,
     shape: u32,
     opacity: f32,
-    cover: f32,
+    occlusion: f32,
 }
 
 #[derive(Resource, Default)]
@@ -37,73 +38,96 @@ pub(super) struct BatchUniforms(DynamicUniformBuffer<BatchUniform>);
 #[derive(Component)]
 pub(super) struct Binding {
     group: BindGroup,
-    offset: u32,
+    uniform_offset: u32,
 }
 
-pub(super) fn prepare(
+#[derive(SystemParam)]
+pub(super) struct Gpu<'w> {
+    device: Res<'w, RenderDevice>,
+    queue: Res<'w, RenderQueue>,
+    images: Res<'w, RenderAssets<GpuImage>>,
+    fallback_image: Res<'w, FallbackImage>,
+}
+
+impl Gpu<'_> {
+    /// Returns the image to bind for a batch, if it is ready and can be sampled.
+    fn image_for(&self, drawable: Drawable) -> Option<&GpuImage> {
+        let image = match drawable {
+            Drawable::Sprite(image, _) => self.images.get(image)?,
+            Drawable::Shape(_) | Drawable::Mesh(_) => &self.fallback_image.d2,
+        };
+        let texture = &image.texture;
+        let features = self.device.features();
+        let sample_type = texture.format().sample_type(None, Some(features));
+        let can_sample = texture.dimension() == TextureDimension::D2
+            && texture.depth_or_array_layers() == 1
+            && sample_type == Some(TextureSampleType::Float { filterable: true });
+        // Binding any other image is a validation error, at which Bevy exits.
+        if !can_sample {
+            bevy::log::error_once!(
+                "a look's sprite must be a 2D image of one layer, in a format that can be filtered"
+            );
+            return None;
+        }
+        Some(image)
+    }
+}
+
+pub(super) fn prepare_bind_groups(
     mut commands: Commands,
     batches: Query<(Entity, &Batch)>,
     mut uniforms: ResMut<BatchUniforms>,
     views: Res<ViewUniforms>,
-    (images, fallback): (Res<RenderAssets<GpuImage>>, Res<FallbackImage>),
-    (pipeline, cache): (Res<Pipeline>, Res<PipelineCache>),
-    (device, queue): (Res<RenderDevice>, Res<RenderQueue>),
+    pipeline: Res<Pipeline>,
+    cache: Res<PipelineCache>,
+    gpu: Gpu,
 ) {
     uniforms.0.clear();
-    let offsets: Vec<u32> = batches
-        .iter()
-        .map(|(_, batch)| uniforms.0.push(&uniform(batch)))
-        .collect();
-    uniforms.0.write_buffer(&device, &queue);
-    let Some((views, uniforms)) = views.uniforms.binding().zip(uniforms.0.binding()) else {
+    let mut offsets: Vec<u32> = Vec::new();
+    for (_, batch) in &batches {
+        offsets.push(uniforms.0.push(&uniform_for(batch)));
+    }
+    uniforms.0.write_buffer(&gpu.device, &gpu.queue);
+    let Some(view_binding) = views.uniforms.binding() else {
         return;
     };
+    let Some(batch_binding) = uniforms.0.binding() else {
+        return;
+    };
+
     let layout = cache.get_bind_group_layout(&pipeline.layout);
-    for ((entity, batch), offset) in batches.iter().zip(offsets) {
-        let image = if let Form::Sprite(image, _) = batch.form {
-            images.get(image)
-        } else {
-            Some(&fallback.d2)
-        };
-        let Some(image) = image else { continue };
-        if !can_sample(image, &device) {
-            bevy::log::error_once!(
-                "a look's sprite must be a 2D image of one layer, in a format that can be filtered"
-            );
+    for ((entity, batch), uniform_offset) in batches.iter().zip(offsets) {
+        let Some(image) = gpu.image_for(batch.style.drawable) else {
             continue;
-        }
+        };
         let entries = BindGroupEntries::sequential((
-            views.clone(),
-            uniforms.clone(),
+            view_binding.clone(),
+            batch_binding.clone(),
             &image.texture_view,
             &image.sampler,
         ));
         commands.entity(entity).insert(Binding {
-            group: device.create_bind_group("enfilade", &layout, &entries),
-            offset,
+            group: gpu.device.create_bind_group("enfilade", &layout, &entries),
+            uniform_offset,
         });
     }
 }
 
-/// Binding any other image is an error at which Bevy quits.
-fn can_sample(GpuImage { texture, .. }: &GpuImage, device: &RenderDevice) -> bool {
-    let sample = texture.format().sample_type(None, Some(device.features()));
-    (texture.dimension(), texture.depth_or_array_layers()) == (TextureDimension::D2, 1)
-        && sample == Some(TextureSampleType::Float { filterable: true })
-}
+fn uniform_for(batch: &Batch) -> BatchUniform {
+    /// The shader's `IMAGE`.
+    const IMAGE_SHAPE: usize = SHAPES.len();
 
-fn uniform(batch: &Batch) -> BatchUniform {
-    let (shape, part) = match batch.form {
-        Form::Shape(shape) => (shape, Rect::default()),
-        Form::Sprite(_, part) => (SHAPES.len(), part),
-        Form::Mesh(_) => default(),
+    let (shape, uv_rect) = match batch.style.drawable {
+        Drawable::Shape(shape) => (shape, Rect::default()),
+        Drawable::Sprite(_, uv_rect) => (IMAGE_SHAPE, uv_rect),
+        Drawable::Mesh(_) => (0, Rect::default()),
     };
     BatchUniform {
-        world_from_local: batch.frame.to_matrix(),
-        part: (part.min, part.max).into(),
+        world_from_local: batch.transform.to_matrix(),
+        uv_rect: (uv_rect.min, uv_rect.max).into(),
         shape: shape as u32,
-        opacity: batch.opacity,
-        cover: if batch.is_additive { 0.0 } else { 1.0 },
+        opacity: batch.style.opacity,
+        occlusion: if batch.style.is_additive { 0.0 } else { 1.0 },
     }
 }
 
@@ -126,10 +150,12 @@ impl<P: PhaseItem> RenderCommand<P> for DrawBatch {
         let Some((batch, binding)) = item else {
             return RenderCommandResult::Skip;
         };
-        pass.set_bind_group(0, &binding.group, &[view.offset, binding.offset]);
+        pass.set_bind_group(0, &binding.group, &[view.offset, binding.uniform_offset]);
         pass.set_vertex_buffer(0, batch.buffer.slice(batch.bytes.clone()));
-        let Form::Mesh(id) = batch.form else {
-            pass.draw(0..4, 0..batch.count);
+        let instances = 0..batch.count;
+        let Drawable::Mesh(id) = batch.style.drawable else {
+            // The shader makes a quad from the vertex index.
+            pass.draw(0..4, instances);
             return RenderCommandResult::Success;
         };
         let allocator = allocator.into_inner();
@@ -137,23 +163,18 @@ impl<P: PhaseItem> RenderCommand<P> for DrawBatch {
             return RenderCommandResult::Skip;
         };
         pass.set_vertex_buffer(1, vertices.buffer.slice(..));
-        match (&mesh.buffer_info, allocator.mesh_index_slice(&id)) {
-            (
-                &RenderMeshBufferInfo::Indexed {
-                    index_format,
-                    count,
-                },
-                Some(indices),
-            ) => {
-                pass.set_index_buffer(indices.buffer.slice(..), index_format);
-                let start = indices.range.start;
-                pass.draw_indexed(
-                    start..start + count,
-                    vertices.range.start as i32,
-                    0..batch.count,
-                );
-            }
-            _ => pass.draw(vertices.range, 0..batch.count),
+        if let RenderMeshBufferInfo::Indexed {
+            index_format,
+            count,
+        } = mesh.buffer_info
+            && let Some(indices) = allocator.mesh_index_slice(&id)
+        {
+            pass.set_index_buffer(indices.buffer.slice(..), index_format);
+            let first = indices.range.start;
+            let base_vertex = vertices.range.start as i32;
+            pass.draw_indexed(first..first + count, base_vertex, instances);
+        } else {
+            pass.draw(vertices.range, instances);
         }
         RenderCommandResult::Success
     }

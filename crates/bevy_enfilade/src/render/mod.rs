@@ -30,7 +30,7 @@ pub(crate) fn add(app: &mut App) {
         )
         .add_systems(
             Render,
-            draw::prepare.in_set(RenderSystems::PrepareBindGroups),
+            draw::prepare_bind_groups.in_set(RenderSystems::PrepareBindGroups),
         );
     #[cfg(feature = "2d")]
     add_phase::<bevy::core_pipeline::core_2d::Transparent2d>(render_app);
@@ -41,5 +41,8 @@ pub(crate) fn add(app: &mut App) {
 fn add_phase<P: Phase>(render_app: &mut SubApp) {
     render_app
         .add_render_command::<P, draw::DrawProjectiles>()
-        .add_systems(Render, queue::queue::<P>.in_set(RenderSystems::QueueMeshes));
+        .add_systems(
+            Render,
+            queue::queue_batches::<P>.in_set(RenderSystems::QueueMeshes),
+        );
 }

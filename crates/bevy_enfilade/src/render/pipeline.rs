@@ -8,6 +8,7 @@ use bevy::prelude::*;
 use bevy::render::render_resource::binding_types::{sampler, texture_2d, uniform_buffer};
 use bevy::render::render_resource::*;
 use bevy::render::view::ViewUniform;
+use bevy::shader::ShaderDefVal;
 
 use super::draw::BatchUniform;
 
@@ -20,12 +21,12 @@ pub(super) struct Pipeline {
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) struct Key {
     pub dimensions: usize,
-    /// Its positions and normals; `None` for a sprite.
+    /// The layout of a mesh's positions and normals, or `None` for a sprite.
     pub mesh: Option<VertexBufferLayout>,
     pub writes_depth: bool,
     pub format: TextureFormat,
     pub samples: u32,
-    pub space: Option<CompositingSpace>,
+    pub compositing_space: Option<CompositingSpace>,
 }
 
 pub(super) fn init(mut commands: Commands, assets: Res<AssetServer>) {
@@ -42,49 +43,60 @@ pub(super) fn init(mut commands: Commands, assets: Res<AssetServer>) {
     });
 }
 
-impl SpecializedRenderPipeline for Pipeline {
-    type Key = Key;
-
-    fn specialize(&self, key: Key) -> RenderPipelineDescriptor {
-        let vector = if key.dimensions == 2 {
+impl Key {
+    /// Returns the layout of the library's `Instance`: three vectors, and a padded colour.
+    fn instance_layout(&self) -> VertexBufferLayout {
+        let vector = if self.dimensions == 2 {
             VertexFormat::Float32x2
         } else {
             VertexFormat::Float32x3
         };
         let formats = [vector, vector, vector, VertexFormat::Unorm8x4];
-        let mut instances =
-            VertexBufferLayout::from_vertex_formats(VertexStepMode::Instance, formats);
-        instances.array_stride = 4 * vector.size();
-        let switches = [
-            ("FLAT", key.dimensions == 2),
-            ("MESH", key.mesh.is_some()),
-            ("SRGB_OUTPUT", key.space == Some(CompositingSpace::Srgb)),
-            ("OKLAB_OUTPUT", key.space == Some(CompositingSpace::Oklab)),
-        ];
-        let shader_defs: Vec<_> = switches
-            .into_iter()
-            .filter(|&(_, is_on)| is_on)
-            .map(|(name, _)| name.into())
-            .collect();
-        // Premultiplied, so that an additive look only has to give no opacity.
+        let mut layout = VertexBufferLayout::from_vertex_formats(VertexStepMode::Instance, formats);
+        layout.array_stride = 4 * vector.size();
+        layout
+    }
+
+    fn shader_defs(&self) -> Vec<ShaderDefVal> {
+        let mut defs = Vec::new();
+        if self.dimensions == 2 {
+            defs.push("WORLD_2D".into());
+        }
+        if self.mesh.is_some() {
+            defs.push("MESH".into());
+        }
+        match self.compositing_space {
+            Some(CompositingSpace::Srgb) => defs.push("SRGB_OUTPUT".into()),
+            Some(CompositingSpace::Oklab) => defs.push("OKLAB_OUTPUT".into()),
+            _ => {}
+        }
+        defs
+    }
+}
+
+impl SpecializedRenderPipeline for Pipeline {
+    type Key = Key;
+
+    fn specialize(&self, key: Key) -> RenderPipelineDescriptor {
+        let shader_defs = key.shader_defs();
+        let mut buffers = vec![key.instance_layout()];
+        let mut primitive = PrimitiveState::default();
+        if let Some(mesh) = key.mesh {
+            buffers.push(mesh);
+            primitive.cull_mode = Some(Face::Back);
+        } else {
+            primitive.topology = PrimitiveTopology::TriangleStrip;
+        }
+        // With premultiplied alpha, an additive look only has to output an alpha of 0.
         let blend = Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING);
         RenderPipelineDescriptor {
             label: Some("enfilade".into()),
             layout: vec![self.layout.clone()],
-            primitive: match key.mesh {
-                Some(_) => PrimitiveState {
-                    cull_mode: Some(Face::Back),
-                    ..default()
-                },
-                None => PrimitiveState {
-                    topology: PrimitiveTopology::TriangleStrip,
-                    ..default()
-                },
-            },
+            primitive,
             vertex: VertexState {
                 shader: self.shader.clone(),
                 shader_defs: shader_defs.clone(),
-                buffers: [instances].into_iter().chain(key.mesh).collect(),
+                buffers,
                 ..default()
             },
             fragment: Some(FragmentState {
@@ -98,7 +110,7 @@ impl SpecializedRenderPipeline for Pipeline {
                 ..default()
             }),
             depth_stencil: Some(DepthStencilState {
-                // 2D cameras have the same.
+                // 2D cameras use the same format.
                 format: CORE_3D_DEPTH_FORMAT,
                 depth_write_enabled: Some(key.writes_depth),
                 depth_compare: Some(CompareFunction::GreaterEqual),

@@ -2,6 +2,7 @@
 
 use bevy::camera::visibility::RenderLayers;
 use bevy::ecs::system::SystemParam;
+use bevy::mesh::VertexBufferLayout;
 use bevy::prelude::*;
 use bevy::render::camera::ExtractedCamera;
 use bevy::render::mesh::RenderMesh;
@@ -19,11 +20,13 @@ use bevy::render::view::ExtractedView;
 use super::draw::DrawProjectiles;
 use super::extract::Batch;
 use super::pipeline::{Key, Pipeline};
-use crate::view::Form;
+use crate::view::Drawable;
 
+/// A render phase that can draw batches.
 pub(super) trait Phase: SortedPhaseItem + CachedRenderPipelinePhaseItem {
-    /// Whether it draws worlds of these dimensions.
-    fn shows(dimensions: usize) -> bool;
+    /// Returns whether it draws worlds with this many dimensions.
+    fn can_draw(dimensions: usize) -> bool;
+
     fn new(
         batch: &Batch,
         entity: (Entity, MainEntity),
@@ -34,7 +37,7 @@ pub(super) trait Phase: SortedPhaseItem + CachedRenderPipelinePhaseItem {
 
 #[cfg(feature = "2d")]
 impl Phase for bevy::core_pipeline::core_2d::Transparent2d {
-    fn shows(dimensions: usize) -> bool {
+    fn can_draw(dimensions: usize) -> bool {
         dimensions == 2
     }
 
@@ -45,7 +48,9 @@ impl Phase for bevy::core_pipeline::core_2d::Transparent2d {
         draw: DrawFunctionId,
     ) -> Self {
         Self {
-            sort_key: bevy::math::FloatOrd(batch.frame.translation().z + batch.layer as f32),
+            sort_key: bevy::math::FloatOrd(
+                batch.transform.translation().z + batch.style.layer as f32,
+            ),
             entity,
             pipeline,
             draw_function: draw,
@@ -59,7 +64,7 @@ impl Phase for bevy::core_pipeline::core_2d::Transparent2d {
 
 #[cfg(feature = "3d")]
 impl Phase for bevy::core_pipeline::core_3d::Transparent3d {
-    fn shows(_: usize) -> bool {
+    fn can_draw(_: usize) -> bool {
         true
     }
 
@@ -69,7 +74,8 @@ impl Phase for bevy::core_pipeline::core_3d::Transparent3d {
         pipeline: CachedRenderPipelineId,
         draw: DrawFunctionId,
     ) -> Self {
-        // A batch is all over the scene, so it has no one depth: solid ones go first, and the rest last.
+        // A batch is spread over the scene, so it has no one depth. Opaque batches are drawn first,
+        // and the others last.
         let depth_bias = if batch.writes_depth() {
             f32::MIN
         } else {
@@ -94,7 +100,8 @@ impl Phase for bevy::core_pipeline::core_3d::Transparent3d {
 
 impl Batch {
     fn writes_depth(&self) -> bool {
-        matches!(self.form, Form::Mesh(_)) && !self.is_additive && self.opacity == 1.0
+        let style = self.style;
+        matches!(style.drawable, Drawable::Mesh(_)) && !style.is_additive && style.opacity == 1.0
     }
 }
 
@@ -105,7 +112,13 @@ pub(super) struct Pipelines<'w> {
     cache: Res<'w, PipelineCache>,
 }
 
-pub(super) fn queue<P: Phase>(
+impl Pipelines<'_> {
+    fn specialize(&mut self, key: Key) -> CachedRenderPipelineId {
+        self.variants.specialize(&self.cache, &self.pipeline, key)
+    }
+}
+
+pub(super) fn queue_batches<P: Phase>(
     batches: Query<(Entity, &Batch)>,
     cameras: Query<(
         &ExtractedView,
@@ -122,56 +135,50 @@ pub(super) fn queue<P: Phase>(
     // The phase's sort is stable, and so keeps this order within a layer.
     let batches: Vec<_> = batches
         .iter()
-        .sort_by_key::<&Batch, _>(|batch| (batch.layer, batch.order))
+        .sort_by_key::<&Batch, _>(|batch| (batch.style.layer, batch.order))
         .collect();
     for (view, camera, msaa, layers) in &cameras {
         let Some(phase) = phases.get_mut(&view.retained_view_entity) else {
             continue;
         };
         for &(entity, batch) in &batches {
-            if !P::shows(batch.dimensions)
-                || !layers.unwrap_or_default().intersects(&batch.render_layers)
-            {
+            let shares_layer = layers.unwrap_or_default().intersects(&batch.render_layers);
+            if !P::can_draw(batch.dimensions) || !shares_layer {
                 continue;
             }
-            let mesh = match batch.form {
-                Form::Mesh(mesh) => {
-                    let Some(mesh) = meshes.get(mesh) else {
-                        continue;
-                    };
-                    let wanted = [
-                        Mesh::ATTRIBUTE_POSITION.at_shader_location(4),
-                        Mesh::ATTRIBUTE_NORMAL.at_shader_location(5),
-                    ];
-                    let layout = mesh.layout.0.get_layout(&wanted);
-                    let Ok(layout) = layout
-                        .inspect_err(|error| bevy::log::error_once!("a look's mesh: {error}"))
-                    else {
-                        continue;
-                    };
-                    Some(layout)
-                }
-                _ => None,
-            };
-            let key = Key {
+            let mut key = Key {
                 dimensions: batch.dimensions,
-                mesh,
+                mesh: None,
                 writes_depth: batch.writes_depth(),
                 format: view.target_format,
                 samples: msaa.samples(),
-                space: camera.compositing_space,
+                compositing_space: camera.compositing_space,
             };
-            let pipeline =
-                pipelines
-                    .variants
-                    .specialize(&pipelines.cache, &pipelines.pipeline, key);
-            // With a main entity, Bevy would batch it as any mesh that the entity has.
-            phase.add_transient(P::new(
-                batch,
-                (entity, Entity::PLACEHOLDER.into()),
-                pipeline,
-                draw,
-            ));
+            if let Drawable::Mesh(mesh) = batch.style.drawable {
+                let Some(layout) = meshes.get(mesh).and_then(vertex_layout) else {
+                    continue;
+                };
+                key.mesh = Some(layout);
+            }
+            let pipeline = pipelines.specialize(key);
+            // With a real main entity, Bevy would batch it like any mesh on that entity.
+            let main_entity = Entity::PLACEHOLDER.into();
+            phase.add_transient(P::new(batch, (entity, main_entity), pipeline, draw));
+        }
+    }
+}
+
+/// Returns the layout of a mesh's positions and normals, or logs that it lacks them.
+fn vertex_layout(mesh: &RenderMesh) -> Option<VertexBufferLayout> {
+    let attributes = [
+        Mesh::ATTRIBUTE_POSITION.at_shader_location(4),
+        Mesh::ATTRIBUTE_NORMAL.at_shader_location(5),
+    ];
+    match mesh.layout.0.get_layout(&attributes) {
+        Ok(layout) => Some(layout),
+        Err(error) => {
+            bevy::log::error_once!("a look's mesh: {error}");
+            None
         }
     }
 }

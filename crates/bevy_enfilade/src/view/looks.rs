@@ -8,44 +8,70 @@ use enfilade::{Look, WeaponId};
 use super::View;
 use super::sprite_files::SpriteFile;
 
-/// The built-in sprites, in the shader's order. The first serves for any name that is not known.
+/// The built-in sprites, in the shader's order.
 pub(crate) const SHAPES: [&str; 9] = [
     "orb", "rice", "diamond", "arrow", "star", "ring", "beam", "streak", "spark",
 ];
+/// The orb, which stands in for any sprite that is not known.
+const FALLBACK_SHAPE: Drawable = Drawable::Shape(0);
+pub(crate) const BEAM_SHAPE: Drawable = Drawable::Shape(6);
 
-/// The sprites and meshes that looks name, and the looks of beams. A name of yours hides a built-in one.
-#[derive(Resource, Default)]
-pub struct Looks {
-    /// Each with its part of the image, from 0 to 1.
-    sprites: HashMap<String, (Handle<Image>, Rect)>,
-    /// By the arsenal that names each, and that name.
-    pub(super) files: HashMap<(Option<AssetPath<'static>>, String), SpriteFile>,
-    meshes: HashMap<String, Handle<Mesh>>,
-    beams: HashMap<WeaponId, (Color, f32)>,
-}
-
-/// What a batch's instances are drawn as.
-#[derive(Clone, Copy)]
-pub(crate) enum Form {
-    /// By its place in [`SHAPES`].
-    Shape(usize),
-    Sprite(AssetId<Image>, Rect),
-    Mesh(AssetId<Mesh>),
-}
-
-const WHOLE: Rect = Rect {
+/// The UV rectangle of a whole image.
+const WHOLE_IMAGE: Rect = Rect {
     min: Vec2::ZERO,
     max: Vec2::ONE,
 };
 
+/// Gives your own images and meshes names that a projectile's `look` can use, and styles beams.
+///
+/// A name that you add hides a built-in one. You need not add a PNG file: a `look` can give its
+/// path.
+///
+/// ```
+/// # use bevy::prelude::*;
+/// # use bevy_enfilade::prelude::*;
+/// fn add_looks(mut looks: ResMut<Looks>, assets: Res<AssetServer>) {
+///     // For projectiles with `look = { sprite = "bolt" }`.
+///     looks.add_sprite("bolt", assets.load("bolt.png"));
+///     // For the weapon called `laser`.
+///     looks.add_beam("laser", Color::srgb(1.0, 0.2, 0.5), 4.0);
+/// }
+/// ```
+#[derive(Resource, Default)]
+pub struct Looks {
+    /// Each with its UV rectangle.
+    sprites: HashMap<String, (Handle<Image>, Rect)>,
+    /// By the path of the arsenal that names the file, and the name that it uses.
+    pub(super) files: HashMap<(Option<AssetPath<'static>>, String), SpriteFile>,
+    meshes: HashMap<String, Handle<Mesh>>,
+    beams: HashMap<WeaponId, BeamLook>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct BeamLook {
+    pub colour: Color,
+    pub width: f32,
+}
+
+/// What a batch's instances are drawn as.
+#[derive(Clone, Copy)]
+pub(crate) enum Drawable {
+    /// An index in [`SHAPES`].
+    Shape(usize),
+    /// An image, and a UV rectangle in it.
+    Sprite(AssetId<Image>, Rect),
+    Mesh(AssetId<Mesh>),
+}
+
 impl Looks {
-    /// Names an image, which points along +x. Its greys take each projectile's colour.
+    /// Adds an image as a sprite. It should point along +x. Its greys are tinted with each
+    /// projectile's colour.
     pub fn add_sprite(&mut self, name: impl Into<String>, image: Handle<Image>) -> &mut Self {
-        self.sprites.insert(name.into(), (image, WHOLE));
+        self.sprites.insert(name.into(), (image, WHOLE_IMAGE));
         self
     }
 
-    /// Names the cells of an atlas, in order.
+    /// Adds the cells of a texture atlas as sprites, with one name for each cell, in order.
     pub fn add_atlas(
         &mut self,
         image: Handle<Image>,
@@ -54,106 +80,105 @@ impl Looks {
     ) -> &mut Self {
         let size = layout.size.as_vec2();
         for (name, cell) in names.into_iter().zip(&layout.textures) {
-            let part = Rect {
+            let uv_rect = Rect {
                 min: cell.min.as_vec2() / size,
                 max: cell.max.as_vec2() / size,
             };
-            self.sprites.insert(name.into(), (image.clone(), part));
+            self.sprites.insert(name.into(), (image.clone(), uv_rect));
         }
         self
     }
 
-    /// Names a mesh of triangles with normals, which points along +x and is scaled by the look's size.
+    /// Adds a mesh for 3D looks. It must be triangles with normals, and should point along +x. The
+    /// look's `size` scales it.
     pub fn add_mesh(&mut self, name: impl Into<String>, mesh: Handle<Mesh>) -> &mut Self {
         self.meshes.insert(name.into(), mesh);
         self
     }
 
-    /// Gives a weapon's beam a colour and a width, or gives its hitscan shots tracers.
+    /// Sets the colour and width of a weapon's beam. For a hitscan weapon, it turns on tracers of
+    /// that colour and width.
     pub fn add_beam(
         &mut self,
         weapon: impl Into<WeaponId>,
         colour: impl Into<Color>,
         width: f32,
     ) -> &mut Self {
-        self.beams.insert(weapon.into(), (colour.into(), width));
+        let colour = colour.into();
+        self.beams.insert(weapon.into(), BeamLook { colour, width });
         self
     }
 
-    pub(crate) fn beam(&self, weapon: WeaponId) -> Option<(Color, f32)> {
+    pub(crate) fn beam(&self, weapon: WeaponId) -> Option<BeamLook> {
         self.beams.get(&weapon).copied()
     }
 
-    pub(crate) fn form<const N: usize>(&self, look: &Look, view: &View<N>) -> Form {
-        if let Some(mesh) = look
-            .mesh
-            .as_ref()
-            .filter(|_| N == 3)
-            .and_then(|name| self.meshes.get(name))
+    pub(crate) fn drawable<const N: usize>(&self, look: &Look, view: &View<N>) -> Drawable {
+        if N == 3
+            && let Some(name) = &look.mesh
+            && let Some(mesh) = self.meshes.get(name)
         {
-            return Form::Mesh(mesh.id());
+            return Drawable::Mesh(mesh.id());
         }
         let Some(name) = &look.sprite else {
-            return Form::Shape(0);
+            return FALLBACK_SHAPE;
         };
-        if let Some((image, part)) = self.sprites.get(name) {
-            Form::Sprite(image.id(), *part)
-        } else if let Some(shape) = SHAPES.iter().position(|shape| shape == name) {
-            Form::Shape(shape)
-        } else {
-            let file = self.files.get(&(view.source.clone(), name.clone()));
+        if let Some((image, uv_rect)) = self.sprites.get(name) {
+            return Drawable::Sprite(image.id(), *uv_rect);
+        }
+        if let Some(index) = SHAPES.iter().position(|shape| shape == name) {
+            return Drawable::Shape(index);
+        }
+        let file = self.files.get(&(view.arsenal_path.clone(), name.clone()));
+        match file.and_then(SpriteFile::image) {
+            Some(image) => Drawable::Sprite(image, WHOLE_IMAGE),
             // A bullet must be seen even while its file is loading, missing or broken.
-            file.and_then(SpriteFile::image)
-                .map_or(Form::Shape(0), |image| Form::Sprite(image, WHOLE))
+            None => FALLBACK_SHAPE,
         }
     }
 }
 
-/// A mesh that fills the cube of side 1, or a sphere for a name that is not known.
+/// Returns a mesh that fills the unit cube. A name that is not known gives a sphere.
 fn built_in_mesh(name: &str) -> Mesh {
-    let along_x = |mesh: Mesh| mesh.rotated_by(Quat::from_rotation_arc(Vec3::Y, Vec3::X));
+    let y_to_x = Quat::from_rotation_arc(Vec3::Y, Vec3::X);
     match name {
         "box" => Cuboid::default().into(),
-        "cone" => along_x(Cone::default().mesh().resolution(12).into()),
-        "capsule" => along_x(
-            Capsule3d::new(0.25, 0.5)
-                .mesh()
-                .longitudes(12)
-                .latitudes(8)
-                .into(),
-        )
-        .scaled_by(vec3(1.0, 2.0, 2.0)),
+        "cone" => Mesh::from(Cone::default().mesh().resolution(12)).rotated_by(y_to_x),
+        "capsule" => {
+            let capsule = Capsule3d::new(0.25, 0.5).mesh().longitudes(12).latitudes(8);
+            let along_x = Mesh::from(capsule).rotated_by(y_to_x);
+            along_x.scaled_by(vec3(1.0, 2.0, 2.0))
+        }
         _ => Sphere::default().mesh().uv(14, 10),
     }
 }
 
-/// Loads the files and makes the meshes that looks name, as each is first drawn.
-pub(super) fn load_named<const N: usize>(
+/// Loads the files and builds the meshes that looks name, as each is first drawn.
+pub(super) fn load_look_assets<const N: usize>(
     views: Query<&View<N>>,
     mut looks: ResMut<Looks>,
     assets: Option<Res<AssetServer>>,
     images: Option<Res<Assets<Image>>>,
     mut meshes: Option<ResMut<Assets<Mesh>>>,
 ) {
-    for (view, batch) in views
-        .iter()
-        .flat_map(|view| view.data.batches.iter().map(move |batch| (view, batch)))
-    {
-        if let Some((name, meshes)) = batch.look.mesh.as_ref().zip(meshes.as_mut())
-            && !looks.meshes.contains_key(name)
-        {
-            looks.add_mesh(name, meshes.add(built_in_mesh(name)));
-        }
-        if let Some((name, assets)) = batch.look.sprite.as_ref().zip(assets.as_ref())
-            && images.is_some()
-            && name.to_lowercase().ends_with(".png")
-            && !looks.sprites.contains_key(name)
-        {
-            let load = || SpriteFile::load(assets, view.source.as_ref(), name);
-            looks
-                .files
-                .entry((view.source.clone(), name.clone()))
-                .or_insert_with(load);
+    for view in &views {
+        for batch in &view.data.batches {
+            if let Some(name) = &batch.look.mesh
+                && let Some(meshes) = &mut meshes
+                && !looks.meshes.contains_key(name)
+            {
+                looks.add_mesh(name, meshes.add(built_in_mesh(name)));
+            }
+            if let Some(name) = &batch.look.sprite
+                && let Some(assets) = &assets
+                && images.is_some()
+                && name.to_lowercase().ends_with(".png")
+                && !looks.sprites.contains_key(name)
+            {
+                let key = (view.arsenal_path.clone(), name.clone());
+                let load = || SpriteFile::load(assets, view.arsenal_path.as_ref(), name);
+                looks.files.entry(key).or_insert_with(load);
+            }
         }
     }
 }

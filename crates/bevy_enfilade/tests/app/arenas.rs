@@ -10,11 +10,9 @@ use crate::support::*;
 fn arenas_keep_their_own_members_in_their_own_frames() {
     let mut app = app();
     app.listen::<Hit>();
-    let (left, right, solid) = (
-        app.arena::<2>(RIFLE),
-        app.arena::<2>(RIFLE),
-        app.arena::<3>(RIFLE),
-    );
+    let left = app.arena::<2>(RIFLE);
+    let right = app.arena::<2>(RIFLE);
+    let arena_3d = app.arena::<3>(RIFLE);
     app.insert(
         right,
         at(1000.0, 0.0).with_rotation(Quat::from_rotation_z(90f32.to_radians())),
@@ -45,7 +43,7 @@ fn arenas_keep_their_own_members_in_their_own_frames() {
         [bystander]
     );
     assert_eq!(
-        app.inner::<2>(right).guns().count() + app.inner::<3>(solid).guns().count(),
+        app.inner::<2>(right).guns().count() + app.inner::<3>(arena_3d).guns().count(),
         0
     );
 }
@@ -74,7 +72,8 @@ fn a_new_arena_on_the_same_entity_takes_in_the_members() {
 fn the_fixed_rate_is_the_tick_rate_unless_another_is_asked_for() {
     let mut app = app();
     app.insert_resource(Time::<Fixed>::from_hz(144.0));
-    let (plain, asked) = (app.arena::<2>(""), app.arena::<2>("world.tick_rate = 36"));
+    let plain = app.arena::<2>("");
+    let asked = app.arena::<2>("world.tick_rate = 36");
     app.frames(288);
     assert_eq!(
         (
@@ -155,7 +154,8 @@ fn setup_runs_before_anything_is_added() {
     app.listen::<Fired>();
     let arsenal = app.arsenal(RIFLE);
     let setup = |world: &mut enfilade::World2| {
-        _ = world.derive_weapon("rifle II", "rifle".into(), |_, _| {})
+        let derived = world.derive_weapon("rifle II", "rifle".into(), |_, _| {});
+        derived.unwrap();
     };
     app.spawn(Arena2d::new(arsenal).with_setup(setup));
     app.spawn(Gun::new("rifle II").firing());

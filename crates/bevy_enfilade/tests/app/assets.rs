@@ -58,9 +58,9 @@ fn bulletml_reloads_alone_and_when_named_by_an_arsenal() {
     write(folder.path().join("boss.toml"), arsenal).unwrap();
     let mut app = app_in(folder.path(), true);
     let arenas = ["stream.xml", "boss.toml"].map(|path| load(&mut app, path));
-    arenas
-        .iter()
-        .for_each(|&arena| _ = app.spawn((Emitter::new("top"), InArena(arena))));
+    for arena in arenas {
+        app.spawn((Emitter::new("top"), InArena(arena)));
+    }
     let fly_at = |speed: f32| {
         move |app: &mut App| {
             let world = |arena| app.get::<Arena2d>(arena).world();

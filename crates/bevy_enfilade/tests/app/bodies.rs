@@ -166,10 +166,8 @@ fn splashes_beams_bounces_and_sensors_carry_entities() {
     );
     let wall = app.spawn((Wall::cuboid([2.0, 40.0]), at(10.0, 0.0)));
     let sensor = app.spawn((Body(enfilade::Body::circle(1.0).sensor(true)), at(5.0, 0.0)));
-    let (struck, near) = (
-        app.spawn((Body::circle(1.0), at(-5.0, 0.0))),
-        app.spawn((Body::circle(1.0), at(-5.0, 5.0))),
-    );
+    let struck = app.spawn((Body::circle(1.0), at(-5.0, 0.0)));
+    let near = app.spawn((Body::circle(1.0), at(-5.0, 5.0)));
     app.update();
     launch(&mut app, arena, [0.0, 0.0], [600.0, 0.0]);
     app.frames(3);

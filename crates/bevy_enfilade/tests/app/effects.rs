@@ -16,7 +16,7 @@ fn pool(app: &mut App, name: &str, bundle: impl Bundle + Clone) {
     app.world_mut()
         .resource_mut::<EffectPools>()
         .add(name, move |effect| {
-            _ = effect.insert((Made, bundle.clone()))
+            effect.insert((Made, bundle.clone()));
         });
 }
 
@@ -109,7 +109,9 @@ fn a_games_own_playback_holds_an_effect_and_is_restarted() {
     let (mut app, _) = range();
     app.add_effect_playback(
         |sound: &Sound| sound.0,
-        |mut part| _ = part.insert(Sound(true)),
+        |mut part| {
+            part.insert(Sound(true));
+        },
     );
     pool(&mut app, "muzzle", Sound(false));
     assert_eq!(frames_shown(&mut app, 40), 40);

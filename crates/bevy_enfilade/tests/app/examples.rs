@@ -20,8 +20,8 @@ struct Running(Child);
 
 impl Drop for Running {
     fn drop(&mut self) {
-        _ = self.0.kill();
-        _ = self.0.wait();
+        self.0.kill().ok();
+        self.0.wait().ok();
     }
 }
 
@@ -37,7 +37,8 @@ fn screen() -> Vec<[u8; 3]> {
 #[test]
 #[ignore = "needs a display of its own, and ImageMagick"]
 fn each_shows_bullets_of_its_colour() {
-    let (amber, gold) = ([0xff, 0xb0, 0x20], [0xff, 0xd0, 0x40]);
+    let amber = [0xff, 0xb0, 0x20];
+    let gold = [0xff, 0xd0, 0x40];
     let all = [
         ("first_gun", amber),
         ("turret", [0x40, 0xd0, 0x60]),
@@ -64,10 +65,8 @@ fn each_shows_bullets_of_its_colour() {
         };
         let started = Instant::now();
         loop {
-            let (is_drawn, log) = (
-                screen().into_iter().filter(is_near).count() > 20,
-                read_to_string(&log).unwrap(),
-            );
+            let is_drawn = screen().into_iter().filter(is_near).count() > 20;
+            let log = read_to_string(&log).unwrap();
             assert!(
                 started.elapsed().as_secs() < 300
                     && !log.contains("ERROR")
@@ -101,10 +100,8 @@ fn the_benchmark_draws_its_bullets_both_ways() {
 
 #[test]
 fn the_guide_opens_with_the_first_example_which_is_short() {
-    let (guide, example) = (
-        include_str!("../../../../docs/bevy.md"),
-        include_str!("../../examples/first_gun.rs"),
-    );
+    let guide = include_str!("../../../../docs/bevy.md");
+    let example = include_str!("../../examples/first_gun.rs");
     let code = &example[example.find("use ").unwrap()..];
     assert!(guide.contains(code) && guide.contains(include_str!("../../assets/first_gun.toml")));
     assert!(example.lines().count() < 30);

@@ -1,7 +1,7 @@
 //! Nothing that a game gives the plugin panics it or hangs it, and what is put right works again.
 
 use bevy::prelude::*;
-use bevy_enfilade::enfilade::Clock;
+use bevy_enfilade::enfilade::{Arsenal, Clock, Shot, World2};
 use bevy_enfilade::prelude::*;
 
 use crate::support::*;
@@ -49,11 +49,10 @@ fn meddle<const N: usize>(
             .choice(entities.iter().chain([&arena]).collect::<Vec<_>>())
             .unwrap()
     });
-    let ([a, b], place) = ([(); 2].map(|()| number(random)), point(random));
-    let (action, twisted) = (
-        random.u8(..21),
-        Transform::from_scale(place).with_rotation(Quat::from_xyzw(0.0, 0.0, a, b)),
-    );
+    let [a, b] = [(); 2].map(|()| number(random));
+    let place = point(random);
+    let action = random.u8(..21);
+    let twisted = Transform::from_scale(place).with_rotation(Quat::from_xyzw(0.0, 0.0, a, b));
     if action > 18 {
         return app.insert(
             arena,
@@ -124,7 +123,8 @@ fn meddle<const N: usize>(
 }
 
 fn survives_meddling<const N: usize>(seed: u64) -> usize {
-    let (mut app, mut random) = (app(), fastrand::Rng::with_seed(seed));
+    let mut app = app();
+    let mut random = fastrand::Rng::with_seed(seed);
     app.listen::<Hit>();
     app.world_mut()
         .resource_mut::<EffectPools>()
@@ -132,7 +132,9 @@ fn survives_meddling<const N: usize>(seed: u64) -> usize {
     let arena = app.arena::<N>(&format!("world.dimensions = {N}\n{ALL_KINDS}"));
     let mut entities = [(); 8].map(|()| app.spawn(()));
     for _ in 0..150 {
-        (0..3).for_each(|_| meddle::<N>(&mut app, &mut random, arena, &mut entities));
+        for _ in 0..3 {
+            meddle::<N>(&mut app, &mut random, arena, &mut entities);
+        }
         app.update();
         assert!(
             app.inner::<N>(arena)
@@ -159,9 +161,9 @@ fn a_loop_of_parents_is_survived() {
     let first = app.spawn((Gun::new("rifle").firing(), Tower::new(0.0, 0.0)));
     let [second, part] = [(); 2].map(|()| app.spawn(TurretPart::Whole));
     let looped = app.spawn(ChildOf(part));
-    [(first, second), (second, first), (part, looped)]
-        .into_iter()
-        .for_each(|(a, b)| app.insert(a, ChildOf(b)));
+    for (child, parent) in [(first, second), (second, first), (part, looped)] {
+        app.insert(child, ChildOf(parent));
+    }
     app.spawn((Body::circle(1.0), at(9.0, 0.0)));
     app.frames(5);
     assert_eq!(app.heard::<Fired>().len(), 1);
@@ -187,9 +189,9 @@ fn what_starts_nowhere_joins_once_it_is_somewhere() {
             "{what}"
         );
     }
-    [body, rest]
-        .into_iter()
-        .for_each(|entity| app.insert(entity, at(5.0, 0.0)));
+    for entity in [body, rest] {
+        app.insert(entity, at(5.0, 0.0));
+    }
     app.update();
     let joined = app.get::<Arena2d>(arena);
     assert!(
@@ -205,24 +207,24 @@ fn a_game_may_despawn_an_effect_at_any_moment_or_replace_the_pools() {
     }
     let meddlers: [fn(&mut App); 5] = [
         |app| {
-            _ = app.add_observer(|it: On<Add, Showing>, mut commands: Commands| {
-                despawn(&mut commands, it.entity)
-            })
+            app.add_observer(|it: On<Add, Showing>, mut commands: Commands| {
+                despawn(&mut commands, it.entity);
+            });
         },
         |app| {
-            _ = app.add_observer(|it: On<Remove, Showing>, mut commands: Commands| {
-                despawn(&mut commands, it.entity)
-            })
+            app.add_observer(|it: On<Remove, Showing>, mut commands: Commands| {
+                despawn(&mut commands, it.entity);
+            });
         },
         |app| {
-            _ = app.add_observer(|it: On<EffectShown>, mut commands: Commands| {
-                despawn(&mut commands, it.entity)
-            })
+            app.add_observer(|it: On<EffectShown>, mut commands: Commands| {
+                despawn(&mut commands, it.entity);
+            });
         },
         |app| {
-            _ = app.add_observer(|it: On<Add, EffectTimer>, mut commands: Commands| {
-                despawn(&mut commands, it.entity)
-            })
+            app.add_observer(|it: On<Add, EffectTimer>, mut commands: Commands| {
+                despawn(&mut commands, it.entity);
+            });
         },
         |app| {
             app.add_systems(
@@ -232,9 +234,9 @@ fn a_game_may_despawn_an_effect_at_any_moment_or_replace_the_pools() {
                  mut pools: ResMut<EffectPools>| {
                     *pools = default();
                     pools.add("puff", |_| {});
-                    shown
-                        .iter()
-                        .for_each(|effect| despawn(&mut commands, effect));
+                    for effect in &shown {
+                        despawn(&mut commands, effect);
+                    }
                 },
             );
         },
@@ -245,14 +247,20 @@ fn a_game_may_despawn_an_effect_at_any_moment_or_replace_the_pools() {
     {
         let mut app = app_with(move |app: &mut App| {
             app.add_plugins(MinimalPlugins);
-            is_first.then(|| meddler(app));
+            if is_first {
+                meddler(app);
+            }
             app.add_plugins(EnfiladePlugin::default());
-            (!is_first).then(|| meddler(app));
+            if !is_first {
+                meddler(app);
+            }
         });
         app.listen::<Fired>();
         app.world_mut()
             .resource_mut::<EffectPools>()
-            .add("puff", |puff| _ = puff.try_insert(EffectTimer::new(0.02)));
+            .add("puff", |puff| {
+                puff.try_insert(EffectTimer::new(0.02));
+            });
         app.arena::<2>(ALL_KINDS);
         app.spawn(Gun::new("rifle").firing());
         app.frames(12);
@@ -261,21 +269,15 @@ fn a_game_may_despawn_an_effect_at_any_moment_or_replace_the_pools() {
 }
 
 #[test]
-fn a_share_that_is_not_a_number_shows_the_ticks_end() {
+fn a_fraction_that_is_not_a_number_shows_the_ticks_end() {
     let mut app = app();
     app.world_mut()
         .resource_mut::<EffectPools>()
         .add("puff", |_| {});
-    let arsenal =
-        bevy_enfilade::enfilade::Arsenal::from_toml(&ALL_KINDS.replace("world.history = 0.5", ""))
-            .unwrap();
-    let mut world = bevy_enfilade::enfilade::World2::new(&arsenal, default()).unwrap();
+    let arsenal = Arsenal::from_toml(&ALL_KINDS.replace("world.history = 0.5", "")).unwrap();
+    let mut world = World2::new(&arsenal, default()).unwrap();
     world
-        .launch(bevy_enfilade::enfilade::Shot::new(
-            "slug".into(),
-            [0.0, 0.0],
-            [60.0, 0.0],
-        ))
+        .launch(Shot::new("slug".into(), [0.0, 0.0], [60.0, 0.0]))
         .unwrap();
     world.step();
     let mut view = View2d::default();

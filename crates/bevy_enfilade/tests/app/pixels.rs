@@ -106,7 +106,9 @@ impl Studio {
             self.app
                 .world_mut()
                 .spawn(screenshot)
-                .observe(move |shot: On<ScreenshotCaptured>| _ = sender.send(shot.image.clone()));
+                .observe(move |shot: On<ScreenshotCaptured>| {
+                    sender.send(shot.image.clone()).ok();
+                });
             self.app.until("a picture", |_| {
                 receiver
                     .try_recv()
@@ -398,7 +400,8 @@ fn in_3d_tints_meshes_depth_and_tracers() {
     studio.scene::<3>(&format!("world.dimensions = 3\n{}", shots.concat()));
     studio.app.frames(3);
     studio.shoot_until_lit(0, 0);
-    let (near, far) = (studio.pixel(0, 0), studio.pixel(15, 0));
+    let near = studio.pixel(0, 0);
+    let far = studio.pixel(15, 0);
     assert!(
         near.y > 0.5 && near.x < 0.1 && far.x > 0.5 && far.y < 0.1,
         "{near} and {far}"

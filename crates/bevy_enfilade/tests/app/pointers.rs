@@ -22,7 +22,8 @@ fn camera(
     pose: Transform,
     cursor: Vec2,
 ) -> [Entity; 2] {
-    let (mut window, mut camera) = (Window::default(), Camera::default());
+    let mut window = Window::default();
+    let mut camera = Camera::default();
     window.set_cursor_position(Some(cursor));
     projection.update(1280.0, 720.0);
     camera.computed.clip_from_view = projection.get_clip_from_view();

@@ -10,7 +10,8 @@ use crate::support::*;
 #[test]
 fn an_entity_that_is_copied_by_reflection_fights_as_it_was_set_to() {
     let mut template = World::new();
-    let (old_gun, old_target) = (template.spawn_empty().id(), template.spawn_empty().id());
+    let old_gun = template.spawn_empty().id();
+    let old_target = template.spawn_empty().id();
     template.entity_mut(old_gun).insert((
         (
             Body::circle(1.0),
@@ -29,16 +30,16 @@ fn an_entity_that_is_copied_by_reflection_fights_as_it_was_set_to() {
     let mut app = app();
     app.listen::<Hit>();
     app.arena::<2>(&format!("{RIFLE} pattern.idle.steps = [{{ wait = 1 }}]"));
-    let (gun, target) = (app.spawn(()), app.spawn((Body::circle(1.0), at(0.0, 20.0))));
+    let gun = app.spawn(());
+    let target = app.spawn((Body::circle(1.0), at(0.0, 20.0)));
     app.spawn((Body::circle(1.0), Team::new("red"), at(0.0, -5.0)));
     let registry = app.world().resource::<AppTypeRegistry>().clone();
-    let (registry, mut entities) = (
-        registry.read(),
-        EntityHashMap::from_iter([(old_target, target)]),
-    );
+    let registry = registry.read();
+    let mut entities = EntityHashMap::from_iter([(old_target, target)]);
     for (_, component) in registry.iter_with_data::<ReflectComponent>() {
         if let Some(value) = component.reflect(template.entity(old_gun)) {
-            let (mut copy, value) = (app.world_mut().entity_mut(gun), value.to_dynamic());
+            let mut copy = app.world_mut().entity_mut(gun);
+            let value = value.to_dynamic();
             component.apply_or_insert_mapped(
                 &mut copy,
                 &*value,

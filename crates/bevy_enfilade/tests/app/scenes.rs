@@ -67,7 +67,8 @@ fn in_bevy(app: &mut App, path: &Path) -> Outcome {
 }
 
 fn in_library<const N: usize>(scene: &Scene<N>) -> Outcome {
-    let (mut world, mut hits) = (scene.world().unwrap(), Vec::new());
+    let mut world = scene.world().unwrap();
+    let mut hits = Vec::new();
     for _ in 0..TICKS {
         world.step();
         for event in world.events() {

@@ -134,7 +134,9 @@ impl Testing for App {
     }
 
     fn frames(&mut self, count: usize) {
-        (0..count).for_each(|_| self.update());
+        for _ in 0..count {
+            self.update();
+        }
     }
 
     fn frame_time(&mut self, seconds: f64) {
