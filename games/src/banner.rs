@@ -4,10 +4,11 @@ use bevy::prelude::*;
 
 use crate::label;
 
-/// A headline and a line under it, or nothing.
+/// The headline to show and the line under it, or `None` for no banner.
 #[derive(Resource, Default, PartialEq)]
 pub struct Banner(pub Option<[&'static str; 2]>);
 
+/// The dark strip that holds the banner's text.
 #[derive(Component)]
 struct Strip;
 
@@ -19,9 +20,9 @@ impl Banner {
 }
 
 fn show(mut commands: Commands, banner: Res<Banner>, strips: Query<Entity, With<Strip>>) {
-    strips
-        .iter()
-        .for_each(|strip| commands.entity(strip).despawn());
+    for strip in &strips {
+        commands.entity(strip).despawn();
+    }
     let Some([headline, line]) = banner.0 else {
         return;
     };

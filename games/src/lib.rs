@@ -1,4 +1,4 @@
-//! What the games share: their window, pictures, lettering and keys.
+//! What the games share: their window, drawing, text and keys.
 
 mod banner;
 mod pen;
@@ -13,31 +13,28 @@ pub use pen::{Pen, Point};
 pub use solo::{LONGEST_HEADLESS, Restarted, Solo, SoloKeys, SoloOptions};
 use tiny_skia::Pixmap;
 
-/// An app with Bevy's plugins and a window of 1280 by 720.
+/// Makes an app with Bevy's default plugins and a window of 1280 by 720.
 pub fn app(title: &str) -> App {
     let window = Window {
         title: title.into(),
         resolution: (1280, 720).into(),
         ..default()
     };
-    let mut app = App::new();
+    let windowing = WindowPlugin {
+        primary_window: Some(window),
+        ..default()
+    };
     // Otherwise play would begin, unseen, while shaders compile.
     let rendering = RenderPlugin {
         synchronous_pipeline_compilation: true,
         ..default()
     };
-    app.add_plugins(
-        DefaultPlugins
-            .set(WindowPlugin {
-                primary_window: Some(window),
-                ..default()
-            })
-            .set(rendering),
-    );
+    let mut app = App::new();
+    app.add_plugins(DefaultPlugins.set(windowing).set(rendering));
     app
 }
 
-/// A drawing as a texture.
+/// Converts a drawing to a texture.
 pub fn image(pixmap: Pixmap) -> Image {
     let size = Extent3d {
         width: pixmap.width(),
@@ -54,20 +51,16 @@ pub fn image(pixmap: Pixmap) -> Image {
     )
 }
 
-/// The way that WASD or the arrows point: -1, 0 or 1 on each axis.
+/// Returns the direction that WASD or the arrow keys are held in: -1, 0 or 1 on each axis.
 pub fn arrows(keys: &ButtonInput<KeyCode>) -> Vec2 {
     use KeyCode::{ArrowDown, ArrowLeft, ArrowRight, ArrowUp, KeyA, KeyD, KeyS, KeyW};
-    let [right, left, up, down] = [
-        [KeyD, ArrowRight],
-        [KeyA, ArrowLeft],
-        [KeyW, ArrowUp],
-        [KeyS, ArrowDown],
-    ]
-    .map(|either| f32::from(keys.any_pressed(either)));
-    vec2(right - left, up - down)
+    let held = |either: [KeyCode; 2]| f32::from(keys.any_pressed(either));
+    let x = held([KeyD, ArrowRight]) - held([KeyA, ArrowLeft]);
+    let y = held([KeyW, ArrowUp]) - held([KeyS, ArrowDown]);
+    vec2(x, y)
 }
 
-/// A line of the interface, at a height in pixels.
+/// Makes a line of UI text. `size` is its height in pixels.
 pub fn label(text: impl Into<String>, size: f32, colour: Color) -> impl Bundle {
     (
         Text::new(text),

@@ -1,4 +1,5 @@
-//! What the games for one player share: their options, and the keys that pause, restart and hand over.
+//! What the single-player games share: their options, and the keys that pause, restart and let the
+//! computer play.
 
 use std::path::PathBuf;
 
@@ -7,7 +8,7 @@ use bevy::ecs::component::Mutable;
 use bevy::prelude::*;
 use enfilade::{Arsenal, GameData};
 
-/// Some rules let nobody win, so a game with no window stops after this many of its seconds.
+/// A game with no window stops after this many simulated seconds, as some rules let nobody win.
 pub const LONGEST_HEADLESS: f64 = 3600.0;
 
 #[derive(clap::Args)]
@@ -24,12 +25,13 @@ pub struct SoloOptions {
 }
 
 impl SoloOptions {
-    /// The rules in the file, or else those that are built into the game, so that it runs from any folder.
+    /// Loads the file that `--rules` names, or else the `built_in` text. That is compiled in, so
+    /// that the game runs from any folder.
     pub fn rules<T: GameData>(&self, built_in: &str) -> anyhow::Result<(Arsenal, T)> {
-        let loaded = self
-            .rules
-            .as_ref()
-            .map_or_else(|| Arsenal::from_toml_with(built_in), Arsenal::load_with);
+        let loaded = match &self.rules {
+            Some(path) => Arsenal::load_with(path),
+            None => Arsenal::from_toml_with(built_in),
+        };
         loaded.context("cannot load the rules")
     }
 
@@ -38,36 +40,36 @@ impl SoloOptions {
     }
 }
 
-/// A game in progress.
+/// A single-player game in progress, held as a resource.
 pub trait Solo: Resource<Mutability = Mutable> + Sized {
     fn is_over(&self) -> bool;
     fn restart(&mut self);
-    /// Gives it to the computer, or takes it back.
+    /// Switches control between the player and the computer.
     fn hand_over(&mut self);
 
     fn plugin(app: &mut App) {
-        let keys = press_keys::<Self>
+        let keys = read_keys::<Self>
             .in_set(SoloKeys)
             .in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop);
         app.add_systems(RunFixedMainLoop, keys);
     }
 }
 
-/// Reads those keys, before a frame's ticks.
+/// The system that reads the keys C, P and R. It runs before a frame's ticks.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SoloKeys;
 
-/// The game has been started again.
+/// Triggered when the game has been restarted.
 #[derive(Event)]
 pub struct Restarted;
 
-fn press_keys<Game: Solo>(
+fn read_keys<Game: Solo>(
     mut commands: Commands,
     mut game: ResMut<Game>,
     mut time: ResMut<Time<Virtual>>,
     keys: Res<ButtonInput<KeyCode>>,
 ) {
-    // In a set order, as several can come in one slow frame.
+    // The order is fixed, as several presses can come in one slow frame.
     if keys.just_pressed(KeyCode::KeyC) {
         game.hand_over();
     }

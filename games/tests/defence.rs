@@ -6,7 +6,8 @@ use support::{Game, count, run_headless};
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_defence");
 
-/// The meadow's cells are 50⅓ pixels across, and [0, 0] is at the bottom left of the room between the panels.
+/// The meadow's cells are 50⅓ pixels across, and [0, 0] is at the bottom left of the room between
+/// the panels.
 fn pixel_of([x, y]: [u32; 2]) -> [u32; 2] {
     [61 + x * 151 / 3, 619 - y * 151 / 3]
 }
@@ -69,7 +70,8 @@ fn it_is_played_with_keys_and_the_mouse() {
     game.wait_for("Upgrade([5, 9]) leaves 28");
 
     game.input("key p key space key f");
-    let ([left, top], [right, bottom]) = (pixel_of([4, 10]), pixel_of([6, 8]));
+    let [left, top] = pixel_of([4, 10]);
+    let [right, bottom] = pixel_of([6, 8]);
     let is_violet = |[red, green, blue]: [u8; 3]| blue > 170 && red > green && green < blue - 50;
     game.wait_to_see("defence-tower", |screen| {
         count(screen, [left, top, right, bottom], is_violet) > 100

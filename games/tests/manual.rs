@@ -3,6 +3,17 @@
 use std::path::Path;
 use std::process::Command;
 
+/// Returns the options that a line of the manual passes to a game, if the line is a command.
+fn options_in<'a>(line: &'a str, game: &str) -> Option<&'a str> {
+    let command = line.split(" #").next()?;
+    let (program, arguments) = command.split_once(' ')?;
+    if program == "cargo" {
+        let after_dashes = arguments.split_once(" -- ");
+        return Some(after_dashes.map_or("", |(_, options)| options));
+    }
+    (program == game).then_some(arguments)
+}
+
 #[test]
 fn the_manuals_options_are_known() {
     let games = [
@@ -13,14 +24,7 @@ fn the_manuals_options_are_known() {
     for (name, program) in games {
         let page = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("../docs/{name}.md"));
         let page = std::fs::read_to_string(page).unwrap();
-        let lines =
-            page.lines()
-                .filter_map(|line| match line.split(" #").next()?.split_once(' ')? {
-                    ("cargo", rest) => {
-                        Some(rest.split_once(" -- ").map_or("", |(_, options)| options))
-                    }
-                    (first, options) => (first == name).then_some(options),
-                });
+        let lines = page.lines().filter_map(|line| options_in(line, name));
         let lines: Vec<_> = lines.collect();
         assert!(!lines.is_empty(), "{name}");
         for options in lines {

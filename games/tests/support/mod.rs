@@ -1,5 +1,5 @@
-//! Plays a game on a display of its own, with real key and mouse input. It needs Xvfb, xdotool, ImageMagick, and Mesa
-//! to draw in software.
+//! Plays a game on a display of its own, with real key and mouse input. It needs Xvfb, xdotool,
+//! ImageMagick, and Mesa to draw in software.
 
 #![allow(dead_code, reason = "each test uses a part")]
 
@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 use tiny_skia::Pixmap;
 
 /// Long, as drawing in software on a busy machine is slow.
-const PATIENCE: Duration = Duration::from_secs(300);
+const TIMEOUT: Duration = Duration::from_secs(300);
 
 /// Ends with the test, pass or fail.
 struct Process(Child);
@@ -114,7 +114,7 @@ impl Game {
 
     /// The next line of the game's output or log that holds this text.
     pub fn wait_for(&self, text: &str) -> String {
-        let end = Instant::now() + PATIENCE;
+        let end = Instant::now() + TIMEOUT;
         loop {
             let line = self
                 .lines
@@ -151,7 +151,7 @@ impl Game {
     }
 
     fn wait_until(&mut self, what: &str, is_done: impl Fn(&Self) -> bool) {
-        let end = Instant::now() + PATIENCE;
+        let end = Instant::now() + TIMEOUT;
         while !is_done(self) {
             let has_ended = self.game.0.try_wait().unwrap().is_some();
             let said = || self.lines.try_iter().collect::<Vec<_>>().join("\n");
@@ -183,7 +183,8 @@ pub fn run_headless(program: &str, arguments: &[&str]) -> String {
     String::from_utf8(output.stdout).unwrap()
 }
 
-/// How many pixels of a part of the screen, `[left, top, right, bottom]`, have a red, green and blue that pass a test.
+/// How many pixels of a part of the screen, `[left, top, right, bottom]`, have a red, green and
+/// blue that pass a test.
 pub fn count(
     screen: &Pixmap,
     [left, top, right, bottom]: [u32; 4],

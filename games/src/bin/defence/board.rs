@@ -1,4 +1,4 @@
-//! The ground, and the marks that the cursor makes on it.
+//! The ground, and the marks that follow the cursor over it.
 
 use bevy::image::ImageSampler;
 use bevy::prelude::*;
@@ -6,13 +6,13 @@ use enfilade_kits::defence::{Cell, Ground, MapDef, Order};
 use tiny_skia::{ColorU8, Pixmap};
 
 use crate::art::{Art, Prop};
-use crate::input::Hand;
+use crate::input::Selection;
 use crate::session::Session;
 
 const VERGE: Color = Color::srgb_u8(112, 98, 66);
 const TRACK: Color = Color::srgb_u8(178, 152, 108);
 
-/// The order of drawing. Projectiles are at 0.
+/// The z of each layer of sprites. Projectiles are at 0.
 pub mod layer {
     pub const GRASS: f32 = -9.0;
     pub const TUFTS: f32 = -8.0;
@@ -25,19 +25,25 @@ pub mod layer {
 
 pub fn plugin(app: &mut App) {
     app.insert_resource(ClearColor(Color::srgb_u8(52, 92, 58)))
-        .add_systems(Startup, (lay_grass, lay_lanes, spawn_ghost))
+        .add_systems(Startup, (spawn_grass, spawn_lanes, spawn_preview))
         .add_systems(PostUpdate, mark_cell.before(TransformSystems::Propagate));
 }
 
-pub fn point_of(cell: Cell) -> Vec2 {
+pub fn centre_of(cell: Cell) -> Vec2 {
     IVec2::from(cell).as_vec2()
 }
 
-/// A texel for each cell, as a chequerboard.
-fn turf(map: &MapDef, random: &mut fastrand::Rng) -> Option<Image> {
-    let mut pixmap = Pixmap::new(map.size[0], map.size[1])?;
+pub fn transform_at(position: Vec2, layer: f32) -> Transform {
+    Transform::from_translation(position.extend(layer))
+}
+
+/// Makes a chequerboard, with one texel for each cell of the map.
+fn grass_image(map: &MapDef, random: &mut fastrand::Rng) -> Option<Image> {
+    let [width, height] = map.size;
+    let mut pixmap = Pixmap::new(width, height)?;
     for (index, texel) in (0..).zip(pixmap.pixels_mut()) {
-        let light = random.u8(0..4) + 5 * ((index % map.size[0] + index / map.size[0]) % 2) as u8;
+        let parity = ((index % width + index / width) % 2) as u8;
+        let light = random.u8(0..4) + 5 * parity;
         *texel = ColorU8::from_rgba(72 + light, 122 + light, 68 + light / 2, 255).premultiply();
     }
     Some(Image {
@@ -46,130 +52,136 @@ fn turf(map: &MapDef, random: &mut fastrand::Rng) -> Option<Image> {
     })
 }
 
-fn lay_grass(
+fn spawn_grass(
     mut commands: Commands,
     session: Res<Session>,
     art: Res<Art>,
     mut images: ResMut<Assets<Image>>,
 ) -> Result {
-    let (map, mut random) = (session.game.map(), fastrand::Rng::with_seed(1));
-    let (size, image) = (
-        UVec2::from(map.size).as_vec2(),
-        images.add(turf(map, &mut random).ok_or("the map is empty")?),
-    );
+    const MAX_TUFTS: usize = 400;
+
+    let map = session.game.map();
+    let size = UVec2::from(map.size).as_vec2();
+    let mut random = fastrand::Rng::with_seed(1);
+    let image = grass_image(map, &mut random).ok_or("the map is empty")?;
     let grass = Sprite {
-        image,
+        image: images.add(image),
         custom_size: Some(size),
         ..default()
     };
-    commands.spawn((
-        grass,
-        Transform::from_translation(((size - 1.0) / 2.0).extend(layer::GRASS)),
-    ));
-    for _ in 0..(size.element_product() as usize / 3).min(400) {
-        let place = Vec2::new(random.f32(), random.f32()) * (size - 1.0);
-        commands.spawn((
-            art.prop(Prop::Tuft, 0.24, Color::WHITE),
-            Transform::from_translation(place.extend(layer::TUFTS)),
-        ));
+    commands.spawn((grass, transform_at((size - 1.0) / 2.0, layer::GRASS)));
+
+    let cell_count = size.element_product() as usize;
+    for _ in 0..(cell_count / 3).min(MAX_TUFTS) {
+        let position = Vec2::new(random.f32(), random.f32()) * (size - 1.0);
+        let tuft = art.prop(Prop::Tuft, 0.24, Color::WHITE);
+        commands.spawn((tuft, transform_at(position, layer::TUFTS)));
     }
-    for &cell in map
-        .blocked
-        .iter()
-        .filter(|&&cell| session.game.ground(cell) == Some(Ground::Blocked))
-    {
-        let (prop, side) = if random.u8(..3) == 0 {
-            (Prop::Rock, 0.95)
-        } else {
-            (Prop::Tree, 1.1 + 0.3 * random.f32())
-        };
-        let shadow = (point_of(cell) + Vec2::new(0.1, -0.12)).extend(layer::TUFTS + 0.5);
-        commands.spawn((
-            art.prop(Prop::Disc, side * 0.82, Color::BLACK.with_alpha(0.35)),
-            Transform::from_translation(shadow),
-        ));
-        commands.spawn((
-            art.prop(prop, side, Color::WHITE),
-            Transform::from_translation(point_of(cell).extend(layer::BASES)),
-        ));
+    for &cell in &map.blocked {
+        if session.game.ground(cell) == Some(Ground::Blocked) {
+            spawn_obstacle(&mut commands, &art, cell, &mut random);
+        }
     }
     Ok(())
 }
 
-fn lay_lanes(mut commands: Commands, session: Res<Session>, art: Res<Art>) {
+fn spawn_obstacle(commands: &mut Commands, art: &Art, cell: Cell, random: &mut fastrand::Rng) {
+    let (prop, size) = if random.u8(..3) == 0 {
+        (Prop::Rock, 0.95)
+    } else {
+        (Prop::Tree, 1.1 + 0.3 * random.f32())
+    };
+    let shadow = art.prop(Prop::Disc, size * 0.82, Color::BLACK.with_alpha(0.35));
+    let shadow_centre = centre_of(cell) + Vec2::new(0.1, -0.12);
+    commands.spawn((shadow, transform_at(shadow_centre, layer::TUFTS + 0.5)));
+    let sprite = art.prop(prop, size, Color::WHITE);
+    commands.spawn((sprite, transform_at(centre_of(cell), layer::BASES)));
+}
+
+fn spawn_lanes(mut commands: Commands, session: Res<Session>, art: Res<Art>) {
     for lane in &session.game.map().lanes {
-        for (colour, width, z) in [
-            (VERGE, 1.0, layer::LANES),
-            (TRACK, 0.86, layer::LANES + 0.5),
-        ] {
-            for pair in lane.windows(2) {
-                let (from, to) = (point_of(pair[0]), point_of(pair[1]));
-                let place = Transform::from_translation(from.midpoint(to).extend(z));
-                let strip = Sprite::from_color(colour, Vec2::new(from.distance(to), width));
-                commands.spawn((
-                    strip,
-                    place.with_rotation(Quat::from_rotation_z((to - from).to_angle())),
-                ));
-            }
-            for &corner in lane {
-                let place = Transform::from_translation(point_of(corner).extend(z - 0.1));
-                commands.spawn((art.prop(Prop::Disc, width / 0.96, colour), place));
-            }
+        spawn_path(&mut commands, &art, lane, VERGE, 1.0, layer::LANES);
+        spawn_path(&mut commands, &art, lane, TRACK, 0.86, layer::LANES + 0.5);
+        if let Some(&end) = lane.last() {
+            let keep = art.prop(Prop::Keep, 1.7, Color::WHITE);
+            commands.spawn((keep, transform_at(centre_of(end), layer::HEADS)));
         }
-        let ends = lane
-            .last()
-            .map(|&end| Transform::from_translation(point_of(end).extend(layer::HEADS)));
-        commands.spawn((
-            art.prop(Prop::Keep, 1.7, Color::WHITE),
-            ends.unwrap_or_default(),
-        ));
     }
 }
 
-/// The tower that a click would build.
-#[derive(Component)]
-struct Ghost;
+/// Spawns a strip between each pair of corners, and a disc that rounds off each corner.
+fn spawn_path(
+    commands: &mut Commands,
+    art: &Art,
+    corners: &[Cell],
+    colour: Color,
+    width: f32,
+    z: f32,
+) {
+    /// The part of its picture that `Prop::Disc` fills.
+    const DISC_FILL: f32 = 0.96;
 
-fn spawn_ghost(mut commands: Commands) {
-    commands.spawn((Ghost, Sprite::default(), Visibility::Hidden));
+    for pair in corners.windows(2) {
+        let from = centre_of(pair[0]);
+        let to = centre_of(pair[1]);
+        let strip = Sprite::from_color(colour, Vec2::new(from.distance(to), width));
+        let rotation = Quat::from_rotation_z((to - from).to_angle());
+        let transform = transform_at(from.midpoint(to), z).with_rotation(rotation);
+        commands.spawn((strip, transform));
+    }
+    for &corner in corners {
+        let disc = art.prop(Prop::Disc, width / DISC_FILL, colour);
+        commands.spawn((disc, transform_at(centre_of(corner), z - 0.1)));
+    }
 }
 
+/// The faint picture of the tower that a click would build.
+#[derive(Component)]
+struct Preview;
+
+fn spawn_preview(mut commands: Commands) {
+    commands.spawn((Preview, Sprite::default(), Visibility::Hidden));
+}
+
+/// Outlines the cell under the cursor, and shows the range and preview of a tower there.
 fn mark_cell(
     mut gizmos: Gizmos,
-    ghost: Single<(&mut Sprite, &mut Transform, &mut Visibility), With<Ghost>>,
+    preview: Single<(&mut Sprite, &mut Transform, &mut Visibility), With<Preview>>,
     session: Res<Session>,
-    hand: Res<Hand>,
+    selection: Res<Selection>,
     art: Res<Art>,
 ) {
-    let (game, (mut sprite, mut transform, mut visibility)) = (&session.game, ghost.into_inner());
+    let game = &session.game;
+    let (mut sprite, mut transform, mut visibility) = preview.into_inner();
     *visibility = Visibility::Hidden;
-    let Some((cell, order)) = hand.cell.zip(hand.order(game)).filter(|_| !game.is_over()) else {
+    if game.is_over() {
         return;
-    };
+    }
+    let Some(cell) = selection.cell else { return };
+    let order = selection.order_at(cell, game);
     let colour = if game.price(order).is_ok() {
         Color::WHITE
     } else {
         Color::srgb(1.0, 0.35, 0.3)
     };
-    gizmos.rect_2d(point_of(cell), Vec2::ONE, colour);
+    gizmos.rect_2d(centre_of(cell), Vec2::ONE, colour);
     if game.ground(cell) != Some(Ground::Open) {
         return;
     }
-    let (kind, level) = game
-        .towers()
-        .get(&cell)
-        .map_or((hand.kind, 0), |tower| (tower.kind, tower.level));
-    if let Some(range) = game.range(kind, level) {
+
+    let range = match game.towers().get(&cell) {
+        Some(tower) => game.range(tower.kind, tower.level),
+        None => game.range(selection.kind, 0),
+    };
+    if let Some(range) = range {
         gizmos
-            .circle_2d(point_of(cell), range, Color::WHITE.with_alpha(0.5))
+            .circle_2d(centre_of(cell), range, Color::WHITE.with_alpha(0.5))
             .resolution(64);
     }
-    if matches!(order, Order::Build(..)) {
-        *sprite = Sprite {
-            color: colour.with_alpha(0.7),
-            ..art.sprite(art.head(kind), crate::figures::HEAD_SIZE)
-        };
-        (transform.translation, *visibility) =
-            (point_of(cell).extend(layer::SKY), Visibility::Inherited);
+    if let Order::Build(kind, _) = order {
+        *sprite = art.sprite(art.head(kind), crate::units::HEAD_SIZE);
+        sprite.color = colour.with_alpha(0.7);
+        transform.translation = centre_of(cell).extend(layer::SKY);
+        *visibility = Visibility::Inherited;
     }
 }

@@ -10,54 +10,54 @@ use crate::board::layer;
 use crate::session::{self, Session, Tick};
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Startup, set_up)
+    app.add_systems(Startup, (spawn_view, add_beams, add_effects))
         .add_observer(clear)
-        .add_systems(FixedUpdate, play.in_set(Tick).after(session::step))
-        .add_systems(Update, (fill, fade, fly_shells));
+        .add_systems(FixedUpdate, play_events.in_set(Tick).after(session::step))
+        .add_systems(Update, (fill_view, fade_effects, fly_shells));
 }
 
-/// A mortar's shell on its way. The world only has the place where it will land.
+/// A mortar's shell in flight. It is only a picture: the world knows just where it will land.
 #[derive(Component)]
 struct Shell {
-    way: [Vec3; 2],
-    /// The world's time as it leaves and lands.
-    times: [f64; 2],
+    from: Vec3,
+    to: Vec3,
+    /// In the world's time.
+    fired_at: f64,
+    lands_at: f64,
 }
 
-fn set_up(
-    mut commands: Commands,
-    mut pools: ResMut<EffectPools>,
-    mut looks: ResMut<Looks>,
-    session: Res<Session>,
-    art: Res<Art>,
-) {
+fn spawn_view(mut commands: Commands) {
     commands.spawn(View2d::default());
+}
+
+/// Gives each tower's beam the tower's colour, and makes it wider with each level.
+fn add_beams(mut looks: ResMut<Looks>, session: Res<Session>) {
     let arsenal = session.game.world().arsenal();
+    let weapons = &arsenal.definitions().weapons;
     for tower in &session.game.rules().towers {
         let [red, green, blue, _] = tint_of(&tower.name).0;
-        let beams = tower
-            .levels
-            .iter()
-            .filter(|level| arsenal.definitions().weapons[&level.weapon].beam.is_some());
-        for (level, width) in beams.zip(3u16..) {
-            looks.add_beam(
-                level.weapon.as_str(),
-                Color::srgb_u8(red, green, blue),
-                f32::from(width) * 0.05,
-            );
+        let colour = Color::srgb_u8(red, green, blue);
+        let names = tower.levels.iter().map(|level| level.weapon.as_str());
+        let beams = names.filter(|&name| weapons[name].beam.is_some());
+        for (index, name) in beams.enumerate() {
+            looks.add_beam(name, colour, (3 + index) as f32 * 0.05);
         }
     }
-    for (name, prop, size, colour, seconds) in [
-        ("blast", Prop::Glow, 2.6, Color::srgb(1.0, 0.62, 0.2), 0.4),
-        ("kill", Prop::Burst, 1.1, Color::srgb(1.0, 0.95, 0.7), 0.3),
-        ("leak", Prop::Glow, 3.5, Color::srgb(1.0, 0.15, 0.15), 0.6),
-    ] {
-        let sprite = art.prop(prop, size, colour);
+}
+
+fn add_effects(mut pools: ResMut<EffectPools>, art: Res<Art>) {
+    let mut add = |name: &str, sprite: Sprite, seconds: f32| {
+        let transform = Transform::from_xyz(0.0, 0.0, layer::SKY).with_scale(Vec3::splat(0.4));
         pools.add(name, move |effect| {
-            let place = Transform::from_xyz(0.0, 0.0, layer::SKY).with_scale(Vec3::splat(0.4));
-            effect.insert((sprite.clone(), EffectTimer::new(seconds), place));
+            effect.insert((sprite.clone(), EffectTimer::new(seconds), transform));
         });
-    }
+    };
+    let orange = Color::srgb(1.0, 0.62, 0.2);
+    let cream = Color::srgb(1.0, 0.95, 0.7);
+    let red = Color::srgb(1.0, 0.15, 0.15);
+    add("blast", art.prop(Prop::Glow, 2.6, orange), 0.4);
+    add("kill", art.prop(Prop::Burst, 1.1, cream), 0.3);
+    add("leak", art.prop(Prop::Glow, 3.5, red), 0.6);
 }
 
 fn clear(
@@ -67,12 +67,12 @@ fn clear(
     shells: Query<Entity, With<Shell>>,
 ) {
     view.clear();
-    shells
-        .iter()
-        .for_each(|shell| commands.entity(shell).try_despawn());
+    for shell in &shells {
+        commands.entity(shell).try_despawn();
+    }
 }
 
-fn play(
+fn play_events(
     mut commands: Commands,
     mut view: Single<&mut View2d>,
     session: Res<Session>,
@@ -86,27 +86,28 @@ fn play(
             Notice::Leaked(enemy) => view.show_effect("leak", enemy.position.to_vec3()),
             Notice::Lobbed { from, to, seconds } => {
                 let shell = Shell {
-                    way: [from.to_vec3(), to.to_vec3()],
-                    times: [now, now + seconds],
+                    from: from.to_vec3(),
+                    to: to.to_vec3(),
+                    fired_at: now,
+                    lands_at: now + seconds,
                 };
-                commands.spawn((
-                    shell,
-                    art.prop(Prop::Disc, 0.2, Color::srgb(0.16, 0.13, 0.12)),
-                ));
+                let sprite = art.prop(Prop::Disc, 0.2, Color::srgb(0.16, 0.13, 0.12));
+                commands.spawn((shell, sprite));
             }
             _ => {}
         }
     }
 }
 
-fn fill(mut view: Single<&mut View2d>, session: Res<Session>, ticks: Res<Time<Fixed>>) {
-    view.fill(session.game.world(), session.share(&ticks));
+fn fill_view(mut view: Single<&mut View2d>, session: Res<Session>, fixed: Res<Time<Fixed>>) {
+    view.fill(session.game.world(), session.tick_fraction(&fixed));
 }
 
-fn fade(mut effects: Query<(&EffectTimer, &mut Sprite, &mut Transform), With<Showing>>) {
+fn fade_effects(mut effects: Query<(&EffectTimer, &mut Sprite, &mut Transform), With<Showing>>) {
     for (timer, mut sprite, mut transform) in &mut effects {
-        sprite.color.set_alpha(timer.fraction_remaining().powi(2));
-        transform.scale = Vec3::splat(1.0 - 0.6 * timer.fraction_remaining().powi(3));
+        let remaining = timer.fraction_remaining();
+        sprite.color.set_alpha(remaining.powi(2));
+        transform.scale = Vec3::splat(1.0 - 0.6 * remaining.powi(3));
     }
 }
 
@@ -115,20 +116,15 @@ fn fly_shells(
     mut shells: Query<(Entity, &Shell, &mut Transform)>,
     session: Res<Session>,
 ) {
-    for (
-        entity,
-        &Shell {
-            way: [from, to],
-            times: [start, end],
-        },
-        mut transform,
-    ) in &mut shells
-    {
-        let share = ((session.game.world().time() - start) / (end - start)) as f32;
-        if share < 1.0 {
-            let height = 4.0 * share * (1.0 - share);
-            let place = (from.lerp(to, share) + Vec3::Y * height * 1.2).with_z(layer::SKY);
-            *transform = Transform::from_translation(place).with_scale(Vec3::splat(1.0 + height));
+    let now = session.game.world().time();
+    for (entity, shell, mut transform) in &mut shells {
+        let progress = ((now - shell.fired_at) / (shell.lands_at - shell.fired_at)) as f32;
+        if progress < 1.0 {
+            // Seen from above, a high shell is drawn larger and further up the screen.
+            let height = 4.0 * progress * (1.0 - progress);
+            let position = shell.from.lerp(shell.to, progress) + Vec3::Y * height * 1.2;
+            transform.translation = position.with_z(layer::SKY);
+            transform.scale = Vec3::splat(1.0 + height);
         } else {
             commands.entity(entity).try_despawn();
         }

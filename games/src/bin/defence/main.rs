@@ -1,13 +1,13 @@
-//! A tower defence. Its rules are `enfilade_kits::defence`; here are its looks and input.
+//! A tower defence. Its rules are in `enfilade_kits::defence`; this program adds drawing and input.
 
 mod art;
 mod board;
 mod camera;
 mod effects;
-mod figures;
 mod hud;
 mod input;
 mod session;
+mod units;
 
 use bevy::prelude::*;
 use bevy_enfilade::prelude::EnfiladePlugin;
@@ -35,22 +35,7 @@ fn main() -> anyhow::Result<AppExit> {
     let mut session = Session::new(Defence::new(&arsenal, &rules, &options.map)?);
     session.is_computer = options.solo.is_computer();
     if options.solo.headless {
-        while !session.game.is_over() && session.game.world().time() < LONGEST_HEADLESS {
-            session.step()?;
-        }
-        let game = &session.game;
-        let outcome = if game.is_over() {
-            format!("{:?}", game.phase())
-        } else {
-            "Undecided".into()
-        };
-        println!(
-            "{outcome} at wave {} after {:.0} s, with {} lives",
-            game.wave() + 1,
-            game.world().time(),
-            game.lives()
-        );
-        println!("checksum {:016x}", game.checksum());
+        play_headless(session)?;
         return Ok(AppExit::Success);
     }
     let mut app = enfilade_games::app("Enfilade Defence");
@@ -59,6 +44,26 @@ fn main() -> anyhow::Result<AppExit> {
         .insert_resource(session)
         .init_resource::<art::Art>()
         .add_plugins((session::plugin, input::plugin, camera::plugin))
-        .add_plugins((board::plugin, figures::plugin, effects::plugin, hud::plugin));
+        .add_plugins((board::plugin, units::plugin, effects::plugin, hud::plugin));
     Ok(app.run())
+}
+
+fn play_headless(mut session: Session) -> anyhow::Result<()> {
+    while !session.game.is_over() && session.game.world().time() < LONGEST_HEADLESS {
+        session.step()?;
+    }
+    let game = &session.game;
+    let outcome = if game.is_over() {
+        format!("{:?}", game.phase())
+    } else {
+        "Undecided".into()
+    };
+    println!(
+        "{outcome} at wave {} after {:.0} s, with {} lives",
+        game.wave() + 1,
+        game.world().time(),
+        game.lives()
+    );
+    println!("checksum {:016x}", game.checksum());
+    Ok(())
 }

@@ -5,22 +5,22 @@ use enfilade_games::Solo;
 use enfilade_kits::defence::{Defence, Notice, Order};
 
 pub fn plugin(app: &mut App) {
+    let is_running = |session: Res<Session>| !session.game.is_over();
     app.add_plugins(Session::plugin)
         .add_systems(FixedUpdate, step.in_set(Tick))
-        .configure_sets(
-            FixedUpdate,
-            Tick.run_if(|session: Res<Session>| !session.game.is_over()),
-        );
+        .configure_sets(FixedUpdate, Tick.run_if(is_running));
 }
 
-/// A step of the game, and what reads its events. Once the game is over, none of it runs.
+/// A step of the game, and the systems that read its events. None run once the game is over.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Tick;
 
 #[derive(Resource)]
 pub struct Session {
     pub game: Defence,
+    /// Whether the computer is playing.
     pub is_computer: bool,
+    /// The game as it began, to restart from.
     start: Defence,
 }
 
@@ -41,14 +41,16 @@ impl Session {
     }
 
     pub fn step(&mut self) -> Result<(), enfilade::Error> {
-        if let Some(order) = self.is_computer.then(|| self.game.suggestion()).flatten() {
+        if self.is_computer
+            && let Some(order) = self.game.suggestion()
+        {
             self.order(order);
         }
         self.game.step()
     }
 
-    /// The share of the last tick that a frame shows.
-    pub fn share(&self, time: &Time<Fixed>) -> f32 {
+    /// Returns how far through the last tick this frame should be drawn, from 0 to 1.
+    pub fn tick_fraction(&self, time: &Time<Fixed>) -> f32 {
         if self.game.is_over() {
             1.0
         } else {
@@ -67,7 +69,7 @@ impl Solo for Session {
     }
 
     fn hand_over(&mut self) {
-        self.is_computer ^= true;
+        self.is_computer = !self.is_computer;
     }
 }
 

@@ -6,225 +6,221 @@ use bevy::prelude::*;
 use bevy_enfilade::prelude::VectorExt;
 use enfilade::BodyHandle;
 use enfilade_games::Restarted;
-use enfilade_kits::vehicle::Car;
+use enfilade_kits::vehicle::{Car, Mount};
 
 use crate::guns;
-use crate::model::{Finish, GLASS, Model, RUBBER, STEEL, WHITE, Workshop};
+use crate::model::{GLASS, Model, ModelAssets, RUBBER, STEEL, SharedMaterial, WHITE};
 use crate::session::{Session, pose_of};
 
-pub const PLAYER: Color = Color::srgb(0.12, 0.55, 0.95);
-const CHASERS: [Color; 2] = [Color::srgb(0.9, 0.14, 0.12), Color::srgb(0.95, 0.5, 0.08)];
+pub const PLAYER_PAINT: Color = Color::srgb(0.12, 0.55, 0.95);
+const CHASER_PAINTS: [Color; 2] = [Color::srgb(0.9, 0.14, 0.12), Color::srgb(0.95, 0.5, 0.08)];
 
 pub fn plugin(app: &mut App) {
     app.add_observer(clear)
-        .add_systems(Update, (add, pose).chain());
+        .add_systems(Update, (spawn_cars, update_cars).chain());
 }
 
+/// The root of a car's entities.
 #[derive(Component)]
 struct Chassis(BodyHandle);
 
+/// How a child of a chassis moves.
 #[derive(Component)]
-enum Part {
+enum Joint {
     Wheel {
         steers: bool,
         radius: f32,
-        rolled: f32,
+        /// In radians.
+        roll: f32,
     },
-    /// It starts to turn on its hinge below this share of health, and at none has turned this far.
-    Panel { from: f32, turn: Vec3 },
+    /// The hinge of a panel that comes loose.
+    Hinge {
+        /// The fraction of health below which it starts to open.
+        opens_below: f32,
+        /// Its rotation at no health, as a scaled axis.
+        full_turn: Vec3,
+    },
+}
+
+/// A moving part of a car. Its model's origin is at its joint.
+struct Part {
+    joint: Joint,
+    model: Model,
+    position: Vec3,
 }
 
 fn clear(_: On<Restarted>, mut commands: Commands, cars: Query<Entity, With<Chassis>>) {
-    cars.iter().for_each(|car| commands.entity(car).despawn());
-}
-
-fn add(
-    mut commands: Commands,
-    mut workshop: Workshop,
-    shown: Query<&Chassis>,
-    session: Res<Session>,
-) {
-    let rules = session.battle.rules();
-    for car in session
-        .battle
-        .cars()
-        .iter()
-        .filter(|car| shown.iter().all(|chassis| chassis.0 != car.body))
-    {
-        let (paint, mounts) = match car.chaser {
-            Some(kind) => (
-                CHASERS[kind % CHASERS.len()],
-                rules.chasers[kind].guns.iter().collect(),
-            ),
-            None => (PLAYER, vec![&rules.player.gun, &rules.player.mortar]),
-        };
-        let (size, finish) = (car.vehicle.def().size.to_vec3(), workshop.finish());
-        let shell = workshop.part(&mut shell(size, paint), &finish);
-        commands
-            .spawn((Chassis(car.body), shell, finish.clone()))
-            .with_children(|parent| {
-                for (part, mut model, place) in wheels(size).chain(panels(size, paint, car)) {
-                    parent.spawn((
-                        part,
-                        workshop.part(&mut model, &finish),
-                        Transform::from_translation(place),
-                    ));
-                }
-                for (&gun, mount) in car.guns.iter().zip(mounts) {
-                    let (mut model, barrel) = guns::model(gun, mount, size.y, paint, &session);
-                    parent.spawn((barrel, workshop.part(&mut model, &finish)));
-                }
-            });
+    for car in &cars {
+        commands.entity(car).despawn();
     }
 }
 
-/// The models are in shares of the car's size. The body is narrow, so that its wheels show from above.
-fn shell(size: Vec3, paint: Color) -> Model {
+fn spawn_cars(
+    mut commands: Commands,
+    mut assets: ModelAssets,
+    spawned: Query<&Chassis>,
+    session: Res<Session>,
+) {
+    let rules = session.battle.rules();
+    for car in session.battle.cars() {
+        if spawned.iter().any(|chassis| chassis.0 == car.body) {
+            continue;
+        }
+        let paint = match car.chaser {
+            Some(kind) => CHASER_PAINTS[kind % CHASER_PAINTS.len()],
+            None => PLAYER_PAINT,
+        };
+        let mounts: Vec<&Mount> = match car.chaser {
+            Some(kind) => rules.chasers[kind].guns.iter().collect(),
+            None => vec![&rules.player.gun, &rules.player.mortar],
+        };
+        let size = car.vehicle.def().size.to_vec3();
+        let material = assets.new_material();
+
+        let body = assets.build(bodywork(size, paint), &material);
+        let mut chassis = commands.spawn((Chassis(car.body), body, material.clone()));
+        let panels = [bumper(size, car), spoiler(size), bonnet(size, paint)];
+        for part in wheels(size).into_iter().chain(panels) {
+            let transform = Transform::from_translation(part.position);
+            chassis.with_child((part.joint, assets.build(part.model, &material), transform));
+        }
+        for (&gun, mount) in car.guns.iter().zip(mounts) {
+            let model = assets.build(guns::model(mount, paint, &session), &material);
+            chassis.with_child((guns::barrel(gun, mount, size.y), model));
+        }
+    }
+}
+
+/// The numbers are fractions of the car's size. It is narrow, so that its wheels show from above.
+fn bodywork(size: Vec3, paint: Color) -> Model {
+    const HEADLIGHT: Color = Color::srgb(1.0, 0.95, 0.7);
+    const TAIL_LIGHT: Color = Color::srgb(1.0, 0.1, 0.1);
+
     let mut model = Model::default();
-    let mut block = |sides: [f32; 3], middle: [f32; 3], colour: Color| {
-        model.block(size * Vec3::from(sides), size * Vec3::from(middle), colour);
+    let mut block = |sides: [f32; 3], centre: [f32; 3], colour: Color| {
+        model.block(size * Vec3::from(sides), size * Vec3::from(centre), colour);
     };
-    block([0.94, 0.36, 0.62], [0.0, 0.42, 0.0], paint);
-    block([0.3, 0.3, 0.94], [0.0, 0.4, 0.0], paint);
-    block([0.26, 0.04, 0.5], [0.32, 0.6, 0.0], RUBBER);
-    block([0.42, 0.3, 0.58], [-0.03, 0.75, 0.0], GLASS);
-    block([0.32, 0.08, 0.62], [-0.05, 0.94, 0.0], paint);
-    block([0.32, 0.02, 0.14], [-0.05, 0.98, 0.0], WHITE);
+    block([0.94, 0.36, 0.62], [0.0, 0.42, 0.0], paint); // hull
+    block([0.3, 0.3, 0.94], [0.0, 0.4, 0.0], paint); // side pods
+    block([0.26, 0.04, 0.5], [0.32, 0.6, 0.0], RUBBER); // engine bay
+    block([0.42, 0.3, 0.58], [-0.03, 0.75, 0.0], GLASS); // cabin
+    block([0.32, 0.08, 0.62], [-0.05, 0.94, 0.0], paint); // roof
+    block([0.32, 0.02, 0.14], [-0.05, 0.98, 0.0], WHITE); // stripe
     for side in [-0.22, 0.22] {
-        block(
-            [0.03, 0.12, 0.14],
-            [0.47, 0.52, side],
-            Color::srgb(1.0, 0.95, 0.7),
-        );
-        block(
-            [0.03, 0.12, 0.14],
-            [-0.47, 0.52, side],
-            Color::srgb(1.0, 0.1, 0.1),
-        );
+        block([0.03, 0.12, 0.14], [0.47, 0.52, side], HEADLIGHT);
+        block([0.03, 0.12, 0.14], [-0.47, 0.52, side], TAIL_LIGHT);
     }
     model
 }
 
-fn wheels(size: Vec3) -> impl Iterator<Item = (Part, Model, Vec3)> {
-    let (radius, half) = (size.x * 0.115, size.z * 0.1);
-    [[1.0, 1.0], [1.0, -1.0], [-1.0, 1.0], [-1.0, -1.0]]
-        .into_iter()
-        .map(move |[end, side]| {
-            let mut model = Model::default();
-            model.tube(radius, [-half, half], RUBBER).block(
-                [half * 2.1, radius * 1.2, radius * 0.4],
-                Vec3::ZERO,
-                WHITE,
-            );
-            model.block([half * 2.1, radius * 0.4, radius * 1.2], Vec3::ZERO, WHITE);
-            let part = Part::Wheel {
+/// A wheel's model has its axle along x.
+fn wheels(size: Vec3) -> [Part; 4] {
+    let radius = size.x * 0.115;
+    let half_width = size.z * 0.1;
+    let corners = [[1.0, 1.0], [1.0, -1.0], [-1.0, 1.0], [-1.0, -1.0]];
+    corners.map(|[end, side]| {
+        let mut model = Model::default();
+        model.tube(radius, [-half_width, half_width], RUBBER);
+        // A cross on the hub shows that it rolls.
+        let hub_width = half_width * 2.1;
+        model.block([hub_width, radius * 1.2, radius * 0.4], Vec3::ZERO, WHITE);
+        model.block([hub_width, radius * 0.4, radius * 1.2], Vec3::ZERO, WHITE);
+        Part {
+            joint: Joint::Wheel {
                 steers: end > 0.0,
                 radius,
-                rolled: 0.0,
-            };
-            (
-                part,
-                model,
-                vec3(size.x * 0.3 * end, radius, size.z * 0.46 * side),
-            )
-        })
+                roll: 0.0,
+            },
+            model,
+            position: vec3(size.x * 0.3 * end, radius, size.z * 0.46 * side),
+        }
+    })
 }
 
-/// The bumper, the spoiler and the bonnet. Each model is about its hinge.
-fn panels(size: Vec3, paint: Color, car: &Car) -> [(Part, Model, Vec3); 3] {
-    let [mut bumper, mut spoiler, mut bonnet] = [(); 3].map(|()| Model::default());
-    let depth = if car.guns.is_empty() { 0.1 } else { 0.05 };
-    bumper.block(
-        size * vec3(depth, 0.2, 0.95),
-        size * vec3(0.0, 0.0, 0.4),
-        STEEL.lighter(0.2),
-    );
-    spoiler.block(
-        size * vec3(0.08, 0.04, 0.8),
-        size * vec3(0.0, 0.0, -0.3),
-        WHITE,
-    );
-    bonnet.block(
-        size * vec3(0.28, 0.04, 0.6),
-        size * vec3(0.14, 0.0, 0.0),
-        paint,
-    );
-    bonnet.block(
-        size * vec3(0.28, 0.05, 0.14),
-        size * vec3(0.14, 0.0, 0.0),
-        WHITE,
-    );
-    [
-        (
-            Part::Panel {
-                from: 0.9,
-                turn: vec3(0.15, 0.55, 0.0),
-            },
-            bumper,
-            size * vec3(0.48, 0.3, -0.4),
-        ),
-        (
-            Part::Panel {
-                from: 0.75,
-                turn: vec3(-0.3, 0.7, 0.0),
-            },
-            spoiler,
-            size * vec3(-0.47, 0.72, 0.3),
-        ),
-        (
-            Part::Panel {
-                from: 0.6,
-                turn: vec3(0.2, 0.2, 1.0),
-            },
-            bonnet,
-            size * vec3(0.18, 0.63, 0.0),
-        ),
-    ]
+fn bumper(size: Vec3, car: &Car) -> Part {
+    let is_rammer = car.guns.is_empty();
+    let depth = if is_rammer { 0.1 } else { 0.05 };
+    let centre = size * vec3(0.0, 0.0, 0.4);
+    let mut model = Model::default();
+    model.block(size * vec3(depth, 0.2, 0.95), centre, STEEL.lighter(0.2));
+    Part {
+        joint: Joint::Hinge {
+            opens_below: 0.9,
+            full_turn: vec3(0.15, 0.55, 0.0),
+        },
+        model,
+        position: size * vec3(0.48, 0.3, -0.4),
+    }
 }
 
-fn pose(
+fn spoiler(size: Vec3) -> Part {
+    let centre = size * vec3(0.0, 0.0, -0.3);
+    let mut model = Model::default();
+    model.block(size * vec3(0.08, 0.04, 0.8), centre, WHITE);
+    Part {
+        joint: Joint::Hinge {
+            opens_below: 0.75,
+            full_turn: vec3(-0.3, 0.7, 0.0),
+        },
+        model,
+        position: size * vec3(-0.47, 0.72, 0.3),
+    }
+}
+
+fn bonnet(size: Vec3, paint: Color) -> Part {
+    let centre = size * vec3(0.14, 0.0, 0.0);
+    let mut model = Model::default();
+    model.block(size * vec3(0.28, 0.04, 0.6), centre, paint);
+    model.block(size * vec3(0.28, 0.05, 0.14), centre, WHITE);
+    Part {
+        joint: Joint::Hinge {
+            opens_below: 0.6,
+            full_turn: vec3(0.2, 0.2, 1.0),
+        },
+        model,
+        position: size * vec3(0.18, 0.63, 0.0),
+    }
+}
+
+fn update_cars(
     mut commands: Commands,
-    mut workshop: Workshop,
-    mut cars: Query<(Entity, &Chassis, &Finish, &Children, &mut Transform)>,
-    mut parts: Query<(&mut Part, &mut Transform), Without<Chassis>>,
+    mut assets: ModelAssets,
+    mut cars: Query<(Entity, &Chassis, &SharedMaterial, &Children, &mut Transform)>,
+    mut joints: Query<(&mut Joint, &mut Transform), Without<Chassis>>,
     session: Res<Session>,
-    (time, ticks): (Res<Time>, Res<Time<Fixed>>),
+    time: Res<Time>,
+    fixed: Res<Time<Fixed>>,
 ) {
-    for (entity, chassis, finish, children, mut transform) in &mut cars {
-        let Some(Car { vehicle, .. }) = session
-            .battle
-            .cars()
-            .iter()
-            .find(|car| car.body == chassis.0)
-        else {
+    let alive = session.battle.cars();
+    for (entity, chassis, material, children, mut transform) in &mut cars {
+        let Some(car) = alive.iter().find(|car| car.body == chassis.0) else {
             commands.entity(entity).despawn();
             continue;
         };
-        let (state, health) = (
-            vehicle.state(),
-            vehicle.state().health / vehicle.def().health,
-        );
-        *transform = pose_of(vehicle, &ticks);
-        workshop.scorch(finish, health);
-        let mut parts = parts.iter_many_mut(children);
-        while let Some((mut part, mut transform)) = parts.fetch_next() {
-            transform.rotation = match &mut *part {
-                Part::Wheel {
+        let state = car.vehicle.state();
+        let health = state.health / car.vehicle.def().health;
+        *transform = pose_of(&car.vehicle, &fixed);
+        assets.scorch(material, health);
+
+        let mut joints = joints.iter_many_mut(children);
+        while let Some((mut joint, mut transform)) = joints.fetch_next() {
+            transform.rotation = match &mut *joint {
+                Joint::Wheel {
                     steers,
                     radius,
-                    rolled,
+                    roll,
                 } => {
-                    *rolled += state.speed * time.delta_secs() / *radius;
-                    let steer = if *steers {
-                        state.steer_angle.to_radians()
-                    } else {
-                        0.0
-                    };
-                    // A wheel's model has its axle along x.
-                    Quat::from_rotation_y(steer + FRAC_PI_2) * Quat::from_rotation_x(*rolled)
+                    *roll += state.speed * time.delta_secs() / *radius;
+                    let steer = if *steers { state.steer_angle } else { 0.0 };
+                    let yaw = steer.to_radians() + FRAC_PI_2;
+                    Quat::from_rotation_y(yaw) * Quat::from_rotation_x(*roll)
                 }
-                Part::Panel { from, turn } => {
-                    Quat::from_scaled_axis(*turn * (1.0 - health / *from).max(0.0))
+                Joint::Hinge {
+                    opens_below,
+                    full_turn,
+                } => {
+                    let openness = (1.0 - health / *opens_below).max(0.0);
+                    Quat::from_scaled_axis(*full_turn * openness)
                 }
             };
         }

@@ -7,6 +7,7 @@ use enfilade_games::Restarted;
 use enfilade_kits::vehicle::Notice;
 
 use crate::session::{self, Session};
+use crate::towers;
 
 const FLAME: [Color; 3] = [
     Color::srgb(1.0, 0.85, 0.35),
@@ -14,21 +15,64 @@ const FLAME: [Color; 3] = [
     Color::srgb(0.9, 0.28, 0.08),
 ];
 const SMOKE: [Color; 2] = [Color::srgb(0.5, 0.49, 0.5), Color::srgb(0.36, 0.35, 0.37)];
-/// A slower scrape strikes no sparks.
+/// The least speed at which a crash strikes sparks, in metres a second.
 const SPARKING_SPEED: f32 = 1.5;
+/// The fractions of health below which a car or a tower smokes, and burns.
+const SMOKING_HEALTH: f32 = 0.55;
+const BURNING_HEALTH: f32 = 0.25;
+const TICKS_BETWEEN_PUFFS: u64 = 8;
 
 pub fn plugin(app: &mut App) {
+    let after_step = (play_events, smoulder).after(session::step);
     app.add_systems(Startup, set_up)
         .add_observer(|_: On<Restarted>, mut view: Single<&mut View3d>| view.clear())
-        .add_systems(FixedUpdate, (play, smoulder).after(session::step))
-        .add_systems(Update, (fill, billow));
+        .add_systems(FixedUpdate, after_step)
+        .add_systems(Update, (fill_view, animate_puffs));
 }
 
-/// One ball of an effect. It swells and shrinks on its way.
+/// An effect that is made of balls.
+struct Cloud {
+    name: &'static str,
+    colours: &'static [Color],
+    puffs: usize,
+    /// The typical radius of a puff.
+    radius: f32,
+    /// How far the puffs fly outward, and upward.
+    scatter: f32,
+    rise: f32,
+    seconds: f32,
+}
+
+#[rustfmt::skip]
+const CLOUDS: [Cloud; 5] = [
+    Cloud { name: "sparks", colours: &[FLAME[0]], puffs: 5,
+            radius: 0.2, scatter: 1.6, rise: 0.0, seconds: 0.25 },
+    Cloud { name: "flash", colours: &FLAME, puffs: 7,
+            radius: 0.8, scatter: 1.8, rise: 0.0, seconds: 0.35 },
+    Cloud { name: "blast", colours: &FLAME, puffs: 20,
+            radius: 2.2, scatter: 6.0, rise: 0.0, seconds: 0.7 },
+    Cloud { name: "flame", colours: &FLAME, puffs: 3,
+            radius: 0.45, scatter: 0.5, rise: 2.0, seconds: 0.5 },
+    Cloud { name: "smoke", colours: &SMOKE, puffs: 2,
+            radius: 0.6, scatter: 0.9, rise: 5.0, seconds: 1.3 },
+];
+
+/// One ball of a cloud. It swells and then shrinks as it travels.
 #[derive(Component, Clone)]
 struct Puff {
-    way: Vec3,
+    travel: Vec3,
     radius: f32,
+}
+
+impl Cloud {
+    fn random_puff(&self, random: &mut fastrand::Rng) -> Puff {
+        let direction = (vec3(random.f32(), random.f32(), random.f32()) - 0.5).normalize_or_zero();
+        let outward = direction * self.scatter * (0.4 + 0.6 * random.f32());
+        Puff {
+            travel: outward + Vec3::Y * self.rise,
+            radius: self.radius * (0.6 + 0.6 * random.f32()),
+        }
+    }
 }
 
 fn set_up(
@@ -38,43 +82,28 @@ fn set_up(
     mut materials: ResMut<Assets<StandardMaterial>>,
 ) {
     commands.spawn(View3d::default());
-    let (ball, mut random) = (
-        meshes.add(Sphere::new(1.0).mesh().uv(10, 7)),
-        fastrand::Rng::with_seed(1),
-    );
-    // Each has a number of balls, their radius, how far they scatter and rise, and its seconds.
-    for (name, colours, count, [radius, scatter, rise], seconds) in [
-        ("sparks", &FLAME[..1], 5, [0.2, 1.6, 0.0], 0.25),
-        ("flash", &FLAME[..], 7, [0.8, 1.8, 0.0], 0.35),
-        ("blast", &FLAME[..], 20, [2.2, 6.0, 0.0], 0.7),
-        ("flame", &FLAME[..], 3, [0.45, 0.5, 2.0], 0.5),
-        ("smoke", &SMOKE[..], 2, [0.6, 0.9, 5.0], 1.3),
-    ] {
-        let unlit = |&base_color: &Color| {
-            materials.add(StandardMaterial {
+    let ball = meshes.add(Sphere::new(1.0).mesh().uv(10, 7));
+    let mut random = fastrand::Rng::with_seed(1);
+    for cloud in CLOUDS {
+        let mut palette = Vec::new();
+        for &base_color in cloud.colours {
+            palette.push(materials.add(StandardMaterial {
                 base_color,
                 unlit: true,
                 ..default()
-            })
-        };
-        let paints: Vec<_> = colours.iter().map(unlit).collect();
-        let puffs = paints.iter().cycle().take(count).map(|paint| {
-            let way = (vec3(random.f32(), random.f32(), random.f32()) - 0.5).normalize_or_zero()
-                * scatter;
-            let puff = Puff {
-                way: way * (0.4 + 0.6 * random.f32()) + Vec3::Y * rise,
-                radius: radius * (0.6 + 0.6 * random.f32()),
-            };
-            (
-                puff,
+            }));
+        }
+        let mut puffs = Vec::new();
+        for material in palette.iter().cycle().take(cloud.puffs) {
+            puffs.push((
+                cloud.random_puff(&mut random),
                 Mesh3d(ball.clone()),
-                MeshMaterial3d(paint.clone()),
+                MeshMaterial3d(material.clone()),
                 Transform::from_scale(Vec3::splat(0.01)),
-            )
-        });
-        let puffs: Vec<_> = puffs.collect();
-        pools.add(name, move |effect| {
-            effect.insert(EffectTimer::new(seconds));
+            ));
+        }
+        pools.add(cloud.name, move |effect| {
+            effect.insert(EffectTimer::new(cloud.seconds));
             for puff in &puffs {
                 effect.with_child((puff.clone(), NotShadowCaster));
             }
@@ -82,7 +111,7 @@ fn set_up(
     }
 }
 
-fn play(mut view: Single<&mut View3d>, session: Res<Session>) {
+fn play_events(mut view: Single<&mut View3d>, session: Res<Session>) {
     view.play(session.battle.world().events());
     for notice in session.battle.notices() {
         match *notice {
@@ -90,66 +119,65 @@ fn play(mut view: Single<&mut View3d>, session: Res<Session>) {
                 view.show_effect("sparks", crash.point.to_vec3() + Vec3::Y);
             }
             Notice::Destroyed { position, .. } => {
-                view.show_effect("blast", position.to_vec3() + Vec3::Y)
+                view.show_effect("blast", position.to_vec3() + Vec3::Y);
             }
             _ => {}
         }
     }
 }
 
-/// What is damaged smokes, and what is nearly destroyed burns.
+/// Makes damaged cars and towers smoke, and nearly destroyed ones burn.
 fn smoulder(mut view: Single<&mut View3d>, session: Res<Session>) {
-    let (battle, towers) = (&session.battle, &session.battle.rules().towers);
-    if battle.world().tick() % 8 != 0 {
+    let battle = &session.battle;
+    let world = battle.world();
+    if !world.tick().is_multiple_of(TICKS_BETWEEN_PUFFS) {
         return;
     }
-    let mut random = fastrand::Rng::with_seed(battle.world().tick());
-    let engines = battle.cars().iter().map(|car| {
-        let (state, def) = (car.vehicle.state(), car.vehicle.def());
-        (
-            state.health / def.health,
-            (state.position + state.forward() * def.size[0] * 0.3)
-                .to_vec3()
-                .with_y(def.size[1] * 0.7),
-        )
-    });
-    let tops = battle.towers().iter().filter_map(|tower| {
-        let health = battle.world().body(tower.body).ok()?.health? / towers.health;
-        Some((
-            health,
-            tower
-                .position
-                .to_vec3()
-                .with_y(towers.height * if health > 0.0 { 1.0 } else { 0.25 }),
-        ))
-    });
-    for (health, place) in engines.chain(tops) {
-        for (name, _) in [("smoke", 0.55), ("flame", 0.25)]
-            .into_iter()
-            .filter(|&(_, below)| health < below)
+    let mut random = fastrand::Rng::with_seed(world.tick());
+    let mut jitter = || vec3(random.f32() - 0.5, 0.0, random.f32() - 0.5) * 0.8;
+    let mut emit = |health: f32, position: Vec3| {
+        if health < SMOKING_HEALTH {
+            view.show_effect("smoke", position + jitter());
+        }
+        if health < BURNING_HEALTH {
+            view.show_effect("flame", position + jitter());
+        }
+    };
+
+    for car in battle.cars() {
+        let state = car.vehicle.state();
+        let def = car.vehicle.def();
+        let engine = state.position + state.forward() * def.size[0] * 0.3;
+        let position = engine.to_vec3().with_y(def.size[1] * 0.7);
+        emit(state.health / def.health, position);
+    }
+    let def = &battle.rules().towers;
+    for tower in battle.towers() {
+        if let Ok(body) = world.body(tower.body)
+            && let Some(health) = body.health
         {
-            view.show_effect(
-                name,
-                place + vec3(random.f32() - 0.5, 0.0, random.f32() - 0.5) * 0.8,
-            );
+            let top = def.height * towers::height_fraction(health);
+            emit(health / def.health, tower.position.to_vec3().with_y(top));
         }
     }
 }
 
-fn fill(mut view: Single<&mut View3d>, session: Res<Session>, ticks: Res<Time<Fixed>>) {
-    view.fill(session.battle.world(), ticks.overstep_fraction());
+fn fill_view(mut view: Single<&mut View3d>, session: Res<Session>, fixed: Res<Time<Fixed>>) {
+    view.fill(session.battle.world(), fixed.overstep_fraction());
 }
 
-fn billow(
+fn animate_puffs(
     effects: Query<(&EffectTimer, &Children), With<Showing>>,
     mut puffs: Query<(&Puff, &mut Transform)>,
 ) {
     for (timer, children) in &effects {
-        let (left, mut puffs) = (timer.fraction_remaining(), puffs.iter_many_mut(children));
+        let remaining = timer.fraction_remaining();
+        let swell = 1.0 - remaining.powi(8);
+        let shrink = remaining.sqrt();
+        let mut puffs = puffs.iter_many_mut(children);
         while let Some((puff, mut transform)) = puffs.fetch_next() {
-            transform.translation = puff.way * (1.0 - left * left);
-            transform.scale =
-                Vec3::splat(puff.radius * (1.0 - left.powi(8)) * left.sqrt() * 1.3 + 0.01);
+            transform.translation = puff.travel * (1.0 - remaining * remaining);
+            transform.scale = Vec3::splat(puff.radius * swell * shrink * 1.3 + 0.01);
         }
     }
 }

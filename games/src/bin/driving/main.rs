@@ -1,4 +1,4 @@
-//! Armed driving. Its rules are `enfilade_kits::vehicle`; here are its looks and input.
+//! Armed driving. Its rules are in `enfilade_kits::vehicle`; this program adds drawing and input.
 
 mod camera;
 mod cars;
@@ -15,7 +15,7 @@ mod towers;
 use bevy::prelude::*;
 use bevy_enfilade::prelude::EnfiladePlugin;
 use clap::Parser;
-use enfilade_games::{LONGEST_HEADLESS, SoloOptions};
+use enfilade_games::{LONGEST_HEADLESS, Solo, SoloOptions};
 use enfilade_kits::vehicle::{Battle, Rules};
 
 use session::Session;
@@ -35,38 +35,39 @@ struct Options {
 fn main() -> anyhow::Result<AppExit> {
     let options = Options::parse();
     let (arsenal, mut rules) = options.solo.rules::<Rules>(RULES)?;
-    rules.world.seed = options.seed.unwrap_or(rules.world.seed);
+    if let Some(seed) = options.seed {
+        rules.world.seed = seed;
+    }
     let mut session = Session::new(Battle::new(&arsenal, &rules)?);
     session.is_computer = options.solo.is_computer();
     if options.solo.headless {
-        while session.battle.outcome().is_none() && session.battle.world().time() < LONGEST_HEADLESS
-        {
-            session.step()?;
-        }
-        let battle = &session.battle;
-        let outcome = battle
-            .outcome()
-            .map_or("Undecided".into(), |outcome| format!("{outcome:?}"));
-        println!(
-            "{outcome} after {:.0} s, with {:.0} health",
-            battle.world().time(),
-            battle.player().vehicle.state().health
-        );
-        println!("checksum {:016x}", battle.checksum());
+        play_headless(session)?;
         return Ok(AppExit::Success);
     }
     let mut app = enfilade_games::app("Enfilade Driving");
     app.add_plugins(EnfiladePlugin::default())
         .insert_resource(Time::<Fixed>::from_hz(rules.world.tick_rate))
         .insert_resource(session)
-        .add_plugins((
-            session::plugin,
-            camera::plugin,
-            scenery::plugin,
-            cars::plugin,
-            towers::plugin,
-            guns::plugin,
-        ))
+        .add_plugins((session::plugin, camera::plugin, scenery::plugin))
+        .add_plugins((cars::plugin, towers::plugin, guns::plugin))
         .add_plugins((effects::plugin, sights::plugin, hud::plugin, radar::plugin));
     Ok(app.run())
+}
+
+fn play_headless(mut session: Session) -> anyhow::Result<()> {
+    while !session.is_over() && session.battle.world().time() < LONGEST_HEADLESS {
+        session.step()?;
+    }
+    let battle = &session.battle;
+    let outcome = match battle.outcome() {
+        Some(outcome) => format!("{outcome:?}"),
+        None => "Undecided".into(),
+    };
+    println!(
+        "{outcome} after {:.0} s, with {:.0} health",
+        battle.world().time(),
+        battle.player().vehicle.state().health
+    );
+    println!("checksum {:016x}", battle.checksum());
+    Ok(())
 }

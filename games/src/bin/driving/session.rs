@@ -1,4 +1,4 @@
-//! The battle that is being fought, and the keys and mouse that fight it.
+//! The battle in progress, and the player's input to it.
 
 use bevy::prelude::*;
 use bevy_enfilade::prelude::{Pointer3d, VectorExt};
@@ -18,10 +18,11 @@ pub fn plugin(app: &mut App) {
 #[derive(Resource)]
 pub struct Session {
     pub battle: Battle,
-    /// The player's, or the computer's while it plays.
+    /// The input for the next tick: the player's, or the computer's while it plays.
     pub command: Command,
     pub is_computer: bool,
     pilot: Autopilot,
+    /// The battle as it began, to restart from.
     start: Battle,
 }
 
@@ -57,20 +58,20 @@ impl Solo for Session {
     }
 
     fn hand_over(&mut self) {
-        self.is_computer ^= true;
+        self.is_computer = !self.is_computer;
     }
 }
 
-/// Where a frame shows a vehicle: part of the way through its last tick, as it does projectiles.
-pub fn pose_of(vehicle: &Vehicle, ticks: &Time<Fixed>) -> Transform {
-    let (state, lag) = (
-        vehicle.state(),
-        (ticks.timestep().saturating_sub(ticks.overstep())).as_secs_f32(),
-    );
-    let heading =
-        state.heading - state.speed * lag * state.steer_angle / vehicle.def().radius_factor;
-    Transform::from_translation((state.position - state.velocity() * lag).to_vec3())
-        .with_rotation(Quat::from_rotation_y(heading.to_radians()))
+/// Returns where to draw a vehicle: part of the way through its last tick, as projectiles are
+/// drawn.
+pub fn pose_of(vehicle: &Vehicle, fixed: &Time<Fixed>) -> Transform {
+    let state = vehicle.state();
+    let lag = fixed.timestep().saturating_sub(fixed.overstep());
+    let lag = lag.as_secs_f32();
+    let position = state.position - state.velocity() * lag;
+    let turned = state.speed * lag * state.steer_angle / vehicle.def().radius_factor;
+    let rotation = Quat::from_rotation_y((state.heading - turned).to_radians());
+    Transform::from_translation(position.to_vec3()).with_rotation(rotation)
 }
 
 fn read_command(
@@ -83,57 +84,57 @@ fn read_command(
     if session.is_computer {
         return;
     }
-    // A click in a frame that runs no tick is kept for the next.
+    // A click in a frame that ran no tick is kept for the next frame.
     let tick = session.battle.world().tick();
-    let unused = if std::mem::replace(&mut *last_tick, tick) == tick {
+    let pending = if tick == *last_tick {
         session.command
     } else {
         default()
     };
+    *last_tick = tick;
+
     let is_down = |button: MouseButton| buttons.pressed(button) || buttons.just_pressed(button);
-    let way = enfilade_games::arrows(&keys);
+    let is_space_down = keys.pressed(KeyCode::Space) || keys.just_pressed(KeyCode::Space);
+    let arrows = enfilade_games::arrows(&keys);
     session.command = Command {
         drive: Drive {
-            throttle: way.y,
-            steering: -way.x,
+            throttle: arrows.y,
+            steering: -arrows.x,
         },
         pointer: pointer.pointer(),
-        gun: unused.gun || is_down(MouseButton::Left),
-        mortar: unused.mortar
-            || is_down(MouseButton::Right)
-            || keys.pressed(KeyCode::Space)
-            || keys.just_pressed(KeyCode::Space),
+        gun: pending.gun || is_down(MouseButton::Left),
+        mortar: pending.mortar || is_down(MouseButton::Right) || is_space_down,
     };
 }
 
 fn log_pause(session: Res<Session>, time: Res<Time<Virtual>>, mut was_paused: Local<bool>) {
-    if !std::mem::replace(&mut *was_paused, time.is_paused()) && time.is_paused() {
-        let (player, world) = (session.battle.player(), session.battle.world());
-        let [gun, mortar] =
-            [0, 1].map(|index| world.gun(player.guns[index]).map_or(0, |gun| gun.shots));
-        info!(
-            "paused, with shots of the gun: {gun}, of the mortar: {mortar}, {:?}",
-            player.vehicle.state()
-        );
+    let has_just_paused = time.is_paused() && !*was_paused;
+    *was_paused = time.is_paused();
+    if !has_just_paused {
+        return;
     }
+    let world = session.battle.world();
+    let player = session.battle.player();
+    let shots = |index: usize| world.gun(player.guns[index]).map_or(0, |gun| gun.shots);
+    info!(
+        "paused, with shots of the gun: {}, of the mortar: {}, {:?}",
+        shots(0),
+        shots(1),
+        player.vehicle.state()
+    );
 }
 
 pub fn step(mut session: ResMut<Session>) -> Result {
-    let before = session.battle.outcome();
+    let was_over = session.is_over();
     session.step()?;
     let battle = &session.battle;
-    if battle
-        .notices()
-        .iter()
-        .any(|notice| matches!(notice, Notice::Destroyed { .. }))
-    {
-        info!(
-            "{} towers and {} chasers are left",
-            battle.towers_left(),
-            battle.chasers_left()
-        );
+    let is_destruction = |notice: &Notice| matches!(notice, Notice::Destroyed { .. });
+    if battle.notices().iter().any(is_destruction) {
+        let towers = battle.towers_left();
+        let chasers = battle.chasers_left();
+        info!("{towers} towers and {chasers} chasers are left");
     }
-    if let Some(outcome) = battle.outcome().filter(|_| before.is_none()) {
+    if !was_over && let Some(outcome) = battle.outcome() {
         info!("{outcome:?}");
     }
     Ok(())

@@ -4,9 +4,13 @@ use std::f32::consts::FRAC_PI_2;
 
 use bevy::prelude::*;
 use bevy_enfilade::prelude::VectorExt;
-use enfilade::{Pointer, Target};
+use enfilade::{BodyHandle, Pointer, Target};
 
+use crate::hud;
 use crate::session::Session;
+
+/// How far the crosshair's ray reaches, in metres.
+const AIM_RANGE: f32 = 1000.0;
 
 pub fn plugin(app: &mut App) {
     let config = GizmoConfig {
@@ -18,63 +22,73 @@ pub fn plugin(app: &mut App) {
         ..default()
     };
     app.insert_gizmo_config(DefaultGizmoConfigGroup, config)
-        .add_systems(Update, (aim, show_health));
+        .add_systems(
+            Update,
+            (draw_crosshair, draw_target_marks, draw_health_bars),
+        );
 }
 
-fn aim(mut gizmos: Gizmos, session: Res<Session>) -> Result {
-    let (world, player) = (session.battle.world(), session.battle.player());
-    let mut ring = |centre: enfilade::Vec3, radius: f32, sides: u32, colour: Color| {
-        gizmos
-            .circle(
-                Isometry3d::new(centre.to_vec3(), Quat::from_rotation_x(FRAC_PI_2)),
-                radius,
-                colour,
-            )
-            .resolution(sides);
+/// Draws a horizontal ring with a number of straight sides.
+fn draw_ring(gizmos: &mut Gizmos, centre: enfilade::Vec3, radius: f32, sides: u32, colour: Color) {
+    let isometry = Isometry3d::new(centre.to_vec3(), Quat::from_rotation_x(FRAC_PI_2));
+    gizmos.circle(isometry, radius, colour).resolution(sides);
+}
+
+fn draw_crosshair(mut gizmos: Gizmos, session: Res<Session>) -> Result {
+    let Some(Pointer { origin, direction }) = session.command.pointer else {
+        return Ok(());
     };
-    if let Some(Pointer { origin, direction }) = session.command.pointer
-        && let Some(contact) =
-            world.raycast(origin, origin + direction * 1000.0, Some(player.body))?
-    {
-        ring(contact.point, 1.2, 24, Color::WHITE);
-        ring(contact.point, 0.1, 6, Color::WHITE);
-    }
-    for (&gun, (radius, sides, colour)) in player
-        .guns
-        .iter()
-        .zip([(4.0, 4, crate::hud::GUN), (4.6, 32, crate::hud::MORTAR)])
-    {
-        if let Some(Target::Body(body)) = world.gun(gun)?.target {
-            ring(world.body(body)?.position, radius, sides, colour);
-        }
+    let world = session.battle.world();
+    let player = session.battle.player();
+    let end = origin + direction * AIM_RANGE;
+    if let Some(contact) = world.raycast(origin, end, Some(player.body))? {
+        draw_ring(&mut gizmos, contact.point, 1.2, 24, Color::WHITE);
+        draw_ring(&mut gizmos, contact.point, 0.1, 6, Color::WHITE);
     }
     Ok(())
 }
 
-fn show_health(
+/// Marks the gun's target with a diamond, and the mortar's with a circle.
+fn draw_target_marks(mut gizmos: Gizmos, session: Res<Session>) -> Result {
+    let world = session.battle.world();
+    let guns = &session.battle.player().guns;
+    if let Some(Target::Body(body)) = world.gun(guns[0])?.target {
+        draw_ring(&mut gizmos, world.body(body)?.position, 4.0, 4, hud::GUN);
+    }
+    if let Some(Target::Body(body)) = world.gun(guns[1])?.target {
+        let position = world.body(body)?.position;
+        draw_ring(&mut gizmos, position, 4.6, 32, hud::MORTAR);
+    }
+    Ok(())
+}
+
+fn draw_health_bars(
     mut gizmos: Gizmos,
     session: Res<Session>,
     camera: Single<&Transform, With<Camera>>,
 ) -> Result {
-    let (battle, def) = (&session.battle, &session.battle.rules().towers);
-    let cars = battle.cars()[1..]
-        .iter()
-        .map(|car| (car.body, car.vehicle.def().health, 3.0));
-    for (body, full, above) in cars.chain(
-        battle
-            .towers()
-            .iter()
-            .map(|tower| (tower.body, def.health, def.height)),
-    ) {
+    const BAR_WIDTH: f32 = 4.0;
+
+    let battle = &session.battle;
+    let mut draw_bar = |body: BodyHandle, full_health: f32, height: f32| -> Result {
         let body = battle.world().body(body)?;
-        let share = body.health.unwrap_or_default() / full;
-        if 0.0 < share && share < 1.0 {
-            let at = |share: f32| {
-                body.position.to_vec3() + camera.up() * above + camera.right() * (share - 0.5) * 4.0
-            };
-            gizmos.line(at(0.0), at(share), Color::hsl(120.0 * share, 0.9, 0.55));
-            gizmos.line(at(share), at(1.0), Color::BLACK);
+        let health = body.health.unwrap_or_default() / full_health;
+        if 0.0 < health && health < 1.0 {
+            let centre = body.position.to_vec3() + camera.up() * height;
+            let along = |fraction: f32| centre + camera.right() * (fraction - 0.5) * BAR_WIDTH;
+            let colour = Color::hsl(120.0 * health, 0.9, 0.55);
+            gizmos.line(along(0.0), along(health), colour);
+            gizmos.line(along(health), along(1.0), Color::BLACK);
         }
+        Ok(())
+    };
+    // The first car is the player's.
+    for car in &battle.cars()[1..] {
+        draw_bar(car.body, car.vehicle.def().health, 3.0)?;
+    }
+    let def = &battle.rules().towers;
+    for tower in battle.towers() {
+        draw_bar(tower.body, def.health, def.height)?;
     }
     Ok(())
 }

@@ -1,4 +1,4 @@
-//! The keyboard and gamepads, as agents.
+//! Reads the keyboard and gamepads into each side's input.
 
 use bevy::input::InputSystems;
 use bevy::prelude::*;
@@ -8,151 +8,199 @@ use crate::session::Session;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Controls>()
-        .add_systems(PreUpdate, read.after(InputSystems));
+        .add_systems(PreUpdate, read_devices.after(InputSystems));
 }
 
-/// Each side's.
+/// The input of each side's player, left first.
 #[derive(Resource, Default)]
-pub struct Controls(pub [Hands; 2]);
+pub struct Controls(pub [PlayerInput; 2]);
 
 /// What one player is pressing.
 #[derive(Default)]
-pub struct Hands {
+pub struct PlayerInput {
     held: Input,
     /// Pressed since the last tick, so that a tap counts however short it was.
     tapped: Input,
 }
 
-impl Agent for Hands {
-    fn input(&mut self, _: &Match, _: Side) -> Input {
-        either(self.held, std::mem::take(&mut self.tapped))
+impl PlayerInput {
+    /// Adds the input from one device.
+    fn add(&mut self, held: Input, tapped: Input) {
+        self.held = merge(self.held, held);
+        self.tapped = merge(tapped, self.tapped);
     }
 }
 
-/// Left, right, down, up, focus, fire, charge and pause.
-type Bindings<T> = [&'static [T]; 8];
-
-const LEFT_KEYS: Bindings<KeyCode> = {
-    use KeyCode::{Enter, Escape, KeyA, KeyB, KeyD, KeyN, KeyS, KeyV, KeyW, KeyX, KeyZ, ShiftLeft};
-    [
-        &[KeyA],
-        &[KeyD],
-        &[KeyS],
-        &[KeyW],
-        &[ShiftLeft, KeyN],
-        &[KeyZ, KeyV, Enter],
-        &[KeyX, KeyB],
-        &[Escape],
-    ]
-};
-const RIGHT_KEYS: Bindings<KeyCode> = [
-    &[],
-    &[],
-    &[],
-    &[],
-    &[KeyCode::Slash],
-    &[KeyCode::Comma],
-    &[KeyCode::Period],
-    &[],
-];
-const ARROWS: Bindings<KeyCode> = {
-    use KeyCode::{ArrowDown, ArrowLeft, ArrowRight, ArrowUp};
-    [
-        &[ArrowLeft],
-        &[ArrowRight],
-        &[ArrowDown],
-        &[ArrowUp],
-        &[],
-        &[],
-        &[],
-        &[],
-    ]
-};
-const BUTTONS: Bindings<GamepadButton> = {
-    use GamepadButton::*;
-    const SHOULDERS: &[GamepadButton] = &[LeftTrigger, RightTrigger, LeftTrigger2, RightTrigger2];
-    [
-        &[DPadLeft],
-        &[DPadRight],
-        &[DPadDown],
-        &[DPadUp],
-        SHOULDERS,
-        &[South],
-        &[East, West],
-        &[Start],
-    ]
-};
-/// How far a stick must lean on an axis. This is the sine of 22.5°, so that its eight directions are equally wide.
-const LEAN: f32 = 0.38;
-
-/// Whether the arrows and the keys near them are the right side's, apart from the rest.
-pub fn shares_keys(session: &Session) -> bool {
-    let [left, right] = Side::BOTH.map(|side| session.arcade.seat(side).computer.is_none());
-    session.local_side().is_none() && right && (left || session.arcade.screen() == Screen::Select)
+impl Agent for PlayerInput {
+    fn input(&mut self, _: &Match, _: Side) -> Input {
+        merge(self.held, std::mem::take(&mut self.tapped))
+    }
 }
 
-fn read(
+/// The keys or buttons for each action.
+struct Bindings<T: 'static> {
+    left: &'static [T],
+    right: &'static [T],
+    down: &'static [T],
+    up: &'static [T],
+    focus: &'static [T],
+    fire: &'static [T],
+    charge: &'static [T],
+    pause: &'static [T],
+}
+
+impl<T: Copy> Bindings<T> {
+    const NONE: Self = Self {
+        left: &[],
+        right: &[],
+        down: &[],
+        up: &[],
+        focus: &[],
+        fire: &[],
+        charge: &[],
+        pause: &[],
+    };
+
+    fn read(&self, is_down: impl Fn(T) -> bool) -> Input {
+        let any = |buttons: &[T]| buttons.iter().any(|&button| is_down(button));
+        Input {
+            x: i8::from(any(self.right)) - i8::from(any(self.left)),
+            y: i8::from(any(self.up)) - i8::from(any(self.down)),
+            focus: any(self.focus),
+            fire: any(self.fire),
+            charge: any(self.charge),
+            pause: any(self.pause),
+        }
+    }
+}
+
+const LEFT_KEYS: Bindings<KeyCode> = Bindings {
+    left: &[KeyCode::KeyA],
+    right: &[KeyCode::KeyD],
+    down: &[KeyCode::KeyS],
+    up: &[KeyCode::KeyW],
+    focus: &[KeyCode::ShiftLeft, KeyCode::KeyN],
+    fire: &[KeyCode::KeyZ, KeyCode::KeyV, KeyCode::Enter],
+    charge: &[KeyCode::KeyX, KeyCode::KeyB],
+    pause: &[KeyCode::Escape],
+};
+const RIGHT_KEYS: Bindings<KeyCode> = Bindings {
+    focus: &[KeyCode::Slash],
+    fire: &[KeyCode::Comma],
+    charge: &[KeyCode::Period],
+    ..Bindings::NONE
+};
+const ARROWS: Bindings<KeyCode> = Bindings {
+    left: &[KeyCode::ArrowLeft],
+    right: &[KeyCode::ArrowRight],
+    down: &[KeyCode::ArrowDown],
+    up: &[KeyCode::ArrowUp],
+    ..Bindings::NONE
+};
+const BUTTONS: Bindings<GamepadButton> = Bindings {
+    left: &[GamepadButton::DPadLeft],
+    right: &[GamepadButton::DPadRight],
+    down: &[GamepadButton::DPadDown],
+    up: &[GamepadButton::DPadUp],
+    focus: &[
+        GamepadButton::LeftTrigger,
+        GamepadButton::RightTrigger,
+        GamepadButton::LeftTrigger2,
+        GamepadButton::RightTrigger2,
+    ],
+    fire: &[GamepadButton::South],
+    charge: &[GamepadButton::East, GamepadButton::West],
+    pause: &[GamepadButton::Start],
+};
+/// How far a stick must tilt on an axis. The sine of 22.5° makes its eight directions equally wide.
+const STICK_THRESHOLD: f32 = 0.38;
+
+/// Returns whether two players share the keyboard, so that the arrows and the keys near them belong
+/// to the right side.
+pub fn shares_keys(session: &Session) -> bool {
+    let is_human = |side: Side| session.arcade.seat(side).computer.is_none();
+    let left_may_join = session.arcade.screen() == Screen::Select;
+    let is_local = session.local_side().is_none();
+    is_local && is_human(Side::Right) && (is_human(Side::Left) || left_may_join)
+}
+
+/// The index in [`Controls`] that each group of keys and buttons goes to.
+struct Assignment {
+    /// The left keys and the first gamepad.
+    first: usize,
+    /// The right keys and the second gamepad.
+    second: usize,
+    arrows: usize,
+}
+
+impl Assignment {
+    fn of(session: &Session) -> Self {
+        let all_to = |player: usize| Self {
+            first: player,
+            second: player,
+            arrows: player,
+        };
+        let split = |arrows: usize| Self {
+            first: 0,
+            second: 1,
+            arrows,
+        };
+        if session.local_side().is_some() {
+            all_to(0)
+        } else if shares_keys(session) {
+            split(1)
+        } else if session.arcade.seat(Side::Right).computer.is_some() {
+            // The right keys stay with the right side, so that a second player can join.
+            split(0)
+        } else {
+            all_to(1)
+        }
+    }
+}
+
+fn read_devices(
     keys: Res<ButtonInput<KeyCode>>,
     gamepads: Query<(Entity, &Gamepad)>,
     session: Res<Session>,
     mut controls: ResMut<Controls>,
 ) {
-    let [first, second, arrows] = match session.arcade.seat(Side::Right).computer {
-        _ if session.local_side().is_some() => [0; 3],
-        _ if shares_keys(&session) => [0, 1, 1],
-        Some(_) => [0, 1, 0],
-        None => [1; 3],
-    };
-
-    controls
-        .0
-        .iter_mut()
-        .for_each(|hands| hands.held = Input::default());
-    let mut press = |player: usize, held: Input, tapped: Input| {
-        let hands = &mut controls.0[player];
-        (hands.held, hands.tapped) = (either(hands.held, held), either(tapped, hands.tapped));
-    };
-    for (player, bindings) in [(first, LEFT_KEYS), (second, RIGHT_KEYS), (arrows, ARROWS)] {
-        press(
-            player,
-            bound(bindings, |key| keys.pressed(key)),
-            bound(bindings, |key| keys.just_pressed(key)),
-        );
+    let players = &mut controls.0;
+    for player in players.iter_mut() {
+        player.held = Input::default();
     }
+
+    let assignment = Assignment::of(&session);
+    let mut read_keys = |player: usize, bindings: Bindings<KeyCode>| {
+        let held = bindings.read(|key| keys.pressed(key));
+        let tapped = bindings.read(|key| keys.just_pressed(key));
+        players[player].add(held, tapped);
+    };
+    read_keys(assignment.first, LEFT_KEYS);
+    read_keys(assignment.second, RIGHT_KEYS);
+    read_keys(assignment.arrows, ARROWS);
+
     let mut gamepads: Vec<_> = gamepads.iter().collect();
     gamepads.sort_by_key(|(entity, _)| entity.index_u32());
-    for (player, (_, gamepad)) in [first, second].into_iter().zip(gamepads) {
-        let [x, y] = gamepad
-            .left_stick()
-            .to_array()
-            .map(|lean| i8::from(lean > LEAN) - i8::from(lean < -LEAN));
-        let held = either(
-            bound(BUTTONS, |button| gamepad.pressed(button)),
-            Input { x, y, ..default() },
-        );
-        press(
-            player,
-            held,
-            bound(BUTTONS, |button| gamepad.just_pressed(button)),
-        );
+    let owners = [assignment.first, assignment.second];
+    for (player, (_, gamepad)) in owners.into_iter().zip(gamepads) {
+        let held = BUTTONS.read(|button| gamepad.pressed(button));
+        let tapped = BUTTONS.read(|button| gamepad.just_pressed(button));
+        players[player].add(merge(held, read_stick(gamepad)), tapped);
     }
 }
 
-fn bound<T: Copy>(bindings: Bindings<T>, is_down: impl Fn(T) -> bool) -> Input {
-    let [left, right, down, up, focus, fire, charge, pause] =
-        bindings.map(|any| any.iter().copied().any(&is_down));
+fn read_stick(gamepad: &Gamepad) -> Input {
+    let axis = |tilt: f32| i8::from(tilt > STICK_THRESHOLD) - i8::from(tilt < -STICK_THRESHOLD);
+    let stick = gamepad.left_stick();
     Input {
-        x: i8::from(right) - i8::from(left),
-        y: i8::from(up) - i8::from(down),
-        focus,
-        fire,
-        charge,
-        pause,
+        x: axis(stick.x),
+        y: axis(stick.y),
+        ..default()
     }
 }
 
-/// What is down in either. On an axis, the first has the say.
-fn either(first: Input, second: Input) -> Input {
+/// Returns what is down in either input. On an axis, the first takes priority.
+fn merge(first: Input, second: Input) -> Input {
     Input {
         x: if first.x == 0 { second.x } else { first.x },
         y: if first.y == 0 { second.y } else { first.y },
@@ -173,12 +221,11 @@ mod tests {
     #[test]
     fn gamepads_and_keys_reach_their_sides_and_a_tap_counts_once() {
         let arcade = Arcade::new(Rules::standard(), [Seat::default(); 2], 0).unwrap();
-        let (mut world, game) = (World::new(), arcade.game().clone());
-        let (mut first, mut second, mut keys) = (
-            Gamepad::default(),
-            Gamepad::default(),
-            ButtonInput::default(),
-        );
+        let game = arcade.game().clone();
+        let mut world = World::new();
+        let mut first = Gamepad::default();
+        let mut second = Gamepad::default();
+        let mut keys = ButtonInput::default();
         first.analog_mut().set(GamepadAxis::LeftStickX, -0.9);
         first.analog_mut().set(GamepadAxis::LeftStickY, 0.2);
         second.digital_mut().press(GamepadButton::East);
@@ -190,7 +237,7 @@ mod tests {
         world.insert_resource::<ButtonInput<KeyCode>>(keys);
         world.insert_resource(Session::new(arcade, None, None));
         world.init_resource::<Controls>();
-        world.run_system_once(read).unwrap();
+        world.run_system_once(read_devices).unwrap();
 
         let [left, right] = &mut world.resource_mut::<Controls>().into_inner().0;
         assert_eq!(

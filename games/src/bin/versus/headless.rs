@@ -7,8 +7,8 @@ use enfilade_kits::versus::{Input, Screen, Side};
 
 use crate::session::Session;
 
-/// The tries, a millisecond apart when it must wait, for which it stays after the end to repeat what a peer missed.
-const LINGER: u32 = 1000;
+/// How many more ticks it tries after a network match, so that it can resend what the peer missed.
+const EXTRA_TICKS: u32 = 1000;
 
 pub fn play(mut session: Session) -> Result<()> {
     while session.arcade.screen() != Screen::Over {
@@ -17,32 +17,31 @@ pub fn play(mut session: Session) -> Result<()> {
     // That screen comes long after the last input that matters, so no rollback can change this.
     let game = session.arcade.game();
     for side in Side::BOTH {
-        let (field, outcome) = (
-            game.field(side),
-            if game.winner() == Some(side) {
-                "wins"
-            } else {
-                "loses"
-            },
-        );
-        let (name, wins, score) = (
-            &field.avatar().character().name,
-            game.wins(side),
-            field.score(),
-        );
+        let field = game.field(side);
+        let name = &field.avatar().character().name;
+        let has_won = game.winner() == Some(side);
+        let outcome = if has_won { "wins" } else { "loses" };
+        let wins = game.wins(side);
+        let score = field.score();
         println!("{side:?}: {name} {outcome}; rounds {wins}, score {score}");
     }
     println!("checksum {:016x}", game.checksum());
 
     if let Some(netplay) = &session.netplay {
         eprintln!("rollbacks {}", netplay.rollbacks());
-        (0..LINGER).find(|_| tick(&mut session).is_err());
+        for _ in 0..EXTRA_TICKS {
+            // An error here only means that the peer has left.
+            if tick(&mut session).is_err() {
+                break;
+            }
+        }
     }
     Ok(())
 }
 
 fn tick(session: &mut Session) -> Result<()> {
-    if !session.tick([&mut Input::default(), &mut Input::default()])? {
+    let has_run = session.tick([&mut Input::default(), &mut Input::default()])?;
+    if !has_run {
         std::thread::sleep(Duration::from_millis(1));
     }
     Ok(())

@@ -1,12 +1,13 @@
-//! A versus bullet hell. Its rules are `enfilade_kits::versus`; here are its looks and input.
+//! A versus bullet hell. Its rules are in `enfilade_kits::versus`; this program adds drawing and
+//! input.
 
 mod art;
 mod controls;
 mod headless;
 mod options;
 mod painter;
+mod screen;
 mod session;
-mod show;
 mod stage;
 
 use anyhow::Result;
@@ -25,7 +26,8 @@ fn main() -> Result<AppExit> {
     }
     let session = options.session()?;
     if options.headless {
-        return headless::play(session).map(|()| AppExit::Success);
+        headless::play(session)?;
+        return Ok(AppExit::Success);
     }
     let mut app = enfilade_games::app("Enfilade Versus");
     app.add_plugins(EnfiladePlugin::default())
@@ -37,7 +39,7 @@ fn main() -> Result<AppExit> {
             session::plugin,
             stage::plugin,
             painter::plugin,
-            show::plugin,
+            screen::plugin,
         ));
     Ok(app.run())
 }

@@ -1,4 +1,5 @@
-//! Drawing that starts afresh each frame, so that the screen follows from the arcade's state even after a rollback.
+//! Immediate-mode drawing. Everything is painted again in each frame, so the screen follows the
+//! arcade's state even after a rollback.
 
 use bevy::camera::visibility::RenderLayers;
 use bevy::prelude::*;
@@ -6,16 +7,24 @@ use bevy::text::TextBounds;
 use enfilade::Colour;
 use enfilade_kits::versus::Side;
 
-use crate::art::{Gallery, LETTER_HEIGHT, LETTER_PITCH, Picture};
+use crate::art::{LETTER_HEIGHT, LETTER_PITCH, Picture, PictureCache};
 use crate::stage::{self, Stage};
+
+/// The z at which painting starts, under the bullets and over them. The bullets are near 0.
+const UNDER_Z: f32 = -900.0;
+const OVER_Z: f32 = 100.0;
+/// How far each thing that is painted lies above the last.
+const Z_STEP: f32 = 1.0 / 64.0;
+/// The width at which a label wraps, so that it fits in a field.
+const LABEL_WIDTH: f32 = 390.0;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Painter>()
-        .init_resource::<Gallery>()
-        .add_systems(Update, (present_stamps, present_notes).in_set(Present));
+        .init_resource::<PictureCache>()
+        .add_systems(Update, (present_quads, present_labels).in_set(Present));
 }
 
-/// Shows what has been painted.
+/// The systems that copy what has been painted to entities.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Present;
 
@@ -31,15 +40,17 @@ pub enum Layer {
     Stage,
 }
 
+/// The list of what to draw in this frame. Positions and sizes are in the stage's units.
 #[derive(Resource, Default)]
 pub struct Painter {
+    /// The layer that it is painting on.
     pub layer: Layer,
-    stamps: Vec<Stamp>,
-    notes: Vec<Note>,
+    quads: Vec<Quad>,
+    labels: Vec<Label>,
 }
 
 /// One picture on the stage.
-pub struct Stamp {
+pub struct Quad {
     picture: Picture,
     tint: Colour,
     opacity: f32,
@@ -48,42 +59,47 @@ pub struct Stamp {
     side: Option<Side>,
 }
 
-/// Small print.
-struct Note {
+/// Small text in Bevy's default font.
+struct Label {
     text: String,
     size: f32,
     colour: Colour,
-    at: Vec3,
+    position: Vec3,
 }
 
-impl Stamp {
+impl Quad {
     pub fn opacity(&mut self, opacity: f32) -> &mut Self {
         self.opacity = opacity.clamp(0.0, 1.0);
         self
     }
 
-    pub fn turned(&mut self, radians: f32) -> &mut Self {
+    pub fn rotation(&mut self, radians: f32) -> &mut Self {
         self.transform.rotation = Quat::from_rotation_z(radians);
         self
     }
 
-    pub fn stretched(&mut self, x: f32, y: f32) -> &mut Self {
+    pub fn scale(&mut self, x: f32, y: f32) -> &mut Self {
         self.transform.scale = Vec3::new(x, y, 1.0);
         self
     }
 }
 
 impl Painter {
-    /// `size` is the side of the picture's square.
-    pub fn stamp(&mut self, picture: Picture, tint: Colour, at: Vec2, size: f32) -> &mut Stamp {
-        let side = if let Layer::Under(side) | Layer::Over(side) = self.layer {
-            Some(side)
-        } else {
-            None
+    /// Paints a picture as a square of side `size`, centred on `at`.
+    pub fn sprite(
+        &mut self,
+        picture: impl Into<Picture>,
+        tint: Colour,
+        at: Vec2,
+        size: f32,
+    ) -> &mut Quad {
+        let side = match self.layer {
+            Layer::Under(side) | Layer::Over(side) => Some(side),
+            Layer::Stage => None,
         };
-        let transform = Transform::from_translation(self.on_top(at));
-        self.stamps.push_mut(Stamp {
-            picture,
+        let transform = Transform::from_translation(at.extend(self.next_z()));
+        self.quads.push_mut(Quad {
+            picture: picture.into(),
             tint,
             opacity: 1.0,
             size: Vec2::splat(size),
@@ -93,28 +109,24 @@ impl Painter {
     }
 
     /// Stretches a picture over a rectangle.
-    pub fn fill(&mut self, picture: Picture, tint: Colour, area: Rect) -> &mut Stamp {
-        let stamp = self.stamp(picture, tint, area.center(), 0.0);
-        stamp.size = area.size();
-        stamp
+    pub fn fill(&mut self, picture: impl Into<Picture>, tint: Colour, area: Rect) -> &mut Quad {
+        let quad = self.sprite(picture, tint, area.center(), 0.0);
+        quad.size = area.size();
+        quad
     }
 
-    /// Capitals of a height, centred on a point.
+    /// Paints text in the title font, centred on `at`.
     pub fn title(&mut self, text: &str, tint: Colour, at: Vec2, height: f32, opacity: f32) {
-        let first = at.x - (Self::title_width(text, height) - LETTER_PITCH * height) / 2.0;
-        for (index, letter) in text
-            .chars()
-            .enumerate()
-            .filter(|(_, letter)| *letter != ' ')
-        {
-            let at = Vec2::new(first + LETTER_PITCH * height * index as f32, at.y);
-            self.stamp(
-                Picture::Letter(letter.to_ascii_uppercase()),
-                tint,
-                at,
-                height / LETTER_HEIGHT,
-            )
-            .opacity(opacity);
+        let pitch = LETTER_PITCH * height;
+        let first_x = at.x - (Self::title_width(text, height) - pitch) / 2.0;
+        for (index, letter) in text.chars().enumerate() {
+            if letter == ' ' {
+                continue;
+            }
+            let picture = Picture::Letter(letter.to_ascii_uppercase());
+            let centre = Vec2::new(first_x + pitch * index as f32, at.y);
+            self.sprite(picture, tint, centre, height / LETTER_HEIGHT)
+                .opacity(opacity);
         }
     }
 
@@ -122,122 +134,116 @@ impl Painter {
         text.chars().count() as f32 * LETTER_PITCH * height
     }
 
-    /// Small print over both fields, centred on a point, and wrapped to fit a field.
-    pub fn note(&mut self, text: impl Into<String>, colour: Colour, at: Vec2, size: f32) {
-        self.notes.push(Note {
+    /// Paints small text over both fields, centred on `at`.
+    pub fn label(&mut self, text: impl Into<String>, colour: Colour, at: Vec2, size: f32) {
+        self.labels.push(Label {
             text: text.into(),
             size,
             colour,
-            at: self.on_top(at),
+            position: at.extend(self.next_z()),
         });
     }
 
-    fn on_top(&self, at: Vec2) -> Vec3 {
-        let floor = if let Layer::Under(_) = self.layer {
-            -900.0
-        } else {
-            100.0
+    fn next_z(&self) -> f32 {
+        let base = match self.layer {
+            Layer::Under(_) => UNDER_Z,
+            Layer::Over(_) | Layer::Stage => OVER_Z,
         };
-        at.extend(floor + (self.stamps.len() + self.notes.len()) as f32 / 64.0)
+        base + (self.quads.len() + self.labels.len()) as f32 * Z_STEP
     }
 }
 
+/// An entity that is reused to show one quad in each frame.
 #[derive(Component)]
 #[require(Sprite, RenderLayers)]
-struct ShowsStamp;
+struct QuadSlot;
 
+/// An entity that is reused to show one label in each frame.
 #[derive(Component)]
 #[require(Text2d, TextLayout::justify(Justify::Center))]
-struct ShowsNote;
+struct LabelSlot;
 
-fn present_stamps(
+type QuadParts = (
+    &'static mut Sprite,
+    &'static mut Transform,
+    &'static mut RenderLayers,
+    &'static mut Visibility,
+);
+
+fn present_quads(
     mut commands: Commands,
     mut painter: ResMut<Painter>,
-    mut gallery: ResMut<Gallery>,
+    mut cache: ResMut<PictureCache>,
     mut images: ResMut<Assets<Image>>,
     stage: Res<Stage>,
-    mut shown: Query<
-        (
-            &mut Sprite,
-            &mut Transform,
-            &mut RenderLayers,
-            &mut Visibility,
-        ),
-        With<ShowsStamp>,
-    >,
+    mut slots: Query<QuadParts, With<QuadSlot>>,
 ) {
-    let mut parts = painter.stamps.drain(..).map(|stamp| {
-        let image = gallery.image(
-            stamp.picture,
-            stamp.tint,
-            stamp.size.max_element() * stage.pixels,
-            &mut images,
-        );
-        let color = Color::WHITE.with_alpha(stamp.opacity);
-        (
-            Sprite {
-                image,
-                color,
-                custom_size: Some(stamp.size),
-                ..default()
-            },
-            stamp.transform,
-            stage::layers(stamp.side),
-        )
-    });
-    for (mut sprite, mut transform, mut layers, mut visibility) in &mut shown {
-        let next = parts.next();
-        visibility.set_if_neq(if next.is_some() {
-            Visibility::Inherited
-        } else {
-            Visibility::Hidden
-        });
-        if let Some(next) = next {
-            (*sprite, *transform, *layers) = next;
+    let mut sprite_for = |quad: &Quad| {
+        let pixels = quad.size.max_element() * stage.physical_scale;
+        Sprite {
+            image: cache.image(quad.picture, quad.tint, pixels, &mut images),
+            color: Color::WHITE.with_alpha(quad.opacity),
+            custom_size: Some(quad.size),
+            ..default()
         }
+    };
+    let mut quads = painter.quads.drain(..);
+    for (mut sprite, mut transform, mut layers, mut visibility) in &mut slots {
+        let Some(quad) = quads.next() else {
+            visibility.set_if_neq(Visibility::Hidden);
+            continue;
+        };
+        visibility.set_if_neq(Visibility::Inherited);
+        *sprite = sprite_for(&quad);
+        *transform = quad.transform;
+        *layers = stage::layers(quad.side);
     }
-    for parts in parts {
-        commands.spawn((ShowsStamp, parts));
+    for quad in quads {
+        let layers = stage::layers(quad.side);
+        commands.spawn((QuadSlot, sprite_for(&quad), quad.transform, layers));
     }
 }
 
-type NoteParts = (
+type LabelParts = (
     &'static mut Text2d,
     &'static mut TextFont,
     &'static mut TextColor,
     &'static mut TextBounds,
+    &'static mut Transform,
 );
 
-fn present_notes(
+fn present_labels(
     mut commands: Commands,
     mut painter: ResMut<Painter>,
     stage: Res<Stage>,
-    mut shown: Query<(NoteParts, &mut Transform), With<ShowsNote>>,
+    mut slots: Query<LabelParts, With<LabelSlot>>,
 ) {
-    const WIDTH: f32 = 390.0;
-    // Text is set at the size that it will have in the window and scaled back, to keep it sharp.
-    let scale = ((stage.points * 8.0).round() / 8.0).max(0.125);
-    let mut notes = painter.notes.drain(..);
-    for ((mut text, mut font, mut colour, mut bounds), mut transform) in &mut shown {
-        let note = notes.next().unwrap_or(Note {
+    // To stay sharp, text is laid out at its size in the window, and then scaled back.
+    let scale = ((stage.logical_scale * 8.0).round() / 8.0).max(0.125);
+    let width = Some(LABEL_WIDTH * scale);
+    let mut labels = painter.labels.drain(..);
+    for (mut text, mut font, mut colour, mut bounds, mut transform) in &mut slots {
+        let label = labels.next().unwrap_or(Label {
             text: String::new(),
             size: 12.0,
             colour: Colour::WHITE,
-            at: Vec3::ZERO,
+            position: Vec3::ZERO,
         });
-        let [red, green, blue, _] = note.colour.0;
-        text.reborrow()
-            .map_unchanged(|text| &mut text.0)
-            .set_if_neq(note.text);
-        font.set_if_neq(TextFont::from_font_size(note.size * scale));
+        // Any write makes Bevy lay the text out again, so write only what has changed.
+        if text.0 != label.text {
+            text.0 = label.text;
+        }
+        if bounds.width != width {
+            bounds.width = width;
+        }
+        let [red, green, blue, _] = label.colour.0;
+        font.set_if_neq(TextFont::from_font_size(label.size * scale));
         colour.set_if_neq(TextColor(Color::srgb_u8(red, green, blue)));
-        bounds
-            .reborrow()
-            .map_unchanged(|bounds| &mut bounds.width)
-            .set_if_neq(Some(WIDTH * scale));
-        *transform = Transform::from_translation(note.at).with_scale(Vec3::splat(1.0 / scale));
+        transform.translation = label.position;
+        transform.scale = Vec3::splat(1.0 / scale);
     }
-    for _ in notes {
-        commands.spawn(ShowsNote);
+    // These are shown from the next frame.
+    for _ in labels {
+        commands.spawn(LabelSlot);
     }
 }

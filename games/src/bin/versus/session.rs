@@ -6,89 +6,94 @@ use enfilade_kits::versus::{Agent, Arcade, Computer, NetError, Netplay, Screen, 
 use crate::controls::Controls;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(FixedUpdate, (tick, log).chain());
+    app.add_systems(FixedUpdate, (tick, log_changes).chain());
 }
 
 #[derive(Resource)]
 pub struct Session {
     pub arcade: Arcade,
     pub netplay: Option<Netplay>,
-    /// Plays a remote player, in place of someone here.
-    stand_in: Option<Computer>,
-    /// The last tick moved the match on.
-    pub is_moving: bool,
+    /// In a network match, plays the local side instead of a person.
+    local_computer: Option<Computer>,
+    /// Whether the last tick moved the match on.
+    pub has_advanced: bool,
     /// Why the game has stopped.
-    pub trouble: Option<String>,
+    pub error: Option<String>,
 }
 
 impl Session {
-    pub fn new(arcade: Arcade, netplay: Option<Netplay>, stand_in: Option<Computer>) -> Self {
+    pub fn new(arcade: Arcade, netplay: Option<Netplay>, local_computer: Option<Computer>) -> Self {
         Self {
             arcade,
             netplay,
-            stand_in,
-            is_moving: false,
-            trouble: None,
+            local_computer,
+            has_advanced: false,
+            error: None,
         }
     }
 
-    /// Runs a tick unless it must wait for a remote player, and says whether it did. With one, `players[0]` is the
-    /// player here.
+    /// Runs a tick unless it must wait for a remote player, and returns whether it did. In a
+    /// network match, `players[0]` is the local player.
     pub fn tick(&mut self, players: [&mut dyn Agent; 2]) -> Result<bool, NetError> {
         let Some(netplay) = &mut self.netplay else {
             self.arcade.play(players)?;
             return Ok(true);
         };
-        match &mut self.stand_in {
+        match &mut self.local_computer {
             Some(computer) => netplay.play(&mut self.arcade, computer),
             None => netplay.play(&mut self.arcade, players[0]),
         }
     }
 
-    /// The side that is played here, if the other is remote.
+    /// Returns the local side of a network match, or `None` if both sides are local.
     pub fn local_side(&self) -> Option<Side> {
         self.netplay.as_ref().map(Netplay::side)
     }
 }
 
 pub fn tick(mut session: ResMut<Session>, mut controls: ResMut<Controls>) {
-    session.is_moving = false;
-    if session.trouble.is_none() {
-        let [left, right] = &mut controls.0;
-        match session.tick([left, right]) {
-            Ok(ran) => session.is_moving = ran && session.arcade.screen() != Screen::Paused,
-            Err(error) => {
-                error!("{error}");
-                session.trouble = Some(error.to_string());
-            }
+    session.has_advanced = false;
+    if session.error.is_some() {
+        return;
+    }
+    let [left, right] = &mut controls.0;
+    match session.tick([left, right]) {
+        Ok(has_run) => session.has_advanced = has_run && session.arcade.screen() != Screen::Paused,
+        Err(error) => {
+            error!("{error}");
+            session.error = Some(error.to_string());
         }
     }
 }
 
-/// Says in the log what is on the screen, whenever that changes.
-fn log(session: Res<Session>, mut said: Local<String>) {
-    let (arcade, game) = (&session.arcade, session.arcade.game());
-    let [left, right] = Side::BOTH.map(|side| {
-        let (avatar, seat) = (game.field(side).avatar(), arcade.seat(side));
-        let who = seat.computer.map_or("player", |strength| strength.name());
-        let state = match arcade.screen() {
-            Screen::Select => if seat.is_ready { "ready" } else { "choosing" }.to_owned(),
-            _ => format!(
-                "lives {}, attacks {}",
-                avatar.lives(),
-                game.field(side.other()).attacks().len()
-            ),
-        };
-        format!("{} ({who}, {state})", avatar.character().name)
-    });
-    let news = format!(
-        "{:?}: round {} {:?}, {left} v {right}",
+/// Logs what is on the screen, whenever that changes.
+fn log_changes(session: Res<Session>, mut last_line: Local<String>) {
+    let arcade = &session.arcade;
+    let line = format!(
+        "{:?}: round {} {:?}, {} v {}",
         arcade.screen(),
-        game.round(),
-        game.phase()
+        arcade.game().round(),
+        arcade.game().phase(),
+        describe_side(arcade, Side::Left),
+        describe_side(arcade, Side::Right)
     );
-    if *said != news {
-        info!("{news}");
-        *said = news;
+    if *last_line != line {
+        info!("{line}");
+        *last_line = line;
     }
+}
+
+fn describe_side(arcade: &Arcade, side: Side) -> String {
+    let seat = arcade.seat(side);
+    let avatar = arcade.game().field(side).avatar();
+    let agent = seat.computer.map_or("player", |strength| strength.name());
+    let state = match arcade.screen() {
+        Screen::Select if seat.is_ready => "ready".to_owned(),
+        Screen::Select => "choosing".to_owned(),
+        _ => {
+            let attacks = arcade.game().field(side.other()).attacks().len();
+            format!("lives {}, attacks {attacks}", avatar.lives())
+        }
+    };
+    format!("{} ({agent}, {state})", avatar.character().name)
 }

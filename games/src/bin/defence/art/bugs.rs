@@ -1,4 +1,4 @@
-//! Enemies.
+//! The enemies' pictures.
 
 use enfilade::Colour;
 use enfilade_games::Pen;
@@ -13,63 +13,61 @@ pub fn tint_of(name: &str) -> Colour {
     })
 }
 
-/// `stride` is from -1 to 1. A kind that has no picture of its own looks like the crawler.
+/// Draws an enemy with its legs at `stride`, from -1 to 1. A kind that has no picture of its own
+/// looks like the crawler.
 pub fn draw(pen: &mut Pen, name: &str, stride: f32) {
     let girth = match name {
         "runner" => 0.34,
         "beetle" | "mite" => 0.66,
         _ => 0.52,
     };
+    draw_legs(pen, stride);
+    draw_head(pen);
+    let shell = [
+        (-girth, 0.36),
+        (girth, 0.36),
+        (girth * 1.1, -0.45),
+        (0.0, -1.0),
+        (-girth * 1.1, -0.45),
+    ];
+    pen.blob(&shell, [0.66, 0.36]);
+    match name {
+        "runner" | "queen" => draw_stripes(pen, girth * 0.7),
+        "beetle" => draw_spots(pen, 0.8),
+        _ => draw_spots(pen, 0.16),
+    }
+}
+
+fn draw_legs(pen: &mut Pen, stride: f32) {
     for (y, swing) in [(0.3, 1.0), (-0.05, -1.0), (-0.4, 1.0)] {
         for side in [-1.0, 1.0] {
-            let foot = y * 1.7 + 0.16 * stride * swing * side;
-            pen.line(
-                &[
-                    (0.0, y * 0.5),
-                    (side * 0.62, y.midpoint(foot) + 0.08),
-                    (side * 0.84, foot),
-                ],
-                0.11,
-                0.12,
-            );
+            let foot_y = y * 1.7 + 0.16 * stride * swing * side;
+            let hip = (0.0, y * 0.5);
+            let knee = (side * 0.62, y.midpoint(foot_y) + 0.08);
+            let foot = (side * 0.84, foot_y);
+            pen.line(&[hip, knee, foot], 0.11, 0.12);
         }
     }
-    pen.mirrored(|pen| pen.line(&[(0.1, 0.6), (0.26, 0.78), (0.12, 0.92)], 0.09, 0.15));
+}
+
+fn draw_head(pen: &mut Pen) {
+    let jaw = [(0.1, 0.6), (0.26, 0.78), (0.12, 0.92)];
+    pen.mirrored(|pen| pen.line(&jaw, 0.09, 0.15));
     pen.ball((0.0, 0.44), 0.26, [0.4, 0.24]);
-    pen.mirrored(|pen| pen.dot((0.13, 0.55), 0.07, 1.0));
-    pen.blob(
-        &[
-            (-girth, 0.36),
-            (girth, 0.36),
-            (girth * 1.1, -0.45),
-            (0.0, -1.0),
-            (-girth * 1.1, -0.45),
-        ],
-        [0.66, 0.36],
-    );
-    match name {
-        "runner" | "queen" => {
-            for y in [0.05, -0.22, -0.49] {
-                pen.line(
-                    &[
-                        (-girth * 0.7, y + 0.06),
-                        (0.0, y - 0.06),
-                        (girth * 0.7, y + 0.06),
-                    ],
-                    0.1,
-                    0.86,
-                );
-            }
-        }
-        _ => {
-            pen.line(&[(0.0, 0.33), (0.0, -0.8)], 0.06, 0.14);
-            pen.mirrored(|pen| {
-                pen.dot(
-                    (0.26, -0.2),
-                    0.11,
-                    if name == "beetle" { 0.8 } else { 0.16 },
-                )
-            });
-        }
+    let eye = (0.13, 0.55);
+    pen.mirrored(|pen| pen.dot(eye, 0.07, 1.0));
+}
+
+fn draw_stripes(pen: &mut Pen, half_width: f32) {
+    for y in [0.05, -0.22, -0.49] {
+        let left = (-half_width, y + 0.06);
+        let right = (half_width, y + 0.06);
+        pen.line(&[left, (0.0, y - 0.06), right], 0.1, 0.86);
     }
+}
+
+fn draw_spots(pen: &mut Pen, shade: f32) {
+    let seam = [(0.0, 0.33), (0.0, -0.8)];
+    pen.line(&seam, 0.06, 0.14);
+    pen.mirrored(|pen| pen.dot((0.26, -0.2), 0.11, shade));
 }

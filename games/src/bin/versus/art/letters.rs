@@ -1,13 +1,14 @@
-//! The display type: slanted capitals, made of straight strokes.
+//! The font for titles: slanted capitals, made of straight strokes.
 
 use enfilade_games::{Pen, Point};
 
-/// A capital's height, as a share of its picture's side.
+/// A capital's height, as a fraction of its picture's side.
 pub const LETTER_HEIGHT: f32 = 0.66;
-/// The distance from one to the next, as a share of that height.
+/// The distance from one capital to the next, as a fraction of their height.
 pub const LETTER_PITCH: f32 = 0.86;
 
-/// Its strokes, parted by commas. Each point is two digits on a grid 4 wide and 6 high.
+/// Returns a letter's strokes, separated by commas. Each point is two digits, its x and y on a grid
+/// that is 4 wide and 6 high. An unknown letter is a question mark.
 fn strokes(letter: char) -> &'static str {
     match letter {
         'A' => "00 04 26 44 40,02 42",
@@ -55,21 +56,23 @@ fn strokes(letter: char) -> &'static str {
     }
 }
 
+fn parse_point(digits: &str) -> Point {
+    const SLANT: f32 = 0.035;
+
+    let digit = |index: usize| f32::from(digits.as_bytes()[index] - b'0');
+    let x = digit(0) - 2.0;
+    let y = digit(1) - 3.0;
+    (x * 0.185 + y * SLANT, y * LETTER_HEIGHT / 3.0 * 0.9)
+}
+
 pub fn draw(letter: char, pen: &mut Pen) {
-    let point = |digits: &str| -> Point {
-        let [x, y] = [0, 1].map(|axis| f32::from(digits.as_bytes()[axis] - b'0'));
-        (
-            (x - 2.0) * 0.185 + (y - 3.0) * 0.035,
-            (y - 3.0) * LETTER_HEIGHT / 3.0 * 0.9,
-        )
-    };
-    for (width, inks) in [(0.36, [0.06; 2]), (0.2, [1.1, 0.3])] {
+    let mut draw_strokes = |width: f32, shades: [f32; 2]| {
         for stroke in strokes(letter).split(',') {
-            pen.shaded_line(
-                &stroke.split(' ').map(point).collect::<Vec<_>>(),
-                width,
-                inks,
-            );
+            let points: Vec<Point> = stroke.split(' ').map(parse_point).collect();
+            pen.shaded_line(&points, width, shades);
         }
-    }
+    };
+    // A wide dark line under a narrow bright one makes an outline.
+    draw_strokes(0.36, [0.06; 2]);
+    draw_strokes(0.2, [1.1, 0.3]);
 }

@@ -1,4 +1,5 @@
-//! The pictures. Each is drawn in greys when it is first needed, at the size that is needed, and tinted as bullets are.
+//! The pictures. Each is drawn when it is first needed, at the size and in the tint that are
+//! needed.
 
 mod figures;
 mod letters;
@@ -11,7 +12,7 @@ use enfilade::Colour;
 use enfilade_games::Pen;
 pub use figures::{Figure, Motion};
 pub use letters::{LETTER_HEIGHT, LETTER_PITCH};
-pub use ornaments::Ornament;
+pub use ornaments::{BEAD_CORE, Ornament};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Picture {
@@ -22,12 +23,12 @@ pub enum Picture {
     Wings(Figure),
 }
 
-/// The pictures that have been drawn, by tint and side.
+/// The pictures that have been drawn, by tint and size in pixels.
 #[derive(Resource, Default)]
-pub struct Gallery(HashMap<(Picture, Colour, u32), Handle<Image>>);
+pub struct PictureCache(HashMap<(Picture, Colour, u32), Handle<Image>>);
 
-impl Gallery {
-    /// A picture that is sharp at a size in pixels.
+impl PictureCache {
+    /// Returns a picture that is sharp when it is drawn this many pixels across.
     pub fn image(
         &mut self,
         picture: Picture,
@@ -35,14 +36,13 @@ impl Gallery {
         pixels: f32,
         images: &mut Assets<Image>,
     ) -> Handle<Image> {
-        let largest = if let Picture::Ornament(ornament) = picture {
-            ornament.detail()
-        } else {
-            256
+        let max_side = match picture {
+            Picture::Ornament(ornament) => ornament.max_side(),
+            _ => 256,
         };
-        let side = ((pixels * 1.1) as u32)
-            .clamp(8, largest)
-            .next_power_of_two();
+        // Powers of two keep down the number of sizes that are drawn.
+        let wanted_side = (pixels * 1.1) as u32;
+        let side = wanted_side.clamp(8, max_side).next_power_of_two();
         let draw = || {
             let mut pen = Pen::new(side, tint);
             match picture {
@@ -53,9 +53,7 @@ impl Gallery {
             }
             images.add(enfilade_games::image(pen.finish()))
         };
-        self.0
-            .entry((picture, tint, side))
-            .or_insert_with(draw)
-            .clone()
+        let key = (picture, tint, side);
+        self.0.entry(key).or_insert_with(draw).clone()
     }
 }
