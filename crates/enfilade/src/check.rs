@@ -1,15 +1,24 @@
-//! The rules for values, shared by the API and the loader, and open to a game's own data. Each refuses what is not
-//! finite or is past the [`limits`], and names `field` in its error.
+//! Checks of values, which the API and the loader share and a game can use on its own data.
+//!
+//! Each check refuses a number that is not finite or is past the [`limits`]. It then gives an
+//! [`Error::Invalid`] that names `field`.
+//!
+//! ```
+//! use enfilade::check::{self, Faults};
+//!
+//! let faults = Faults::of([check::positive("speed", -3.0), check::seconds("delay", 0.5)]);
+//! assert_eq!(faults.first().unwrap_err().to_string(), "`speed` must be above 0");
+//! ```
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
 
 use crate::{Coords, Error, Rotation, Vector, limits};
 
-/// What a check gives.
+/// The result of a check.
 pub type Checked = Result<(), Error>;
 
-/// From `least` to `most`.
+/// Checks that a number is from `least` to `most`, both included.
 #[inline]
 pub fn range(field: &str, value: impl Into<f64>, least: f64, most: f64) -> Checked {
     let value: f64 = value.into();
@@ -22,10 +31,10 @@ pub fn range(field: &str, value: impl Into<f64>, least: f64, most: f64) -> Check
 
 #[cold]
 fn out_of_range(field: &str, value: f64, least: f64, most: f64) -> Error {
+    // Most values were written as `f32`, and would show stray digits as `f64`.
     let show = |number: f64| {
-        format!("{:?}", number as f32)
-            .trim_end_matches(".0")
-            .to_owned()
+        let text = format!("{:?}", number as f32);
+        text.trim_end_matches(".0").to_owned()
     };
     let problem = if !value.is_finite() {
         format!("must be a finite number, not {value}")
@@ -37,47 +46,51 @@ fn out_of_range(field: &str, value: f64, least: f64, most: f64) -> Error {
     Error::invalid(field, problem)
 }
 
-/// Any number.
+/// Checks that a number, of either sign, is within [`limits::MAGNITUDE`].
 #[inline]
 pub fn number(field: &str, value: impl Into<f64>) -> Checked {
     range(field, value, -limits::MAGNITUDE, limits::MAGNITUDE)
 }
 
-/// 0 or more.
+/// Checks that a number is 0 or more.
 #[inline]
 pub fn not_negative(field: &str, value: impl Into<f64>) -> Checked {
     range(field, value, 0.0, limits::MAGNITUDE)
 }
 
-/// Above 0.
+/// Checks that a number is above 0. The least that passes is 1 / [`limits::MAGNITUDE`].
 pub fn positive(field: &str, value: impl Into<f64>) -> Checked {
     let value: f64 = value.into();
-    that(field, value > 0.0 || value.is_nan(), "must be above 0")?;
+    if value <= 0.0 {
+        return Err(invalid(field, "must be above 0"));
+    }
     range(field, value, 1.0 / limits::MAGNITUDE, limits::MAGNITUDE)
 }
 
-/// From 0 to 1.
+/// Checks that a number is a fraction, from 0 to 1.
 pub fn share(field: &str, value: f32) -> Checked {
     range(field, value, 0.0, 1.0)
 }
 
-/// A time, which may be 0.
+/// Checks a duration in seconds, which may be 0.
 #[inline]
 pub fn seconds(field: &str, value: f64) -> Checked {
     range(field, value, 0.0, limits::SECONDS)
 }
 
-/// A time after which something happens, or happens again.
+/// Checks the seconds until something happens or repeats, which must be at least
+/// [`limits::INTERVAL`].
 pub fn interval(field: &str, value: f64) -> Checked {
     range(field, value, limits::INTERVAL, limits::SECONDS)
 }
 
+/// Checks a rate of turn in degrees a second, of either sign.
 #[inline]
 pub(crate) fn turn_rate(field: &str, value: f32) -> Checked {
     range(field, value, -limits::TURN_RATE, limits::TURN_RATE)
 }
 
-/// Any point.
+/// Checks that each coordinate of a vector is within [`limits::MAGNITUDE`].
 #[inline]
 pub fn vector<const N: usize>(field: &str, value: Vector<N>) -> Checked {
     vectors(field, &[value])
@@ -85,56 +98,67 @@ pub fn vector<const N: usize>(field: &str, value: Vector<N>) -> Checked {
 
 #[inline]
 pub(crate) fn vectors<const N: usize>(field: &str, values: &[Vector<N>]) -> Checked {
-    let coordinates = || bytemuck::cast_slice::<_, f32>(values).iter().copied();
-    let is_good = coordinates().fold(true, |is_good, coordinate| {
-        is_good & (coordinate.abs() <= limits::MAGNITUDE as f32)
-    });
-    if is_good {
-        Ok(())
-    } else {
-        coordinates().try_for_each(|coordinate| number(field, coordinate))
+    let coordinates: &[f32] = bytemuck::cast_slice(values);
+    // With no early exit, the compiler can use SIMD for this loop.
+    let mut all_pass = true;
+    for coordinate in coordinates {
+        all_pass &= coordinate.abs() <= limits::MAGNITUDE as f32;
     }
+    if all_pass {
+        return Ok(());
+    }
+    for &coordinate in coordinates {
+        number(field, coordinate)?;
+    }
+    Ok(())
 }
 
-/// The unit vector along `value`.
+/// Checks a direction of any length, and gives its unit vector.
 pub(crate) fn direction<const N: usize>(field: &str, value: Vector<N>) -> Result<Vector<N>, Error> {
     vector(field, value)?;
     let unit = value.unit_or(Vector::ZERO);
-    that(
-        field,
-        unit != Vector::ZERO,
-        "must not be zero, as it is a direction",
-    )
-    .map(|()| unit)
+    if unit == Vector::ZERO {
+        return Err(invalid(field, "must not be zero, as it is a direction"));
+    }
+    Ok(unit)
 }
 
 pub(crate) fn rotation<const N: usize>(field: &str, value: Rotation<N>) -> Checked {
     that(field, value.is_valid(), "must be a finite rotation")
 }
 
-/// `dimensions` is that of the world, once there is one.
+/// Checks a vector in a definition. `dimensions` is the world's, once there is a world.
 pub(crate) fn coords(field: &str, value: Coords, dimensions: Option<usize>) -> Checked {
     let count = value.as_slice().len();
-    match dimensions {
-        Some(wanted) if wanted != count => Err(Error::invalid(
-            field,
-            format!("needs {wanted} numbers, not {count}"),
-        )),
-        _ => vector(field, value.vector::<3>()),
+    if let Some(wanted) = dimensions
+        && wanted != count
+    {
+        let problem = format!("needs {wanted} numbers, not {count}");
+        return Err(invalid(field, &problem));
     }
+    vector(field, value.vector::<3>())
 }
 
-/// A rule of your own. `problem` follows the field's name, as in "must not be empty".
+/// Checks a rule of your own. In the error, `problem` follows the field's name, so word it as
+/// "must not be empty".
 #[inline]
 pub fn that(field: &str, holds: bool, problem: &str) -> Checked {
     if holds {
         Ok(())
     } else {
-        Err(Error::invalid(field, problem))
+        Err(invalid(field, problem))
     }
 }
 
-/// `name` is a key of `known`, which holds things called `what`. The error suggests the nearest.
+// This is not generic, so a game that inlines a check does not compile the error's code as well.
+#[cold]
+#[inline(never)]
+fn invalid(field: &str, problem: &str) -> Error {
+    Error::invalid(field, problem)
+}
+
+/// Checks that `name` is a key of `known`. The error calls the entries `what`, such as "weapon",
+/// and suggests the nearest name.
 pub fn known<T>(
     field: &str,
     name: &str,
@@ -142,42 +166,64 @@ pub fn known<T>(
     known: &BTreeMap<String, T>,
 ) -> Checked {
     that(field, !name.is_empty(), "is missing")?;
-    let unknown = || Error::unknown(what, name, known.keys().map(String::as_str)).within(field);
-    known.get(name).map(drop).ok_or_else(unknown)
+    if known.contains_key(name) {
+        return Ok(());
+    }
+    let mut names = known.keys().map(String::as_str);
+    Err(unknown_name(field, name, what, &mut names))
 }
 
-/// Checks an optional value where there is one.
+#[cold]
+fn unknown_name(
+    field: &str,
+    name: &str,
+    what: &'static str,
+    known: &mut dyn Iterator<Item = &str>,
+) -> Error {
+    Error::unknown(what, name, known).within(field)
+}
+
+/// Checks an optional value, if there is one.
 #[inline]
 pub(crate) fn some<T>(value: Option<T>, check: impl FnOnce(T) -> Checked) -> Checked {
     value.map_or(Ok(()), check)
 }
 
-/// Gathers every fault of a definition, where a plain call stops at the first.
+/// The errors of many checks, so that all that is wrong with a value can be reported at once.
 #[derive(Debug, Default)]
 pub struct Faults(pub Vec<Error>);
 
 impl Faults {
-    /// Those of these checks.
+    /// Collects the errors of some checks.
     pub fn of(checks: impl IntoIterator<Item = Checked>) -> Self {
-        Self(checks.into_iter().filter_map(Result::err).collect())
+        let mut faults = Self::default();
+        faults.note(checks);
+        faults
     }
 
-    /// Notes more checks.
+    /// Adds the errors of more checks.
     pub fn note(&mut self, checks: impl IntoIterator<Item = Checked>) {
-        self.0.extend(checks.into_iter().filter_map(Result::err));
+        for checked in checks {
+            if let Err(error) = checked {
+                self.push(error);
+            }
+        }
     }
 
-    /// Notes checks of the keys under `parent`.
+    /// Adds the errors of more checks, with `parent` in front of each field's path.
     pub fn under(&mut self, parent: impl Display, checks: impl IntoIterator<Item = Checked>) {
-        self.note(
-            checks
-                .into_iter()
-                .map(|checked| checked.map_err(|error| error.within(&parent))),
-        );
+        for checked in checks {
+            if let Err(error) = checked {
+                self.push(error.within(&parent));
+            }
+        }
     }
 
-    /// Notes the faults of each item of a list or table, under `parent` and its key. It stops once it has
-    /// [`limits::FAULTS`], as a fault costs far more than a check that passes.
+    /// Adds the faults of each item of a list or table, with `parent` and the item's key in front
+    /// of each field's path.
+    ///
+    /// It stops once there are [`limits::FAULTS`], as a fault costs far more than a check that
+    /// passes.
     pub fn each<T>(
         &mut self,
         parent: &str,
@@ -188,10 +234,15 @@ impl Faults {
             if self.is_full() {
                 break;
             }
-            self.under(
-                format_args!("{parent}.{key}"),
-                faults_of(item).0.into_iter().map(Err),
-            );
+            self.append_item(parent, &key, faults_of(item));
+        }
+    }
+
+    /// Gives the first fault as an error, or `Ok` if there is none.
+    pub fn first(self) -> Checked {
+        match self.0.into_iter().next() {
+            Some(error) => Err(error),
+            None => Ok(()),
         }
     }
 
@@ -199,8 +250,15 @@ impl Faults {
         self.0.len() >= limits::FAULTS
     }
 
-    /// The first, if there is one.
-    pub fn first(self) -> Checked {
-        self.0.into_iter().next().map_or(Ok(()), Err)
+    #[cold]
+    #[inline(never)]
+    fn push(&mut self, error: Error) {
+        self.0.push(error);
+    }
+
+    fn append_item(&mut self, parent: &str, key: &dyn Display, faults: Self) {
+        for error in faults.0 {
+            self.push(error.within(format_args!("{parent}.{key}")));
+        }
     }
 }

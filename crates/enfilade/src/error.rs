@@ -1,29 +1,29 @@
-//! What can go wrong. A call that fails leaves the world as it was.
+//! The library's error type. A call that fails leaves the world as it was.
 
-use std::cmp::Reverse;
-use std::fmt::Display;
+use std::fmt::{self, Display};
 
 /// Why a call was refused.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// A value is out of range, not finite, or has the wrong number of coordinates.
+    /// A value is out of range, is not finite, or has the wrong number of coordinates.
     #[error("`{field}` {problem}")]
     Invalid {
         /// The path to the value, as a file would spell it: `projectile.slug.splash.radius`.
         field: String,
-        /// What is wrong with it.
+        /// What is wrong with it, such as "must be above 0".
         problem: String,
     },
-    /// The handle's subject has been removed or has ended.
+    /// The thing that a handle refers to has been removed or has ended. This holds the kind of
+    /// handle, such as "body".
     #[error("the {0} handle is stale")]
     Stale(&'static str),
-    /// No definition has this name.
+    /// Nothing has the name that was asked for.
     #[error("there is no {what} `{name}`{}", did_you_mean(.nearest.as_deref()))]
     Unknown {
-        /// What kind of thing was asked for.
+        /// The kind of thing that was asked for, such as "weapon".
         what: &'static str,
-        /// The name asked for.
+        /// The name that was asked for.
         name: String,
         /// The most similar name that exists.
         nearest: Option<String>,
@@ -31,38 +31,44 @@ pub enum Error {
     /// The pool has no room for this kind of projectile.
     #[error("the pool is full; raise `capacity` from {capacity}, or the definition's `reserve`")]
     PoolFull {
-        /// The world's capacity.
+        /// The most projectiles that the world can hold.
         capacity: u32,
     },
-    /// A saved game or a replay cannot be opened.
+    /// A saved game or a replay cannot be opened. This holds the reason.
     #[error("the stored data {0}")]
     Stored(String),
-    /// A file was refused. This lists what is wrong with it, up to [`limits::FAULTS`](crate::limits::FAULTS).
-    #[error("{}", .0.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n\n"))]
+    /// A file was refused. This lists its faults, up to [`limits::FAULTS`](crate::limits::FAULTS)
+    /// of them.
+    #[error("{}", paragraphs(.0))]
     Load(Vec<Diagnostic>),
 }
 
-/// One fault in a file. It displays with its source line.
+/// One fault in a file. It displays as a compiler's error does, with the source line marked.
 #[derive(Clone, PartialEq, thiserror::Error)]
 #[error("{rendered}")]
 #[non_exhaustive]
 pub struct Diagnostic {
     /// The file's path.
     pub file: String,
-    /// From 1; 0 for a fault of the file as a whole.
+    /// The line number, from 1. It is 0 for a fault of the file as a whole.
     pub line: usize,
-    /// From 1, in characters.
+    /// The column, counted in characters from 1. It is 0 for a fault of the file as a whole.
     pub column: usize,
     /// What is wrong.
     pub message: String,
     pub(crate) rendered: String,
 }
 
-/// As it displays, since this is what `unwrap` prints, and a `main` that returns it.
-impl std::fmt::Debug for Diagnostic {
-    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+// `unwrap`, and a `main` that returns an error, print with `Debug`. They should be readable too.
+impl fmt::Debug for Diagnostic {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(out, "\n{self}\n")
     }
+}
+
+fn paragraphs(diagnostics: &[Diagnostic]) -> String {
+    let texts: Vec<&str> = diagnostics.iter().map(|it| it.rendered.as_str()).collect();
+    texts.join("\n\n")
 }
 
 impl Error {
@@ -74,6 +80,7 @@ impl Error {
         }
     }
 
+    /// An [`Error::Unknown`] that suggests the nearest of the `known` names.
     pub(crate) fn unknown<'a>(
         what: &'static str,
         name: &str,
@@ -81,13 +88,19 @@ impl Error {
     ) -> Self {
         Self::Unknown {
             what,
-            name: name.into(),
-            nearest: nearest(name, known).map(Into::into),
+            name: name.to_owned(),
+            nearest: nearest(name, known).map(str::to_owned),
         }
     }
 
     /// The same error, with `parent` in front of its field's path.
+    #[inline]
     pub(crate) fn within(self, parent: impl Display) -> Self {
+        self.with_parent(&parent)
+    }
+
+    #[cold]
+    fn with_parent(self, parent: &dyn Display) -> Self {
         match self {
             Self::Invalid { field, problem } if field.is_empty() => {
                 Self::invalid(parent.to_string(), problem)
@@ -99,47 +112,68 @@ impl Error {
                 nearest,
             } => {
                 let hint = did_you_mean(nearest.as_deref());
-                Self::invalid(
-                    parent.to_string(),
-                    format!("names no {what}: `{name}`{hint}"),
-                )
+                let problem = format!("names no {what}: `{name}`{hint}");
+                Self::invalid(parent.to_string(), problem)
             }
             other => other,
         }
     }
 }
 
-/// The known name most like `name`. The work is bounded, however many and long the names are.
-pub(crate) fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    const LOOKED_AT: usize = 10_000;
-    const COMPARED: usize = 64;
-    let start = |name: &str| name[..name.floor_char_boundary(48)].to_owned();
-    let shared_ends = |other: &str| {
-        let (forward, backward) = (
-            name.bytes().zip(other.bytes()),
-            name.bytes().rev().zip(other.bytes().rev()),
-        );
-        forward.take(48).take_while(|(a, b)| a == b).count()
-            + backward.take(48).take_while(|(a, b)| a == b).count()
-    };
-    let mut known: Vec<&str> = known.into_iter().take(LOOKED_AT).collect();
-    if known.len() > COMPARED {
-        known.sort_by_cached_key(|other| Reverse(shared_ends(other)));
+/// The end of a message that suggests a name, or nothing if there is none to suggest.
+pub(crate) fn did_you_mean(nearest: Option<&str>) -> String {
+    match nearest {
+        Some(name) => format!("; did you mean `{name}`?"),
+        None => String::new(),
     }
-    let scored = known.into_iter().take(COMPARED).map(|other| {
-        let (a, b) = (start(name), start(other));
-        (
-            strsim::normalized_damerau_levenshtein(&a, &b) + strsim::jaro_winkler(&a, &b),
-            other,
-        )
-    });
-    scored
-        .max_by(|a, b| a.0.total_cmp(&b.0))
-        .map(|(_, other)| other)
 }
 
-pub(crate) fn did_you_mean(nearest: Option<&str>) -> String {
-    nearest
-        .map(|name| format!("; did you mean `{name}`?"))
-        .unwrap_or_default()
+// A file can have very many names, and long ones. These bound the work of one suggestion.
+const MAX_NAMES_SEARCHED: usize = 10_000;
+const MAX_NAMES_SCORED: usize = 64;
+const MAX_BYTES_COMPARED: usize = 48;
+
+/// The known name that is most like `name`.
+pub(crate) fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    nearest_of(name, &mut known.into_iter())
+}
+
+#[cold]
+fn nearest_of<'a>(name: &str, known: &mut dyn Iterator<Item = &'a str>) -> Option<&'a str> {
+    let mut candidates: Vec<&str> = known.take(MAX_NAMES_SEARCHED).collect();
+    if candidates.len() > MAX_NAMES_SCORED {
+        candidates = shortlist(name, &candidates);
+    }
+    let scored = candidates
+        .into_iter()
+        .map(|candidate| (similarity(name, candidate), candidate));
+    let (_, best) = scored.max_by(|a, b| a.0.total_cmp(&b.0))?;
+    Some(best)
+}
+
+/// The candidates that share the most with `name` at its two ends, best first. That is a much
+/// cheaper test than an edit distance.
+fn shortlist<'a>(name: &str, candidates: &[&'a str]) -> Vec<&'a str> {
+    let mut best: Vec<(usize, &str)> = Vec::new();
+    for &candidate in candidates {
+        let shared = shared_ends(name, candidate);
+        let rank = best.partition_point(|&(other, _)| other >= shared);
+        best.insert(rank, (shared, candidate));
+        best.truncate(MAX_NAMES_SCORED);
+    }
+    best.into_iter().map(|(_, candidate)| candidate).collect()
+}
+
+/// The length of the common prefix plus that of the common suffix, in bytes.
+fn shared_ends(a: &str, b: &str) -> usize {
+    let forward = a.bytes().zip(b.bytes()).take(MAX_BYTES_COMPARED);
+    let backward = a.bytes().rev().zip(b.bytes().rev());
+    let backward = backward.take(MAX_BYTES_COMPARED);
+    forward.take_while(|(a, b)| a == b).count() + backward.take_while(|(a, b)| a == b).count()
+}
+
+fn similarity(a: &str, b: &str) -> f64 {
+    let a = &a[..a.floor_char_boundary(MAX_BYTES_COMPARED)];
+    let b = &b[..b.floor_char_boundary(MAX_BYTES_COMPARED)];
+    strsim::normalized_damerau_levenshtein(a, b) + strsim::jaro_winkler(a, b)
 }

@@ -1,8 +1,10 @@
-//! The stated limits. Past one, a call is refused or an event says so.
+//! The library's limits. Past one, a call is refused or an event says so.
+
+// Numbers
 
 /// The largest magnitude of a coordinate, speed, size or any other number given to the library.
 pub const MAGNITUDE: f64 = 1e9;
-/// A projectile that flies this far from the origin on any axis expires, and a body stops there.
+/// The distance from the origin, on any axis, at which a projectile expires and a body stops.
 pub const EDGE_OF_SPACE: f32 = 1e12;
 /// The longest time in a definition, in seconds.
 pub const SECONDS: f64 = 1e8;
@@ -10,56 +12,75 @@ pub const SECONDS: f64 = 1e8;
 pub const INTERVAL: f64 = 1e-4;
 /// The fastest turn, in degrees a second.
 pub const TURN_RATE: f64 = 1e6;
+
+// A world
+
 /// The most projectiles that a world can hold.
 pub const CAPACITY: u32 = 1 << 23;
-/// The most bytes of definitions that one world is given in all, by hot swaps and derived weapons too. One of them is
-/// about 100 bytes, besides its steps.
+/// The most bytes of definitions that a world can be given in its life, hot swaps and derived
+/// weapons included. One definition takes about 100 bytes, plus its steps.
 pub const DEFINITION_BYTES: usize = 48 << 20;
-/// The most ticks a second.
+/// The highest tick rate, in ticks a second.
 pub const TICK_RATE: f64 = 10_000.0;
-/// The most ticks that one call to [`World::advance`](crate::World::advance) runs; it drops the rest of the time.
+/// The most ticks that one call to [`World::advance`](crate::World::advance) runs. It drops the
+/// rest of the time.
 pub const TICKS_PER_ADVANCE: u32 = 1000;
 /// The number of clocks in a world.
 pub const CLOCKS: u8 = 16;
-/// The most that a clock can be sped up.
+/// The largest factor by which a clock can be sped up.
 pub const CLOCK_SCALE: f64 = 100.0;
-/// The most bounces of one projectile in one tick; past that it waits for the next.
+/// The longest history of bodies, and the longest trail, in seconds.
+pub const HISTORY: f64 = 10.0;
+/// The most ticks in the history of bodies.
+pub const HISTORY_TICKS: f64 = 2560.0;
+/// The most triangles or segments in one wall.
+pub const FACETS: usize = 1 << 24;
+/// How far a hitscan or a beam reaches if its weapon gives no range.
+pub const RAY_LENGTH: f32 = 1e6;
+
+// One tick
+
+/// The most bounces of one projectile in one tick. After that it waits for the next tick.
 pub const BOUNCES_PER_TICK: u8 = 64;
 /// The most projectiles in one volley of pellets or children.
 pub const VOLLEY: u32 = 100_000;
-/// By how many the launches inside one step, dropped ones included, may pass the world's capacity.
+/// How many more launches than the world's capacity one tick may attempt. Launches that are
+/// dropped count too.
 pub const SPARE_LAUNCHES: u32 = 100_000;
-/// The most hits, timers and turns of guns in one tick, besides [`WORK_PER_PROJECTILE`]. Each body in a splash or in a
-/// pierced crowd counts too, and aiming a shot that curves counts 100.
+/// The units of work that one tick may do, before [`WORK_PER_PROJECTILE`] is added.
+///
+/// A hit, a timer, a gun's update, and each body in a splash or in a pierced crowd count as one.
+/// Aiming a shot that curves counts as 100.
 pub const WORK: u32 = 1_000_000;
-/// For each place in the pool, the work that a tick may do.
+/// The units of [`WORK`] that a tick gains for each projectile of the world's capacity.
 pub const WORK_PER_PROJECTILE: u32 = 4;
-/// How far a hitscan or a beam reaches if its weapon gives no range.
-pub const RAY_LENGTH: f32 = 1e6;
-/// The most operations that one script runs in one tick. It is also the most that all of an arsenal's BulletML compiles
-/// to, where each byte of a formula counts as one.
+/// The most times that one step pauses to ask the host's physics world.
+pub const HOST_ROUNDS: u32 = 24;
+
+// Patterns
+
+/// The most operations that one script runs in one tick.
+///
+/// It is also the most operations that all of an arsenal's BulletML may compile to, where each
+/// byte of a formula counts as one.
 pub const OPERATIONS: u32 = 2_000_000;
-/// For each place in the pool, the operations that all scripts together may run in one tick, besides twice
-/// [`OPERATIONS`].
+/// All scripts together may run this many operations in one tick for each projectile of the
+/// world's capacity, plus twice [`OPERATIONS`].
 pub const OPERATIONS_PER_PROJECTILE: u64 = 64;
-/// The deepest that a running pattern's calls nest. A call that is its caller's last step does not count.
+/// The deepest that a running pattern's calls nest. A call that is its caller's last step does not
+/// count.
 pub const CALL_DEPTH: u32 = 1024;
 /// The most branches of one script that run side by side.
 pub const THREADS: usize = 1024;
 /// The longest formula, in bytes.
 pub const FORMULA_BYTES: usize = 1000;
-/// The longest history of bodies, and the longest trail, in seconds.
-pub const HISTORY: f64 = 10.0;
-/// The most ticks in the history of bodies.
-pub const HISTORY_TICKS: f64 = 2560.0;
-/// The most times that one step pauses for the host's collision world.
-pub const HOST_ROUNDS: u32 = 24;
-/// The most triangles or segments in one wall.
-pub const FACETS: usize = 1 << 24;
+
+// Files
+
 /// The most bytes of TOML and XML in a scene, with all that it includes.
 pub const FILE_BYTES: u64 = 16 << 20;
-/// The most marks of punctuation and spacing in a scene's TOML, where each table counts as 8 more. The commas and
-/// objects of its glTF count too.
+/// The most punctuation marks and spaces in a scene's TOML, which bounds the memory that parsing
+/// takes. Each table counts as 8 more, and each comma and object of the scene's glTF as one.
 pub const MARKS: usize = 1 << 22;
 /// The most parameters of one pattern in a file.
 pub const PARAMETERS: usize = 256;
@@ -71,11 +92,13 @@ pub const XML_NODES: u32 = 1 << 20;
 pub const XML_ATTRIBUTES: usize = 64;
 /// The most bytes of glTF in a scene, with its buffers.
 pub const MODEL_BYTES: u64 = 256 << 20;
-/// The most vertices and corners of triangles that a scene takes from glTF: about a million triangles.
+/// The most vertices plus triangle corners that a scene takes from glTF. That is about a million
+/// triangles.
 pub const MODEL_CORNERS: usize = 6 << 20;
-/// The most values that all of a scene's definitions copy: by `extends`, and as the parameters of each `call`.
+/// The most values that all of a scene's definitions copy, by `extends` and as the parameters of
+/// each `call`.
 pub const INHERITED: usize = 1 << 21;
-/// The most files that one scene brings in.
+/// The most files that one scene reads.
 pub const FILES: usize = 1024;
 /// The deepest nesting of includes, of `extends`, and of a pattern's steps, elements and brackets.
 pub const DEPTH: usize = 64;

@@ -1,6 +1,11 @@
 //! Values that a file spells as either a number or a word.
 
-use serde::de::{Deserializer, Error, Visitor};
+use std::fmt;
+
+use serde::de::{Deserialize, Deserializer, Error, Visitor};
+
+/// A count that never runs out. In a file it is `"unlimited"`.
+pub const UNLIMITED: u32 = u32::MAX;
 
 pub(crate) enum NumberOrText {
     Number(f64),
@@ -8,41 +13,50 @@ pub(crate) enum NumberOrText {
 }
 
 impl NumberOrText {
-    /// `expected` completes "must be ...".
+    /// `expected` completes the error "must be ...".
     pub fn read<'de, D: Deserializer<'de>>(
         deserializer: D,
         expected: &'static str,
     ) -> Result<Self, D::Error> {
-        struct Either(&'static str);
-        impl Visitor<'_> for Either {
-            type Value = NumberOrText;
-            fn expecting(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                out.write_str(self.0)
-            }
-            fn visit_f64<E: Error>(self, number: f64) -> Result<NumberOrText, E> {
-                Ok(NumberOrText::Number(number))
-            }
-            fn visit_i64<E: Error>(self, number: i64) -> Result<NumberOrText, E> {
-                self.visit_f64(number as f64)
-            }
-            fn visit_u64<E: Error>(self, number: u64) -> Result<NumberOrText, E> {
-                self.visit_f64(number as f64)
-            }
-            fn visit_str<E: Error>(self, text: &str) -> Result<NumberOrText, E> {
-                Ok(NumberOrText::Text(text.to_owned()))
-            }
-        }
-        deserializer.deserialize_any(Either(expected))
+        deserializer.deserialize_any(NumberOrTextVisitor { expected })
     }
 }
 
-/// A number, or `word`, which gives `None`.
-fn number_or<'de, D: Deserializer<'de>>(
-    input: D,
+struct NumberOrTextVisitor {
+    expected: &'static str,
+}
+
+impl Visitor<'_> for NumberOrTextVisitor {
+    type Value = NumberOrText;
+
+    fn expecting(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(self.expected)
+    }
+
+    fn visit_f64<E: Error>(self, number: f64) -> Result<NumberOrText, E> {
+        Ok(NumberOrText::Number(number))
+    }
+
+    fn visit_i64<E: Error>(self, number: i64) -> Result<NumberOrText, E> {
+        self.visit_f64(number as f64)
+    }
+
+    fn visit_u64<E: Error>(self, number: u64) -> Result<NumberOrText, E> {
+        self.visit_f64(number as f64)
+    }
+
+    fn visit_str<E: Error>(self, text: &str) -> Result<NumberOrText, E> {
+        Ok(NumberOrText::Text(text.to_owned()))
+    }
+}
+
+/// Reads a number, or `word`, which gives `None`.
+fn number_or_word<'de, D: Deserializer<'de>>(
+    deserializer: D,
     word: &str,
     expected: &'static str,
 ) -> Result<Option<f64>, D::Error> {
-    match NumberOrText::read(input, expected)? {
+    match NumberOrText::read(deserializer, expected)? {
         NumberOrText::Number(number) => Ok(Some(number)),
         NumberOrText::Text(text) if text == word => Ok(None),
         NumberOrText::Text(text) => Err(D::Error::custom(format_args!(
@@ -51,27 +65,26 @@ fn number_or<'de, D: Deserializer<'de>>(
     }
 }
 
-/// Seconds, or `"forever"` for infinity.
+/// Reads seconds, or `"forever"` for infinity. Binary formats hold the plain value.
 pub(crate) fn seconds_or_forever<'de, D: Deserializer<'de>>(
-    input: D,
+    deserializer: D,
 ) -> Result<Option<f64>, D::Error> {
-    if !input.is_human_readable() {
-        return serde::Deserialize::deserialize(input);
+    if !deserializer.is_human_readable() {
+        return Option::deserialize(deserializer);
     }
-    Ok(Some(
-        number_or(input, "forever", "a number or \"forever\"")?.unwrap_or(f64::INFINITY),
-    ))
+    let seconds = number_or_word(deserializer, "forever", "a number or \"forever\"")?;
+    Ok(Some(seconds.unwrap_or(f64::INFINITY)))
 }
 
-/// A count that never runs out. In a file it is `"unlimited"`.
-pub const UNLIMITED: u32 = u32::MAX;
-
-pub(crate) fn count_or_unlimited<'de, D: Deserializer<'de>>(input: D) -> Result<u32, D::Error> {
+/// Reads a count, or `"unlimited"` for [`UNLIMITED`]. Binary formats hold the plain value.
+pub(crate) fn count_or_unlimited<'de, D: Deserializer<'de>>(
+    deserializer: D,
+) -> Result<u32, D::Error> {
     const EXPECTED: &str = "a whole number from 0, or \"unlimited\"";
-    if !input.is_human_readable() {
-        return serde::Deserialize::deserialize(input);
+    if !deserializer.is_human_readable() {
+        return u32::deserialize(deserializer);
     }
-    match number_or(input, "unlimited", EXPECTED)? {
+    match number_or_word(deserializer, "unlimited", EXPECTED)? {
         None => Ok(UNLIMITED),
         Some(count) if f64::from(count as u32) == count => Ok(count as u32),
         Some(count) => Err(D::Error::custom(format_args!(
@@ -80,10 +93,10 @@ pub(crate) fn count_or_unlimited<'de, D: Deserializer<'de>>(input: D) -> Result<
     }
 }
 
-/// Stands in the schema for [`seconds_or_forever`].
+/// Stands for [`seconds_or_forever`] in the schema.
 #[cfg(feature = "schema")]
 pub(crate) enum SecondsOrForever {}
 
-/// Stands in the schema for [`count_or_unlimited`].
+/// Stands for [`count_or_unlimited`] in the schema.
 #[cfg(feature = "schema")]
 pub(crate) enum CountOrUnlimited {}
