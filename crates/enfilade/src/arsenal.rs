@@ -39,11 +39,6 @@ impl Definitions {
         self
     }
 
-    #[cfg(feature = "toml")]
-    pub(crate) fn has_weapon(&self, field: &str, name: &str) -> Checked {
-        check::known(field, name, "weapon", &self.weapons)
-    }
-
     pub(crate) fn has_pattern(&self, field: &str, name: &str) -> Checked {
         check::known(field, name, "pattern", &self.patterns)
     }

@@ -27,6 +27,8 @@
 mod arsenal;
 pub mod check;
 mod colour;
+#[cfg(feature = "toml")]
+mod derive_toml;
 mod digest;
 mod error;
 mod event;

@@ -1,17 +1,22 @@
-//! A TOML document whose values know their file as well as their span, so that tables from several can be merged.
+//! A tree of TOML values. Each knows its file and span, so tables from several files can be merged.
 
 use std::collections::BTreeMap;
 
-use toml::Spanned;
-use toml::de::DeValue;
+use super::cost;
+use super::diagnostics::SourceSpan;
 
-use super::sources::{Place, Sources};
-use super::{syntax, weight};
-use crate::limits;
+/// The keys whose table is one choice of an enum. `extends` does not merge two choices.
+const CHOICE_KEYS: [&str; 2] = ["shape", "strategy"];
+/// A key costs as much as one value for each run of this many bytes.
+const KEY_BYTES_PER_VALUE: usize = 64;
+/// Any text may be a formula, which compiles to about one value for each run of this many bytes.
+const TEXT_BYTES_PER_VALUE: usize = 4;
+/// The most characters of a text that a message quotes.
+const MAX_QUOTED_CHARS: usize = 60;
 
 #[derive(Clone, Debug)]
 pub(super) struct Node {
-    pub place: Place,
+    pub span: SourceSpan,
     pub value: Value,
 }
 
@@ -21,185 +26,139 @@ pub(super) enum Value {
     Integer(i64),
     Float(f64),
     Boolean(bool),
+    /// No key takes a date, so its value is not kept.
     Date,
     List(Vec<Node>),
     Table(Vec<Entry>),
 }
 
+/// One key of a table, with its value.
 #[derive(Clone, Debug)]
 pub(super) struct Entry {
     pub key: String,
-    pub place: Place,
+    pub key_span: SourceSpan,
     pub node: Node,
 }
 
+impl Entry {
+    /// An entry whose key is not written in any file.
+    pub fn new(key: String, node: Node) -> Self {
+        Self {
+            key,
+            key_span: node.span,
+            node,
+        }
+    }
+}
+
 impl Node {
-    /// Parses a file that `sources` holds. Faults of syntax give `None`.
-    pub fn parse(sources: &mut Sources, file: u32) -> Option<Self> {
-        let text = sources.text(file).to_owned();
-        let table = syntax::parse(sources, file, &text)?;
-        Some(Self::convert(
-            Spanned::new(0..0, DeValue::Table(table)),
-            sources,
-            file,
-        ))
+    pub fn list(span: SourceSpan, items: Vec<Self>) -> Self {
+        let value = Value::List(items);
+        Self { span, value }
     }
 
-    fn convert(value: Spanned<DeValue<'_>>, sources: &mut Sources, file: u32) -> Self {
-        let place = Place::new(file, value.span());
-        let value = match value.into_inner() {
-            DeValue::String(text) => {
-                _ = sources
-                    .check_spelling(&text)
-                    .map_err(|problem| sources.fault(place, problem));
-                sources.remember(&text);
-                Value::Text(text.into_owned())
-            }
-            DeValue::Integer(integer) => i64::from_str_radix(integer.as_str(), integer.radix())
-                .map_or_else(
-                    |_| Value::Float(integer.as_str().parse().unwrap_or(f64::INFINITY)),
-                    Value::Integer,
-                ),
-            DeValue::Float(float) => Value::Float(float.as_str().parse().unwrap_or(f64::NAN)),
-            DeValue::Boolean(boolean) => Value::Boolean(boolean),
-            DeValue::Datetime(_) => Value::Date,
-            DeValue::Array(items) => Value::List(
-                items
-                    .into_iter()
-                    .map(|item| Self::convert(item, sources, file))
-                    .collect(),
-            ),
-            DeValue::Table(table) => {
-                let mut entries = Vec::with_capacity(table.len());
-                for (key, value) in table {
-                    let (place, key) =
-                        (Place::new(file, key.span()), key.into_inner().into_owned());
-                    _ = sources
-                        .check_spelling(&key)
-                        .map_err(|problem| sources.fault(place, problem));
-                    if key.len() > limits::NAME_BYTES {
-                        sources.fault(
-                            place,
-                            format!("a name is limited to {} bytes", limits::NAME_BYTES),
-                        );
-                    } else {
-                        entries.push(Entry {
-                            key,
-                            place,
-                            node: Self::convert(value, sources, file),
-                        });
-                    }
-                }
-                Value::Table(entries)
-            }
-        };
-        Self { place, value }
+    pub fn table(span: SourceSpan, entries: Vec<Entry>) -> Self {
+        let value = Value::Table(entries);
+        Self { span, value }
     }
 
-    pub fn entries(&self) -> &[Entry] {
-        if let Value::Table(entries) = &self.value {
-            entries
-        } else {
-            &[]
+    pub fn text(&self) -> Option<&str> {
+        match &self.value {
+            Value::Text(text) => Some(text),
+            _ => None,
         }
     }
 
-    /// The values in it, if it is a list or a table.
+    /// Empty unless it is a list.
+    pub fn items(&self) -> &[Self] {
+        match &self.value {
+            Value::List(items) => items,
+            _ => &[],
+        }
+    }
+
+    /// Empty unless it is a table.
+    pub fn entries(&self) -> &[Entry] {
+        match &self.value {
+            Value::Table(entries) => entries,
+            _ => &[],
+        }
+    }
+
+    /// The values directly inside a list or a table.
     pub fn children(&self) -> impl Iterator<Item = &Self> {
-        let items = if let Value::List(items) = &self.value {
-            &items[..]
-        } else {
-            &[]
+        let values = self.entries().iter().map(|entry| &entry.node);
+        self.items().iter().chain(values)
+    }
+
+    pub fn get(&self, key: &str) -> Option<&Self> {
+        let entry = self.entries().iter().find(|entry| entry.key == key)?;
+        Some(&entry.node)
+    }
+
+    pub fn get_mut(&mut self, key: &str) -> Option<&mut Self> {
+        let Value::Table(entries) = &mut self.value else {
+            return None;
         };
-        items
-            .iter()
-            .chain(self.entries().iter().map(|entry| &entry.node))
+        let entry = entries.iter_mut().find(|entry| entry.key == key)?;
+        Some(&mut entry.node)
     }
 
     /// Adds a key to a table, or replaces its value.
     pub fn set(&mut self, key: &str, node: Self) {
         if let Value::Table(entries) = &mut self.value {
             entries.retain(|entry| entry.key != key);
-            entries.push(Entry {
-                key: key.to_owned(),
-                place: node.place,
-                node,
-            });
+            entries.push(Entry::new(key.to_owned(), node));
         }
     }
 
-    pub fn get(&self, key: &str) -> Option<&Self> {
-        self.entries()
-            .iter()
-            .find(|entry| entry.key == key)
-            .map(|entry| &entry.node)
-    }
-
-    pub fn text(&self) -> Option<&str> {
-        if let Value::Text(text) = &self.value {
-            Some(text)
-        } else {
-            None
+    /// The span of the value at a dotted path, or at as much of the path as exists.
+    pub fn locate(&self, path: &str) -> SourceSpan {
+        match self.follow(path) {
+            Some((child, rest)) => child.locate(rest),
+            None => self.span,
         }
     }
 
-    /// The place of the value at a dotted path, or of as much of the path as there is.
-    pub fn locate(&self, path: &str) -> Place {
-        let rest_after = |key: &str| {
-            path.strip_prefix(key)
-                .and_then(|rest| rest.strip_prefix('.').or(rest.is_empty().then_some("")))
-        };
-        let next = match &self.value {
+    /// The child that a dotted path starts with, and the rest of the path.
+    fn follow<'a>(&self, path: &'a str) -> Option<(&Self, &'a str)> {
+        if let Value::List(items) = &self.value {
+            let (index, rest) = path.split_once('.').unwrap_or((path, ""));
+            let index: usize = index.parse().ok()?;
+            return Some((items.get(index)?, rest));
+        }
+        // A key can hold dots of its own, so take the longest that fits.
+        let entries = self.entries().iter();
+        let fitting = entries.filter_map(|entry| Some((&entry.node, strip_key(path, &entry.key)?)));
+        fitting.min_by_key(|(_, rest)| rest.len())
+    }
+
+    /// The cost of copying or reading it, as a number of values at any depth.
+    pub fn cost(&self) -> usize {
+        let own = match &self.value {
+            Value::Text(text) => 1 + text.len() / TEXT_BYTES_PER_VALUE,
             Value::Table(entries) => {
-                let matches = entries
-                    .iter()
-                    .filter_map(|entry| Some((&entry.node, rest_after(&entry.key)?)));
-                matches.min_by_key(|(_, rest)| rest.len())
+                let key_cost = |entry: &Entry| entry.key.len() / KEY_BYTES_PER_VALUE;
+                cost::TABLE + entries.iter().map(key_cost).sum::<usize>()
             }
-            Value::List(items) => {
-                let (index, rest) = path.split_once('.').unwrap_or((path, ""));
-                index
-                    .parse()
-                    .ok()
-                    .and_then(|index: usize| Some((items.get(index)?, rest)))
-            }
-            _ => None,
+            _ => 1,
         };
-        next.map_or(self.place, |(node, rest)| node.locate(rest))
+        own + self.children().map(Self::cost).sum::<usize>()
     }
 
-    /// The values in it, at any depth. Tables, and long text and keys, count as several: any text
-    /// may be a formula, which compiles to a value for every few bytes.
-    pub fn count(&self) -> usize {
-        let keys: usize = self
-            .entries()
-            .iter()
-            .map(|entry| entry.key.len() / 64)
-            .sum();
-        let own = if let Value::Table(_) = self.value {
-            weight::TABLE
-        } else {
-            1
-        };
-        own + keys
-            + self.text().map_or(0, |text| text.len() / 4)
-            + self.children().map(Self::count).sum::<usize>()
-    }
-
-    /// Takes from `base` each key that this table lacks, and does the same for the tables in both.
+    /// Copies from `base` each key that this table lacks, and does the same for the tables that
+    /// both have.
     pub fn inherit(&mut self, base: &Self) {
         let Value::Table(entries) = &mut self.value else {
             return;
         };
-        let own: BTreeMap<String, usize> = entries
-            .iter()
-            .map(|entry| entry.key.clone())
-            .zip(0..)
-            .collect();
+        let mut indices: BTreeMap<String, usize> = BTreeMap::new();
+        for (index, entry) in entries.iter().enumerate() {
+            indices.insert(entry.key.clone(), index);
+        }
         for inherited in base.entries() {
-            match own.get(&inherited.key) {
-                // Each of these is one choice, not a set of keys.
-                Some(_) if ["shape", "strategy"].contains(&inherited.key.as_str()) => {}
+            match indices.get(&inherited.key) {
+                Some(_) if CHOICE_KEYS.contains(&inherited.key.as_str()) => {}
                 Some(&index) => entries[index].node.inherit(&inherited.node),
                 None => entries.push(inherited.clone()),
             }
@@ -207,10 +166,20 @@ impl Node {
     }
 }
 
+/// The rest of a dotted path, if it starts with `key`.
+fn strip_key<'a>(path: &'a str, key: &str) -> Option<&'a str> {
+    let rest = path.strip_prefix(key)?;
+    if rest.is_empty() {
+        return Some(rest);
+    }
+    rest.strip_prefix('.')
+}
+
 impl Value {
+    /// How a message refers to it.
     pub fn describe(&self) -> String {
         match self {
-            Self::Text(text) => format!("\"{}\"", text.chars().take(60).collect::<String>()),
+            Self::Text(text) => format!("\"{text:.MAX_QUOTED_CHARS$}\""),
             Self::Integer(integer) => integer.to_string(),
             Self::Float(float) => format!("{float:?}"),
             Self::Boolean(boolean) => boolean.to_string(),

@@ -1,31 +1,38 @@
-//! Makes a playable scene of a pattern that has none.
+//! Makes a playable scene from a pattern, by adding an emitter, a target and a playfield.
 
 use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::document::Document;
 use super::node::Node;
+use super::scene::Named;
 use crate::{AnyScene, Body, Emitter, Error, Field, Scene, Shape, Vector};
 
+/// The name of the body that the emitter aims at.
 const PLAYER: &str = "player";
+/// The longest side of the field is this many times the radius of a player that is added.
+const PLAYER_RADII_PER_FIELD: f32 = 200.0;
+/// Half the longest side of a field that is added is this many times its margin.
+const MARGINS_PER_HALF_FIELD: f32 = 8.0;
 
-/// Where an emitter and its target go.
+/// Where a preview's emitter and player go. 2D ignores each third coordinate.
 #[derive(Clone, Copy)]
-struct Stage {
-    /// Of the field, for a file that has none.
-    size: [f32; 3],
+struct Layout {
+    /// The size of the field, if the file has none.
+    field_size: [f32; 3],
     /// In the field's normalised coordinates.
     emitter: [f32; 3],
+    /// In the field's normalised coordinates.
     player: [f32; 3],
 }
 
-const UPRIGHT: Stage = Stage {
-    size: [600.0, 800.0, 0.0],
+const LAYOUT_2D: Layout = Layout {
+    field_size: [600.0, 800.0, 0.0],
     emitter: [0.5, 0.75, 0.5],
     player: [0.5, 0.125, 0.5],
 };
-const SOLID: Stage = Stage {
-    size: [40.0, 30.0, 40.0],
+const LAYOUT_3D: Layout = Layout {
+    field_size: [40.0, 30.0, 40.0],
     emitter: [0.25, 0.5, 0.5],
     player: [0.875, 0.5, 0.5],
 };
@@ -33,123 +40,163 @@ const SOLID: Stage = Stage {
 impl Document {
     pub fn preview(&mut self, path: &Path, pattern: Option<&str>) -> Result<AnyScene, Error> {
         #[cfg(feature = "bulletml")]
-        if path
-            .extension()
-            .is_some_and(|extension| extension.eq_ignore_ascii_case("xml"))
-        {
-            return self
-                .preview_bulletml(path, pattern.unwrap_or("top"))
-                .map(AnyScene::D2);
+        if bulletml::is_xml(path) {
+            return bulletml::preview(self, path, pattern).map(AnyScene::D2);
         }
         let root = self.load(path)?;
-        let is_placed = ["emitter", "gun", "shot"]
+        let has_shooter = ["emitter", "gun", "shot"]
             .iter()
             .any(|key| root.get(key).is_some());
-        let pattern = pattern
-            .map(str::to_owned)
-            .or_else(|| main_pattern(&root).filter(|_| !is_placed));
-        Ok(match (self.any_scene(root)?, pattern) {
-            (AnyScene::D2(scene), Some(pattern)) => AnyScene::D2(scene.staged(&pattern, UPRIGHT)?),
-            (AnyScene::D3(scene), Some(pattern)) => AnyScene::D3(scene.staged(&pattern, SOLID)?),
-            (scene, None) => scene,
-        })
-    }
-
-    /// The field is of the size that most published BulletML was written for.
-    #[cfg(feature = "bulletml")]
-    fn preview_bulletml(&mut self, path: &Path, pattern: &str) -> Result<Scene<2>, Error> {
-        const BULLET: &str = "[projectile.bullet]
-            shape = { circle = 2 }
-            look = { sprite = 'rice', size = [11, 6], colour = '#ff6ea8' }
-            [pattern.top]
-            projectile = 'bullet'";
-        let root = self.begin(Path::new("<preview>"), BULLET)?;
-        let mut definitions = self.definitions();
-        let bulletml = self.read_bulletml("top", path);
-        let bulletml =
-            bulletml.map_err(|message| super::sources::whole_file_error(path, message))?;
-        self.sources.verdict()?;
-        let stage = match bulletml
-            .as_ref()
-            .and_then(|bulletml| bulletml.0.first()?.kind.as_deref())
-        {
-            Some("horizontal") => Stage {
-                size: [400.0, 300.0, 0.0],
-                emitter: [0.75, 0.5, 0.5],
-                player: [0.125, 0.5, 0.5],
-            },
-            _ => Stage {
-                size: [300.0, 400.0, 0.0],
-                ..UPRIGHT
-            },
+        let pattern = match pattern {
+            Some(pattern) => Some(pattern.to_owned()),
+            None if has_shooter => None,
+            None => main_pattern(&root).map(str::to_owned),
         };
-        definitions
-            .patterns
-            .values_mut()
-            .for_each(|pattern| pattern.bulletml.clone_from(&bulletml));
-        Scene::read(self, root, definitions)?.staged(pattern, stage)
+        let mut scene = self.any_scene(root)?;
+        if let Some(pattern) = pattern {
+            match &mut scene {
+                AnyScene::D2(scene) => play_pattern(scene, &pattern, LAYOUT_2D)?,
+                AnyScene::D3(scene) => play_pattern(scene, &pattern, LAYOUT_3D)?,
+            }
+        }
+        Ok(scene)
     }
 }
 
 /// The first of the file's own patterns that no other pattern calls, and no weapon fires.
-fn main_pattern(root: &Node) -> Option<String> {
-    fn gather<'a>(node: &'a Node, own: &str, used: &mut BTreeSet<&'a str>) {
-        let names = ["call", "pattern"]
-            .into_iter()
-            .filter_map(|key| node.get(key)?.text());
-        used.extend(names.filter(|&name| name != own));
-        node.children().for_each(|child| gather(child, own, used));
-    }
+fn main_pattern(root: &Node) -> Option<&str> {
     let mut used = BTreeSet::new();
     for section in root.entries() {
         for entry in section.node.entries() {
-            gather(
-                &entry.node,
-                if section.key == "pattern" {
-                    &entry.key
-                } else {
-                    ""
-                },
-                &mut used,
-            );
+            // A pattern that only calls itself is still unused.
+            let own_name = (section.key == "pattern").then_some(entry.key.as_str());
+            find_used_patterns(&entry.node, own_name, &mut used);
         }
     }
-    let unused = root
-        .get("pattern")?
-        .entries()
-        .iter()
-        .filter(|entry| !used.contains(entry.key.as_str()));
-    unused
-        .min_by_key(|entry| entry.place)
-        .map(|entry| entry.key.clone())
+    let patterns = root.get("pattern")?.entries().iter();
+    let unused = patterns.filter(|entry| !used.contains(entry.key.as_str()));
+    let first = unused.min_by_key(|entry| entry.key_span)?;
+    Some(&first.key)
 }
 
-impl<const N: usize> Scene<N> {
-    fn staged(mut self, pattern: &str, stage: Stage) -> Result<Self, Error> {
-        let half: Vector<N> = Vector(stage.size).resize() * 0.5;
-        let field = match self.settings.bounds {
-            Some(bounds) => Field {
-                min: bounds.min,
-                max: bounds.max,
-                margin: 0.0,
-            },
-            None => *self.settings.field.get_or_insert(Field {
-                min: -half,
-                max: half,
-                margin: half.max_abs() / 8.0,
-            }),
+fn find_used_patterns<'a>(node: &'a Node, own_name: Option<&str>, used: &mut BTreeSet<&'a str>) {
+    for key in ["call", "pattern"] {
+        if let Some(name) = node.get(key).and_then(Node::text)
+            && Some(name) != own_name
+        {
+            used.insert(name);
+        }
+    }
+    for child in node.children() {
+        find_used_patterns(child, own_name, used);
+    }
+}
+
+/// Replaces a scene's emitters with one that plays a pattern at the player.
+fn play_pattern<const N: usize>(
+    scene: &mut Scene<N>,
+    pattern: &str,
+    layout: Layout,
+) -> Result<(), Error> {
+    let field = ensure_field(scene, layout);
+    let from = field.point(Vector(layout.emitter).resize());
+    let to = field.point(Vector(layout.player).resize());
+    let player = match scene.body(PLAYER) {
+        Ok(player) => player,
+        Err(_) => {
+            let radius = (field.max - field.min).max_abs() / PLAYER_RADII_PER_FIELD;
+            let body = Body::new(Shape::Circle(radius)).at(to);
+            scene.placements.bodies.push(PLAYER, body)
+        }
+    };
+    let emitter = Emitter::new(scene.arsenal.pattern(pattern)?)
+        .target(player)
+        .at(from)
+        .direction((to - from).unit_or(Vector::X));
+    scene.placements.emitters = Named {
+        names: vec![pattern.to_owned()],
+        items: vec![emitter],
+    };
+    Ok(())
+}
+
+/// The scene's bounds or field. If it has neither, it is given the layout's field.
+fn ensure_field<const N: usize>(scene: &mut Scene<N>, layout: Layout) -> Field<N> {
+    if let Some(bounds) = scene.settings.bounds {
+        return Field {
+            min: bounds.min,
+            max: bounds.max,
+            margin: 0.0,
         };
-        let [from, to] =
-            [stage.emitter, stage.player].map(|place| field.point(Vector(place).resize()));
-        let shape = Shape::Circle((field.max - field.min).max_abs() / 200.0);
-        let player = self
-            .body(PLAYER)
-            .unwrap_or_else(|_| self.add_body(PLAYER, Body::new(shape).at(to)));
-        let emitter = Emitter::new(self.arsenal.pattern(pattern)?).target(player);
-        self.emitters = vec![(
-            pattern.to_owned(),
-            emitter.at(from).direction((to - from).unit_or(Vector::X)),
-        )];
-        Ok(self)
+    }
+    let half: Vector<N> = Vector(layout.field_size).resize() * 0.5;
+    *scene.settings.field.get_or_insert(Field {
+        min: -half,
+        max: half,
+        margin: half.max_abs() / MARGINS_PER_HALF_FIELD,
+    })
+}
+
+/// Previews of a BulletML file on its own.
+#[cfg(feature = "bulletml")]
+mod bulletml {
+    use std::path::Path;
+
+    use super::{Document, LAYOUT_2D, Layout, play_pattern};
+    use crate::load::diagnostics::whole_file_error;
+    use crate::load::xml;
+    use crate::{BulletMl, Error, Scene};
+
+    /// The definitions that the file is played with, and the name of their pattern.
+    const DEFINITIONS: &str = "[projectile.bullet]
+            shape = { circle = 2 }
+            look = { sprite = 'rice', size = [11, 6], colour = '#ff6ea8' }
+            [pattern.top]
+            projectile = 'bullet'";
+    const PATTERN: &str = "top";
+
+    // Most published BulletML was written for fields of these sizes.
+    const VERTICAL: Layout = Layout {
+        field_size: [300.0, 400.0, 0.0],
+        ..LAYOUT_2D
+    };
+    const HORIZONTAL: Layout = Layout {
+        field_size: [400.0, 300.0, 0.0],
+        emitter: [0.75, 0.5, 0.5],
+        player: [0.125, 0.5, 0.5],
+    };
+
+    pub fn is_xml(path: &Path) -> bool {
+        let extension = path.extension().unwrap_or_default();
+        extension.eq_ignore_ascii_case("xml")
+    }
+
+    pub fn preview(
+        document: &mut Document,
+        path: &Path,
+        pattern: Option<&str>,
+    ) -> Result<Scene<2>, Error> {
+        let root = document.parse(Path::new("<preview>"), DEFINITIONS)?;
+        let mut definitions = document.read_definitions();
+        let file = xml::read_file(&mut document.sources, path);
+        let file = file.map_err(|message| whole_file_error(path, message))?;
+        let Some(bulletml) = document.attach_bulletml(PATTERN, file) else {
+            return Err(document.sources.error());
+        };
+        let layout = layout_of(&bulletml);
+        if let Some(definition) = definitions.patterns.get_mut(PATTERN) {
+            definition.bulletml = Some(bulletml);
+        }
+        let mut scene = document.finish_scene(root, definitions)?;
+        play_pattern(&mut scene, pattern.unwrap_or(PATTERN), layout)?;
+        Ok(scene)
+    }
+
+    fn layout_of(bulletml: &BulletMl) -> Layout {
+        let root = bulletml.0.first();
+        match root.and_then(|root| root.kind.as_deref()) {
+            Some("horizontal") => HORIZONTAL,
+            _ => VERTICAL,
+        }
     }
 }

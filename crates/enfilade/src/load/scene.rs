@@ -7,17 +7,17 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
+use super::diagnostics::{Location, SourceMap};
 use super::document::Document;
 use super::node::{Node, Value};
-use super::sources::{Location, Texts};
-use crate::check;
 use crate::handle::Handle;
+use crate::precompiled::precompiled;
 use crate::{
     Arsenal, Body, BodyHandle, Clock, Emitter, EmitterHandle, Error, Force, Gun, GunHandle, Loader,
-    Settings, Shot, Tag, Target, Wall, Wave, World,
+    Settings, Shot, Tag, Target, Wall, Wave, World, check,
 };
 
-/// A scene, in however many dimensions its file gives.
+/// A scene in 2D or 3D, whichever its file is for.
 #[derive(Clone, Debug)]
 pub enum AnyScene {
     /// A 2D scene.
@@ -26,25 +26,42 @@ pub enum AnyScene {
     D3(Scene<3>),
 }
 
-/// An arsenal, and the settings and placements for a world.
+/// The contents of a scene file: an arsenal, a world's settings, and the things to place in it.
+///
+/// ```
+/// use enfilade::Scene;
+///
+/// let scene = Scene::<2>::from_toml(
+///     "projectile.slug = { damage = 40 }
+///      body = [{ name = 'crate', shape = { circle = 1 }, position = [5, 0], health = 100 }]
+///      shot = [{ projectile = 'slug', velocity = [600, 0] }]",
+/// )?;
+/// let mut world = scene.world()?;
+/// world.step();
+/// assert_eq!(world.body(scene.body("crate")?)?.health, Some(60.0));
+/// # Ok::<(), enfilade::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Scene<const N: usize> {
-    /// Its definitions.
+    /// The scene's definitions.
     pub arsenal: Arsenal,
-    /// Its `[world]`, which may be changed before a world is made.
+    /// The settings in the scene's `[world]` table. You can change them before you make a world.
     pub settings: Settings<N>,
-    pub(super) clocks: Vec<ClockSetting>,
-    pub(super) bodies: Vec<(String, Body<N>)>,
-    pub(super) walls: Vec<(String, Wall<N>)>,
-    pub(super) forces: Vec<Force<N>>,
-    pub(super) shots: Vec<Shot<N>>,
-    pub(super) guns: Vec<(String, Gun<N>)>,
-    pub(super) emitters: Vec<(String, Emitter<N>)>,
-    pub(super) waves: Vec<Wave<N>>,
-    pub(super) names: BTreeMap<Tag, String>,
-    pub(super) files: Vec<PathBuf>,
-    /// The top table, with the definitions of all its files, and their text.
-    pub(super) source: Arc<(Node, Texts)>,
+    pub(super) placements: Placements<N>,
+    pub(super) source: Arc<SceneSource>,
+}
+
+/// The things that a scene puts in a world.
+#[derive(Clone, Debug)]
+pub(super) struct Placements<const N: usize> {
+    pub clocks: Vec<ClockSetting>,
+    pub bodies: Named<Body<N>>,
+    pub walls: Named<Wall<N>>,
+    pub forces: Vec<Force<N>>,
+    pub shots: Vec<Shot<N>>,
+    pub guns: Named<Gun<N>>,
+    pub emitters: Named<Emitter<N>>,
+    pub waves: Vec<Wave<N>>,
 }
 
 /// The pace of a clock, for the shots, guns and emitters on it.
@@ -52,199 +69,352 @@ pub struct Scene<const N: usize> {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub(super) struct ClockSetting {
     /// Which clock, from 0 to 15.
-    pub(super) number: Clock,
+    pub number: Clock,
     /// How fast it runs: 0.5 is slow motion, and 0 a time stop.
-    pub(super) scale: f64,
+    pub scale: f64,
+}
+
+/// What a scene keeps of its files, to lead from a tag or a path back to the text.
+#[derive(Debug)]
+pub(super) struct SceneSource {
+    /// The top table, with the definitions of all the files.
+    pub root: Node,
+    pub map: SourceMap,
+    pub files: Vec<PathBuf>,
+    pub tag_names: BTreeMap<Tag, String>,
+}
+
+/// Placements of one kind, each with its name at the same index.
+#[derive(Clone, Debug)]
+pub(super) struct Named<T> {
+    pub names: Vec<String>,
+    pub items: Vec<T>,
+}
+
+impl<T> Named<T> {
+    /// Adds a placement, and gives the handle that it will have.
+    pub fn push<H: Handle>(&mut self, name: &str, item: T) -> H {
+        self.names.push(name.to_owned());
+        self.items.push(item);
+        handle_at(self.items.len() - 1)
+    }
+
+    fn handle<H: Handle>(&self, name: &str) -> Result<H, Error> {
+        find_name(H::NOUN, &self.names, name).map(handle_at)
+    }
+
+    fn name(&self, handle: impl Handle) -> Option<&str> {
+        self.names.get(index_of(handle)?).map(String::as_str)
+    }
+
+    fn iter<H: Handle>(&self) -> impl Iterator<Item = (H, &T)> {
+        let items = self.items.iter().enumerate();
+        items.map(|(index, item)| (handle_at(index), item))
+    }
+}
+
+fn find_name(what: &'static str, names: &[String], name: &str) -> Result<usize, Error> {
+    let index = names.iter().position(|other| other == name);
+    index.ok_or_else(|| Error::unknown(what, name, names.iter().map(String::as_str)))
+}
+
+/// A new world fills its slots in order, and each starts at this generation. So a scene knows its
+/// handles before it has a world.
+const FIRST_GENERATION: NonZeroU32 = NonZeroU32::MIN;
+
+/// The handle that a new world gives to the placement at an index.
+pub(super) fn handle_at<H: Handle>(index: usize) -> H {
+    H::new(index as u32, FIRST_GENERATION)
+}
+
+/// The reverse of [`handle_at`].
+fn index_of(handle: impl Handle) -> Option<usize> {
+    (handle.generation() == FIRST_GENERATION).then_some(handle.slot())
 }
 
 impl AnyScene {
-    /// Loads a TOML file, with the definitions of those that it includes.
+    /// Loads a scene from a TOML file, with the definitions of the files that it includes.
+    ///
+    /// The scene has the dimensions that its `world.dimensions` gives. Without that key it is 2D,
+    /// unless its definitions are valid only in 3D.
+    ///
+    /// # Errors
+    ///
+    /// Gives [`Error::Load`] if a file cannot be read, has faults, or passes one of the
+    /// [`limits`](crate::limits). The error lists each fault with its file, line and column.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
-        Loader::new().any_scene(path)
+        load_any_file(path.as_ref())
     }
 
-    /// As [`load`](Self::load), from text that includes no other file.
+    /// As [`load`](Self::load), from TOML text.
+    ///
+    /// ```
+    /// use enfilade::AnyScene;
+    ///
+    /// match AnyScene::from_toml("world.dimensions = 3")? {
+    ///     AnyScene::D2(_) => unreachable!(),
+    ///     AnyScene::D3(scene) => assert_eq!(scene.world()?.tick(), 0),
+    /// }
+    /// # Ok::<(), enfilade::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Gives [`Error::Load`], as [`load`](Self::load) does. Text cannot name another file.
     pub fn from_toml(text: &str) -> Result<Self, Error> {
         let mut document = Document::default();
-        document
-            .load_text(text)
-            .and_then(|root| document.any_scene(root))
+        let root = document.load_text(text)?;
+        document.any_scene(root)
     }
+}
+
+fn load_any_file(path: &Path) -> Result<AnyScene, Error> {
+    Loader::new().any_scene(path)
+}
+
+fn load_file<const N: usize>(path: &Path) -> Result<Scene<N>, Error> {
+    Loader::new().scene(path)
+}
+
+fn load_text<const N: usize>(text: &str) -> Result<Scene<N>, Error> {
+    let mut document = Document::default();
+    let root = document.load_text(text)?;
+    document.scene(root)
 }
 
 impl Document {
     pub fn scene<const N: usize>(&mut self, root: Node) -> Result<Scene<N>, Error> {
-        let definitions = self.definitions();
-        self.check(&definitions, Some(N));
-        Scene::read(self, root, definitions)
+        let definitions = self.read_definitions();
+        self.check_definitions(&definitions, Some(N));
+        self.finish_scene(root, definitions)
     }
 
     pub fn any_scene(&mut self, root: Node) -> Result<AnyScene, Error> {
-        let definitions = self.definitions();
+        let definitions = self.read_definitions();
         let declared = root.get("world").and_then(|world| world.get("dimensions"));
-        let choices: &[usize] = match declared.map(|node| &node.value) {
+        let candidates: &[usize] = match declared.map(|node| &node.value) {
             Some(Value::Integer(3) | Value::Float(3.0)) => &[3],
+            // If it is not 2, reading the settings will say so.
             Some(_) => &[2],
             None => &[2, 3],
         };
-        let fits = choices
-            .iter()
-            .find(|&&dimensions| definitions.check(Some(dimensions)).is_ok());
-        if fits.is_none() {
-            self.check(&definitions, Some(choices[0]));
-        }
-        if *fits.unwrap_or(&choices[0]) == 3 {
-            Scene::read(self, root, definitions).map(AnyScene::D3)
+        let is_valid = |&dimensions: &usize| definitions.check(Some(dimensions)).is_ok();
+        let dimensions = match candidates.iter().copied().find(is_valid) {
+            Some(dimensions) => dimensions,
+            None => {
+                self.check_definitions(&definitions, Some(candidates[0]));
+                candidates[0]
+            }
+        };
+        if dimensions == 3 {
+            self.finish_scene(root, definitions).map(AnyScene::D3)
         } else {
-            Scene::read(self, root, definitions).map(AnyScene::D2)
+            self.finish_scene(root, definitions).map(AnyScene::D2)
         }
     }
-}
-
-/// The handle that a fresh world gives to the thing at a place in its list.
-pub(super) fn nth<H: Handle>(index: usize) -> H {
-    H::new(index as u32, NonZeroU32::MIN)
-}
-
-fn named<T, H: Handle>(what: &'static str, list: &[(String, T)], name: &str) -> Result<H, Error> {
-    let unknown = || Error::unknown(what, name, list.iter().map(|(name, _)| name.as_str()));
-    list.iter()
-        .position(|(other, _)| other == name)
-        .map(nth)
-        .ok_or_else(unknown)
 }
 
 impl<const N: usize> Scene<N> {
-    /// Loads a TOML file, which must be for `N` dimensions.
+    /// Loads a scene from a TOML file, with the definitions of the files that it includes.
+    ///
+    /// ```
+    /// # let folder = tempfile::tempdir()?;
+    /// # std::env::set_current_dir(&folder)?;
+    /// std::fs::write("range.toml", "[world]\ndimensions = 3\ntick_rate = 120")?;
+    ///
+    /// let scene = enfilade::Scene::<3>::load("range.toml")?;
+    /// assert_eq!(scene.settings.tick_rate, 120.0);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Gives [`Error::Load`] if a file cannot be read, has faults, or passes one of the
+    /// [`limits`](crate::limits), or if the scene is not for `N` dimensions. The error lists each
+    /// fault with its file, line and column.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
-        Loader::new().scene(path)
+        precompiled!(load_file::<N> => fn(&Path) -> Result<Scene<N>, Error>)(path.as_ref())
     }
 
-    /// As [`load`](Self::load), from text that includes no other file.
+    /// As [`load`](Self::load), from TOML text. See [`Scene`] for an example.
+    ///
+    /// # Errors
+    ///
+    /// Gives [`Error::Load`], as [`load`](Self::load) does. Text cannot name another file.
     pub fn from_toml(text: &str) -> Result<Self, Error> {
-        let mut document = Document::default();
-        document
-            .load_text(text)
-            .and_then(|root| document.scene(root))
+        precompiled!(load_text::<N> => fn(&str) -> Result<Scene<N>, Error>)(text)
     }
 
-    /// Makes a world with everything in place, at time 0. The handles of its placements are the same each time.
+    /// Makes a world at time 0, with all the scene's placements in it. Each placement has the same
+    /// handle in every world that the scene makes.
+    ///
+    /// # Errors
+    ///
+    /// Gives [`Error::Invalid`] if you have made the settings or a body invalid, or
+    /// [`Error::PoolFull`] if the scene's shots do not fit in the world.
     pub fn world(&self) -> Result<World<N>, Error> {
-        let mut world = World::new(&self.arsenal, self.settings)?;
-        self.place_in(&mut world).map(|()| world)
+        precompiled!(make_world::<N> => fn(&Scene<N>) -> Result<World<N>, Error>)(self)
     }
 
-    /// Adds the placements to a world that has none yet, such as one with extensions registered.
+    /// Adds the scene's placements to a world that has none yet. Use this in place of
+    /// [`world`](Self::world) to register your own extensions first.
+    ///
+    /// ```
+    /// use enfilade::{Scene, World};
+    ///
+    /// let scene = Scene::<2>::from_toml("body = [{ name = 'crate' }]")?;
+    /// let mut world = World::new(&scene.arsenal, scene.settings)?;
+    /// scene.place_in(&mut world)?;
+    /// assert!(world.body(scene.body("crate")?).is_ok());
+    /// assert!(scene.place_in(&mut world).is_err());
+    /// # Ok::<(), enfilade::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Gives [`Error::Invalid`] if the world has been stepped or has had a body, wall, gun or
+    /// emitter. If the world refuses a placement, this gives its error, and the placements before
+    /// that one stay in the world.
     pub fn place_in(&self, world: &mut World<N>) -> Result<(), Error> {
-        check::that("world", world.is_untouched(), "must be new")?;
-        self.clocks
-            .iter()
-            .try_for_each(|clock| world.set_clock_scale(clock.number, clock.scale))?;
-        self.bodies
-            .iter()
-            .try_for_each(|(_, body)| world.add_body(body.clone()).map(drop))?;
-        self.walls
-            .iter()
-            .try_for_each(|(_, wall)| world.add_wall(wall.clone()).map(drop))?;
-        self.forces
-            .iter()
-            .try_for_each(|force| world.add_force(force.clone()).map(drop))?;
-        self.guns
-            .iter()
-            .try_for_each(|(_, gun)| world.add_gun(gun.clone()).map(drop))?;
-        self.emitters
-            .iter()
-            .try_for_each(|(_, emitter)| world.add_emitter(emitter.clone()).map(drop))?;
-        self.waves
-            .iter()
-            .try_for_each(|&wave| world.add_wave(wave))?;
-        world.launch_batch(&self.shots).map(drop)
+        let place = precompiled!(
+            Placements::<N>::add_to => fn(&Placements<N>, &mut World<N>) -> Result<(), Error>
+        );
+        place(&self.placements, world)
     }
 
-    /// The handle of a named body.
+    /// The handle of the body that has this name.
+    ///
+    /// # Errors
+    ///
+    /// Gives [`Error::Unknown`] if there is none.
     pub fn body(&self, name: &str) -> Result<BodyHandle, Error> {
-        named("body", &self.bodies, name)
+        self.placements.bodies.handle(name)
     }
 
-    /// One of its bodies, to change before a world is made.
+    /// One of the scene's bodies, which you can change before you make a world.
     pub fn body_mut(&mut self, body: BodyHandle) -> Option<&mut Body<N>> {
-        name_at(&self.bodies, body)?;
-        Some(&mut self.bodies[body.slot()].1)
+        self.placements.bodies.items.get_mut(index_of(body)?)
     }
 
-    /// The handle of a named gun.
+    /// The handle of the gun that has this name.
+    ///
+    /// # Errors
+    ///
+    /// Gives [`Error::Unknown`] if there is none.
     pub fn gun(&self, name: &str) -> Result<GunHandle, Error> {
-        named("gun", &self.guns, name)
+        self.placements.guns.handle(name)
     }
 
-    /// The handle of a named emitter.
+    /// The handle of the emitter that has this name.
+    ///
+    /// # Errors
+    ///
+    /// Gives [`Error::Unknown`] if there is none.
     pub fn emitter(&self, name: &str) -> Result<EmitterHandle, Error> {
-        named("emitter", &self.emitters, name)
+        self.placements.emitters.handle(name)
     }
 
-    /// Its guns, as it places them.
+    /// The scene's guns as its file gives them, each with its handle.
     pub fn guns(&self) -> impl Iterator<Item = (GunHandle, &Gun<N>)> {
-        self.guns
-            .iter()
-            .enumerate()
-            .map(|(index, (_, gun))| (nth(index), gun))
+        self.placements.guns.iter()
     }
 
-    /// Its emitters, as it places them.
+    /// The scene's emitters as its file gives them, each with its handle.
     pub fn emitters(&self) -> impl Iterator<Item = (EmitterHandle, &Emitter<N>)> {
-        self.emitters
-            .iter()
-            .enumerate()
-            .map(|(index, (_, emitter))| (nth(index), emitter))
+        self.placements.emitters.iter()
     }
 
-    /// Places one more body, and gives the handle that it will have.
-    pub(super) fn add_body(&mut self, name: impl Into<String>, body: Body<N>) -> BodyHandle {
-        self.bodies.push((name.into(), body));
-        nth(self.bodies.len() - 1)
-    }
-
-    /// The name of one of its guns.
+    /// The name of one of the scene's guns.
     pub fn name_of_gun(&self, gun: GunHandle) -> Option<&str> {
-        name_at(&self.guns, gun)
+        self.placements.guns.name(gun)
     }
 
-    /// The name of one of its emitters.
+    /// The name of one of the scene's emitters.
     pub fn name_of_emitter(&self, emitter: EmitterHandle) -> Option<&str> {
-        name_at(&self.emitters, emitter)
+        self.placements.emitters.name(emitter)
     }
 
-    /// The name of one of its bodies or walls. One that was given none is called `body 1`, `wall 2` and so on.
+    /// The name of one of the scene's bodies or walls. Those that the file does not name are called
+    /// `body 1`, `wall 2` and so on.
     pub fn name_of(&self, target: Target) -> Option<&str> {
         match target {
-            Target::Body(body) => name_at(&self.bodies, body),
-            Target::Wall(wall) => name_at(&self.walls, wall),
+            Target::Body(body) => self.placements.bodies.name(body),
+            Target::Wall(wall) => self.placements.walls.name(wall),
             _ => None,
         }
     }
 
-    /// The text in its files that a tag stands for.
+    /// The text in the scene's files that a tag was made from.
     pub fn text_of(&self, tag: Tag) -> Option<&str> {
-        self.names.get(&tag).map(String::as_str)
+        self.source.text_of(tag)
     }
 
-    /// The files that it was read from, its own first.
+    /// The files that the scene was read from, with its own file first.
     pub fn files(&self) -> &[PathBuf] {
-        &self.files
+        &self.source.files
     }
 
-    /// Where a definition or placement is written, by a path such as `weapon.rifle.spread`, `gun.0` or an
-    /// [`Origin`](crate::Origin)'s. It follows as much of the path as the files have.
+    /// Finds where a definition or placement is written.
+    ///
+    /// `path` is a dotted path such as `weapon.rifle.spread` or `gun.0`, or the path of an
+    /// [`Origin`](crate::Origin). If the files have only the start of it, that part is located.
+    ///
+    /// ```
+    /// let scene = enfilade::Scene::<2>::from_toml("[projectile.slug]\ndamage = 40")?;
+    /// let location = scene.locate("projectile.slug.damage").unwrap();
+    /// assert_eq!((location.line, location.column, &*location.text), (2, 10, "40"));
+    /// # Ok::<(), enfilade::Error>(())
+    /// ```
     pub fn locate(&self, path: &str) -> Option<Location> {
-        let (top, texts) = &*self.source;
-        Some(top.locate(path))
-            .filter(|&place| place != top.place)
-            .map(|place| texts.locate(place))
+        self.source.locate(path)
     }
 }
 
-fn name_at<T, H: Handle>(list: &[(String, T)], handle: H) -> Option<&str> {
-    list.get(handle.slot())
-        .filter(|_| handle.generation() == NonZeroU32::MIN)
-        .map(|(name, _)| name.as_str())
+fn make_world<const N: usize>(scene: &Scene<N>) -> Result<World<N>, Error> {
+    let mut world = World::new(&scene.arsenal, scene.settings)?;
+    scene.placements.add_to(&mut world)?;
+    Ok(world)
+}
+
+impl<const N: usize> Placements<N> {
+    fn add_to(&self, world: &mut World<N>) -> Result<(), Error> {
+        check::that("world", world.is_untouched(), "must be new")?;
+        for clock in &self.clocks {
+            world.set_clock_scale(clock.number, clock.scale)?;
+        }
+        for body in &self.bodies.items {
+            world.add_body(body.clone())?;
+        }
+        for wall in &self.walls.items {
+            world.add_wall(wall.clone())?;
+        }
+        for force in &self.forces {
+            world.add_force(force.clone())?;
+        }
+        for gun in &self.guns.items {
+            world.add_gun(gun.clone())?;
+        }
+        for emitter in &self.emitters.items {
+            world.add_emitter(emitter.clone())?;
+        }
+        for &wave in &self.waves {
+            world.add_wave(wave)?;
+        }
+        world.launch_batch(&self.shots)?;
+        Ok(())
+    }
+}
+
+impl SceneSource {
+    fn text_of(&self, tag: Tag) -> Option<&str> {
+        self.tag_names.get(&tag).map(String::as_str)
+    }
+
+    fn locate(&self, path: &str) -> Option<Location> {
+        let span = self.root.locate(path);
+        if span == self.root.span {
+            return None;
+        }
+        Some(self.map.locate(span))
+    }
 }

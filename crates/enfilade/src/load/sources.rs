@@ -1,263 +1,152 @@
-//! The files that have been read, and the faults found in them.
+//! What all the stages of one load share: its files, the faults found so far, and its budgets.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use unicode_normalization::UnicodeNormalization;
 
+use super::diagnostics::{SourceMap, SourceSpan};
 use super::files::Files;
-use crate::{Diagnostic, Error, Tag, limits};
+use crate::{Error, Tag, limits};
 
 /// A message is cut to about this many bytes, as it can quote any amount of a file.
-const LONGEST_MESSAGE: usize = 1000;
-
-/// Some bytes of one file.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Place {
-    pub file: u32,
-    pub start: u32,
-    pub end: u32,
-}
-
-impl Place {
-    pub fn new(file: u32, bytes: std::ops::Range<usize>) -> Self {
-        Self {
-            file,
-            start: bytes.start as u32,
-            end: bytes.end as u32,
-        }
-    }
-}
-
-/// A place in one of a scene's files.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Location {
-    /// The file's path.
-    pub file: PathBuf,
-    /// From 1.
-    pub line: usize,
-    /// From 1, in characters.
-    pub column: usize,
-    /// What is written there: to the end of the value or of the line, and at most 200 bytes.
-    pub text: String,
-}
-
-/// Each file's path and text.
-#[derive(Debug, Default)]
-pub(super) struct Texts(Vec<(PathBuf, String)>);
+const MAX_MESSAGE_BYTES: usize = 1000;
+/// One fault is found again in each definition that extends the faulty one. This bounds that work.
+const MAX_FAULTS_FOUND: usize = 3 * limits::FAULTS;
 
 #[derive(Default)]
 pub(super) struct Sources {
     pub files: Files,
-    pub texts: Texts,
-    faults: BTreeMap<Place, String>,
-    /// How many have been found, those at a place that has one already included.
-    found: usize,
-    /// Every string in them, so that a tag can be shown as its name.
-    pub names: BTreeMap<Tag, String>,
-    /// By its composed form, how each name that is not ASCII was first written.
-    spellings: BTreeMap<String, String>,
-    /// Of [`limits::OPERATIONS`].
+    pub map: SourceMap,
+    /// In reading order, with at most one for each span.
+    faults: Vec<Fault>,
+    /// The number of faults found, repeats included.
+    faults_found: usize,
+    /// Every string in the files, so that a tag can be shown as its name.
+    pub tag_names: BTreeMap<Tag, String>,
+    /// How each name that is not ASCII was first spelt, by its normal form.
+    first_spellings: BTreeMap<String, String>,
+    /// How much of [`limits::MARKS`] has been used.
+    marks: usize,
+    /// How much of [`limits::OPERATIONS`] has been used.
     #[cfg(feature = "bulletml")]
     pub operations: usize,
-    /// Of [`limits::MARKS`].
-    weight: usize,
-    /// Of [`limits::MODEL_CORNERS`].
+    /// How much of [`limits::MODEL_CORNERS`] has been used.
     #[cfg(feature = "gltf")]
-    pub corners: usize,
+    pub model_corners: usize,
 }
 
-/// A fault of a file as a whole.
-pub(super) fn whole_file_error(path: &Path, message: String) -> Error {
-    let (file, rendered) = (path.display().to_string(), format!("error: {message}"));
-    Error::Load(vec![Diagnostic {
-        file,
-        line: 0,
-        column: 0,
-        message,
-        rendered,
-    }])
-}
-
-fn shortened(message: String) -> String {
-    if message.len() <= LONGEST_MESSAGE {
-        return message;
-    }
-    let [head, tail] = [LONGEST_MESSAGE / 2, message.len() - LONGEST_MESSAGE / 2]
-        .map(|at| message.floor_char_boundary(at));
-    format!("{}…{}", &message[..head], &message[tail..])
-}
-
-/// The start of a place's line, its own start and end within that line, and the end of what is shown of the line.
-fn excerpt(text: &str, place: Place) -> [usize; 4] {
-    let start = text.floor_char_boundary(place.start as usize);
-    let line_start = text[..start].rfind('\n').map_or(0, |newline| newline + 1);
-    let rest = &text[start..text.floor_char_boundary(start + 200)];
-    let line_end = start + rest.find(['\r', '\n']).unwrap_or(rest.len());
-    [
-        line_start,
-        start,
-        text.floor_char_boundary(place.end as usize)
-            .clamp(start, line_end),
-        line_end,
-    ]
-}
-
-impl Texts {
-    pub fn locate(&self, place: Place) -> Location {
-        let (file, text) = &self.0[place.file as usize];
-        let [line_start, start, end, _] = excerpt(text, place);
-        let (line, column) = (
-            text[..start].matches('\n').count() + 1,
-            text[line_start..start].chars().count() + 1,
-        );
-        Location {
-            file: file.clone(),
-            line,
-            column,
-            text: text[start..end].to_owned(),
-        }
-    }
+struct Fault {
+    span: SourceSpan,
+    message: String,
 }
 
 impl Sources {
-    pub fn add(&mut self, path: &Path, text: &str) -> u32 {
-        self.texts.0.push((
-            path.to_owned(),
-            text.trim_start_matches('\u{feff}').to_owned(),
-        ));
-        self.texts.0.len() as u32 - 1
+    /// The path of the file whose name is written at `span`.
+    pub fn resolve(&self, span: SourceSpan, name: &str) -> Result<PathBuf, String> {
+        self.files.resolve(self.map.path(span.file), name)
     }
 
-    pub fn text(&self, file: u32) -> &str {
-        &self.texts.0[file as usize].1
-    }
-
-    pub fn path(&self, file: u32) -> &Path {
-        &self.texts.0[file as usize].0
-    }
-
-    /// The path of a file that is named at `place`.
-    pub fn resolve(&self, place: Place, name: &str) -> Result<PathBuf, String> {
-        self.files.resolve(self.path(place.file), name)
-    }
-
-    /// Takes the [weight](super::weight) of some text from the scene's limit.
-    pub fn weigh(&mut self, weight: usize) -> Result<(), String> {
-        self.weight += weight;
-        let refusal = || {
-            format!(
+    /// Counts the [cost](super::cost) of parsing some text toward the scene's limit.
+    pub fn spend_marks(&mut self, marks: usize) -> Result<(), String> {
+        self.marks += marks;
+        if self.marks > limits::MARKS {
+            return Err(format!(
                 "there is too much here: a scene is limited to {} marks of punctuation",
                 limits::MARKS
-            )
-        };
-        if self.weight <= limits::MARKS {
-            Ok(())
-        } else {
-            Err(refusal())
+            ));
         }
+        Ok(())
     }
 
-    /// Keeps a name, so that its tag can be shown as it.
-    pub fn remember(&mut self, name: &str) {
-        self.names
-            .entry(name.into())
-            .or_insert_with(|| name.to_owned());
+    /// Keeps a name, so that its tag can be shown as that name.
+    pub fn remember_name(&mut self, name: &str) {
+        let entry = self.tag_names.entry(Tag::from(name));
+        entry.or_insert_with(|| name.to_owned());
     }
 
-    /// Refuses a name that looks just like an earlier one, but would not match it.
+    /// Refuses a name that looks just like an earlier one but has other code points, since the two
+    /// would not match.
     pub fn check_spelling(&mut self, name: &str) -> Result<(), String> {
         if name.is_ascii() || name.len() > limits::NAME_BYTES {
             return Ok(());
         }
-        let first = self
-            .spellings
-            .entry(name.nfc().collect())
-            .or_insert_with(|| name.to_owned());
-        let (here, elsewhere) = (name.escape_default(), first.escape_default());
-        let refusal = || {
-            format!(
-                "`{name}` has its accents composed in two ways, \"{here}\" and \"{elsewhere}\"; retype one of them"
-            )
-        };
+        let entry = self.first_spellings.entry(name.nfd().collect());
+        let first = entry.or_insert_with(|| name.to_owned());
         if first == name {
-            Ok(())
-        } else {
-            Err(refusal())
+            return Ok(());
+        }
+        Err(format!(
+            "`{name}` has its accents composed in two ways, \"{}\" and \"{}\"; retype one of them",
+            name.escape_default(),
+            first.escape_default()
+        ))
+    }
+
+    /// Logs a fault. Only the first at each span is kept, as later ones tend to follow from it.
+    pub fn fault(&mut self, span: SourceSpan, message: String) {
+        if self.is_full() {
+            return;
+        }
+        self.faults_found += 1;
+        if let Err(index) = self.find_fault(span) {
+            let message = shorten(message);
+            self.faults.insert(index, Fault { span, message });
         }
     }
 
-    /// Keeps the first fault at each place, as later ones tend to follow from it.
-    pub fn fault(&mut self, place: Place, message: impl Into<String>) {
-        if !self.is_full() {
-            self.found += 1;
-            self.faults
-                .entry(place)
-                .or_insert_with(|| shortened(message.into()));
+    /// Gives the value of a result, or logs its error at `span`.
+    pub fn ok_or_fault<T>(&mut self, span: SourceSpan, result: Result<T, String>) -> Option<T> {
+        match result {
+            Ok(value) => Some(value),
+            Err(message) => {
+                self.fault(span, message);
+                None
+            }
         }
     }
 
-    /// Takes no more faults, after one that leaves the rest unfit to check.
+    pub fn has_fault(&self, span: SourceSpan) -> bool {
+        self.find_fault(span).is_ok()
+    }
+
+    fn find_fault(&self, span: SourceSpan) -> Result<usize, usize> {
+        self.faults.binary_search_by_key(&span, |fault| fault.span)
+    }
+
+    /// Logs no more faults. This follows one that leaves the rest unfit to check.
     pub fn stop(&mut self) {
-        self.found = usize::MAX;
+        self.faults_found = MAX_FAULTS_FOUND;
     }
 
-    pub fn has_fault(&self, place: Place) -> bool {
-        self.faults.contains_key(&place)
-    }
-
-    /// There is no need to look further. One fault can be found over and over, by all that extends its definition.
+    /// Whether the log takes no more faults, so that there is no need to look further.
     pub fn is_full(&self) -> bool {
-        self.faults.len() >= limits::FAULTS || self.found >= 3 * limits::FAULTS
+        self.faults.len() >= limits::FAULTS || self.faults_found >= MAX_FAULTS_FOUND
     }
 
-    pub fn verdict(&self) -> Result<(), Error> {
-        let diagnostics: Vec<_> = self
-            .faults
-            .iter()
-            .map(|(&place, message)| self.diagnose(place, message))
-            .collect();
-        if diagnostics.is_empty() {
+    /// Fails if any fault has been logged.
+    pub fn result(&self) -> Result<(), Error> {
+        if self.faults.is_empty() {
             Ok(())
         } else {
-            Err(Error::Load(diagnostics))
+            Err(self.error())
         }
     }
 
-    fn diagnose(&self, place: Place, message: &str) -> Diagnostic {
-        let (
-            Location {
-                file, line, column, ..
-            },
-            text,
-        ) = (self.texts.locate(place), self.text(place.file));
-        let (file, [line_start, start, end, line_end]) =
-            (file.display().to_string(), excerpt(text, place));
-        let title = Level::ERROR.primary_title(message);
-        let report = if column > 1000 {
-            title.element(
-                annotate_snippets::Origin::path(&file)
-                    .line(line)
-                    .char_column(column),
-            )
-        } else {
-            let snippet = Snippet::source(&text[line_start..line_end])
-                .line_start(line)
-                .path(&file);
-            title.element(
-                snippet
-                    .annotation(AnnotationKind::Primary.span(start - line_start..end - line_start)),
-            )
-        };
-        let rendered = Renderer::plain().render(&[report]);
-        Diagnostic {
-            file,
-            line,
-            column,
-            message: message.to_owned(),
-            rendered,
-        }
+    /// The error that lists the logged faults.
+    pub fn error(&self) -> Error {
+        let faults = self.faults.iter();
+        let diagnostics = faults.map(|fault| self.map.diagnostic(fault.span, &fault.message));
+        Error::Load(diagnostics.collect())
     }
+}
+
+/// Cuts the middle out of a long message.
+fn shorten(message: String) -> String {
+    if message.len() <= MAX_MESSAGE_BYTES {
+        return message;
+    }
+    let head = message.floor_char_boundary(MAX_MESSAGE_BYTES / 2);
+    let tail = message.floor_char_boundary(message.len() - MAX_MESSAGE_BYTES / 2);
+    format!("{}…{}", &message[..head], &message[tail..])
 }

@@ -1,180 +1,204 @@
 //! Reads BulletML from XML.
 
+use std::borrow::Cow;
 use std::path::Path;
 
 use encoding_rs::Encoding;
-use roxmltree::ParsingOptions;
+use roxmltree::{Document, Node, ParsingOptions, TextPos};
 
+use super::diagnostics::{FileId, SourceSpan, whole_file_error};
+use super::document::BulletMlFile;
 use super::files::Budget;
-use super::sources::{Place, Sources, whole_file_error};
-use crate::pattern::{Element, Tagged};
+use super::sources::Sources;
+use crate::pattern::Element;
 use crate::{BulletMl, Error, limits};
 
 impl BulletMl {
-    /// Reads a document, in the encoding that it declares. `name` stands for it in errors.
+    /// Reads a BulletML document from XML, in the encoding that the XML declares. Errors show
+    /// `name` as the name of the file.
+    ///
+    /// ```
+    /// use enfilade::{Arsenal, BulletMl, Definitions, PatternDef, ProjectileDef};
+    ///
+    /// let xml = b"<bulletml><action label='top'><fire><bullet/></fire></action></bulletml>";
+    /// let pattern = PatternDef {
+    ///     projectile: Some("orb".into()),
+    ///     bulletml: Some(BulletMl::parse("single.xml", xml)?),
+    ///     ..PatternDef::default()
+    /// };
+    /// let definitions = Definitions::default().projectile("orb", ProjectileDef::default());
+    /// let arsenal = Arsenal::new(definitions.pattern("single", pattern))?;
+    /// # Ok::<(), enfilade::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Gives [`Error::Load`] if the bytes are not well-formed XML in their encoding, are not valid
+    /// BulletML, or pass one of the [`limits`]. The error gives the line of each fault.
     pub fn parse(name: &str, bytes: &[u8]) -> Result<Self, Error> {
-        let (mut sources, path) = (Sources::default(), Path::new(name));
-        let read = sources
-            .files
-            .count(path, Budget::Text, bytes.len())
-            .and_then(|()| sources.parse_bulletml(path, bytes));
-        let document = read.map_err(|message| whole_file_error(path, message))?;
-        sources.verdict().and(
-            document
-                .map(|(document, _)| document)
-                .ok_or(Error::Load(Vec::new())),
-        )
+        let path = Path::new(name);
+        let whole_file = |message| whole_file_error(path, message);
+        let mut sources = Sources::default();
+        let spent = sources.files.spend(path, Budget::Text, bytes.len());
+        spent.map_err(whole_file)?;
+        match parse(&mut sources, path, bytes).map_err(whole_file)? {
+            Some(file) => Ok(file.document),
+            None => Err(sources.error()),
+        }
     }
 }
 
+/// A [`ReadBulletMl`](super::document::ReadBulletMl).
+pub(super) fn read_file(
+    sources: &mut Sources,
+    path: &Path,
+) -> Result<Option<BulletMlFile>, String> {
+    let bytes = sources.files.read(path, Budget::Text)?;
+    parse(sources, path, &bytes)
+}
+
+fn parse(sources: &mut Sources, path: &Path, bytes: &[u8]) -> Result<Option<BulletMlFile>, String> {
+    let text = decode(path, bytes)?;
+    let id = sources.map.add(path, &text);
+    let file = match parse_elements(id, sources.map.text(id)) {
+        Ok(file) => file,
+        Err(XmlError { offset, message }) => {
+            sources.fault(SourceSpan::new(id, offset..offset + 1), message);
+            return Ok(None);
+        }
+    };
+    // It is compiled here only to find its faults, so the name and the projectile do not matter.
+    let (_, faults) = file.document.compile("", 0, &mut sources.operations);
+    if faults.is_empty() {
+        return Ok(Some(file));
+    }
+    for (element, message) in faults {
+        sources.fault(file.spans[element], message);
+    }
+    Ok(None)
+}
+
+fn decode<'a>(path: &Path, bytes: &'a [u8]) -> Result<Cow<'a, str>, String> {
+    let path = path.display();
+    let label = declared_encoding(bytes).unwrap_or(b"UTF-8");
+    let Some(declared) = Encoding::for_label(label) else {
+        let label = label.escape_ascii();
+        return Err(format!("{path} declares an unknown encoding `{label}`"));
+    };
+    // A declaration that could be read as ASCII is not in UTF-16, whatever it says.
+    let (text, encoding, is_malformed) = declared.output_encoding().decode(bytes);
+    if is_malformed {
+        return Err(format!(
+            "{path} is not valid {}; declare the encoding that it is saved in",
+            encoding.name()
+        ));
+    }
+    Ok(text)
+}
+
+/// The value of `encoding` in an `<?xml ... ?>` declaration.
 fn declared_encoding(bytes: &[u8]) -> Option<&[u8]> {
-    let declaration = bytes
-        .strip_prefix(b"<?xml")?
-        .split(|&byte| byte == b'>')
-        .next()?;
+    const KEY: &[u8] = b"encoding";
+    let rest = bytes.strip_prefix(b"<?xml")?;
+    let declaration = rest.split(|&byte| byte == b'>').next()?;
     let mut parts = declaration.split(|byte| b"\"'".contains(byte));
-    parts.find(|part| part.windows(8).any(|word| word == b"encoding"))?;
+    parts.find(|part| part.windows(KEY.len()).any(|word| word == KEY))?;
     parts.next()
 }
 
-impl Sources {
-    /// Also gives each element's place. An error is a fault of the file as a whole. `None` means that faults have been
-    /// noted in it.
-    pub(super) fn parse_bulletml(
-        &mut self,
-        path: &Path,
-        bytes: &[u8],
-    ) -> Result<Option<(BulletMl, Vec<Place>)>, String> {
-        let label = declared_encoding(bytes).unwrap_or(b"UTF-8");
-        let unknown = || {
-            format!(
-                "{} declares an unknown encoding `{}`",
-                path.display(),
-                label.escape_ascii()
-            )
-        };
-        // A declaration that could be read as ASCII is not in UTF-16, whatever it says.
-        let (text, encoding, is_malformed) = Encoding::for_label(label)
-            .ok_or_else(unknown)?
-            .output_encoding()
-            .decode(bytes);
-        if is_malformed {
-            return Err(format!(
-                "{} is not valid {}; declare the encoding that it is saved in",
-                path.display(),
-                encoding.name()
-            ));
-        }
-        let file = self.add(path, &text);
-        let (elements, places) = match elements_of(self.text(file)) {
-            Ok(read) => read,
-            Err((start, message)) => {
-                self.fault(Place::new(file, start..start + 1), message);
-                return Ok(None);
-            }
-        };
-        let places: Vec<Place> = places
-            .into_iter()
-            .map(|bytes| Place::new(file, bytes))
-            .collect();
-        let document = BulletMl(elements.into());
-        let faults = document.compile("", 0, &mut self.operations).1;
-        for (element, message) in &faults {
-            self.fault(places[*element], message);
-        }
-        Ok(faults.is_empty().then_some((document, places)))
+/// A fault that stops the XML from being read.
+struct XmlError {
+    /// In bytes from the start of the text.
+    offset: usize,
+    message: String,
+}
+
+impl XmlError {
+    fn new(offset: usize, message: String) -> Self {
+        Self { offset, message }
     }
 }
 
-/// The elements in document order, and where each is. An error has its byte offset.
-fn elements_of(text: &str) -> Result<(Vec<Element>, Vec<std::ops::Range<usize>>), Tagged> {
-    check_cost(text)?;
+fn parse_elements(file: FileId, text: &str) -> Result<BulletMlFile, XmlError> {
+    check_parse_cost(text)?;
     let options = ParsingOptions {
         allow_dtd: true,
         nodes_limit: limits::XML_NODES,
         ..ParsingOptions::default()
     };
-    let document = roxmltree::Document::parse_with_options(text, options).map_err(|error| {
-        if error == roxmltree::Error::NodesLimitReached {
-            return (
-                0,
-                format!(
-                    "XML is limited to {} elements, comments and runs of text",
-                    limits::XML_NODES
-                ),
-            );
-        }
-        let line: usize = text
-            .split_inclusive('\n')
-            .take(error.pos().row as usize - 1)
-            .map(str::len)
-            .sum();
-        let column: usize = text[line..]
-            .chars()
-            .take(error.pos().col as usize - 1)
-            .map(char::len_utf8)
-            .sum();
-        (
-            line + column,
-            format!("this is not well-formed XML: {error}"),
-        )
-    })?;
-    let elements = || document.descendants().filter(|node| node.is_element());
-    if let Some(deep) =
-        elements().find(|element| element.ancestors().nth(limits::DEPTH + 1).is_some())
-    {
-        return Err((
-            deep.range().start,
-            format!("elements are nested past the limit of {}", limits::DEPTH),
-        ));
+    let document = Document::parse_with_options(text, options);
+    let document = document.map_err(|error| explain(&error, text))?;
+    let nodes = || document.descendants().filter(Node::is_element);
+
+    // This comes first, as counting descendants takes time in proportion to the depth.
+    let is_too_deep = |node: &Node<'_, '_>| node.ancestors().nth(limits::DEPTH + 1).is_some();
+    if let Some(node) = nodes().find(is_too_deep) {
+        let message = format!("elements are nested past the limit of {}", limits::DEPTH);
+        return Err(XmlError::new(node.range().start, message));
     }
-    let read = |node: roxmltree::Node<'_, '_>| {
-        let element = Element {
-            name: node.tag_name().name().to_owned(),
-            label: node.attribute("label").map(Into::into),
-            kind: node.attribute("type").map(Into::into),
-            text: node
-                .children()
-                .filter(|child| child.is_text())
-                .filter_map(|child| child.text())
-                .collect::<String>()
-                .trim()
-                .to_owned(),
-            descendants: node
-                .descendants()
-                .filter(|descendant| descendant.is_element())
-                .count() as u32
-                - 1,
-        };
-        (element, node.range())
-    };
-    Ok(elements().map(read).unzip())
+    let elements: Vec<Element> = nodes().map(element_of).collect();
+    let spans = nodes().map(|node| SourceSpan::new(file, node.range()));
+    Ok(BulletMlFile {
+        document: BulletMl(elements.into()),
+        spans: spans.collect(),
+    })
 }
 
-/// The parser expands entities without limit on their size, and its work grows as the square of attributes and of
-/// namespaces. They are looked for everywhere, comments included, so that nothing can hide them.
-fn check_cost(text: &str) -> Result<(), Tagged> {
-    const MOST: usize = limits::XML_ATTRIBUTES;
-    if let Some(start) = text.find("<!ENTITY") {
-        return Err((start, "BulletML cannot declare entities".into()));
-    } else if let Some((start, _)) = text.match_indices("xmlns:").nth(MOST) {
-        return Err((
-            start,
-            format!("XML is limited to {MOST} declarations of namespace prefixes"),
-        ));
+fn element_of(node: Node<'_, '_>) -> Element {
+    let text_nodes = node.children().filter(Node::is_text);
+    let text: String = text_nodes.filter_map(|child| child.text()).collect();
+    // The first of a node's descendants is the node itself.
+    let descendants = node.descendants().skip(1).filter(Node::is_element);
+    Element {
+        name: node.tag_name().name().to_owned(),
+        label: node.attribute("label").map(str::to_owned),
+        kind: node.attribute("type").map(str::to_owned),
+        text: text.trim().to_owned(),
+        descendants: descendants.count() as u32,
     }
-    let mut start = 0;
-    // No tag holds a `<`, even in quotes.
+}
+
+fn explain(error: &roxmltree::Error, text: &str) -> XmlError {
+    if *error == roxmltree::Error::NodesLimitReached {
+        let limit = limits::XML_NODES;
+        let message = format!("XML is limited to {limit} elements, comments and runs of text");
+        return XmlError::new(0, message);
+    }
+    let message = format!("this is not well-formed XML: {error}");
+    XmlError::new(byte_offset(text, error.pos()), message)
+}
+
+fn byte_offset(text: &str, position: TextPos) -> usize {
+    let lines_before = text.split_inclusive('\n').take(position.row as usize - 1);
+    let line_start: usize = lines_before.map(str::len).sum();
+    let chars_before = text[line_start..].chars().take(position.col as usize - 1);
+    line_start + chars_before.map(char::len_utf8).sum::<usize>()
+}
+
+/// Refuses text that would take the parser too long.
+///
+/// The parser expands entities to any size, and its time grows as the square of the number of
+/// attributes and of namespaces. This searches all the text, comments included, so that nothing can
+/// hide them.
+fn check_parse_cost(text: &str) -> Result<(), XmlError> {
+    const LIMIT: usize = limits::XML_ATTRIBUTES;
+    if let Some(offset) = text.find("<!ENTITY") {
+        let message = "BulletML cannot declare entities".to_owned();
+        return Err(XmlError::new(offset, message));
+    }
+    if let Some((offset, _)) = text.match_indices("xmlns:").nth(LIMIT) {
+        let message = format!("XML is limited to {LIMIT} declarations of namespace prefixes");
+        return Err(XmlError::new(offset, message));
+    }
+    // No tag holds a `<`, even in quotes, so each of these pieces holds at most one tag.
+    let mut offset = 0;
     for tag in text.split_inclusive('<') {
-        if tag
-            .split('=')
-            .filter(|value| value.trim_start().starts_with(['"', '\'']))
-            .nth(MOST)
-            .is_some()
-        {
-            return Err((start, format!("an element is limited to {MOST} attributes")));
+        let is_quoted = |value: &&str| value.trim_start().starts_with(['"', '\'']);
+        if tag.split('=').filter(is_quoted).count() > LIMIT {
+            let message = format!("an element is limited to {LIMIT} attributes");
+            return Err(XmlError::new(offset, message));
         }
-        start += tag.len();
+        offset += tag.len();
     }
     Ok(())
 }

@@ -18,7 +18,7 @@ mod timeline;
 pub(crate) use alarms::Alarm;
 pub use bulletml::BulletMl;
 #[cfg(feature = "bulletml")]
-pub(crate) use bulletml::{Element, Tagged};
+pub(crate) use bulletml::Element;
 pub use code::{Firing, Pattern};
 pub(crate) use compile::{compile, compile_timeline};
 pub use definition::{Ease, Expr, PatternDef, Step};

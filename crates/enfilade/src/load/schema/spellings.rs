@@ -1,4 +1,4 @@
-//! The values that a file spells otherwise than Rust holds them.
+//! The schemas of values that a file spells differently from how Rust holds them.
 
 use std::borrow::Cow;
 
@@ -27,9 +27,14 @@ macro_rules! spellings {
 
 // One schema serves both 2D and 3D.
 spellings! {
-    impl<N> [Vector<N>] => numbers();
-    impl<N> [Rotation<N>] => json!({ "type": ["number", "array"], "items": { "type": "number" }, "minItems": 3, "maxItems": 3 });
-    [Coords] => numbers();
+    impl<N> [Vector<N>] => vector();
+    impl<N> [Rotation<N>] => json!({
+        "type": ["number", "array"],
+        "items": { "type": "number" },
+        "minItems": 3,
+        "maxItems": 3,
+    });
+    [Coords] => vector();
     [Tag] => text();
     [ProjectileId] => text();
     [WeaponId] => text();
@@ -40,72 +45,92 @@ spellings! {
     [Expr] => json!({ "type": ["number", "string"] });
     [Clock] => json!({ "type": "integer", "minimum": 0, "maximum": limits::CLOCKS - 1 });
     [SecondsOrForever] => json!({ "anyOf": [{ "type": "number" }, { "const": "forever" }] });
-    [CountOrUnlimited] => json!({ "anyOf": [{ "type": "integer", "minimum": 0 }, { "const": "unlimited" }] });
+    [CountOrUnlimited] => json!({
+        "anyOf": [{ "type": "integer", "minimum": 0 }, { "const": "unlimited" }],
+    });
 }
 
-fn text() -> Value {
+pub(super) fn text() -> Value {
     json!({ "type": "string" })
 }
 
-pub(super) fn numbers() -> Value {
+pub(super) fn vector() -> Value {
     json!({ "type": "array", "items": { "type": "number" }, "minItems": 2, "maxItems": 3 })
 }
 
-/// A default as a file spells it. One that is nothing, or a table with defaults of its own, is left out.
+/// A default as a file spells it. There is none for an empty value, or for a table, whose keys have
+/// defaults of their own.
 pub(super) fn default(property: &Map<String, Value>, default: Value) -> Option<Value> {
+    const QUATERNION_LENGTH: usize = 4;
+    // Each of these keywords is in only one of the kinds of schema above.
+    let is_colour = property.contains_key("pattern");
+    let is_vector_or_rotation = property.contains_key("maxItems");
+    let takes_a_word = property.contains_key("anyOf");
     match default {
-        Value::Array(bytes) if property.contains_key("pattern") => {
-            let digits = bytes
-                .iter()
-                .take(3)
-                .map(|byte| format!("{:02x}", byte.as_u64().unwrap_or_default()));
-            Some(format!("#{}", digits.collect::<String>()).into())
+        Value::Array(bytes) if is_colour => {
+            let mut text = "#".to_owned();
+            for byte in bytes.iter().take(3) {
+                text += &format!("{:02x}", byte.as_u64().unwrap_or_default());
+            }
+            Some(text.into())
         }
-        // A vector is shown in 2D, as scenes are by default; what has four numbers is a quaternion for no turn.
-        Value::Array(numbers) if property.contains_key("maxItems") => Some(if numbers.len() == 4 {
-            0.into()
-        } else {
-            numbers.into_iter().take(2).collect()
-        }),
-        Value::Number(count) if property.contains_key("anyOf") && count == UNLIMITED.into() => {
+        // Every default rotation is no turn.
+        Value::Array(numbers) if is_vector_or_rotation && numbers.len() == QUATERNION_LENGTH => {
+            Some(0.into())
+        }
+        // A vector is shown in 2D, as scenes are by default.
+        Value::Array(numbers) if is_vector_or_rotation => {
+            Some(numbers.into_iter().take(2).collect())
+        }
+        Value::Number(count) if takes_a_word && count == UNLIMITED.into() => {
             Some("unlimited".into())
         }
         Value::Null | Value::Object(_) => None,
-        empty if empty == "" => None,
+        Value::String(text) if text.is_empty() => None,
         default => Some(default),
     }
 }
 
-pub(super) fn takes_numbers(schema: &Value) -> bool {
-    let is_number = |kind: &Value| kind == "number" || kind == "integer";
-    let mut options = schema["anyOf"].as_array().into_iter().flatten();
-    schema["type"].as_array().map_or_else(
-        || is_number(&schema["type"]),
-        |kinds| kinds.iter().any(is_number),
-    ) || options.any(takes_numbers)
-        || ["items", "additionalProperties"]
-            .iter()
-            .filter_map(|word| schema.get(word))
-            .any(takes_numbers)
+/// Whether a value can be a number, or a list or map of numbers.
+pub(super) fn takes_numbers(schema: &Map<String, Value>) -> bool {
+    let is_number = |name: &Value| name == "number" || name == "integer";
+    let inner_takes_numbers = |inner: &Value| inner.as_object().is_some_and(takes_numbers);
+    schema
+        .iter()
+        .any(|(keyword, value)| match (keyword.as_str(), value) {
+            ("type", Value::Array(names)) => names.iter().any(is_number),
+            ("type", name) => is_number(name),
+            ("anyOf", Value::Array(options)) => options.iter().any(inner_takes_numbers),
+            ("items" | "additionalProperties", inner) => inner_takes_numbers(inner),
+            _ => false,
+        })
 }
 
-/// A doc comment in a file's terms, without the links that lead nowhere in an editor.
+/// A doc comment in a file's terms, without the links, which lead nowhere in an editor.
 pub(super) fn prose(comment: &str) -> String {
-    const WORDS: [(&str, &str); 2] = [
+    const RUST_TO_FILE: [(&str, &str); 2] = [
         ("`UNLIMITED`", "`\"unlimited\"`"),
         ("Infinite for ever.", "How long it lives, or `\"forever\"`."),
     ];
+    let mut text = remove_links(comment);
+    for (rust, file) in RUST_TO_FILE {
+        text = text.replace(rust, file);
+    }
+    text
+}
+
+/// Replaces each rustdoc link, with or without a target, by its name in backticks.
+fn remove_links(comment: &str) -> String {
     let mut parts = comment.split("[`");
-    let first = parts.next().unwrap_or_default().to_owned();
-    let text = parts.fold(first, |text, part| {
-        let (name, rest) = part.split_once("`]").unwrap_or((part, ""));
-        let rest = rest
-            .strip_prefix('(')
-            .and_then(|rest| rest.split_once(')'))
-            .map_or(rest, |(_, rest)| rest);
-        format!("{text}`{name}`{rest}")
-    });
-    WORDS
-        .iter()
-        .fold(text, |text, (rust, file)| text.replace(rust, file))
+    let mut text = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        let (name, mut rest) = part.split_once("`]").unwrap_or((part, ""));
+        if rest.starts_with('(')
+            && let Some((_target, after)) = rest.split_once(')')
+        {
+            rest = after;
+        }
+        text += &format!("`{name}`{rest}");
+    }
+    text
 }

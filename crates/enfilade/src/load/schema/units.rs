@@ -1,15 +1,17 @@
 //! The unit of each key that takes numbers.
 
-/// A key goes by its name alone, unless it is listed behind the key of its table.
+/// Each unit, and the keys that have it. A key whose unit depends on its table is listed as
+/// `table.key`, which takes precedence over the bare name.
 const UNITS: [(&str, &str); 21] = [
     (
         "seconds",
-        "lifetime delay rehit burn release warning seconds time every muzzle_time hit_time charge cooldown interval \
-         reload deploy stow trigger history rewind wait over period",
+        "lifetime delay rehit burn release warning seconds time every muzzle_time hit_time charge \
+         cooldown interval reload deploy stow trigger history rewind wait over period",
     ),
     (
         "degrees",
-        "angle pitch spread rotation max_angle target_cone arc hue weave per_shot seek.cone bloom.max recoil.max",
+        "angle pitch spread rotation max_angle target_cone arc hue weave per_shot seek.cone \
+         bloom.max recoil.max",
     ),
     (
         "degrees a second",
@@ -17,8 +19,8 @@ const UNITS: [(&str, &str); 21] = [
     ),
     (
         "length",
-        "position offset radius circle sphere box height size length width start end proximity range min_range \
-         barrel barrels graze margin min max polyline vertices",
+        "position offset radius circle sphere box height size length width start end proximity \
+         range min_range barrel barrels graze margin min max polyline vertices",
     ),
     (
         "length a second",
@@ -37,32 +39,37 @@ const UNITS: [(&str, &str); 21] = [
     ("share of 1 a second", "cooling"),
     (
         "share of 1",
-        "rank fixed_random chance least assist tracking_error resume armour place heat.per_shot spin_up.start",
+        "rank fixed_random chance least assist tracking_error resume armour place heat.per_shot \
+         spin_up.start",
     ),
     (
         "factor",
-        "scale gravity_scale restitution friction multiplier inherit_velocity hold.damage hold.speed",
+        "scale gravity_scale restitution friction multiplier inherit_velocity hold.damage \
+         hold.speed",
     ),
     (
         "count",
-        "capacity reserve pierce count pellets repeat ring polygon per_side cone fan scatter line stack \
-         magazine.size steps.sphere timeline.sphere Step.sphere parallel.sphere",
+        "capacity reserve pierce count pellets repeat ring polygon per_side cone fan scatter line \
+         stack magazine.size steps.sphere timeline.sphere Step.sphere parallel.sphere",
     ),
     ("direction, of any length", "direction heading turn_axis"),
     (
         "none",
-        "seed user id layer layers mask clock number priority triangles state strategy_state until parameters \
-         variables with",
+        "seed user id layer layers mask clock number priority triangles state strategy_state \
+         until parameters variables with",
     ),
 ];
 
+/// The unit of a key, given the key of the table that it is in.
 pub(super) fn of(table: &str, key: &str) -> Option<&'static str> {
-    let find = |name: &str| {
-        UNITS
-            .iter()
-            .find(|(_, keys)| keys.split(' ').any(|key| key == name))
-    };
-    find(&format!("{table}.{key}"))
-        .or_else(|| find(key))
-        .map(|&(unit, _)| unit)
+    find(&format!("{table}.{key}")).or_else(|| find(key))
+}
+
+fn find(name: &str) -> Option<&'static str> {
+    for (unit, keys) in UNITS {
+        if keys.split(' ').any(|key| key == name) {
+            return Some(unit);
+        }
+    }
+    None
 }
