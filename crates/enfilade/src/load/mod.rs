@@ -32,6 +32,7 @@ mod scene;
 mod schema;
 mod sources;
 mod syntax;
+mod unicode;
 #[cfg(feature = "bulletml")]
 mod xml;
 

@@ -3,10 +3,9 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use unicode_normalization::UnicodeNormalization;
-
 use super::diagnostics::{SourceMap, SourceSpan};
 use super::files::Files;
+use super::unicode;
 use crate::{Error, Tag, limits};
 
 /// A message is cut to about this many bytes, as it can quote any amount of a file.
@@ -71,7 +70,7 @@ impl Sources {
         if name.is_ascii() || name.len() > limits::NAME_BYTES {
             return Ok(());
         }
-        let entry = self.first_spellings.entry(name.nfd().collect());
+        let entry = self.first_spellings.entry(unicode::decompose(name));
         let first = entry.or_insert_with(|| name.to_owned());
         if first == name {
             return Ok(());
