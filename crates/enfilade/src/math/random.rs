@@ -1,8 +1,9 @@
-//! Random numbers that depend on who draws them and why, never on who drew before.
+//! Random numbers that depend only on their seed, source and shot, never on earlier draws by
+//! anything else.
 
 use serde::{Deserialize, Serialize};
 
-use super::{Vector, cos_sin};
+use super::{Rotation, Vector, cos_sin};
 
 /// The SplitMix64 finaliser: each bit of the result depends on every bit of `value`.
 #[inline]
@@ -12,27 +13,29 @@ pub(crate) const fn mix(value: u64) -> u64 {
     value ^ (value >> 31)
 }
 
-const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
+/// SplitMix64's increment: 2⁶⁴ divided by the golden ratio.
+const GOLDEN_GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
 
-/// The draws for one (seed, source, shot).
+/// A SplitMix64 generator for one shot of one source, such as a gun.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Random(u64);
 
 impl Random {
     pub fn new(seed: u64, source: u64, shot: u64) -> Self {
-        Self(mix(mix(mix(seed.wrapping_add(GOLDEN)) ^ source)
-            .wrapping_add(GOLDEN)
-            ^ shot))
+        let for_world = mix(seed.wrapping_add(GOLDEN_GAMMA));
+        let for_source = mix(for_world ^ source);
+        Self(mix(for_source.wrapping_add(GOLDEN_GAMMA) ^ shot))
     }
 
     pub fn next_u64(&mut self) -> u64 {
-        self.0 = self.0.wrapping_add(GOLDEN);
+        self.0 = self.0.wrapping_add(GOLDEN_GAMMA);
         mix(self.0)
     }
 
     /// From 0 up to, but not including, 1.
     pub fn next_f32(&mut self) -> f32 {
-        (self.next_u64() >> 40) as f32 / 16_777_216.0
+        const BITS: u32 = f32::MANTISSA_DIGITS;
+        (self.next_u64() >> (u64::BITS - BITS)) as f32 / (1 << BITS) as f32
     }
 
     /// From -1 to 1.
@@ -41,29 +44,39 @@ impl Random {
         2.0 * self.next_f32() - 1.0
     }
 
-    /// A direction within `half_angle` degrees of the unit vector `axis`, all equally likely.
+    /// A point with each coordinate from `-half_size` to `half_size`.
+    #[cfg(test)]
+    pub fn in_box<const N: usize>(&mut self, half_size: f32) -> Vector<N> {
+        Vector(std::array::from_fn(|_| self.next_signed() * half_size))
+    }
+
+    /// A direction within `half_angle` degrees of the unit vector `axis`, uniformly distributed.
     pub fn in_cone<const N: usize>(&mut self, axis: Vector<N>, half_angle: f32) -> Vector<N> {
-        axis.cone_direction(half_angle, self.next_f32(), self.next_f32() * 360.0)
+        let fraction = self.next_f32();
+        let azimuth = self.next_f32() * 360.0;
+        axis.cone_direction(half_angle, fraction, azimuth)
     }
 }
 
 impl<const N: usize> Vector<N> {
-    /// Maps `share`, from 0 to 1, evenly onto the cone about this unit vector: across a fan in 2D, and outward by
-    /// area in 3D, where `around` says on which side.
-    pub(crate) fn cone_direction(self, half_angle: f32, share: f32, around: f32) -> Self {
+    /// Maps `fraction`, from 0 to 1, evenly onto the cone about this unit vector. In 2D it goes
+    /// across the fan. In 3D it goes outward by area, at `azimuth` degrees around the axis.
+    pub(crate) fn cone_direction(self, half_angle: f32, fraction: f32, azimuth: f32) -> Self {
         if half_angle <= 0.0 {
             return self;
         }
         let half_angle = half_angle.min(180.0);
         let local = if N == 2 {
-            Self::from_angle(half_angle * (2.0 * share - 1.0))
+            Self::from_angle(half_angle * (2.0 * fraction - 1.0))
         } else {
-            // By the half-angle sine, as 1 - cos would lose a narrow cone to rounding.
-            let sin_half = cos_sin(half_angle / 2.0).1;
-            let drop = 2.0 * sin_half * sin_half * share;
-            let (radius, (up, side)) = ((drop * (2.0 - drop)).max(0.0).sqrt(), cos_sin(around));
-            Vector([1.0 - drop, radius * up, radius * side]).resize()
+            // 1 - cos comes from the half-angle sine, as subtracting would round a narrow cone
+            // away.
+            let (_, sin_half) = cos_sin(half_angle / 2.0);
+            let versine = 2.0 * sin_half * sin_half * fraction;
+            let radius = (versine * (2.0 - versine)).max(0.0).sqrt();
+            let (up, side) = cos_sin(azimuth);
+            Vector([1.0 - versine, radius * up, radius * side]).resize()
         };
-        super::Rotation::facing(self).apply(local).unit_or(self)
+        Rotation::facing(self).apply(local).unit_or(self)
     }
 }

@@ -1,8 +1,11 @@
-//! One interface over `f32`, `f64` and SIMD lanes, so that a formula is written once for all three.
+//! One interface over `f32`, `f64` and SIMD lanes, so that each formula is written once.
 
 use std::ops::{Add, BitAnd, BitOr, Div, Mul, Neg, Not, Sub};
 
-/// A number, or a number in each lane. Lanes never affect each other.
+/// Anything smaller in magnitude counts as zero. Its square is still a normal `f32`.
+pub(super) const TINY: f32 = 1e-15;
+
+/// A number, or a number in each SIMD lane. Lanes never affect each other.
 pub trait Real:
     Copy
     + Add<Output = Self>
@@ -11,12 +14,14 @@ pub trait Real:
     + Div<Output = Self>
     + Neg<Output = Self>
 {
+    /// The result of a comparison: a `bool`, or one for each lane.
     type Mask: Copy
         + BitAnd<Output = Self::Mask>
         + BitOr<Output = Self::Mask>
         + Not<Output = Self::Mask>;
 
-    /// `value` in the type of `self`, which for lanes carries the proof that the CPU has them.
+    /// `value` in the type of `self`. Lanes can only be made from other lanes, which carry the
+    /// proof that the CPU has their instructions.
     fn constant(self, value: f32) -> Self;
     fn sqrt(self) -> Self;
     fn abs(self) -> Self;
@@ -26,31 +31,32 @@ pub trait Real:
     fn select(mask: Self::Mask, yes: Self, no: Self) -> Self;
     fn any(mask: Self::Mask) -> bool;
 
-    /// The hardware's own `min` and `max` differ on signed zeros and NaN; these do not.
+    /// The minimum, by compare and select. CPUs' own `min` and `max` instructions differ on signed
+    /// zeros and NaN.
     #[inline(always)]
     fn exact_min(self, other: Self) -> Self {
         Self::select(self.less_than(other), self, other)
     }
 
+    /// The maximum, as [`exact_min`](Self::exact_min).
     #[inline(always)]
     fn exact_max(self, other: Self) -> Self {
         Self::select(other.less_than(self), self, other)
     }
 
-    /// The lesser and the greater, by the hardware's own instructions. Only for tests that may err on the safe side.
+    /// The minimum and maximum, by the CPU's own instructions. Use it only in conservative tests,
+    /// whose result cannot change the simulation.
     #[inline(always)]
     fn fast_min_max(self, other: Self) -> (Self, Self) {
         (self.exact_min(other), self.exact_max(other))
     }
 
-    /// Zero in place of a value on its way to the subnormal range, where hosts' flush-to-zero modes differ.
+    /// Zero in place of a value that is nearly subnormal, as hosts differ in whether the CPU
+    /// flushes those.
     #[inline(always)]
     fn flush_to_zero(self) -> Self {
-        Self::select(
-            self.abs().less_than(self.constant(1e-15)),
-            self.constant(0.0),
-            self,
-        )
+        let is_tiny = self.abs().less_than(self.constant(TINY));
+        Self::select(is_tiny, self.constant(0.0), self)
     }
 }
 
