@@ -1,4 +1,9 @@
-//! Shapes, the exact sweeps between them, and the indexes that say which pairs to try.
+//! Shapes, the exact sweeps between them, and the indexes that say which pairs to sweep.
+//!
+//! A [`Shape`] is what users give. It becomes a [`RoundedBox`], which a pose turns into a
+//! [`Convex`], and two poses into a [`MovingShape`]. Sweeps between those work in `f64` and give a
+//! [`CastHit`]. The [`Grid`] indexes what moves and the [`Tree`] what stands still. Both work in
+//! `f32` and are conservative: they may offer too much, but never too little.
 
 mod bounds;
 mod convex;
@@ -21,14 +26,18 @@ pub(crate) use tree::{BallCast, Tree};
 
 use crate::math::DVector;
 
-/// Just before the end of a line, so that what it ends on does not block it.
-#[inline]
-pub(crate) fn stop_short<const N: usize>(from: DVector<N>, to: DVector<N>) -> DVector<N> {
-    to.lerp(from, (4.0 * slop(to) / (to - from).length()).min(1.0))
-}
+/// A bounding radius is scaled by this, so that rounding cannot leave it too small.
+const ROUND_UP: f32 = 1.000_001;
 
 /// A gap that survives rounding to `f32` near `point`: about eight units in the last place.
 #[inline]
 pub(crate) fn slop<const N: usize>(point: DVector<N>) -> f64 {
     (point.max_abs() + 1.0) * 1e-6
+}
+
+/// A point just before the end of a line, so that the surface it ends on does not block it.
+#[inline]
+pub(crate) fn stop_short<const N: usize>(from: DVector<N>, to: DVector<N>) -> DVector<N> {
+    let fraction = 4.0 * slop(to) / (to - from).length();
+    to.lerp(from, fraction.min(1.0))
 }

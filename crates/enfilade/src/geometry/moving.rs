@@ -1,28 +1,31 @@
-//! Sweeps between two shapes that both move, and may turn.
+//! Sweeps between two shapes that both move, and may rotate.
 
-use super::{CastHit, Convex, RoundedBox};
-use crate::math::DVector;
-use crate::{Rotation, Vector};
+use super::{CastHit, Convex, ROUND_UP, RoundedBox};
+use crate::math::{DVector, Rotation, Vec3, Vector};
 
-/// A turn is swept in pieces of at most this many degrees, each exact at its ends. Between them a surface is out by
-/// at most a hundredth of the shapes' joint reach, and by far less unless it is also crossed within the piece.
-const DEGREES_A_PIECE: f32 = 1.0;
+/// A rotation is swept in substeps of at most this many degrees, each exact at its ends. Between
+/// them a surface is out by at most a hundredth of the sum of the bounding radii, and by far less
+/// unless it is also crossed within the substep.
+const DEGREES_PER_SUBSTEP: f32 = 1.0;
 
-/// A shape going steadily from one pose to another.
+/// A shape that goes from one pose to another at a steady rate.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct MovingShape<const N: usize> {
     pub shape: RoundedBox<N>,
-    /// Of the shape's centre from the pivot, in the mover's own frame.
+    /// The shape's centre relative to the pivot, before rotation.
     pub offset: Vector<N>,
+    /// The point that it rotates about, at the start and at the end.
     pub pivot: [DVector<N>; 2],
+    /// At the start and at the end.
     pub rotation: [Rotation<N>; 2],
 }
 
 impl<const N: usize> MovingShape<N> {
+    /// An unrotated shape that moves in a straight line.
     #[inline]
-    pub fn linear(form: RoundedBox<N>, from: DVector<N>, to: DVector<N>) -> Self {
+    pub fn linear(shape: RoundedBox<N>, from: DVector<N>, to: DVector<N>) -> Self {
         Self {
-            shape: form,
+            shape,
             offset: Vector::ZERO,
             pivot: [from, to],
             rotation: [Rotation::IDENTITY; 2],
@@ -31,194 +34,246 @@ impl<const N: usize> MovingShape<N> {
 
     /// A capsule that stands still between two points.
     pub fn capsule_between(from: Vector<N>, to: Vector<N>, radius: f32) -> Self {
-        let form = RoundedBox {
-            half: Vector::Y * ((to - from).length() / 2.0),
-            radius,
-        };
-        let lying = Rotation::facing(to - from) * Rotation::about_unit_axis(Vector::axis(2), -90.0);
-        let middle = from.to_f64().lerp(to.to_f64(), 0.5);
+        let half = Vector::Y * (from.distance(to) / 2.0);
+        let y_to_x = Rotation::about_unit_axis(Vec3::Z, -90.0);
         Self {
-            shape: form,
+            shape: RoundedBox { half, radius },
             offset: Vector::ZERO,
-            pivot: [middle; 2],
-            rotation: [lying; 2],
+            pivot: [from.to_f64().lerp(to.to_f64(), 0.5); 2],
+            rotation: [Rotation::facing(to - from) * y_to_x; 2],
         }
     }
 
-    /// How far it reaches from its pivot.
+    /// The radius of a ball about the pivot that holds it at every rotation.
     #[inline]
     pub fn bounding_radius(&self) -> f32 {
-        self.shape.bounding_radius()
-            + if self.offset == Vector::ZERO {
-                0.0
-            } else {
-                self.offset.length() * 1.000_001
-            }
+        let arm = if self.offset == Vector::ZERO {
+            0.0
+        } else {
+            self.offset.length() * ROUND_UP
+        };
+        self.shape.bounding_radius() + arm
     }
 
     #[inline]
-    fn pivot_at(&self, share: f64) -> DVector<N> {
-        if share == 1.0 {
+    fn translation(&self) -> DVector<N> {
+        self.pivot[1] - self.pivot[0]
+    }
+
+    #[inline]
+    fn pivot_at(&self, fraction: f64) -> DVector<N> {
+        // Interpolation may round to just beside the end, where the next move begins.
+        if fraction == 1.0 {
             self.pivot[1]
         } else {
-            self.pivot[0].lerp(self.pivot[1], share)
+            self.pivot[0].lerp(self.pivot[1], fraction)
         }
     }
 
     #[inline]
-    fn rotation_at(&self, share: f64) -> Rotation<N> {
-        self.rotation[0].slerp(self.rotation[1], share as f32)
+    fn rotation_at(&self, fraction: f64) -> Rotation<N> {
+        self.rotation[0].slerp(self.rotation[1], fraction as f32)
     }
 
     #[inline]
-    pub fn centre_at(&self, share: f64) -> DVector<N> {
+    pub fn centre_at(&self, fraction: f64) -> DVector<N> {
+        let pivot = self.pivot_at(fraction);
         if self.offset == Vector::ZERO {
-            return self.pivot_at(share);
+            return pivot;
         }
-        self.pivot_at(share) + self.rotation_at(share).apply_f64(self.offset.to_f64())
+        pivot + self.rotation_at(fraction).apply_f64(self.offset.to_f64())
     }
 
     #[inline]
-    pub fn convex_at(&self, share: f64) -> Convex<N> {
-        self.shape
-            .to_convex(self.centre_at(share), self.rotation_at(share))
+    pub fn convex_at(&self, fraction: f64) -> Convex<N> {
+        let centre = self.centre_at(fraction);
+        self.shape.to_convex(centre, self.rotation_at(fraction))
     }
 
-    /// How far the point of it that is at `point` would go in the whole of its move, at its rate at `share`.
-    pub fn point_velocity(&self, point: DVector<N>, share: f64) -> DVector<N> {
+    /// The velocity of the shape's material at `point`, at `fraction` of the move. Its unit of time
+    /// is the whole move.
+    pub fn point_velocity(&self, point: DVector<N>, fraction: f64) -> DVector<N> {
         let (axis, degrees) = self.rotation[0].axis_angle_to(self.rotation[1]);
-        let turning = (axis * degrees.to_radians())
-            .to_f64()
-            .cross((point - self.pivot_at(share)).resize());
-        self.pivot[1] - self.pivot[0] + turning.resize()
+        let angular_velocity = (axis * degrees.to_radians()).to_f64();
+        let arm = point - self.pivot_at(fraction);
+        self.translation() + angular_velocity.cross(arm.resize()).resize()
     }
 
-    /// The same motion between two shares of it.
+    /// The part of the move between two fractions of it.
     #[inline]
     pub fn interval(&self, from: f64, to: f64) -> Self {
         if from == 0.0 && to == 1.0 {
             return *self;
         }
-        let (pivot, rotation) = (
-            [self.pivot_at(from), self.pivot_at(to)],
-            [self.rotation_at(from), self.rotation_at(to)],
-        );
         Self {
-            pivot,
-            rotation,
+            pivot: [self.pivot_at(from), self.pivot_at(to)],
+            rotation: [self.rotation_at(from), self.rotation_at(to)],
             ..*self
         }
     }
 
-    /// The degrees through which it turns, where that makes a difference to its shape.
+    /// The degrees through which it rotates, or 0 if that does not move its surface.
     #[inline]
-    fn turning(&self) -> f32 {
-        let matters = self.rotation[0] != self.rotation[1]
-            && !(self.shape.is_ball() && self.offset == Vector::ZERO);
-        if matters {
-            self.rotation[0].axis_angle_to(self.rotation[1]).1
-        } else {
+    fn swept_degrees(&self) -> f32 {
+        let [start, end] = self.rotation;
+        if start == end || (self.shape.is_ball() && self.offset == Vector::ZERO) {
             0.0
+        } else {
+            start.angle_between(end)
         }
     }
 
     /// The first contact with `target` as both make their moves.
     #[inline]
     pub fn sweep(&self, target: &Self) -> Option<CastHit<N>> {
-        let (ours, theirs) = (self.turning(), target.turning());
-        if ours + theirs > 0.0 {
-            return self.sweep_turning(target, ours, theirs);
+        let our_degrees = self.swept_degrees();
+        let their_degrees = target.swept_degrees();
+        if our_degrees + their_degrees > 0.0 {
+            let sweep = RotatingSweep {
+                caster: self,
+                caster_degrees: our_degrees,
+                target,
+                target_degrees: their_degrees,
+            };
+            return sweep.first_hit();
         }
-        let carried = target.pivot[1] - target.pivot[0];
-        let touch = self.convex_at(0.0).sweep(
-            self.pivot[1] - self.pivot[0] - carried,
-            &target.convex_at(0.0),
-        )?;
-        Some(CastHit {
-            point: touch.point + carried * touch.fraction,
-            ..touch
-        })
-    }
-
-    fn sweep_turning(&self, target: &Self, ours: f32, theirs: f32) -> Option<CastHit<N>> {
-        // Only the stretch in which the two are within reach needs cutting into pieces.
-        let gap = [0, 1].map(|end| self.pivot[end] - target.pivot[end]);
-        let sweep =
-            |mover: &Self, degrees: f32| f64::from(mover.bounding_radius() * degrees.to_radians());
-        let closing = (gap[1] - gap[0]).length() + sweep(self, ours) + sweep(target, theirs);
-        let (large, small) = if self.shape.bounding_radius() > target.shape.bounding_radius() {
-            (self, target)
-        } else {
-            (target, self)
-        };
-        let distance = large
+        let relative = self.translation() - target.translation();
+        let hit = self
             .convex_at(0.0)
-            .nearest(small.centre_at(0.0), DVector::default())
-            .distance;
-        if distance > (closing + f64::from(small.shape.bounding_radius())) * 1.01 {
+            .sweep(relative, &target.convex_at(0.0))?;
+        Some(hit.carried_by(target.translation()))
+    }
+}
+
+/// A sweep in which one shape or both rotate.
+struct RotatingSweep<'a, const N: usize> {
+    caster: &'a MovingShape<N>,
+    caster_degrees: f32,
+    target: &'a MovingShape<N>,
+    target_degrees: f32,
+}
+
+impl<const N: usize> RotatingSweep<'_, N> {
+    fn first_hit(&self) -> Option<CastHit<N>> {
+        if self.is_out_of_reach() {
             return None;
         }
-        let within = Convex::ball(
-            DVector::default(),
-            f64::from(self.bounding_radius() + target.bounding_radius()) * 1.001,
-        );
-        let enter = Convex::ball(gap[0], 0.0)
-            .sweep(gap[1] - gap[0], &within)?
-            .fraction;
-        let leave = 1.0
-            - Convex::ball(gap[1], 0.0)
-                .sweep(gap[0] - gap[1], &within)
-                .map_or(0.0, |touch| touch.fraction);
-        let pieces = ((ours + theirs) * (leave - enter) as f32 / DEGREES_A_PIECE) as u32 + 1;
+        let [enter, exit] = self.bounding_overlap()?;
+        let degrees = (self.caster_degrees + self.target_degrees) * (exit - enter) as f32;
+        let substeps = (degrees / DEGREES_PER_SUBSTEP) as u32 + 1;
+        let fraction_at = |substep: f64| enter + (exit - enter) * substep / f64::from(substeps);
+        let frame = self.frame();
 
-        // Seen from the one whose turn moves its surface most, that one stands still.
-        let from_target = theirs * target.bounding_radius() >= ours * self.bounding_radius();
-        let (frame, other) = if from_target {
-            (target, self)
-        } else {
-            (self, target)
-        };
-        let still = frame
-            .shape
-            .to_convex(frame.offset.to_f64(), Rotation::IDENTITY);
-        let seen = |share: f64| {
-            frame
-                .rotation_at(share)
-                .inverse()
-                .apply_f64(other.centre_at(share) - frame.pivot_at(share))
-        };
-        let share_at = |piece: f64| enter + (leave - enter) * piece / f64::from(pieces);
-
-        (0..pieces).map(f64::from).find_map(|piece| {
-            let (from, to, middle) = (
-                seen(share_at(piece)),
-                seen(share_at(piece + 1.0)),
-                share_at(piece + 0.5),
-            );
-            let turned = frame.rotation_at(middle).inverse() * other.rotation_at(middle);
-            let sweep_from = |from: DVector<N>| {
-                let moving = other.shape.to_convex(from, turned);
-                if from_target {
-                    return moving.sweep(to - from, &still);
-                }
-                still.sweep(from - to, &moving).map(|touch| CastHit {
-                    point: touch.point + (to - from) * touch.fraction,
-                    ..touch
-                })
+        for substep in (0..substeps).map(f64::from) {
+            let start = fraction_at(substep);
+            let from = frame.other_centre_at(start);
+            let to = frame.other_centre_at(fraction_at(substep + 1.0));
+            let rotation = frame.other_rotation_at(fraction_at(substep + 0.5));
+            let Some(mut hit) = frame.sweep(from, to, rotation) else {
+                continue;
             };
-            let mut touch = sweep_from(from)?;
-            if touch.initial_overlap && share_at(piece) > 0.0 {
-                // The turn between two pieces has closed the gap. A run-up finds the sides that met.
-                touch.normal = sweep_from(from.lerp(to, -8.0)).unwrap_or(touch).normal;
+            if hit.initial_overlap && start > 0.0 {
+                // The rotation between two substeps has closed the gap. A sweep from further back
+                // finds the faces that met.
+                if let Some(from_behind) = frame.sweep(from.lerp(to, -8.0), to, rotation) {
+                    hit.normal = from_behind.normal;
+                }
             }
-            let share = share_at(piece + touch.fraction);
-            let rotation = frame.rotation_at(share);
-            Some(CastHit {
-                fraction: share,
-                point: frame.pivot_at(share) + rotation.apply_f64(touch.point),
-                normal: rotation.apply_f64(touch.normal),
-                initial_overlap: touch.initial_overlap && share == 0.0,
-            })
-        })
+            return Some(frame.hit_in_world(hit, fraction_at(substep + hit.fraction)));
+        }
+        None
+    }
+
+    /// The caster's pivot relative to the target's, at the start and at the end.
+    fn separation(&self) -> [DVector<N>; 2] {
+        [0, 1].map(|end| self.caster.pivot[end] - self.target.pivot[end])
+    }
+
+    /// Whether the shapes start further apart than all their motion can close.
+    fn is_out_of_reach(&self) -> bool {
+        let Self { caster, target, .. } = *self;
+        let [start, end] = self.separation();
+        let caster_arc = caster.bounding_radius() * self.caster_degrees.to_radians();
+        let target_arc = target.bounding_radius() * self.target_degrees.to_radians();
+        let closing = (end - start).length() + f64::from(caster_arc) + f64::from(target_arc);
+
+        // The smaller shape loses least by standing in as a ball.
+        let (large, small) = if caster.shape.bounding_radius() > target.shape.bounding_radius() {
+            (caster, target)
+        } else {
+            (target, caster)
+        };
+        let large = large.convex_at(0.0);
+        let nearest = large.nearest(small.centre_at(0.0), DVector::default());
+        nearest.distance > (closing + f64::from(small.shape.bounding_radius())) * 1.01
+    }
+
+    /// The fractions between which the bounding balls overlap. Only that part needs substeps.
+    fn bounding_overlap(&self) -> Option<[f64; 2]> {
+        let [start, end] = self.separation();
+        let radii = self.caster.bounding_radius() + self.target.bounding_radius();
+        let both = Convex::ball(DVector::default(), f64::from(radii) * 1.001);
+        let forward = Convex::ball(start, 0.0).sweep(end - start, &both)?;
+        let backward = Convex::ball(end, 0.0).sweep(start - end, &both);
+        let exit = 1.0 - backward.map_or(0.0, |hit| hit.fraction);
+        Some([forward.fraction, exit])
+    }
+
+    /// The frame of the shape whose rotation moves its surface most, as it has no error there.
+    fn frame(&self) -> LocalFrame<'_, N> {
+        let Self { caster, target, .. } = *self;
+        let is_target = self.target_degrees * target.bounding_radius()
+            >= self.caster_degrees * caster.bounding_radius();
+        let owner = if is_target { target } else { caster };
+        let other = if is_target { caster } else { target };
+        let centre = owner.offset.to_f64();
+        LocalFrame {
+            owner,
+            other,
+            is_target,
+            still: owner.shape.to_convex(centre, Rotation::IDENTITY),
+        }
+    }
+}
+
+/// Coordinates that move with one of the two shapes in a sweep.
+struct LocalFrame<'a, const N: usize> {
+    owner: &'a MovingShape<N>,
+    other: &'a MovingShape<N>,
+    /// Whether the owner is the sweep's target.
+    is_target: bool,
+    /// The owner in these coordinates.
+    still: Convex<N>,
+}
+
+impl<const N: usize> LocalFrame<'_, N> {
+    fn other_centre_at(&self, fraction: f64) -> DVector<N> {
+        let offset = self.other.centre_at(fraction) - self.owner.pivot_at(fraction);
+        self.owner.rotation_at(fraction).inverse().apply_f64(offset)
+    }
+
+    fn other_rotation_at(&self, fraction: f64) -> Rotation<N> {
+        self.owner.rotation_at(fraction).inverse() * self.other.rotation_at(fraction)
+    }
+
+    /// The hit on the target as the other shape moves in a straight line at a fixed rotation.
+    fn sweep(&self, from: DVector<N>, to: DVector<N>, rotation: Rotation<N>) -> Option<CastHit<N>> {
+        let other = self.other.shape.to_convex(from, rotation);
+        if self.is_target {
+            return other.sweep(to - from, &self.still);
+        }
+        let hit = self.still.sweep(from - to, &other)?;
+        Some(hit.carried_by(to - from))
+    }
+
+    /// `fraction` is the time of the hit in the whole sweep.
+    fn hit_in_world(&self, hit: CastHit<N>, fraction: f64) -> CastHit<N> {
+        let rotation = self.owner.rotation_at(fraction);
+        CastHit {
+            fraction,
+            point: self.owner.pivot_at(fraction) + rotation.apply_f64(hit.point),
+            normal: rotation.apply_f64(hit.normal),
+            initial_overlap: hit.initial_overlap && fraction == 0.0,
+        }
     }
 }

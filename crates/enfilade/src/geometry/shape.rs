@@ -2,10 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Convex, ConvexCore};
+use super::{Convex, ConvexCore, ROUND_UP};
 use crate::check::{self, Checked};
-use crate::math::DVector;
-use crate::{Coords, Rotation, Vector};
+use crate::math::{Coords, DVector, Rotation, Vector};
 
 /// A solid shape, centred on its owner's position.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -31,6 +30,7 @@ pub enum Shape {
 }
 
 impl Shape {
+    /// `dimensions` is that of the world, once there is one.
     pub(crate) fn check(&self, dimensions: Option<usize>) -> Checked {
         match *self {
             Self::Point => Ok(()),
@@ -38,9 +38,10 @@ impl Shape {
             Self::Sphere(radius) => check::not_negative("shape.sphere", radius),
             Self::Box(size) => {
                 check::coords("shape.box", size, dimensions)?;
-                size.as_slice()
-                    .iter()
-                    .try_for_each(|&side| check::positive("shape.box", side))
+                for &side in size.as_slice() {
+                    check::positive("shape.box", side)?;
+                }
+                Ok(())
             }
             Self::Capsule { radius, height } => {
                 check::positive("shape.capsule.radius", radius)?;
@@ -70,9 +71,11 @@ impl Shape {
     }
 }
 
-/// A box grown by a radius. With no half sizes it is a ball, and with only one along y a capsule.
+/// Any [`Shape`], as a box expanded by a radius. With no size it is a ball, and with a size only
+/// along y it is a capsule.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct RoundedBox<const N: usize> {
+    /// Half the size of the box on each axis.
     pub half: Vector<N>,
     pub radius: f32,
 }
@@ -87,54 +90,60 @@ impl<const N: usize> RoundedBox<N> {
 
     #[inline]
     pub fn is_ball(&self) -> bool {
-        self.half[1] == 0.0
+        self.half.y() == 0.0
     }
 
-    /// The radius of the ball that holds it however it is turned.
+    #[inline]
+    fn is_capsule(&self) -> bool {
+        !self.is_ball() && self.half.x() == 0.0
+    }
+
+    /// The radius of a ball that holds it at every rotation.
     #[inline]
     pub fn bounding_radius(&self) -> f32 {
         if self.is_ball() {
             self.radius
         } else {
-            self.half.length() * 1.000_001 + self.radius
+            self.half.length() * ROUND_UP + self.radius
         }
     }
 
     /// A radius cannot stretch, so it takes the largest scale.
     pub fn scaled(self, scale: Vector<N>) -> Self {
         Self {
-            half: self.half.zip_map(scale, |half, scale| half * scale),
+            half: self.half * scale,
             radius: self.radius * scale.max_abs(),
         }
     }
 
-    pub fn to_shape(&self) -> Shape {
-        match (self.is_ball(), self.half[0] == 0.0) {
-            (true, _) if self.radius == 0.0 => Shape::Point,
-            (true, _) if N == 2 => Shape::Circle(self.radius),
-            (true, _) => Shape::Sphere(self.radius),
-            (false, true) => Shape::Capsule {
+    pub fn to_shape(self) -> Shape {
+        if self.is_capsule() {
+            Shape::Capsule {
                 radius: self.radius,
-                height: 2.0 * (self.half[1] + self.radius),
-            },
-            (false, false) => Shape::Box((self.half * 2.0).0.into()),
+                height: 2.0 * (self.half.y() + self.radius),
+            }
+        } else if !self.is_ball() {
+            Shape::Box((self.half * 2.0).0.into())
+        } else if self.radius == 0.0 {
+            Shape::Point
+        } else if N == 2 {
+            Shape::Circle(self.radius)
+        } else {
+            Shape::Sphere(self.radius)
         }
     }
 
     #[inline]
-    pub fn to_convex(&self, centre: DVector<N>, rotation: Rotation<N>) -> Convex<N> {
+    pub fn to_convex(self, centre: DVector<N>, rotation: Rotation<N>) -> Convex<N> {
+        let half = self.half.to_f64();
         let core = if self.is_ball() {
             ConvexCore::Point(centre)
-        } else if self.half[0] == 0.0 {
-            let arm = rotation.apply_f64(self.half.to_f64());
-            ConvexCore::Segment(centre - arm, centre + arm)
+        } else if self.is_capsule() {
+            let to_end = rotation.apply_f64(half);
+            ConvexCore::Segment(centre - to_end, centre + to_end)
         } else {
             let axes = std::array::from_fn(|axis| rotation.apply_f64(Vector::axis(axis).to_f64()));
-            ConvexCore::Box {
-                centre,
-                axes,
-                half: self.half.to_f64(),
-            }
+            ConvexCore::Box { centre, axes, half }
         };
         Convex {
             core,

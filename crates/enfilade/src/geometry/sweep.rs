@@ -1,8 +1,9 @@
 //! One convex shape moving in a straight line against another that stands still.
 //!
-//! Two such shapes first touch at a corner of one or the other, or in 3D where two edges cross.
+//! Two such shapes first touch at a vertex of one or the other, or in 3D where two edges cross.
+//! Each of those cases is a ray cast.
 
-use super::convex::SEAM;
+use super::convex::is_on_edge;
 use super::ray::Ray;
 use super::{Convex, ConvexCore};
 use crate::math::DVector;
@@ -10,21 +11,29 @@ use crate::math::DVector;
 /// The first contact of a sweep.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct CastHit<const N: usize> {
-    /// The share of the sweep that comes before it.
+    /// How far through the sweep it comes, from 0 to 1.
     pub fraction: f64,
     /// On the target's surface.
     pub point: DVector<N>,
-    /// The target's, pointing out.
+    /// The target's outward normal.
     pub normal: DVector<N>,
-    /// The shapes overlapped before the sweep began.
+    /// Whether the shapes overlapped before the sweep began.
     pub initial_overlap: bool,
 }
 
 impl<const N: usize> CastHit<N> {
-    /// The same contact from the other side, where the shape that was taken to be still moved by `delta`.
-    fn reversed(self, delta: DVector<N>) -> Self {
+    /// The same hit, where the target was taken to stand still but really moves by `delta`.
+    #[inline]
+    pub(super) fn carried_by(self, delta: DVector<N>) -> Self {
         Self {
             point: self.point + delta * self.fraction,
+            ..self
+        }
+    }
+
+    /// The same contact with the two shapes' roles swapped.
+    fn flipped(self) -> Self {
+        Self {
             normal: -self.normal,
             ..self
         }
@@ -32,43 +41,46 @@ impl<const N: usize> CastHit<N> {
 }
 
 impl<const N: usize> Convex<N> {
-    /// Moves this shape by `delta` toward `target`.
+    /// The first contact with `target` as this shape moves by `delta`.
     #[inline]
     pub fn sweep(&self, delta: DVector<N>, target: &Self) -> Option<CastHit<N>> {
         let ConvexCore::Point(from) = self.core else {
             return self.sweep_by_features(delta, target);
         };
-        let (ray, grown) = (Ray { from, delta }, target.grown(self.radius));
-        if ray.passes_clear_of(&grown) {
+        let ray = Ray { from, delta };
+        let expanded = target.expanded(self.radius);
+        if ray.stays_off_plane(&expanded) {
             None
-        } else if ray.starts_inside(&grown) {
-            Some(target.embedding(from, delta))
+        } else if expanded.strictly_contains(from) {
+            Some(target.overlap_hit(from, delta))
         } else {
-            self.corner_touch(from, delta, target)
+            self.vertex_hit(ray, target)
         }
     }
 
-    /// Where a line from `from` along the unit vector `direction` last leaves this shape, within `range`.
+    /// Where a line from `from` along the unit vector `direction` leaves this shape, if it does
+    /// within `range`. The hit's fraction counts back from the far end of the line.
     pub fn exit_hit(
         &self,
         from: DVector<N>,
         direction: DVector<N>,
         range: f64,
     ) -> Option<CastHit<N>> {
-        Self::ball(from + direction * range, 0.0)
-            .sweep(direction * -range, self)
-            .filter(|touch| !touch.initial_overlap)
+        let far_end = Self::ball(from + direction * range, 0.0);
+        let hit = far_end.sweep(direction * -range, self)?;
+        (!hit.initial_overlap).then_some(hit)
     }
 
     #[inline]
-    fn grown(&self, by: f64) -> Self {
+    fn expanded(&self, margin: f64) -> Self {
         Self {
             core: self.core,
-            radius: self.radius + by,
+            radius: self.radius + margin,
         }
     }
 
-    fn embedding(&self, point: DVector<N>, delta: DVector<N>) -> CastHit<N> {
+    /// The hit on this shape of something that already overlaps it at `point`.
+    fn overlap_hit(&self, point: DVector<N>, delta: DVector<N>) -> CastHit<N> {
         let nearest = self.nearest(point, -delta);
         CastHit {
             fraction: 0.0,
@@ -78,145 +90,141 @@ impl<const N: usize> Convex<N> {
         }
     }
 
+    /// The hit on `target` of one of this shape's rounded vertices, which follows `path`.
     #[inline]
-    fn corner_touch(
-        &self,
-        from: DVector<N>,
-        delta: DVector<N>,
-        target: &Self,
-    ) -> Option<CastHit<N>> {
-        let entry = Ray { from, delta }.enter(&target.grown(self.radius))?;
-        let point = from + delta * entry.fraction - entry.normal * self.radius;
+    fn vertex_hit(&self, path: Ray<N>, target: &Self) -> Option<CastHit<N>> {
+        let hit = path.enter(&target.expanded(self.radius))?;
         Some(CastHit {
-            fraction: entry.fraction,
-            point,
-            normal: entry.normal,
+            fraction: hit.fraction,
+            point: path.at(hit.fraction) - hit.normal * self.radius,
+            normal: hit.normal,
             initial_overlap: false,
         })
     }
 
-    /// A point of this shape's core at which it reaches into `other`.
-    fn reach_into(&self, other: &Self) -> Option<DVector<N>> {
-        let grown = other.grown(self.radius);
-        let is_inside = |&from: &DVector<N>| {
-            Ray {
-                from,
-                delta: DVector::default(),
-            }
-            .starts_inside(&grown)
-        };
-        let entry = |(from, to): (DVector<N>, DVector<N>)| {
-            Some(
-                from.lerp(
-                    to,
-                    Ray {
-                        from,
-                        delta: to - from,
-                    }
-                    .enter(&grown)?
-                    .fraction,
-                ),
-            )
-        };
-        let likeliest = self.core.closest(other.core.closest(self.core.centre()));
-        [likeliest]
-            .into_iter()
-            .chain(self.core.vertices())
-            .find(is_inside)
-            .or_else(|| self.core.edges().find_map(entry))
-    }
-
-    fn sweep_by_features(&self, delta: DVector<N>, target: &Self) -> Option<CastHit<N>> {
-        let centre = self.core.centre();
-        let reach = self.bounding_radius_from(centre);
-        let rough = Self::ball(centre, reach * 1.000_001).sweep(delta, target)?;
-        // Against a ball, its centre decides everything.
-        let is_ball = matches!(target.core, ConvexCore::Point(_));
-        if rough.initial_overlap {
-            let ours = if is_ball {
-                None
-            } else {
-                self.reach_into(target)
-            };
-            if let Some(point) = ours.or_else(|| Some(self.core.closest(target.reach_into(self)?)))
-            {
-                return Some(target.embedding(point, delta));
-            }
-        }
-
-        let mut first: Option<CastHit<N>> = None;
-        let mut offer = |touch: Option<CastHit<N>>| {
-            if touch.is_some_and(|touch| first.is_none_or(|first| touch.fraction < first.fraction))
-            {
-                first = touch;
-            }
-        };
-        for corner in target.core.vertices() {
-            offer(
-                target
-                    .corner_touch(corner, -delta, self)
-                    .map(|touch| touch.reversed(delta)),
-            );
-        }
-        if !is_ball {
-            for corner in self.core.vertices() {
-                offer(self.corner_touch(corner, delta, target));
-            }
-        }
-        if N == 3 {
-            for theirs in target.core.edges() {
-                for ours in self.core.edges() {
-                    offer(self.edge_touch(ours, delta, target, theirs));
-                }
-            }
-        }
-
-        // Where two faces meet flat, the middle of the contact is a better point than one of its corners.
-        first.map(|touch| {
-            let middle = target
-                .nearest(centre + delta * touch.fraction, touch.normal)
-                .point;
-            let gap = self
-                .nearest(middle - delta * touch.fraction, touch.normal)
-                .distance;
-            if gap < reach * 1e-7 {
-                CastHit {
-                    point: middle,
-                    ..touch
-                }
-            } else {
-                touch
-            }
-        })
-    }
-
-    fn edge_touch(
+    /// The hit of this shape's edge from `a` to `b` on the target's edge from `c` to `d`, in 3D.
+    fn edge_hit(
         &self,
         (a, b): (DVector<N>, DVector<N>),
         delta: DVector<N>,
         target: &Self,
         (c, d): (DVector<N>, DVector<N>),
     ) -> Option<CastHit<N>> {
-        let (ours, theirs) = (b - a, d - c);
+        let ours = b - a;
+        let theirs = d - c;
         let normal = ours.cross(theirs);
-        // Parallel edges meet at a corner first.
+        // Parallel edges meet at a vertex first.
         if normal.length_squared() <= 1e-18 * ours.length_squared() * theirs.length_squared() {
             return None;
         }
-        let entry =
-            Ray { from: a, delta }.enter_slab(c, normal.resize(), self.radius + target.radius)?;
-        let between = c - (a + delta * entry.fraction);
-        let along = |other: DVector<N>| between.cross(other).dot(normal) / normal.length_squared();
-        let (on_ours, on_theirs) = (along(theirs), along(ours));
-        let crosses = [on_ours, on_theirs]
-            .iter()
-            .all(|share| (-SEAM..=1.0 + SEAM).contains(share));
-        let point = c + theirs * on_theirs + entry.normal * target.radius;
-        crosses.then_some(CastHit {
-            fraction: entry.fraction,
-            point,
-            normal: entry.normal,
+        let path = Ray { from: a, delta };
+        let hit = path.enter_slab(c, normal.resize(), self.radius + target.radius)?;
+        let between = c - path.at(hit.fraction);
+        let along_ours = between.cross(theirs).dot(normal) / normal.length_squared();
+        let along_theirs = between.cross(ours).dot(normal) / normal.length_squared();
+        if !(is_on_edge(along_ours) && is_on_edge(along_theirs)) {
+            return None;
+        }
+        Some(CastHit {
+            fraction: hit.fraction,
+            point: c + theirs * along_theirs + hit.normal * target.radius,
+            normal: hit.normal,
             initial_overlap: false,
         })
+    }
+
+    /// As [`sweep`](Self::sweep), for a shape that is not a ball.
+    fn sweep_by_features(&self, delta: DVector<N>, target: &Self) -> Option<CastHit<N>> {
+        let centre = self.core.centre();
+        let bounding_radius = self.bounding_radius_from(centre);
+        let bounding_ball = Self::ball(centre, bounding_radius * 1.000_001);
+        let may_overlap = bounding_ball.sweep(delta, target)?.initial_overlap;
+        if may_overlap && let Some(point) = self.overlap_point(target) {
+            return Some(target.overlap_hit(point, delta));
+        }
+        let mut hit = self.first_feature_hit(delta, target)?;
+
+        // Where two faces meet, the middle of the contact is a better point than one of its
+        // corners.
+        let moved = delta * hit.fraction;
+        let middle = target.nearest(centre + moved, hit.normal).point;
+        let gap = self.nearest(middle - moved, hit.normal).distance;
+        if gap < bounding_radius * 1e-7 {
+            hit.point = middle;
+        }
+        Some(hit)
+    }
+
+    /// The earliest hit of any vertex or pair of edges. In a tie, the first that is tried wins.
+    fn first_feature_hit(&self, delta: DVector<N>, target: &Self) -> Option<CastHit<N>> {
+        let mut first: Option<CastHit<N>> = None;
+        let mut keep_earliest = |hit: CastHit<N>| {
+            if first.is_none_or(|first| hit.fraction < first.fraction) {
+                first = Some(hit);
+            }
+        };
+        for from in target.core.vertices() {
+            let path = Ray {
+                from,
+                delta: -delta,
+            };
+            if let Some(hit) = target.vertex_hit(path, self) {
+                keep_earliest(hit.carried_by(delta).flipped());
+            }
+        }
+        // A ball has one vertex, and that decides everything.
+        if target.is_ball() {
+            return first;
+        }
+        for from in self.core.vertices() {
+            if let Some(hit) = self.vertex_hit(Ray { from, delta }, target) {
+                keep_earliest(hit);
+            }
+        }
+        if N == 3 {
+            for theirs in target.core.edges() {
+                for ours in self.core.edges() {
+                    if let Some(hit) = self.edge_hit(ours, delta, target, theirs) {
+                        keep_earliest(hit);
+                    }
+                }
+            }
+        }
+        first
+    }
+
+    fn is_ball(&self) -> bool {
+        matches!(self.core, ConvexCore::Point(_))
+    }
+
+    /// A point of this shape's core at which the two shapes overlap, if they do.
+    fn overlap_point(&self, target: &Self) -> Option<DVector<N>> {
+        if !target.is_ball()
+            && let Some(ours) = self.feature_inside(target)
+        {
+            return Some(ours);
+        }
+        let theirs = target.feature_inside(self)?;
+        Some(self.core.closest(theirs))
+    }
+
+    /// A point of this shape's core that is within its radius of `other`. This looks at vertices
+    /// and edges, so it can miss an `other` that only pokes into a face.
+    fn feature_inside(&self, other: &Self) -> Option<DVector<N>> {
+        let expanded = other.expanded(self.radius);
+        let likeliest = self.core.closest(other.core.closest(self.core.centre()));
+        for point in std::iter::once(likeliest).chain(self.core.vertices()) {
+            if expanded.strictly_contains(point) {
+                return Some(point);
+            }
+        }
+        for (from, to) in self.core.edges() {
+            let delta = to - from;
+            let edge = Ray { from, delta };
+            if let Some(hit) = edge.enter(&expanded) {
+                return Some(edge.at(hit.fraction));
+            }
+        }
+        None
     }
 }
