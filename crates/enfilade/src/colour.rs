@@ -1,40 +1,59 @@
 //! Colours.
 
-use serde::{Deserialize, Serialize};
+use std::fmt;
+use std::str::FromStr;
 
-/// sRGB red, green, blue and alpha. In a file it is `"#rrggbb"` or `"#rrggbbaa"`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, bytemuck::Pod, bytemuck::Zeroable)]
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+use crate::error::Error;
+use crate::math::wrap_degrees;
+
+/// An sRGB colour: red, green, blue and alpha. As text it is `"#rrggbb"` or `"#rrggbbaa"`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(transparent)]
 pub struct Colour(pub [u8; 4]);
 
+const OPAQUE: u8 = 255;
+
 impl Colour {
-    /// The default.
+    /// Opaque white, which is the default.
     pub const WHITE: Self = Self([255; 4]);
 
-    /// A bright colour at an angle round the colour wheel, in degrees: red at 0, green at 120 and blue at 240.
+    /// A bright colour at an angle round the colour wheel, in degrees: red at 0, green at 120 and
+    /// blue at 240.
     pub(crate) fn from_hue(degrees: f32) -> Self {
+        const DARKEST: f32 = 60.0;
         let channel = |peak: f32| {
-            let strength =
-                (2.0 - crate::math::wrap_degrees(degrees - peak).abs() / 60.0).clamp(0.0, 1.0);
-            (60.0 + 195.0 * strength + 0.5) as u8
+            let from_peak = wrap_degrees(degrees - peak).abs();
+            let strength = (2.0 - from_peak / 60.0).clamp(0.0, 1.0);
+            (DARKEST + (255.0 - DARKEST) * strength + 0.5) as u8
         };
-        Self([channel(0.0), channel(120.0), channel(240.0), 255])
+        Self([channel(0.0), channel(120.0), channel(240.0), OPAQUE])
     }
 
-    /// Tints a texel, in RGBA from 0 to 1: mid grey takes this colour, while black and white stay. With g the mean of
-    /// its RGB, it blends from black to the tint by 2g below one half, and from the tint to white by 2g − 1 above.
+    /// Tints a texel, given as RGBA from 0 to 1. Mid grey becomes this colour, while black and
+    /// white stay as they are.
+    ///
+    /// Let g be the mean of the texel's red, green and blue. Below one half, the result blends from
+    /// black to this colour by 2g. Above, it blends from this colour to white by 2g − 1. The two
+    /// alphas are multiplied.
     #[inline]
     pub fn tint(self, [red, green, blue, alpha]: [f32; 4]) -> [f32; 4] {
-        let twice = (red + green + blue) / 1.5;
+        let twice_grey = (red + green + blue) / 1.5;
         let blend = |tint: f32| {
-            if twice < 1.0 {
-                tint * twice
+            if twice_grey < 1.0 {
+                tint * twice_grey
             } else {
-                tint + (1.0 - tint) * (twice - 1.0)
+                tint + (1.0 - tint) * (twice_grey - 1.0)
             }
         };
-        let [red, green, blue, opacity] = self.0.map(|byte| f32::from(byte) / 255.0);
-        [blend(red), blend(green), blend(blue), opacity * alpha]
+        let tint = self.0.map(|byte| f32::from(byte) / 255.0);
+        [
+            blend(tint[0]),
+            blend(tint[1]),
+            blend(tint[2]),
+            tint[3] * alpha,
+        ]
     }
 }
 
@@ -44,32 +63,57 @@ impl Default for Colour {
     }
 }
 
-impl std::str::FromStr for Colour {
-    type Err = crate::Error;
+/// Prints `#rrggbb`, or `#rrggbbaa` if the colour is not opaque.
+impl fmt::Display for Colour {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [red, green, blue, alpha] = self.0;
+        write!(out, "#{red:02x}{green:02x}{blue:02x}")?;
+        if alpha != OPAQUE {
+            write!(out, "{alpha:02x}")?;
+        }
+        Ok(())
+    }
+}
 
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let digits = text
-            .strip_prefix('#')
-            .filter(|digits| digits.bytes().all(|digit| digit.is_ascii_hexdigit()));
-        match digits.map(|digits| (digits.len(), u32::from_str_radix(digits, 16))) {
-            Some((6, Ok(rgb))) => Ok(Self((rgb << 8 | 255).to_be_bytes())),
-            Some((8, Ok(rgba))) => Ok(Self(rgba.to_be_bytes())),
-            _ => Err(crate::Error::invalid(
-                "colour",
-                format!("must look like \"#ff8000\", not \"{text}\""),
-            )),
+/// Parses `#rrggbb` or `#rrggbbaa`. Anything else gives [`Error::Invalid`].
+impl FromStr for Colour {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        // The digits are checked first, as `from_str_radix` would take a sign.
+        if let Some(digits) = text.strip_prefix('#')
+            && digits.bytes().all(|digit| digit.is_ascii_hexdigit())
+            && let Ok(number) = u32::from_str_radix(digits, 16)
+        {
+            match digits.len() {
+                6 => return Ok(Self((number << 8 | u32::from(OPAQUE)).to_be_bytes())),
+                8 => return Ok(Self(number.to_be_bytes())),
+                _ => {}
+            }
+        }
+        let problem = format!("must look like \"#ff8000\", not \"{text}\"");
+        Err(Error::invalid("colour", problem))
+    }
+}
+
+impl Serialize for Colour {
+    #[inline]
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if serializer.is_human_readable() {
+            serializer.collect_str(self)
+        } else {
+            serializer.serialize_newtype_struct("Colour", &self.0)
         }
     }
 }
 
 impl<'de> Deserialize<'de> for Colour {
-    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        if deserializer.is_human_readable() {
-            let expected =
-                |_| serde::de::Error::custom("must look like \"#ff8000\" or \"#ff8000c0\"");
-            String::deserialize(deserializer)?.parse().map_err(expected)
-        } else {
-            Deserialize::deserialize(deserializer).map(Self)
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        if !deserializer.is_human_readable() {
+            return Deserialize::deserialize(deserializer).map(Self);
         }
+        let text = String::deserialize(deserializer)?;
+        text.parse()
+            .map_err(|_| de::Error::custom("must look like \"#ff8000\" or \"#ff8000c0\""))
     }
 }

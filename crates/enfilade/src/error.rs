@@ -2,6 +2,8 @@
 
 use std::fmt::{self, Display};
 
+use crate::tag::Tag;
+
 /// Why a call was refused.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
@@ -91,6 +93,25 @@ impl Error {
             name: name.to_owned(),
             nearest: nearest(name, known).map(str::to_owned),
         }
+    }
+
+    /// As [`unknown`](Self::unknown). A tag whose name is not remembered gets no suggestion.
+    #[cold]
+    pub(crate) fn unknown_tag<'a>(
+        what: &'static str,
+        tag: Tag,
+        known: impl IntoIterator<Item = &'a str>,
+    ) -> Self {
+        match tag.name() {
+            Some(name) => Self::unknown(what, &name, known),
+            None => Self::unknown(what, &tag.to_string(), []),
+        }
+    }
+
+    /// `field` names an extension that the world has not been given.
+    #[cold]
+    pub(crate) fn unregistered(field: &str, name: Tag) -> Self {
+        Self::invalid(field, format!("is `{name}`, which has not been registered"))
     }
 
     /// The same error, with `parent` in front of its field's path.

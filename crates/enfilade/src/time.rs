@@ -4,8 +4,11 @@ use std::ops::{Add, AddAssign, Sub};
 
 use serde::{Deserialize, Serialize};
 
-/// A moment or duration in units of 1/7,056,000,000 s: a whole number for every microsecond, and for a tick at all
-/// the usual rates.
+use crate::check::{self, Checked};
+use crate::limits::CLOCKS;
+
+/// A moment or a duration, in units of 1/7,056,000,000 s. A microsecond is a whole number of those,
+/// and so is a tick at all the usual rates.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct Time(pub i64);
 
@@ -13,18 +16,18 @@ const PER_SECOND: i64 = 7_056_000_000;
 
 impl Time {
     pub const ZERO: Self = Self(0);
+    /// The shortest duration.
     pub const INSTANT: Self = Self(1);
-    /// Twenty years on, with room to add a duration.
+    /// Twenty years on, which leaves room to add a duration.
     pub const NEVER: Self = Self(i64::MAX / 2);
-    /// BulletML's frame.
+    /// The length of a BulletML frame.
     pub const FRAME: Self = Self(PER_SECOND / 60);
 
+    /// Rounds to the nearest unit, and goes no further either way than [`NEVER`](Self::NEVER).
     #[inline]
     pub fn from_seconds(seconds: f64) -> Self {
-        Self(
-            ((seconds * PER_SECOND as f64 + 0.5f64.copysign(seconds)) as i64)
-                .clamp(-Self::NEVER.0, Self::NEVER.0),
-        )
+        let units = (seconds * PER_SECOND as f64 + 0.5f64.copysign(seconds)) as i64;
+        Self(units.clamp(-Self::NEVER.0, Self::NEVER.0))
     }
 
     #[inline]
@@ -34,17 +37,14 @@ impl Time {
 
     /// The start of a tick, at a rate in thousandths of a hertz.
     pub fn of_tick(tick: u64, millihertz: u64) -> Self {
-        Self((u128::from(tick) * (PER_SECOND as u128 * 1000) / u128::from(millihertz)) as i64)
+        let per_kilosecond = PER_SECOND as u128 * 1000;
+        Self((u128::from(tick) * per_kilosecond / u128::from(millihertz)) as i64)
     }
 
     /// The first multiple of `period` that is later than this.
     pub fn next_multiple(self, period: Self) -> Self {
-        Self(
-            self.0
-                .div_euclid(period.0)
-                .saturating_add(1)
-                .saturating_mul(period.0),
-        )
+        let periods = self.0.div_euclid(period.0).saturating_add(1);
+        Self(periods.saturating_mul(period.0))
     }
 
     /// The first multiple of `period` that is not earlier than this.
@@ -75,7 +75,7 @@ impl Sub for Time {
     }
 }
 
-/// A stretch of time on one clock.
+/// An interval of time on one clock.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Span {
     pub start: Time,
@@ -106,9 +106,10 @@ impl Span {
         }
     }
 
+    /// The moment that is `fraction` of the way through it, to the nearest unit.
     #[inline]
-    pub fn at(self, share: f64) -> Time {
-        self.start + Time((self.length().0 as f64 * share + 0.5) as i64)
+    pub fn at(self, fraction: f64) -> Time {
+        self.start + Time((self.length().0 as f64 * fraction + 0.5) as i64)
     }
 
     /// The moment of `other` that is as far through it as `time` is through this.
@@ -122,7 +123,8 @@ impl Span {
     }
 }
 
-/// One of a world's clocks. Projectiles, guns and emitters each run on one; bodies keep the world's own time.
+/// The number of one of a world's clocks, which is below [`limits::CLOCKS`](CLOCKS).
+/// Each projectile, gun and emitter runs on one, while bodies keep the world's own time.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
 )]
@@ -131,8 +133,8 @@ pub struct Clock(pub u8);
 
 impl Clock {
     #[inline]
-    pub(crate) fn check(self) -> crate::check::Checked {
-        crate::check::range("clock", self.0, 0.0, (crate::limits::CLOCKS - 1).into())
+    pub(crate) fn check(self) -> Checked {
+        check::range("clock", self.0, 0.0, (CLOCKS - 1).into())
     }
 }
 

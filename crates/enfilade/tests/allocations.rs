@@ -64,6 +64,7 @@ fn a_warm_step_draw_save_and_restore_allocate_nothing() {
     frames(1500);
     let region = Region::new(HEAP);
     frames(300);
+    std::hint::black_box(enfilade::Tag::from("a name that is new to the process"));
     assert_eq!(
         (region.change().allocations, region.change().reallocations),
         (0, 0)

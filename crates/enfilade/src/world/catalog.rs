@@ -53,12 +53,9 @@ pub(crate) struct Catalog<const N: usize> {
     pub has_deciders: bool,
 }
 
-#[inline]
-fn numbered<I: Ord>(numbers: &BTreeMap<I, u32>, id: I, field: &str) -> Result<u32, Error> {
-    numbers
-        .get(&id)
-        .copied()
-        .ok_or_else(|| Error::invalid(field, "is not in this world's arsenal"))
+#[cold]
+fn unknown<T>(what: &'static str, name: Tag, known: &BTreeMap<String, T>) -> Error {
+    Error::unknown_tag(what, name, known.keys().map(String::as_str))
 }
 
 impl<const N: usize> Catalog<N> {
@@ -302,14 +299,17 @@ impl<const N: usize> Catalog<N> {
 
     #[inline]
     pub fn kind_number(&self, id: ProjectileId) -> Result<u32, Error> {
-        numbered(&self.kind_numbers, id, "projectile")
+        let number = self.kind_numbers.get(&id).copied();
+        number.ok_or_else(|| unknown("projectile", id.0, &self.named.projectiles))
     }
 
     pub fn weapon_number(&self, id: WeaponId) -> Result<u32, Error> {
-        numbered(&self.weapon_numbers, id, "weapon")
+        let number = self.weapon_numbers.get(&id).copied();
+        number.ok_or_else(|| unknown("weapon", id.0, &self.named.weapons))
     }
 
     pub fn pattern_number(&self, id: PatternId) -> Result<u32, Error> {
-        numbered(&self.pattern_numbers, id, "pattern")
+        let number = self.pattern_numbers.get(&id).copied();
+        number.ok_or_else(|| unknown("pattern", id.0, &self.named.patterns))
     }
 }

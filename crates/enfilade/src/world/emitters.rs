@@ -165,7 +165,10 @@ impl<const N: usize> World<N> {
         check::number("value", value)?;
         let is_read =
             !self.extensions.patterns.is_empty() || self.catalog.variables.contains(&name);
-        check::that("name", is_read, "is not among any pattern's `variables`")?;
+        if !is_read {
+            let problem = format!("is `{name}`, which is not among any pattern's `variables`");
+            return Err(Error::invalid("name", problem));
+        }
         let variables = match emitter {
             Some(emitter) => &mut self.patterns.emitters.get_mut(emitter)?.variables,
             None => &mut self.patterns.variables,

@@ -60,12 +60,10 @@ impl<const N: usize> World<N> {
     pub fn add_force(&mut self, force: Force<N>) -> Result<ForceHandle, Error> {
         self.record(|| Call::add_force(force.clone()));
         force.faults().first()?;
-        if let Force::Custom { name, .. } = force {
-            check::that(
-                "custom.name",
-                self.extensions.forces.contains_key(&name),
-                "has not been registered",
-            )?;
+        if let Force::Custom { name, .. } = force
+            && !self.extensions.forces.contains_key(&name)
+        {
+            return Err(Error::unregistered("custom.name", name));
         }
         self.wakes_are_stale = true;
         Ok(self.forces.insert(Arc::new(force)))

@@ -127,8 +127,11 @@ impl<const N: usize> World<N> {
             .into_iter()
             .chain([weapon.def.strategy])
         {
-            let is_known = !matches!(strategy, Strategy::Custom(name) if !self.extensions.strategies.contains_key(&name));
-            check::that("strategy.custom", is_known, "has not been registered")?;
+            if let Strategy::Custom(name) = strategy
+                && !self.extensions.strategies.contains_key(&name)
+            {
+                return Err(Error::unregistered("strategy.custom", name));
+            }
         }
         Ok(())
     }

@@ -15,3 +15,4 @@ mod patterns;
 mod reference;
 mod storing;
 mod support;
+mod text;

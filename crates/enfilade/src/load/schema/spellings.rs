@@ -61,27 +61,13 @@ pub(super) fn vector() -> Value {
 /// A default as a file spells it. There is none for an empty value, or for a table, whose keys have
 /// defaults of their own.
 pub(super) fn default(property: &Map<String, Value>, default: Value) -> Option<Value> {
-    const QUATERNION_LENGTH: usize = 4;
-    // Each of these keywords is in only one of the kinds of schema above.
-    let is_colour = property.contains_key("pattern");
-    let is_vector_or_rotation = property.contains_key("maxItems");
+    let is_rotation = property.get("type") == Some(&json!(["number", "array"]));
+    let is_vector = property.contains_key("maxItems") && !is_rotation;
     let takes_a_word = property.contains_key("anyOf");
     match default {
-        Value::Array(bytes) if is_colour => {
-            let mut text = "#".to_owned();
-            for byte in bytes.iter().take(3) {
-                text += &format!("{:02x}", byte.as_u64().unwrap_or_default());
-            }
-            Some(text.into())
-        }
-        // Every default rotation is no turn.
-        Value::Array(numbers) if is_vector_or_rotation && numbers.len() == QUATERNION_LENGTH => {
-            Some(0.into())
-        }
-        // A vector is shown in 2D, as scenes are by default.
-        Value::Array(numbers) if is_vector_or_rotation => {
-            Some(numbers.into_iter().take(2).collect())
-        }
+        // Both are shown in 2D, as scenes are by default. Every default rotation is no turn.
+        Value::Array(_) if is_rotation => Some(0.into()),
+        Value::Array(numbers) if is_vector => Some(numbers.into_iter().take(2).collect()),
         Value::Number(count) if takes_a_word && count == UNLIMITED.into() => {
             Some("unlimited".into())
         }
