@@ -24,61 +24,57 @@
 
 #![warn(missing_docs)]
 
-mod arsenal;
+// docs/architecture.md has the order in which these may use each other.
+mod api;
 pub mod check;
+mod collision;
 mod colour;
+mod control;
+mod defs;
 #[cfg(feature = "toml")]
 mod derive_toml;
 mod digest;
 mod error;
 mod event;
+mod flight;
 mod geometry;
 mod handle;
-mod level;
+mod impact;
 pub mod limits;
 #[cfg(feature = "toml")]
 mod load;
 mod math;
 mod pattern;
+mod persist;
 mod precompiled;
 mod projectile;
-mod record;
-mod settings;
 mod spelling;
 mod step;
+mod store;
 mod tag;
+mod targeting;
+mod tick;
 mod time;
 mod weapon;
 mod world;
 
-pub use arsenal::{Arsenal, Definitions};
-pub use colour::Colour;
-pub use error::{Diagnostic, Error};
-pub use event::*;
-pub use geometry::{Bounds, Shape};
-pub use handle::{BodyHandle, EmitterHandle, ForceHandle, GunHandle, ProjectileHandle, WallHandle};
-pub use level::{Body, Force, ForceField, Mesh, Sample, Wall, WallShape, Zone};
+pub use api::*;
+#[doc(no_inline)]
 #[cfg(feature = "toml")]
-pub use load::*;
-pub use math::{Coords, InstructionSet, Rotation, Vec2, Vec3, Vector};
-pub use pattern::{BulletMl, Ease, Emitter, Expr, Firing, Pattern, PatternDef, Step};
-pub use projectile::{
-    Attach, Bounce, Child, Critical, Cue, DamageFalloff, Effects, Falloff, Fuse, Homing, Laser,
-    Look, Physical, ProjectileDef, Response, Shot, Splash, Trail,
+pub use loading::*;
+#[doc(no_inline)]
+pub use {
+    drawing::*, events::*, handles::*, hosting::*, level::*, patterns::*, projectiles::*,
+    queries::*, saving::*, spatial::*, weapons::*,
 };
-pub use record::{
-    FORMAT_VERSION, Playback, Player, Replay, SIMULATION_VERSION, Snapshot, Stored, inspect,
-};
-pub use settings::{Field, Settings};
-pub use spelling::UNLIMITED;
-pub use tag::{PatternId, ProjectileId, Tag, WeaponId};
-pub use time::Clock;
-pub use weapon::{
-    AimMode, Animation, Animations, Ballistics, Beam, Bloom, Burst, Candidate, Controls, Gun,
-    GunState, Heat, Hold, Loadout, Magazine, Pointer, PointerSource, Pointing, Seek, Solution,
-    SpinUp, Strategy, TargetStrategy, Tower, TowerState, Turret, WeaponDef, WeaponStats,
-};
-pub use world::*;
+
+pub use crate::defs::{Arsenal, Definitions, Field, Settings};
+pub use crate::error::{Diagnostic, Error};
+pub use crate::math::InstructionSet;
+pub use crate::spelling::UNLIMITED;
+pub use crate::tick::StepCounters;
+pub use crate::time::Clock;
+pub use crate::world::{World, World2, World3};
 
 /// Builder methods, each named after the field that it sets. `some` marks a field that is an `Option`.
 macro_rules! setters {

@@ -7,12 +7,17 @@
 /// Gives a pointer to the 2D or the 3D copy of a function, whichever the caller's `N` asks for.
 ///
 /// The copies are held by statics, so this crate compiles them. The linker drops those that a
-/// program never reaches.
+/// program never reaches. It takes a closure that has all its types and captures nothing, or else
+/// a function and its signature.
 ///
 /// ```text
-/// precompiled!(World::<N>::run_tick => fn(&mut World<N>))(self)
+/// precompiled!(|world: &World<N>| -> u64 { world.simulation.checksum() })(self)
+/// precompiled!(place::<N> => fn(&Scene<N>, &mut World<N>))(self, world)
 /// ```
 macro_rules! precompiled {
+    (|$($name:ident: $type:ty),*| $(-> $output:ty)? $body:block) => {
+        precompiled!((|$($name: $type),*| $(-> $output)? { $body }) => fn($($type),*) $(-> $output)?)
+    };
     ($function:expr => $signature:ty) => {{
         let copy: &dyn std::any::Any = if const { N == 2 } {
             const N: usize = 2;

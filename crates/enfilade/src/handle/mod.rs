@@ -1,7 +1,5 @@
-//! Handles, and the containers behind them.
+//! Handles: how a game refers to the things in a world.
 
-mod arena;
-mod slots;
 mod text;
 
 use std::fmt;
@@ -10,8 +8,6 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-pub(crate) use self::arena::{Arena, Key};
-pub(crate) use self::slots::Slots;
 use self::text::RawHandle;
 use crate::error::Error;
 
@@ -117,19 +113,3 @@ handles! {
     /// Refers to an emitter.
     EmitterHandle "emitter";
 }
-
-/// Implements `Clone` with a `clone_from` that reuses each field's memory, as the derived one does
-/// not. Snapshots rely on it to save without allocating.
-macro_rules! reusing_clone {
-    ([$($generics:tt)*] $type:ty { $($field:ident),* $(,)? }) => {
-        impl<$($generics)*> Clone for $type {
-            fn clone(&self) -> Self {
-                Self { $($field: self.$field.clone()),* }
-            }
-            fn clone_from(&mut self, source: &Self) {
-                $(self.$field.clone_from(&source.$field);)*
-            }
-        }
-    };
-}
-pub(crate) use reusing_clone;

@@ -10,7 +10,7 @@ use super::diagnostics::{FileId, SourceSpan, whole_file_error};
 use super::document::BulletMlFile;
 use super::files::Budget;
 use super::sources::Sources;
-use crate::pattern::Element;
+use crate::defs::pattern::Element;
 use crate::{BulletMl, Error, limits};
 
 impl BulletMl {

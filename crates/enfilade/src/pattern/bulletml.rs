@@ -1,516 +1,385 @@
-//! BulletML's elements, and their compilation. Where libBulletML departs from the specification this follows the
-//! library, as published patterns were tuned against it.
+//! BulletML's way of moving and firing.
+//!
+//! It counts in whole frames of 1/60 s, with directions in degrees clockwise from up. The kernel
+//! flies a bullet's ramps as a change at the end of each frame, so its script sleeps through them.
 
-use std::collections::BTreeMap;
-use std::sync::Arc;
+use serde::Serialize;
 
-use serde::{Deserialize, Serialize};
-
-use super::expression::{Formula, Input};
-use super::frames::{Quantity, Reckoning};
-use super::program::{Op, Program};
-use crate::error::{did_you_mean, nearest};
+use super::interpreter::Interpreter;
+use super::runner::Runner;
+use super::script::NewScriptOwner;
+use super::{Patterns, ScriptHost};
+use crate::defs::pattern::program::{Quantity, Reckoning};
+use crate::event::Fault;
+use crate::flight::{FlightMode, Motion, Steering};
+use crate::handle::EmitterHandle;
 use crate::limits;
+use crate::math::{Rotation, Vector, cos_sin};
+use crate::store::Key;
+use crate::tag::Tag;
+use crate::tick::{Edit, Item, Queue, Rank, Spawn, Timing};
+use crate::time::Time;
 
-/// A BulletML document.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(transparent)]
-pub struct BulletMl(
-    /// In document order, so the root comes first.
-    pub(crate) Arc<[Element]>,
-);
+const FRAMES_PER_SECOND: f64 = 60.0;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Element {
-    pub name: String,
-    pub label: Option<String>,
-    pub kind: Option<String>,
-    pub text: String,
-    /// The number of elements that it holds, at any depth. They follow it.
-    pub descendants: u32,
+// Indexes in `ScriptState::bulletml_motion`.
+const DIRECTION: usize = Quantity::Direction as usize;
+const SPEED: usize = Quantity::Speed as usize;
+const DRIFT_RIGHT: usize = Quantity::DriftRight as usize;
+const DRIFT_DOWN: usize = Quantity::DriftDown as usize;
+
+/// An emitter starts out facing down.
+pub(super) const EMITTER_MOTION: [f64; 4] = [180.0, 0.0, 0.0, 0.0];
+
+/// A bullet that has been fired, and appears at the end of its frame.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub(crate) struct PendingBullet<const N: usize> {
+    pub spawn: Spawn<N>,
+    #[serde(skip)]
+    pub script: Option<Key>,
+    /// The name of its pattern, if another bullet fired it.
+    pub parent_pattern: Option<Tag>,
 }
 
-/// A fault, with the number of its element.
-pub(crate) type Tagged = (usize, String);
-
-const COMMANDS: &[&str] = &[
-    "repeat",
-    "fire",
-    "fireRef",
-    "changeSpeed",
-    "changeDirection",
-    "accel",
-    "wait",
-    "vanish",
-    "action",
-    "actionRef",
-];
-const RELATIVE: &[&str] = &["absolute", "relative", "sequence"];
-
-/// Each element, with those that it may hold and the values of its `type`.
-const GRAMMAR: [(&str, &[&str], &[&str]); 20] = [
-    (
-        "bulletml",
-        &["bullet", "action", "fire"],
-        &["none", "vertical", "horizontal"],
-    ),
-    (
-        "bullet",
-        &["direction", "speed", "action", "actionRef"],
-        &[],
-    ),
-    ("action", COMMANDS, &[]),
-    ("fire", &["direction", "speed", "bullet", "bulletRef"], &[]),
-    ("changeDirection", &["direction", "term"], &[]),
-    ("changeSpeed", &["speed", "term"], &[]),
-    ("accel", &["horizontal", "vertical", "term"], &[]),
-    ("repeat", &["times", "action", "actionRef"], &[]),
-    ("bulletRef", &["param"], &[]),
-    ("actionRef", &["param"], &[]),
-    ("fireRef", &["param"], &[]),
-    (
-        "direction",
-        &[],
-        &["aim", "absolute", "relative", "sequence"],
-    ),
-    ("speed", &[], RELATIVE),
-    ("horizontal", &[], RELATIVE),
-    ("vertical", &[], RELATIVE),
-    ("wait", &[], &[]),
-    ("vanish", &[], &[]),
-    ("term", &[], &[]),
-    ("times", &[], &[]),
-    ("param", &[], &[]),
-];
-
-/// The highest `$n`.
-const MOST_PARAMETERS: u32 = 99;
-
-impl BulletMl {
-    /// `kind` is the number of the projectile that it fires. The program is only good if there are no faults.
-    /// `spent` is of [`limits::OPERATIONS`], which documents that are loaded together share.
-    pub(crate) fn compile(
-        &self,
-        name: &str,
-        kind: u32,
-        spent: &mut usize,
-    ) -> (Program, Vec<Tagged>) {
-        let program = Program {
-            is_bulletml: true,
-            ..Program::new(name)
-        };
-        let (labels, faults, calls) = Default::default();
-        let mut compiler = Compiler {
-            name,
-            elements: &self.0,
-            program,
-            kind,
-            labels,
-            faults,
-            calls,
-            spent: *spent,
-            arguments: 0,
-            arities: Vec::new(),
-        };
-        compiler.survey();
-        if compiler.faults.is_empty() {
-            compiler.procedures();
-        }
-        *spent = compiler.operations();
-        (compiler.program, compiler.faults)
-    }
-}
-
-struct Compiler<'a> {
-    name: &'a str,
-    elements: &'a [Element],
-    program: Program,
-    kind: u32,
-    /// By element name and label. The last of two wins.
-    labels: BTreeMap<(&'a str, &'a str), usize>,
-    faults: Vec<Tagged>,
-    /// Each call, with the element that it is to.
-    calls: Vec<(u32, usize)>,
-    /// The operations of earlier documents, and the bytes of this one's formulas.
-    spent: usize,
-    /// Those of the procedure in hand.
-    arguments: u32,
-    /// By element, the highest `$n` in it.
-    arities: Vec<u32>,
-}
-
-impl<'a> Compiler<'a> {
-    fn operations(&self) -> usize {
-        self.spent + self.program.ops.len()
-    }
-
-    /// A small document can compile to a very large program, or have very many faults.
-    fn must_stop(&self) -> bool {
-        self.operations() > limits::OPERATIONS as usize || self.faults.len() >= limits::FAULTS
-    }
-
-    fn fault(&mut self, element: usize, problem: impl std::fmt::Display) {
-        if self.faults.len() < limits::FAULTS {
-            self.faults.push((
-                element,
-                format!("<{}> {problem}", self.elements[element].name),
-            ));
-        }
-    }
-
-    fn children(&self, parent: usize) -> impl Iterator<Item = usize> + use<'a> {
-        let elements = self.elements;
-        let after = move |element: usize| {
-            (element + 1).saturating_add(elements[element].descendants as usize)
-        };
-        let end = after(parent).min(elements.len());
-        std::iter::successors(Some(parent + 1), move |&child| {
-            (child < end).then(|| after(child))
-        })
-        .take_while(move |&child| child < end)
-    }
-
-    fn named(
-        &self,
-        parent: usize,
-        names: &'static [&'static str],
-    ) -> impl Iterator<Item = usize> + use<'a> {
-        let elements = self.elements;
-        self.children(parent)
-            .filter(move |&child| names.contains(&elements[child].name.as_str()))
-    }
-
-    fn needed(&mut self, parent: usize, names: &'static [&'static str]) -> Option<usize> {
-        let found = self.named(parent, names).next();
-        if found.is_none() {
-            self.fault(parent, format_args!("needs a <{}>", names[0]));
-        }
-        found
-    }
-
-    /// Checks the structure, and finds the labels and arities.
-    fn survey(&mut self) {
-        self.arities = vec![0; self.elements.len()];
-        match self.elements.first() {
-            Some(root) if root.name == "bulletml" => self.survey_element(0, 0),
-            Some(_) => self.fault(0, "is not BulletML, whose root is <bulletml>"),
-            None => self.faults.push((0, "is empty".into())),
-        }
-    }
-
-    fn survey_element(&mut self, index: usize, depth: usize) {
-        let element = &self.elements[index];
-        let Some(&(_, holds, types)) = GRAMMAR.iter().find(|(name, ..)| *name == element.name)
-        else {
-            return;
-        };
-        if depth >= limits::DEPTH {
-            return self.fault(
-                index,
-                format_args!("is nested past the limit of {}", limits::DEPTH),
-            );
-        }
-        if let Some(kind) = element.kind.as_deref().filter(|kind| !types.contains(kind)) {
-            self.fault(
-                index,
-                format_args!(
-                    "has an unknown type `{kind}`{}",
-                    did_you_mean(nearest(kind, types.iter().copied()))
-                ),
-            );
-        }
-        if let Some(label) = &element.label {
-            self.labels.insert((&element.name, label), index);
-        }
-        let numbers = element.text.split('$').skip(1).filter_map(|rest| {
-            rest.split(|c: char| !c.is_ascii_digit())
-                .next()?
-                .parse()
-                .ok()
-        });
-        self.arities[index] = numbers.max().unwrap_or(0).min(MOST_PARAMETERS);
-        for child in self.children(index) {
-            let name = &self.elements[child].name;
-            if self.faults.len() >= limits::FAULTS {
-                break;
-            } else if holds.contains(&name.as_str()) {
-                self.survey_element(child, depth + 1);
-                self.arities[index] = self.arities[index].max(self.arities[child]);
-            } else {
-                self.fault(
-                    child,
-                    format_args!(
-                        "cannot be in <{}>{}",
-                        element.name,
-                        did_you_mean(nearest(name, holds.iter().copied()))
-                    ),
-                );
-            }
-        }
-    }
-
-    /// Compiles each top-level element, used or not so that all are checked, and each other that is referred to.
-    fn procedures(&mut self) {
-        let mut entries = BTreeMap::new();
-        let is_top = |element: &Element| {
-            element.name == "action"
-                && element
-                    .label
-                    .as_ref()
-                    .is_some_and(|label| label.starts_with("top"))
-        };
-        let tops: Vec<usize> = (0..self.elements.len())
-            .filter(|&index| is_top(&self.elements[index]))
-            .collect();
-        for &top in &tops {
-            if self.must_stop() {
-                break;
-            }
-            self.program.entries.push(self.program.here());
-            self.call(top, &[]);
-            self.program.add(Op::Return);
-        }
-        let mut waiting: Vec<usize> = self.children(0).chain(tops).collect();
-        while let Some(element) = waiting.pop().filter(|_| !self.must_stop()) {
-            if let std::collections::btree_map::Entry::Vacant(entry) = entries.entry(element) {
-                entry.insert(self.program.here());
-                let known = self.calls.len();
-                self.arguments = self.arities[element];
-                self.element(element);
-                self.program.add(Op::Return);
-                waiting.extend(self.calls[known..].iter().map(|call| call.1));
-            }
-        }
-        if self.must_stop() {
-            let limit = limits::OPERATIONS;
-            return self.fault(
-                0,
-                format_args!("passes the limit of {limit} operations for an arsenal's BulletML"),
-            );
-        }
-        for &(call, element) in &self.calls {
-            if let Op::Call { entry, .. } = &mut self.program.ops[call as usize] {
-                *entry = entries[&element];
-            }
-        }
-    }
-
-    fn formula(&mut self, element: usize) -> Formula {
-        self.spent += self.elements[element].text.len();
-        if self.must_stop() {
-            return Formula::default();
-        }
-        let mut lookup = |name: &str| match (
-            name,
-            name.strip_prefix('$')
-                .and_then(|number| number.parse::<u32>().ok()),
-        ) {
-            ("$rand", _) => Ok(Input::Random),
-            ("$rank", _) => Ok(Input::Rank),
-            (_, Some(number @ 1..=MOST_PARAMETERS)) => Ok(Input::Local(number - 1)),
-            _ => Err(format!("has an unknown name `{name}`")),
-        };
-        self.program
-            .formulas
-            .parse(self.elements[element].text.trim(), &mut lookup)
-            .unwrap_or_else(|problem| {
-                self.fault(element, problem);
-                self.program.formulas.number(0.0)
-            })
-    }
-
-    fn needed_formula(&mut self, parent: usize, name: &'static [&'static str]) -> Formula {
-        self.needed(parent, name)
-            .map(|element| self.formula(element))
-            .unwrap_or_else(|| self.program.formulas.number(0.0))
-    }
-
-    fn is_horizontal(&self) -> bool {
-        self.elements[0].kind.as_deref() == Some("horizontal")
-    }
-
-    fn reckoned(&mut self, element: usize) -> (Reckoning, Formula) {
-        let (is_direction, value) = (
-            self.elements[element].name == "direction",
-            self.formula(element),
-        );
-        match self.elements[element].kind.as_deref() {
-            Some("relative") => (Reckoning::Relative, value),
-            Some("sequence") => (Reckoning::Sequence, value),
-            Some("absolute") if is_direction && self.is_horizontal() => (
-                Reckoning::Absolute,
-                self.program.formulas.linear(value, 1.0, -90.0),
-            ),
-            Some("aim") | None if is_direction => (Reckoning::Aim, value),
-            _ => (Reckoning::Absolute, value),
-        }
-    }
-
-    /// A parameter that is not given is 1.
-    fn call(&mut self, callee: usize, parameters: &[Formula]) {
-        let arguments = self.arities[callee];
-        for index in 0..arguments as usize {
-            let value = parameters
-                .get(index)
-                .copied()
-                .unwrap_or_else(|| self.program.formulas.number(1.0));
-            self.program.add(Op::Push(value));
-        }
-        self.calls.push((
-            self.program.add(Op::Call {
-                program: None,
-                entry: 0,
-                arguments,
-            }),
-            callee,
-        ));
-    }
-
-    fn reference(&mut self, index: usize, to: &'a str) {
-        let parameters: Vec<Formula> = self
-            .children(index)
-            .map(|parameter| self.formula(parameter))
-            .collect();
-        let Some(label) = self.elements[index].label.as_deref() else {
-            return self.fault(index, "needs a `label`");
-        };
-        match self.labels.get(&(to, label)) {
-            Some(&callee) => self.call(callee, &parameters),
-            None => {
-                let known = self
-                    .labels
-                    .keys()
-                    .filter(|(name, _)| *name == to)
-                    .map(|(_, label)| *label);
-                self.fault(
-                    index,
-                    format_args!(
-                        "has an unknown label `{label}`{}",
-                        did_you_mean(nearest(label, known))
-                    ),
-                );
-            }
-        }
-    }
-
-    fn element(&mut self, index: usize) {
-        if self.must_stop() {
-            return;
-        }
-        let op = match self.elements[index].name.as_str() {
-            "action" if self.elements[index].descendants == 0 => Op::Pass,
-            "action" => {
-                return self
-                    .children(index)
-                    .for_each(|command| self.element(command));
-            }
-            "actionRef" => return self.reference(index, "action"),
-            "fireRef" => return self.reference(index, "fire"),
-            "bulletRef" => return self.reference(index, "bullet"),
-            "fire" => {
-                let op = self.program.add(Op::NewShot);
-                self.program
-                    .paths
-                    .insert(op, format!("pattern.{}.bulletml.{index}", self.name).into());
-                self.speed_and_direction(index);
-                return self
-                    .needed(index, &["bullet", "bulletRef"])
-                    .into_iter()
-                    .for_each(|bullet| self.element(bullet));
-            }
-            "bullet" => self.bullet(index),
-            "repeat" => {
-                let count = self.needed_formula(index, &["times"]);
-                let start = self.program.add(Op::Loop {
-                    count,
-                    at_least_once: true,
-                    end: 0,
-                });
-                self.needed(index, &["action", "actionRef"])
-                    .into_iter()
-                    .for_each(|action| self.element(action));
-                self.program.add(Op::Again(start + 1));
-                Op::Drop(2)
-            }
-            "wait" => Op::WaitFrames(self.formula(index)),
-            "vanish" => Op::Vanish,
-            _ => return self.ramps(index),
-        };
-        self.program.add(op);
-    }
-
-    fn speed_and_direction(&mut self, index: usize) {
-        if let Some((reckoning, value)) = self
-            .named(index, &["speed"])
-            .next()
-            .map(|speed| self.reckoned(speed))
-        {
-            self.program.add(Op::ShotSpeed(reckoning, value));
-        }
-        if let Some((reckoning, value)) = self
-            .named(index, &["direction"])
-            .next()
-            .map(|direction| self.reckoned(direction))
-        {
-            self.program.add(Op::ShotDirection(reckoning, value));
-        }
-    }
-
-    fn bullet(&mut self, index: usize) -> Op {
-        self.speed_and_direction(index);
-        let actions: Vec<usize> = self
-            .named(index, &["action"])
-            .chain(self.named(index, &["actionRef"]))
-            .collect();
-        let entry = (!actions.is_empty()).then(|| {
-            let jump = self.program.add(Op::Jump(0));
-            for (order, &action) in actions.iter().enumerate() {
-                self.program.ops.extend((order > 0).then_some(Op::Yield));
-                self.element(action);
-            }
-            self.program.add(Op::Return);
-            self.program.land(jump);
-            jump + 1
-        });
-        Op::Shoot {
-            kind: self.kind,
-            entry,
-            arguments: self.arguments,
-        }
-    }
-
-    /// `changeDirection`, `changeSpeed` and `accel`.
-    fn ramps(&mut self, index: usize) {
-        let term = self.needed_formula(index, &["term"]);
-        let parts: Vec<usize> = match self.elements[index].name.as_str() {
-            "changeDirection" => self.needed(index, &["direction"]).into_iter().collect(),
-            "changeSpeed" => self.needed(index, &["speed"]).into_iter().collect(),
-            _ => self.named(index, &["horizontal", "vertical"]).collect(),
-        };
-        self.program
-            .ops
-            .extend(parts.is_empty().then_some(Op::Pass));
-        for part in parts {
-            let (reckoning, mut value) = self.reckoned(part);
-            let quantity = match (self.elements[part].name.as_str(), self.is_horizontal()) {
-                ("direction", _) => Quantity::Direction,
-                ("speed", _) => Quantity::Speed,
-                ("horizontal", false) | ("vertical", true) => Quantity::DriftRight,
-                (_, is_horizontal) => {
-                    value = if is_horizontal {
-                        self.program.formulas.linear(value, -1.0, 0.0)
-                    } else {
-                        value
-                    };
-                    Quantity::DriftDown
-                }
-            };
-            self.program.add(Op::Ramp {
-                quantity,
-                reckoning,
-                value,
-                term,
+impl<const N: usize> PendingBullet<N> {
+    /// Queues it, if it appears in this tick.
+    fn schedule(&self, index: usize, timing: &Timing, queue: &mut Queue) {
+        let Spawn {
+            clock, local_time, ..
+        } = self.spawn;
+        if local_time <= timing.tick_on(clock).end {
+            let time = timing.world_time(clock, local_time);
+            queue.push(Item {
+                time,
+                rank: Rank::Launch,
+                serial: index as u64,
+                index: index as u32,
             });
         }
+    }
+}
+
+impl<const N: usize> Patterns<N> {
+    pub(super) fn schedule_pending(&self, timing: &Timing, queue: &mut Queue) {
+        for (index, pending) in self.pending.iter().enumerate() {
+            pending.schedule(index, timing, queue);
+        }
+    }
+
+    /// Forgets the pending bullets that have appeared in this tick.
+    pub fn end_tick(&mut self, timing: &Timing) {
+        self.pending
+            .retain(|pending| pending.spawn.local_time > timing.tick_on(pending.spawn.clock).end);
+    }
+
+    /// Drops the bullets that an emitter has fired and that have not yet appeared.
+    pub fn drop_pending_from(&mut self, emitter: EmitterHandle) {
+        for pending in self
+            .pending
+            .extract_if(.., |it| it.spawn.source.emitter == Some(emitter))
+        {
+            if let Some(script) = pending.script {
+                self.scripts.remove(script);
+            }
+        }
+    }
+}
+
+/// A steady change of one quantity: `<changeDirection>`, `<changeSpeed>` or half of an `<accel>`.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub(crate) struct Ramp {
+    /// The index of the thread that started it.
+    pub thread: u32,
+    pub quantity: Quantity,
+    pub from: f64,
+    pub to: f64,
+    /// By its thread's clock, which can be behind the frame in which it was started.
+    pub start: Time,
+    pub end: Time,
+}
+
+impl Ramp {
+    #[inline]
+    fn at(&self, time: Time) -> f64 {
+        if time >= self.end {
+            return self.to;
+        }
+        if time == self.start {
+            return self.from;
+        }
+        let elapsed = (time - self.start).0 as f64;
+        self.from + (self.to - self.from) * elapsed / (self.end - self.start).0 as f64
+    }
+}
+
+/// Into the range from 0 to 360, with both ends kept.
+#[inline]
+fn wrap(degrees: f64) -> f64 {
+    if (0.0..=360.0).contains(&degrees) {
+        return degrees;
+    }
+    let rest = libm::fmod(degrees, 360.0);
+    if rest < 0.0 || (rest == 0.0 && degrees > 0.0) {
+        rest + 360.0
+    } else {
+        rest
+    }
+}
+
+fn direction_of<const N: usize>(vector: Vector<N>) -> f64 {
+    wrap(libm::atan2(vector[0].into(), vector[1].into()).to_degrees())
+}
+
+#[inline(always)]
+fn motion_of<const N: usize>(position: Vector<N>, direction: f64, speed: f64) -> Motion<N> {
+    let (cos, sin) = cos_sin(wrap(direction) as f32);
+    let speed = (speed * FRAMES_PER_SECOND).clamp(-limits::MAGNITUDE, limits::MAGNITUDE) as f32;
+    Motion {
+        position,
+        heading: Vector([sin, cos]).resize(),
+        speed,
+    }
+}
+
+impl<H: ScriptHost<N>, const N: usize> Interpreter<'_, '_, H, N> {
+    /// With no target, an emitter aims where it faces, and a bullet where it is going.
+    fn aimed_direction(&self) -> f64 {
+        let actor = &self.runner.actor;
+        direction_of(
+            self.runner
+                .vector_to(actor.target)
+                .unwrap_or(actor.motion.heading),
+        )
+    }
+
+    fn resolve_direction(&self, reckoning: Reckoning, value: f64) -> f64 {
+        wrap(match (reckoning, self.thread.registers.last_direction) {
+            (Reckoning::Absolute, _) => value,
+            (Reckoning::Relative, _) => value + self.runner.state.bulletml_motion[DIRECTION],
+            (Reckoning::Sequence, Some(last)) => value + last,
+            (Reckoning::Sequence, None) => self.aimed_direction(),
+            (Reckoning::Aim, _) => value + self.aimed_direction(),
+        })
+    }
+
+    /// Begins a `<fire>`.
+    pub fn begin_shot(&mut self) {
+        self.thread.registers.has_direction = false;
+        self.thread.registers.has_speed = false;
+        if self.runner.host.output().tracer.is_none() {
+            return;
+        }
+        let path = self.current_path().unwrap_or_default();
+        if let Some(tracer) = &mut self.runner.host.output().tracer {
+            tracer.fire_path = path;
+        }
+    }
+
+    pub fn set_shot_direction(&mut self, reckoning: Reckoning, value: f64) {
+        self.thread.registers.last_direction = Some(self.resolve_direction(reckoning, value));
+        self.thread.registers.has_direction = true;
+    }
+
+    pub fn set_shot_speed(&mut self, reckoning: Reckoning, value: f64) {
+        let registers = &mut self.thread.registers;
+        registers.last_speed = Some(match reckoning {
+            Reckoning::Relative => value + self.runner.state.bulletml_motion[SPEED],
+            Reckoning::Sequence => registers.last_speed.map_or(1.0, |last| last + value),
+            Reckoning::Absolute | Reckoning::Aim => value,
+        });
+        registers.has_speed = true;
+    }
+
+    /// The bullet is launched as this frame ends, from where its parent is now.
+    pub fn shoot(&mut self, kind: u32, entry: Option<u32>, arguments: u32) -> Result<(), Fault> {
+        if !self.thread.registers.has_direction {
+            self.set_shot_direction(Reckoning::Aim, 0.0);
+        }
+        if !self.thread.registers.has_speed {
+            self.set_shot_speed(Reckoning::Absolute, 1.0);
+        }
+        let direction = self.thread.registers.last_direction.unwrap_or_default();
+        let speed = self.thread.registers.last_speed.unwrap_or_default();
+        let mut spawn = self.prepare_spawn(
+            kind,
+            motion_of(self.runner.actor.motion.position, direction, speed),
+        )?;
+        spawn.local_time += Time::FRAME;
+        spawn.is_scripted = entry.is_some();
+
+        let index = self.runner.pending.len();
+        if let Some(entry) = entry {
+            let born = spawn.local_time + self.runner.cx.catalog.kind(kind).delay;
+            let mut state = self.child_state(born.round_up(Time::FRAME));
+            state.bulletml_motion = [direction, speed, 0.0, 0.0];
+            self.request_script(
+                NewScriptOwner::PendingBullet(index),
+                state,
+                entry,
+                arguments as usize,
+                &[],
+            );
+        }
+        let runner = &mut *self.runner;
+        let parent_pattern = runner.actor.slot.map(|_| runner.name());
+        let pending = PendingBullet {
+            spawn,
+            script: None,
+            parent_pattern,
+        };
+        pending.schedule(index, runner.cx.timing, &mut runner.host.output().queue);
+        runner.pending.push(pending);
+        Ok(())
+    }
+
+    pub fn start_ramp(
+        &mut self,
+        quantity: Quantity,
+        reckoning: Reckoning,
+        value: f64,
+        frames: i64,
+    ) {
+        let from = self.runner.state.bulletml_motion[quantity as usize];
+        let to = match (quantity, reckoning) {
+            (_, Reckoning::Sequence) => from + value * frames as f64,
+            (Quantity::Direction, _) => {
+                let one_way = self.resolve_direction(reckoning, value) - from;
+                let other_way = if one_way > 0.0 {
+                    one_way - 360.0
+                } else {
+                    one_way + 360.0
+                };
+                from + if one_way.abs() < other_way.abs() {
+                    one_way
+                } else {
+                    other_way
+                }
+            }
+            (_, Reckoning::Relative) => from + value,
+            _ => value,
+        };
+        if quantity == Quantity::Speed && reckoning != Reckoning::Sequence {
+            self.thread.registers.last_speed = Some(to);
+        }
+
+        let start = self.thread.registers.clock;
+        let ramp = Ramp {
+            thread: self.thread_index,
+            quantity,
+            from,
+            to: to.clamp(-limits::MAGNITUDE, limits::MAGNITUDE),
+            start,
+            end: start + Time(Time::FRAME.0 * frames.max(0)),
+        };
+        let ramps = &mut *self.runner.ramps;
+        match ramps
+            .iter_mut()
+            .find(|old| old.thread == ramp.thread && old.quantity == quantity)
+        {
+            Some(old) => *old = ramp,
+            None => ramps.push(ramp),
+        }
+    }
+}
+
+impl<H: ScriptHost<N>, const N: usize> Runner<'_, H, N> {
+    /// Takes on a bounce, or a change by the host, in place of what the script had in mind.
+    pub fn adopt_redirection(&mut self) {
+        let Some(slot) = self.actor.slot.filter(|_| self.actor.was_redirected) else {
+            return;
+        };
+        self.host.edit(slot, Edit::Redirected(false));
+        self.state.bulletml_motion[DIRECTION] = direction_of(self.actor.motion.heading);
+        self.state.bulletml_motion[SPEED] = f64::from(self.actor.motion.speed) / FRAMES_PER_SECOND;
+        self.ramps
+            .retain(|ramp| ramp.quantity != Quantity::Direction);
+    }
+
+    /// Brings one thread's ramps up to this frame, and drops those that are over.
+    pub fn update_ramps(&mut self, thread: u32) {
+        let now = self.actor.now;
+        self.ramps.retain(|ramp| {
+            if ramp.thread != thread {
+                return true;
+            }
+            self.state.bulletml_motion[ramp.quantity as usize] = ramp.at(now);
+            now < ramp.end
+        });
+    }
+
+    /// Sets the bullet flying as its ramps have it. `due` is when a thread next runs, and this
+    /// gives when the script must.
+    pub fn drive_ramps(&mut self, mut due: Time) -> Time {
+        let now = self.actor.now;
+        let next_frame = now + Time::FRAME;
+        let Some(slot) = self.actor.slot else {
+            // An emitter's threads share its motion, and see each other's ramps frame by frame.
+            return if self.ramps.is_empty() || due >= Time::NEVER {
+                due
+            } else {
+                next_frame
+            };
+        };
+        let motion = self.state.bulletml_motion;
+        let mut rates = [0.0; 4];
+        for ramp in self.ramps.iter() {
+            let index = ramp.quantity as usize;
+            rates[index] = (ramp.at(next_frame) - motion[index]) * FRAMES_PER_SECOND;
+            // The kernel can turn and accelerate steadily, but it cannot change a drift.
+            let is_steady = matches!(index, DIRECTION | SPEED)
+                && ramp.end > now
+                && motion[index] == ramp.at(now);
+            due = due.min(if is_steady { ramp.end } else { next_frame });
+        }
+        self.set_flight(slot, rates);
+        due
+    }
+
+    /// `rates` has the change of each quantity in a second.
+    #[inline(always)]
+    fn set_flight(&mut self, slot: u32, rates: [f64; 4]) {
+        let motion = self.state.bulletml_motion;
+        let drift = Vector([motion[DRIFT_RIGHT], -motion[DRIFT_DOWN]]);
+        let drift = drift
+            .map(|drift| (drift * FRAMES_PER_SECOND) as f32)
+            .resize();
+        let needs_frames = !self.ramps.is_empty() || drift != Vector::ZERO;
+
+        let flight = self.host.flight(slot);
+        let kind = self.cx.catalog.kind(flight.kind);
+        let is_script_in_control = match flight.mode {
+            FlightMode::WholeFrames => true,
+            FlightMode::Coasting | FlightMode::Steered => needs_frames,
+            _ => false,
+        };
+        if !is_script_in_control {
+            // It flies by its definition, which may bend its path before the script next runs.
+            if !kind.dynamics(flight.mode, self.cx.settings).is_steady() {
+                self.host.edit(slot, Edit::Redirected(true));
+            }
+            return;
+        }
+
+        let exact = motion_of(self.actor.motion.position, motion[DIRECTION], motion[SPEED]);
+        self.host.edit(slot, Edit::Motion(exact, self.actor.now));
+        if !needs_frames {
+            let steering = Steering {
+                push: drift,
+                ..kind.steering()
+            };
+            self.host.edit(slot, Edit::Mode(kind.free_mode(&steering)));
+            self.host.edit(slot, Edit::Steering(steering));
+            return;
+        }
+        if flight.mode != FlightMode::WholeFrames {
+            self.host.edit(slot, Edit::Mode(FlightMode::WholeFrames));
+        }
+        let steering = Steering {
+            turn_rate: (-rates[DIRECTION]).clamp(-limits::TURN_RATE, limits::TURN_RATE) as f32,
+            axis: Rotation::<2>::YAW_AXIS,
+            acceleration: (rates[SPEED] * FRAMES_PER_SECOND) as f32,
+            push: drift,
+        };
+        self.host.edit(slot, Edit::Steering(steering));
     }
 }

@@ -1,16 +1,21 @@
 //! Patterns written in Rust.
 
-use super::runner::{Actor, Outcome};
-use super::script::Core;
-use crate::handle::Key;
-use crate::projectile::Source;
-use crate::step::{Cursor, Spawn};
+use super::runner::COST_OF_WAKING;
+use super::{Actor, Patterns, RunResult, ScriptHost, ScriptState, Variables};
+use crate::defs::Shot;
+use crate::event::Fault;
+use crate::handle::EmitterHandle;
+use crate::math::{Rotation, Vector};
+use crate::store::Key;
+use crate::tag::{ProjectileId, Tag};
+use crate::tick::{Context, Source, Spawn};
 use crate::time::Time;
-use crate::{
-    EmitterHandle, Fault, ProjectileId, Rotation, Shot, Tag, Vector, World, check, limits,
-};
+use crate::{check, limits};
 
-/// A pattern in code. What it does must follow from its [`Firing`] alone, or rollback and replays break.
+/// A pattern written in code. Register it with
+/// [`World::register_pattern`](crate::World::register_pattern).
+///
+/// What it does must follow from its [`Firing`] alone, or rollback and replays break.
 ///
 /// ```
 /// use enfilade::{Firing, ProjectileId};
@@ -24,7 +29,8 @@ use crate::{
 /// # Ok::<(), enfilade::Error>(())
 /// ```
 pub trait Pattern<const N: usize>: Send + Sync {
-    /// Fires what is due, and gives the seconds until it should run again, or `None` when it has finished.
+    /// Fires what is due. Returns the seconds until it should run again, or `None` when it has
+    /// finished.
     fn run(&self, firing: &mut Firing<'_, N>) -> Option<f64>;
 }
 
@@ -34,33 +40,38 @@ impl<const N: usize, F: Fn(&mut Firing<'_, N>) -> Option<f64> + Send + Sync> Pat
     }
 }
 
-/// One run of a [`Pattern`]. A shot with a bad value, or of an unknown projectile, stops the pattern with a
-/// [`Fault`].
+/// One run of a [`Pattern`]: what it can see, and the calls that fire.
+///
+/// A shot with a bad value, or of an unknown projectile, stops the pattern with a [`Fault`].
 #[non_exhaustive]
 pub struct Firing<'a, const N: usize> {
     /// Where the emitter is at this moment.
     pub position: Vector<N>,
     /// The unit vector that the emitter faces along.
     pub direction: Vector<N>,
-    /// Where its target is.
+    /// Where the emitter's target is, if it has one that is alive.
     pub target: Option<Vector<N>>,
-    /// The times that it has run before.
+    /// The number of times that the pattern has run before.
     pub count: u64,
-    /// The seconds since it began.
+    /// The seconds since the pattern began.
     pub age: f64,
-    /// The world's difficulty.
+    /// The world's difficulty, from 0 to 1.
     pub rank: f64,
-    /// Yours, kept from run to run and saved with the world. It starts empty.
+    /// Bytes of your own, kept from run to run and saved with the world. They start empty.
     pub state: &'a mut Vec<u8>,
-    world: &'a mut World<N>,
+    cx: Context<'a, N>,
+    host: &'a mut dyn ScriptHost<N>,
     actor: Actor<N>,
     name: Tag,
-    core: Core<N>,
+    script: &'a mut ScriptState<N>,
+    /// The emitter's, and then the world's.
+    variables: [&'a Variables; 2],
     fault: Option<Fault>,
 }
 
 impl<const N: usize> Firing<'_, N> {
-    /// Fires a shot that flies straight. The angle is from +x: anticlockwise in 2D, and about +y in 3D.
+    /// Fires a shot that flies straight. The angle is in degrees from +x: anticlockwise in 2D, and
+    /// about +y in 3D.
     pub fn straight(
         &mut self,
         projectile: ProjectileId,
@@ -83,137 +94,123 @@ impl<const N: usize> Firing<'_, N> {
         turn_rate: f32,
     ) {
         let heading = Rotation::yaw(angle).apply(Vector::X);
-        self.fire(
-            Shot {
-                heading: Some(heading),
-                ..Shot::new(projectile, position, heading * speed)
-            }
-            .acceleration(acceleration)
-            .turn_rate(turn_rate),
-        );
+        let shot = Shot {
+            heading: Some(heading),
+            ..Shot::new(projectile, position, heading * speed)
+        };
+        self.fire(shot.acceleration(acceleration).turn_rate(turn_rate));
     }
 
-    /// Fires any shot. It runs on the emitter's clock, and takes from the emitter what it does not set.
+    /// Fires any shot. It runs on the emitter's clock, and takes from the emitter the owner, team,
+    /// target and user value that it does not set.
     pub fn fire(&mut self, shot: Shot<N>) {
-        let Actor {
-            source,
-            target,
-            clock,
-            now,
-            ..
-        } = self.actor;
-        let spawn = self
-            .world
-            .check_shot(&shot)
-            .map(|kind| self.world.spawn_of(&shot, kind));
-        match spawn.ok().filter(|_| self.fault.is_none()) {
-            None => _ = self.fault.get_or_insert(Fault::BadNumber),
-            Some(_) if !self.world.may_launch(self.name) => {
-                self.fault = Some(Fault::TooManyLaunches)
-            }
-            Some(spawn) => {
-                let (owner, team, user) = (
-                    shot.owner.or(source.owner),
-                    spawn.source.team.or(source.team),
-                    if shot.user == 0 {
-                        source.user
-                    } else {
-                        shot.user
-                    },
-                );
-                let spawn = Spawn {
-                    source: Source {
-                        owner,
-                        team,
-                        user,
-                        ..source
-                    },
-                    lineage: self.core.next_lineage(),
-                    target: shot.target.or(target),
-                    clock,
-                    local: now,
-                    ..spawn
-                };
-                if let Some(slot) = self.world.spawn(&spawn) {
-                    self.world
-                        .fly_on(slot, Cursor::at(self.world.timing.now, now));
-                }
-            }
+        if self.fault.is_some() {
+            return;
+        }
+        let Ok(spawn) = self.host.spawn_for(&shot) else {
+            self.fault = Some(Fault::BadNumber);
+            return;
+        };
+        if !self.host.output().may_launch(self.cx.timing, self.name) {
+            self.fault = Some(Fault::TooManyLaunches);
+            return;
+        }
+        let inherited = self.actor.source;
+        self.host.launch(&Spawn {
+            source: Source {
+                owner: shot.owner.or(inherited.owner),
+                team: spawn.source.team.or(inherited.team),
+                user: if shot.user == 0 {
+                    inherited.user
+                } else {
+                    shot.user
+                },
+                ..inherited
+            },
+            key: self.script.next_key(),
+            target: shot.target.or(self.actor.target),
+            clock: self.actor.clock,
+            local_time: self.actor.now,
+            ..spawn
+        });
+    }
+
+    /// A random number from 0 up to 1, which is the same on every CPU.
+    pub fn random(&mut self) -> f32 {
+        match self.cx.settings.fixed_random {
+            Some(fixed) => fixed as f32,
+            None => self.script.random.next_f32(),
         }
     }
 
-    /// A random number from 0 up to 1, the same on every CPU.
-    pub fn random(&mut self) -> f32 {
-        self.world
-            .settings
-            .fixed_random
-            .map_or_else(|| self.core.random.next_f32(), |fixed| fixed as f32)
-    }
-
-    /// A variable that the host has set.
+    /// The value of a variable that the game has set, for this emitter or for all.
     pub fn variable(&self, name: impl Into<Tag>) -> Option<f64> {
-        self.world
-            .patterns
-            .variable(self.actor.source.emitter, name.into())
+        let name = name.into();
+        self.variables
+            .iter()
+            .find_map(|variables| variables.get(name))
     }
 }
 
-impl<const N: usize> World<N> {
-    pub(super) fn run_code(&mut self, handle: EmitterHandle, key: Key, actor: Actor<N>) -> Outcome {
-        let Some(emitter) = self.patterns.emitters.find_mut(handle) else {
-            return Outcome::Finished;
+impl<const N: usize> Patterns<N> {
+    pub(super) fn run_code(
+        &mut self,
+        handle: EmitterHandle,
+        script: Key,
+        actor: Actor<N>,
+        cx: Context<'_, N>,
+        host: &mut dyn ScriptHost<N>,
+    ) -> RunResult {
+        let Some(emitter) = self.emitters.find_mut(handle) else {
+            return RunResult::Finished;
         };
-        let (id, count, mut state) = (
-            emitter.mount.pattern,
-            emitter.mount.runs.unwrap_or(0),
-            std::mem::take(&mut emitter.state),
-        );
-        let (pattern, core) = (
-            self.extensions.patterns.get(&id).cloned(),
-            self.patterns.scripts[key].core,
-        );
+        host.output().counters.script_steps += 1;
+        let name = emitter.pattern.0;
+        let script = &mut self.scripts[script].state;
+        let count = emitter.code_runs.unwrap_or(0);
+        emitter.code_runs = Some(count + 1);
+        let queries = host.queries();
+        let target = actor
+            .target
+            .filter(|&target| queries.bodies.is_alive(target));
         let mut firing = Firing {
             position: actor.motion.position,
             direction: actor.motion.heading,
-            target: actor
-                .target
-                .filter(|&target| self.bodies.is_alive(target))
-                .map(|target| self.centre_now(target)),
+            target: target.map(|target| queries.aim_point(target)),
             count,
-            age: (actor.now - core.started).seconds(),
-            rank: self.settings.rank,
-            state: &mut state,
-            world: self,
+            age: (actor.now - script.started).seconds(),
+            rank: cx.settings.rank,
+            state: &mut emitter.code_state,
+            cx,
+            host,
             actor,
-            name: id.0,
-            core,
+            name,
+            script,
+            variables: [&emitter.variables, &self.variables],
             fault: None,
         };
-        let wait = pattern.and_then(|pattern| pattern.run(&mut firing));
-        let (drawn, mut fault) = (firing.core, firing.fault);
-        if let Some(emitter) = self.patterns.emitters.find_mut(handle) {
-            (emitter.state, emitter.mount.runs) = (state, Some(count + 1));
+        let wait = self
+            .code
+            .get(&emitter.pattern)
+            .and_then(|pattern| pattern.run(&mut firing));
+        let mut fault = firing.fault;
+
+        script.enter_tick(cx.timing.ticks);
+        script.operations += COST_OF_WAKING;
+        if check::seconds("", wait.unwrap_or(0.0)).is_err() {
+            fault.get_or_insert(Fault::BadNumber);
         }
-        let core = &mut self.patterns.scripts[key].core;
-        *core = drawn;
-        let spent = if core.spent.0 == self.timing.ticks {
-            core.spent.1
-        } else {
-            0
-        } + 16;
-        (core.spent, core.wake) = (
-            (self.timing.ticks, spent),
-            actor.now + Time::from_seconds(wait.unwrap_or(0.0)),
-        );
-        fault = fault.or(check::seconds("", wait.unwrap_or(0.0))
-            .err()
-            .map(|_| Fault::BadNumber));
-        fault = fault.or((spent > limits::OPERATIONS).then_some(Fault::Endless));
-        fault.into_iter().for_each(|fault| self.report(id.0, fault));
-        if wait.is_some() && fault.is_none() {
-            Outcome::Waiting
-        } else {
-            Outcome::Finished
+        if script.operations > limits::OPERATIONS {
+            fault.get_or_insert(Fault::Endless);
         }
+        if let Some(fault) = fault {
+            host.output().report_fault(cx.timing, name, fault);
+            return RunResult::Finished;
+        }
+        let Some(wait) = wait else {
+            return RunResult::Finished;
+        };
+        script.due = actor.now + Time::from_seconds(wait);
+        RunResult::Waiting(script.due)
     }
 }

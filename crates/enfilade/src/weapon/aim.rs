@@ -1,348 +1,300 @@
-//! Where to point so that a shot meets a moving target.
-//!
-//! After t seconds a shot is a distance R(t) along its aim from a point D(t), to which gravity, wind and inherited
-//! velocity have carried it whatever its aim. So the times of meeting are the roots of |target(t) − D(t)| = R(t), and
-//! each gives a direction. That is exact but for quadratic drag, and for acceleration mixed with other causes; there
-//! Newton's method on simulated flights finishes the job.
+//! Where a gun is, and the direction that it wants to fire in.
 
-use crate::math::{DVector, Real};
-use crate::projectile::{Dynamics, Motion, Steering, Stride};
-use crate::time::{Span, Time};
-use crate::{Vector, check};
+use super::MountedGun;
+use crate::collision::{Filter, Queries};
+use crate::defs::{AimMode, Pointing, Weapon, angles_of, direction_of};
+use crate::flight::{Ballistics, Solution, StraightShot};
+use crate::handle::BodyHandle;
+use crate::math::{Random, Real, Rotation, Vector, atan2, mix};
+use crate::tag::Tag;
+use crate::targeting::TargetQuery;
 
-/// How a shot flies, as far as aiming it goes.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Ballistics<const N: usize> {
-    /// Its speed from the muzzle.
-    pub speed: f32,
-    /// The muzzle's distance from the pivot.
-    pub barrel: f32,
-    /// The velocity that it takes from its carrier.
-    pub inherited: Vector<N>,
-    /// Its acceleration by gravity.
-    pub gravity: Vector<N>,
-    /// The velocity toward which drag pulls it.
-    pub wind: Vector<N>,
-    /// Its linear drag.
-    pub drag: f32,
-    /// Its quadratic drag.
-    pub quadratic_drag: f32,
-    /// Along its heading.
-    pub acceleration: f32,
-    /// The speed at which that acceleration stops.
-    pub speed_limit: Option<f32>,
-    /// The seconds within which it must arrive.
-    pub lifetime: f64,
-    /// Take the high arc.
-    pub lob: bool,
+/// A gun's mount at one moment.
+#[derive(Clone, Copy)]
+pub(super) struct MountPose<const N: usize> {
+    pub pivot: Vector<N>,
+    /// Takes +x to the mount's direction.
+    pub rotation: Rotation<N>,
+    /// The carrier's.
+    pub velocity: Vector<N>,
+    /// The gun's own, or else the carrier's.
+    pub team: Option<Tag>,
 }
 
-/// A shot that meets its target.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Solution<const N: usize> {
-    /// The unit vector to fire along.
-    pub direction: Vector<N>,
-    /// The seconds until they meet.
-    pub time: f64,
-    /// Where they meet.
-    pub point: Vector<N>,
-}
-
-/// No search looks at flights longer than this many seconds.
-const LONGEST: f64 = 3600.0;
-
-impl<const N: usize> Ballistics<N> {
-    /// A shot that flies straight at a steady speed.
-    pub fn new(speed: f32) -> Self {
-        Self {
-            speed,
-            barrel: 0.0,
-            inherited: Vector::ZERO,
-            gravity: Vector::ZERO,
-            wind: Vector::ZERO,
-            drag: 0.0,
-            quadratic_drag: 0.0,
-            acceleration: 0.0,
-            speed_limit: None,
-            lifetime: f64::INFINITY,
-            lob: false,
-        }
-    }
-
-    /// The aim from `pivot` that meets a target which keeps its velocity, or `None` if no shot can.
-    pub fn solve(
-        &self,
-        pivot: impl Into<Vector<N>>,
-        target: impl Into<Vector<N>>,
-        target_velocity: impl Into<Vector<N>>,
-    ) -> Option<Solution<N>> {
-        let (pivot, velocity) = (pivot.into().to_f64(), target_velocity.into().to_f64());
-        let (offset, barrel) = (target.into().to_f64() - pivot, f64::from(self.barrel));
-        let (direction, time) = if self.is_straight() || offset.length_squared() <= barrel * barrel
-        {
-            aim_straight(
-                offset,
-                velocity - self.inherited.to_f64(),
-                self.speed.into(),
-                barrel,
-            )
+impl<const N: usize> MountPose<N> {
+    /// `None` once the gun's carrier is destroyed or removed.
+    #[inline(always)]
+    pub fn of(gun: &MountedGun<N>, queries: &Queries<'_, N>) -> Option<Self> {
+        let on_carrier = if gun.direction == Vector::X {
+            Rotation::IDENTITY
         } else {
-            self.aim_curved(offset, velocity)?
+            Rotation::facing(gun.direction)
         };
-        let solution = Solution {
-            direction: direction.to_f32(),
-            time,
-            point: (pivot + offset + velocity * time).to_f32(),
+        let Some(carrier) = gun.spec.carrier else {
+            let team = gun.spec.team;
+            return Some(Self {
+                pivot: gun.position,
+                rotation: on_carrier,
+                velocity: Vector::ZERO,
+                team,
+            });
         };
-        (time <= self.lifetime && solution.direction.is_finite() && solution.point.is_finite())
-            .then_some(solution)
-    }
-
-    pub(super) fn is_straight(&self) -> bool {
-        !self.is_forced() && self.acceleration == 0.0
-    }
-
-    #[inline]
-    fn is_forced(&self) -> bool {
-        self.gravity != Vector::ZERO || self.drag + self.quadratic_drag > 0.0
-    }
-
-    /// The direction and the time.
-    fn aim_curved(&self, offset: DVector<N>, velocity: DVector<N>) -> Option<(DVector<N>, f64)> {
-        let way = |time: f64| offset + velocity * time - self.drift(time);
-        let time = self.search(
-            |time| way(time).length() - self.reach(time),
-            offset,
-            velocity,
-        )?;
-        let direction = way(time).unit_or(Vector::X.to_f64());
-        let is_mixed =
-            self.acceleration != 0.0 && (self.is_forced() || self.inherited != Vector::ZERO);
-        if time > 0.0 && (self.quadratic_drag > 0.0 || is_mixed) {
-            self.refine(direction * time, offset, velocity)
-        } else {
-            Some((direction, time))
-        }
-    }
-
-    /// Distance per velocity, and per acceleration, under linear drag.
-    fn weights(&self, time: f64) -> (f64, f64) {
-        let drag = f64::from(self.drag);
-        if drag * time < 1e-6 {
-            return (time, time * time / 2.0);
-        }
-        let first = -libm::expm1(-drag * time) / drag;
-        (first, (time - first) / drag)
-    }
-
-    fn drift(&self, time: f64) -> DVector<N> {
-        let (first, second) = self.weights(time);
-        self.inherited.to_f64() * first
-            + self.gravity.to_f64() * second
-            + self.wind.to_f64() * (time - first)
-    }
-
-    fn reach(&self, time: f64) -> f64 {
-        let (speed, acceleration) = (f64::from(self.speed), f64::from(self.acceleration));
-        let limit = self.speed_limit.filter(|_| acceleration != 0.0);
-        let gaining = limit.map_or(time, |limit| {
-            ((f64::from(limit) - speed) / acceleration)
-                .max(0.0)
-                .min(time)
-        });
-        let (first, second) = self.weights(time);
-        f64::from(self.barrel)
-            + speed * first
-            + acceleration * (second - self.weights(time - gaining).1)
-    }
-
-    /// The time at which `shortfall` first falls to zero; or for a lob, at which it next rises from there.
-    fn search(
-        &self,
-        shortfall: impl Fn(f64) -> f64,
-        offset: DVector<N>,
-        velocity: DVector<N>,
-    ) -> Option<f64> {
-        const GROWTH: f64 = 1.3;
-        let closing = f64::from(self.speed + self.inherited.length() + self.wind.length())
-            + velocity.length();
-        let pull = f64::from(self.gravity.length() + self.acceleration.abs());
-        let distance = offset.length() - f64::from(self.barrel);
-        let soonest = (distance / (2.0 * closing))
-            .min((distance / pull).sqrt())
-            .max(1e-9);
-        let times = std::iter::successors(Some(soonest), |time| Some(time * GROWTH))
-            .take_while(|&time| time < LONGEST);
-
-        let (mut before, mut last) = (0.0, (0.0, shortfall(0.0)));
-        let mut was_falling = false;
-        let (outside, inside) = 'bracket: {
-            for time in times.take_while(|&time| time < self.lifetime * GROWTH * GROWTH) {
-                let value = shortfall(time);
-                if value <= 0.0 {
-                    break 'bracket (last.0, time);
-                }
-                // Near the limit of its range, both roots can lie between two samples.
-                if was_falling && value > last.1 {
-                    let least = minimum(&shortfall, before, time);
-                    if shortfall(least) <= 0.0 {
-                        break 'bracket (before, least);
-                    }
-                }
-                (was_falling, before, last) = (value < last.1, last.0, (time, value));
-            }
+        if !queries.bodies.is_alive(carrier) {
             return None;
-        };
-        if !self.lob || self.gravity == Vector::ZERO {
-            return Some(root(&shortfall, outside, inside));
         }
-        let mut later = std::iter::successors(Some(inside), |time| Some(time * GROWTH))
-            .take_while(|&time| time < LONGEST);
-        // A rocket that outruns gravity has only the one solution.
-        Some(later.find(|&time| shortfall(time) > 0.0).map_or_else(
-            || root(&shortfall, outside, inside),
-            |beyond| root(&shortfall, beyond, beyond / GROWTH),
-        ))
-    }
-
-    /// A shot's states from the muzzle on, at `steps` even moments up to `seconds`.
-    pub(super) fn flight(
-        &self,
-        direction: Vector<N>,
-        seconds: f64,
-        steps: u32,
-    ) -> impl Iterator<Item = Motion<N>> {
-        let limits = |limit: f32| {
-            if self.acceleration < 0.0 {
-                [limit, f32::INFINITY]
+        let body = queries.bodies.find(carrier)?;
+        let pose = queries.bodies.pose(carrier, queries.cx.timing.fraction());
+        let is_turned = pose.rotation != Rotation::IDENTITY;
+        Some(Self {
+            pivot: pose.position + pose.rotation.apply(gun.position),
+            rotation: if is_turned {
+                pose.rotation * on_carrier
             } else {
-                [f32::NEG_INFINITY, limit]
-            }
-        };
-        let dynamics = Dynamics {
-            gravity: self.gravity,
-            wind: self.wind,
-            drag: self.drag,
-            quadratic_drag: self.quadratic_drag,
-            speed_limits: self.speed_limit.map(limits),
-            steered: self.acceleration != 0.0,
-            ..Dynamics::default()
-        };
-        let stride = Stride::new(
-            dynamics,
-            Span {
-                start: Time::ZERO,
-                end: Time::from_seconds(seconds / f64::from(steps)),
+                on_carrier
             },
-        );
-        let steering = Steering {
-            turn_rate: 0.0,
-            axis: Vector::ZERO,
-            acceleration: self.acceleration,
-            push: Vector::ZERO,
-        };
-        let start = Motion::new(
-            direction * self.barrel,
-            direction * self.speed + self.inherited,
-            direction,
-        );
-        std::iter::successors(Some(start), move |&motion| {
-            Some(stride.fly(motion, &steering))
+            velocity: queries.velocity_of(carrier),
+            team: gun.spec.team.or(body.team),
         })
-        .take(steps as usize + 1)
     }
 
-    /// Improves a guess, given as the direction times the time.
-    fn refine(
-        &self,
-        mut guess: DVector<N>,
-        offset: DVector<N>,
-        velocity: DVector<N>,
-    ) -> Option<(DVector<N>, f64)> {
-        let miss = |guess: DVector<N>| {
-            let time = guess.length();
-            let end = self
-                .flight((guess / time).to_f32(), time, 96)
-                .last()
-                .map_or(Vector::ZERO, |end| end.position);
-            (end.to_f64() - offset - velocity * time).resize::<3>()
+    /// The turret angles of a direction in the world.
+    #[inline]
+    pub fn angles_of(&self, direction: Vector<N>) -> [f32; 2] {
+        angles_of(self.rotation.inverse().apply(direction))
+    }
+
+    /// The direction in the world of turret angles.
+    #[inline]
+    pub fn direction_of(&self, angles: [f32; 2]) -> Vector<N> {
+        self.rotation.apply(direction_of(angles))
+    }
+}
+
+/// Something to lead. It is taken to keep its velocity.
+#[derive(Clone, Copy)]
+pub(super) struct AimTarget<const N: usize> {
+    pub position: Vector<N>,
+    /// In the time of the gun's clock.
+    pub velocity: Vector<N>,
+    pub radius: f32,
+}
+
+/// A gun on its mount, and what it can see.
+#[derive(Clone, Copy)]
+pub(super) struct Aimer<'a, const N: usize> {
+    pub gun: &'a MountedGun<N>,
+    pub weapon: &'a Weapon,
+    pub mount: &'a MountPose<N>,
+    pub queries: &'a Queries<'a, N>,
+}
+
+impl<'a, const N: usize> Aimer<'a, N> {
+    /// What its beam may hit, and what it may aim at.
+    #[inline(always)]
+    pub fn filter(&self) -> Filter {
+        Filter {
+            mask: self.weapon.mask,
+            owner: self.gun.spec.carrier,
+            team: self.mount.team,
+            ..Filter::default()
+        }
+    }
+
+    #[inline(always)]
+    pub fn target_query(&self) -> TargetQuery<'a, N> {
+        let def = &self.weapon.def;
+        TargetQuery {
+            origin: self.mount.pivot,
+            axis: self.line(),
+            cone: def.target_cone,
+            range: self.weapon.range,
+            min_range: def.min_range,
+            set: def.target_set,
+            filter: self.filter(),
+            needs_sight: self.weapon.needs_sight,
+            strategy: def.strategy,
+            strategy_state: &self.gun.spec.strategy_state,
+            random_key: mix(self.gun.random_key()) ^ self.gun.cycle.shots,
+        }
+    }
+
+    /// The straight line that it is pointed along, which is the middle of its cone.
+    #[inline(always)]
+    fn line(&self) -> Vector<N> {
+        let forward = self.mount.rotation.apply(Vector::X);
+        match self.gun.pointing {
+            Pointing::Mount => forward,
+            Pointing::Along(direction) => direction,
+            Pointing::At(point) => (point - self.mount.pivot).unit_or(forward),
+        }
+    }
+
+    #[inline(always)]
+    pub fn aim_target(&self, body: BodyHandle) -> AimTarget<N> {
+        let mut velocity = self.queries.velocity_of(body);
+        // On a slowed clock, everything else moves faster.
+        let scale = self.queries.cx.timing.clock(self.gun.spec.clock).scale;
+        if scale != 1.0 {
+            velocity = velocity / scale.max(1e-3) as f32;
+        }
+        let radius = self.queries.bodies.motion(body).bounding_radius;
+        AimTarget {
+            position: self.queries.aim_point(body),
+            velocity,
+            radius,
+        }
+    }
+
+    /// What this gun makes of its weapon's speed and lifetime, against a target of a radius.
+    #[inline(always)]
+    pub fn shot(&self, lifetime: f64, target_radius: f32) -> StraightShot<N> {
+        let def = &self.weapon.def;
+        let speed = def.speed.unwrap_or_default() * self.gun.cycle.speed_scale(def);
+        StraightShot {
+            speed,
+            barrel: self.gun.spec.barrel,
+            inherited: self.mount.velocity * def.inherit_velocity,
+            lifetime: lifetime + leeway(target_radius, speed),
+        }
+    }
+
+    fn ballistics(&self) -> Option<Ballistics<N>> {
+        self.weapon
+            .ballistics(self.queries.cx.catalog, self.queries.cx.settings)
+    }
+
+    /// The aim that meets a target, or `None` if no shot can.
+    pub fn solve(&self, target: &AimTarget<N>) -> Option<Solution<N>> {
+        let Some(ballistics) = self.ballistics() else {
+            let forward = self.mount.rotation.apply(Vector::X);
+            let direction = (target.position - self.mount.pivot).unit_or(forward);
+            return Some(Solution {
+                direction,
+                time: 0.0,
+                point: target.position,
+            });
         };
-        let mut error = miss(guess);
-        for _ in 0..32 {
-            let time = guess.length();
-            check::range("", time, 0.0, LONGEST).ok()?;
-            if error.length() <= 1e-4 * offset.length() {
-                return Some((guess / time, time));
+        let StraightShot {
+            speed,
+            barrel,
+            inherited,
+            lifetime,
+        } = self.shot(ballistics.lifetime, target.radius);
+        let ballistics = Ballistics {
+            speed,
+            barrel,
+            inherited,
+            lifetime,
+            ..ballistics
+        };
+        ballistics.solve(self.mount.pivot, target.position, target.velocity)
+    }
+
+    /// The direction that it is pointed in, before any assistance.
+    fn pointed(&self) -> Vector<N> {
+        let line = self.line();
+        let Pointing::At(position) = self.gun.pointing else {
+            return line;
+        };
+        let Some(ballistics) = self.ballistics() else {
+            return line;
+        };
+        if let Some(solution) = self.solve(&AimTarget {
+            position,
+            velocity: Vector::ZERO,
+            radius: 0.0,
+        }) {
+            return solution.direction;
+        }
+        // The point is out of reach, so the shot goes as far that way as it can.
+        let down = ballistics.gravity.unit_or(Vector::ZERO);
+        (line - down * f32::from(ballistics.lob)).unit_or(line)
+    }
+
+    /// The direction that it wants, given the solution for its target if it has one.
+    #[inline(always)]
+    pub fn wanted_direction(&self, solution: Option<&Solution<N>>) -> Vector<N> {
+        let def = &self.weapon.def;
+        let Some(solution) = solution else {
+            return self.pointed();
+        };
+        if def.target_cone == 0.0 {
+            return self.line();
+        }
+        if self.gun.spec.aim != AimMode::Assisted || def.assist >= 1.0 {
+            return solution.direction;
+        }
+        let pointed = self.pointed();
+        let axis = pointed
+            .cross(solution.direction)
+            .unit_or(Rotation::<N>::YAW_AXIS);
+        let degrees = pointed.angle_between(solution.direction) * def.assist;
+        Rotation::about_unit_axis(axis, degrees).apply(pointed)
+    }
+
+    /// Whether its turret, if it has one, can point at some part of a target.
+    #[inline(always)]
+    pub fn is_in_arc(&self, target: BodyHandle, solution: &Solution<N>) -> bool {
+        let Some(turret) = self
+            .gun
+            .spec
+            .turret
+            .as_ref()
+            .filter(|turret| turret.is_limited())
+        else {
+            return true;
+        };
+        let radius = self.queries.bodies.motion(target).bounding_radius;
+        let distance = (solution.point - self.mount.pivot).length();
+        let half_width = atan2(
+            radius,
+            (distance * distance - radius * radius).max(0.0).sqrt(),
+        );
+        let wanted = self.mount.rotation.inverse().apply(solution.direction);
+        let nearest = direction_of(turret.confine(angles_of(wanted), self.gun.cycle.angles[0]));
+        wanted.angle_between(nearest) <= half_width + 1e-3
+    }
+
+    /// Where a shot fired at this moment goes, and the solution for its target if it has one.
+    pub fn aim_now(&self, random: &mut Random) -> (Vector<N>, Option<Solution<N>>) {
+        let gun = self.gun;
+        let solution = self.solve_with_error(random);
+        let has_lost_target = gun.spec.aim == AimMode::Automatic && solution.is_none();
+        let wanted = if has_lost_target {
+            gun.aim
+        } else {
+            self.wanted_direction(solution.as_ref())
+        };
+        let direction = match gun.spec.turret {
+            Some(_) if !gun.is_aligned => self.mount.direction_of(gun.cycle.angles),
+            Some(turret) if turret.is_limited() => {
+                let angles = turret.confine(self.mount.angles_of(wanted), gun.cycle.angles[0]);
+                self.mount.direction_of(angles)
             }
-            let nudge = time * 2e-3;
-            let slope = |axis: usize| {
-                if axis < N {
-                    (miss(guess + Vector::axis(axis).to_f64() * nudge) - error) / nudge
-                } else {
-                    Vector::axis(2).to_f64()
-                }
-            };
-            let [x, y, z] = [0, 1, 2].map(slope);
-            let solved = Vector([y.cross(z), z.cross(x), x.cross(y)].map(|row| row.dot(error)))
-                / x.dot(y.cross(z));
-            let step: DVector<N> = solved.resize() * (0.4 * time / solved.length()).min(1.0);
-            let tries = [1.0, 0.5, 0.2, 0.05]
-                .into_iter()
-                .map(|share| guess - step * share);
-            (guess, error) = tries
-                .map(|next| (next, miss(next)))
-                .find(|(_, next)| next.length() < error.length())?;
+            _ => wanted,
+        };
+        (direction, solution)
+    }
+
+    /// The solution for its target, with the weapon's tracking error.
+    fn solve_with_error(&self, random: &mut Random) -> Option<Solution<N>> {
+        let body = self
+            .gun
+            .target
+            .filter(|&body| self.queries.bodies.is_hittable(body))?;
+        let mut target = self.aim_target(body);
+        let error = self.weapon.def.tracking_error;
+        if error > 0.0 {
+            let stray = random.in_cone(Vector::X, 180.0) * random.next_f32().sqrt();
+            target.position += stray * (error * (target.position - self.mount.pivot).length());
         }
-        None
+        self.solve(&target)
     }
 }
 
-/// The direction and the time of a shot that flies straight: the first root of
-/// |offset + velocity · t| = barrel + speed · t. With none, the time is NaN. It has no branches, so that a loop over
-/// many guns can be SIMD.
+/// The seconds by which a shot may fall short of a target's centre. It need only live to reach the
+/// surface.
 #[inline(always)]
-pub(super) fn aim_straight<const N: usize>(
-    offset: DVector<N>,
-    velocity: DVector<N>,
-    speed: f64,
-    barrel: f64,
-) -> (DVector<N>, f64) {
-    let (a, b, c) = (
-        velocity.length_squared() - speed * speed,
-        offset.dot(velocity) - speed * barrel,
-        offset.length_squared() - barrel * barrel,
-    );
-    let denominator = (b * b - a * c).sqrt() - b;
-    let time = f64::select(
-        c <= 0.0,
-        0.0,
-        f64::select(denominator > 0.0, c / denominator, f64::NAN),
-    );
-    ((offset + velocity * time).unit_or(Vector::X.to_f64()), time)
-}
-
-/// By bisection, between a place where `function` is above zero and one where it is not.
-fn root(function: impl Fn(f64) -> f64, mut above: f64, mut below: f64) -> f64 {
-    for _ in 0..28 {
-        let middle = (above + below) / 2.0;
-        *if function(middle) > 0.0 {
-            &mut above
-        } else {
-            &mut below
-        } = middle;
-    }
-    (above + below) / 2.0
-}
-
-fn minimum(function: impl Fn(f64) -> f64, mut from: f64, mut to: f64) -> f64 {
-    for _ in 0..20 {
-        let (left, right) = (from + (to - from) * 0.45, from + (to - from) * 0.55);
-        if function(left) < function(right) {
-            to = right
-        } else {
-            from = left
-        }
-    }
-    (from + to) / 2.0
+fn leeway(radius: f32, speed: f32) -> f64 {
+    f64::from(radius / speed.exact_max(radius + f32::MIN_POSITIVE))
 }

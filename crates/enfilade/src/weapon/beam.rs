@@ -1,104 +1,153 @@
-//! Beams. One is cast at the start of each tick, and again at the moment that it destroys what it was on.
+//! Beams. One is cast at the start of each tick, and again at the moment that it destroys its target.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-use super::lead::Stance;
-use super::{GunState, Weapon};
-use crate::math::Random;
+use super::Command;
+use super::aim::MountPose;
+use super::fire::Turn;
+use crate::collision::{Area, Collider};
+use crate::defs::{Beam, GunState};
+use crate::event::{Contact, EventKind};
+use crate::geometry::Shape;
+use crate::handle::BodyHandle;
+use crate::math::{Random, Vector};
 use crate::time::Time;
-use crate::{BodyHandle, Contact, EventKind, GunHandle, Vector, World};
 
-/// A stretch of a beam's burn that has not been paid for yet.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) struct Burning<const N: usize> {
+/// A stretch of time that a beam has been on for, and whose damage and heat are still owed.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub(crate) struct Burn<const N: usize> {
+    /// On the gun's clock.
     pub since: Time,
     pub ends: [Vector<N>; 2],
-    contact: Option<Contact<N>>,
-    /// With the damage that it takes each second.
-    body: Option<(BodyHandle, f32)>,
+    pub contact: Option<Contact<N>>,
+    pub target: Option<BurnTarget>,
 }
 
-impl<const N: usize> World<N> {
-    pub(super) fn burn(
-        &mut self,
-        handle: GunHandle,
-        weapon: &Weapon,
-        stance: &Stance<N>,
-        now: Time,
-    ) -> Option<()> {
-        let (gun, beam) = (self.guns.slots.find(handle)?, weapon.def.beam?);
-        let mut random = Random::new(self.settings.seed, gun.random_key(), self.timing.ticks);
-        let aim = self.aim_now((gun, weapon, stance), &mut random).0;
-        let far = stance.pivot + aim * weapon.ray_length();
-        let struck = self.cast_ray(stance.pivot, far, gun.spec.carrier, stance.team);
+#[derive(Clone, Copy, Debug, Serialize)]
+pub(crate) struct BurnTarget {
+    pub body: BodyHandle,
+    /// After its zone and its armour.
+    pub damage_per_second: f32,
+}
 
-        let mut end = self.timing.on(gun.spec.clock).end;
-        let body = struck
-            .and_then(|(_, body)| body)
-            .and_then(|(handle, multiplier)| {
-                let body = self.bodies.slots.find(handle)?;
-                let rate =
-                    beam.damage_per_second * multiplier * body.vulnerability(beam.damage_type);
-                if rate > 0.0 {
-                    // A little over, so that rounding cannot leave a sliver of health.
-                    end = end.min(
-                        now + Time::from_seconds(
-                            f64::from(body.health) / f64::from(rate) * 1.000_001,
-                        ) + Time::INSTANT,
-                    );
-                }
-                Some((handle, rate))
-            });
-        if let Some(heat) = weapon.def.heat.filter(|heat| heat.per_shot > heat.cooling) {
-            end = end.min(
-                now + Time::from_seconds((1.0 - gun.cycle.heat) / (heat.per_shot - heat.cooling))
-                    .max(Time::INSTANT),
-            );
-        }
-        let contact = struck.map(|(contact, _)| contact);
-        let ends = [
-            stance.pivot + aim * gun.spec.barrel,
-            contact.map_or(far, |contact| contact.point),
-        ];
-        self.guns.slots.find_mut(handle)?.burning = Some(Burning {
-            since: now,
+impl<const N: usize> Turn<'_, '_, N> {
+    /// Starts a burn, which lasts until the tick ends, its target is destroyed or the gun overheats.
+    pub fn cast_beam(&mut self, mount: &MountPose<N>) {
+        let Some(beam) = self.weapon.def.beam else {
+            return;
+        };
+        let queries = self.context.queries;
+        let aimer = self.aimer(mount);
+        let mut random = Random::new(
+            queries.cx.settings.seed,
+            self.gun.random_key(),
+            queries.cx.timing.ticks,
+        );
+        let (aim, _) = aimer.aim_now(&mut random);
+        let far_end = mount.pivot + aim * self.weapon.ray_length();
+        let hit = queries.cast(
+            &Area::new(Shape::Point, mount.pivot),
+            far_end,
+            &aimer.filter(),
+        );
+        let contact = hit.and_then(|hit| queries.describe(&hit));
+        let target = hit.and_then(|hit| self.burn_target(&beam, hit.collider));
+
+        let muzzle = mount.pivot + aim * self.gun.spec.barrel;
+        let ends = [muzzle, contact.map_or(far_end, |contact| contact.point)];
+        self.gun.burn = Some(Burn {
+            since: self.now,
             ends,
             contact,
-            body,
+            target,
         });
-        self.enter(handle, GunState::Fired, now, end - now);
-        Some(())
+        let tick_left = queries.cx.timing.tick_on(self.gun.spec.clock).end - self.now;
+        let until_destroyed = target.map_or(Time::NEVER, |target| self.time_to_destroy(target));
+        self.enter(
+            GunState::Fired,
+            tick_left.min(until_destroyed).min(self.time_to_overheat()),
+        );
     }
 
-    /// Deals the damage, and takes the heat, of a beam's burn up to `now`.
-    pub(super) fn settle_burn(
-        &mut self,
-        handle: GunHandle,
-        weapon: &Weapon,
-        now: Time,
-    ) -> Option<()> {
-        let gun = self.guns.slots.find_mut(handle)?;
-        let burning = gun.burning.as_mut().filter(|burning| burning.since < now)?;
-        let seconds = (now - std::mem::replace(&mut burning.since, now)).seconds();
-        let (Burning { contact, body, .. }, user, owner) =
-            (*burning, gun.spec.user, gun.spec.carrier);
-        // Heat in and heat out act together, so the cooling must not stop at zero first.
-        let cooled = weapon.def.heat.map_or(0.0, |heat| heat.cooling * seconds);
-        (gun.cycle.heat, gun.cycle.gauged, gun.cycle.is_pressed) =
-            (gun.cycle.heat - cooled, now, false);
-        if gun.cycle.warm(&weapon.def, seconds, now) {
-            self.emit(EventKind::Overheated { gun: handle, user });
+    fn burn_target(&self, beam: &Beam, collider: Collider) -> Option<BurnTarget> {
+        let Collider::Body { body: handle, zone } = collider else {
+            return None;
+        };
+        let body = self.context.queries.bodies.find(handle)?;
+        let damage_per_second = beam.damage_per_second
+            * body.multiplier_of(zone)
+            * body.vulnerability(beam.damage_type);
+        Some(BurnTarget {
+            body: handle,
+            damage_per_second,
+        })
+    }
+
+    fn time_to_destroy(&self, target: BurnTarget) -> Time {
+        match self.context.queries.bodies.find(target.body) {
+            Some(body) if target.damage_per_second > 0.0 => {
+                let seconds = f64::from(body.health) / f64::from(target.damage_per_second);
+                // A little over, so that rounding cannot leave a sliver of health.
+                Time::from_seconds(seconds * 1.000_001) + Time::INSTANT
+            }
+            _ => Time::NEVER,
         }
-        let is_manned = owner.is_none_or(|owner| self.bodies.is_alive(owner));
-        let body = body.filter(|&(body, _)| is_manned && self.bodies.is_present(body));
-        let damage = body.map_or(0.0, |(_, rate)| rate * seconds as f32);
-        self.emit(EventKind::Burned {
-            gun: handle,
+    }
+
+    fn time_to_overheat(&self) -> Time {
+        match self.weapon.def.heat {
+            Some(heat) if heat.per_shot > heat.cooling => {
+                let seconds = (1.0 - self.gun.cycle.heat) / (heat.per_shot - heat.cooling);
+                Time::from_seconds(seconds).max(Time::INSTANT)
+            }
+            _ => Time::NEVER,
+        }
+    }
+
+    /// Deals the damage, and takes the heat, of the burn up to now.
+    pub fn settle_burn(&mut self) {
+        let def = &self.weapon.def;
+        let gun = &mut *self.gun;
+        let Some(burn) = gun.burn.as_mut().filter(|burn| burn.since < self.now) else {
+            return;
+        };
+        let seconds = (self.now - burn.since).seconds();
+        burn.since = self.now;
+        let user = gun.spec.user;
+
+        // Heat goes in and out together, so the cooling must not stop at zero first.
+        gun.cycle.heat -= def.heat.map_or(0.0, |heat| heat.cooling * seconds);
+        gun.cycle.updated_at = self.now;
+        gun.cycle.is_pressed = false;
+        if gun.cycle.add_heat(def, seconds, self.now) {
+            self.context.emit(EventKind::Overheated {
+                gun: self.handle,
+                user,
+            });
+        }
+
+        let Some(contact) = burn.contact else {
+            return;
+        };
+        let bodies = self.context.queries.bodies;
+        let carrier = gun.spec.carrier;
+        let is_carrier_alive = carrier.is_none_or(|carrier| bodies.is_alive(carrier));
+        let target = burn
+            .target
+            .filter(|target| is_carrier_alive && bodies.is_hittable(target.body));
+        let damage = target.map_or(0.0, |target| target.damage_per_second * seconds as f32);
+        self.context.emit(EventKind::Burned {
+            gun: self.handle,
             user,
-            contact: contact?,
+            contact,
             damage,
         });
-        self.hurt(body?.0, damage, owner);
-        Some(())
+        if let Some(BurnTarget { body, .. }) = target {
+            self.context.commands.push(Command::Damage {
+                body,
+                amount: damage,
+                by: carrier,
+            });
+        }
     }
 }

@@ -1,247 +1,289 @@
 //! What each gun decides at the start of a tick: its target, its aim, and whether it wants to fire.
 
-use std::cell::Cell;
-
+use super::aim::{Aimer, MountPose};
+use super::claims::expected_damage;
+use super::fire::{Trigger, Turn};
 use super::forecast::{BATCH, Forecasts};
-use super::lead::Stance;
-use super::sight::Sight;
-use super::tracker::Search;
-use super::turret::{angles_of, direction_of};
-use super::{AimMode, GunState, Mounted, Pointing, Ranked, Solution, TowerState, Weapon};
-use crate::handle::Handle;
-use crate::math::{atan2, mix};
+use super::{Claims, GunContext, Guns, MountedGun};
+use crate::defs::{AimMode, GunState, Pointing, TowerState};
+use crate::event::EventKind;
+use crate::flight::Solution;
+use crate::handle::BodyHandle;
+use crate::math::Vector;
+use crate::targeting::{Candidates, Search, SightCache, Strategies};
+use crate::tick::Context;
 use crate::time::Time;
-use crate::world::Catalog;
-use crate::{BodyHandle, EventKind, GunHandle, World};
 
-impl<const N: usize> World<N> {
-    #[inline(always)]
-    fn search_of<'a>(
-        (gun, weapon, stance): (&'a Mounted<N>, &Weapon, &Stance<N>),
-        sight: &'a Cell<Sight<N>>,
-    ) -> Search<'a, N> {
-        Search {
-            origin: stance.pivot,
-            line: Self::line(gun, stance),
-            cone: weapon.def.target_cone,
-            range: weapon.range,
-            min_range: weapon.def.min_range,
-            set: weapon.def.target_set,
-            mask: weapon.mask,
-            owner: gun.spec.carrier,
-            team: stance.team,
-            needs_sight: weapon.needs_sight,
-            strategy: weapon.def.strategy,
-            state: &gun.spec.strategy_state,
-            sight,
-            key: mix(gun.random_key()) ^ gun.cycle.shots,
-        }
-    }
+/// A target, and the aim that meets it.
+type Choice<const N: usize> = (BodyHandle, Solution<N>);
 
-    /// An automatic gun's target, if it still passes every test.
-    #[inline(always)]
-    fn keep_target(
-        &self,
-        of @ (gun, weapon, _): (&Mounted<N>, &Weapon, &Stance<N>),
-        forecast: Option<Solution<N>>,
-        sight: &Cell<Sight<N>>,
-    ) -> Option<(BodyHandle, Solution<N>)> {
-        let target = gun
-            .target
-            .filter(|&target| self.bodies.is_alive(target) && self.is_worth_it(weapon, target))?;
-        let solution = if weapon.straight_for.is_some() {
-            forecast?
-        } else {
-            self.solve_for(of, target)?
-        };
-        // A search is made for each test, so that the quick one's can stay in registers.
-        let is_kept = self.is_in_arc(of, target, &solution)
-            && (self.plainly_takes(&Self::search_of(of, sight), target)
-                || self.still_takes(&Self::search_of(of, sight), target));
-        is_kept.then_some((target, solution))
-    }
-
+impl<const N: usize> Guns<N> {
+    /// The claims of shots that can no longer hit must have been dropped first.
     #[inline(never)]
-    fn choose_target(
-        &self,
-        of @ (gun, weapon, _): (&Mounted<N>, &Weapon, &Stance<N>),
-        found: &mut Vec<Ranked<N>>,
-        sight: &Cell<Sight<N>>,
-    ) -> Option<(BodyHandle, Solution<N>)> {
-        let accept = |target: BodyHandle| {
-            let solution = self
-                .is_worth_it(weapon, target)
-                .then(|| self.solve_for(of, target))??;
-            self.is_in_arc(of, target, &solution).then_some(solution)
-        };
-        if gun.spec.aim == AimMode::Assisted {
-            self.track_along(&Self::search_of(of, sight), gun.target, found, accept)
-        } else {
-            self.find_target(&Self::search_of(of, sight), found, accept)
-        }
-    }
-
-    #[inline]
-    pub(super) fn is_worth_it(&self, weapon: &Weapon, target: BodyHandle) -> bool {
-        !(weapon.def.avoid_overkill && self.is_doomed(target))
-    }
-
-    /// Whether a gun's turret, if it has one, can point at some part of a target.
-    #[inline(always)]
-    fn is_in_arc(
-        &self,
-        (gun, _, stance): (&Mounted<N>, &Weapon, &Stance<N>),
-        target: BodyHandle,
-        solution: &Solution<N>,
-    ) -> bool {
-        let Some(turret) = gun
-            .spec
-            .turret
-            .as_ref()
-            .filter(|turret| turret.is_limited())
-        else {
-            return true;
-        };
-        let local = stance.rotation.inverse().apply(solution.direction);
-        let (radius, distance) = (
-            self.bodies.tracks[target.slot()].reach,
-            (solution.point - stance.pivot).length(),
-        );
-        let half_width = atan2(
-            radius,
-            (distance * distance - radius * radius).max(0.0).sqrt(),
-        );
-        let nearest = direction_of(turret.confine(angles_of(local), gun.cycle.angles[0]));
-        local.angle_between(nearest) <= half_width + 1e-3
-    }
-
-    #[inline(never)]
-    pub(crate) fn decide_for_guns(&mut self, catalog: &Catalog<N>) {
-        let (mut order, mut found) = (
-            std::mem::take(&mut self.guns.order),
-            std::mem::take(&mut self.scratch.candidates),
-        );
-        order.retain(|&gun| self.guns.slots.is_current(gun));
-        self.tally_claims();
+    pub fn decide(&mut self, context: &mut GunContext<'_, N>) {
+        let Self {
+            slots,
+            order,
+            claims,
+            candidates,
+            ..
+        } = self;
+        order.retain(|&gun| slots.is_current(gun));
+        claims.recount();
         let mut forecasts = Forecasts::new();
-        for start in (0..order.len()).step_by(BATCH) {
-            self.forecast(&order[start..], &mut forecasts);
-            for (place, &handle) in order[start..].iter().enumerate().take(BATCH) {
-                self.decide(handle, catalog, (&forecasts, place), &mut found);
+        for first in (0..order.len()).step_by(BATCH) {
+            forecasts.fill(&order[first..], slots, &context.queries);
+            for (row, &handle) in order[first..].iter().enumerate().take(BATCH) {
+                if let Some(gun) = slots.find_mut(handle) {
+                    Turn::at_tick_start(handle, gun, context)
+                        .decide(&forecasts, row, claims, candidates);
+                }
             }
         }
-        self.tally_claims();
-        (self.guns.order, self.scratch.candidates) = (order, found);
+        // What guns meant to fire was counted only so that they would spread over the targets.
+        claims.recount();
     }
+}
 
+impl<const N: usize> Turn<'_, '_, N> {
     #[inline(always)]
     fn decide(
         &mut self,
-        handle: GunHandle,
-        catalog: &Catalog<N>,
-        (forecasts, place): (&Forecasts<N>, usize),
-        found: &mut Vec<Ranked<N>>,
-    ) -> Option<()> {
-        let gun = self.guns.slots.find(handle)?;
-        let (weapon, stance) = (
-            &**catalog.weapon(gun.weapon),
-            forecasts.stances[place].as_ref(),
-        );
-        let tick = Some(self.timing.on(gun.spec.clock)).filter(|tick| tick.start < tick.end)?;
-        let sight = Cell::new(gun.sight);
-        let (mut choice, forecast) = (None, forecasts.solution(place));
-        if let Some(stance) = stance.filter(|_| gun.spec.aim != AimMode::Manual) {
-            if gun.spec.aim == AimMode::Automatic {
-                choice = self.keep_target((gun, weapon, stance), forecast, &sight);
-            }
-            if choice.is_none() {
-                choice = self.choose_target((gun, weapon, stance), found, &sight);
-            }
+        forecasts: &Forecasts<N>,
+        row: usize,
+        claims: &mut Claims,
+        candidates: &mut Candidates<N>,
+    ) {
+        let cx = self.context.queries.cx;
+        let tick = cx.timing.tick_on(self.gun.spec.clock);
+        if tick.start >= tick.end {
+            // Its clock is stopped.
+            return;
         }
-        let is_idle = gun.spec.aim == AimMode::Automatic && choice.is_none();
-        let wanted = stance
-            .filter(|_| !is_idle)
-            .map(|stance| self.wanted((gun, weapon, stance), choice.map(|choice| choice.1)));
-        let (is_held, is_pressed) = self.read_trigger(gun);
+        let mount = forecasts.mounts[row].as_ref();
+        let forecast = forecasts.solution(row);
+        let aim_mode = self.gun.spec.aim;
 
-        let gun = self.guns.slots.find_mut(handle)?;
-        (gun.target, gun.sight) = (choice.map(|choice| choice.0), sight.get());
-        gun.is_aligned = wanted.is_some();
-        gun.aim = wanted.unwrap_or(gun.aim);
-        if let Some((turret, stance)) = gun.spec.turret.as_ref().zip(stance) {
-            if let Some(wanted) = wanted {
-                let is_foreseen = forecast.is_some_and(|solution| solution.direction == wanted);
-                let wanted = if is_foreseen {
-                    forecasts.angles(place)
-                } else {
-                    angles_of(stance.rotation.inverse().apply(wanted))
-                };
-                gun.is_aligned =
-                    turret.turn(&mut gun.cycle.angles, wanted, forecasts.seconds[place]);
-            }
-            if !gun.is_aligned || turret.is_limited() {
-                gun.aim = stance.rotation.apply(direction_of(gun.cycle.angles));
-            }
-        }
-        // A player's gun fires when told to, wherever its turret has got to.
-        let is_steered = gun.spec.aim != AimMode::Automatic && gun.pointing != Pointing::Mount;
-        let may_fire = stance.is_some() && (gun.is_aligned || is_steered);
-        let has_target =
-            gun.target.is_some() || (gun.spec.aim != AimMode::Automatic && (is_held || is_pressed));
-        let may_fire = self.run_tower(handle, stance.is_some(), has_target)? && may_fire;
-        self.pull_trigger(handle, weapon, (is_held, is_pressed), may_fire);
-
-        let gun = self.guns.slots.find(handle)?;
-        let (cycle, target) = (
-            &gun.cycle,
-            gun.target.filter(|_| self.catalog.minds_overkill)?,
-        );
-        let is_due =
-            cycle.state == GunState::Charging || cycle.span.end.max(cycle.ready_at()) < tick.end;
-        let damage = self.expected_damage(weapon, target)
-            * (weapon.def.pellets as usize * weapon.barrels_at_once()) as f32;
-        (cycle.is_willing && is_due).then(|| self.guns.claims.expect(target, damage))
-    }
-
-    /// Whether the trigger is down, and whether it has been pressed since the last tick began.
-    fn read_trigger(&self, gun: &Mounted<N>) -> (bool, bool) {
-        let (Some(spans), None) = (&gun.spec.trigger, gun.is_held) else {
-            let is_held = gun.is_held.unwrap_or(true);
-            return (is_held, gun.is_tapped || (is_held && !gun.cycle.is_held));
-        };
-        let now = self.timing.tick.start;
-        let before = self.timing.ticks.checked_sub(1).map_or(Time(-1), |tick| {
-            Time::of_tick(tick, self.settings.millihertz())
-        });
-        let begun = spans
-            .iter()
-            .map(|span| span.map(Time::from_seconds))
-            .filter(|&[start, _]| start <= now);
-        begun.fold((false, false), |(is_held, is_pressed), [start, end]| {
-            (is_held || now < end, is_pressed || start > before)
-        })
-    }
-
-    /// Moves a tower on, and says whether the gun may fire.
-    fn run_tower(&mut self, handle: GunHandle, is_alive: bool, has_target: bool) -> Option<bool> {
-        loop {
-            let gun = self.guns.slots.find_mut(handle)?;
-            let (Some(tower), (state, since)) = (&gun.spec.tower, gun.tower) else {
-                return Some(true);
+        let mut target = None;
+        let mut wanted = None;
+        if let Some(mount) = mount {
+            let mut sight = self.gun.sight;
+            let aimer = self.aimer(mount);
+            let tracker = Tracker {
+                aimer,
+                strategies: self.context.strategies,
+                claims,
             };
-            let now = self.timing.on(gun.spec.clock).start;
-            let next = tower.next(state, now - since, is_alive, has_target);
-            if next == state {
-                return Some(state == TowerState::Firing);
+            let choice = tracker.choose(forecast, candidates, &mut sight);
+            // An automatic gun with no target stays as it is.
+            if choice.is_some() || aim_mode != AimMode::Automatic {
+                wanted =
+                    Some(aimer.wanted_direction(choice.as_ref().map(|(_, solution)| solution)));
             }
-            let (animation, user) = (tower.animation(next), gun.spec.user);
-            gun.tower = (next, now);
-            self.emit(EventKind::Tower {
-                gun: handle,
-                user,
-                state: next,
+            target = choice.map(|(target, _)| target);
+            self.gun.sight = sight;
+        }
+        self.gun.target = target;
+        self.gun.is_aligned = wanted.is_some();
+        self.gun.aim = wanted.unwrap_or(self.gun.aim);
+        if let Some(mount) = mount {
+            let is_forecast = forecast.is_some_and(|solution| Some(solution.direction) == wanted);
+            let known_angles = is_forecast.then(|| forecasts.angles(row));
+            self.gun
+                .turn_turret(mount, wanted, known_angles, forecasts.tick_seconds[row]);
+        }
+
+        let trigger = self.gun.read_trigger(cx);
+        let is_player_driven = aim_mode != AimMode::Automatic;
+        let has_reason = target.is_some() || (is_player_driven && trigger.is_active());
+        let is_deployed = self.run_tower(mount.is_some(), has_reason);
+        // A player's gun fires when it is told to, wherever its turret has got to.
+        let is_steered = is_player_driven && self.gun.pointing != Pointing::Mount;
+        let may_fire = is_deployed && mount.is_some() && (self.gun.is_aligned || is_steered);
+        self.apply_trigger(trigger, may_fire);
+
+        if let Some(target) = target
+            && cx.catalog.tracks_overkill
+        {
+            self.count_coming_shot(target, tick.end, claims);
+        }
+    }
+
+    /// Moves a tower on, and says whether the gun may fire. One with no tower always may.
+    #[inline]
+    fn run_tower(&mut self, is_alive: bool, has_reason: bool) -> bool {
+        let gun = &mut *self.gun;
+        let Some(tower) = &gun.spec.tower else {
+            return true;
+        };
+        loop {
+            let state = tower.next(
+                gun.tower_state,
+                self.now - gun.tower_since,
+                is_alive,
+                has_reason,
+            );
+            if state == gun.tower_state {
+                return state == TowerState::Firing;
+            }
+            gun.tower_state = state;
+            gun.tower_since = self.now;
+            let animation = tower.animation(state);
+            self.context.emit(EventKind::Tower {
+                gun: self.handle,
+                user: gun.spec.user,
+                state,
                 animation,
             });
         }
+    }
+
+    /// Counts a shot that is charging or due in this tick, so that the next guns look elsewhere.
+    fn count_coming_shot(&self, target: BodyHandle, tick_end: Time, claims: &mut Claims) {
+        let cycle = &self.gun.cycle;
+        let is_coming =
+            cycle.state == GunState::Charging || cycle.span.end.max(cycle.ready_at()) < tick_end;
+        if cycle.wants_to_fire && is_coming {
+            let queries = &self.context.queries;
+            let per_pellet =
+                expected_damage(self.weapon, target, queries.cx.catalog, queries.bodies);
+            claims.count(target, per_pellet * self.weapon.pellets_per_shot() as f32);
+        }
+    }
+}
+
+/// Chooses one gun's target.
+struct Tracker<'a, const N: usize> {
+    aimer: Aimer<'a, N>,
+    strategies: &'a Strategies<N>,
+    claims: &'a Claims,
+}
+
+impl<'a, const N: usize> Tracker<'a, N> {
+    #[inline(always)]
+    fn choose(
+        &self,
+        forecast: Option<Solution<N>>,
+        candidates: &mut Candidates<N>,
+        sight: &mut SightCache<N>,
+    ) -> Option<Choice<N>> {
+        match self.aimer.gun.spec.aim {
+            AimMode::Manual => None,
+            AimMode::Assisted => self.find(candidates, sight),
+            AimMode::Automatic => self
+                .keep(forecast, sight)
+                .or_else(|| self.find(candidates, sight)),
+        }
+    }
+
+    /// Its present target, if a search would still accept that.
+    #[inline(always)]
+    fn keep(&self, forecast: Option<Solution<N>>, sight: &mut SightCache<N>) -> Option<Choice<N>> {
+        let target = self.aimer.gun.target?;
+        if !self.aimer.queries.bodies.is_alive(target) {
+            return None;
+        }
+        let solution = match self.aimer.weapon.straight_lifetime {
+            Some(_) => self.approve(target, || forecast),
+            None => self.approve(target, || self.solve(target)),
+        }?;
+        self.search()
+            .accepts(target, sight)
+            .then_some((target, solution))
+    }
+
+    #[inline(never)]
+    fn find(&self, candidates: &mut Candidates<N>, sight: &mut SightCache<N>) -> Option<Choice<N>> {
+        let gun = self.aimer.gun;
+        let approve = |target: BodyHandle| self.approve(target, || self.solve(target));
+        match gun.spec.aim {
+            AimMode::Assisted => self
+                .search()
+                .find_best_aligned(gun.target, candidates, sight, approve),
+            _ => self.search().find_best(candidates, sight, approve),
+        }
+    }
+
+    #[inline(always)]
+    fn search(&self) -> Search<'a, N> {
+        Search {
+            queries: self.aimer.queries,
+            strategies: self.strategies,
+            query: self.aimer.target_query(),
+        }
+    }
+
+    fn solve(&self, target: BodyHandle) -> Option<Solution<N>> {
+        self.aimer.solve(&self.aimer.aim_target(target))
+    }
+
+    /// A gun's own tests of a target: it is worth a shot, a shot can reach it, and the turret can
+    /// point there.
+    #[inline(always)]
+    fn approve(
+        &self,
+        target: BodyHandle,
+        solve: impl FnOnce() -> Option<Solution<N>>,
+    ) -> Option<Solution<N>> {
+        if self
+            .claims
+            .is_overkill(self.aimer.weapon, target, self.aimer.queries.bodies)
+        {
+            return None;
+        }
+        solve().filter(|solution| self.aimer.is_in_arc(target, solution))
+    }
+}
+
+impl<const N: usize> MountedGun<N> {
+    /// Turns its turret, if it has one, toward a direction for a tick.
+    #[inline(always)]
+    fn turn_turret(
+        &mut self,
+        mount: &MountPose<N>,
+        wanted: Option<Vector<N>>,
+        known_angles: Option<[f32; 2]>,
+        seconds: f32,
+    ) {
+        let Some(turret) = &self.spec.turret else {
+            return;
+        };
+        if let Some(wanted) = wanted {
+            let angles = known_angles.unwrap_or_else(|| mount.angles_of(wanted));
+            self.is_aligned = turret.turn(&mut self.cycle.angles, angles, seconds);
+        }
+        if !self.is_aligned || turret.is_limited() {
+            self.aim = mount.direction_of(self.cycle.angles);
+        }
+    }
+
+    /// The host's trigger, or until the host touches that, the gun's own schedule.
+    #[inline]
+    fn read_trigger(&self, cx: Context<'_, N>) -> Trigger {
+        let (None, Some(spans)) = (self.trigger, &self.spec.trigger) else {
+            let is_held = self.trigger.unwrap_or(true);
+            let was_pressed = self.was_tapped || (is_held && !self.cycle.is_held);
+            return Trigger {
+                is_held,
+                was_pressed,
+            };
+        };
+        let now = cx.timing.tick.start;
+        let last_reading = match cx.timing.ticks.checked_sub(1) {
+            Some(last_tick) => Time::of_tick(last_tick, cx.settings.millihertz()),
+            None => Time::ZERO - Time::INSTANT,
+        };
+        let mut trigger = Trigger {
+            is_held: false,
+            was_pressed: false,
+        };
+        for span in spans {
+            let [start, end] = span.map(Time::from_seconds);
+            if start <= now {
+                trigger.is_held |= now < end;
+                trigger.was_pressed |= start > last_reading;
+            }
+        }
+        trigger
     }
 }

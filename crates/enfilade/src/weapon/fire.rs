@@ -1,442 +1,306 @@
-//! Takes a gun through its states, each at its own moment in the tick, and launches its shots.
+//! Takes a gun through its firing cycle, each state at its own moment in the tick.
 
-use super::lead::Stance;
-use super::overkill::Claim;
-use super::turret::{angles_of, direction_of};
-use super::{AimMode, GunState, Mounted, Solution, Weapon};
-use crate::handle::Handle;
-use crate::math::Random;
-use crate::projectile::{Motion, Source};
-use crate::step::{Cursor, Rank, Spawn, spaced};
-use crate::time::{Span, Time};
-use crate::world::Catalog;
-use crate::{BodyHandle, EventKind, GunHandle, Rotation, Vector, World};
+use super::aim::{Aimer, MountPose};
+use super::{Claims, Command, GunContext, Guns, MountedGun};
+use crate::defs::{AimMode, GunState, Weapon};
+use crate::event::{EventKind, Fault};
+use crate::handle::{GunHandle, Handle};
+use crate::tick::{Item, Rank};
+use crate::time::Time;
 
-impl<const N: usize> World<N> {
-    pub(crate) fn enter(&mut self, handle: GunHandle, state: GunState, start: Time, length: Time) {
-        let Some(gun) = self.guns.slots.find_mut(handle) else {
-            return;
-        };
-        gun.cycle.span = Span {
-            start,
-            end: start + length,
-        };
-        if std::mem::replace(&mut gun.cycle.state, state) != state {
-            let user = gun.spec.user;
-            self.emit(EventKind::Gun {
-                gun: handle,
-                user,
-                state,
-            });
-        }
-    }
+/// What aiming a shot that curves counts toward the tick's work, as that is a search.
+const WORK_OF_CURVED_AIM: u32 = 100;
 
-    /// Takes in the trigger at the start of a tick, and schedules what the gun does first.
-    pub(super) fn pull_trigger(
-        &mut self,
-        handle: GunHandle,
-        weapon: &Weapon,
-        (is_held, is_pressed): (bool, bool),
-        may_fire: bool,
-    ) {
-        let Some(gun) = self.guns.slots.find_mut(handle) else {
-            return;
-        };
-        let (def, now, cycle) = (
-            &weapon.def,
-            self.timing.on(gun.spec.clock).start,
-            &mut gun.cycle,
-        );
-        let is_automatic = gun.spec.aim == AimMode::Automatic;
-        gun.is_tapped = false;
-        (cycle.is_held, cycle.is_pressed) = (is_held, is_pressed || (cycle.is_pressed && is_held));
-        let is_willing = may_fire && (is_held || is_pressed);
-        if is_willing != cycle.is_willing {
-            cycle.gauge(def, now);
-            cycle.is_willing = is_willing;
-        }
-        if !may_fire || (!is_willing && def.burst.is_some_and(|burst| burst.interruptible)) {
-            cycle.end_burst(def);
-        }
+/// A trigger, as it is at the start of a tick.
+#[derive(Clone, Copy)]
+pub(super) struct Trigger {
+    pub is_held: bool,
+    /// Since the last tick began. It may have been let go again.
+    pub was_pressed: bool,
+}
 
-        let mut is_cancelled = cycle.state == GunState::Charging && !is_willing;
-        if let Some(hold) = def
-            .hold
-            .filter(|_| cycle.state == GunState::Charging && !is_automatic)
-        {
-            cycle.charge = cycle.charge_at(def, now);
-            if !is_held && may_fire && cycle.charge >= hold.least {
-                (cycle.span.end, is_cancelled) = (now, false);
-            }
-        }
-        if def.beam.is_some() && cycle.state == GunState::Fired && !is_willing {
-            (gun.burning, is_cancelled) = (None, true);
-        }
-        if is_cancelled {
-            self.enter(handle, GunState::Idle, now, Time::ZERO);
-        }
-        self.schedule_gun(handle, weapon, now);
-    }
-
-    /// When a gun next has something to do.
+impl Trigger {
     #[inline]
-    fn next_turn(gun: &Mounted<N>, weapon: &Weapon, now: Time) -> Time {
-        let cycle = &gun.cycle;
-        let own = match cycle.state {
-            GunState::Idle if Self::wants_to_begin(gun, weapon) => cycle.ready_at(),
-            GunState::Idle => Time::NEVER,
-            _ => cycle.span.end,
+    pub fn is_active(self) -> bool {
+        self.is_held || self.was_pressed
+    }
+}
+
+/// One gun at one moment.
+pub(super) struct Turn<'a, 'c, const N: usize> {
+    pub handle: GunHandle,
+    pub gun: &'a mut MountedGun<N>,
+    pub weapon: &'c Weapon,
+    pub context: &'a mut GunContext<'c, N>,
+    /// On the gun's clock.
+    pub now: Time,
+}
+
+impl<const N: usize> Guns<N> {
+    /// The first half of the turn of the gun in a slot. It finishes a reload, and pays for a beam.
+    /// False if there is to be no second half.
+    pub fn begin_turn(&mut self, slot: u32, context: &mut GunContext<'_, N>) -> bool {
+        let Some((handle, gun)) = self.slots.at_mut(slot as usize) else {
+            return false;
         };
-        cycle
-            .reload
-            .map_or(own, |reload| own.min(reload.end))
-            .max(now)
+        let mut turn = Turn::scheduled(handle, gun, context);
+        if !turn.take_work() {
+            return false;
+        }
+        turn.finish_reload();
+        turn.settle_burn();
+        true
     }
 
-    fn wants_to_begin(gun: &Mounted<N>, weapon: &Weapon) -> bool {
-        let repeats =
-            gun.cycle.is_held && (!weapon.def.semi_automatic || gun.spec.aim == AimMode::Automatic);
-        gun.cycle.is_willing && (repeats || gun.cycle.is_pressed)
+    /// The second half, which fires. It must see the world with the first half's commands applied,
+    /// as a beam may have just destroyed its target.
+    pub fn finish_turn(&mut self, slot: u32, context: &mut GunContext<'_, N>) {
+        if let Some((handle, gun)) = self.slots.at_mut(slot as usize) {
+            let mut turn = Turn::scheduled(handle, gun, context);
+            turn.advance_cycle(&self.claims);
+            turn.schedule_next();
+        }
+    }
+}
+
+impl<'a, 'c, const N: usize> Turn<'a, 'c, N> {
+    #[inline(always)]
+    pub fn at_tick_start(
+        handle: GunHandle,
+        gun: &'a mut MountedGun<N>,
+        context: &'a mut GunContext<'c, N>,
+    ) -> Self {
+        let cx = context.queries.cx;
+        let weapon = cx.catalog.weapon(gun.weapon);
+        Self {
+            handle,
+            weapon,
+            now: cx.timing.tick_on(gun.spec.clock).start,
+            gun,
+            context,
+        }
+    }
+
+    fn scheduled(
+        handle: GunHandle,
+        gun: &'a mut MountedGun<N>,
+        context: &'a mut GunContext<'c, N>,
+    ) -> Self {
+        Self {
+            now: gun.turn_time,
+            ..Self::at_tick_start(handle, gun, context)
+        }
     }
 
     #[inline(always)]
-    pub(super) fn schedule_gun(&mut self, handle: GunHandle, weapon: &Weapon, now: Time) {
-        let Some(gun) = self.guns.slots.find_mut(handle) else {
-            return;
-        };
-        let (turn, clock) = (Self::next_turn(gun, weapon, now), gun.spec.clock);
-        // A beam's burn up to the end of the tick belongs to the tick; a shot at its end belongs to the next.
-        let is_burning = gun.burning.is_some_and(|burning| burning.since < turn);
-        if turn < self.timing.on(clock).end || is_burning {
-            gun.due = turn;
-            self.scratch.queue.schedule(
-                self.timing.world_time(clock, turn),
-                Rank::Gun,
-                gun.serial,
-                handle.slot() as u32,
-            );
+    pub fn aimer<'m>(&'m self, mount: &'m MountPose<N>) -> Aimer<'m, N> {
+        Aimer {
+            gun: self.gun,
+            weapon: self.weapon,
+            mount,
+            queries: &self.context.queries,
         }
     }
 
-    pub(crate) fn commit_gun(&mut self, catalog: &Catalog<N>, slot: u32) -> Option<()> {
-        let (handle, gun) = self.guns.slots.at(slot as usize)?;
-        let (weapon, now) = (&**catalog.weapon(gun.weapon), gun.due);
-        let (def, user) = (&weapon.def, gun.spec.user);
-        // Aiming a shot that curves is a search.
-        let is_searching =
-            gun.target.is_some() && def.speed.is_some() && weapon.straight_for.is_none();
-        self.may_work(
-            weapon.id.0,
-            if is_searching {
-                (weapon.barrels_at_once() as u32).saturating_mul(100)
-            } else {
-                1
-            },
-        )
-        .then_some(())?;
-        let gun = self.guns.slots.find(handle)?;
-        if gun.cycle.reload.is_some_and(|reload| reload.end <= now) {
-            self.guns.slots.find_mut(handle)?.cycle.finish_reload(def);
-            self.emit(EventKind::Reloaded { gun: handle, user });
-        }
-        self.settle_burn(handle, weapon, now);
-
-        let gun = self.guns.slots.find(handle)?;
-        let stance = self
-            .stance(gun)
-            .filter(|_| self.still_has_cause(gun, weapon));
-        let gun = self.guns.slots.find_mut(handle)?;
-        gun.cycle.gauge(def, now);
-        if stance.is_none() {
-            gun.cycle.is_willing = false;
-            gun.cycle.end_burst(def);
-        }
-        let is_due = gun.cycle.span.end <= now;
-        let may_begin = Self::wants_to_begin(gun, weapon) && gun.cycle.ready_at() <= now;
-        match (gun.cycle.state, stance) {
-            (GunState::Charging | GunState::Fired, _) if !is_due => {}
-            (GunState::Fired, Some(stance)) if def.beam.is_some() && may_begin => {
-                _ = self.burn(handle, weapon, &stance, now)
-            }
-            (GunState::Fired, Some(stance)) if gun.cycle.burst_left > 0 => {
-                _ = self.discharge(handle, weapon, &stance, now)
-            }
-            (GunState::Charging, Some(stance)) => _ = self.discharge(handle, weapon, &stance, now),
-            (_, Some(stance)) if may_begin => self.begin(handle, weapon, &stance, now),
-            _ => {
-                gun.burning = None;
-                self.enter(handle, GunState::Idle, now, Time::ZERO);
-            }
-        }
-        self.schedule_gun(handle, weapon, now);
-        Some(())
+    #[inline]
+    pub fn enter(&mut self, state: GunState, length: Time) {
+        self.gun
+            .enter(self.handle, state, self.now, length, self.context.commands);
     }
 
-    /// False for an automatic gun whose target has been destroyed, or doomed, since the tick began.
-    fn still_has_cause(&self, gun: &Mounted<N>, weapon: &Weapon) -> bool {
-        let is_worth_it =
-            |target| self.bodies.is_present(target) && self.is_worth_it(weapon, target);
-        gun.spec.aim != AimMode::Automatic || gun.target.is_some_and(is_worth_it)
+    fn is_automatic(&self) -> bool {
+        self.gun.spec.aim == AimMode::Automatic
     }
 
-    fn begin(&mut self, handle: GunHandle, weapon: &Weapon, stance: &Stance<N>, now: Time) {
-        let Some(gun) = self.guns.slots.find_mut(handle) else {
-            return;
-        };
-        let waits_for_release = weapon.def.hold.is_some() && gun.spec.aim != AimMode::Automatic;
-        gun.cycle.charge = if waits_for_release { 0.0 } else { 1.0 };
-        match Time::from_seconds(weapon.def.charge) {
-            Time::ZERO => _ = self.discharge(handle, weapon, stance, now),
-            charge => self.enter(
-                handle,
-                GunState::Charging,
-                now,
-                if waits_for_release {
-                    Time::NEVER
-                } else {
-                    charge
-                },
-            ),
-        }
-    }
+    /// Takes in the trigger at the start of a tick, and schedules what the gun does first.
+    #[inline(always)]
+    pub fn apply_trigger(&mut self, trigger: Trigger, may_fire: bool) {
+        let def = &self.weapon.def;
+        let is_automatic = self.is_automatic();
+        self.gun.was_tapped = false;
+        let cycle = &mut self.gun.cycle;
+        cycle.is_held = trigger.is_held;
+        cycle.is_pressed = trigger.was_pressed || (cycle.is_pressed && trigger.is_held);
 
-    fn discharge(
-        &mut self,
-        handle: GunHandle,
-        weapon: &Weapon,
-        stance: &Stance<N>,
-        now: Time,
-    ) -> Option<()> {
-        self.enter(handle, GunState::WillFire, now, Time::ZERO);
-        if weapon.def.beam.is_some() {
-            return self.burn(handle, weapon, stance, now);
+        let wants_to_fire = may_fire && trigger.is_active();
+        if wants_to_fire != cycle.wants_to_fire {
+            // Spin changes direction here.
+            cycle.update(def, self.now);
+            cycle.wants_to_fire = wants_to_fire;
         }
-        let cycle = &mut self.guns.slots.find_mut(handle)?.cycle;
-        if cycle.burst_left == 0 {
-            cycle.burst_left = weapon.def.burst.map_or(1, |burst| burst.count);
+        let can_be_interrupted = def.burst.is_some_and(|burst| burst.interruptible);
+        if !may_fire || (!wants_to_fire && can_be_interrupted) {
+            cycle.end_burst(def);
         }
-        let is_within_budget = self.volley(handle, weapon, stance, now).is_some();
-        let gun = self.guns.slots.find_mut(handle)?;
-        let (wait, user) = (gun.cycle.spend(&weapon.def, now), gun.spec.user);
-        gun.cycle.is_willing &= is_within_budget;
-        let (is_overheated, is_reloading) =
-            (gun.cycle.blocked_until > now, gun.cycle.reload.is_some());
-        if wait > Time::ZERO {
-            self.enter(handle, GunState::Fired, now, wait);
-        }
-        if is_overheated {
-            self.emit(EventKind::Overheated { gun: handle, user });
-        }
-        if is_reloading {
-            self.emit(EventKind::Reloading { gun: handle, user });
-        }
-        Some(())
-    }
 
-    /// Where a gun points at this moment from a pivot, and the solution for its target if it is firing at one.
-    pub(super) fn aim_now(
-        &self,
-        of: (&Mounted<N>, &Weapon, &Stance<N>),
-        random: &mut Random,
-    ) -> (Vector<N>, Option<Solution<N>>) {
-        let (gun, weapon, stance) = of;
-        let solution = gun
-            .target
-            .filter(|&target| self.bodies.is_present(target))
-            .and_then(|target| {
-                let mut centre = self.centre_now(target);
-                if weapon.def.tracking_error > 0.0 {
-                    let error = random.in_cone(Vector::X, 180.0) * random.next_f32().sqrt();
-                    centre +=
-                        error * (weapon.def.tracking_error * (centre - stance.pivot).length());
+        let mut must_stop = false;
+        if cycle.state == GunState::Charging {
+            must_stop = !wants_to_fire;
+            if let Some(hold) = def.hold
+                && !is_automatic
+            {
+                cycle.charge = cycle.charge_at(def, self.now);
+                let is_released = !trigger.is_held && may_fire && cycle.charge >= hold.least;
+                if is_released {
+                    cycle.span.end = self.now;
+                    must_stop = false;
                 }
-                self.solve(
-                    of,
-                    (
-                        centre,
-                        self.velocity_of(target),
-                        self.bodies.tracks[target.slot()].reach,
-                    ),
-                )
-            });
-        let is_lost = gun.spec.aim == AimMode::Automatic && solution.is_none();
-        let wanted = if is_lost {
-            gun.aim
+            }
+        } else if cycle.state == GunState::Fired && def.beam.is_some() && !wants_to_fire {
+            self.gun.burn = None;
+            must_stop = true;
+        }
+        if must_stop {
+            self.enter(GunState::Idle, Time::ZERO);
+        }
+        self.schedule_next();
+    }
+
+    /// Whether its trigger asks for another shot.
+    #[inline]
+    fn wants_to_begin(&self) -> bool {
+        let cycle = &self.gun.cycle;
+        let repeats = cycle.is_held && (!self.weapon.def.semi_automatic || self.is_automatic());
+        cycle.wants_to_fire && (repeats || cycle.is_pressed)
+    }
+
+    /// Asks for another turn, if the gun has anything more to do in this tick.
+    #[inline(always)]
+    fn schedule_next(&mut self) {
+        let cycle = &self.gun.cycle;
+        let state_change = match cycle.state {
+            GunState::Idle if self.wants_to_begin() => cycle.ready_at(),
+            GunState::Idle => Time::NEVER,
+            _ => cycle.span.end,
+        };
+        let next = cycle
+            .reload
+            .map_or(state_change, |reload| state_change.min(reload.end))
+            .max(self.now);
+
+        // A burn up to the end of the tick belongs to the tick. A shot at its end belongs to the next.
+        let timing = self.context.queries.cx.timing;
+        let clock = self.gun.spec.clock;
+        let has_burn_to_settle = self.gun.burn.as_ref().is_some_and(|burn| burn.since < next);
+        if next < timing.tick_on(clock).end || has_burn_to_settle {
+            self.gun.turn_time = next;
+            self.context.commands.push(Command::Schedule(Item {
+                time: timing.world_time(clock, next),
+                rank: Rank::Gun,
+                serial: self.gun.serial,
+                index: self.handle.slot() as u32,
+            }));
+        }
+    }
+
+    fn take_work(&mut self) -> bool {
+        let weapon = self.weapon;
+        let aims_a_curve = self.gun.target.is_some()
+            && weapon.def.speed.is_some()
+            && weapon.straight_lifetime.is_none();
+        let barrels = weapon.barrels_at_once() as u32;
+        let work = if aims_a_curve {
+            barrels.saturating_mul(WORK_OF_CURVED_AIM)
         } else {
-            self.wanted(of, solution)
+            1
         };
-        let direction = match gun.spec.turret {
-            Some(_) if !gun.is_aligned => stance.rotation.apply(direction_of(gun.cycle.angles)),
-            Some(turret) if turret.is_limited() => {
-                let angles = angles_of(stance.rotation.inverse().apply(wanted));
-                stance
-                    .rotation
-                    .apply(direction_of(turret.confine(angles, gun.cycle.angles[0])))
-            }
-            _ => wanted,
-        };
-        (direction, solution)
+        let grant = self.context.budget.take_work(work);
+        self.context
+            .is_granted(grant, weapon.id.0, Fault::TooMuchWork)
     }
 
-    /// Gives `None` if the tick's launches have run out.
-    fn volley(
-        &mut self,
-        handle: GunHandle,
-        weapon: &Weapon,
-        stance: &Stance<N>,
-        now: Time,
-    ) -> Option<()> {
-        let gun = self.guns.slots.find(handle)?.clone();
-        let (def, spec, cycle) = (&weapon.def, &gun.spec, &gun.cycle);
-        let key = gun.random_key();
-        let mut random = Random::new(self.settings.seed, key, cycle.shots);
-        let mut lineage = Random::new(0, key, cycle.shots);
-        let (power, speed) = def.hold.map_or((1.0, 1.0), |hold| {
-            (cycle.charged(hold.damage), cycle.charged(hold.speed))
-        });
-        let source = Source {
-            owner: spec.carrier,
-            gun: Some(handle),
-            emitter: None,
-            team: stance.team,
-            user: spec.user,
-        };
-
-        for turn in 0..weapon.barrels_at_once() {
-            let barrel = (if def.salvo { turn as u64 } else { cycle.shots }
-                % def.barrels.len().max(1) as u64) as usize;
-            let side = def.barrels.get(barrel).map_or(Vector::ZERO, |side| {
-                Rotation::facing(gun.aim).apply(side.vector())
-            });
-            let (aim, solution) = self.aim_now(
-                (
-                    &gun,
-                    weapon,
-                    &Stance {
-                        pivot: stance.pivot + side,
-                        ..*stance
-                    },
-                ),
-                &mut random,
-            );
-            let muzzle = side + aim * spec.barrel;
-            let mut axis = if cycle.recoil > 0.0 {
-                Rotation::facing(aim).apply(Vector::from_angle(cycle.recoil))
-            } else {
-                aim
-            };
-            if let Some(burst) = def.burst {
-                let first_shot = cycle
-                    .shots
-                    .wrapping_sub(burst.count.saturating_sub(cycle.burst_left).into());
-                axis = Random::new(self.settings.seed, !key, first_shot)
-                    .in_cone(axis, burst.spread / 2.0);
-            }
-            let (position, target) = (
-                stance.pivot + muzzle,
-                gun.target
-                    .and_then(|target| Some(self.bodies.present(target)?.target(target))),
-            );
-            self.emit(EventKind::Volley {
-                gun: handle,
-                user: spec.user,
-                weapon: weapon.id,
-                position,
-                direction: axis,
-                target,
-            });
-
-            for pellet in 0..def.pellets {
-                self.may_launch(weapon.id.0).then_some(())?;
-                let spread = def.spread + cycle.bloom;
-                let direction = if def.even {
-                    spaced(axis, spread, pellet, def.pellets)
-                } else {
-                    random.in_cone(axis, spread / 2.0)
-                };
-                let velocity = match def.speed {
-                    Some(own) => direction * (own * speed) + stance.velocity * def.inherit_velocity,
-                    None => direction * weapon.ray_length(),
-                };
-                let spawn = Spawn::new(
-                    weapon.kind.unwrap_or(0),
-                    Motion::new(stance.pivot, velocity, direction),
-                    spec.clock,
-                    now,
-                );
-                let spawn = Spawn {
-                    source,
-                    lineage: lineage.next_u64(),
-                    target: gun.target,
-                    power,
-                    muzzle,
-                    flashes: pellet == 0,
-                    ..spawn
-                };
-                match weapon.pattern {
-                    Some(pattern) => self.fire_pattern(pattern, &spawn, direction),
-                    None => self.fire_pellet(weapon, &spawn, solution, gun.rewind),
-                }
-            }
-        }
-        Some(())
-    }
-
-    fn fire_pellet(
-        &mut self,
-        weapon: &Weapon,
-        spawn: &Spawn<N>,
-        solution: Option<Solution<N>>,
-        rewind: Time,
-    ) {
-        let is_hitscan = weapon.def.hitscan;
-        let Some(slot) = self.spawn(&Spawn {
-            delay: is_hitscan.then_some(Time::ZERO),
-            ..*spawn
-        }) else {
-            return;
-        };
-        if let Some((target, solution)) = spawn
-            .target
-            .zip(solution)
-            .filter(|_| self.catalog.minds_overkill)
+    fn finish_reload(&mut self) {
+        if self
+            .gun
+            .cycle
+            .reload
+            .is_some_and(|reload| reload.end <= self.now)
         {
-            let is_guided = self.catalog.kind(spawn.kind).def.homing.is_some();
-            let until = if is_guided {
-                Time::NEVER
-            } else {
-                spawn.local + Time::from_seconds(solution.time * 1.05)
-            };
-            let damage = self.expected_damage(weapon, target) * spawn.power;
-            self.guns.claims.add(Claim {
-                projectile: self.pool.handle(slot),
-                target,
-                damage,
-                until,
+            self.gun.cycle.finish_reload(&self.weapon.def);
+            self.context.emit(EventKind::Reloaded {
+                gun: self.handle,
+                user: self.gun.spec.user,
             });
         }
-        let dash = (spawn.muzzle != Vector::ZERO).then_some(spawn.muzzle);
-        let range = is_hitscan.then(|| (weapon.ray_length() - spawn.muzzle.length()).max(0.0));
-        self.fly_from_past(
-            slot,
-            Cursor {
-                dash,
-                range,
-                ..Cursor::at(self.timing.now, spawn.local)
-            },
-            rewind,
-        );
     }
 
-    /// What one pellet should take from a body.
-    pub(super) fn expected_damage(&self, weapon: &Weapon, target: BodyHandle) -> f32 {
-        weapon
-            .kind
-            .zip(self.bodies.slots.find(target))
-            .map_or(0.0, |(kind, body)| {
-                let def = &self.catalog.kind(kind).def;
-                (def.damage + def.splash.map_or(0.0, |splash| splash.damage))
-                    * body.vulnerability(def.damage_type)
-            })
+    fn advance_cycle(&mut self, claims: &Claims) {
+        let def = &self.weapon.def;
+        let mount = MountPose::of(self.gun, &self.context.queries)
+            .filter(|_| self.has_reason_to_fire(claims));
+        self.gun.cycle.update(def, self.now);
+        if mount.is_none() {
+            self.gun.cycle.wants_to_fire = false;
+            self.gun.cycle.end_burst(def);
+        }
+
+        let cycle = &self.gun.cycle;
+        let is_waiting = cycle.span.end > self.now;
+        let may_begin = self.wants_to_begin() && cycle.ready_at() <= self.now;
+        match (cycle.state, &mount) {
+            (GunState::Charging | GunState::Fired, _) if is_waiting => {}
+            (GunState::Fired, Some(mount)) if def.beam.is_some() && may_begin => {
+                self.cast_beam(mount)
+            }
+            (GunState::Fired, Some(mount)) if cycle.burst_left > 0 => self.fire(mount),
+            (GunState::Charging, Some(mount)) => self.fire(mount),
+            (_, Some(mount)) if may_begin => self.begin_shot(mount),
+            _ => {
+                self.gun.burn = None;
+                self.enter(GunState::Idle, Time::ZERO);
+            }
+        }
+    }
+
+    /// False for an automatic gun whose target has gone since the tick began, or is sure to go.
+    fn has_reason_to_fire(&self, claims: &Claims) -> bool {
+        if !self.is_automatic() {
+            return true;
+        }
+        let bodies = self.context.queries.bodies;
+        self.gun.target.is_some_and(|target| {
+            bodies.is_hittable(target) && !claims.is_overkill(self.weapon, target, bodies)
+        })
+    }
+
+    fn begin_shot(&mut self, mount: &MountPose<N>) {
+        let waits_for_release = self.weapon.def.hold.is_some() && !self.is_automatic();
+        self.gun.cycle.charge = if waits_for_release { 0.0 } else { 1.0 };
+        match Time::from_seconds(self.weapon.def.charge) {
+            Time::ZERO => self.fire(mount),
+            _ if waits_for_release => self.enter(GunState::Charging, Time::NEVER),
+            charge => self.enter(GunState::Charging, charge),
+        }
+    }
+
+    fn fire(&mut self, mount: &MountPose<N>) {
+        let def = &self.weapon.def;
+        self.enter(GunState::WillFire, Time::ZERO);
+        if def.beam.is_some() {
+            return self.cast_beam(mount);
+        }
+        if self.gun.cycle.burst_left == 0 {
+            self.gun.cycle.burst_left = def.burst.map_or(1, |burst| burst.count);
+        }
+        let is_within_budget = self.fire_volley(mount);
+        self.gun.cycle.wants_to_fire &= is_within_budget;
+
+        let wait = self.gun.cycle.pay_for_shot(def, self.now);
+        if wait > Time::ZERO {
+            self.enter(GunState::Fired, wait);
+        }
+        let user = self.gun.spec.user;
+        if self.gun.cycle.blocked_until > self.now {
+            self.context.emit(EventKind::Overheated {
+                gun: self.handle,
+                user,
+            });
+        }
+        if self.gun.cycle.reload.is_some() {
+            self.context.emit(EventKind::Reloading {
+                gun: self.handle,
+                user,
+            });
+        }
     }
 }

@@ -1,45 +1,35 @@
-//! Works out the aim of a batch of guns together, on the guess that each keeps its target.
+//! Solves the aim of a batch of guns together, on the guess that each keeps its target.
+//!
+//! Only automatic guns whose shots fly straight have a forecast. It is the same solver that a
+//! single gun uses, run over columns so that it compiles to SIMD.
 
-use super::aim::aim_straight;
-use super::lead::{Lead, Stance, leeway};
-use super::turret::angles_of;
-use super::{AimMode, Solution};
-use crate::handle::Handle;
-use crate::math::simd::prefetch_all;
+use std::sync::Arc;
+
+use super::MountedGun;
+use super::aim::{Aimer, MountPose};
+use crate::collision::Queries;
+use crate::defs::{AimMode, angles_of};
+use crate::flight::{Solution, StraightShot};
+use crate::handle::{GunHandle, Handle};
+use crate::math::simd::{prefetch_all, read_row, write_row};
+use crate::math::{Rotation, Vector};
+use crate::store::Slots;
 use crate::time::Time;
-use crate::{GunHandle, Rotation, Vector, World};
 
 pub(super) const BATCH: usize = 16;
 
 type Column<T = f32> = [T; BATCH];
 
-#[inline(always)]
-fn read<const N: usize>(columns: &[Column; N], place: usize) -> Vector<N> {
-    let mut vector = Vector::ZERO;
-    for axis in 0..N {
-        vector[axis] = columns[axis][place];
-    }
-    vector
-}
-
-#[inline(always)]
-fn write<const N: usize>(columns: &mut [Column; N], place: usize, vector: Vector<N>) {
-    for axis in 0..N {
-        columns[axis][place] = vector[axis];
-    }
-}
-
-/// A column for each thing that the sums take or give. Only automatic guns whose shots fly straight have a forecast.
+/// A column for each thing that the solver takes or gives, with a row for each gun.
 pub(super) struct Forecasts<const N: usize> {
-    pub stances: Column<Option<Stance<N>>>,
-    /// Of the tick, on its clock.
-    length: Column<Time>,
-    pub seconds: Column,
-    /// Of the target, from the pivot.
+    pub mounts: Column<Option<MountPose<N>>>,
+    /// On the gun's clock.
+    tick_length: Column<Time>,
+    pub tick_seconds: Column,
+    /// From the pivot to the target.
     offset: [Column; N],
-    velocity: [Column; N],
+    target_velocity: [Column; N],
     inherited: [Column; N],
-    radius: Column,
     speed: Column,
     barrel: Column,
     /// Negative infinity for a gun with no forecast.
@@ -47,142 +37,148 @@ pub(super) struct Forecasts<const N: usize> {
     /// NaN with no solution.
     time: Column<f64>,
     direction: [Column; N],
-    /// On its mount.
-    local: [Column; N],
+    /// That direction in the mount's frame, and its turret angles.
+    local_direction: [Column; N],
     angles: [Column; 2],
 }
 
 impl<const N: usize> Forecasts<N> {
     pub fn new() -> Self {
-        let (zeros, vectors) = ([0.0; BATCH], [[0.0; BATCH]; N]);
+        let zeros = [0.0; BATCH];
         Self {
-            stances: [None; BATCH],
-            length: [Time::ZERO; BATCH],
-            seconds: zeros,
-            offset: vectors,
-            velocity: vectors,
-            inherited: vectors,
-            radius: zeros,
+            mounts: [None; BATCH],
+            tick_length: [Time::ZERO; BATCH],
+            tick_seconds: zeros,
+            offset: [zeros; N],
+            target_velocity: [zeros; N],
+            inherited: [zeros; N],
             speed: zeros,
             barrel: zeros,
             lifetime: [0.0; BATCH],
             time: [0.0; BATCH],
-            direction: vectors,
-            local: vectors,
+            direction: [zeros; N],
+            local_direction: [zeros; N],
             angles: [zeros; 2],
         }
     }
 
     #[inline(always)]
-    pub fn solution(&self, place: usize) -> Option<Solution<N>> {
-        let (stance, time) = (self.stances[place].as_ref()?, self.time[place]);
-        let way = read(&self.offset, place) + read(&self.velocity, place) * time as f32;
-        (!time.is_nan()).then(|| Solution {
-            direction: read(&self.direction, place),
+    pub fn solution(&self, row: usize) -> Option<Solution<N>> {
+        let mount = self.mounts[row].as_ref()?;
+        let time = self.time[row];
+        if time.is_nan() {
+            return None;
+        }
+        let to_meeting =
+            read_row(&self.offset, row) + read_row(&self.target_velocity, row) * time as f32;
+        Some(Solution {
+            direction: read_row(&self.direction, row),
             time,
-            point: stance.pivot + way,
+            point: mount.pivot + to_meeting,
         })
     }
 
-    /// Those of its solution, on its mount.
+    /// The turret angles of a row's solution.
     #[inline(always)]
-    pub fn angles(&self, place: usize) -> [f32; 2] {
-        [self.angles[0][place], self.angles[1][place]]
+    pub fn angles(&self, row: usize) -> [f32; 2] {
+        read_row(&self.angles, row).0
     }
 
-    /// Plain loops with no branches, which the compiler turns into SIMD.
+    /// Makes the forecasts for the first batch of `handles`.
+    #[inline(never)]
+    pub fn fill(
+        &mut self,
+        handles: &[GunHandle],
+        guns: &Slots<GunHandle, MountedGun<N>>,
+        queries: &Queries<'_, N>,
+    ) {
+        self.lifetime.fill(f64::NEG_INFINITY);
+        let mut is_any_turned = false;
+        for (row, &handle) in handles.iter().enumerate().take(BATCH) {
+            prefetch_upcoming(&handles[row..], guns, queries);
+            let Some(gun) = guns.find(handle) else {
+                continue;
+            };
+            let weapon = queries.cx.catalog.weapon(gun.weapon);
+            let mount = MountPose::of(gun, queries);
+            self.mounts[row] = mount;
+            self.tick_length[row] = queries.cx.timing.tick_on(gun.spec.clock).length();
+
+            if let (Some(mount), Some(target), Some(lifetime)) =
+                (&mount, gun.target, weapon.straight_lifetime)
+                && gun.spec.aim == AimMode::Automatic
+                && queries.bodies.is_alive(target)
+            {
+                let aimer = Aimer {
+                    gun,
+                    weapon,
+                    mount,
+                    queries,
+                };
+                let target = aimer.aim_target(target);
+                let shot = aimer.shot(lifetime, target.radius);
+                write_row(&mut self.offset, row, target.position - mount.pivot);
+                write_row(&mut self.target_velocity, row, target.velocity);
+                write_row(&mut self.inherited, row, shot.inherited);
+                self.speed[row] = shot.speed;
+                self.barrel[row] = shot.barrel;
+                self.lifetime[row] = shot.lifetime;
+                is_any_turned |= mount.rotation != Rotation::IDENTITY;
+            }
+        }
+        fearless_simd::dispatch!(queries.cx.options.instruction_set.0, _simd => self.solve(is_any_turned));
+    }
+
+    /// These are plain loops with no branches, which the compiler turns into SIMD.
     #[inline(always)]
     fn solve(&mut self, is_any_turned: bool) {
-        for place in 0..BATCH {
-            let (offset, velocity) = (
-                read(&self.offset, place).to_f64(),
-                read(&self.velocity, place).to_f64() - read(&self.inherited, place).to_f64(),
-            );
-            let (direction, time) = aim_straight(
-                offset,
-                velocity,
-                self.speed[place].into(),
-                self.barrel[place].into(),
-            );
-            let is_in_time =
-                time <= self.lifetime[place] + leeway(self.radius[place], self.speed[place]);
-            self.time[place] = if is_in_time { time } else { f64::NAN };
-            write(&mut self.direction, place, direction.to_f32());
+        for row in 0..BATCH {
+            let shot = StraightShot {
+                speed: self.speed[row],
+                barrel: self.barrel[row],
+                inherited: read_row(&self.inherited, row),
+                lifetime: self.lifetime[row],
+            };
+            let offset = read_row(&self.offset, row).to_f64();
+            let (direction, time) =
+                shot.intercept(offset, read_row(&self.target_velocity, row).to_f64());
+            self.time[row] = time;
+            write_row(&mut self.direction, row, direction.to_f32());
         }
-        (self.local, self.seconds) = (
-            self.direction,
-            self.length.map(|length| length.seconds() as f32),
-        );
-        for (place, stance) in self.stances.iter().enumerate().filter(|_| is_any_turned) {
-            let rotation = stance.map_or(Rotation::IDENTITY, |stance| stance.rotation);
-            write(
-                &mut self.local,
-                place,
-                rotation.inverse().apply(read(&self.direction, place)),
-            );
+        self.tick_seconds = self.tick_length.map(|length| length.seconds() as f32);
+
+        self.local_direction = self.direction;
+        if is_any_turned {
+            for (row, mount) in self.mounts.iter().enumerate() {
+                let rotation = mount.map_or(Rotation::IDENTITY, |mount| mount.rotation);
+                let local = rotation.inverse().apply(read_row(&self.direction, row));
+                write_row(&mut self.local_direction, row, local);
+            }
         }
-        for place in 0..BATCH {
-            write(
+        for row in 0..BATCH {
+            write_row(
                 &mut self.angles,
-                place,
-                Vector(angles_of(read(&self.local, place))),
+                row,
+                Vector(angles_of(read_row(&self.local_direction, row))),
             );
         }
     }
 }
 
-impl<const N: usize> World<N> {
-    /// For the first batch of these guns.
-    #[inline(never)]
-    pub(super) fn forecast(&self, guns: &[GunHandle], forecasts: &mut Forecasts<N>) {
-        forecasts.lifetime.fill(f64::NEG_INFINITY);
-        let mut is_any_turned = false;
-        for (place, &handle) in guns.iter().enumerate().take(BATCH) {
-            self.prefetch_for(&guns[place..]);
-            let Some(gun) = self.guns.slots.find(handle) else {
-                continue;
-            };
-            let (weapon, stance) = (&**self.catalog.weapon(gun.weapon), self.stance(gun));
-            forecasts.stances[place] = stance;
-            forecasts.length[place] = self.timing.on(gun.spec.clock).length();
-            if let (Some(stance), Some(target), Some(lifetime)) =
-                (&stance, gun.target, weapon.straight_for)
-                && gun.spec.aim == AimMode::Automatic
-                && self.bodies.is_alive(target)
-            {
-                let Lead {
-                    charge,
-                    inherited,
-                    velocity,
-                } = self.lead((gun, weapon, stance), self.velocity_of(target));
-                write(
-                    &mut forecasts.offset,
-                    place,
-                    self.centre_now(target) - stance.pivot,
-                );
-                write(&mut forecasts.velocity, place, velocity);
-                write(&mut forecasts.inherited, place, inherited);
-                forecasts.radius[place] = self.bodies.tracks[target.slot()].reach;
-                forecasts.speed[place] = weapon.def.speed.unwrap_or_default() * charge;
-                (forecasts.barrel[place], forecasts.lifetime[place]) = (gun.spec.barrel, lifetime);
-                is_any_turned |= stance.rotation != Rotation::IDENTITY;
-            }
-        }
-        fearless_simd::dispatch!(self.instruction_set().0, _simd => forecasts.solve(is_any_turned));
+/// Prefetches what the next guns will read. Their targets are anywhere in memory.
+#[inline]
+fn prefetch_upcoming<const N: usize>(
+    upcoming: &[GunHandle],
+    guns: &Slots<GunHandle, MountedGun<N>>,
+    queries: &Queries<'_, N>,
+) {
+    if let Some(far) = upcoming.get(12) {
+        guns.prefetch(far.slot());
     }
-
-    /// Fetches what the next guns will read: their targets, which are anywhere in memory.
-    #[inline]
-    fn prefetch_for(&self, coming: &[GunHandle]) {
-        coming
-            .get(12)
-            .into_iter()
-            .for_each(|gun| self.guns.slots.prefetch(gun.slot()));
-        if let Some(gun) = coming.get(6).and_then(|&gun| self.guns.slots.find(gun)) {
-            prefetch_all(std::sync::Arc::as_ptr(&gun.spec));
-            gun.target
-                .into_iter()
-                .for_each(|target| self.bodies.prefetch(target.slot() as u32));
+    if let Some(near) = upcoming.get(6).and_then(|&handle| guns.find(handle)) {
+        prefetch_all(Arc::as_ptr(&near.spec));
+        if let Some(target) = near.target {
+            queries.bodies.prefetch(target.slot() as u32);
         }
     }
 }

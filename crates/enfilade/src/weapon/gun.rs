@@ -1,225 +1,289 @@
-//! A gun: as users describe it, and as a world keeps it.
+//! One gun in a world, and what the game can do to it between steps.
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-use super::{Claims, Cycle, Tower, TowerState, Turret};
-use crate::check::{self, Faults};
-use crate::handle::{Slots, reusing_clone};
-use crate::time::Time;
-use crate::{BodyHandle, Clock, GunHandle, Tag, Vector, WeaponId};
+use super::aim::MountPose;
+use super::{Burn, Command, Cycle, GunSnapshot};
+use crate::collision::{Bodies, Queries};
+use crate::defs::{Gun, GunState, Pointing, TowerState};
+use crate::event::{EventKind, Target};
+use crate::handle::{BodyHandle, GunHandle};
+use crate::math::Vector;
+use crate::tag::WeaponId;
+use crate::targeting::SightCache;
+use crate::tick::Context;
+use crate::time::{Span, Time};
 
-/// A weapon on a mount. A carrier can have any number, each with its own aim.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-pub struct Gun<const N: usize> {
-    /// What it fires.
+/// The state of a gun, as [`World::gun`](crate::World::gun) gives it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct GunInfo<const N: usize> {
+    /// The weapon that it fires.
     pub weapon: WeaponId,
-    /// The body that carries and owns it, and whose team it takes.
+    /// The body that carries it.
     pub carrier: Option<BodyHandle>,
-    /// Its pivot; in the carrier's frame, if it has one.
-    #[serde(default)]
-    pub position: Vector<N>,
-    /// Where its mount points; in the carrier's frame, if it has one. +x by default.
-    #[serde(default = "forward::<N>")]
-    pub direction: Vector<N>,
-    /// The muzzle's distance from the pivot.
-    #[serde(default)]
-    pub barrel: f32,
-    /// Who aims it.
-    #[serde(default)]
-    pub aim: AimMode,
-    /// The spans of the world's time in which its trigger is down, each with its start but not its end, until
-    /// [`set_trigger`](crate::World::set_trigger) takes over. `None` is always, as it is by default in a scene.
-    pub trigger: Option<Vec<[f64; 2]>>,
-    /// Without one it aims at once.
-    pub turret: Option<Turret>,
-    /// Makes it a tower.
-    pub tower: Option<Tower>,
-    /// In place of its carrier's.
-    pub team: Option<Tag>,
-    /// The clock that it and its shots run on.
-    #[serde(default)]
-    pub clock: Clock,
-    /// Keys its random spread, so that guns in two worlds can agree. By default its place in the order of adding.
-    pub id: Option<u64>,
-    /// Passed to its weapon's [`TargetStrategy`](crate::TargetStrategy), and saved with the world.
-    #[serde(default)]
-    pub strategy_state: Vec<u8>,
-    /// Yours, reported in its events and passed on to its shots.
-    #[serde(default)]
+    /// Where it is in its firing cycle.
+    pub state: GunState,
+    /// How far through its charge or cooldown it is, from 0 to 1.
+    pub progress: f32,
+    /// The seconds of cooldown that it has left.
+    pub cooldown_left: f64,
+    /// The body or projectile that it is tracking.
+    pub target: Option<Target>,
+    /// Its pivot in the world, or `None` once its carrier is destroyed or removed.
+    pub pivot: Option<Vector<N>>,
+    /// The unit vector that its barrel points along.
+    pub aim: Vector<N>,
+    /// Its turret's angle and pitch, in degrees.
+    pub turret: Option<[f32; 2]>,
+    /// The state of its tower.
+    pub tower: Option<TowerState>,
+    /// The two ends of its beam, while that is on.
+    pub beam: Option<[Vector<N>; 2]>,
+    /// The rounds in its magazine, or [`UNLIMITED`](crate::UNLIMITED).
+    pub rounds: u32,
+    /// The rounds that it has besides those, or [`UNLIMITED`](crate::UNLIMITED).
+    pub reserve: u32,
+    /// How far through a reload it is, from 0 to 1.
+    pub reloading: Option<f32>,
+    /// Its heat, from 0 to 1. At 1 it overheats.
+    pub heat: f32,
+    /// How far it has spun up, from cold at 0 to its full rate at 1.
+    pub spin: f32,
+    /// The full angle, in degrees, within which its next shot would stray.
+    pub spread: f32,
+    /// The degrees by which recoil has raised its aim.
+    pub recoil: f32,
+    /// The number of shots that it has fired.
+    pub shots: u64,
+    /// The value that the game gave it.
     pub user: u64,
 }
 
-pub(crate) fn forward<const N: usize>() -> Vector<N> {
-    Vector::X
-}
-
-/// Who aims a gun.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(rename_all = "snake_case")]
-pub enum AimMode {
-    /// It fires where it is pointed.
-    #[default]
-    Manual,
-    /// It fires at the candidate nearest to where it is pointed, or with none, there.
-    Assisted,
-    /// It fires at the best candidate, and holds fire without one.
-    Automatic,
-}
-
-/// Where a manual or assisted gun is pointed.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub enum Pointing<const N: usize> {
-    /// Along its mount.
-    #[default]
-    Mount,
-    /// Along a direction in the world, however its carrier turns.
-    Along(Vector<N>),
-    /// So that its shots land on a point in the world, allowing for their fall.
-    At(Vector<N>),
-}
-
-impl<const N: usize> Gun<N> {
-    /// A manual gun at the origin, with its trigger up.
-    pub fn new(weapon: WeaponId) -> Self {
-        Self {
-            weapon,
-            carrier: None,
-            position: Vector::ZERO,
-            direction: Vector::X,
-            barrel: 0.0,
-            aim: AimMode::Manual,
-            trigger: Some(Vec::new()),
-            turret: None,
-            tower: None,
-            team: None,
-            clock: Clock::default(),
-            id: None,
-            strategy_state: Vec::new(),
-            user: 0,
-        }
-    }
-
-    /// It finds its own targets, and its trigger is down.
-    pub fn automatic(self) -> Self {
-        Self {
-            aim: AimMode::Automatic,
-            trigger: None,
-            ..self
-        }
-    }
-
-    /// Its aim is assisted.
-    pub fn assisted(self) -> Self {
-        Self {
-            aim: AimMode::Assisted,
-            ..self
-        }
-    }
-
-    /// Sets its pivot.
-    pub fn at(self, position: impl Into<Vector<N>>) -> Self {
-        Self {
-            position: position.into(),
-            ..self
-        }
-    }
-
-    crate::setters! {
-        carrier: some BodyHandle,
-        direction: plain impl Into<Vector<N>>,
-        barrel: plain f32,
-        turret: some Turret,
-        tower: some Tower,
-        team: some impl Into<Tag>,
-        clock: plain Clock,
-        id: some u64,
-        user: plain u64,
-    }
-
-    /// What a world would refuse it for.
-    pub fn faults(&self) -> Faults {
-        let mut faults = Faults::of([
-            check::vector("position", self.position),
-            check::direction("direction", self.direction).map(drop),
-            check::not_negative("barrel", self.barrel),
-            self.clock.check(),
-        ]);
-        for (index, &[start, end]) in self.trigger.iter().flatten().enumerate() {
-            let times = check::seconds("", start).and(check::seconds("", end));
-            faults.under(
-                format_args!("trigger.{index}"),
-                [times.and(check::that("", start < end, "must end after it starts"))],
-            );
-        }
-        faults.under(
-            "turret",
-            self.turret.iter().flat_map(|turret| turret.checks(N)),
-        );
-        if let Some(tower) = self.tower {
-            faults.under(
-                "tower",
-                [
-                    check::seconds("deploy", tower.deploy),
-                    check::seconds("stow", tower.stow),
-                ],
-            );
-        }
-        faults
-    }
-}
-
-/// A gun in a world.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Mounted<const N: usize> {
-    /// What never changes, and so is shared with snapshots.
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct MountedGun<const N: usize> {
+    /// As it was added. This never changes, and so is shared with snapshots.
     pub spec: Arc<Gun<N>>,
-    /// Its place in the order of adding.
+    /// Its number in the order of adding.
     pub serial: u64,
-    /// The number of its weapon.
+    /// The number of its weapon in the catalog.
     pub weapon: u32,
     pub position: Vector<N>,
     pub direction: Vector<N>,
     pub pointing: Pointing<N>,
-    /// The trigger as the host has set it, if it has.
-    pub is_held: Option<bool>,
+    /// Whether the host is holding the trigger. `None` until the host has touched it.
+    pub trigger: Option<bool>,
     /// The host has pressed the trigger since the last tick began.
-    pub is_tapped: bool,
+    pub was_tapped: bool,
     pub cycle: Cycle,
     /// The moment of its turn in the queue, on its clock.
-    pub due: Time,
+    pub turn_time: Time,
     /// How long ago its shots are taken to have been fired.
     pub rewind: Time,
     pub target: Option<BodyHandle>,
     /// Its aim is on what it wants to hit.
     pub is_aligned: bool,
-    /// Where its barrel points, as of the last decision or shot.
+    /// Where its barrel points, as of the start of the tick.
     pub aim: Vector<N>,
-    pub tower: (TowerState, Time),
-    /// A cache.
+    pub tower_state: TowerState,
+    /// When that state began, on its clock.
+    pub tower_since: Time,
+    pub burn: Option<Burn<N>>,
     #[serde(skip)]
-    pub sight: super::sight::Sight<N>,
-    /// What its beam is on.
-    pub burning: Option<super::beam::Burning<N>>,
+    pub sight: SightCache<N>,
 }
 
-impl<const N: usize> Mounted<N> {
+impl<const N: usize> MountedGun<N> {
+    pub(super) fn new(spec: Arc<Gun<N>>, serial: u64, weapon: u32, cx: Context<'_, N>) -> Self {
+        let now = cx.timing.now_on(spec.clock);
+        let direction = spec.direction.unit_or(Vector::X);
+        let angles = spec.turret.map_or([0.0; 2], |turret| turret.first_angles());
+        Self {
+            serial,
+            weapon,
+            position: spec.position,
+            direction,
+            pointing: Pointing::Mount,
+            trigger: None,
+            was_tapped: false,
+            cycle: Cycle::new(&cx.catalog.weapon(weapon).def, now, angles),
+            turn_time: now,
+            rewind: Time::ZERO,
+            target: None,
+            is_aligned: false,
+            aim: direction,
+            tower_state: TowerState::Idle,
+            tower_since: now,
+            burn: None,
+            sight: SightCache::default(),
+            spec,
+        }
+    }
+
     /// Keys its random draws.
     #[inline]
-    pub fn random_key(&self) -> u64 {
+    pub(super) fn random_key(&self) -> u64 {
         self.spec.id.unwrap_or(self.serial)
     }
-}
 
-#[derive(Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Guns<const N: usize> {
-    pub slots: Slots<GunHandle, Mounted<N>>,
-    /// In the order of adding. Some may have been removed since the last tick.
-    pub order: Vec<GunHandle>,
-    pub added: u64,
-    pub claims: Claims,
+    /// How events name its target, while that can be hit.
+    pub(super) fn reported_target(&self, bodies: &Bodies<N>) -> Option<Target> {
+        let target = self.target?;
+        Some(bodies.hittable(target)?.as_target(target))
+    }
+
+    fn now(&self, cx: Context<'_, N>) -> Time {
+        cx.timing.now_on(self.spec.clock)
+    }
+
+    /// Enters a state of the firing cycle, and reports it if it is a new one.
+    #[inline]
+    pub(super) fn enter(
+        &mut self,
+        handle: GunHandle,
+        state: GunState,
+        start: Time,
+        length: Time,
+        commands: &mut Vec<Command<N>>,
+    ) {
+        self.cycle.span = Span {
+            start,
+            end: start + length,
+        };
+        if self.cycle.state != state {
+            self.cycle.state = state;
+            commands.push(Command::Emit(EventKind::Gun {
+                gun: handle,
+                user: self.spec.user,
+                state,
+            }));
+        }
+    }
+
+    pub fn info(&self, queries: &Queries<'_, N>) -> GunInfo<N> {
+        let weapon = queries.cx.catalog.weapon(self.weapon);
+        let now = self.now(queries.cx);
+        let mut cycle = self.cycle;
+        cycle.update(&weapon.def, now);
+        let (progress, cooldown_left) = match cycle.state {
+            GunState::Charging => (cycle.charge_at(&weapon.def, now), 0.0),
+            GunState::Fired => (
+                cycle.span.fraction(now) as f32,
+                (cycle.span.end - now).seconds().max(0.0),
+            ),
+            GunState::Idle | GunState::WillFire => (0.0, 0.0),
+        };
+        GunInfo {
+            weapon: weapon.id,
+            carrier: self.spec.carrier,
+            state: cycle.state,
+            progress,
+            cooldown_left,
+            target: self.reported_target(queries.bodies),
+            pivot: MountPose::of(self, queries).map(|mount| mount.pivot),
+            aim: self.aim,
+            turret: self.spec.turret.map(|_| cycle.angles),
+            tower: self.spec.tower.map(|_| self.tower_state),
+            beam: self.burn.map(|burn| burn.ends),
+            rounds: cycle.rounds,
+            reserve: cycle.reserve,
+            reloading: cycle.reload.map(|reload| reload.fraction(now) as f32),
+            heat: cycle.heat.min(1.0) as f32,
+            spin: cycle.spin as f32,
+            spread: weapon.def.spread + cycle.bloom,
+            recoil: cycle.recoil,
+            shots: cycle.shots,
+            user: self.spec.user,
+        }
+    }
+
+    pub fn set_trigger(&mut self, is_down: bool) {
+        let was_down = self.trigger.unwrap_or(self.cycle.is_held);
+        self.was_tapped |= is_down && !was_down;
+        self.trigger = Some(is_down);
+    }
+
+    pub fn cancel_fire(
+        &mut self,
+        handle: GunHandle,
+        cx: Context<'_, N>,
+        commands: &mut Vec<Command<N>>,
+    ) {
+        self.interrupt(handle, cx, commands);
+        self.trigger = Some(false);
+        self.was_tapped = false;
+    }
+
+    /// Drops a charge, a beam or the rest of a burst.
+    fn interrupt(&mut self, handle: GunHandle, cx: Context<'_, N>, commands: &mut Vec<Command<N>>) {
+        self.cycle.end_burst(&cx.catalog.weapon(self.weapon).def);
+        if self.cycle.state == GunState::Charging || self.burn.take().is_some() {
+            self.enter(handle, GunState::Idle, self.now(cx), Time::ZERO, commands);
+        }
+    }
+
+    /// `weapon` is a number in the catalog.
+    pub fn set_weapon(
+        &mut self,
+        handle: GunHandle,
+        weapon: u32,
+        cx: Context<'_, N>,
+        commands: &mut Vec<Command<N>>,
+    ) {
+        let old = &cx.catalog.weapon(self.weapon).def;
+        let new = &cx.catalog.weapon(weapon).def;
+        if old != new {
+            self.interrupt(handle, cx, commands);
+        }
+        self.cycle.change_weapon(old, new, self.now(cx));
+        self.weapon = weapon;
+    }
+
+    pub fn reload(
+        &mut self,
+        handle: GunHandle,
+        cx: Context<'_, N>,
+        commands: &mut Vec<Command<N>>,
+    ) {
+        if self
+            .cycle
+            .start_reload(&cx.catalog.weapon(self.weapon).def, self.now(cx))
+        {
+            self.interrupt(handle, cx, commands);
+            commands.push(Command::Emit(EventKind::Reloading {
+                gun: handle,
+                user: self.spec.user,
+            }));
+        }
+    }
+
+    pub fn set_reserve(
+        &mut self,
+        handle: GunHandle,
+        rounds: u32,
+        cx: Context<'_, N>,
+        commands: &mut Vec<Command<N>>,
+    ) {
+        self.cycle.reserve = rounds;
+        if self.cycle.rounds == 0 {
+            self.reload(handle, cx, commands);
+        }
+    }
+
+    /// Keeps it from beginning a shot for a while.
+    pub fn hold(&mut self, duration: Time, cx: Context<'_, N>) {
+        self.cycle.blocked_until = self.cycle.blocked_until.max(self.now(cx) + duration);
+    }
+
+    /// A snapshot counts its times from the moment that it is taken.
+    pub fn snapshot(&self, cx: Context<'_, N>) -> GunSnapshot {
+        GunSnapshot(self.cycle.shifted(Time::ZERO - self.now(cx)))
+    }
+
+    pub fn restore(&mut self, snapshot: &GunSnapshot, cx: Context<'_, N>) {
+        self.cycle = snapshot.0.shifted(self.now(cx));
+        self.burn = None;
+    }
 }
-reusing_clone!([const N: usize] Guns<N> { slots, order, added, claims });

@@ -1,104 +1,112 @@
 //! What a weapon's definition adds up to.
 
-use super::{Ballistics, Weapon};
-use crate::{Vector, World};
+use crate::defs::{Catalog, Criticals, Settings, Weapon, WeaponDef};
+use crate::flight::Ballistics;
+use crate::math::Vector;
 
-/// What a weapon does when every shot hits, with no armour, zones or falloff. A pattern's damage is not counted.
+/// What a weapon does when every shot hits, with no armour, zones or falloff.
+///
+/// The damage of a weapon that fires a pattern is not counted.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct WeaponStats {
-    /// Of one shot: all its pellets and barrels, with splash, a full charge and the mean of its critical hits.
+    /// The damage of one shot: all its pellets and barrels, with splash, a full charge and the mean
+    /// of its critical hits. It is 0 for a beam.
     pub damage_per_shot: f32,
-    /// At its full rate.
+    /// The shots that it fires each second, at its full rate. It is 0 for a beam.
     pub shots_per_second: f32,
-    /// At its full rate.
+    /// The damage that it deals each second, at its full rate.
     pub burst_damage_per_second: f32,
-    /// In the long run, with reloading and overheating.
+    /// The damage that it deals each second in the long run, with reloading and overheating.
     pub sustained_damage_per_second: f32,
-    /// The furthest that a shot gets within its lifetime; under gravity, before it falls below the muzzle.
+    /// The furthest that a shot gets within its lifetime. Under gravity, it is the furthest before
+    /// the shot falls below the muzzle.
     pub reach: f32,
 }
 
-impl<const N: usize> World<N> {
-    pub(crate) fn stats_of(&self, weapon: &Weapon) -> WeaponStats {
+impl WeaponStats {
+    pub(crate) fn of<const N: usize>(
+        weapon: &Weapon,
+        catalog: &Catalog<N>,
+        settings: &Settings<N>,
+    ) -> Self {
         let def = &weapon.def;
-        let pellet = weapon.kind.map_or(0.0, |kind| {
-            let def = &self.catalog.kind(kind).def;
-            let critical = def.critical.map_or(1.0, |critical| {
-                1.0 + critical.chance * (critical.multiplier - 1.0)
-            });
-            def.damage * critical + def.splash.map_or(0.0, |splash| splash.damage)
-        });
-        let pellets = (def.pellets as usize * weapon.barrels_at_once()) as f32;
-        let shot = def.beam.map_or(
-            pellet * pellets * def.hold.map_or(1.0, |hold| hold.damage),
-            |beam| beam.damage_per_second,
-        );
-        let (count, interval) = def
-            .burst
-            .map_or((1.0, 0.0), |burst| (f64::from(burst.count), burst.interval));
-        // A beam counts as a shot each second.
-        let each = if def.beam.is_some() {
-            1.0
-        } else {
-            (def.charge + def.cooldown + (count - 1.0) * interval) / count
+        // A beam counts as one shot a second.
+        let (damage, interval) = match def.beam {
+            Some(beam) => (beam.damage_per_second, 1.0),
+            None => (shot_damage(weapon, catalog), mean_interval(def)),
         };
-
         // A reload runs beside the cooldown of the last round, and cooling goes on while it fires.
-        let loading = def.magazine.map_or(0.0, |magazine| {
+        let reloading_per_shot = def.magazine.map_or(0.0, |magazine| {
             (magazine.reload - def.cooldown).max(0.0) / f64::from(magazine.size)
         });
-        let sustained =
-            (each + loading).max(def.heat.map_or(0.0, |heat| heat.per_shot / heat.cooling));
-        let fastest = |ballistics: Ballistics<N>| Ballistics {
-            speed: ballistics.speed * def.hold.map_or(1.0, |hold| hold.speed),
-            ..ballistics
+        let cooling_per_shot = def.heat.map_or(0.0, |heat| heat.per_shot / heat.cooling);
+        let sustained_interval = (interval + reloading_per_shot).max(cooling_per_shot);
+
+        let reach = match weapon.ballistics(catalog, settings) {
+            Some(mut ballistics) => {
+                ballistics.speed *= def.hold.map_or(1.0, |hold| hold.speed);
+                reach(&ballistics)
+            }
+            None if def.hitscan || def.beam.is_some() => weapon.ray_length(),
+            None => 0.0,
         };
-        let instant = if def.hitscan || def.beam.is_some() {
-            weapon.ray_length()
-        } else {
-            0.0
-        };
-        WeaponStats {
-            damage_per_shot: if def.beam.is_some() { 0.0 } else { shot },
-            shots_per_second: if def.beam.is_some() {
+        let is_beam = def.beam.is_some();
+        Self {
+            damage_per_shot: if is_beam { 0.0 } else { damage },
+            shots_per_second: if is_beam {
                 0.0
             } else {
-                (1.0 / each) as f32
+                (1.0 / interval) as f32
             },
-            burst_damage_per_second: shot / each as f32,
-            sustained_damage_per_second: shot / sustained as f32,
-            reach: self
-                .ballistics_of(weapon)
-                .map(fastest)
-                .map_or(instant, |ballistics| reach(&ballistics)),
+            burst_damage_per_second: damage / interval as f32,
+            sustained_damage_per_second: damage / sustained_interval as f32,
+            reach,
         }
     }
 }
 
+fn shot_damage<const N: usize>(weapon: &Weapon, catalog: &Catalog<N>) -> f32 {
+    let per_pellet = weapon.kind.map_or(0.0, |kind| {
+        catalog.kind(kind).expected_damage(Criticals::Mean)
+    });
+    per_pellet * weapon.pellets_per_shot() as f32 * weapon.def.hold.map_or(1.0, |hold| hold.damage)
+}
+
+/// The seconds from one shot to the next, averaged over a burst.
+fn mean_interval(def: &WeaponDef) -> f64 {
+    let count = def.burst.map_or(1.0, |burst| f64::from(burst.count));
+    let within_burst = def
+        .burst
+        .map_or(0.0, |burst| (count - 1.0) * burst.interval);
+    (def.charge + def.cooldown + within_burst) / count
+}
+
+/// Flies a shot over level ground at each whole degree of elevation, and takes the furthest.
 fn reach<const N: usize>(ballistics: &Ballistics<N>) -> f32 {
     const STEPS: u32 = 1000;
-    let fall = ballistics.gravity.length();
+    const LONGEST_FLIGHT: f32 = 1e6;
+    let gravity = ballistics.gravity.length();
     let level = Ballistics {
-        gravity: Vector::Y * -fall,
+        gravity: Vector::Y * -gravity,
         wind: Vector::ZERO,
         ..*ballistics
     };
-    let aloft = if fall > ballistics.acceleration {
-        2.0 * ballistics.speed / (fall - ballistics.acceleration.max(0.0))
+    let must_land = gravity > 0.0 && gravity > ballistics.acceleration;
+    let longest = if must_land {
+        2.0 * ballistics.speed / (gravity - ballistics.acceleration.max(0.0))
     } else {
-        1e6
+        LONGEST_FLIGHT
     };
-    let seconds = ballistics
-        .lifetime
-        .min(if fall > 0.0 { aloft.into() } else { 1e6 });
-    let elevations = if fall > 0.0 { 0..90u8 } else { 0..1 };
-    let range_at = |degrees: u8| {
+    let seconds = ballistics.lifetime.min(longest.into());
+
+    let elevations = if gravity > 0.0 { 0..90u8 } else { 0..1 };
+    let mut furthest: f32 = 0.0;
+    for degrees in elevations {
         let flight = level.flight(Vector::from_angle(degrees.into()), seconds, STEPS);
-        flight
-            .take_while(|motion| motion.position[1] >= 0.0)
-            .map(|motion| motion.position[0])
-            .fold(0.0, f32::max)
-    };
-    elevations.map(range_at).fold(0.0, f32::max)
+        for motion in flight.take_while(|motion| motion.position[1] >= 0.0) {
+            furthest = furthest.max(motion.position[0]);
+        }
+    }
+    furthest
 }

@@ -1,135 +1,154 @@
 //! The API for bodies.
 
-use std::sync::Arc;
+use super::World;
+use crate::check::{self, Checked};
+use crate::collision::{Bodies, BodyInfo, Pose};
+use crate::defs::Body;
+use crate::error::Error;
+use crate::geometry::Shape;
+use crate::handle::BodyHandle;
+use crate::math::{Rotation, Vector};
+use crate::persist::Call;
+use crate::precompiled::precompiled;
+use crate::tag::Tag;
 
-use crate::check;
-use crate::handle::Handle;
-use crate::level::BodyState;
-use crate::record::Call;
-use crate::{Body, BodyHandle, Error, Rotation, Shape, Tag, Vector, World};
-
-/// A body's state.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct BodyInfo<const N: usize> {
-    /// Where it is, or where it was destroyed.
-    pub position: Vector<N>,
-    /// How it is turned.
-    pub rotation: Rotation<N>,
-    /// What moves it when it has not been told where to go.
-    pub velocity: Vector<N>,
-    /// `None` if it is indestructible. At 0 it is destroyed: nothing hits it, but its handle is good until it is
-    /// removed.
-    pub health: Option<f32>,
-    /// Its team.
-    pub team: Option<Tag>,
-    /// Whether it can be hit and aimed at.
-    pub enabled: bool,
-    /// Its user value.
-    pub user: u64,
-}
-
+/// # Bodies
+///
+/// Each call that takes a body's handle fails with [`Error::Stale`] if that body has been removed.
 impl<const N: usize> World<N> {
-    /// Adds a body.
+    /// Adds a body: something that moves, can be aimed at, or can be hurt.
+    ///
+    /// ```
+    /// use enfilade::{Arsenal, Body, Settings, World2};
+    ///
+    /// let mut world = World2::new(&Arsenal::default(), Settings::default())?;
+    /// let enemy = world.add_body(Body::circle(0.5).at([4.0, 0.0]).health(100.0).team("red"))?;
+    /// assert_eq!(world.body(enemy)?.health, Some(100.0));
+    /// # Ok::<(), enfilade::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Invalid`], which names the first field that is out of range.
     pub fn add_body(&mut self, body: Body<N>) -> Result<BodyHandle, Error> {
-        self.record(|| Call::add_body(body.clone()));
-        body.faults().first()?;
-        self.bodies.is_indexed = false;
-        Ok(self.bodies.add(body))
+        precompiled!(
+            |world: &mut World<N>, body: Body<N>| -> Result<BodyHandle, Error> {
+                world.record(|| Call::AddBody(body.clone()));
+                body.faults().first()?;
+                Ok(world.bodies_mut().add(body))
+            }
+        )(self, body)
     }
 
-    /// Removes a body. Its shots fly on.
+    /// Removes a body. The shots that it has fired fly on.
     pub fn remove_body(&mut self, body: BodyHandle) -> Result<(), Error> {
-        self.record(|| Call::remove_body(body));
-        self.own_body(body)?;
-        self.bodies.remove(body)
+        self.record(|| Call::RemoveBody(body));
+        self.check_body(body)?;
+        self.bodies_mut().remove(body);
+        Ok(())
     }
 
-    /// A body's state.
+    /// The state of a body.
     pub fn body(&self, body: BodyHandle) -> Result<BodyInfo<N>, Error> {
-        let state = self.own_body(body)?;
-        let track = &self.bodies.tracks[body.slot()];
-        Ok(BodyInfo {
-            position: track.to,
-            rotation: state.rotation[1],
-            velocity: track.velocity,
-            health: Some(state.health).filter(|health| health.is_finite()),
-            team: state.team,
-            enabled: state.enabled,
-            user: state.user,
-        })
+        self.simulation.collision.bodies.info(body)
     }
 
-    /// Every body, destroyed ones too.
+    /// The handle of every body, destroyed ones included.
     pub fn bodies(&self) -> impl Iterator<Item = BodyHandle> {
-        self.bodies
-            .slots
-            .iter()
+        let bodies = self.simulation.collision.bodies.slots().iter();
+        bodies
             .filter(|(_, body)| body.proxy_of.is_none())
             .map(|(handle, _)| handle)
     }
 
-    /// A body's shape and those of its zones, each with its place in the world, for debug drawing.
+    /// The bodies in a target set that are neither destroyed nor disabled.
+    ///
+    /// For the bodies in a region, see [`bodies_in_area`](Self::bodies_in_area).
+    pub fn bodies_in(&self, set: impl Into<Tag>) -> impl Iterator<Item = BodyHandle> {
+        let set = set.into();
+        let bodies = &self.simulation.collision.bodies;
+        self.bodies().filter(move |&body| {
+            bodies
+                .hittable(body)
+                .is_some_and(|it| it.sets().contains(&set))
+        })
+    }
+
+    /// A body's shape and those of its zones, each with its centre and rotation in the world. This
+    /// is for debug drawing.
     pub fn body_shapes(
         &self,
         body: BodyHandle,
     ) -> Result<impl Iterator<Item = (Shape, Vector<N>, Rotation<N>)>, Error> {
-        let parts = self.bodies.parts(body, self.own_body(body)?);
-        Ok(parts.map(|(_, part)| {
+        let bodies = &self.simulation.collision.bodies;
+        let shapes = bodies.shapes(body, bodies.user_body(body)?);
+        Ok(shapes.map(|(_, it)| {
             (
-                part.shape.to_shape(),
-                part.centre_at(1.0).to_f32(),
-                part.rotation[1],
+                it.shape.to_shape(),
+                it.centre_at(1.0).to_f32(),
+                it.rotation[1],
             )
         }))
     }
 
-    /// Says where a body will be after the next step, which sweeps its way there.
+    /// Says where a body will be after the next step. That step sweeps it there, so shots can hit
+    /// it on the way.
+    ///
+    /// ```
+    /// use enfilade::{Arsenal, Body, Settings, World2};
+    ///
+    /// let mut world = World2::new(&Arsenal::default(), Settings::default())?;
+    /// let player = world.add_body(Body::circle(0.5))?;
+    /// world.move_body(player, [0.1, 0.0])?;
+    /// assert_eq!(world.body(player)?.position, [0.0, 0.0].into());
+    /// world.step();
+    /// assert_eq!(world.body(player)?.position, [0.1, 0.0].into());
+    /// # Ok::<(), enfilade::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Stale`], or [`Error::Invalid`] if the position is out of range.
     pub fn move_body(
         &mut self,
         body: BodyHandle,
         position: impl Into<Vector<N>>,
     ) -> Result<(), Error> {
-        self.move_bodies(&[body], &[position.into()])
+        let position = position.into();
+        self.record(|| Call::MoveBodies(vec![body], vec![position]));
+        check::vector("position", position)?;
+        self.bodies_mut().set_destinations(&[body], &[position])
     }
 
-    /// [`move_body`](Self::move_body) for many. If any is refused, none is moved.
+    /// As [`move_body`](Self::move_body), for many bodies at once.
+    ///
+    /// # Errors
+    ///
+    /// If any move is refused, or the two lists differ in length, no body is moved.
     pub fn move_bodies(
         &mut self,
         bodies: &[BodyHandle],
         positions: &[Vector<N>],
     ) -> Result<(), Error> {
-        self.record(|| Call::move_bodies(bodies.to_vec(), positions.to_vec()));
-        check::that(
-            "positions",
-            positions.len() == bodies.len(),
-            "needs one for each body",
-        )?;
-        check::vectors("position", positions)?;
-        if !bodies.iter().fold(true, |are_current, &body| {
-            are_current & self.bodies.slots.is_current(body)
-        }) {
-            return Err(Error::Stale(BodyHandle::NOUN));
-        }
-        let tracks = &mut self.bodies.tracks[..];
-        for (body, &position) in bodies.iter().zip(positions) {
-            let track = &mut tracks[body.slot()];
-            (track.destination, track.is_sent) = (position, true);
-        }
-        Ok(())
+        precompiled!(|world: &mut World<N>,
+                      bodies: &[BodyHandle],
+                      positions: &[Vector<N>]|
+         -> Checked {
+            world.record(|| Call::MoveBodies(bodies.to_vec(), positions.to_vec()));
+            check_one_each("positions", positions.len(), bodies)?;
+            check::vectors("position", positions)?;
+            world.bodies_mut().set_destinations(bodies, positions)
+        })(self, bodies, positions)
     }
 
-    /// Says how a body will be turned after the next step, which sweeps the short way round.
+    /// Says how a body will be turned after the next step. That step sweeps it the short way round.
     pub fn turn_body(&mut self, body: BodyHandle, rotation: Rotation<N>) -> Result<(), Error> {
-        self.record(|| Call::turn_body(body, rotation));
+        self.record(|| Call::TurnBody(body, rotation));
         check::rotation("rotation", rotation)?;
-        let state = self.own_body_mut(body)?;
-        (state.rotation[2], state.is_turned) = (rotation, true);
-        self.bodies.tracks[body.slot()].is_turning = true;
-        Ok(())
+        self.bodies_mut().set_next_rotation(body, rotation)
     }
 
-    /// Puts a body somewhere at once, with no sweep. What is attached to it goes along.
+    /// Puts a body somewhere at once, with no sweep. Projectiles that are attached to it go along.
     pub fn teleport_body(
         &mut self,
         body: BodyHandle,
@@ -137,156 +156,160 @@ impl<const N: usize> World<N> {
         rotation: Rotation<N>,
     ) -> Result<(), Error> {
         let position = position.into();
-        self.record(|| Call::teleport_body(body, position, rotation));
+        self.record(|| Call::TeleportBody(body, position, rotation));
         check::vector("position", position)?;
         check::rotation("rotation", rotation)?;
-        let state = self.own_body_mut(body)?;
-        (state.rotation, state.is_turned) = ([rotation; 3], false);
-        let track = &mut self.bodies.tracks[body.slot()];
-        (track.from, track.to, track.is_sent) = (position, position, false);
-        self.bodies.is_indexed = false;
-        Ok(())
+        self.bodies_mut()
+            .teleport(body, Pose { position, rotation })
     }
 
-    /// Says how bodies' zones will be posed after the next step: each body's zones in order, in the body's frame.
-    /// If any is refused, none is posed.
+    /// Says how the zones of some bodies will be posed after the next step, as from an animation.
+    ///
+    /// `poses` has each body's zones in order, each in its body's frame.
+    ///
+    /// # Errors
+    ///
+    /// If any pose is refused, or there is not one for each zone, no zone is posed.
     pub fn pose_zones(
         &mut self,
         bodies: &[BodyHandle],
         poses: &[(Vector<N>, Rotation<N>)],
     ) -> Result<(), Error> {
-        self.record(|| Call::pose_zones(bodies.to_vec(), poses.to_vec()));
-        let zones = bodies
-            .iter()
-            .map(|&body| Ok(self.own_body(body)?.poses.len()))
-            .sum::<Result<usize, Error>>()?;
-        check::that(
-            "poses",
-            poses.len() == zones,
-            "needs one for each zone of each body",
-        )?;
-        for &(position, rotation) in poses {
-            check::vector("position", position)?;
-            check::rotation("rotation", rotation)?;
-        }
-        let mut poses = poses.iter();
-        for &body in bodies {
-            self.own_body_mut(body)?
-                .poses
-                .iter_mut()
-                .zip(&mut poses)
-                .for_each(|(zone, &pose)| zone[2] = pose);
-            self.bodies.tracks[body.slot()].is_turning = true;
-        }
-        Ok(())
+        precompiled!(|world: &mut World<N>,
+                      bodies: &[BodyHandle],
+                      poses: &[(Vector<N>, Rotation<N>)]|
+         -> Checked {
+            world.record(|| Call::PoseZones(bodies.to_vec(), poses.to_vec()));
+            let mut zone_count = 0;
+            for &body in bodies {
+                zone_count += world
+                    .simulation
+                    .collision
+                    .bodies
+                    .user_body(body)?
+                    .zones()
+                    .len();
+            }
+            check::that(
+                "poses",
+                poses.len() == zone_count,
+                "needs one for each zone of each body",
+            )?;
+            for &(position, rotation) in poses {
+                check::vector("position", position)?;
+                check::rotation("rotation", rotation)?;
+            }
+            let mut poses = poses
+                .iter()
+                .map(|&(position, rotation)| Pose { position, rotation });
+            for &body in bodies {
+                world.bodies_mut().set_next_zone_poses(body, &mut poses)?;
+            }
+            Ok(())
+        })(self, bodies, poses)
     }
 
-    /// Sets the velocity that moves a body when it has not been told where to go.
+    /// Sets the velocity that moves a body in each tick for which it has not been told where to go.
     pub fn set_velocity(
         &mut self,
         body: BodyHandle,
         velocity: impl Into<Vector<N>>,
     ) -> Result<(), Error> {
         let velocity = velocity.into();
-        self.record(|| Call::set_velocity(body, velocity));
+        self.record(|| Call::SetVelocity(body, velocity));
         check::vector("velocity", velocity)?;
-        self.own_body(body)?;
-        self.bodies.tracks[body.slot()].velocity = velocity;
-        Ok(())
+        self.bodies_mut().set_velocity(body, velocity)
     }
 
-    /// Sets a body's health. At 0 it is gone, with no event; above 0 it is back.
+    /// Sets a body's health. At 0 it is destroyed, with no event. Above 0 it is back.
     pub fn set_health(&mut self, body: BodyHandle, health: f32) -> Result<(), Error> {
         self.set_healths(&[body], &[health])
     }
 
-    /// [`set_health`](Self::set_health) for many. If any is refused, none is set.
+    /// As [`set_health`](Self::set_health), for many bodies at once.
+    ///
+    /// # Errors
+    ///
+    /// If any is refused, or the two lists differ in length, no health is set.
     pub fn set_healths(&mut self, bodies: &[BodyHandle], healths: &[f32]) -> Result<(), Error> {
-        self.record(|| Call::set_healths(bodies.to_vec(), healths.to_vec()));
-        check::that(
-            "healths",
-            healths.len() == bodies.len(),
-            "needs one for each body",
-        )?;
-        for (&body, &health) in bodies.iter().zip(healths) {
-            check::not_negative("health", health)?;
-            self.own_body(body)?;
-        }
-        for (&body, &health) in bodies.iter().zip(healths) {
-            self.own_body_mut(body)?.health = health;
-            self.bodies.refresh(body);
-        }
-        Ok(())
+        precompiled!(
+            |world: &mut World<N>, bodies: &[BodyHandle], healths: &[f32]| -> Checked {
+                world.record(|| Call::SetHealths(bodies.to_vec(), healths.to_vec()));
+                check_one_each("healths", healths.len(), bodies)?;
+                for (&body, &health) in bodies.iter().zip(healths) {
+                    check::not_negative("health", health)?;
+                    world.check_body(body)?;
+                }
+                for (&body, &health) in bodies.iter().zip(healths) {
+                    world.bodies_mut().set_health(body, health)?;
+                }
+                Ok(())
+            }
+        )(self, bodies, healths)
     }
 
-    /// Sets the priorities of bodies, for weapons that choose by them. If any is refused, none is set.
+    /// Sets the priorities of bodies, for weapons whose strategy is `priority`.
+    ///
+    /// # Errors
+    ///
+    /// If any is refused, or the two lists differ in length, no priority is set.
     pub fn set_priorities(
         &mut self,
         bodies: &[BodyHandle],
         priorities: &[f32],
     ) -> Result<(), Error> {
-        self.record(|| Call::set_priorities(bodies.to_vec(), priorities.to_vec()));
-        check::that(
-            "priorities",
-            priorities.len() == bodies.len(),
-            "needs one for each body",
-        )?;
-        for (&body, &priority) in bodies.iter().zip(priorities) {
-            check::number("priority", priority)?;
-            self.own_body(body)?;
-        }
-        bodies
-            .iter()
-            .zip(priorities)
-            .try_for_each(|(&body, &priority)| {
-                self.own_body_mut(body).map(|body| body.priority = priority)
-            })
+        precompiled!(
+            |world: &mut World<N>, bodies: &[BodyHandle], priorities: &[f32]| -> Checked {
+                world.record(|| Call::SetPriorities(bodies.to_vec(), priorities.to_vec()));
+                check_one_each("priorities", priorities.len(), bodies)?;
+                for (&body, &priority) in bodies.iter().zip(priorities) {
+                    check::number("priority", priority)?;
+                    world.check_body(body)?;
+                }
+                for (&body, &priority) in bodies.iter().zip(priorities) {
+                    world.bodies_mut().set_priority(body, priority)?;
+                }
+                Ok(())
+            }
+        )(self, bodies, priorities)
     }
 
-    /// Disables a body, so that it still moves but nothing hits it or aims at it; or enables it again.
+    /// Enables or disables a body. A disabled body still moves, but nothing hits it and no gun
+    /// targets it.
     pub fn set_enabled(&mut self, body: BodyHandle, enabled: bool) -> Result<(), Error> {
-        self.record(|| Call::set_enabled(body, enabled));
-        self.own_body_mut(body)?.enabled = enabled;
-        self.bodies.refresh(body);
-        Ok(())
+        self.record(|| Call::SetEnabled(body, enabled));
+        self.bodies_mut().set_enabled(body, enabled)
     }
 
-    /// Changes a body's team. Its shots in flight keep theirs.
+    /// Changes a body's team. Its shots in flight keep the team that they have.
     pub fn set_team(&mut self, body: BodyHandle, team: Option<Tag>) -> Result<(), Error> {
-        self.record(|| Call::set_team(body, team));
-        self.own_body_mut(body)?.team = team;
+        self.record(|| Call::SetTeam(body, team));
+        self.check_body(body)?;
+        self.bodies_mut().set_team(body, team);
         Ok(())
     }
 
-    /// Puts a body in these target sets, and no others.
+    /// Puts a body in these target sets, and takes it out of all others.
     pub fn set_sets(&mut self, body: BodyHandle, sets: &[Tag]) -> Result<(), Error> {
-        self.record(|| Call::set_sets(body, sets.to_vec()));
-        Arc::make_mut(self.own_body_mut(body)?.traits.get_or_insert_default()).sets = sets.to_vec();
-        Ok(())
+        precompiled!(
+            |world: &mut World<N>, body: BodyHandle, sets: &[Tag]| -> Checked {
+                world.record(|| Call::SetSets(body, sets.to_vec()));
+                world.bodies_mut().set_sets(body, sets)
+            }
+        )(self, body, sets)
     }
 
-    /// The bodies in a target set that are neither destroyed nor disabled.
-    pub fn bodies_in(&self, set: impl Into<Tag>) -> impl Iterator<Item = BodyHandle> {
-        let set = set.into();
-        self.bodies().filter(move |&body| {
-            self.bodies
-                .present(body)
-                .is_some_and(|body| body.sets().contains(&set))
-        })
+    #[inline]
+    fn bodies_mut(&mut self) -> &mut Bodies<N> {
+        &mut self.simulation.collision.bodies
     }
 
-    /// A body of the user's, rather than one that stands in for a projectile.
-    pub(crate) fn own_body(&self, body: BodyHandle) -> Result<&BodyState<N>, Error> {
-        self.bodies
-            .slots
-            .get(body)
-            .ok()
-            .filter(|body| body.proxy_of.is_none())
-            .ok_or(Error::Stale(BodyHandle::NOUN))
+    #[inline]
+    pub(super) fn check_body(&self, body: impl Into<Option<BodyHandle>>) -> Checked {
+        self.simulation.collision.bodies.check_optional(body.into())
     }
+}
 
-    fn own_body_mut(&mut self, body: BodyHandle) -> Result<&mut BodyState<N>, Error> {
-        self.own_body(body)?;
-        self.bodies.slots.get_mut(body)
-    }
+fn check_one_each(field: &str, count: usize, bodies: &[BodyHandle]) -> Checked {
+    check::that(field, count == bodies.len(), "needs one for each body")
 }

@@ -2,189 +2,193 @@
 
 use std::sync::Arc;
 
-use crate::pattern::Mount;
-use crate::projectile::Source;
-use crate::record::Call;
-use crate::time::Time;
-use crate::{
-    BodyHandle, Emitter, EmitterHandle, Error, Pattern, PatternId, Tag, Vector, World, check,
-};
+use super::World;
+use crate::check::{self, Checked};
+use crate::defs::Emitter;
+use crate::error::Error;
+use crate::handle::{BodyHandle, EmitterHandle};
+use crate::math::Vector;
+use crate::pattern::Pattern;
+use crate::persist::Call;
+use crate::precompiled::precompiled;
+use crate::tag::{PatternId, Tag};
 
+/// # Emitters and patterns
+///
+/// Each call that takes an emitter's handle fails with [`Error::Stale`] once that has been stopped.
 impl<const N: usize> World<N> {
-    /// Makes a pattern in code available to emitters, and gives its id. It hides one of that name in the arsenal.
+    /// Adds an emitter, which starts its pattern in the next step. It stays after the pattern has
+    /// finished, until it is [stopped](Self::stop_emitter).
+    ///
+    /// ```
+    /// use enfilade::{Arsenal, Emitter, Settings, World2};
+    ///
+    /// let arsenal = Arsenal::from_toml(
+    ///     "projectile.rice = {}
+    ///      pattern.burst = { parameters = { count = 8 }, steps = [
+    ///          { fire = 'rice', ring = 'count', speed = 100 },
+    ///      ] }",
+    /// )?;
+    /// let mut world = World2::new(&arsenal, Settings::default())?;
+    /// world.add_emitter(Emitter::new(arsenal.pattern("burst")?).with("count", 24.0))?;
+    /// world.step();
+    /// assert_eq!(world.projectile_count(), 24);
+    /// # Ok::<(), enfilade::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// - [`Error::Unknown`] if the world has no pattern of that name.
+    /// - [`Error::Invalid`] if a number is out of range, or the pattern has no such parameter.
+    /// - [`Error::Stale`] if the carrier or the target has been removed.
+    pub fn add_emitter(&mut self, emitter: Emitter<N>) -> Result<EmitterHandle, Error> {
+        precompiled!(
+            |world: &mut World<N>, emitter: Emitter<N>| -> Result<EmitterHandle, Error> {
+                world.record(|| Call::AddEmitter(emitter.clone()));
+                let catalog = &world.simulation.catalog;
+                let is_code = world
+                    .simulation
+                    .patterns
+                    .code
+                    .contains_key(&emitter.pattern);
+                let program = if is_code {
+                    None
+                } else {
+                    Some(catalog.pattern_number(emitter.pattern)?)
+                };
+                let parameters =
+                    program.map_or(&[][..], |program| &catalog.program(program).parameters);
+                emitter
+                    .faults(parameters.iter().map(|(name, _)| name.as_str()))
+                    .first()?;
+                world.check_body(emitter.carrier)?;
+                world.check_body(emitter.target)?;
+                Ok(world
+                    .simulation
+                    .with_patterns(|patterns, cx| patterns.add_emitter(&emitter, program, cx)))
+            }
+        )(self, emitter)
+    }
+
+    /// Makes a pattern in code available to emitters, and returns its id. It hides any pattern of
+    /// that name in the arsenal.
     pub fn register_pattern(
         &mut self,
         name: &str,
         pattern: impl Pattern<N> + 'static,
     ) -> PatternId {
-        Arc::make_mut(&mut self.extensions)
-            .patterns
-            .insert(name.into(), Arc::new(pattern));
-        name.into()
-    }
-
-    /// Adds an emitter, which starts its pattern in the next step. It stays after that has finished, until it is
-    /// stopped.
-    pub fn add_emitter(&mut self, emitter: Emitter<N>) -> Result<EmitterHandle, Error> {
-        self.record(|| Call::add_emitter(emitter.clone()));
-        let Emitter {
-            pattern,
-            carrier,
-            position,
-            target,
-            team,
-            clock,
-            user,
-            ..
-        } = emitter;
-        let program = if self.extensions.patterns.contains_key(&pattern) {
-            None
-        } else {
-            Some(self.catalog.pattern_number(pattern)?)
-        };
-        let parameters =
-            program.map_or(&[][..], |program| &self.catalog.program(program).parameters);
-        emitter
-            .faults(parameters.iter().map(|(name, _)| name.as_str()))
-            .first()?;
-        carrier
-            .into_iter()
-            .chain(target)
-            .try_for_each(|body| self.own_body(body).map(drop))?;
-
-        let (direction, source) = (
-            emitter.direction.unit_or(Vector::X),
-            Source {
-                owner: carrier,
-                team,
-                user,
-                ..Source::default()
-            },
-        );
-        let mount = Mount {
-            pattern,
-            serial: 0,
-            position,
-            direction,
-            source,
-            target,
-            power: 1.0,
-            clock,
-            script: None,
-            runs: None,
-        };
-        let with = emitter
-            .with
-            .iter()
-            .map(|(name, &value)| (name.as_str().into(), value))
-            .collect();
-        Ok(self.mount(
-            mount,
-            program,
-            with,
-            self.timing.now_on(clock) + Time::from_seconds(emitter.delay),
-            None,
-        ))
+        let id = PatternId::from(name);
+        precompiled!(
+            |world: &mut World<N>, id: PatternId, pattern: Arc<dyn Pattern<N>>| {
+                Arc::make_mut(&mut world.simulation.patterns.code).insert(id, pattern);
+            }
+        )(self, id, Arc::new(pattern));
+        id
     }
 
     /// Whether an emitter's pattern is still running.
     pub fn is_emitting(&self, emitter: EmitterHandle) -> Result<bool, Error> {
-        Ok(self.patterns.emitters.get(emitter)?.mount.script.is_some())
+        Ok(self
+            .simulation
+            .patterns
+            .emitters
+            .get(emitter)?
+            .script
+            .is_some())
     }
 
-    /// Moves an emitter; in its carrier's frame, if it has one.
+    /// Moves and turns an emitter. If it has a carrier, both are in the carrier's frame.
     pub fn move_emitter(
         &mut self,
         emitter: EmitterHandle,
         position: impl Into<Vector<N>>,
         direction: impl Into<Vector<N>>,
     ) -> Result<(), Error> {
-        let (position, direction) = (position.into(), direction.into());
-        self.record(|| Call::move_emitter(emitter, position, direction));
+        let position = position.into();
+        let direction = direction.into();
+        self.record(|| Call::MoveEmitter(emitter, position, direction));
         check::vector("position", position)?;
-        let (unit, mount) = (
-            check::direction("direction", direction)?,
-            &mut self.patterns.emitters.get_mut(emitter)?.mount,
-        );
-        (mount.position, mount.direction) = (position, unit);
+        let direction = check::direction("direction", direction)?;
+        let emitter = self.simulation.patterns.emitters.get_mut(emitter)?;
+        emitter.position = position;
+        emitter.direction = direction;
         Ok(())
     }
 
-    /// Changes what an emitter aims at. Its bullets in flight keep their target.
+    /// Changes the body that an emitter aims at. Its bullets in flight keep the target that they
+    /// have.
     pub fn set_emitter_target(
         &mut self,
         emitter: EmitterHandle,
         target: Option<BodyHandle>,
     ) -> Result<(), Error> {
-        self.record(|| Call::set_emitter_target(emitter, target));
-        check::some(target, |target| self.own_body(target).map(drop))?;
-        self.patterns.emitters.get_mut(emitter)?.mount.target = target;
+        self.record(|| Call::SetEmitterTarget(emitter, target));
+        self.check_body(target)?;
+        self.simulation.patterns.emitters.get_mut(emitter)?.target = target;
         Ok(())
     }
 
     /// Removes an emitter. Its bullets fly on.
     pub fn stop_emitter(&mut self, emitter: EmitterHandle) -> Result<(), Error> {
-        self.record(|| Call::stop_emitter(emitter));
-        self.remove_emitter(emitter)
+        self.record(|| Call::StopEmitter(emitter));
+        self.simulation.patterns.remove_emitter(emitter)
     }
 
-    fn remove_emitter(&mut self, emitter: EmitterHandle) -> Result<(), Error> {
-        let script = self.patterns.emitters.remove(emitter)?.mount.script;
-        script
-            .into_iter()
-            .for_each(|script| self.patterns.scripts.remove(script));
-        Ok(())
-    }
-
-    /// Removes an emitter, and cancels its bullets and theirs, immune or not.
+    /// Removes an emitter, and cancels its bullets and all that they have fired, immune or not.
     pub fn clear_emitter(&mut self, emitter: EmitterHandle) -> Result<(), Error> {
-        self.record(|| Call::clear_emitter(emitter));
-        self.remove_emitter(emitter)?;
-        self.patterns.forget_bullets_of(emitter);
-        self.with_list(|world, slots| {
-            slots.extend(
-                world
-                    .pool
-                    .live_slots()
-                    .filter(|&slot| world.pool.extra(slot).source.emitter == Some(emitter)),
-            );
-            slots.iter().for_each(|&slot| world.cancel_one(slot));
-        });
-        Ok(())
+        precompiled!(|world: &mut World<N>, emitter: EmitterHandle| -> Checked {
+            world.record(|| Call::ClearEmitter(emitter));
+            world.simulation.patterns.remove_emitter(emitter)?;
+            world.simulation.patterns.drop_pending_from(emitter);
+            world
+                .simulation
+                .with_projectiles(|system| system.cancel_from_emitter(emitter));
+            Ok(())
+        })(self, emitter)
     }
 
-    /// Sets a variable for one emitter and its bullets, or with `None` for all that have no value of their own.
+    /// Sets a pattern variable for one emitter and its bullets. With `None`, it sets it for all that
+    /// have no value of their own.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Invalid`] if the value is out of range, or no pattern lists the name in its
+    /// `variables`. Once a pattern in code is registered, any name is accepted.
     pub fn set_variable(
         &mut self,
         emitter: Option<EmitterHandle>,
         name: impl Into<Tag>,
         value: f64,
     ) -> Result<(), Error> {
-        let name = name.into();
-        self.record(|| Call::set_variable(emitter, name, value));
-        check::number("value", value)?;
-        let is_read =
-            !self.extensions.patterns.is_empty() || self.catalog.variables.contains(&name);
-        if !is_read {
-            let problem = format!("is `{name}`, which is not among any pattern's `variables`");
-            return Err(Error::invalid("name", problem));
-        }
-        let variables = match emitter {
-            Some(emitter) => &mut self.patterns.emitters.get_mut(emitter)?.variables,
-            None => &mut self.patterns.variables,
-        };
-        match variables.iter_mut().find(|(known, _)| *known == name) {
-            Some(variable) => variable.1 = value,
-            None => variables.push((name, value)),
-        }
-        Ok(())
+        precompiled!(|world: &mut World<N>,
+                      emitter: Option<EmitterHandle>,
+                      name: Tag,
+                      value: f64|
+         -> Checked {
+            world.record(|| Call::SetVariable(emitter, name, value));
+            check::number("value", value)?;
+            let patterns = &mut world.simulation.patterns;
+            if patterns.code.is_empty() && !world.simulation.catalog.variables.contains(&name) {
+                let problem = format!("is `{name}`, which is not among any pattern's `variables`");
+                return Err(Error::invalid("name", problem));
+            }
+            match emitter {
+                Some(emitter) => patterns
+                    .emitters
+                    .get_mut(emitter)?
+                    .variables
+                    .set(name, value),
+                None => patterns.variables.set(name, value),
+            }
+            Ok(())
+        })(self, emitter, name.into(), value)
     }
 
-    /// Sets the difficulty that patterns read, from 0 to 1.
+    /// Sets the difficulty that patterns read as `rank`, from 0 to 1.
     pub fn set_rank(&mut self, rank: f64) -> Result<(), Error> {
-        self.record(|| Call::set_rank(rank));
+        self.record(|| Call::SetRank(rank));
         check::range("rank", rank, 0.0, 1.0)?;
-        self.settings.rank = rank;
+        self.simulation.settings.rank = rank;
         Ok(())
     }
 }

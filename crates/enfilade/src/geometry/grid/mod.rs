@@ -21,7 +21,7 @@ mod update;
 pub(crate) use self::ball::{Ball, SweptBall};
 pub(crate) use self::broad_phase::BroadPhaseScratch;
 use self::layout::{Layout, Rect};
-use crate::handle::reusing_clone;
+use crate::store::reusing_clone;
 
 /// The most balls that are kept out of the cells, and tested one by one.
 pub(crate) const MAX_UNGRIDDED: usize = 32;

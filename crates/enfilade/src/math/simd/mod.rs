@@ -11,4 +11,4 @@ mod rows;
 pub use instruction_set::InstructionSet;
 pub(crate) use lanes::{Lanes, WIDTH, bitmask};
 pub(crate) use prefetch::{prefetch, prefetch_all};
-pub(crate) use rows::{Columns, ROWS, RowList, RowMask, blocks, set_bits};
+pub(crate) use rows::{Columns, ROWS, RowList, RowMask, blocks, read_row, set_bits, write_row};

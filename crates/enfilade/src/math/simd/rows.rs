@@ -1,12 +1,37 @@
 //! Chunks of rows, and sets of the rows in one.
 
 use super::WIDTH;
+use crate::math::Vector;
 
 /// The number of rows in a chunk: few enough that all its columns fit in the L1 cache.
 pub(crate) const ROWS: usize = 256;
 
 /// A vector for each row of a chunk, with a column for each axis.
 pub(crate) type Columns<const N: usize> = [[f32; ROWS]; N];
+
+/// The vector in one row of columns of any length.
+#[inline(always)]
+pub(crate) fn read_row<const N: usize, const LENGTH: usize>(
+    columns: &[[f32; LENGTH]; N],
+    row: usize,
+) -> Vector<N> {
+    let mut vector = Vector::ZERO;
+    for axis in 0..N {
+        vector[axis] = columns[axis][row];
+    }
+    vector
+}
+
+#[inline(always)]
+pub(crate) fn write_row<const N: usize, const LENGTH: usize>(
+    columns: &mut [[f32; LENGTH]; N],
+    row: usize,
+    vector: Vector<N>,
+) {
+    for axis in 0..N {
+        columns[axis][row] = vector[axis];
+    }
+}
 
 /// The first row of each block that holds any of the first `rows` rows.
 #[cfg_attr(optimised, inline(always))]

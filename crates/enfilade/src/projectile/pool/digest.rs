@@ -1,53 +1,71 @@
-//! The pool's share of the checksum. It leaves out caches, and the order of rows.
+//! The pool's part of the checksum.
+//!
+//! It is a sum over projectiles, so it owes nothing to the order of rows or to where data is kept.
+//! Caches are left out.
 
 use fearless_simd::{prelude::*, u32x16};
 
-use super::{Mode, Pool, ROWS};
-use crate::InstructionSet;
-use crate::math::mix;
-use crate::math::simd::WIDTH;
+use super::Pool;
+use crate::digest;
+use crate::flight::FlightMode;
+use crate::math::simd::{ROWS, WIDTH};
+use crate::math::{InstructionSet, mix};
+use crate::projectile::ShotData;
 
 impl<const N: usize> Pool<N> {
-    /// A digest of every projectile's row and slot.
     pub fn digest(&self, set: InstructionSet) -> u64 {
         let rows = fearless_simd::dispatch!(set.0, simd => self.digest_rows(simd));
-        let slots = self
-            .slots
-            .iter()
-            .enumerate()
-            .fold(0u64, |sum, (index, slot)| {
-                let order = if slot.serial == 0 {
-                    u64::from(slot.place) << 32
-                } else {
-                    slot.serial
-                };
-                let odd = 2 * index as u64 + 0x9e37_79b9_7f4a_7c15;
-                sum.wrapping_add((order ^ (slot.born.0 as u64).rotate_left(24)).wrapping_mul(odd))
-            });
-        mix(rows) ^ slots
+        let totals = (self.slots.first_free, self.slots.last_serial);
+        digest::of(&(rows, self.digest_slots(), self.digest_data(), totals))
     }
 
-    /// The state that [`Self::digest`] leaves to be serialised.
-    pub fn records(&self) -> impl serde::Serialize {
-        (
-            &self.extras,
-            &self.stories,
-            self.free_slot,
-            self.last_serial,
-        )
+    fn digest_slots(&self) -> u64 {
+        let mut sum = 0u64;
+        for (index, slot) in self.slots.slots.iter().enumerate() {
+            // The order of the free list decides the handles that will be given out.
+            let identity = if slot.serial == 0 {
+                u64::from(slot.link) << 32
+            } else {
+                slot.serial
+            };
+            let odd_weight = 2 * index as u64 + 0x9e37_79b9_7f4a_7c15;
+            let value = identity ^ (slot.born.0 as u64).rotate_left(24);
+            sum = sum.wrapping_add(value.wrapping_mul(odd_weight));
+        }
+        sum
+    }
+
+    /// Data that holds only its defaults counts the same as none.
+    fn digest_data(&self) -> u64 {
+        if !self.slots.has_data() {
+            return 0;
+        }
+        let default = ShotData::<N>::NONE.digest();
+        let mut sum = 0u64;
+        for slot in self.slots.live() {
+            let mut hash = self.slots.data(slot).digest();
+            let cold = self.slots.cold(slot);
+            if !cold.is_empty() {
+                hash ^= digest::of(cold);
+            }
+            if hash != default {
+                sum = sum.wrapping_add(mix(hash ^ mix(slot.into())));
+            }
+        }
+        sum
     }
 
     #[inline(always)]
     fn digest_rows<S: Simd>(&self, simd: S) -> u64 {
-        let mut total = 0u64;
-        for (index, (head, chunk)) in self.heads.iter().zip(&self.chunks).enumerate() {
-            let group = head.group;
-            let seed = mix(u64::from(group.kind) << 16
-                | u64::from(group.clock.0) << 8
-                | group.mode as u64) as u32;
+        let mut sum = 0u64;
+        for (index, (header, chunk)) in self.headers.iter().zip(&self.chunks).enumerate() {
+            let group = header.group;
+            let rows = header.len as usize;
+            let packed = u64::from(group.kind) << 16 | u64::from(group.clock.0) << 8;
             let mut hashes = [0u32; ROWS];
-            let hashes = &mut hashes[..(head.len as usize).next_multiple_of(WIDTH)];
-            hashes.fill(seed);
+            let hashes = &mut hashes[..rows.next_multiple_of(WIDTH)];
+            hashes.fill(mix(packed | group.mode as u64) as u32);
+
             absorb(simd, hashes, &chunk.slot);
             for column in chunk
                 .position
@@ -57,25 +75,17 @@ impl<const N: usize> Pool<N> {
             {
                 absorb(simd, hashes, bytemuck::cast_ref(column));
             }
-            if group.mode != Mode::Coasting {
-                let axis = if N == 2 { &[][..] } else { &self.axis };
-                for column in [&self.turn_rate, &self.acceleration]
-                    .into_iter()
-                    .chain(axis)
-                    .chain(&self.push)
-                {
+            if group.mode != FlightMode::Coasting {
+                let steering = &self.steering;
+                let axis = if N == 2 { &[][..] } else { &steering.axis };
+                let rates = [&steering.turn_rate, &steering.acceleration];
+                for column in rates.into_iter().chain(axis).chain(&steering.push) {
                     absorb(simd, hashes, bytemuck::cast_ref(column.chunk(index)));
                 }
             }
-            // Whole numbers add up the same in any order.
-            total = total.wrapping_add(
-                hashes[..head.len as usize]
-                    .iter()
-                    .map(|&hash| u64::from(hash))
-                    .sum(),
-            );
+            sum = sum.wrapping_add(hashes[..rows].iter().map(|&hash| u64::from(hash)).sum());
         }
-        total
+        sum
     }
 }
 
@@ -86,8 +96,8 @@ fn absorb<S: Simd>(simd: S, hashes: &mut [u32], column: &[u32; ROWS]) {
         .chunks_exact_mut(WIDTH)
         .zip(column.chunks_exact(WIDTH))
     {
-        let mixed =
-            (u32x16::from_slice(simd, hashes) ^ u32x16::from_slice(simd, values)) * 0x9e37_79b1;
+        let combined = u32x16::from_slice(simd, hashes) ^ u32x16::from_slice(simd, values);
+        let mixed = combined * 0x9e37_79b1;
         (mixed ^ (mixed >> 15)).store_slice(hashes);
     }
 }

@@ -1,85 +1,97 @@
-//! Where projectiles were at the start of the last tick, for drawing. That of an attached one is always kept, and
-//! gives its velocity as a threat.
+//! Where projectiles were at the start of the last tick, for drawing between ticks.
+//!
+//! That of an attached projectile is always stored, and also gives its velocity as a threat.
 
 use fearless_simd::Simd;
 
-use super::{Mode, Place, Pool};
-use crate::math::simd::{Columns, Lanes, RowList, RowMask, blocks};
-use crate::projectile::chunk::write;
-use crate::projectile::flight::retrace;
-use crate::projectile::read;
-use crate::{InstructionSet, Vector};
+use super::{Location, Pool};
+use crate::flight::{FlightMode, retrace};
+use crate::math::simd::{Columns, Lanes, RowList, RowMask, blocks, read_row, write_row};
+use crate::math::{InstructionSet, Vector};
 
 impl<const N: usize> Pool<N> {
     #[inline]
-    pub fn previous(&self, place: Place) -> Vector<N> {
-        let chunk = &self.chunks[place.chunk];
-        if chunk.kept.contains(place.row) {
-            read(&chunk.previous, place.row)
+    pub fn previous(&self, location: Location) -> Vector<N> {
+        let chunk = &self.chunks[location.chunk];
+        if chunk.has_previous.contains(location.row) {
+            read_row(&chunk.previous, location.row)
         } else {
-            self.retraced(place)
+            self.retraced(location)
         }
     }
 
-    fn retraced(&self, place: Place) -> Vector<N> {
-        let chunk = &self.chunks[place.chunk];
-        let steering = self
-            .is_turning(place.chunk)
-            .then(|| self.steering_at(place));
-        retrace(&chunk.motion(place.row), steering.as_ref(), chunk.flown)
+    pub fn set_previous(&mut self, slot: u32, position: Vector<N>) {
+        let Location { chunk, row } = self.slots.location(slot);
+        self.chunks[chunk].set_previous(row, position);
     }
 
-    /// For a chunk whose rows are not all kept.
-    #[inline]
-    fn is_turning(&self, chunk: usize) -> bool {
-        matches!(self.heads[chunk].group.mode, Mode::Steered | Mode::Attached)
+    fn retraced(&self, location: Location) -> Vector<N> {
+        let chunk = &self.chunks[location.chunk];
+        let mode = self.headers[location.chunk].group.mode;
+        let steering = flies_arcs(mode).then(|| self.steering.get(location, mode));
+        retrace(
+            &chunk.motion(location.row),
+            steering.as_ref(),
+            chunk.seconds_flown,
+        )
     }
 
-    /// To be called before a row's flight is changed.
+    /// To be called before a row's flight is changed, after which it could not be retraced.
     #[inline]
-    pub(super) fn keep_previous(&mut self, place: Place) {
-        if !self.awaits_flight && !self.chunks[place.chunk].kept.contains(place.row) {
-            let previous = self.retraced(place);
-            self.chunks[place.chunk].set_previous(place.row, previous);
+    pub(super) fn keep_previous(&mut self, location: Location) {
+        if !self.awaits_kernel
+            && !self.chunks[location.chunk]
+                .has_previous
+                .contains(location.row)
+        {
+            let previous = self.retraced(location);
+            self.chunks[location.chunk].set_previous(location.row, previous);
         }
     }
 
-    /// [`Self::previous`] for a whole chunk, in `room` if it must be worked out.
-    pub fn all_previous<'a>(
+    /// [`Self::previous`] for a whole chunk. If that must be worked out, it goes in `scratch`.
+    pub fn previous_columns<'a>(
         &'a self,
         set: InstructionSet,
         index: usize,
-        room: &'a mut Columns<N>,
+        scratch: &'a mut Columns<N>,
     ) -> &'a Columns<N> {
         let chunk = &self.chunks[index];
-        if chunk.kept == RowMask::ALL {
+        if chunk.has_previous == RowMask::ALL {
             return &chunk.previous;
         }
-        fearless_simd::dispatch!(set.0, simd => self.retrace_rows(simd, index, room));
-        let mut kept = RowList::EMPTY;
+        fearless_simd::dispatch!(set.0, simd => self.retrace_rows(simd, index, scratch));
+        let mut stored = RowList::EMPTY;
         chunk
-            .kept
-            .collect_into(self.heads[index].len as usize, &mut kept);
-        kept.iter()
-            .for_each(|row| write(room, row, read(&chunk.previous, row)));
-        room
+            .has_previous
+            .collect_into(self.headers[index].len as usize, &mut stored);
+        for row in stored.iter() {
+            write_row(scratch, row, read_row(&chunk.previous, row));
+        }
+        scratch
     }
 
     #[inline(always)]
-    fn retrace_rows<S: Simd>(&self, simd: S, index: usize, room: &mut Columns<N>) {
-        let (chunk, steering, is_turning) = (
-            &self.chunks[index],
-            self.steering_columns(index),
-            self.is_turning(index),
-        );
-        for row in blocks(self.heads[index].len as usize) {
-            let steering = steering.load(simd, row);
-            let previous = retrace(
-                &chunk.lanes(simd, row),
-                is_turning.then_some(&steering),
-                chunk.flown,
+    fn retrace_rows<S: Simd>(&self, simd: S, index: usize, previous: &mut Columns<N>) {
+        let chunk = &self.chunks[index];
+        let header = &self.headers[index];
+        let steering = self.steering.chunk(index);
+        let flies_arcs = flies_arcs(header.group.mode);
+        for row in blocks(header.len as usize) {
+            let steering = steering.lanes(simd, row);
+            let motion = chunk.motion_lanes(simd, row);
+            let start = retrace(
+                &motion,
+                flies_arcs.then_some(&steering),
+                chunk.seconds_flown,
             );
-            Lanes::store_vector(previous, room, row);
+            Lanes::store_vector(start, previous, row);
         }
     }
+}
+
+/// Whether the rows that have no stored position flew arcs, rather than lines.
+#[inline]
+fn flies_arcs(mode: FlightMode) -> bool {
+    matches!(mode, FlightMode::Steered | FlightMode::Attached)
 }

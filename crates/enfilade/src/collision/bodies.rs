@@ -1,0 +1,287 @@
+//! All the bodies of a world: adding and changing them, and their moves through the tick.
+
+mod edit;
+mod shapes;
+
+use serde::Serialize;
+
+use super::{BodyInfo, BodyMotion, BodyState, BodyType, Pose};
+use crate::error::Error;
+use crate::geometry::{Bounds, Grid, SweptBall};
+use crate::handle::{BodyHandle, Handle};
+use crate::limits;
+use crate::math::simd::prefetch_all;
+use crate::math::{Real, Vector};
+use crate::store::{Slots, reusing_clone};
+
+#[derive(Debug, Default, Serialize)]
+pub(crate) struct Bodies<const N: usize> {
+    slots: Slots<BodyHandle, BodyState<N>>,
+    /// By slot.
+    motions: Vec<BodyMotion<N>>,
+    solid_count: u32,
+    /// The broad phase.
+    #[serde(skip)]
+    grid: Grid<N>,
+    /// The grid holds every body that can be hit, where it is now.
+    #[serde(skip)]
+    is_indexed: bool,
+}
+reusing_clone!([const N: usize] Bodies<N> { slots, motions, solid_count, grid, is_indexed });
+
+impl<const N: usize> Bodies<N> {
+    /// From stored parts. [`validate`](Self::validate) says whether they fit together.
+    pub fn from_parts(slots: Slots<BodyHandle, BodyState<N>>, motions: Vec<BodyMotion<N>>) -> Self {
+        Self {
+            solid_count: count_solids(&slots),
+            slots,
+            motions,
+            ..Self::default()
+        }
+    }
+
+    pub fn slots(&self) -> &Slots<BodyHandle, BodyState<N>> {
+        &self.slots
+    }
+
+    /// One for each slot.
+    pub fn motions(&self) -> &[BodyMotion<N>] {
+        &self.motions
+    }
+
+    pub fn validate(&self) -> bool {
+        let is_valid = |body: Option<&BodyState<N>>, motion: &BodyMotion<N>| {
+            let points = [motion.from, motion.to, motion.destination];
+            let is_in_range = points
+                .iter()
+                .all(|&point| Bounds::ALL.contains_lanes(point))
+                && motion.velocity.is_finite()
+                && (0.0..=limits::EDGE_OF_SPACE).contains(&motion.bounding_radius);
+            let fits_body = match body {
+                Some(body) => body.zone_poses.len() == body.zones().len() && body.health >= 0.0,
+                None => !motion.is_alive && !motion.is_hittable,
+            };
+            is_in_range && fits_body
+        };
+        let mut bodies = self.slots.entries().zip(&self.motions);
+        self.slots.validate()
+            && self.motions.len() == self.slots.slot_count()
+            && self.solid_count == count_solids(&self.slots)
+            && bodies.all(|((_, body), motion)| is_valid(body, motion))
+    }
+
+    #[inline]
+    pub fn find(&self, handle: BodyHandle) -> Option<&BodyState<N>> {
+        self.slots.find(handle)
+    }
+
+    /// A body of the game's own. A projectile's proxy is hidden from the game.
+    pub fn user_body(&self, handle: BodyHandle) -> Result<&BodyState<N>, Error> {
+        match self.slots.find(handle) {
+            Some(body) if body.proxy_of.is_none() => Ok(body),
+            _ => Err(Error::Stale(BodyHandle::NOUN)),
+        }
+    }
+
+    /// Checks a handle that the game may have left out.
+    #[inline]
+    pub fn check_optional(&self, handle: Option<BodyHandle>) -> Result<(), Error> {
+        if let Some(handle) = handle {
+            self.user_body(handle)?;
+        }
+        Ok(())
+    }
+
+    pub fn info(&self, handle: BodyHandle) -> Result<BodyInfo<N>, Error> {
+        let body = self.user_body(handle)?;
+        let motion = self.motion(handle);
+        Ok(BodyInfo {
+            position: motion.to,
+            rotation: body.rotation.end,
+            velocity: motion.velocity,
+            health: body.health.is_finite().then_some(body.health),
+            team: body.team,
+            enabled: body.enabled,
+            user: body.user,
+        })
+    }
+
+    /// For a handle that is not stale.
+    #[inline(always)]
+    pub fn motion(&self, handle: BodyHandle) -> &BodyMotion<N> {
+        &self.motions[handle.slot()]
+    }
+
+    #[inline]
+    pub fn exists(&self, handle: BodyHandle) -> bool {
+        self.slots.is_current(handle)
+    }
+
+    #[inline]
+    pub fn is_alive(&self, handle: BodyHandle) -> bool {
+        self.exists(handle) && self.motion(handle).is_alive
+    }
+
+    #[inline]
+    pub fn is_hittable(&self, handle: BodyHandle) -> bool {
+        self.exists(handle) && self.motion(handle).is_hittable
+    }
+
+    /// The body, if it is alive and enabled.
+    #[inline]
+    pub fn hittable(&self, handle: BodyHandle) -> Option<&BodyState<N>> {
+        let body = self.slots.find(handle)?;
+        self.motion(handle).is_hittable.then_some(body)
+    }
+
+    /// The body in a slot, if it is alive and enabled.
+    #[inline]
+    pub fn hittable_at(&self, slot: u32) -> Option<(BodyHandle, &BodyState<N>)> {
+        let found = self.slots.at(slot as usize)?;
+        self.motions[slot as usize].is_hittable.then_some(found)
+    }
+
+    #[inline]
+    pub fn has_solids(&self) -> bool {
+        self.solid_count > 0
+    }
+
+    #[inline]
+    pub fn prefetch(&self, slot: u32) {
+        self.slots.prefetch(slot as usize);
+        prefetch_all(self.motions.as_ptr().wrapping_add(slot as usize));
+    }
+
+    /// Works out where each body goes in the tick that is starting.
+    pub fn advance(&mut self, seconds: f32) {
+        const EDGE: f32 = limits::EDGE_OF_SPACE;
+        for (slot, motion) in self.motions.iter_mut().enumerate() {
+            motion.from = motion.to;
+            if !motion.is_alive {
+                continue;
+            }
+            if motion.has_destination {
+                motion.has_destination = false;
+                motion.to = motion.destination;
+            } else {
+                let moved = motion.to + motion.velocity * seconds;
+                motion.to = moved.map(|coordinate| coordinate.exact_max(-EDGE).exact_min(EDGE));
+            }
+            if motion.is_turning
+                && let Some((_, body)) = self.slots.at_mut(slot)
+            {
+                motion.is_turning = body.advance_rotation(seconds);
+                motion.bounding_radius = body.bounding_radius();
+            }
+        }
+        self.is_indexed = false;
+    }
+
+    /// Where a body is at a fraction of the tick.
+    #[inline(always)]
+    pub fn position(&self, handle: BodyHandle, fraction: f64) -> Vector<N> {
+        let motion = self.motion(handle);
+        if fraction == 0.0 {
+            motion.from.map(Real::flush_to_zero)
+        } else if fraction >= 1.0 {
+            motion.to
+        } else {
+            motion
+                .from
+                .to_f64()
+                .lerp(motion.to.to_f64(), fraction)
+                .to_f32()
+        }
+    }
+
+    pub fn pose(&self, handle: BodyHandle, fraction: f64) -> Pose<N> {
+        let rotation = match self.slots.find(handle) {
+            Some(body) => body
+                .rotation
+                .start
+                .slerp(body.rotation.end, fraction as f32),
+            None => Default::default(),
+        };
+        Pose {
+            position: self.position(handle, fraction),
+            rotation,
+        }
+    }
+
+    /// How far a body goes in the tick.
+    #[inline]
+    pub fn displacement(&self, handle: BodyHandle) -> Vector<N> {
+        let motion = self.motion(handle);
+        motion.to - motion.from
+    }
+
+    pub fn is_indexed(&self) -> bool {
+        self.is_indexed
+    }
+
+    /// Brings the broad phase up to date. `typical_reach` gives the radius of a typical
+    /// projectile's sweep through one tick, which sets the size of its cells.
+    pub fn update_index(&mut self, typical_reach: impl FnOnce() -> f32) {
+        self.grid.update(
+            self.motions.iter().map(BodyMotion::swept_ball),
+            typical_reach,
+        );
+        self.is_indexed = true;
+    }
+
+    #[inline]
+    pub fn grid(&self) -> &Grid<N> {
+        &self.grid
+    }
+
+    /// A radius within which [`visit_near`](Self::visit_near) costs little.
+    pub fn cheap_search_radius(&self) -> f32 {
+        if self.is_indexed {
+            self.grid.cheap_query_radius()
+        } else {
+            f32::INFINITY
+        }
+    }
+
+    /// Visits, once each, the slots of the bodies that may come within `radius` of `centre`.
+    pub fn visit_near(&self, centre: Vector<N>, radius: f32, mut visit: impl FnMut(u32)) {
+        if self.is_indexed {
+            return self.grid.query_radius(centre, radius, visit);
+        }
+        self.visit_along(centre, centre, radius, |slot| {
+            visit(slot);
+            1.0
+        });
+    }
+
+    /// Visits, perhaps more than once, the slots of the bodies that a moving ball may touch.
+    /// `visit` returns the fraction of the move beyond which nothing matters.
+    #[inline]
+    pub fn visit_along(
+        &self,
+        from: Vector<N>,
+        to: Vector<N>,
+        radius: f32,
+        mut visit: impl FnMut(u32) -> f64,
+    ) {
+        if self.motions.is_empty() {
+            return;
+        }
+        if self.is_indexed {
+            return self.grid.query_sweep(from, to, radius, &mut visit);
+        }
+        let sweep = SweptBall::new(from, to, radius);
+        for (slot, motion) in (0..).zip(&self.motions) {
+            if sweep.may_touch(&motion.swept_ball()) {
+                visit(slot);
+            }
+        }
+    }
+}
+
+fn count_solids<const N: usize>(slots: &Slots<BodyHandle, BodyState<N>>) -> u32 {
+    slots
+        .iter()
+        .filter(|(_, body)| body.body_type == BodyType::Solid)
+        .count() as u32
+}

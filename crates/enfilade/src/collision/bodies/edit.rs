@@ -1,0 +1,244 @@
+//! Changes to bodies. The caller has checked each value, and these check the handle.
+
+use std::sync::Arc;
+
+use super::Bodies;
+use crate::collision::{BodyMotion, BodyState, BodyType, Keyframes, Pose};
+use crate::defs::{Body, SharedBodyData};
+use crate::error::Error;
+use crate::event::EventKind;
+use crate::geometry::MovingShape;
+use crate::handle::{BodyHandle, Handle, ProjectileHandle};
+use crate::limits;
+use crate::math::{Rotation, Vector};
+use crate::tag::Tag;
+
+impl<const N: usize> Bodies<N> {
+    pub fn add(&mut self, body: Body<N>) -> BodyHandle {
+        self.is_indexed = false;
+        self.insert(body)
+    }
+
+    /// Adds the hidden body of a projectile that can be shot down. Nothing can hit it until the
+    /// next tick gives it a move, so the broad phase stays good.
+    pub fn add_proxy(
+        &mut self,
+        body: Body<N>,
+        projectile: ProjectileHandle,
+        shared: Option<Arc<SharedBodyData<N>>>,
+    ) -> BodyHandle {
+        let handle = self.insert(body);
+        if let Some(body) = self.slots.find_mut(handle) {
+            body.proxy_of = Some(projectile);
+            body.shared = shared;
+        }
+        self.motions[handle.slot()].is_hittable = false;
+        handle
+    }
+
+    fn insert(&mut self, body: Body<N>) -> BodyHandle {
+        let mut motion = BodyMotion {
+            from: body.position,
+            to: body.position,
+            destination: body.position,
+            velocity: body.velocity,
+            is_turning: body.spin != 0.0,
+            is_alive: true,
+            is_hittable: true,
+            ..BodyMotion::default()
+        };
+        self.solid_count += u32::from(body.solid);
+        let state = BodyState::new(body);
+        motion.bounding_radius = state.bounding_radius();
+        let handle = self.slots.insert(state);
+        self.motions.resize(self.slots.slot_count(), motion);
+        self.motions[handle.slot()] = motion;
+        handle
+    }
+
+    /// A stale handle is ignored.
+    pub fn remove(&mut self, handle: BodyHandle) {
+        if let Ok(body) = self.slots.remove(handle) {
+            self.solid_count -= u32::from(body.body_type == BodyType::Solid);
+            self.motions[handle.slot()] = BodyMotion::default();
+        }
+    }
+
+    fn user_body_mut(&mut self, handle: BodyHandle) -> Result<&mut BodyState<N>, Error> {
+        self.user_body(handle)?;
+        self.slots.get_mut(handle)
+    }
+
+    /// If any handle is stale, nothing changes.
+    pub fn set_destinations(
+        &mut self,
+        handles: &[BodyHandle],
+        positions: &[Vector<N>],
+    ) -> Result<(), Error> {
+        // With no branch in the loop, as games move thousands of bodies a tick.
+        let all_exist = handles
+            .iter()
+            .fold(true, |all, &handle| all & self.exists(handle));
+        if !all_exist {
+            return Err(Error::Stale(BodyHandle::NOUN));
+        }
+        let motions = &mut self.motions[..];
+        for (handle, &position) in handles.iter().zip(positions) {
+            let motion = &mut motions[handle.slot()];
+            motion.destination = position;
+            motion.has_destination = true;
+        }
+        Ok(())
+    }
+
+    pub fn set_next_rotation(
+        &mut self,
+        handle: BodyHandle,
+        rotation: Rotation<N>,
+    ) -> Result<(), Error> {
+        let body = self.user_body_mut(handle)?;
+        body.rotation.next = rotation;
+        body.has_next_rotation = true;
+        self.motions[handle.slot()].is_turning = true;
+        Ok(())
+    }
+
+    /// Takes one pose for each of the body's zones.
+    pub fn set_next_zone_poses(
+        &mut self,
+        handle: BodyHandle,
+        poses: &mut impl Iterator<Item = Pose<N>>,
+    ) -> Result<(), Error> {
+        for (zone, pose) in self.user_body_mut(handle)?.zone_poses.iter_mut().zip(poses) {
+            zone.next = pose;
+        }
+        self.motions[handle.slot()].is_turning = true;
+        Ok(())
+    }
+
+    pub fn teleport(&mut self, handle: BodyHandle, pose: Pose<N>) -> Result<(), Error> {
+        self.user_body_mut(handle)?.has_next_rotation = false;
+        self.hold_still(handle, pose);
+        self.motions[handle.slot()].has_destination = false;
+        self.is_indexed = false;
+        Ok(())
+    }
+
+    fn hold_still(&mut self, handle: BodyHandle, pose: Pose<N>) {
+        if let Some(body) = self.slots.find_mut(handle) {
+            body.rotation = Keyframes::constant(pose.rotation);
+            let motion = &mut self.motions[handle.slot()];
+            motion.from = pose.position;
+            motion.to = pose.position;
+        }
+    }
+
+    /// Gives a proxy the move that its projectile is about to make.
+    pub fn move_proxy(&mut self, handle: BodyHandle, hitbox: &MovingShape<N>) {
+        let motion = &mut self.motions[handle.slot()];
+        motion.from = hitbox.centre_at(0.0).to_f32();
+        motion.to = hitbox.centre_at(1.0).to_f32();
+        motion.is_hittable = true;
+        if let Some(body) = self.slots.find_mut(handle) {
+            let [start, end] = hitbox.rotation;
+            body.rotation = Keyframes {
+                start,
+                end,
+                next: end,
+            };
+        }
+    }
+
+    pub fn set_velocity(&mut self, handle: BodyHandle, velocity: Vector<N>) -> Result<(), Error> {
+        self.user_body(handle)?;
+        self.motions[handle.slot()].velocity = velocity;
+        Ok(())
+    }
+
+    pub fn set_health(&mut self, handle: BodyHandle, health: f32) -> Result<(), Error> {
+        self.user_body_mut(handle)?.health = health;
+        self.update_flags(handle);
+        Ok(())
+    }
+
+    pub fn set_enabled(&mut self, handle: BodyHandle, enabled: bool) -> Result<(), Error> {
+        self.user_body_mut(handle)?.enabled = enabled;
+        self.update_flags(handle);
+        Ok(())
+    }
+
+    pub fn set_priority(&mut self, handle: BodyHandle, priority: f32) -> Result<(), Error> {
+        self.user_body_mut(handle)?.priority = priority;
+        Ok(())
+    }
+
+    /// For proxies too. A stale handle is ignored.
+    pub fn set_team(&mut self, handle: BodyHandle, team: Option<Tag>) {
+        if let Some(body) = self.slots.find_mut(handle) {
+            body.team = team;
+        }
+    }
+
+    pub fn set_sets(&mut self, handle: BodyHandle, sets: &[Tag]) -> Result<(), Error> {
+        let shared = self.user_body_mut(handle)?.shared.get_or_insert_default();
+        Arc::make_mut(shared).sets = sets.to_vec();
+        Ok(())
+    }
+
+    /// Only a body with a mass is moved.
+    pub fn apply_impulse(&mut self, handle: BodyHandle, impulse: Vector<N>) {
+        const FASTEST: f32 = limits::MAGNITUDE as f32;
+        let Some(mass) = self.slots.find(handle).and_then(|body| body.mass) else {
+            return;
+        };
+        let motion = &mut self.motions[handle.slot()];
+        let velocity = motion.velocity + impulse / mass;
+        motion.velocity = velocity.map(|speed| speed.clamp(-FASTEST, FASTEST));
+    }
+
+    /// Takes health from a body at a fraction of the tick. If that destroys it, it stops where it
+    /// is, and this gives the event to report.
+    pub fn take_damage(
+        &mut self,
+        handle: BodyHandle,
+        damage: f32,
+        by: Option<BodyHandle>,
+        fraction: f64,
+    ) -> Option<EventKind<N>> {
+        let body = self
+            .slots
+            .find_mut(handle)
+            .filter(|body| body.health > 0.0)?;
+        body.health = if damage < body.health {
+            body.health - damage
+        } else {
+            0.0
+        };
+        if body.health > 0.0 {
+            return None;
+        }
+        let target = body.as_target(handle);
+        let target_user = body.user;
+        self.hold_still(handle, self.pose(handle, fraction));
+        self.update_flags(handle);
+        Some(EventKind::Destroyed {
+            target,
+            target_user,
+            by,
+        })
+    }
+
+    /// To be called when a body's health, or whether it is enabled, has changed.
+    fn update_flags(&mut self, handle: BodyHandle) {
+        let Some(body) = self.slots.find(handle) else {
+            return;
+        };
+        let motion = &mut self.motions[handle.slot()];
+        let was_hittable = motion.is_hittable;
+        motion.is_alive = body.health > 0.0;
+        motion.is_hittable = motion.is_alive && body.enabled;
+        if motion.is_hittable && !was_hittable {
+            self.is_indexed = false;
+        }
+    }
+}

@@ -1,0 +1,253 @@
+//! One body, as a world keeps it.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use crate::defs::{Body, SharedBodyData, Zone};
+use crate::event::Target;
+use crate::geometry::{Ball, RoundedBox};
+use crate::handle::{BodyHandle, ProjectileHandle};
+use crate::math::{Rotation, Vector};
+use crate::store::reusing_clone;
+use crate::tag::Tag;
+
+/// The state of a body, as [`World::body`](crate::World::body) gives it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct BodyInfo<const N: usize> {
+    /// Where the body is, or where it was destroyed.
+    pub position: Vector<N>,
+    /// How the body is turned.
+    pub rotation: Rotation<N>,
+    /// The velocity that moves it in a tick for which it has not been told where to go.
+    pub velocity: Vector<N>,
+    /// The health that it has left, or `None` if it is indestructible. At 0 it is destroyed:
+    /// nothing hits it, but its handle is valid until it is removed.
+    pub health: Option<f32>,
+    /// The team that it is on.
+    pub team: Option<Tag>,
+    /// Whether it can be hit and aimed at.
+    pub enabled: bool,
+    /// The value that the game gave it.
+    pub user: u64,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+pub(crate) struct Pose<const N: usize> {
+    pub position: Vector<N>,
+    pub rotation: Rotation<N>,
+}
+
+/// A value that the host sets a tick ahead.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub(crate) struct Keyframes<T> {
+    /// At the start of the tick that is running, or else of the last.
+    pub start: T,
+    /// At the end of that tick.
+    pub end: T,
+    /// At the end of the next.
+    pub next: T,
+}
+
+impl<T: Copy> Keyframes<T> {
+    pub fn constant(value: T) -> Self {
+        Self {
+            start: value,
+            end: value,
+            next: value,
+        }
+    }
+
+    /// Moves on by one tick.
+    pub fn advance(&mut self) {
+        self.start = self.end;
+        self.end = self.next;
+    }
+}
+
+/// What each tick needs of every body, kept small and together.
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+pub(crate) struct BodyMotion<const N: usize> {
+    /// Its position at the start of the tick.
+    pub from: Vector<N>,
+    /// Its position at the end of the tick. Between steps, this is where it is.
+    pub to: Vector<N>,
+    /// Where the host has said that it will be after the next step, if `has_destination`.
+    pub destination: Vector<N>,
+    pub velocity: Vector<N>,
+    /// How far its shapes, and its graze distance, reach from its position.
+    pub bounding_radius: f32,
+    pub has_destination: bool,
+    /// Its rotation, or the poses of its zones, need advancing.
+    pub is_turning: bool,
+    /// It exists and is not destroyed.
+    pub is_alive: bool,
+    /// It is alive and enabled, so it can be hit and aimed at.
+    pub is_hittable: bool,
+}
+
+impl<const N: usize> BodyMotion<N> {
+    /// A ball around its whole move through the tick.
+    #[inline]
+    pub(super) fn swept_ball(&self) -> Ball<N> {
+        if !self.is_hittable {
+            return Ball::ABSENT;
+        }
+        let half = (self.to - self.from) * 0.5;
+        Ball::padded(self.from + half, self.bounding_radius + half.length())
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub(crate) enum BodyType {
+    Ordinary,
+    Solid,
+    Sensor,
+}
+
+/// The rest of a body.
+#[derive(Debug, Serialize)]
+pub(crate) struct BodyState<const N: usize> {
+    pub shape: Option<RoundedBox<N>>,
+    pub body_type: BodyType,
+    pub enabled: bool,
+    pub layers: u32,
+    pub team: Option<Tag>,
+    /// Infinite if it is indestructible.
+    pub health: f32,
+    pub user: u64,
+    pub surface: Option<Tag>,
+    /// A projectile that can be shot down has a hidden body, its proxy. This is that projectile.
+    pub proxy_of: Option<ProjectileHandle>,
+    pub shared: Option<Arc<SharedBodyData<N>>>,
+    pub mass: Option<f32>,
+    pub graze: f32,
+    pub priority: f32,
+    pub spin: f32,
+    pub rotation: Keyframes<Rotation<N>>,
+    /// The host has set the next rotation, which then takes the place of `spin`.
+    pub has_next_rotation: bool,
+    /// In the body's frame.
+    pub zone_poses: Vec<Keyframes<Pose<N>>>,
+}
+reusing_clone!([const N: usize] BodyState<N> {
+    shape, body_type, enabled, layers, team, health, user, surface, proxy_of, shared, mass, graze,
+    priority, spin, rotation, has_next_rotation, zone_poses,
+});
+
+impl<const N: usize> BodyState<N> {
+    pub(super) fn new(body: Body<N>) -> Self {
+        let body_type = if body.solid {
+            BodyType::Solid
+        } else if body.sensor {
+            BodyType::Sensor
+        } else {
+            BodyType::Ordinary
+        };
+        let pose_of = |zone: &Zone<N>| Pose {
+            position: zone.position,
+            rotation: zone.rotation,
+        };
+        let zone_poses = body
+            .zones
+            .iter()
+            .map(pose_of)
+            .map(Keyframes::constant)
+            .collect();
+        let needs_shared =
+            !body.zones.is_empty() || !body.armour.is_empty() || !body.sets.is_empty();
+        let shared = SharedBodyData {
+            zones: body.zones,
+            armour: body.armour,
+            sets: body.sets,
+        };
+        Self {
+            shape: body.shape.map(|shape| shape.rounded_box()),
+            body_type,
+            enabled: true,
+            layers: body.layers,
+            team: body.team,
+            health: body.health.unwrap_or(f32::INFINITY),
+            user: body.user,
+            surface: body.surface,
+            proxy_of: None,
+            shared: needs_shared.then(|| Arc::new(shared)),
+            mass: body.mass,
+            graze: body.graze,
+            priority: body.priority,
+            spin: body.spin,
+            rotation: Keyframes::constant(body.rotation),
+            has_next_rotation: false,
+            zone_poses,
+        }
+    }
+
+    pub fn zones(&self) -> &[Zone<N>] {
+        self.shared.as_ref().map_or(&[], |shared| &shared.zones)
+    }
+
+    pub fn sets(&self) -> &[Tag] {
+        self.shared.as_ref().map_or(&[], |shared| &shared.sets)
+    }
+
+    /// The zone of this number. `None` stands for the body's main shape.
+    #[inline]
+    pub fn zone(&self, number: Option<u32>) -> Option<&Zone<N>> {
+        let number = number?;
+        self.zones().get(number as usize)
+    }
+
+    #[inline]
+    pub fn surface_of(&self, zone: Option<u32>) -> Option<Tag> {
+        self.zone(zone)
+            .and_then(|zone| zone.surface)
+            .or(self.surface)
+    }
+
+    #[inline]
+    pub fn multiplier_of(&self, zone: Option<u32>) -> f32 {
+        self.zone(zone).map_or(1.0, |zone| zone.multiplier)
+    }
+
+    /// The fraction of damage of a type that gets through its armour.
+    #[inline]
+    pub fn vulnerability(&self, damage_type: Option<Tag>) -> f32 {
+        let (Some(damage_type), Some(shared)) = (damage_type, &self.shared) else {
+            return 1.0;
+        };
+        1.0 - shared.armour.get(&damage_type).copied().unwrap_or(0.0)
+    }
+
+    /// How events name it.
+    #[inline]
+    pub fn as_target(&self, handle: BodyHandle) -> Target {
+        self.proxy_of
+            .map_or(Target::Body(handle), Target::Projectile)
+    }
+
+    /// See [`BodyMotion::bounding_radius`].
+    pub(super) fn bounding_radius(&self) -> f32 {
+        let mut radius = self.shape.map_or(0.0, |shape| shape.bounding_radius());
+        for (zone, pose) in self.zones().iter().zip(&self.zone_poses) {
+            let distance = pose.start.position.length().max(pose.end.position.length());
+            radius = radius.max(distance + zone.shape.rounded_box::<N>().bounding_radius());
+        }
+        radius + self.graze
+    }
+
+    /// Moves its rotation and its zones on by a tick, and says whether they must be moved again.
+    pub(super) fn advance_rotation(&mut self, seconds: f32) -> bool {
+        if !self.has_next_rotation && self.spin != 0.0 {
+            self.rotation.next = Rotation::yaw(self.spin * seconds) * self.rotation.end;
+        }
+        self.has_next_rotation = false;
+        self.rotation.advance();
+        for pose in &mut self.zone_poses {
+            pose.advance();
+        }
+        self.spin != 0.0
+            || self.rotation.start != self.rotation.end
+            || self.zone_poses.iter().any(|pose| pose.start != pose.end)
+    }
+}

@@ -1,0 +1,266 @@
+//! Casts, overlaps and lines of sight. They only read, so any number can run at once.
+
+use super::{
+    Area, Bodies, BodyType, Collider, ColliderHit, Filter, FirstHit, History, HostAnswers, Pose,
+    Query, Walls,
+};
+use crate::event::{Contact, Target};
+use crate::geometry::{BallCast, CastHit, Convex, stop_short};
+use crate::handle::{BodyHandle, WallHandle};
+use crate::math::{DVector, Vector};
+use crate::tick::{Context, Home};
+use crate::time::{Span, Time};
+
+/// A view of everything that can be hit, at the present moment of the tick.
+#[derive(Clone, Copy)]
+pub(crate) struct Queries<'a, const N: usize> {
+    pub cx: Context<'a, N>,
+    pub bodies: &'a Bodies<N>,
+    pub walls: &'a Walls<N>,
+    pub history: &'a History<N>,
+    pub host: Option<&'a HostAnswers<N>>,
+}
+
+impl<'a, const N: usize> Queries<'a, N> {
+    /// The tick that holds a moment, and its bodies. That is an earlier tick for a rewound shot.
+    #[inline]
+    pub fn bodies_at(&self, time: Time) -> (Span, &'a Bodies<N>) {
+        if time < self.cx.timing.tick.start
+            && let Some(past) = self.history.at(time)
+        {
+            return (past.tick, &past.bodies);
+        }
+        (self.cx.timing.tick, self.bodies)
+    }
+
+    /// The point of a body that is aimed at, as it is now.
+    #[inline(always)]
+    pub fn aim_point(&self, handle: BodyHandle) -> Vector<N> {
+        let Some(body) = self.bodies.find(handle) else {
+            return Vector::ZERO;
+        };
+        self.bodies
+            .aim_point(handle, body, self.cx.timing.fraction())
+    }
+
+    /// How fast a body goes in this tick, whether by its own velocity or by the host's move.
+    #[inline]
+    pub fn velocity_of(&self, handle: BodyHandle) -> Vector<N> {
+        self.bodies.displacement(handle) * self.cx.settings.tick_rate as f32
+    }
+
+    /// A point, fixed to its carrier if that is alive.
+    pub fn home(&self, carrier: Option<BodyHandle>, point: Vector<N>) -> Home<N> {
+        let anchor = carrier.filter(|&carrier| self.bodies.is_alive(carrier));
+        let origin = match anchor {
+            Some(anchor) => self.bodies.position(anchor, self.cx.timing.fraction()),
+            None => Vector::ZERO,
+        };
+        Home {
+            anchor,
+            position: point - origin,
+        }
+    }
+
+    /// A carrier's pose now. With none, that of the world.
+    pub fn carrier_pose(&self, carrier: Option<BodyHandle>) -> Pose<N> {
+        let pose_now = |carrier: BodyHandle| self.bodies.pose(carrier, self.cx.timing.fraction());
+        carrier.map(pose_now).unwrap_or_default()
+    }
+
+    /// The first thing that a shape touches on a straight move that takes no time.
+    pub fn cast(&self, start: &Area<N>, to: Vector<N>, filter: &Filter) -> Option<ColliderHit<N>> {
+        let rounded_box = start.shape.rounded_box::<N>();
+        let radius = rounded_box.bounding_radius();
+        let from = start.position.to_f64();
+        let delta = to.to_f64() - from;
+        let shape = rounded_box.to_convex(from, start.rotation);
+
+        let cast = BallCast {
+            from,
+            delta,
+            radius: radius.into(),
+        };
+        let mut first = self.cast_walls(cast, filter.mask, |_, facet| shape.sweep(delta, facet));
+        self.bodies.visit_along(start.position, to, radius, |slot| {
+            if let Some((handle, body)) = self.bodies.hittable_at(slot)
+                && filter.accepts(handle, body)
+            {
+                for (zone, part) in self.bodies.shapes(handle, body) {
+                    let hit = shape.sweep(delta, &part.convex_at(self.cx.timing.fraction()));
+                    first.offer(
+                        hit,
+                        Collider::Body { body: handle, zone },
+                        body.surface_of(zone),
+                    );
+                }
+            }
+            first.max_fraction()
+        });
+        let query = Query {
+            shape: start.shape,
+            rotation: start.rotation,
+            ..Query::ray(start.position, to, filter.mask)
+        };
+        if let Some(hit) = self.cast_host(query) {
+            first.offer(Some(hit.cast), hit.collider, hit.surface);
+        }
+        first.0
+    }
+
+    /// The first of our own walls that `sweep` touches. `cast` is a ball around the moving shape.
+    #[inline]
+    pub fn cast_walls(
+        &self,
+        cast: BallCast<N>,
+        mask: u32,
+        mut sweep: impl FnMut(WallHandle, &Convex<N>) -> Option<CastHit<N>>,
+    ) -> FirstHit<N> {
+        let mut first = FirstHit::default();
+        self.walls.visit_facets(
+            self.cx.options.instruction_set,
+            cast,
+            mask,
+            |wall, facet, shape| {
+                first.offer(sweep(wall, shape), Collider::Wall { wall, facet }, None);
+                first.max_fraction()
+            },
+        );
+        if let Some(hit) = &mut first.0
+            && let Collider::Wall { wall, facet } = hit.collider
+        {
+            hit.surface = self.walls.find(wall).and_then(|wall| wall.surface(facet));
+        }
+        first
+    }
+
+    /// Nothing, unless this is a step against the host's world.
+    #[inline]
+    pub fn cast_host(&self, query: Query<N>) -> Option<ColliderHit<N>> {
+        self.host?.cast(query)
+    }
+
+    /// Visits, in no set order, the game's bodies that overlap an area.
+    pub fn visit_overlaps(
+        &self,
+        area: &Area<N>,
+        filter: &Filter,
+        mut visit: impl FnMut(BodyHandle),
+    ) {
+        let shape = area.shape.rounded_box::<N>();
+        let region = shape.to_convex(area.position.to_f64(), area.rotation);
+        let overlaps = |part: Convex<N>| region.sweep(DVector::default(), &part).is_some();
+        self.bodies
+            .visit_near(area.position, shape.bounding_radius(), |slot| {
+                let Some((handle, body)) = self.bodies.hittable_at(slot) else {
+                    return;
+                };
+                if body.proxy_of.is_some() || !filter.accepts(handle, body) {
+                    return;
+                }
+                let mut shapes = self.bodies.shapes(handle, body);
+                if shapes.any(|(_, part)| overlaps(part.convex_at(self.cx.timing.fraction()))) {
+                    visit(handle);
+                }
+            });
+    }
+
+    /// How events describe a hit. `None` if what was hit has since gone.
+    pub fn describe(&self, hit: &ColliderHit<N>) -> Option<Contact<N>> {
+        let mut zone_name = None;
+        let (target, target_user) = match hit.collider {
+            Collider::Wall { wall, .. } => (Target::Wall(wall), self.walls.find(wall)?.wall.user),
+            Collider::Host { id, .. } => (Target::Host(id), id),
+            Collider::Unanswered => (Target::Host(0), 0),
+            collider => {
+                let handle = collider.body()?;
+                let body = self.bodies.hittable(handle)?;
+                if let Collider::Body { zone, .. } = collider {
+                    zone_name = body.zone(zone).map(|zone| zone.name);
+                }
+                (body.as_target(handle), body.user)
+            }
+        };
+        Some(Contact {
+            target,
+            target_user,
+            point: hit.cast.point.to_f32(),
+            normal: hit.cast.normal.to_f32(),
+            zone: zone_name,
+            surface: hit.surface,
+        })
+    }
+
+    /// Whether a collider stops shots as a wall does.
+    #[inline]
+    pub fn is_solid(&self, collider: Collider) -> bool {
+        let Some(handle) = collider.body() else {
+            return true;
+        };
+        self.bodies
+            .find(handle)
+            .is_some_and(|body| body.body_type == BodyType::Solid)
+    }
+
+    /// Any facet of our own walls that lies between two points.
+    pub fn wall_between(
+        &self,
+        from: DVector<N>,
+        to: DVector<N>,
+        mask: u32,
+    ) -> Option<(WallHandle, u32)> {
+        let cast = BallCast {
+            from,
+            delta: to - from,
+            radius: 0.0,
+        };
+        let mut blocker = None;
+        self.walls.visit_facets(
+            self.cx.options.instruction_set,
+            cast,
+            mask,
+            |wall, facet, shape| {
+                if blocker.is_none() && Convex::ball(from, 0.0).sweep(cast.delta, shape).is_some() {
+                    blocker = Some((wall, facet));
+                }
+                if blocker.is_some() { STOP } else { 1.0 }
+            },
+        );
+        blocker
+    }
+
+    /// Whether the host's world, or a solid body that passes a filter, lies between two points.
+    #[inline(always)]
+    pub fn solid_between(&self, from: DVector<N>, to: DVector<N>, filter: &Filter) -> bool {
+        (self.bodies.has_solids() || self.host.is_some()) && self.find_solid(from, to, *filter)
+    }
+
+    #[inline(never)]
+    fn find_solid(&self, from: DVector<N>, to: DVector<N>, filter: Filter) -> bool {
+        let to = stop_short(from, to);
+        let mut is_blocked = false;
+        if self.bodies.has_solids() {
+            let blocks =
+                |part: Convex<N>| Convex::ball(from, 0.0).sweep(to - from, &part).is_some();
+            self.bodies
+                .visit_along(from.to_f32(), to.to_f32(), 0.0, |slot| {
+                    if let Some((handle, body)) = self.bodies.hittable_at(slot)
+                        && body.body_type == BodyType::Solid
+                        && filter.accepts(handle, body)
+                    {
+                        let mut shapes = self.bodies.shapes(handle, body);
+                        is_blocked |= shapes
+                            .any(|(_, part)| blocks(part.convex_at(self.cx.timing.fraction())));
+                    }
+                    if is_blocked { STOP } else { 1.0 }
+                });
+        }
+        is_blocked
+            || self
+                .cast_host(Query::ray(from.to_f32(), to.to_f32(), filter.mask))
+                .is_some()
+    }
+}
+
+/// A greatest fraction that ends a search at once.
+const STOP: f64 = -1.0;

@@ -1,0 +1,294 @@
+//! A projectile's definition, made ready for one world.
+
+use std::sync::Arc;
+
+use crate::defs::{Cue, Laser, Look, ProjectileDef, Settings, SharedBodyData};
+use crate::flight::{Dynamics, FlightMode, Motion, Steering};
+use crate::geometry::{MovingShape, RoundedBox, Shape};
+use crate::math::{DVector, Rotation, Vec3, Vector};
+use crate::spelling::UNLIMITED;
+use crate::tag::ProjectileId;
+use crate::time::Time;
+
+/// In seconds, for a projectile that sets none, in a world with no bounds to end it.
+const DEFAULT_LIFETIME: f64 = 10.0;
+
+/// A capsule along the heading that holds a hitbox, however that is rolled.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct BoundingCapsule {
+    /// How far ahead of the projectile's position its middle is.
+    pub middle: f32,
+    pub half_length: f32,
+    pub radius: f32,
+}
+
+/// How critical hits count toward [`Kind::expected_damage`].
+#[derive(Clone, Copy)]
+pub(crate) enum Criticals {
+    /// As if none happened. A gun that holds its fire must not count on luck.
+    Never,
+    /// At their mean rate.
+    Mean,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Kind<const N: usize> {
+    pub id: ProjectileId,
+    /// With the shorthand for lasers written out.
+    pub def: ProjectileDef,
+    /// Definitions that replace or derive from one another are a family, which shares one count
+    /// and one reserve in the pool.
+    pub family: u32,
+    /// The hitbox, scaled.
+    pub shape: RoundedBox<N>,
+    pub offset: Vector<N>,
+    /// How far its hitbox reaches from its position.
+    pub bounding_radius: f32,
+    /// How far from its position it can meet a body, with its hitbox or its proximity fuse.
+    pub sensing_radius: f32,
+    /// Only for a hitbox that is much longer than it is wide.
+    pub bounding_capsule: Option<BoundingCapsule>,
+    pub look: Arc<Look>,
+    pub draw_size: Vector<N>,
+    /// How far ahead of its position it is drawn.
+    pub draw_shift: f32,
+    pub turn_axis: Vec3,
+    /// With thrust.
+    pub acceleration: f32,
+    pub lifetime: Time,
+    pub delay: Time,
+    /// Its launch needs more than a row in the pool.
+    pub needs_setup: bool,
+    /// It may have timers besides its lifetime.
+    pub has_timers: bool,
+    /// The number of the kind of each of `def.children`.
+    pub children: Vec<u32>,
+    /// The number of the program for `def.timeline`.
+    pub timeline: Option<u32>,
+    /// For its proxy, if it can be shot down.
+    pub proxy_data: Option<Arc<SharedBodyData<N>>>,
+}
+
+impl<const N: usize> Kind<N> {
+    pub(super) fn new(
+        id: ProjectileId,
+        def: &ProjectileDef,
+        family: u32,
+        children: Vec<u32>,
+        timeline: Option<u32>,
+        settings: &Settings<N>,
+    ) -> Self {
+        let def = expand_lasers::<N>(def);
+        let scale: Vector<N> = def.scale.map_or(Vector([1.0; N]), |scale| scale.vector());
+        let scaled = |vector: Vector<N>| vector.zip_map(scale, |length, factor| length * factor);
+        let unscaled = def.shape.rounded_box();
+        let shape = unscaled.scaled(scale);
+        let offset = def
+            .offset
+            .map_or(Vector::ZERO, |offset| scaled(offset.vector()));
+        let still = MovingShape::linear(shape, DVector::default(), DVector::default());
+        let bounding_radius = MovingShape { offset, ..still }.bounding_radius();
+        let fuse_range = def.fuse.and_then(|fuse| fuse.proximity);
+
+        let off_axis = |vector: Vector<N>| vector.reject_from_unit(Vector::X).length();
+        let capsule = BoundingCapsule {
+            middle: offset[0],
+            half_length: shape.half[0],
+            radius: off_axis(shape.half) + off_axis(offset) + shape.radius,
+        };
+        let is_long = 4.0 * capsule.radius < bounding_radius && fuse_range.is_none();
+
+        let draw_size = match def.look.size {
+            Some(size) => size.vector(),
+            None if bounding_radius == 0.0 => Vector([1.0; N]),
+            None => unscaled.half.map(|half| 2.0 * (half + unscaled.radius)),
+        };
+        let yaw_axis = Rotation::<N>::YAW_AXIS;
+        let thrust = def
+            .physical
+            .map_or(0.0, |physical| physical.thrust / physical.mass);
+        let default_lifetime = if settings.is_bounded() {
+            f64::INFINITY
+        } else {
+            DEFAULT_LIFETIME
+        };
+        let proxy_data = SharedBodyData {
+            sets: def.sets.clone(),
+            ..SharedBodyData::default()
+        };
+        Self {
+            id,
+            family,
+            shape,
+            offset,
+            bounding_radius,
+            sensing_radius: bounding_radius.max(fuse_range.unwrap_or(0.0)),
+            bounding_capsule: is_long.then_some(capsule),
+            look: Arc::new(def.look.clone()),
+            draw_size: scaled(draw_size),
+            draw_shift: if def.laser.is_some() { offset[0] } else { 0.0 },
+            turn_axis: def
+                .turn_axis
+                .map_or(yaw_axis, |axis| axis.vector().unit_or(yaw_axis)),
+            acceleration: def.acceleration + thrust,
+            lifetime: Time::from_seconds(def.lifetime.unwrap_or(default_lifetime)),
+            delay: Time::from_seconds(def.delay),
+            needs_setup: def.effects.muzzle.is_some()
+                || def.effects.flight.is_some()
+                || def.attach.is_some()
+                || def.health.is_some()
+                || def.seek.is_some()
+                || def.trail.is_some()
+                || timeline.is_some(),
+            has_timers: def.fuse.is_some()
+                || def.physical.is_some()
+                || def.attach.is_some()
+                || def
+                    .children
+                    .iter()
+                    .any(|child| matches!(child.on, Cue::Every(_))),
+            children,
+            timeline,
+            proxy_data: (!def.sets.is_empty()).then(|| Arc::new(proxy_data)),
+            def,
+        }
+    }
+
+    /// What one hit, with its splash, takes from a body. Armour, zones and falloff are not counted.
+    pub fn expected_damage(&self, criticals: Criticals) -> f32 {
+        let factor = match (criticals, self.def.critical) {
+            (Criticals::Mean, Some(critical)) => {
+                1.0 + critical.chance * (critical.multiplier - 1.0)
+            }
+            _ => 1.0,
+        };
+        self.def.damage * factor + self.def.splash.map_or(0.0, |splash| splash.damage)
+    }
+
+    /// The speed at which its acceleration stops, from a speed at launch.
+    pub fn speed_limit(&self, launch_speed: f32) -> Option<f32> {
+        if self.acceleration > 0.0 {
+            self.def.max_speed.map(|max| max.max(launch_speed))
+        } else {
+            self.def.min_speed.map(|min| min.min(launch_speed))
+        }
+    }
+
+    /// How it is moved when nothing holds it.
+    #[inline]
+    pub fn free_mode(&self, steering: &Steering<N>) -> FlightMode {
+        let is_steered = steering.turn_rate != 0.0
+            || steering.acceleration != 0.0
+            || self.def.homing.is_some()
+            || self.def.physical.is_some();
+        if is_steered {
+            FlightMode::Steered
+        } else {
+            FlightMode::Coasting
+        }
+    }
+
+    /// The steering that its definition gives it.
+    #[inline]
+    pub fn steering(&self) -> Steering<N> {
+        Steering {
+            turn_rate: self.def.turn_rate,
+            axis: self.turn_axis,
+            acceleration: self.acceleration,
+            push: Vector::ZERO,
+        }
+    }
+
+    #[inline]
+    pub fn dynamics(&self, mode: FlightMode, settings: &Settings<N>) -> Dynamics<N> {
+        let def = &self.def;
+        let has_limits = def.min_speed.is_some() || def.max_speed.is_some();
+        let speed_limits = has_limits.then(|| {
+            [
+                def.min_speed.unwrap_or(f32::NEG_INFINITY),
+                def.max_speed.unwrap_or(f32::INFINITY),
+            ]
+        });
+        let none = Dynamics::default();
+        match mode {
+            FlightMode::Resting | FlightMode::Delayed => Dynamics {
+                still: true,
+                ..none
+            },
+            FlightMode::Penetrating => none,
+            FlightMode::WholeFrames => Dynamics {
+                whole_frames: true,
+                steered: true,
+                pushed: true,
+                ..none
+            },
+            FlightMode::Attached => Dynamics {
+                steered: true,
+                speed_limits,
+                ..none
+            },
+            FlightMode::Coasting | FlightMode::Steered => Dynamics {
+                gravity: settings.gravity * def.gravity_scale,
+                wind: if def.physical.is_some() {
+                    settings.wind
+                } else {
+                    Vector::ZERO
+                },
+                drag: def.drag,
+                quadratic_drag: def.quadratic_drag,
+                speed_limits,
+                steered: mode == FlightMode::Steered,
+                pushed: def.physical.is_some(),
+                ..none
+            },
+        }
+    }
+
+    /// Whether its hitbox is a ball about its position, so that its heading makes no difference.
+    #[inline]
+    pub fn is_round(&self) -> bool {
+        self.bounding_radius == self.shape.radius
+    }
+
+    /// Its hitbox on the way from one state to another.
+    #[inline]
+    pub fn hitbox(&self, from: &Motion<N>, to: &Motion<N>) -> MovingShape<N> {
+        let linear = MovingShape::linear(self.shape, from.position.to_f64(), to.position.to_f64());
+        if self.is_round() {
+            return linear;
+        }
+        let first = Rotation::facing(from.heading);
+        let last = if to.heading == from.heading {
+            first
+        } else {
+            Rotation::facing(to.heading)
+        };
+        MovingShape {
+            offset: self.offset,
+            rotation: [first, last],
+            ..linear
+        }
+    }
+}
+
+/// A definition with what `laser` and `trail` imply written out.
+fn expand_lasers<const N: usize>(def: &ProjectileDef) -> ProjectileDef {
+    let mut def = def.clone();
+    if let Some(Laser {
+        length,
+        width,
+        warning,
+    }) = def.laser
+    {
+        def.shape = Shape::Box(Vector([length, width, width]).resize::<N>().0.into());
+        def.offset = Some((Vector::<N>::X * (length / 2.0)).0.into());
+        def.delay = def.delay.max(warning);
+        def.through_walls = true;
+        def.immune = true;
+    }
+    if def.laser.is_some() || def.trail.is_some() {
+        def.pierce = UNLIMITED;
+        def.look.sprite.get_or_insert_with(|| "beam".into());
+    }
+    def
+}

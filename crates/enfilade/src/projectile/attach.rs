@@ -1,0 +1,237 @@
+//! What a projectile carries or is carried by: its moving frame, its trail and its proxy.
+
+use super::pool::Group;
+use super::segment::Segment;
+use super::{Attachment, ColdData, ProjectileSystem, TrailPoint};
+use crate::collision::{Bodies, Pose, Queries};
+use crate::event::Target;
+use crate::flight::{FlightMode, Integrator, Motion};
+use crate::handle::WallHandle;
+use crate::math::{Rotation, Vector};
+use crate::time::Time;
+
+impl<const N: usize> Attachment<N> {
+    /// The anchor's pose at a fraction of the tick.
+    fn pose(&self, bodies: &Bodies<N>, fraction: f64) -> Pose<N> {
+        match self.anchor {
+            Some(anchor) if bodies.exists(anchor) => bodies.pose(anchor, fraction),
+            Some(_) => self.last_pose,
+            None => Pose::default(),
+        }
+    }
+
+    /// Moves a projectile as the anchor goes from one pose to another, and the frame spins by
+    /// `degrees`.
+    fn transport(
+        &self,
+        motion: Motion<N>,
+        mut from: Pose<N>,
+        mut to: Pose<N>,
+        degrees: f32,
+    ) -> Motion<N> {
+        if !self.turns {
+            from.rotation = Rotation::IDENTITY;
+            to.rotation = Rotation::IDENTITY;
+        }
+        let turn = if from.rotation == to.rotation && degrees == 0.0 {
+            Rotation::IDENTITY
+        } else {
+            to.rotation * Rotation::yaw(degrees) * from.rotation.inverse()
+        };
+        let centre =
+            |pose: Pose<N>| pose.position.to_f64() + pose.rotation.apply_f64(self.centre.to_f64());
+        let position = centre(to) + turn.apply_f64(motion.position.to_f64() - centre(from));
+        Motion {
+            position: position.to_f32(),
+            heading: turn.apply(motion.heading).unit_or(motion.heading),
+            speed: motion.speed,
+        }
+    }
+}
+
+/// Adds the motion of a projectile's frame, if it has one, to a segment.
+pub(super) fn carry<const N: usize>(
+    segment: &mut Segment<N>,
+    cold: &ColdData<N>,
+    queries: &Queries<'_, N>,
+) {
+    let Some(attachment) = &cold.attachment else {
+        return;
+    };
+    if cold.rests_on.is_some() || segment.group.mode == FlightMode::Delayed {
+        segment.to = segment.from;
+    }
+    if attachment
+        .anchor
+        .is_some_and(|anchor| !queries.bodies.is_alive(anchor))
+    {
+        return;
+    }
+    let pose_at =
+        |time: Time| attachment.pose(queries.bodies, queries.cx.timing.tick.fraction(time));
+    let from = pose_at(segment.span.start);
+    let to = pose_at(segment.span.end);
+    let degrees = attachment.spin * segment.local_span.length().seconds() as f32;
+    segment.to = attachment.transport(segment.to, from, to, degrees);
+}
+
+impl<const N: usize> ProjectileSystem<'_, N> {
+    pub fn attach(&mut self, slot: u32, attachment: Attachment<N>) {
+        let last_pose = attachment.pose(&self.collision.bodies, 1.0);
+        self.projectiles.cold_mut(slot).attachment = Some(Attachment {
+            last_pose,
+            ..attachment
+        });
+        if self.projectiles.group(slot).mode != FlightMode::Delayed {
+            self.set_mode(slot, FlightMode::Attached);
+        }
+    }
+
+    /// Frees a projectile from what it is attached to, rests on, or is stuck to.
+    pub(super) fn release(&mut self, slot: u32) {
+        if self.projectiles.data(slot).cold.is_some() {
+            let cold = self.projectiles.cold_mut(slot);
+            cold.attachment = None;
+            cold.rests_on = None;
+            self.projectiles.data_mut(slot).is_stuck = false;
+        }
+        if matches!(
+            self.projectiles.group(slot).mode,
+            FlightMode::Attached | FlightMode::Resting
+        ) {
+            self.resume_flight(slot);
+        }
+    }
+
+    /// As [`release`](Self::release), but it keeps the velocity that its frame gave it.
+    pub fn release_with_velocity(&mut self, slot: u32) {
+        if let Some(attachment) = self.projectiles.cold(slot).attachment {
+            let bodies = &self.collision.bodies;
+            let mut motion = self.projectiles.motion(slot);
+            let centre =
+                attachment.pose(bodies, self.cx.timing.fraction()).position + attachment.centre;
+            let spin = Rotation::<N>::YAW_AXIS * attachment.spin.to_radians();
+            let swing = spin.cross((motion.position - centre).resize()).resize();
+            let anchor_velocity = match attachment.anchor {
+                Some(anchor) if bodies.is_alive(anchor) => self.queries().velocity_of(anchor),
+                _ => Vector::ZERO,
+            };
+            motion.set_velocity(motion.velocity() + swing + anchor_velocity);
+            let now = self.cx.timing.now_on(self.projectiles.group(slot).clock);
+            self.set_motion(slot, &motion, now);
+        }
+        self.release(slot);
+    }
+
+    /// Frees the projectiles that rest on a wall or are stuck to it.
+    pub fn release_from_wall(&mut self, wall: WallHandle) {
+        self.for_each_in_groups(
+            |_, group| group.mode == FlightMode::Resting,
+            |system, slot| {
+                if system.projectiles.cold(slot).rests_on == Some(Target::Wall(wall)) {
+                    system.release(slot);
+                }
+            },
+        );
+    }
+
+    /// Gives a projectile the mode that it has when it is not delayed, resting or inside a wall.
+    pub fn resume_flight(&mut self, slot: u32) {
+        let mode = match self.projectiles.cold(slot).attachment {
+            Some(_) => FlightMode::Attached,
+            None => self
+                .kind_of(slot)
+                .free_mode(&self.projectiles.steering(slot)),
+        };
+        self.set_mode(slot, mode);
+    }
+
+    /// Lets go of anchors that are gone, and catches up with those that have teleported.
+    pub(super) fn follow_anchors(&mut self) {
+        let may_be_held =
+            |_: &_, group: Group| matches!(group.mode, FlightMode::Attached | FlightMode::Delayed);
+        self.for_each_in_groups(may_be_held, Self::follow_anchor);
+    }
+
+    fn follow_anchor(&mut self, slot: u32) {
+        let Some(attachment) = self.projectiles.cold(slot).attachment else {
+            return;
+        };
+        let Some(anchor) = attachment.anchor else {
+            return;
+        };
+        let bodies = &self.collision.bodies;
+        if !bodies.is_alive(anchor) {
+            return self.release(slot);
+        }
+        let pose = attachment.pose(bodies, 0.0);
+        let last_pose = attachment.pose(bodies, 1.0);
+        let mut motion = self.projectiles.motion(slot);
+        // A proxy does not have its move yet, and never teleports.
+        if pose != attachment.last_pose && bodies.user_body(anchor).is_ok() {
+            motion = attachment.transport(motion, attachment.last_pose, pose, 0.0);
+        }
+        let tick = self.cx.timing.tick_on(self.projectiles.group(slot).clock);
+        self.set_motion(slot, &motion, tick.start);
+        self.projectiles.cold_mut(slot).attachment = Some(Attachment {
+            last_pose,
+            ..attachment
+        });
+    }
+
+    /// Adds where each curvy laser is now to its trail, and drops what has grown too old.
+    pub(super) fn extend_trails(&mut self) {
+        self.for_each_in_groups(|kind, _| kind.def.trail.is_some(), Self::extend_trail);
+    }
+
+    fn extend_trail(&mut self, slot: u32) {
+        let position = self.projectiles.motion(slot).position;
+        let now = self
+            .cx
+            .timing
+            .tick_on(self.projectiles.group(slot).clock)
+            .start;
+        let length = Time::from_seconds(self.kind_of(slot).def.trail.unwrap_or_default().seconds);
+        let trail = &mut self.projectiles.cold_mut(slot).trail;
+        if trail.back().is_none_or(|newest| newest.time < now) {
+            trail.push_back(TrailPoint {
+                position,
+                time: now,
+            });
+        }
+        while trail
+            .front()
+            .is_some_and(|oldest| oldest.time + length < now)
+        {
+            trail.pop_front();
+        }
+    }
+
+    /// Gives each proxy the move that its projectile is about to make.
+    pub(super) fn move_proxies(&mut self) {
+        self.for_each_in_groups(
+            |kind, group| kind.def.health.is_some() && group.mode != FlightMode::Delayed,
+            Self::move_proxy,
+        );
+    }
+
+    fn move_proxy(&mut self, slot: u32) {
+        let Some(proxy) = self.projectiles.data(slot).proxy else {
+            return;
+        };
+        let group = self.projectiles.group(slot);
+        let from = self.projectiles.motion(slot);
+        let integrator =
+            Integrator::new(group.dynamics(self.cx), self.cx.timing.tick_on(group.clock));
+        let to = integrator.fly(from, &self.projectiles.steering(slot));
+        let mut segment = Segment::whole_tick(self.cx.timing, slot, group, from, to);
+        carry(&mut segment, self.projectiles.cold(slot), &self.queries());
+        let to = if segment.to.position.is_finite() {
+            segment.to
+        } else {
+            from
+        };
+        let hitbox = self.kind_of(slot).hitbox(&from, &to);
+        self.collision.bodies.move_proxy(proxy, &hitbox);
+    }
+}

@@ -1,0 +1,308 @@
+//! What only some projectiles need. One that has none of it takes no memory for it.
+
+use std::collections::VecDeque;
+
+use serde::Serialize;
+
+use crate::collision::{Filter, Pose};
+use crate::colour::Colour;
+use crate::defs::ProjectileDef;
+use crate::event::Target;
+use crate::handle::{BodyHandle, EmitterHandle, GunHandle};
+use crate::math::Vector;
+use crate::store::{Key, reusing_clone};
+use crate::tag::Tag;
+use crate::tick::Source;
+use crate::time::Time;
+
+/// What a projectile from a gun or a pattern has, besides its row.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub(crate) struct ShotData<const N: usize> {
+    pub source: Source,
+    /// Follows from what fired it and which of its shots it is. 0 for one that the host launched.
+    pub key: u64,
+    pub target: Option<BodyHandle>,
+    /// In place of its definition's.
+    pub colour: Option<Colour>,
+    /// Where it was launched, if its damage falls off.
+    pub origin: Vector<N>,
+    pub damage_scale: f32,
+    /// The number of bodies that it has pierced.
+    pub pierced: u32,
+    pub bounces: u32,
+    /// Its timers up to this age have run.
+    pub timers_done: Time,
+    /// It has been placed against a surface. So an initial overlap is no hit, unless its centre is
+    /// inside.
+    pub may_overlap: bool,
+    /// It homes, but is flying away from a target that it could not turn tightly enough to reach.
+    pub is_flying_away: bool,
+    /// Its flight effect has started.
+    pub has_flight_effect: bool,
+    /// It has hit something and stays there, harmless.
+    pub is_stuck: bool,
+    /// Something other than its script has changed its heading or speed since that last ran.
+    pub was_redirected: bool,
+    /// The hidden body that takes hits for it, if it can be shot down.
+    pub proxy: Option<BodyHandle>,
+    /// When its script next runs, on its clock. Never, if it has none.
+    pub script_due: Time,
+    /// Its script, which the pattern system keeps.
+    #[serde(skip)]
+    pub script: Option<Key>,
+    /// Its [`ColdData`], which the pool keeps.
+    #[serde(skip)]
+    pub cold: Option<Key>,
+}
+
+impl<const N: usize> ShotData<N> {
+    pub const NONE: Self = Self {
+        source: Source::NONE,
+        key: 0,
+        target: None,
+        colour: None,
+        origin: Vector::ZERO,
+        damage_scale: 1.0,
+        pierced: 0,
+        bounces: 0,
+        timers_done: Time::ZERO,
+        may_overlap: false,
+        is_flying_away: false,
+        has_flight_effect: false,
+        is_stuck: false,
+        was_redirected: false,
+        proxy: None,
+        script_due: Time::NEVER,
+        script: None,
+        cold: None,
+    };
+
+    /// The bodies that it may hurt.
+    #[inline(always)]
+    pub fn filter(&self, def: &ProjectileDef) -> Filter {
+        Filter {
+            mask: def.mask,
+            owner: self.source.owner,
+            team: self.source.team,
+            friendly_fire: def.friendly_fire,
+            self_hits: def.self_hits,
+            sensors: false,
+            ignore: self.proxy,
+        }
+    }
+
+    /// Its part of the checksum. This is written out, as serialising each of 100,000 is slow. The
+    /// patterns name every field, so that a new one cannot be forgotten.
+    #[inline]
+    pub(super) fn digest(&self) -> u64 {
+        let Self {
+            source:
+                Source {
+                    owner,
+                    gun,
+                    emitter,
+                    team,
+                    user,
+                },
+            key,
+            target,
+            colour,
+            origin,
+            damage_scale,
+            pierced,
+            bounces,
+            timers_done,
+            may_overlap,
+            is_flying_away,
+            has_flight_effect,
+            is_stuck,
+            was_redirected,
+            proxy,
+            script_due,
+            script: _,
+            cold: _,
+        } = *self;
+        let pair = |high: u32, low: u32| u64::from(high) << 32 | u64::from(low);
+        let flags = u32::from(may_overlap)
+            | u32::from(is_flying_away) << 1
+            | u32::from(has_flight_effect) << 2
+            | u32::from(is_stuck) << 3
+            | u32::from(was_redirected) << 4
+            | u32::from(colour.is_some()) << 5;
+        let [x, y, z] = origin.resize().0;
+        let words = [
+            owner.map_or(0, BodyHandle::to_bits),
+            gun.map_or(0, GunHandle::to_bits),
+            emitter.map_or(0, EmitterHandle::to_bits),
+            team.map_or(0, Tag::to_bits),
+            user,
+            key,
+            target.map_or(0, BodyHandle::to_bits),
+            pair(
+                flags,
+                colour.map_or(0, |colour| u32::from_le_bytes(colour.0)),
+            ),
+            pair(x.to_bits(), y.to_bits()),
+            pair(z.to_bits(), damage_scale.to_bits()),
+            pair(pierced, bounces),
+            timers_done.0 as u64,
+            proxy.map_or(0, BodyHandle::to_bits),
+            script_due.0 as u64,
+        ];
+        // Each step is one-to-one, so a change to any one word always changes the result.
+        let mut hash = 0u64;
+        for word in words {
+            hash = (hash ^ word)
+                .wrapping_mul(0x9e37_79b9_7f4a_7c15)
+                .rotate_left(29);
+        }
+        hash
+    }
+}
+
+impl<const N: usize> Default for ShotData<N> {
+    fn default() -> Self {
+        Self::NONE
+    }
+}
+
+/// What still fewer projectiles need: their dealings with particular bodies and walls.
+#[derive(Debug, Default, Serialize)]
+pub(crate) struct ColdData<const N: usize> {
+    /// Sorted by body.
+    pub hit_list: Vec<HitEntry>,
+    pub attachment: Option<Attachment<N>>,
+    pub penetration: Option<Penetration<N>>,
+    pub rests_on: Option<Target>,
+    /// For a curvy laser, where it was at the start of each recent tick, oldest first.
+    pub trail: VecDeque<TrailPoint<N>>,
+}
+reusing_clone!([const N: usize] ColdData<N> {
+    hit_list, attachment, penetration, rests_on, trail,
+});
+
+/// A body that a projectile has hit, grazed or entered.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub(crate) struct HitEntry {
+    pub body: BodyHandle,
+    /// When, on the projectile's clock, it may hit the body again. Zero if it has only grazed it.
+    pub ignored_until: Time,
+    pub was_grazed: bool,
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub(crate) struct TrailPoint<const N: usize> {
+    pub position: Vector<N>,
+    /// On the projectile's clock.
+    pub time: Time,
+}
+
+impl<const N: usize> ColdData<N> {
+    pub const NONE: &Self = &Self {
+        hit_list: Vec::new(),
+        attachment: None,
+        penetration: None,
+        rests_on: None,
+        trail: VecDeque::new(),
+    };
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        let Self {
+            hit_list,
+            attachment,
+            penetration,
+            rests_on,
+            trail,
+        } = self;
+        hit_list.is_empty()
+            && attachment.is_none()
+            && penetration.is_none()
+            && rests_on.is_none()
+            && trail.is_empty()
+    }
+
+    #[inline]
+    fn entry(&self, body: BodyHandle) -> Option<&HitEntry> {
+        let index = self
+            .hit_list
+            .binary_search_by_key(&body, |entry| entry.body)
+            .ok()?;
+        Some(&self.hit_list[index])
+    }
+
+    /// From when it may hit a body again, if it has hit it.
+    #[inline]
+    pub fn ignores_until(&self, body: BodyHandle) -> Option<Time> {
+        let until = self.entry(body)?.ignored_until;
+        (until != Time::ZERO).then_some(until)
+    }
+
+    pub fn has_grazed(&self, body: BodyHandle) -> bool {
+        self.entry(body).is_some_and(|entry| entry.was_grazed)
+    }
+
+    /// A body's entry in the hit list, which is added if need be.
+    pub(super) fn entry_mut(
+        &mut self,
+        body: BodyHandle,
+        still_matters: impl Fn(&HitEntry) -> bool,
+    ) -> &mut HitEntry {
+        // Pruned at each doubling, so that an aura that lives for hours holds no more than it must.
+        if self.hit_list.len() >= 16 && self.hit_list.len().is_power_of_two() {
+            self.hit_list.retain(still_matters);
+        }
+        let index = match self
+            .hit_list
+            .binary_search_by_key(&body, |entry| entry.body)
+        {
+            Ok(index) => index,
+            Err(index) => {
+                let entry = HitEntry {
+                    body,
+                    ignored_until: Time::ZERO,
+                    was_grazed: false,
+                };
+                self.hit_list.insert(index, entry);
+                index
+            }
+        };
+        &mut self.hit_list[index]
+    }
+
+    pub(super) fn trail_points(&self) -> impl Iterator<Item = Vector<N>> + Clone {
+        self.trail.iter().map(|point| point.position)
+    }
+
+    /// The two ends of each straight piece of its trail.
+    pub(super) fn trail_pieces(&self) -> impl Iterator<Item = (Vector<N>, Vector<N>)> {
+        self.trail_points().zip(self.trail_points().skip(1))
+    }
+}
+
+/// The moving frame that an attached projectile flies in.
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+pub(crate) struct Attachment<const N: usize> {
+    pub anchor: Option<BodyHandle>,
+    /// The point that the frame spins about: from the anchor, or in the world if there is none.
+    pub centre: Vector<N>,
+    /// It follows the anchor's rotation, as well as its position.
+    pub turns: bool,
+    /// In degrees a second.
+    pub spin: f32,
+    /// The anchor's pose at the end of the last tick, from which a teleport can be told.
+    pub last_pose: Pose<N>,
+}
+
+/// A projectile's way through something whose surface let it pass.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub(crate) struct Penetration<const N: usize> {
+    pub target: Target,
+    pub surface: Option<Tag>,
+    pub exit_point: Vector<N>,
+    pub exit_normal: Vector<N>,
+    /// Where the projectile is put as it leaves a wall, which is just beyond the exit.
+    pub position_after: Vector<N>,
+    /// On the projectile's clock.
+    pub exit_time: Time,
+}

@@ -1,0 +1,229 @@
+//! The beginning and the end of a projectile.
+
+use super::pool::{Group, Wake};
+use super::{Attachment, ProjectileSystem, ShotData, TrailPoint};
+use crate::defs::{Body, Kind};
+use crate::event::{EffectStage, EventKind};
+use crate::flight::FlightMode;
+use crate::math::Vector;
+use crate::store::Key;
+use crate::tick::{Home, Spawn};
+use crate::time::Time;
+
+/// What the pattern system must do because a projectile has begun or ended.
+#[derive(Clone, Copy)]
+pub(crate) enum ScriptChange<const N: usize> {
+    /// Give the projectile in this slot the timeline of its definition.
+    Start {
+        slot: u32,
+        program: u32,
+        home: Home<N>,
+    },
+    Stop(Key),
+}
+
+impl<const N: usize> ProjectileSystem<'_, N> {
+    /// Puts a projectile in the pool, if there is room, and gives its slot. Within a step it then
+    /// needs [`fly_on`](Self::fly_on).
+    #[inline]
+    pub fn spawn(&mut self, spawn: &Spawn<N>) -> Option<u32> {
+        let kind = self.cx.catalog.kind(spawn.kind);
+        if !self.projectiles.has_room(kind) {
+            self.emit(EventKind::Dropped {
+                definition: kind.id,
+            });
+            return None;
+        }
+        let mut steering = kind.steering();
+        steering.turn_rate = spawn.turn_rate.unwrap_or(steering.turn_rate);
+        steering.acceleration = spawn.acceleration.unwrap_or(steering.acceleration);
+        let delay = spawn.delay.unwrap_or(kind.delay);
+        let mode = if delay == Time::ZERO {
+            kind.free_mode(&steering)
+        } else {
+            FlightMode::Delayed
+        };
+        let born = spawn.local_time + delay;
+
+        let wake = self.first_wake(spawn, kind, mode);
+        let group = Group {
+            kind: spawn.kind,
+            clock: spawn.clock,
+            mode,
+        };
+        let pool = &mut self.projectiles.pool;
+        let slot = pool.insert(group, kind.family, born, &spawn.motion, wake);
+        if mode != FlightMode::Coasting {
+            pool.set_steering(slot, &steering);
+        }
+
+        let has_script = spawn.is_scripted || kind.timeline.is_some();
+        let data = ShotData {
+            source: spawn.source,
+            key: spawn.key,
+            target: spawn.target,
+            colour: spawn.colour,
+            damage_scale: spawn.damage_scale,
+            origin: if kind.def.falloff.is_some() {
+                spawn.muzzle()
+            } else {
+                Vector::ZERO
+            },
+            script_due: if has_script { born } else { Time::NEVER },
+            ..ShotData::NONE
+        };
+        if data != ShotData::NONE {
+            *pool.slots.data_mut(slot) = data;
+        }
+
+        if self.cx.settings.report_launches {
+            self.emit(EventKind::Launched {
+                projectile: self.identify(slot),
+                position: spawn.muzzle(),
+                velocity: spawn.motion.velocity(),
+            });
+        }
+        if kind.needs_setup {
+            self.set_up(slot, kind, spawn);
+        }
+        Some(slot)
+    }
+
+    /// Most projectiles need a sweep at once. One that has nothing to do but expire sleeps.
+    #[inline]
+    fn first_wake(&self, spawn: &Spawn<N>, kind: &Kind<N>, mode: FlightMode) -> Wake {
+        let is_busy =
+            kind.has_timers || kind.needs_setup || spawn.is_scripted || mode == FlightMode::Delayed;
+        let can_sleep = !is_busy
+            && self.collision.walls.is_empty()
+            && self
+                .cx
+                .settings
+                .space()
+                .contains_lanes(spawn.motion.position);
+        let sleep = if can_sleep { kind.lifetime } else { Time::ZERO };
+        Wake::at(spawn.local_time + sleep, spawn.local_time, 0)
+    }
+
+    /// Sets up what only some kinds have.
+    fn set_up(&mut self, slot: u32, kind: &Kind<N>, spawn: &Spawn<N>) {
+        let def = &kind.def;
+        let source = spawn.source;
+        let muzzle = spawn.muzzle();
+        if spawn.shows_muzzle_effect {
+            let projectile = self.identify(slot);
+            self.start_effect(
+                kind,
+                EffectStage::Muzzle,
+                projectile,
+                muzzle,
+                spawn.motion.heading,
+            );
+        }
+        if def.effects.flight.is_some() {
+            self.expect_flight_effect(slot);
+        }
+        if let Some(attach) = def.attach {
+            let anchor = source
+                .owner
+                .filter(|&owner| self.collision.bodies.is_alive(owner));
+            let centre = if anchor.is_some() {
+                Vector::ZERO
+            } else {
+                spawn.motion.position
+            };
+            let attachment = Attachment {
+                anchor,
+                centre,
+                turns: attach.turns,
+                spin: attach.spin,
+                ..Attachment::default()
+            };
+            self.attach(slot, attachment);
+        }
+        if let Some(program) = kind.timeline
+            && !spawn.is_scripted
+        {
+            let home = self.queries().home(source.owner, spawn.motion.position);
+            self.projectiles.script_changes.push(ScriptChange::Start {
+                slot,
+                program,
+                home,
+            });
+        }
+        if def.trail.is_some() {
+            let point = TrailPoint {
+                position: muzzle,
+                time: spawn.local_time,
+            };
+            self.projectiles.cold_mut(slot).trail.push_back(point);
+        }
+        if let Some(seek) = def.seek
+            && seek.on_launch
+            && spawn.target.is_none()
+        {
+            self.seek(slot, &seek, false);
+        }
+        if def.health.is_some() {
+            let body = Body {
+                position: muzzle,
+                shape: Some(kind.shape.to_shape()),
+                health: def.health,
+                team: source.team,
+                user: source.user,
+                ..Body::default()
+            };
+            let handle = self.projectiles.handle(slot);
+            let proxy = self
+                .collision
+                .bodies
+                .add_proxy(body, handle, kind.proxy_data.clone());
+            self.projectiles.data_mut(slot).proxy = Some(proxy);
+        }
+    }
+
+    /// Ends a projectile that has outlived its lifetime or its range, or has left the bounds.
+    #[inline]
+    pub fn expire(&mut self, slot: u32, position: Vector<N>) {
+        if self.cx.settings.report_expiries {
+            self.emit(EventKind::Expired {
+                projectile: self.identify(slot),
+                position,
+            });
+        }
+        self.remove_at(slot, position);
+    }
+
+    /// As [`remove`](Self::remove), for one whose row is not where it ends.
+    #[inline]
+    pub fn remove_at(&mut self, slot: u32, position: Vector<N>) {
+        if self.projectiles.data(slot).has_flight_effect {
+            self.projectiles.pool.set_final_position(slot, position);
+        }
+        self.remove(slot);
+    }
+
+    /// Takes a projectile out of the world.
+    #[inline]
+    pub fn remove(&mut self, slot: u32) {
+        let &ShotData {
+            has_flight_effect,
+            proxy,
+            script,
+            ..
+        } = self.projectiles.data(slot);
+        if let Some(script) = script {
+            self.projectiles
+                .script_changes
+                .push(ScriptChange::Stop(script));
+        }
+        if has_flight_effect {
+            self.stop_flight_effect(slot);
+        }
+        if let Some(proxy) = proxy {
+            self.collision.bodies.remove(proxy);
+        }
+        let family = self.kind_of(slot).family;
+        self.projectiles.pool.remove(slot, family);
+    }
+}

@@ -1,0 +1,222 @@
+//! Sweeps a segment against bodies, which move meanwhile.
+
+use super::{Sweeper, resolve_overlap};
+use crate::collision::{BodyState, BodyType, Collider, ColliderHit, Filter, FirstHit};
+use crate::defs::{BoundingCapsule, Kind, Response};
+use crate::flight::Motion;
+use crate::geometry::{Bounds, CastHit, MovingShape, RoundedBox};
+use crate::projectile::segment::Segment;
+use crate::tag::Tag;
+
+impl<const N: usize> Sweeper<'_, N> {
+    #[inline(always)]
+    pub(super) fn first_body(
+        &self,
+        segment: &Segment<N>,
+        kind: &Kind<N>,
+    ) -> Option<ColliderHit<N>> {
+        let mut first = FirstHit::default();
+        self.visit_nearby_bodies(segment, kind, |hitbox, body_slot| {
+            self.sweep_body(segment, kind, hitbox, body_slot, &mut first);
+            first.max_fraction()
+        });
+        first.0
+    }
+
+    /// A segment's first hit on the body in one slot.
+    pub fn first_hit_on_body(
+        &self,
+        segment: &Segment<N>,
+        kind: &Kind<N>,
+        body_slot: u32,
+    ) -> Option<ColliderHit<N>> {
+        let mut first = FirstHit::default();
+        let hitbox = kind.hitbox(&segment.from, &segment.to);
+        self.sweep_body(segment, kind, &hitbox, body_slot, &mut first);
+        for (from, to) in self.slots.cold(segment.slot).trail_pieces() {
+            let piece = MovingShape::capsule_between(from, to, kind.bounding_radius);
+            self.sweep_body(segment, kind, &piece, body_slot, &mut first);
+        }
+        first.0
+    }
+
+    /// The broad phase. Visits, perhaps more than once, the slot of each body that a segment may
+    /// touch, with the hitbox that may touch it. `visit` returns the fraction of the segment beyond
+    /// which nothing matters.
+    #[inline(always)]
+    pub fn visit_nearby_bodies(
+        &self,
+        segment: &Segment<N>,
+        kind: &Kind<N>,
+        mut visit: impl FnMut(&MovingShape<N>, u32) -> f64,
+    ) {
+        let (_, bodies) = self.queries.bodies_at(segment.span.start);
+        let Segment { from, to, .. } = segment;
+        let mut try_body = |slot: u32| visit(&kind.hitbox(from, to), slot);
+        let travel = || (to.position - from.position).length();
+
+        if let Some(BoundingCapsule {
+            middle,
+            half_length,
+            radius,
+        }) = kind.bounding_capsule
+            && travel() < half_length
+            && self.queries.cx.options.uses_caches
+        {
+            // A long, slow hitbox is searched along its length, and not as the ball that holds it.
+            let Motion {
+                position, heading, ..
+            } = *from;
+            // The constants allow for the error of a turning sweep, and for rounding.
+            let turn = (to.heading - heading).length() + 0.03;
+            let swing = kind.bounding_radius * turn + 1e-6 * position.max_abs();
+            let tail = position + heading * (middle - half_length);
+            let tip = position + heading * (middle + half_length);
+            bodies.visit_along(tail, tip, radius + swing + travel(), |slot| {
+                try_body(slot);
+                1.0
+            });
+        } else {
+            bodies.visit_along(from.position, to.position, kind.sensing_radius, try_body);
+        }
+
+        if kind.def.trail.is_none() {
+            return;
+        }
+        let cold = self.slots.cold(segment.slot);
+        let bounds = Bounds::from_points(cold.trail_points().chain([from.position]));
+        let radius = bounds.size().length() / 2.0 + kind.bounding_radius;
+        let mut is_any_near = false;
+        bodies.visit_near(bounds.min.lerp(bounds.max, 0.5), radius, |_| {
+            is_any_near = true
+        });
+        if !is_any_near {
+            return;
+        }
+        for (start, end) in cold.trail_pieces() {
+            bodies.visit_along(start, end, kind.bounding_radius, |slot| {
+                visit(
+                    &MovingShape::capsule_between(start, end, kind.bounding_radius),
+                    slot,
+                );
+                1.0
+            });
+        }
+    }
+
+    /// The narrow phase. Offers each way in which a hitbox meets the body in a slot.
+    fn sweep_body(
+        &self,
+        segment: &Segment<N>,
+        kind: &Kind<N>,
+        hitbox: &MovingShape<N>,
+        body_slot: u32,
+        first: &mut FirstHit<N>,
+    ) {
+        let (tick, bodies) = self.queries.bodies_at(segment.span.start);
+        let Some((handle, body)) = bodies.hittable_at(body_slot) else {
+            return;
+        };
+        // A rewound shot cannot hit what has gone since.
+        if tick != self.queries.cx.timing.tick && !self.queries.bodies.is_hittable(handle) {
+            return;
+        }
+        let data = self.slots.data(segment.slot);
+        let filter = Filter {
+            sensors: true,
+            ..data.filter(&kind.def)
+        };
+        if !filter.accepts(handle, body) {
+            return;
+        }
+
+        // Only the part of the segment in which it may hit this body is swept.
+        let cold = self.slots.cold(segment.slot);
+        let start = match cold.ignores_until(handle) {
+            Some(until) if until > segment.local_span.end => return,
+            Some(until) => segment.local_span.fraction(until),
+            None => 0.0,
+        };
+        let hitbox = hitbox.interval(start, 1.0);
+        let of_whole_segment = |hit: CastHit<N>| CastHit {
+            fraction: start + (1.0 - start) * hit.fraction,
+            ..hit
+        };
+
+        let is_owner = data.source.owner == Some(handle);
+        let is_sensor = body.body_type == BodyType::Sensor;
+        let may_graze = body.graze > 0.0 && !is_owner && !data.is_stuck && !cold.has_grazed(handle);
+        let may_set_off_fuse = body.body_type == BodyType::Ordinary && !is_owner;
+        let fuse_range = kind
+            .def
+            .fuse
+            .and_then(|fuse| fuse.proximity)
+            .filter(|_| may_set_off_fuse);
+
+        for (zone, part) in bodies.shapes(handle, body) {
+            let from = tick.fraction(segment.span.at(start));
+            let part = part.interval(from, tick.fraction(segment.span.end));
+            if may_graze {
+                let mut halo = part;
+                halo.shape.radius += body.graze;
+                first.offer(
+                    hitbox.sweep(&halo).map(of_whole_segment),
+                    Collider::Graze(handle),
+                    None,
+                );
+            }
+            if let Some(range) = fuse_range {
+                let fuse =
+                    MovingShape::linear(RoundedBox::ball(range), hitbox.pivot[0], hitbox.pivot[1]);
+                first.offer(
+                    fuse.sweep(&part).map(of_whole_segment),
+                    Collider::FuseRange(handle),
+                    None,
+                );
+            }
+            if data.is_stuck {
+                continue;
+            }
+
+            let Some(hit) = hitbox.sweep(&part) else {
+                continue;
+            };
+            let surface = body.surface_of(zone);
+            if is_sensor {
+                first.offer(
+                    Some(of_whole_segment(hit)),
+                    Collider::Sensor(handle),
+                    surface,
+                );
+                continue;
+            }
+            let hit = if !hit.initial_overlap {
+                Some(hit)
+            } else if is_owner {
+                // It hits its owner only on coming back from outside.
+                None
+            } else if bounces_off(kind, body, surface) && self.may_overlap(segment, kind) {
+                let delta = hitbox.pivot[1] - hitbox.pivot[0] - part.point_velocity(hit.point, 0.0);
+                let centre = MovingShape {
+                    shape: RoundedBox::ball(0.0),
+                    ..hitbox
+                };
+                resolve_overlap(hit, delta, || centre.sweep(&part))
+            } else {
+                Some(hit)
+            };
+            first.offer(
+                hit.map(of_whole_segment),
+                Collider::Body { body: handle, zone },
+                surface,
+            );
+        }
+    }
+}
+
+/// Whether a projectile could have been placed against a body, by a bounce or by coming to rest.
+fn bounces_off<const N: usize>(kind: &Kind<N>, body: &BodyState<N>, surface: Option<Tag>) -> bool {
+    body.body_type == BodyType::Solid
+        || kind.def.bounce.is_some_and(|bounce| bounce.bodies)
+        || surface.and_then(|tag| kind.def.surfaces.get(&tag)) == Some(&Response::Bounce)
+}

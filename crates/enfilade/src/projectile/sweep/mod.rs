@@ -1,0 +1,232 @@
+//! Works out a projectile's next segment, and the first thing that happens along it.
+//!
+//! All of this only reads, so threads share it.
+
+mod bodies;
+mod look_ahead;
+mod timers;
+mod walls;
+
+pub(super) use self::look_ahead::MAX_LOOK_AHEAD_TICKS;
+use super::pool::{SlotTable, SteeringColumns, Wake};
+use super::segment::{Outcome, Proposal, Segment, SegmentEnd, SegmentStart};
+use super::{Group, attach};
+use crate::collision::{ColliderHit, Queries};
+use crate::defs::Kind;
+use crate::flight::{FlightMode, Integrator, Motion, Steering};
+use crate::geometry::{Bounds, CastHit};
+use crate::math::{DVector, Vector};
+
+/// All that a sweep reads. That is not the rows, so the kernel can write to those meanwhile.
+#[derive(Clone, Copy)]
+pub(super) struct Sweeper<'a, const N: usize> {
+    pub queries: Queries<'a, N>,
+    pub slots: &'a SlotTable<N>,
+    pub steering: &'a SteeringColumns<N>,
+    pub has_force_fields: bool,
+}
+
+/// What is known of a segment before it is planned.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Known {
+    /// The kernel has flown it for the whole tick, and filled in its end.
+    pub is_flown: bool,
+    /// From its last [`Wake`].
+    pub look_ahead: u8,
+}
+
+impl<const N: usize> Sweeper<'_, N> {
+    /// Makes a whole-tick segment run from `start` to the projectile's next timer, and says when
+    /// the projectile next needs a look.
+    pub fn plan(
+        &self,
+        segment: &mut Segment<N>,
+        steering: &Steering<N>,
+        start: &SegmentStart<N>,
+        known: Known,
+    ) -> Wake {
+        let cx = self.queries.cx;
+        let now = start.local_time;
+        segment.span.start = start.time;
+        segment.local_span.start = now;
+        segment.bounces = start.bounces;
+        segment.range = start.range;
+        segment.near_walls = true;
+        if let Some(to_muzzle) = start.to_muzzle {
+            make_instant(segment, to_muzzle, SegmentEnd::Muzzle);
+            return Wake::now(now);
+        }
+        if let Some(range) = start.range {
+            make_instant(segment, segment.from.heading * range, SegmentEnd::Range);
+            return Wake::now(now);
+        }
+
+        // A rewound shot catches up one remembered tick at a time.
+        let is_past = start.time < cx.timing.tick.start;
+        if is_past {
+            let (past_tick, _) = self.queries.bodies_at(start.time);
+            segment.span.end = past_tick.end;
+            segment.local_span.end = now + segment.span.length();
+            segment.end = SegmentEnd::Timer;
+        }
+        let timer = self.next_timer(segment.slot, segment.group, segment.local_span);
+        if let Some(due) = timer.due {
+            segment.local_span.end = due.max(now);
+            segment.span.end = if is_past {
+                start.time + segment.local_span.length()
+            } else {
+                cx.timing
+                    .world_time(segment.group.clock, segment.local_span.end)
+                    .max(start.time)
+            };
+            segment.end = SegmentEnd::Timer;
+            if segment.local_span.end == now {
+                segment.to = segment.from;
+                return Wake::now(now);
+            }
+        }
+        if timer.due.is_some() || !known.is_flown {
+            let integrator = Integrator::new(segment.group.dynamics(cx), segment.local_span);
+            segment.to = integrator.fly(segment.from, steering);
+            segment.near_bodies = true;
+        }
+
+        if matches!(
+            segment.group.mode,
+            FlightMode::Attached | FlightMode::Delayed
+        ) {
+            attach::carry(segment, self.slots.cold(segment.slot), &self.queries);
+        } else if let Some(support) = start.support {
+            segment.slide(support);
+            return Wake::now(now);
+        }
+        let clear = self.look_ahead(segment, steering, known.look_ahead);
+        segment.near_walls = clear.until <= segment.local_span.end;
+        Wake::at(timer.wake.min(clear.until), now, clear.next_look_ahead)
+    }
+
+    /// What happens first along a segment. `None` if it just flies to the end of the tick.
+    #[inline]
+    pub fn propose(&self, segment: &Segment<N>) -> Option<Proposal<N>> {
+        self.propose_with(segment, || self.first_hit(segment))
+    }
+
+    /// As [`propose`](Self::propose), with another way of finding the first hit.
+    #[inline(always)]
+    pub fn propose_with(
+        &self,
+        segment: &Segment<N>,
+        first_hit: impl FnOnce() -> Option<ColliderHit<N>>,
+    ) -> Option<Proposal<N>> {
+        let exit = self.exit_fraction(segment);
+        // A timer that is due as its segment begins goes first. The next segment then finds
+        // whatever is touching.
+        let is_empty = segment.end == SegmentEnd::Timer && segment.span.start == segment.span.end;
+        let can_hit = segment.needs_sweep() && !is_empty && exit != Some(0.0);
+        let hit = if can_hit { first_hit() } else { None };
+
+        let (fraction, outcome) = match (hit, exit) {
+            (Some(hit), _) if exit.is_none_or(|exit| hit.cast.fraction <= exit) => {
+                (hit.cast.fraction, Outcome::Contact(hit))
+            }
+            (_, Some(exit)) => (exit, Outcome::OutOfBounds(exit)),
+            _ if segment.end != SegmentEnd::Tick => (1.0, Outcome::End),
+            _ => return None,
+        };
+        Some(Proposal {
+            time: segment.span.at(fraction),
+            serial: self.slots.serial(segment.slot),
+            segment: *segment,
+            outcome,
+        })
+    }
+
+    /// The fraction of a segment at which it leaves the world's bounds.
+    #[inline(always)]
+    fn exit_fraction(&self, segment: &Segment<N>) -> Option<f64> {
+        let space = self.queries.cx.settings.space();
+        let from = segment.from.position;
+        let to = segment.to.position;
+        if space.contains_lanes(from) && space.contains_lanes(to) {
+            return None;
+        }
+        // A curvy laser stays until its tail has left too.
+        let mut trail = self.slots.cold(segment.slot).trail_points();
+        if trail.any(|point| space.contains_lanes(point)) && Bounds::ALL.contains_lanes(to) {
+            return None;
+        }
+        space.exit_fraction(from, to)
+    }
+
+    #[inline]
+    fn first_hit(&self, segment: &Segment<N>) -> Option<ColliderHit<N>> {
+        if segment.group.mode == FlightMode::Delayed {
+            return None;
+        }
+        let kind = self.queries.cx.catalog.kind(segment.group.kind);
+        let body = if segment.near_bodies {
+            self.first_body(segment, kind)
+        } else {
+            None
+        };
+        self.body_or_wall(segment, kind, body)
+    }
+
+    /// Whether a projectile may start a segment overlapping a surface, without that being a hit.
+    fn may_overlap(&self, segment: &Segment<N>, kind: &Kind<N>) -> bool {
+        // A hitbox that is not round can turn into a wall between two sweeps.
+        let may_have_turned_in = kind.def.bounce.is_some()
+            && !kind.is_round()
+            && segment.local_span.start > self.slots.born(segment.slot);
+        self.slots.data(segment.slot).may_overlap || may_have_turned_in
+    }
+
+    /// Whether every row of a group needs a sweep in every tick. The kernel knows nothing of
+    /// attachments, trails or the host's world.
+    #[inline]
+    pub fn needs_every_sweep(&self, group: Group) -> bool {
+        let cx = self.queries.cx;
+        let def = &cx.catalog.kind(group.kind).def;
+        group.mode == FlightMode::Attached
+            || (group.mode == FlightMode::Delayed && def.attach.is_some())
+            || def.trail.is_some()
+            || self.queries.host.is_some()
+            || !cx.options.uses_caches
+    }
+}
+
+/// Makes a segment one that covers `delta` in no time.
+fn make_instant<const N: usize>(segment: &mut Segment<N>, delta: Vector<N>, end: SegmentEnd) {
+    segment.span.end = segment.span.start;
+    segment.local_span.end = segment.local_span.start;
+    segment.end = end;
+    segment.to = Motion {
+        position: segment.from.position + delta,
+        ..segment.from
+    };
+}
+
+/// What a hit comes to for a projectile that [may overlap](Sweeper::may_overlap) the surface.
+///
+/// If it overlaps and is heading further in, it touches at once. If it is heading out, only its
+/// centre can touch. A centre that starts inside is an initial overlap after all.
+#[inline]
+fn resolve_overlap<const N: usize>(
+    hit: CastHit<N>,
+    delta: DVector<N>,
+    sweep_centre: impl FnOnce() -> Option<CastHit<N>>,
+) -> Option<CastHit<N>> {
+    if !hit.initial_overlap {
+        return Some(hit);
+    }
+    let centre = sweep_centre();
+    let is_centre_inside = centre.is_some_and(|centre| centre.initial_overlap);
+    if delta.dot(hit.normal) < 0.0 && !is_centre_inside {
+        Some(CastHit {
+            initial_overlap: false,
+            ..hit
+        })
+    } else {
+        centre
+    }
+}

@@ -1,0 +1,109 @@
+//! Runs the guns, and applies the commands that they write.
+
+use super::Systems;
+use crate::impact::damage_body;
+use crate::math::Vector;
+use crate::projectile::{ProjectileSystem, SegmentStart};
+use crate::weapon::{Claim, Command, GunContext, Guns, Pellet};
+
+impl<const N: usize> Systems<'_, N> {
+    pub(super) fn decide_for_guns(&mut self) {
+        if self.guns.order.is_empty() {
+            return;
+        }
+        let system = &self.impacts.system;
+        self.guns
+            .claims
+            .claims
+            .retain(|claim| may_still_hit(claim, system));
+        self.run_guns(Guns::decide);
+    }
+
+    pub(super) fn run_gun(&mut self, slot: u32) {
+        if self.run_guns(|guns, context| guns.begin_turn(slot, context)) {
+            self.run_guns(|guns, context| guns.finish_turn(slot, context));
+        }
+    }
+
+    /// Lets the guns read the world, and then applies what they have asked for.
+    #[inline(always)]
+    fn run_guns<T>(&mut self, run: impl FnOnce(&mut Guns<N>, &mut GunContext<'_, N>) -> T) -> T {
+        let system = &mut self.impacts.system;
+        let mut context = GunContext {
+            queries: system.collision.queries(system.cx, system.host),
+            strategies: system.strategies,
+            budget: &mut system.output.budget,
+            commands: self.gun_commands,
+        };
+        let result = run(self.guns, &mut context);
+        self.apply_gun_commands();
+        result
+    }
+
+    #[inline]
+    pub(super) fn apply_gun_commands(&mut self) {
+        let system = &mut self.impacts.system;
+        for command in self.gun_commands.iter() {
+            match *command {
+                Command::Emit(event) => system.emit(event),
+                Command::ReportFault(name, fault) => {
+                    system.output.report_fault(system.cx.timing, name, fault)
+                }
+                Command::Schedule(item) => system.output.queue.push(item),
+                Command::Fire(ref pellet) => fire(pellet, system, self.guns),
+                Command::StartPattern {
+                    program,
+                    ref shot,
+                    direction,
+                } => {
+                    let queries = system.collision.queries(system.cx, system.host);
+                    self.patterns.add_muzzle_emitter(
+                        program,
+                        shot,
+                        direction,
+                        &queries,
+                        system.output,
+                    );
+                }
+                Command::Damage { body, amount, by } => damage_body(system, body, amount, by),
+            }
+        }
+        self.gun_commands.clear();
+    }
+}
+
+fn fire<const N: usize>(
+    pellet: &Pellet<N>,
+    system: &mut ProjectileSystem<'_, N>,
+    guns: &mut Guns<N>,
+) {
+    let spawn = &pellet.spawn;
+    let Some(slot) = system.spawn(spawn) else {
+        return;
+    };
+    if let Some(expectation) = pellet.expectation {
+        guns.claims.add(Claim {
+            projectile: system.projectiles.handle(slot),
+            expectation,
+        });
+    }
+    let start = SegmentStart {
+        to_muzzle: (spawn.muzzle_offset != Vector::ZERO).then_some(spawn.muzzle_offset),
+        range: pellet.range,
+        ..SegmentStart::at(system.cx.timing.now, spawn.local_time)
+    };
+    system.fly_on_rewound(slot, start, pellet.rewind);
+}
+
+/// False for a shot that has ended, has hit, has missed or has turned to another target.
+fn may_still_hit<const N: usize>(claim: &Claim, system: &ProjectileSystem<'_, N>) -> bool {
+    let projectiles = &*system.projectiles;
+    let Ok(slot) = projectiles.find(claim.projectile) else {
+        return false;
+    };
+    let target = claim.expectation.target;
+    system.collision.bodies.is_alive(target)
+        && projectiles.data(slot).target == Some(target)
+        && projectiles.cold(slot).ignores_until(target).is_none()
+        && system.cx.timing.now_on(projectiles.group(slot).clock) < claim.expectation.deadline
+}

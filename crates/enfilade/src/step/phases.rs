@@ -1,0 +1,127 @@
+//! The phases of one tick, and the loop that commits its queue.
+
+use super::{Simulation, Systems};
+use crate::collision::HostAnswers;
+use crate::flight::Motion;
+use crate::impact::AfterTimers;
+use crate::projectile::{Group, Outcome, SegmentEnd, SegmentStart};
+use crate::tick::{Item, Rank};
+
+impl<const N: usize> Simulation<N> {
+    /// Runs one tick. Its events are added to those in `output`.
+    pub fn step(&mut self, host: Option<&HostAnswers<N>>) {
+        self.timing.begin_tick(&self.settings);
+        self.output.begin_tick(self.settings.capacity);
+        self.collision
+            .bodies
+            .advance(self.timing.tick.length().seconds() as f32);
+        self.collision.update_wall_index();
+
+        let mut systems = self.systems(host);
+        systems.decide();
+        systems.projectiles().fly_all();
+
+        while let Some(item) = self.output.queue.pop() {
+            // The segments of a rewound shot are in the past, but take effect now.
+            self.timing.now = self.timing.now.max(item.time);
+            self.projectiles
+                .prefetch_proposals(&self.output.queue, &self.collision.bodies);
+            self.systems(host).commit(item);
+        }
+
+        self.timing.now = self.timing.tick.end;
+        self.systems(host).projectiles().end_tick();
+        self.patterns.end_tick(&self.timing);
+        if self.settings.history > 0.0 {
+            let collision = &mut self.collision;
+            collision
+                .history
+                .record(self.timing.tick, &collision.bodies, self.settings.history);
+        }
+        self.timing.end_tick();
+    }
+}
+
+impl<const N: usize> Systems<'_, N> {
+    /// All that is decided at the start of a tick, once the bodies have their moves.
+    fn decide(&mut self) {
+        self.projectiles().begin_tick();
+        self.sync_scripts();
+        let needs_bodies = self.impacts.system.projectiles.count() > 0
+            || !self.guns.slots.is_empty()
+            || !self.patterns.emitters.is_empty();
+        if needs_bodies {
+            self.projectiles().index_bodies();
+        }
+        self.projectiles().seek_lost_targets();
+        self.decide_for_guns();
+
+        let system = &mut self.impacts.system;
+        self.patterns
+            .schedule(system.cx.timing, &mut system.output.queue);
+        system.schedule_effects();
+        self.ring_alarms();
+    }
+
+    /// Everything that an item does takes effect before the next is taken.
+    #[inline(always)]
+    fn commit(&mut self, item: Item) {
+        match item.rank {
+            Rank::Contact | Rank::Timer => self.commit_proposal(item.index),
+            Rank::Launch => self.launch_pending(item.index),
+            Rank::Gun => self.run_gun(item.index),
+            Rank::Emitter => {
+                let system = &mut self.impacts.system;
+                self.patterns.run_emitter(item.index, system.cx, system);
+            }
+            Rank::StopEffect => self.projectiles().stop_effect(item.index),
+        }
+        self.sync_scripts();
+    }
+
+    #[inline(always)]
+    fn commit_proposal(&mut self, index: u32) {
+        let system = self.projectiles();
+        let Some(proposal) = system.projectiles.take_proposal(index) else {
+            return;
+        };
+        let segment = &proposal.segment;
+        let slot = segment.slot;
+        let name = system.cx.catalog.kind(segment.group.kind).id.0;
+        if !system.output.may_work(system.cx.timing, name, 1) {
+            return system.expire(slot, segment.from.position);
+        }
+        match (&proposal.outcome, segment.end) {
+            (Outcome::Contact(hit), _) => self.impacts.resolve_contact(segment, hit),
+            (&Outcome::OutOfBounds(fraction), _) => {
+                system.expire(slot, segment.position_at(fraction))
+            }
+            (Outcome::End, SegmentEnd::Muzzle) => system.leave_muzzle(segment),
+            (Outcome::End, SegmentEnd::Range) => {
+                self.impacts
+                    .run_out(slot, &segment.to, &segment.continuation(1.0));
+            }
+            (Outcome::End, SegmentEnd::Timer | SegmentEnd::Tick) => {
+                self.run_timers(slot, segment.group, &segment.to, segment.continuation(1.0));
+            }
+        }
+    }
+
+    /// Runs a projectile's timers and its script, as far as they are due, and sends it on.
+    #[inline(always)]
+    pub(super) fn run_timers(
+        &mut self,
+        slot: u32,
+        group: Group,
+        motion: &Motion<N>,
+        now: SegmentStart<N>,
+    ) {
+        if self.impacts.run_timers(slot, group, motion, &now) == AfterTimers::Nothing {
+            return;
+        }
+        let is_alive = self.run_timeline_if_due(slot, group.clock, now.local_time);
+        if is_alive {
+            self.projectiles().fly_on(slot, now);
+        }
+    }
+}
