@@ -6,18 +6,18 @@ import { resolve } from "node:path";
 
 const root = resolve(import.meta.dirname, "../..");
 const dist = resolve(import.meta.dirname, "dist");
-const { ENFILADE_PROFILE: profile = "release", CARGO_TARGET_DIR: target = resolve(root, "target") } = process.env;
+const target = process.env.CARGO_TARGET_DIR ?? resolve(root, "target");
+const isDev = process.env.ENFILADE_PROFILE === "dev";
 const triple = "wasm32-unknown-unknown";
 
 const crate = ["--locked", "-p", "enfilade-ffi", "--no-default-features", "--crate-type", "cdylib"];
-const output = ["--target", triple, "--profile", profile, "--target-dir", resolve(target)];
-execFileSync("cargo", ["rustc", ...crate, ...output, "--", "-Cstrip=symbols"], {
+const output = ["--target", triple, "--profile", isDev ? "dev" : "wasm", "--target-dir", resolve(target)];
+// The linker pads each call and address to five bytes, unless it is asked not to.
+const shrink = ["-Cstrip=symbols", "-Clink-arg=--compress-relocations"];
+execFileSync("cargo", ["rustc", ...crate, ...output, "--", ...shrink], {
   cwd: root,
   env: { ...process.env, RUSTFLAGS: "-C target-feature=+simd128" },
   stdio: "inherit",
 });
-cpSync(
-  resolve(target, triple, profile === "dev" ? "debug" : profile, "enfilade_ffi.wasm"),
-  `${dist}/enfilade.wasm`,
-);
+cpSync(resolve(target, triple, isDev ? "debug" : "wasm", "enfilade_ffi.wasm"), `${dist}/enfilade.wasm`);
 for (const licence of ["LICENSE-MIT", "LICENSE-APACHE"]) cpSync(resolve(root, licence), resolve(dist, licence));
