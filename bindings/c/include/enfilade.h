@@ -16,8 +16,8 @@
  * - Free each object once, and do not use it after that.
  * - A list or string that an object returns is valid until that object returns another of the same
  *   type, or is freed.
- * - There are no globals and no callbacks. Several threads may use one object at the same time, as
- *   long as every call takes it as const.
+ * - There is no set-up call, and there are no callbacks. Several threads may use one object at the
+ *   same time, as long as every call takes it as const.
  */
 #ifndef ENFILADE_H
 #define ENFILADE_H
@@ -178,6 +178,24 @@ typedef uint64_t EnfEmitterHandle;
  * or effect. Zero is none.
  */
 typedef uint64_t EnfTag;
+
+/** How much work the last step did, for a profiler or a debug overlay. */
+typedef struct EnfStepCounters {
+    /** The projectiles that were moved in bulk: every one that was alive as the tick began. */
+    uint64_t rows;
+    /**
+     * The stretches of flight that came near a body or a wall, and so were swept exactly. It
+     * depends on caches, so it can differ between two worlds that are otherwise the same.
+     */
+    uint64_t sweeps;
+    /**
+     * The contacts that those sweeps led to: hits, bounces, grazes, and entries into a sensor or
+     * the range of a proximity fuse.
+     */
+    uint64_t hits;
+    /** The times that a pattern, or a projectile's timeline, woke and ran up to its next wait. */
+    uint64_t script_steps;
+} EnfStepCounters;
 
 /** The kinds of shape. */
 typedef uint8_t EnfShapeKind;
@@ -511,6 +529,20 @@ typedef struct EnfChange {
     EnfMaybeBodyHandle anchor;
 } EnfChange;
 
+/** A circle or sphere that grows, and cancels the projectiles inside it at the start of each tick. */
+typedef struct EnfWave {
+    /** Its centre. */
+    EnfVec3 position;
+    /** How fast its radius grows, in units a second. */
+    float speed;
+    /** The radius at which it ends. */
+    float radius;
+    /** The team whose projectiles it does not cancel. */
+    EnfTag sparing;
+    /** The seconds before it starts. */
+    double delay;
+} EnfWave;
+
 /** The kinds of thing that can be hit. */
 typedef uint8_t EnfTargetKind;
 enum {
@@ -556,19 +588,34 @@ typedef struct EnfContact {
     EnfTag surface;
 } EnfContact;
 
-/** A circle or sphere that grows, and cancels the projectiles inside it at the start of each tick. */
-typedef struct EnfWave {
-    /** Its centre. */
-    EnfVec3 position;
-    /** How fast its radius grows, in units a second. */
-    float speed;
-    /** The radius at which it ends. */
-    float radius;
-    /** The team whose projectiles it does not cancel. */
-    EnfTag sparing;
-    /** The seconds before it starts. */
-    double delay;
-} EnfWave;
+/** Chooses the bodies and walls that a query can find. The default finds everything but sensors. */
+typedef struct EnfFilter {
+    /** Only bodies and walls whose layers share a bit with this are found; all bits by default. */
+    EnfMaybeUint32 mask;
+    /** The body that is asking, which is skipped. */
+    EnfBodyHandle owner;
+    /** The team whose bodies are skipped; by default the owner's. */
+    EnfTag team;
+    /** One more body to skip. */
+    EnfBodyHandle ignore;
+    /** Whether to find the team's bodies after all. */
+    bool friendly_fire;
+    /** Whether to find the owner after all. */
+    bool self_hits;
+    /** Whether to find sensors too. Only `mask` and `ignore` apply to a sensor. */
+    bool sensors;
+} EnfFilter;
+
+/** What a shape cast found. For a miss, the kind of its contact's target is none. */
+typedef struct EnfShapeHit {
+    /**
+     * The fraction of its move, from 0 to 1, that the shape made before it touched. It is 0 for a
+     * shape that starts overlapping, and 1 for a miss.
+     */
+    float fraction;
+    /** What the shape touched, and where. */
+    EnfContact contact;
+} EnfShapeHit;
 
 /** How a gun chooses where to fire. */
 typedef uint8_t EnfAimMode;
@@ -1242,6 +1289,16 @@ void enf_failure_free(EnfFailure *failure);
 EnfTag enf_tag(const char *name);
 
 /**
+ * Writes a tag's name to a buffer of `capacity` bytes, for logs and text files. The library
+ * remembers the first few thousand names that it hashes. Any other tag is written as its bits, such
+ * as "#hash:00c0ffee00c0ffee", and enf_tag() turns either form back into the same tag.
+ *
+ * Like snprintf, it cuts the text to fit, ends it with a zero byte, and returns the length of the
+ * whole text. The tag zero gives an empty string. The buffer may be null, to ask for the length.
+ */
+size_t enf_tag_name(EnfTag tag, char *buffer, size_t capacity);
+
+/**
  * Returns an anticlockwise 2D rotation. It has the same bits on every CPU, which your own
  * trigonometry may not.
  */
@@ -1340,6 +1397,9 @@ EnfStatus enf_world_step(EnfWorld *world, EnfFailure **failure);
  * by the time that is left over.
  */
 EnfStatus enf_world_advance(EnfWorld *world, double seconds, uint32_t *result, EnfFailure **failure);
+
+/** Returns how much work the last enf_world_step() or enf_world_advance() did. */
+EnfStatus enf_world_counters(const EnfWorld *world, EnfStepCounters *result, EnfFailure **failure);
 
 /** Returns the number of ticks that have run. */
 EnfStatus enf_world_tick(const EnfWorld *world, uint64_t *result, EnfFailure **failure);
@@ -1522,18 +1582,6 @@ EnfStatus enf_world_change_projectile(EnfWorld *world, EnfProjectileHandle proje
 EnfStatus enf_world_remove_projectile(EnfWorld *world, EnfProjectileHandle projectile, EnfFailure **failure);
 
 /**
- * Returns the first body or wall on the line between two points. It ignores sensors, the
- * shooter and the shooter's team.
- * May be zero or null: `shooter`.
- */
-EnfStatus enf_world_raycast(const EnfWorld *world, EnfVec3 from, EnfVec3 to, EnfBodyHandle shooter,
-    EnfContact *result, EnfFailure **failure);
-
-/** Returns the projectiles whose hitboxes overlap an area, in launch order. */
-EnfStatus enf_world_projectiles_in(EnfWorld *world, const EnfArea *area, EnfProjectileHandleList *result,
-    EnfFailure **failure);
-
-/**
  * Cancels the projectiles in an area, and returns how many. It leaves those of the team
  * `sparing`, and those that are immune.
  * May be zero or null: `sparing`.
@@ -1558,6 +1606,37 @@ EnfStatus enf_world_reflect(EnfWorld *world, const EnfArea *area, EnfBodyHandle 
  */
 EnfStatus enf_world_transfer(EnfWorld *world, const EnfArea *area, EnfWorld *other, EnfTag sparing, EnfTag team,
     uint32_t *result, EnfFailure **failure);
+
+/**
+ * Returns the first body or wall on the line between two points. It ignores sensors, the
+ * shooter and the shooter's team.
+ * May be zero or null: `shooter`.
+ */
+EnfStatus enf_world_raycast(const EnfWorld *world, EnfVec3 from, EnfVec3 to, EnfBodyHandle shooter,
+    EnfContact *result, EnfFailure **failure);
+
+/** Returns the first body or wall on the line between two points that passes a filter. */
+EnfStatus enf_world_raycast_filtered(const EnfWorld *world, EnfVec3 from, EnfVec3 to, const EnfFilter *filter,
+    EnfContact *result, EnfFailure **failure);
+
+/**
+ * Returns the first body or wall that a shape touches as its centre moves straight to `to`.
+ * The shape does not turn on the way.
+ * May be zero or null: `filter`.
+ */
+EnfStatus enf_world_shape_cast(const EnfWorld *world, const EnfArea *start, EnfVec3 to, const EnfFilter *filter,
+    EnfShapeHit *result, EnfFailure **failure);
+
+/**
+ * Returns the bodies whose shapes or zones overlap an area. Walls hide nothing from it.
+ * May be zero or null: `filter`.
+ */
+EnfStatus enf_world_bodies_in_area(EnfWorld *world, const EnfArea *area, const EnfFilter *filter,
+    EnfBodyHandleList *result, EnfFailure **failure);
+
+/** Returns the projectiles whose hitboxes overlap an area, in launch order. */
+EnfStatus enf_world_projectiles_in(EnfWorld *world, const EnfArea *area, EnfProjectileHandleList *result,
+    EnfFailure **failure);
 
 /** Adds a gun. */
 EnfStatus enf_world_add_gun(EnfWorld *world, const EnfGun *gun, EnfGunHandle *result, EnfFailure **failure);

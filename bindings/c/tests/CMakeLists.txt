@@ -7,7 +7,7 @@ set(CMAKE_C_STANDARD 99)
 set(CMAKE_CXX_STANDARD 11)
 add_compile_options(-Wall -Wextra -Wpedantic -Wconversion -Werror -g)
 
-foreach(name tour misuse guide)
+foreach(name tour misuse queries guide)
   add_executable(${name} ${name}.c)
   target_link_libraries(${name} Enfilade::shared)
 endforeach()

@@ -42,6 +42,15 @@ namespace Enfilade
             using var text = new Utf8(name == "" ? null : name);
             return new Tag(Native.enf_tag(text.Pointer));
         }
+
+        /// <summary>The name, or the bits if the library does not remember it. Either converts back to this tag.</summary>
+        public override unsafe string ToString()
+        {
+            var length = (int)Native.enf_tag_name(Bits, null, UIntPtr.Zero);
+            var text = stackalloc byte[length + 1];
+            Native.enf_tag_name(Bits, text, (UIntPtr)(length + 1));
+            return Marshal.PtrToStringUTF8((IntPtr)text);
+        }
     }
 
     public partial struct Shape

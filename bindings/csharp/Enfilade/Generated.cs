@@ -89,6 +89,8 @@ namespace Enfilade
         public static bool operator ==(BodyHandle left, BodyHandle right) => left.Bits == right.Bits;
         /// <summary>Whether they differ.</summary>
         public static bool operator !=(BodyHandle left, BodyHandle right) => left.Bits != right.Bits;
+        /// <summary>The slot and the generation, such as "7v2", as Rust prints them; or "none".</summary>
+        public override string ToString() => IsNone ? "none" : $"{(uint)Bits}v{Bits >> 32}";
     }
 
     /// <summary>Refers to a wall. Zero is none.</summary>
@@ -110,6 +112,8 @@ namespace Enfilade
         public static bool operator ==(WallHandle left, WallHandle right) => left.Bits == right.Bits;
         /// <summary>Whether they differ.</summary>
         public static bool operator !=(WallHandle left, WallHandle right) => left.Bits != right.Bits;
+        /// <summary>The slot and the generation, such as "7v2", as Rust prints them; or "none".</summary>
+        public override string ToString() => IsNone ? "none" : $"{(uint)Bits}v{Bits >> 32}";
     }
 
     /// <summary>Refers to a force field. Zero is none.</summary>
@@ -131,6 +135,8 @@ namespace Enfilade
         public static bool operator ==(ForceHandle left, ForceHandle right) => left.Bits == right.Bits;
         /// <summary>Whether they differ.</summary>
         public static bool operator !=(ForceHandle left, ForceHandle right) => left.Bits != right.Bits;
+        /// <summary>The slot and the generation, such as "7v2", as Rust prints them; or "none".</summary>
+        public override string ToString() => IsNone ? "none" : $"{(uint)Bits}v{Bits >> 32}";
     }
 
     /// <summary>Refers to a projectile. Zero is none. Once the projectile has ended the handle is stale.</summary>
@@ -152,6 +158,8 @@ namespace Enfilade
         public static bool operator ==(ProjectileHandle left, ProjectileHandle right) => left.Bits == right.Bits;
         /// <summary>Whether they differ.</summary>
         public static bool operator !=(ProjectileHandle left, ProjectileHandle right) => left.Bits != right.Bits;
+        /// <summary>The slot and the generation, such as "7v2", as Rust prints them; or "none".</summary>
+        public override string ToString() => IsNone ? "none" : $"{(uint)Bits}v{Bits >> 32}";
     }
 
     /// <summary>Refers to a gun. Zero is none.</summary>
@@ -173,6 +181,8 @@ namespace Enfilade
         public static bool operator ==(GunHandle left, GunHandle right) => left.Bits == right.Bits;
         /// <summary>Whether they differ.</summary>
         public static bool operator !=(GunHandle left, GunHandle right) => left.Bits != right.Bits;
+        /// <summary>The slot and the generation, such as "7v2", as Rust prints them; or "none".</summary>
+        public override string ToString() => IsNone ? "none" : $"{(uint)Bits}v{Bits >> 32}";
     }
 
     /// <summary>Refers to an emitter. Zero is none.</summary>
@@ -194,6 +204,8 @@ namespace Enfilade
         public static bool operator ==(EmitterHandle left, EmitterHandle right) => left.Bits == right.Bits;
         /// <summary>Whether they differ.</summary>
         public static bool operator !=(EmitterHandle left, EmitterHandle right) => left.Bits != right.Bits;
+        /// <summary>The slot and the generation, such as "7v2", as Rust prints them; or "none".</summary>
+        public override string ToString() => IsNone ? "none" : $"{(uint)Bits}v{Bits >> 32}";
     }
 
     /// <summary>The kinds of shape.</summary>
@@ -552,6 +564,22 @@ namespace Enfilade
         public bool ReportExpiries;
     }
 
+    /// <summary>How much work the last step did, for a profiler or a debug overlay.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct StepCounters
+    {
+        /// <summary>The projectiles that were moved in bulk: every one that was alive as the tick began.</summary>
+        public long Rows;
+        /// <summary>The stretches of flight that came near a body or a wall, and so were swept exactly. It
+        /// depends on caches, so it can differ between two worlds that are otherwise the same.</summary>
+        public long Sweeps;
+        /// <summary>The contacts that those sweeps led to: hits, bounces, grazes, and entries into a sensor or
+        /// the range of a proximity fuse.</summary>
+        public long Hits;
+        /// <summary>The times that a pattern, or a projectile's timeline, woke and ran up to its next wait.</summary>
+        public long ScriptSteps;
+    }
+
     /// <summary>A 2D or 3D simulation: projectiles, and everything that fires them or that they can hit.</summary>
     public sealed unsafe partial class World : NativeObject
     {
@@ -586,6 +614,16 @@ namespace Enfilade
             Failure* failure = null;
             uint result;
             Native.enf_world_advance(PointerOf(this), seconds, &result, &failure);
+            if (failure != null) throw EnfiladeException.Take(failure);
+            return result;
+        }
+
+        /// <summary>Returns how much work the last <c>Step</c> or <c>Advance</c> did.</summary>
+        public StepCounters Counters()
+        {
+            Failure* failure = null;
+            StepCounters result;
+            Native.enf_world_counters(PointerOf(this), &result, &failure);
             if (failure != null) throw EnfiladeException.Take(failure);
             return result;
         }
@@ -977,28 +1015,6 @@ namespace Enfilade
             if (failure != null) throw EnfiladeException.Take(failure);
         }
 
-        /// <summary>Returns the first body or wall on the line between two points. It ignores sensors, the
-        /// shooter and the shooter's team.</summary>
-        public Contact Raycast(Vec3 from, Vec3 to, BodyHandle shooter = default)
-        {
-            Failure* failure = null;
-            Contact result;
-            Native.enf_world_raycast(PointerOf(this), from, to, shooter.Bits, &result, &failure);
-            if (failure != null) throw EnfiladeException.Take(failure);
-            return result;
-        }
-
-        /// <summary>Returns the projectiles whose hitboxes overlap an area, in launch order.</summary>
-        public Span<ProjectileHandle> ProjectilesIn(in Area area)
-        {
-            Failure* failure = null;
-            NativeList result;
-            fixed (void* areaHeld = &area)
-                Native.enf_world_projectiles_in(PointerOf(this), areaHeld, &result, &failure);
-            if (failure != null) throw EnfiladeException.Take(failure);
-            return result.As<ProjectileHandle>();
-        }
-
         /// <summary>Cancels the projectiles in an area, and returns how many. It leaves those of the team
         /// <paramref name="sparing"/>, and those that are immune.</summary>
         public uint Cancel(in Area area, Tag sparing = default)
@@ -1042,6 +1058,64 @@ namespace Enfilade
                 Native.enf_world_transfer(PointerOf(this), areaHeld, PointerOf(other), sparing.Bits, team.Bits, &result, &failure);
             if (failure != null) throw EnfiladeException.Take(failure);
             return result;
+        }
+
+        /// <summary>Returns the first body or wall on the line between two points. It ignores sensors, the
+        /// shooter and the shooter's team.</summary>
+        public Contact Raycast(Vec3 from, Vec3 to, BodyHandle shooter = default)
+        {
+            Failure* failure = null;
+            Contact result;
+            Native.enf_world_raycast(PointerOf(this), from, to, shooter.Bits, &result, &failure);
+            if (failure != null) throw EnfiladeException.Take(failure);
+            return result;
+        }
+
+        /// <summary>Returns the first body or wall on the line between two points that passes a filter.</summary>
+        public Contact RaycastFiltered(Vec3 from, Vec3 to, in Filter filter)
+        {
+            Failure* failure = null;
+            Contact result;
+            fixed (void* filterHeld = &filter)
+                Native.enf_world_raycast_filtered(PointerOf(this), from, to, filterHeld, &result, &failure);
+            if (failure != null) throw EnfiladeException.Take(failure);
+            return result;
+        }
+
+        /// <summary>Returns the first body or wall that a shape touches as its centre moves straight to <paramref name="to"/>.
+        /// The shape does not turn on the way.</summary>
+        public ShapeHit ShapeCast(in Area start, Vec3 to, in Filter filter = default)
+        {
+            Failure* failure = null;
+            ShapeHit result;
+            fixed (void* startHeld = &start)
+            fixed (void* filterHeld = &filter)
+                Native.enf_world_shape_cast(PointerOf(this), startHeld, to, filterHeld, &result, &failure);
+            if (failure != null) throw EnfiladeException.Take(failure);
+            return result;
+        }
+
+        /// <summary>Returns the bodies whose shapes or zones overlap an area. Walls hide nothing from it.</summary>
+        public Span<BodyHandle> BodiesInArea(in Area area, in Filter filter = default)
+        {
+            Failure* failure = null;
+            NativeList result;
+            fixed (void* areaHeld = &area)
+            fixed (void* filterHeld = &filter)
+                Native.enf_world_bodies_in_area(PointerOf(this), areaHeld, filterHeld, &result, &failure);
+            if (failure != null) throw EnfiladeException.Take(failure);
+            return result.As<BodyHandle>();
+        }
+
+        /// <summary>Returns the projectiles whose hitboxes overlap an area, in launch order.</summary>
+        public Span<ProjectileHandle> ProjectilesIn(in Area area)
+        {
+            Failure* failure = null;
+            NativeList result;
+            fixed (void* areaHeld = &area)
+                Native.enf_world_projectiles_in(PointerOf(this), areaHeld, &result, &failure);
+            if (failure != null) throw EnfiladeException.Take(failure);
+            return result.As<ProjectileHandle>();
         }
 
         /// <summary>Adds a gun.</summary>
@@ -1703,6 +1777,42 @@ namespace Enfilade
         public Quat Rotation;
     }
 
+    /// <summary>A circle or sphere that grows, and cancels the projectiles inside it at the start of each tick.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct Wave
+    {
+        /// <summary>Its centre.</summary>
+        public Vec3 Position;
+        /// <summary>How fast its radius grows, in units a second.</summary>
+        public float Speed;
+        /// <summary>The radius at which it ends.</summary>
+        public float Radius;
+        /// <summary>The team whose projectiles it does not cancel.</summary>
+        public Tag Sparing;
+        /// <summary>The seconds before it starts.</summary>
+        public double Delay;
+    }
+
+    /// <summary>Chooses the bodies and walls that a query can find. The default finds everything but sensors.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct Filter
+    {
+        /// <summary>Only bodies and walls whose layers share a bit with this are found; all bits by default.</summary>
+        public Maybe<uint> Mask;
+        /// <summary>The body that is asking, which is skipped.</summary>
+        public BodyHandle Owner;
+        /// <summary>The team whose bodies are skipped; by default the owner's.</summary>
+        public Tag Team;
+        /// <summary>One more body to skip.</summary>
+        public BodyHandle Ignore;
+        /// <summary>Whether to find the team's bodies after all.</summary>
+        public bool FriendlyFire;
+        /// <summary>Whether to find the owner after all.</summary>
+        public bool SelfHits;
+        /// <summary>Whether to find sensors too. Only <c>Mask</c> and <c>Ignore</c> apply to a sensor.</summary>
+        public bool Sensors;
+    }
+
     /// <summary>A point on a target's surface.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public partial struct Contact
@@ -1721,20 +1831,15 @@ namespace Enfilade
         public Tag Surface;
     }
 
-    /// <summary>A circle or sphere that grows, and cancels the projectiles inside it at the start of each tick.</summary>
+    /// <summary>What a shape cast found. For a miss, the kind of its contact's target is none.</summary>
     [StructLayout(LayoutKind.Sequential)]
-    public partial struct Wave
+    public partial struct ShapeHit
     {
-        /// <summary>Its centre.</summary>
-        public Vec3 Position;
-        /// <summary>How fast its radius grows, in units a second.</summary>
-        public float Speed;
-        /// <summary>The radius at which it ends.</summary>
-        public float Radius;
-        /// <summary>The team whose projectiles it does not cancel.</summary>
-        public Tag Sparing;
-        /// <summary>The seconds before it starts.</summary>
-        public double Delay;
+        /// <summary>The fraction of its move, from 0 to 1, that the shape made before it touched. It is 0 for a
+        /// shape that starts overlapping, and 1 for a miss.</summary>
+        public float Fraction;
+        /// <summary>What the shape touched, and where.</summary>
+        public Contact Contact;
     }
 
     /// <summary>How a gun chooses where to fire.</summary>
@@ -2383,6 +2488,7 @@ namespace Enfilade
         [DllImport(Name, CallingConvention = Convention)] public static extern byte enf_world_new(IntPtr arsenal, void* settings, void* result, void* failure);
         [DllImport(Name, CallingConvention = Convention)] public static extern byte enf_world_step(IntPtr world, void* failure);
         [DllImport(Name, CallingConvention = Convention)] public static extern byte enf_world_advance(IntPtr world, double seconds, void* result, void* failure);
+        [DllImport(Name, CallingConvention = Convention)] public static extern byte enf_world_counters(IntPtr world, void* result, void* failure);
         [DllImport(Name, CallingConvention = Convention)] public static extern byte enf_world_tick(IntPtr world, void* result, void* failure);
         [DllImport(Name, CallingConvention = Convention)] public static extern byte enf_world_time(IntPtr world, void* result, void* failure);
         [DllImport(Name, CallingConvention = Convention)] public static extern byte enf_world_settings(IntPtr world, void* result, void* failure);
@@ -2422,12 +2528,15 @@ namespace Enfilade
         [DllImport(Name, CallingConvention = Convention)] public static extern byte enf_world_projectiles(IntPtr world, void* result, void* failure);
         [DllImport(Name, CallingConvention = Convention)] public static extern byte enf_world_change_projectile(IntPtr world, ulong projectile, void* change, void* failure);
         [DllImport(Name, CallingConvention = Convention)] public static extern byte enf_world_remove_projectile(IntPtr world, ulong projectile, void* failure);
-        [DllImport(Name, CallingConvention = Convention)] public static extern byte enf_world_raycast(IntPtr world, Vec3 from, Vec3 to, ulong shooter, void* result, void* failure);
-        [DllImport(Name, CallingConvention = Convention)] public static extern byte enf_world_projectiles_in(IntPtr world, void* area, void* result, void* failure);
         [DllImport(Name, CallingConvention = Convention)] public static extern byte enf_world_cancel(IntPtr world, void* area, ulong sparing, void* result, void* failure);
         [DllImport(Name, CallingConvention = Convention)] public static extern byte enf_world_add_wave(IntPtr world, void* wave, void* failure);
         [DllImport(Name, CallingConvention = Convention)] public static extern byte enf_world_reflect(IntPtr world, void* area, ulong by, void* result, void* failure);
         [DllImport(Name, CallingConvention = Convention)] public static extern byte enf_world_transfer(IntPtr world, void* area, IntPtr other, ulong sparing, ulong team, void* result, void* failure);
+        [DllImport(Name, CallingConvention = Convention)] public static extern byte enf_world_raycast(IntPtr world, Vec3 from, Vec3 to, ulong shooter, void* result, void* failure);
+        [DllImport(Name, CallingConvention = Convention)] public static extern byte enf_world_raycast_filtered(IntPtr world, Vec3 from, Vec3 to, void* filter, void* result, void* failure);
+        [DllImport(Name, CallingConvention = Convention)] public static extern byte enf_world_shape_cast(IntPtr world, void* start, Vec3 to, void* filter, void* result, void* failure);
+        [DllImport(Name, CallingConvention = Convention)] public static extern byte enf_world_bodies_in_area(IntPtr world, void* area, void* filter, void* result, void* failure);
+        [DllImport(Name, CallingConvention = Convention)] public static extern byte enf_world_projectiles_in(IntPtr world, void* area, void* result, void* failure);
         [DllImport(Name, CallingConvention = Convention)] public static extern byte enf_world_add_gun(IntPtr world, void* gun, void* result, void* failure);
         [DllImport(Name, CallingConvention = Convention)] public static extern byte enf_world_remove_gun(IntPtr world, ulong gun, void* failure);
         [DllImport(Name, CallingConvention = Convention)] public static extern byte enf_world_guns(IntPtr world, void* result, void* failure);

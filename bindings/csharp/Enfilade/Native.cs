@@ -17,6 +17,9 @@ namespace Enfilade
         public static extern ulong enf_tag(void* name);
 
         [DllImport(Name, CallingConvention = Convention)]
+        public static extern UIntPtr enf_tag_name(ulong tag, void* buffer, UIntPtr capacity);
+
+        [DllImport(Name, CallingConvention = Convention)]
         public static extern void enf_failure_free(void* failure);
     }
 

@@ -16,6 +16,7 @@ namespace Enfilade.Tests
             }
             FailuresAreExceptions();
             StructsComeBackWhole();
+            Queries.Run();
         }
 
         private static void FailuresAreExceptions()

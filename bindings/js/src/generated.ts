@@ -494,6 +494,33 @@ function writeSettings(at: number, value: SettingsInit): void {
   }
 }
 
+/** How much work the last step did, for a profiler or a debug overlay. */
+export interface StepCounters {
+  /** The projectiles that were moved in bulk: every one that was alive as the tick began. */
+  rows: number;
+  /**
+   * The stretches of flight that came near a body or a wall, and so were swept exactly. It
+   * depends on caches, so it can differ between two worlds that are otherwise the same.
+   */
+  sweeps: number;
+  /**
+   * The contacts that those sweeps led to: hits, bounces, grazes, and entries into a sensor or
+   * the range of a proximity fuse.
+   */
+  hits: number;
+  /** The times that a pattern, or a projectile's timeline, woke and ran up to its next wait. */
+  scriptSteps: number;
+}
+
+function readStepCounters(at: number): StepCounters {
+  return {
+    rows: m.readCount(at),
+    sweeps: m.readCount(at + 8),
+    hits: m.readCount(at + 16),
+    scriptSteps: m.readCount(at + 24),
+  };
+}
+
 /** A 2D or 3D simulation: projectiles, and everything that fires them or that they can hit. */
 export class World extends m.Resource {
   /** Makes an empty world. */
@@ -514,6 +541,11 @@ export class World extends m.Resource {
    */
   advance(seconds: number): number {
     return call((failure, at) => m.wasm.enf_world_advance(m.pointerOf(this, World), seconds, at, failure), 4, (at) => m.readU32(at));
+  }
+
+  /** Returns how much work the last `step` or `advance` did. */
+  counters(): StepCounters {
+    return call((failure, at) => m.wasm.enf_world_counters(m.pointerOf(this, World), at, failure), 32, (at) => readStepCounters(at));
   }
 
   /** Returns the number of ticks that have run. */
@@ -745,19 +777,6 @@ export class World extends m.Resource {
   }
 
   /**
-   * Returns the first body or wall on the line between two points. It ignores sensors, the
-   * shooter and the shooter's team.
-   */
-  raycast(from: Vec3Init, to: Vec3Init, shooter: BodyHandle = 0n): Contact {
-    return call((failure, at) => m.wasm.enf_world_raycast(m.pointerOf(this, World), m.put(from, 12, writeVec3), m.put(to, 12, writeVec3), m.toU64(shooter), at, failure), 88, (at) => readContact(at));
-  }
-
-  /** Returns the projectiles whose hitboxes overlap an area, in launch order. */
-  projectilesIn(area: AreaInit): BigUint64Array {
-    return call((failure, at) => m.wasm.enf_world_projectiles_in(m.pointerOf(this, World), m.put(area, 52, writeArea), at, failure), 8, (at) => m.view(at, BigUint64Array).slice());
-  }
-
-  /**
    * Cancels the projectiles in an area, and returns how many. It leaves those of the team
    * `sparing`, and those that are immune.
    */
@@ -784,6 +803,37 @@ export class World extends m.Resource {
    */
   transfer(area: AreaInit, other: World, sparing: Tag | string = 0n, team: Tag | string = 0n): number {
     return call((failure, at) => m.wasm.enf_world_transfer(m.pointerOf(this, World), m.put(area, 52, writeArea), m.pointerOf(other, World), m.toTag(sparing), m.toTag(team), at, failure), 4, (at) => m.readU32(at));
+  }
+
+  /**
+   * Returns the first body or wall on the line between two points. It ignores sensors, the
+   * shooter and the shooter's team.
+   */
+  raycast(from: Vec3Init, to: Vec3Init, shooter: BodyHandle = 0n): Contact {
+    return call((failure, at) => m.wasm.enf_world_raycast(m.pointerOf(this, World), m.put(from, 12, writeVec3), m.put(to, 12, writeVec3), m.toU64(shooter), at, failure), 88, (at) => readContact(at));
+  }
+
+  /** Returns the first body or wall on the line between two points that passes a filter. */
+  raycastFiltered(from: Vec3Init, to: Vec3Init, filter: FilterInit): Contact {
+    return call((failure, at) => m.wasm.enf_world_raycast_filtered(m.pointerOf(this, World), m.put(from, 12, writeVec3), m.put(to, 12, writeVec3), m.put(filter, 40, writeFilter), at, failure), 88, (at) => readContact(at));
+  }
+
+  /**
+   * Returns the first body or wall that a shape touches as its centre moves straight to `to`.
+   * The shape does not turn on the way.
+   */
+  shapeCast(start: AreaInit, to: Vec3Init, filter: FilterInit = {}): ShapeHit {
+    return call((failure, at) => m.wasm.enf_world_shape_cast(m.pointerOf(this, World), m.put(start, 52, writeArea), m.put(to, 12, writeVec3), m.put(filter, 40, writeFilter), at, failure), 96, (at) => readShapeHit(at));
+  }
+
+  /** Returns the bodies whose shapes or zones overlap an area. Walls hide nothing from it. */
+  bodiesInArea(area: AreaInit, filter: FilterInit = {}): BigUint64Array {
+    return call((failure, at) => m.wasm.enf_world_bodies_in_area(m.pointerOf(this, World), m.put(area, 52, writeArea), m.put(filter, 40, writeFilter), at, failure), 8, (at) => m.view(at, BigUint64Array).slice());
+  }
+
+  /** Returns the projectiles whose hitboxes overlap an area, in launch order. */
+  projectilesIn(area: AreaInit): BigUint64Array {
+    return call((failure, at) => m.wasm.enf_world_projectiles_in(m.pointerOf(this, World), m.put(area, 52, writeArea), at, failure), 8, (at) => m.view(at, BigUint64Array).slice());
   }
 
   /** Adds a gun. */
@@ -1485,6 +1535,66 @@ function writeArea(at: number, value: AreaInit): void {
   }
 }
 
+/** A circle or sphere that grows, and cancels the projectiles inside it at the start of each tick. */
+export interface WaveInit {
+  /** Its centre. */
+  position?: Vec3Init | undefined;
+  /** How fast its radius grows, in units a second. */
+  speed?: number | undefined;
+  /** The radius at which it ends. */
+  radius?: number | undefined;
+  /** The team whose projectiles it does not cancel. */
+  sparing?: Tag | string | undefined;
+  /** The seconds before it starts. */
+  delay?: number | undefined;
+}
+
+function writeWave(at: number, value: WaveInit): void {
+  for (const key in m.record(value)) {
+    switch (key) {
+      case "position": if (value.position !== undefined) { writeVec3(at + 0, value.position); } break;
+      case "speed": if (value.speed !== undefined) { m.writeF32(at + 12, value.speed); } break;
+      case "radius": if (value.radius !== undefined) { m.writeF32(at + 16, value.radius); } break;
+      case "sparing": if (value.sparing !== undefined) { m.writeTag(at + 24, value.sparing); } break;
+      case "delay": if (value.delay !== undefined) { m.writeF64(at + 32, value.delay); } break;
+      default: m.refuse(`a Wave has no \`${key}\``);
+    }
+  }
+}
+
+/** Chooses the bodies and walls that a query can find. The default finds everything but sensors. */
+export interface FilterInit {
+  /** Only bodies and walls whose layers share a bit with this are found; all bits by default. */
+  mask?: number | undefined;
+  /** The body that is asking, which is skipped. */
+  owner?: BodyHandle | undefined;
+  /** The team whose bodies are skipped; by default the owner's. */
+  team?: Tag | string | undefined;
+  /** One more body to skip. */
+  ignore?: BodyHandle | undefined;
+  /** Whether to find the team's bodies after all. */
+  friendlyFire?: boolean | undefined;
+  /** Whether to find the owner after all. */
+  selfHits?: boolean | undefined;
+  /** Whether to find sensors too. Only `mask` and `ignore` apply to a sensor. */
+  sensors?: boolean | undefined;
+}
+
+function writeFilter(at: number, value: FilterInit): void {
+  for (const key in m.record(value)) {
+    switch (key) {
+      case "mask": if (value.mask !== undefined) { m.writeBool(at + 0, true); m.writeU32(at + 4, value.mask); } break;
+      case "owner": if (value.owner !== undefined) { m.writeU64(at + 8, value.owner); } break;
+      case "team": if (value.team !== undefined) { m.writeTag(at + 16, value.team); } break;
+      case "ignore": if (value.ignore !== undefined) { m.writeU64(at + 24, value.ignore); } break;
+      case "friendlyFire": if (value.friendlyFire !== undefined) { m.writeBool(at + 32, value.friendlyFire); } break;
+      case "selfHits": if (value.selfHits !== undefined) { m.writeBool(at + 33, value.selfHits); } break;
+      case "sensors": if (value.sensors !== undefined) { m.writeBool(at + 34, value.sensors); } break;
+      default: m.refuse(`a Filter has no \`${key}\``);
+    }
+  }
+}
+
 /** A point on a target's surface. */
 export interface Contact {
   /** What the surface belongs to. Its kind is none for a miss. */
@@ -1512,31 +1622,22 @@ function readContact(at: number): Contact {
   };
 }
 
-/** A circle or sphere that grows, and cancels the projectiles inside it at the start of each tick. */
-export interface WaveInit {
-  /** Its centre. */
-  position?: Vec3Init | undefined;
-  /** How fast its radius grows, in units a second. */
-  speed?: number | undefined;
-  /** The radius at which it ends. */
-  radius?: number | undefined;
-  /** The team whose projectiles it does not cancel. */
-  sparing?: Tag | string | undefined;
-  /** The seconds before it starts. */
-  delay?: number | undefined;
+/** What a shape cast found. For a miss, the kind of its contact's target is none. */
+export interface ShapeHit {
+  /**
+   * The fraction of its move, from 0 to 1, that the shape made before it touched. It is 0 for a
+   * shape that starts overlapping, and 1 for a miss.
+   */
+  fraction: number;
+  /** What the shape touched, and where. */
+  contact: Contact;
 }
 
-function writeWave(at: number, value: WaveInit): void {
-  for (const key in m.record(value)) {
-    switch (key) {
-      case "position": if (value.position !== undefined) { writeVec3(at + 0, value.position); } break;
-      case "speed": if (value.speed !== undefined) { m.writeF32(at + 12, value.speed); } break;
-      case "radius": if (value.radius !== undefined) { m.writeF32(at + 16, value.radius); } break;
-      case "sparing": if (value.sparing !== undefined) { m.writeTag(at + 24, value.sparing); } break;
-      case "delay": if (value.delay !== undefined) { m.writeF64(at + 32, value.delay); } break;
-      default: m.refuse(`a Wave has no \`${key}\``);
-    }
-  }
+function readShapeHit(at: number): ShapeHit {
+  return {
+    fraction: m.readF32(at),
+    contact: readContact(at + 8),
+  };
 }
 
 const aimModes = ["manual", "assisted", "automatic"] as const;

@@ -1,7 +1,7 @@
 import { attach, wasm } from "./memory.js";
 
 export * from "./generated.js";
-export { EnfiladeError, tag } from "./memory.js";
+export { EnfiladeError, tag, tagName } from "./memory.js";
 
 type Source = BufferSource | WebAssembly.Module;
 type Node = { getBuiltinModule(name: "node:fs"): { readFileSync(url: URL): BufferSource } };

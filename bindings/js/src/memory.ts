@@ -163,6 +163,18 @@ export function tag(name: string): Tag {
   return known;
 }
 
+/** Returns a tag's name, or its bits if the library does not remember it. `tag` turns either back into the tag. */
+export function tagName(value: Tag): string {
+  return framed(() => {
+    const bits = toU64(value);
+    const length = wasm.enf_tag_name(bits, 0, 0);
+    const at = reserve(length + 1);
+    wasm.enf_tag_name(bits, at, length + 1);
+    refresh();
+    return new TextDecoder().decode(bytes.subarray(at, at + length));
+  });
+}
+
 export const readBool = (at: number): boolean => data.getUint8(at) !== 0;
 export const readU8 = (at: number): number => data.getUint8(at);
 export const readI32 = (at: number): number => data.getInt32(at, true);

@@ -10,6 +10,10 @@ use crate::text::{commas, concat, prefixed};
 /// The structs that callers see only as an `EnfiladeException`.
 const INTERNAL_STRUCTS: [&str; 2] = ["Failure", "Diagnostic"];
 
+const HANDLE_TO_STRING: &str = r#"    /// <summary>The slot and the generation, such as "7v2", as Rust prints them; or "none".</summary>
+    public override string ToString() => IsNone ? "none" : $"{(uint)Bits}v{Bits >> 32}";
+"#;
+
 pub fn file(api: &Api) -> String {
     let definitions = concat(&api.items, |item| definition(api, item));
     let functions = concat(api.calls_of(None), method);
@@ -110,6 +114,8 @@ fn definition(api: &Api, item: &Item) -> String {
 }
 
 fn id_struct(name: &str) -> String {
+    // A tag prints as its name, which `Conversions.cs` asks the library for.
+    let to_string = if name == "Tag" { "" } else { HANDLE_TO_STRING };
     format!(
         "public readonly partial struct {name} : IEquatable<{name}>
 {{
@@ -129,7 +135,7 @@ fn id_struct(name: &str) -> String {
     public static bool operator ==({name} left, {name} right) => left.Bits == right.Bits;
     /// <summary>Whether they differ.</summary>
     public static bool operator !=({name} left, {name} right) => left.Bits != right.Bits;
-}}"
+{to_string}}}"
     )
 }
 

@@ -282,6 +282,20 @@ unsafe extern "C" fn enf_tag(name: *const c_char) -> Tag {
     }
 }
 
+#[unsafe(no_mangle)]
+unsafe extern "C" fn enf_tag_name(tag: Tag, buffer: *mut c_char, capacity: usize) -> usize {
+    let text = tag.text();
+    if !buffer.is_null() && capacity > 0 {
+        let length = text.floor_char_boundary(capacity - 1);
+        // SAFETY: the caller promises `capacity` bytes, and `length` is less than that.
+        unsafe {
+            buffer.copy_from_nonoverlapping(text.as_ptr().cast(), length);
+            buffer.add(length).write(0);
+        }
+    }
+    text.len()
+}
+
 /// Memory in which JavaScript lays out arguments.
 #[cfg(target_family = "wasm")]
 mod arguments {

@@ -18,6 +18,7 @@ const _: () = {
     assert!(offset_of!(Failure, diagnostics) == 8 && size_of::<Failure>() == 16);
     assert!(offset_of!(Field, margin) == 24 && size_of::<Field>() == 28);
     assert!(offset_of!(Settings, report_expiries) == 153 && size_of::<Settings>() == 160);
+    assert!(offset_of!(StepCounters, script_steps) == 24 && size_of::<StepCounters>() == 32);
     assert!(offset_of!(Body, user) == 112 && size_of::<Body>() == 120);
     assert!(offset_of!(Zone, surface) == 72 && size_of::<Zone>() == 80);
     assert!(offset_of!(Armour, share) == 8 && size_of::<Armour>() == 16);
@@ -30,8 +31,10 @@ const _: () = {
     assert!(offset_of!(ProjectileInfo, at_rest) == 133 && size_of::<ProjectileInfo>() == 136);
     assert!(offset_of!(Change, anchor) == 112 && size_of::<Change>() == 128);
     assert!(offset_of!(Area, rotation) == 36 && size_of::<Area>() == 52);
-    assert!(offset_of!(Contact, surface) == 80 && size_of::<Contact>() == 88);
     assert!(offset_of!(Wave, delay) == 32 && size_of::<Wave>() == 40);
+    assert!(offset_of!(Filter, sensors) == 34 && size_of::<Filter>() == 40);
+    assert!(offset_of!(Contact, surface) == 80 && size_of::<Contact>() == 88);
+    assert!(offset_of!(ShapeHit, contact) == 8 && size_of::<ShapeHit>() == 96);
     assert!(offset_of!(Limits, most) == 4 && size_of::<Limits>() == 8);
     assert!(offset_of!(Turret, pitch_rate) == 32 && size_of::<Turret>() == 36);
     assert!(offset_of!(TowerCue, sound) == 8 && size_of::<TowerCue>() == 16);
@@ -335,6 +338,17 @@ unsafe extern "C" fn enf_world_advance(world: *mut AnyWorld, seconds: f64, resul
         let result = boundary::result(result)?;
         let world = boundary::object_mut("world", world)?;
         result.write(match world { Any::D2(world) => world.advance(seconds), Any::D3(world) => world.advance(seconds) }?);
+        Ok(())
+    }) }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn enf_world_counters(world: *mut AnyWorld, result: *mut StepCounters, failure: *mut *mut Failure) -> Status {
+    // SAFETY: the header's rules for pointers.
+    unsafe { boundary::guard(failure, || {
+        let result = boundary::result(result)?;
+        let world = boundary::object("world", world)?;
+        result.write(match world { Any::D2(world) => world.counters(), Any::D3(world) => world.counters() }?);
         Ok(())
     }) }
 }
@@ -777,29 +791,6 @@ unsafe extern "C" fn enf_world_remove_projectile(world: *mut AnyWorld, projectil
 }
 
 #[unsafe(no_mangle)]
-unsafe extern "C" fn enf_world_raycast(world: *mut AnyWorld, from: Vec3, to: Vec3, shooter: BodyHandle, result: *mut Contact, failure: *mut *mut Failure) -> Status {
-    // SAFETY: the header's rules for pointers.
-    unsafe { boundary::guard(failure, || {
-        let result = boundary::result(result)?;
-        let world = boundary::object("world", world)?;
-        result.write(match world { Any::D2(world) => world.raycast(from, to, shooter), Any::D3(world) => world.raycast(from, to, shooter) }?);
-        Ok(())
-    }) }
-}
-
-#[unsafe(no_mangle)]
-unsafe extern "C" fn enf_world_projectiles_in(world: *mut AnyWorld, area: *const Area, result: *mut List<ProjectileHandle>, failure: *mut *mut Failure) -> Status {
-    // SAFETY: the header's rules for pointers.
-    unsafe { boundary::guard(failure, || {
-        let result = boundary::result(result)?;
-        let world = boundary::object_mut("world", world)?;
-        let area = &boundary::value("area", area, false)?;
-        result.write(match world { Any::D2(world) => world.projectiles_in(area), Any::D3(world) => world.projectiles_in(area) }?);
-        Ok(())
-    }) }
-}
-
-#[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_cancel(world: *mut AnyWorld, area: *const Area, sparing: Tag, result: *mut u32, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
     unsafe { boundary::guard(failure, || {
@@ -844,6 +835,67 @@ unsafe extern "C" fn enf_world_transfer(world: *mut AnyWorld, area: *const Area,
         let area = &boundary::value("area", area, false)?;
         let other = boundary::object_mut("other", other)?;
         result.write(match (world, other) { (Any::D2(world), Any::D2(other)) => world.transfer(area, other, sparing, team), (Any::D3(world), Any::D3(other)) => world.transfer(area, other, sparing, team), _ => Err(invalid("other", "has other dimensions than this world")) }?);
+        Ok(())
+    }) }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn enf_world_raycast(world: *mut AnyWorld, from: Vec3, to: Vec3, shooter: BodyHandle, result: *mut Contact, failure: *mut *mut Failure) -> Status {
+    // SAFETY: the header's rules for pointers.
+    unsafe { boundary::guard(failure, || {
+        let result = boundary::result(result)?;
+        let world = boundary::object("world", world)?;
+        result.write(match world { Any::D2(world) => world.raycast(from, to, shooter), Any::D3(world) => world.raycast(from, to, shooter) }?);
+        Ok(())
+    }) }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn enf_world_raycast_filtered(world: *mut AnyWorld, from: Vec3, to: Vec3, filter: *const Filter, result: *mut Contact, failure: *mut *mut Failure) -> Status {
+    // SAFETY: the header's rules for pointers.
+    unsafe { boundary::guard(failure, || {
+        let result = boundary::result(result)?;
+        let world = boundary::object("world", world)?;
+        let filter = &boundary::value("filter", filter, false)?;
+        result.write(match world { Any::D2(world) => world.raycast_filtered(from, to, filter), Any::D3(world) => world.raycast_filtered(from, to, filter) }?);
+        Ok(())
+    }) }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn enf_world_shape_cast(world: *mut AnyWorld, start: *const Area, to: Vec3, filter: *const Filter, result: *mut ShapeHit, failure: *mut *mut Failure) -> Status {
+    // SAFETY: the header's rules for pointers.
+    unsafe { boundary::guard(failure, || {
+        let result = boundary::result(result)?;
+        let world = boundary::object("world", world)?;
+        let start = &boundary::value("start", start, false)?;
+        let filter = &boundary::value("filter", filter, true)?;
+        result.write(match world { Any::D2(world) => world.shape_cast(start, to, filter), Any::D3(world) => world.shape_cast(start, to, filter) }?);
+        Ok(())
+    }) }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn enf_world_bodies_in_area(world: *mut AnyWorld, area: *const Area, filter: *const Filter, result: *mut List<BodyHandle>, failure: *mut *mut Failure) -> Status {
+    // SAFETY: the header's rules for pointers.
+    unsafe { boundary::guard(failure, || {
+        let result = boundary::result(result)?;
+        let world = boundary::object_mut("world", world)?;
+        let area = &boundary::value("area", area, false)?;
+        let filter = &boundary::value("filter", filter, true)?;
+        result.write(match world { Any::D2(world) => world.bodies_in_area(area, filter), Any::D3(world) => world.bodies_in_area(area, filter) }?);
+        Ok(())
+    }) }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn enf_world_projectiles_in(world: *mut AnyWorld, area: *const Area, result: *mut List<ProjectileHandle>, failure: *mut *mut Failure) -> Status {
+    // SAFETY: the header's rules for pointers.
+    unsafe { boundary::guard(failure, || {
+        let result = boundary::result(result)?;
+        let world = boundary::object_mut("world", world)?;
+        let area = &boundary::value("area", area, false)?;
+        result.write(match world { Any::D2(world) => world.projectiles_in(area), Any::D3(world) => world.projectiles_in(area) }?);
         Ok(())
     }) }
 }

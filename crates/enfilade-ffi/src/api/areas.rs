@@ -1,10 +1,8 @@
-//! Spatial queries, and calls that act on every projectile in an area.
+//! Areas, and the calls that act on every projectile in an area.
 
 use bytemuck::{AnyBitPattern, CheckedBitPattern};
 
-use super::{
-    BodyHandle, List, Optional, ProjectileHandle, Quat, Result, Shape, Tag, Target, Vec3, World,
-};
+use super::{BodyHandle, Optional, Quat, Result, Shape, Tag, Vec3, World};
 
 /// A shape at a position and rotation in the world.
 #[derive(Clone, Copy, Debug, CheckedBitPattern)]
@@ -19,43 +17,11 @@ pub struct Area {
 }
 
 impl Area {
-    fn get<const N: usize>(&self) -> enfilade::Area<N> {
+    pub(super) fn get<const N: usize>(&self) -> enfilade::Area<N> {
         enfilade::Area {
             shape: self.shape.get::<N>(),
             position: self.position.get(),
             rotation: self.rotation.get(),
-        }
-    }
-}
-
-/// A point on a target's surface.
-#[derive(Default)]
-#[repr(C)]
-pub struct Contact {
-    /// What the surface belongs to. Its kind is none for a miss.
-    pub target: Target,
-    /// The target's user value.
-    pub target_user: u64,
-    /// The point, in world space.
-    pub position: Vec3,
-    /// The surface's unit normal at the point.
-    pub normal: Vec3,
-    /// The name of the body's zone that the point is on, if any.
-    pub zone: Tag,
-    /// The surface's tag, if it has one.
-    pub surface: Tag,
-}
-
-impl<const N: usize> From<enfilade::Contact<N>> for Contact {
-    #[inline]
-    fn from(contact: enfilade::Contact<N>) -> Self {
-        Self {
-            target: contact.target.into(),
-            target_user: contact.target_user,
-            position: contact.point.into(),
-            normal: contact.normal.into(),
-            zone: contact.zone.into(),
-            surface: contact.surface.into(),
         }
     }
 }
@@ -77,25 +43,6 @@ pub struct Wave {
 }
 
 impl<const N: usize> World<N> {
-    /// Returns the first body or wall on the line between two points. It ignores sensors, the
-    /// shooter and the shooter's team.
-    pub fn raycast(&self, from: Vec3, to: Vec3, shooter: Optional<BodyHandle>) -> Result<Contact> {
-        let hit = self
-            .inner
-            .raycast(from.get(), to.get(), shooter.optional())?;
-        Ok(hit.map(Into::into).unwrap_or_default())
-    }
-
-    /// Returns the projectiles whose hitboxes overlap an area, in launch order.
-    pub fn projectiles_in(&mut self, area: &Area) -> Result<List<ProjectileHandle>> {
-        let found = &mut self.inputs.projectiles;
-        self.inner.projectiles_in(area.get(), found)?;
-        Ok(List::store(
-            &mut self.outputs.projectiles,
-            found.iter().copied(),
-        ))
-    }
-
     /// Cancels the projectiles in an area, and returns how many. It leaves those of the team
     /// `sparing`, and those that are immune.
     pub fn cancel(&mut self, area: &Area, sparing: Optional<Tag>) -> Result<u32> {

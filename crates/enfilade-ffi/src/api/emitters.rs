@@ -49,7 +49,8 @@ fn parameter_name(arsenal: &enfilade::Arsenal, tag: Tag) -> Result<String> {
             }
         }
     }
-    Err(invalid("parameters", "names one that no pattern has"))
+    let problem = format!("names `{}`, which no pattern has", tag.text());
+    Err(invalid("parameters", &problem))
 }
 
 impl<const N: usize> World<N> {

@@ -27,6 +27,8 @@ mod projectiles;
 
 mod areas;
 
+mod queries;
+
 mod guns;
 
 mod players;
@@ -49,7 +51,8 @@ use std::ffi::{CString, c_char};
 
 pub use {
     areas::*, bodies::*, draw::*, emitters::*, events::*, failure::*, guns::*, host::*, level::*,
-    loading::*, players::*, projectiles::*, state::*, values::*, world::*, world_event::*,
+    loading::*, players::*, projectiles::*, queries::*, state::*, values::*, world::*,
+    world_event::*,
 };
 
 /// What each call returns.

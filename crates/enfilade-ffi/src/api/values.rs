@@ -183,6 +183,15 @@ ids!(
     EmitterHandle
 );
 
+impl Tag {
+    /// The tag as the library prints it, or nothing for zero.
+    pub(crate) fn text(self) -> String {
+        self.optional()
+            .map(|tag| tag.to_string())
+            .unwrap_or_default()
+    }
+}
+
 impl From<enfilade::ProjectileId> for Tag {
     #[inline]
     fn from(id: enfilade::ProjectileId) -> Self {

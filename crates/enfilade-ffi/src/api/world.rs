@@ -127,6 +127,21 @@ impl<const N: usize> From<enfilade::Settings<N>> for Settings {
     }
 }
 
+/// How much work the last step did, for a profiler or a debug overlay.
+#[repr(C)]
+pub struct StepCounters {
+    /// The projectiles that were moved in bulk: every one that was alive as the tick began.
+    pub rows: Count,
+    /// The stretches of flight that came near a body or a wall, and so were swept exactly. It
+    /// depends on caches, so it can differ between two worlds that are otherwise the same.
+    pub sweeps: Count,
+    /// The contacts that those sweeps led to: hits, bounces, grazes, and entries into a sensor or
+    /// the range of a proximity fuse.
+    pub hits: Count,
+    /// The times that a pattern, or a projectile's timeline, woke and ran up to its next wait.
+    pub script_steps: Count,
+}
+
 /// A 2D or 3D simulation: projectiles, and everything that fires them or that they can hit.
 pub struct World<const N: usize> {
     pub(super) inner: enfilade::World<N>,
@@ -153,8 +168,8 @@ pub(super) struct Outputs {
     pub text: CString,
 }
 
-/// Callers' arrays, converted to the library's types. They are reused so that a bulk call allocates
-/// nothing.
+/// Arrays in the library's types, such as callers' arrays once converted. They are reused so that a
+/// bulk call allocates nothing.
 #[derive(Default)]
 pub(super) struct Inputs<const N: usize> {
     pub answers: Vec<Option<enfilade::Answer<N>>>,
@@ -210,6 +225,17 @@ impl<const N: usize> World<N> {
     /// by the time that is left over.
     pub fn advance(&mut self, seconds: f64) -> Result<u32> {
         self.inner.advance(seconds)
+    }
+
+    /// Returns how much work the last `step()` or `advance()` did.
+    pub fn counters(&self) -> Result<StepCounters> {
+        let counters = self.inner.counters();
+        Ok(StepCounters {
+            rows: counters.rows,
+            sweeps: counters.sweeps,
+            hits: counters.hits,
+            script_steps: counters.script_steps,
+        })
     }
 
     /// Returns the number of ticks that have run.
