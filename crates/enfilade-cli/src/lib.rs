@@ -13,12 +13,12 @@ mod run;
 mod source;
 mod starter;
 mod summary;
+mod terminal;
 mod view;
 #[cfg(feature = "view")]
 mod window;
-mod words;
 
-use std::io::{ErrorKind, Write};
+use std::io::{ErrorKind, Write, stdout};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -65,68 +65,56 @@ enum Command {
 
 /// Runs the command with the arguments of this process, and returns its exit status.
 pub fn main() -> ExitCode {
-    let outcome = match Cli::parse().command {
-        Command::Run(options) => run::run(&options).map(|()| true),
-        Command::Replay { file } => replay::replay(&file),
-        Command::Check { files } => check(&files),
-        Command::View(options) => view::view(&options).map(|()| true),
-        Command::Analyze(options) => analyze::analyze(&options),
-        Command::Render(options) => render::render(&options).map(|()| true),
-        Command::Schema => print(enfilade::scene_schema().as_bytes()).map(|()| true),
-        Command::New(options) => starter::write(&options).map(|()| true),
-        Command::Completions { shell } => complete(shell).map(|()| true),
-    };
-    match outcome {
-        Ok(true) => ExitCode::SUCCESS,
-        Ok(false) => ExitCode::FAILURE,
+    match dispatch(Cli::parse().command) {
+        Ok(status) => status,
         // The reader has had all that it wants, as `head` does.
-        Err(error)
-            if error
-                .downcast_ref::<std::io::Error>()
-                .is_some_and(|io| io.kind() == ErrorKind::BrokenPipe) =>
-        {
-            ExitCode::SUCCESS
-        }
+        Err(error) if is_broken_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
-            complain(&error);
+            terminal::print_error(&error);
             ExitCode::FAILURE
         }
     }
 }
 
-fn complain(error: &anyhow::Error) {
-    match error.downcast_ref() {
-        Some(listed @ enfilade::Error::Load(_)) => {
-            listed
-                .to_string()
-                .lines()
-                .chain([""])
-                .for_each(|line| eprintln!("{}", words::plain(line)));
-        }
-        _ => eprintln!("error: {}", words::plain(&format!("{error:#}"))),
+/// Three commands give a verdict, and so can fail without an error.
+fn dispatch(command: Command) -> Result<ExitCode> {
+    match command {
+        Command::Replay { file } => return replay::replay(&file),
+        Command::Check { files } => return check(&files),
+        Command::Analyze(options) => return analyze::analyze(&options),
+        Command::Run(options) => run::run(&options)?,
+        Command::View(options) => view::view(&options)?,
+        Command::Render(options) => render::render(&options)?,
+        Command::Schema => stdout().write_all(enfilade::scene_schema().as_bytes())?,
+        Command::New(options) => starter::write(&options)?,
+        Command::Completions { shell } => print_completions(shell)?,
     }
+    Ok(ExitCode::SUCCESS)
 }
 
-fn complete(shell: clap_complete::Shell) -> Result<()> {
+fn is_broken_pipe(error: &anyhow::Error) -> bool {
+    let io_error = error.downcast_ref::<std::io::Error>();
+    io_error.is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
+}
+
+fn print_completions(shell: clap_complete::Shell) -> Result<()> {
+    // Through a buffer, as `generate` panics if a write fails.
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "enfilade", &mut script);
-    print(&script)
+    stdout().write_all(&script)?;
+    Ok(())
 }
 
-fn print(bytes: &[u8]) -> Result<()> {
-    Ok(std::io::stdout().write_all(bytes)?)
-}
-
-fn check(files: &[PathBuf]) -> Result<bool> {
-    let mut all_good = true;
+fn check(files: &[PathBuf]) -> Result<ExitCode> {
+    let mut status = ExitCode::SUCCESS;
     for file in files {
         match Loader::new().preview(file) {
-            Ok(_) => writeln!(std::io::stdout(), "{}: ok", file.display())?,
+            Ok(_) => writeln!(stdout(), "{}: ok", file.display())?,
             Err(error) => {
-                complain(&error.into());
-                all_good = false;
+                terminal::print_error(&error.into());
+                status = ExitCode::FAILURE;
             }
         }
     }
-    Ok(all_good)
+    Ok(status)
 }

@@ -7,66 +7,78 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use tempfile::{NamedTempFile, PersistError};
 
-/// It takes its name only on [`finish`](Self::finish).
+/// A temporary file that takes its real name only on [`finish`](Self::finish).
 pub struct Output {
+    /// The path as the user gave it, for messages.
     path: PathBuf,
-    /// Where that leads.
-    real: PathBuf,
-    draft: BufWriter<NamedTempFile>,
+    /// That path with its links resolved.
+    destination: PathBuf,
+    temporary: BufWriter<NamedTempFile>,
 }
 
 impl Output {
     pub fn create(path: &Path) -> Result<Self> {
-        // The draft takes the place of whatever has the name, which must not be a link, a folder or a device.
-        let real = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        // Renaming replaces whatever has the name, which must not be a link, a folder or a device.
+        let destination = path.canonicalize().unwrap_or_else(|_| path.to_owned());
         ensure!(
-            real.is_file() || !real.exists(),
+            destination.is_file() || !destination.exists(),
             "cannot write {}, as it is not a plain file",
             path.display()
         );
-        let folder = real.parent().unwrap_or(Path::new("."));
-        // Made as any other file is, and not private as temporary files are.
-        let draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path));
-        let draft = draft.with_context(|| format!("cannot write {}", path.display()))?;
+        let folder = destination.parent().unwrap_or(Path::new("."));
+        // `create_new` gives it the usual permissions, where a temporary file's are private.
+        let temporary = tempfile::Builder::new()
+            .make_in(folder, |path| File::create_new(path))
+            .with_context(|| format!("cannot write {}", path.display()))?;
         Ok(Self {
             path: path.to_owned(),
-            real,
-            draft: BufWriter::new(draft),
+            destination,
+            temporary: BufWriter::new(temporary),
         })
     }
 
+    /// Creates the output of an option, if the option was given.
+    pub fn create_optional(path: Option<&Path>) -> Result<Option<Self>> {
+        path.map(Self::create).transpose()
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Gives the file its name, and replaces any file that has it.
     pub fn finish(self) -> Result<()> {
-        self.name_by(|draft, path| draft.persist(path))
+        self.rename_with(|temporary, path| temporary.persist(path))
     }
 
-    /// As [`finish`](Self::finish), but it fails if the name is taken.
+    /// Gives the file its name, and fails if the name is taken.
     pub fn finish_new(self) -> Result<()> {
-        self.name_by(|draft, path| draft.persist_noclobber(path))
+        self.rename_with(|temporary, path| temporary.persist_noclobber(path))
     }
 
-    fn name_by(
+    fn rename_with(
         self,
         persist: fn(NamedTempFile, &Path) -> Result<File, PersistError>,
     ) -> Result<()> {
-        let failure = || format!("cannot write {}", self.path.display());
-        let draft = self
-            .draft
+        let context = || format!("cannot write {}", self.path.display());
+        let temporary = self
+            .temporary
             .into_inner()
-            .map_err(|error| error.into_error())
-            .with_context(failure)?;
-        persist(draft, &self.real)
-            .map(drop)
-            .map_err(|failed| failed.error)
-            .with_context(failure)
+            .map_err(|failure| failure.into_error())
+            .with_context(context)?;
+        persist(temporary, &self.destination)
+            .map_err(|failure| failure.error)
+            .with_context(context)?;
+        Ok(())
     }
 }
 
 impl Write for Output {
     fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
-        self.draft.write(bytes)
+        self.temporary.write(bytes)
     }
 
     fn flush(&mut self) -> std::io::Result<()> {
-        self.draft.flush()
+        self.temporary.flush()
     }
 }

@@ -1,13 +1,13 @@
 //! `enfilade render`.
 
-use std::io::Write;
+use std::io::{Write, stdout};
 
 use anyhow::{Context, Result};
 use enfilade::{AnyScene, Scene, limits};
 
-use crate::picture::{self, Studio};
+use crate::picture::{self, Capture};
 use crate::progress::Progress;
-use crate::source::{Source, ticks_in};
+use crate::source::{Source, seconds_to_ticks};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -31,33 +31,30 @@ pub fn render(options: &Options) -> Result<()> {
 }
 
 fn render_scene<const N: usize>(mut scene: Scene<N>, options: &Options) -> Result<()> {
-    let unseen = ticks_in("--from", options.from, limits::SECONDS, &scene.settings)?;
-    let ticks = ticks_in(
-        "--seconds",
-        options.seconds,
-        limits::SECONDS,
-        &scene.settings,
-    )?;
-    (
-        scene.settings.report_launches,
-        scene.settings.report_expiries,
-    ) = (true, true);
-    let (mut world, mut progress) = (scene.world()?, Progress::new(unseen + ticks));
-    for _ in 0..unseen {
+    let settings = &mut scene.settings;
+    let skipped_ticks = seconds_to_ticks("--from", options.from, limits::SECONDS, settings)?;
+    let drawn_ticks = seconds_to_ticks("--seconds", options.seconds, limits::SECONDS, settings)?;
+    settings.report_launches = true;
+    settings.report_expiries = true;
+
+    let mut world = scene.world()?;
+    let mut progress = Progress::new(skipped_ticks + drawn_ticks);
+    for _ in 0..skipped_ticks {
         world.step();
-        progress.reach(world.tick());
+        progress.set_tick(world.tick());
     }
-    let studio = Studio::new(&options.picture, &scene, &world, ticks)?;
-    let mut studio = studio.context("say what to draw: --gif OUT, --png OUT or --sheet OUT")?;
-    for _ in 0..ticks {
+    let mut capture = Capture::new(&options.picture, &scene, &world, drawn_ticks)?
+        .context("say what to draw: --gif OUT, --png OUT or --sheet OUT")?;
+    for _ in 0..drawn_ticks {
         world.step();
-        studio.watch(&world)?;
-        progress.reach(world.tick());
+        capture.add_tick(&world)?;
+        progress.set_tick(world.tick());
     }
     drop(progress);
-    studio.finish(&world)?;
-    Ok(options
-        .picture
-        .paths()
-        .try_for_each(|path| writeln!(std::io::stdout(), "wrote {}", path.display()))?)
+
+    capture.finish(&world)?;
+    for path in options.picture.paths() {
+        writeln!(stdout(), "wrote {}", path.display())?;
+    }
+    Ok(())
 }

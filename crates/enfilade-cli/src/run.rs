@@ -5,16 +5,17 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
-use enfilade::{AnyScene, Scene, limits};
+use enfilade::{AnyScene, Scene, Settings, limits};
 
 use crate::json::JsonLines;
 use crate::output::Output;
-use crate::picture::{self, Studio};
+use crate::picture::{self, Capture};
 use crate::progress::Progress;
-use crate::source::{Source, ticks_in};
+use crate::replay::start_recording;
+use crate::source::{Source, seconds_to_ticks};
 use crate::summary::Summary;
 
-pub const SECONDS_A_KEYFRAME: f64 = 10.0;
+const STDOUT_BUFFER_BYTES: usize = 1 << 16;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -43,67 +44,65 @@ pub fn run(options: &Options) -> Result<()> {
     }
 }
 
+fn tick_count<const N: usize>(options: &Options, settings: &Settings<N>) -> Result<u64> {
+    let Some(ticks) = options.ticks else {
+        return seconds_to_ticks("--seconds", options.seconds, limits::SECONDS, settings);
+    };
+    let max_ticks = (limits::SECONDS * settings.tick_rate).round() as u64;
+    ensure!(ticks <= max_ticks, "--ticks must be at most {max_ticks}");
+    Ok(ticks)
+}
+
 fn run_scene<const N: usize>(mut scene: Scene<N>, options: &Options) -> Result<()> {
-    let wants_all = options.json || options.picture.paths().next().is_some();
-    (
-        scene.settings.report_launches,
-        scene.settings.report_expiries,
-    ) = (wants_all, wants_all);
-    let ticks = options.ticks.unwrap_or(ticks_in(
-        "--seconds",
-        options.seconds,
-        limits::SECONDS,
-        &scene.settings,
-    )?);
-    let most = (limits::SECONDS * scene.settings.tick_rate).round() as u64;
-    ensure!(ticks <= most, "--ticks must be at most {most}");
+    let needs_every_event = options.json || options.picture.has_outputs();
+    scene.settings.report_launches = needs_every_event;
+    scene.settings.report_expiries = needs_every_event;
+    let ticks = tick_count(options, &scene.settings)?;
 
     let mut world = scene.world()?;
-    let mut studio = Studio::new(&options.picture, &scene, &world, ticks)?;
-    let recording = options.record.as_deref().map(Output::create).transpose()?;
-    if recording.is_some() {
-        world.start_recording((SECONDS_A_KEYFRAME * scene.settings.tick_rate) as u32);
+    let mut capture = Capture::new(&options.picture, &scene, &world, ticks)?;
+    let replay_file = Output::create_optional(options.record.as_deref())?;
+    if replay_file.is_some() {
+        start_recording(&mut world);
     }
-    let mut out = BufWriter::with_capacity(1 << 16, std::io::stdout().lock());
-    let (mut summary, mut progress) = (Summary::default(), Progress::new(ticks));
+    let mut out = BufWriter::with_capacity(STDOUT_BUFFER_BYTES, std::io::stdout().lock());
+    let mut json = JsonLines {
+        out: &mut out,
+        scene: &scene,
+    };
+    let mut summary = Summary::default();
+    let mut progress = Progress::new(ticks);
     for _ in 0..ticks {
         let started = Instant::now();
         world.step();
-        summary.add(&scene, &world, started.elapsed());
+        summary.add_tick(&scene, &world, started.elapsed());
         if options.json {
-            JsonLines {
-                out: &mut out,
-                scene: &scene,
-            }
-            .events(world.events())?;
+            json.events(world.events())?;
         }
-        if let Some(studio) = &mut studio {
-            studio.watch(&world)?;
+        if let Some(capture) = &mut capture {
+            capture.add_tick(&world)?;
         }
-        progress.reach(world.tick());
+        progress.set_tick(world.tick());
     }
     drop(progress);
 
-    if let Some((mut file, replay)) = recording.zip(world.stop_recording()) {
+    if let Some(mut file) = replay_file
+        && let Some(replay) = world.stop_recording()
+    {
         file.write_all(&replay.to_bytes())?;
         file.finish()?;
     }
-    if let Some(studio) = studio {
-        studio.finish(&world)?;
+    if let Some(capture) = capture {
+        capture.finish(&world)?;
     }
     if options.json {
-        JsonLines {
-            out: &mut out,
-            scene: &scene,
-        }
-        .end(&world)?;
+        json.end(&world)?;
     } else {
         summary.print(&mut out, &options.source.path, &scene, &world)?;
-        options
-            .picture
-            .paths()
-            .chain(&options.record)
-            .try_for_each(|path| writeln!(out, "wrote {}", path.display()))?;
+        for path in options.picture.paths().chain(&options.record) {
+            writeln!(out, "wrote {}", path.display())?;
+        }
     }
-    Ok(out.flush()?)
+    out.flush()?;
+    Ok(())
 }

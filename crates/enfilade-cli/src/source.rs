@@ -26,23 +26,26 @@ pub struct Source {
 
 impl Source {
     pub fn load(&self) -> Result<AnyScene> {
-        self.load_noting(&mut Vec::new())
+        self.load_listing_files(&mut Vec::new())
     }
 
-    /// Adds to `files` those that it reads or tries to.
-    pub fn load_noting(&self, files: &mut Vec<PathBuf>) -> Result<AnyScene> {
-        let mut loader = self.pattern.iter().fold(Loader::new(), Loader::pattern);
-        let scene = loader.preview(&self.path);
+    /// Loads the scene, and adds to `files` each file that it read or tried to read.
+    pub fn load_listing_files(&self, files: &mut Vec<PathBuf>) -> Result<AnyScene> {
+        let mut loader = match &self.pattern {
+            Some(pattern) => Loader::new().pattern(pattern),
+            None => Loader::new(),
+        };
+        let loaded = loader.preview(&self.path);
         files.extend_from_slice(loader.files());
-        let mut scene = scene?;
+        let mut scene = loaded?;
         match &mut scene {
-            AnyScene::D2(scene) => self.adjust(&mut scene.settings)?,
-            AnyScene::D3(scene) => self.adjust(&mut scene.settings)?,
+            AnyScene::D2(scene) => self.override_settings(&mut scene.settings)?,
+            AnyScene::D3(scene) => self.override_settings(&mut scene.settings)?,
         }
         Ok(scene)
     }
 
-    fn adjust<const N: usize>(&self, settings: &mut Settings<N>) -> Result<()> {
+    fn override_settings<const N: usize>(&self, settings: &mut Settings<N>) -> Result<()> {
         settings.rank = self.rank.unwrap_or(settings.rank);
         settings.seed = self.seed.unwrap_or(settings.seed);
         settings.tick_rate = self.tick_rate.unwrap_or(settings.tick_rate);
@@ -50,24 +53,30 @@ impl Source {
     }
 }
 
-/// The ticks nearest to the time that an option gives, which may be up to `most` seconds.
-pub fn ticks_in<const N: usize>(
+/// Checks that the time which `option` gives is from 0 to `max_seconds`.
+pub fn check_seconds(option: &str, seconds: f64, max_seconds: f64) -> Result<()> {
+    ensure!(
+        (0.0..=max_seconds).contains(&seconds),
+        "{option} must be from 0 to {max_seconds}"
+    );
+    Ok(())
+}
+
+/// Checks the time that `option` gives, and rounds it to the nearest tick.
+pub fn seconds_to_ticks<const N: usize>(
     option: &str,
     seconds: f64,
-    most: f64,
+    max_seconds: f64,
     settings: &Settings<N>,
 ) -> Result<u64> {
-    ensure!(
-        (0.0..=most).contains(&seconds),
-        "{option} must be from 0 to {most}"
-    );
+    check_seconds(option, seconds, max_seconds)?;
     Ok((seconds * settings.tick_rate).round() as u64)
 }
 
 /// The playfield, or else the bounds.
-pub fn area_of<const N: usize>(settings: &Settings<N>) -> Option<Bounds<N>> {
-    settings
-        .field
-        .map(|field| Bounds::new(field.min, field.max))
-        .or(settings.bounds)
+pub fn play_area<const N: usize>(settings: &Settings<N>) -> Option<Bounds<N>> {
+    match settings.field {
+        Some(field) => Some(Bounds::new(field.min, field.max)),
+        None => settings.bounds,
+    }
 }

@@ -1,6 +1,6 @@
 //! `enfilade new`.
 
-use std::io::Write;
+use std::io::{Write, stdout};
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -18,9 +18,7 @@ pub fn write(options: &Options) -> Result<()> {
     let mut file = Output::create(&options.file)?;
     file.write_all(include_bytes!("starter.toml"))?;
     file.finish_new()?;
-    Ok(writeln!(
-        std::io::stdout(),
-        "wrote {}; open it with `enfilade view`",
-        options.file.display()
-    )?)
+    let path = options.file.display();
+    writeln!(stdout(), "wrote {path}; open it with `enfilade view`")?;
+    Ok(())
 }

@@ -2,7 +2,9 @@
 
 use anyhow::{Result, ensure};
 
-use crate::source::Source;
+use crate::source::{Source, check_seconds};
+#[cfg(feature = "view")]
+use crate::window::open as open_window;
 
 /// The length of the longest timeline, in seconds.
 pub const MAX_SECONDS: f64 = 3600.0;
@@ -26,21 +28,10 @@ pub fn view(options: &Options) -> Result<()> {
         "cannot view {}, as there is no such file",
         path.display()
     );
-    check_seconds("--seconds", options.seconds)?;
-    check_seconds("--at", options.at.unwrap_or(0.0))?;
+    check_seconds("--seconds", options.seconds, MAX_SECONDS)?;
+    check_seconds("--at", options.at.unwrap_or(0.0), MAX_SECONDS)?;
     open_window(options)
 }
-
-fn check_seconds(option: &str, seconds: f64) -> Result<()> {
-    ensure!(
-        (0.0..=MAX_SECONDS).contains(&seconds),
-        "{option} must be from 0 to {MAX_SECONDS}"
-    );
-    Ok(())
-}
-
-#[cfg(feature = "view")]
-use crate::window::open as open_window;
 
 #[cfg(not(feature = "view"))]
 fn open_window(_: &Options) -> Result<()> {

@@ -5,7 +5,8 @@ mod table;
 mod weapon;
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 use enfilade::{AnyScene, Scene};
@@ -27,105 +28,111 @@ pub struct Options {
     weapons: weapon::Options,
 }
 
-#[derive(Default, Serialize)]
+#[derive(Serialize)]
 struct Report {
     file: String,
     pattern: Option<pattern::Report>,
     weapons: Option<weapon::Report>,
 }
 
-/// Files that take their names together, once all the work is done.
-#[derive(Default)]
-struct Drafts(Vec<(PathBuf, Output)>);
-
-impl Drafts {
-    fn add(&mut self, path: &Path, bytes: &[u8]) -> Result<()> {
-        let mut draft = Output::create(path)?;
-        draft.write_all(bytes)?;
-        self.0.push((path.to_owned(), draft));
+impl Report {
+    fn print(&self, out: &mut impl Write) -> std::io::Result<()> {
+        if let Some(pattern) = &self.pattern {
+            pattern.print(out, &self.file)?;
+        }
+        if self.pattern.is_some() && self.weapons.is_some() {
+            writeln!(out)?;
+        }
+        if let Some(weapons) = &self.weapons {
+            weapons.print(out, &self.file)?;
+        }
         Ok(())
     }
 }
 
-/// Says whether all that was required holds.
-pub fn analyze(options: &Options) -> Result<bool> {
-    let mut drafts = Drafts::default();
+/// Files that take their names together, once all the work is done.
+#[derive(Default)]
+struct PendingFiles(Vec<Output>);
+
+impl PendingFiles {
+    fn add(&mut self, path: &Path, bytes: &[u8]) -> Result<()> {
+        let mut output = Output::create(path)?;
+        output.write_all(bytes)?;
+        self.0.push(output);
+        Ok(())
+    }
+}
+
+/// Analyzes a file. The status is a failure if a route is required and none is found.
+pub fn analyze(options: &Options) -> Result<ExitCode> {
+    let mut pending = PendingFiles::default();
     let report = match options.source.load()? {
-        AnyScene::D2(scene) => study(&scene, options, &mut drafts, pattern::study),
-        AnyScene::D3(scene) => study(&scene, options, &mut drafts, pattern::study_solid),
-    }?;
+        AnyScene::D2(scene) => analyze_scene(&scene, options, &mut pending, pattern::analyze_2d)?,
+        AnyScene::D3(scene) => analyze_scene(&scene, options, &mut pending, pattern::analyze_3d)?,
+    };
 
     let mut text = Vec::new();
     if options.json {
         serde_json::to_writer_pretty(&mut text, &report)?;
         writeln!(text)?;
     } else {
-        report
-            .pattern
-            .iter()
-            .try_for_each(|pattern| pattern.print(&mut text, &report.file))?;
-        if report.pattern.is_some() && report.weapons.is_some() {
-            writeln!(text)?;
-        }
-        report
-            .weapons
-            .iter()
-            .try_for_each(|weapons| weapons.print(&mut text, &report.file))?;
+        report.print(&mut text)?;
     }
-    for (path, draft) in drafts.0 {
-        draft.finish()?;
+    for output in pending.0 {
         if !options.json {
-            writeln!(text, "wrote {}", path.display())?;
+            writeln!(text, "wrote {}", output.path().display())?;
         }
+        output.finish()?;
     }
+
+    // A broken pipe counts as success, so it must not be returned ahead of a failed check.
     let printed = std::io::stdout().write_all(&text);
-    // A reader that has stopped listening must not turn a failed check into a pass.
-    if options.pattern.require_route && !report.pattern.is_some_and(|pattern| pattern.has_route()) {
-        eprintln!(
-            "error: {}: no route was found, and --require-route needs one",
-            report.file
-        );
-        return Ok(false);
+    let has_route = report.pattern.is_some_and(|pattern| pattern.has_route());
+    if options.pattern.require_route && !has_route {
+        let file = report.file;
+        eprintln!("error: {file}: no route was found, and --require-route needs one");
+        return Ok(ExitCode::FAILURE);
     }
-    Ok(printed.map(|()| true)?)
+    printed?;
+    Ok(ExitCode::SUCCESS)
 }
 
-type PatternStudy<const N: usize> =
-    fn(&Scene<N>, &pattern::Options, &str, &mut Drafts) -> Result<pattern::Report>;
+type AnalyzePattern<const N: usize> =
+    fn(&Scene<N>, &pattern::Options, &str, &mut PendingFiles) -> Result<pattern::Report>;
 
-fn study<const N: usize>(
+fn analyze_scene<const N: usize>(
     scene: &Scene<N>,
     options: &Options,
-    drafts: &mut Drafts,
-    study_pattern: PatternStudy<N>,
+    pending: &mut PendingFiles,
+    analyze_pattern: AnalyzePattern<N>,
 ) -> Result<Report> {
     let file = options.source.path.display().to_string();
-    let (asks_pattern, asks_weapons) = (
-        options.pattern.is_asked_for() || options.source.pattern.is_some(),
-        options.weapons.is_asked_for(),
-    );
     let has_pattern = scene.emitters().next().is_some();
-    let weapons = options.weapons.names(scene, asks_weapons || !has_pattern)?;
-    let (wants_pattern, wants_weapons) = match (asks_pattern, asks_weapons) {
-        (false, false) => (has_pattern, !weapons.is_empty()),
-        asked => asked,
-    };
+    let mut wants_pattern = options.pattern.is_asked_for() || options.source.pattern.is_some();
+    let mut wants_weapons = options.weapons.is_asked_for();
+    let default_to_all = wants_weapons || !has_pattern;
+    let weapon_names = options.weapons.select(scene, default_to_all)?;
+    // Where no option asks for either, the scene decides.
+    if !wants_pattern && !wants_weapons {
+        wants_pattern = has_pattern;
+        wants_weapons = !weapon_names.is_empty();
+    }
     ensure!(
         wants_pattern || wants_weapons,
         "{file} has no pattern to dodge and no weapon to measure"
     );
-    ensure!(
-        !wants_weapons || !weapons.is_empty(),
-        "{file} has no weapon to measure"
-    );
 
-    // Weapons are quick, so a mistake in their options is told first.
-    let weapons = wants_weapons
-        .then(|| weapon::study(scene, &weapons, &options.weapons, &file, drafts))
-        .transpose()?;
-    let pattern = wants_pattern
-        .then(|| study_pattern(scene, &options.pattern, &file, drafts))
-        .transpose()?;
+    // Weapons are quick, so they go first: a mistake in their options then shows at once.
+    let mut weapons = None;
+    if wants_weapons {
+        ensure!(!weapon_names.is_empty(), "{file} has no weapon to measure");
+        let report = weapon::analyze(scene, &weapon_names, &options.weapons, &file, pending)?;
+        weapons = Some(report);
+    }
+    let mut pattern = None;
+    if wants_pattern {
+        pattern = Some(analyze_pattern(scene, &options.pattern, &file, pending)?);
+    }
     Ok(Report {
         file,
         pattern,

@@ -6,20 +6,18 @@ pub fn row(first: &str, rest: impl Iterator<Item = String>) -> Vec<String> {
     std::iter::once(first.to_owned()).chain(rest).collect()
 }
 
-/// Each column is set to the right, under its heading in the first row.
+/// Prints rows of equal length, with each column aligned to the right.
 pub fn print(out: &mut impl Write, indent: usize, rows: &[Vec<String>]) -> Result<()> {
-    let width = |column: usize| {
-        rows.iter()
-            .map(|row| row[column].chars().count())
-            .max()
-            .unwrap_or(0)
+    let column_width = |column: usize| {
+        let widths = rows.iter().map(|row| row[column].chars().count());
+        widths.max().unwrap_or(0)
     };
     for row in rows {
-        let cells: Vec<String> = row
-            .iter()
-            .enumerate()
-            .map(|(column, cell)| format!("{cell:>0$}", width(column)))
-            .collect();
+        let mut cells = Vec::new();
+        for (column, cell) in row.iter().enumerate() {
+            let width = column_width(column);
+            cells.push(format!("{cell:>width$}"));
+        }
         writeln!(out, "{:indent$}{}", "", cells.join("   ").trim_end())?;
     }
     Ok(())

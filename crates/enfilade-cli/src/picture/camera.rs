@@ -1,197 +1,156 @@
-//! Frames the action, and takes the world to pixels.
+//! Projects the world to pixels.
 
-use enfilade::{Bounds, EventKind, Instance, Rotation, Vec2, Vec3, Vector, World};
+use enfilade::{Bounds, Instance, Rotation, Vec2, Vec3, Vector};
 
-use crate::source::area_of;
+use super::framing::{empty_bounds, grow_to_point};
+use super::shapes::box_corners;
 
-/// A place in the picture.
+/// The angles from which a 3D scene is seen, in degrees.
+pub const DEFAULT_YAW: f32 = -28.0;
+pub const DEFAULT_TILT: f32 = 24.0;
+/// No side of a sprite is drawn shorter than this.
+const MIN_SPRITE_PIXELS: f32 = 2.5;
+
+/// A point of the world, projected.
 #[derive(Clone, Copy)]
-pub struct Spot {
+pub struct ScreenPoint {
     pub pixel: Vec2,
-    /// Pixels per unit of length, which is greater nearer the camera.
+    /// Pixels per unit of length there. It is greater nearer the camera, so it serves as a depth.
     pub scale: f32,
 }
 
-/// Where a sprite goes.
+/// The rectangle of the picture that a sprite covers.
 pub struct Quad {
-    pub centre: Spot,
+    pub centre: ScreenPoint,
     /// The unit vector of its length.
     pub along: Vec2,
-    /// In pixels.
+    /// Its length and width in pixels.
     pub size: Vec2,
+}
+
+impl Quad {
+    /// The unit vector of its width.
+    pub fn across(&self) -> Vec2 {
+        Vector([-self.along[1], self.along[0]])
+    }
 }
 
 #[derive(Clone)]
 pub struct Camera {
+    /// The size of the picture in pixels.
     pub size: [u16; 2],
+    /// The point that it looks at.
     centre: Vec3,
-    /// From the world to a frame that looks along -z.
-    view: Rotation<3>,
-    /// One over the distance to the centre; 0 in 2D, which has no perspective.
-    closeness: f32,
+    /// From the world to view space, in which it looks along -z.
+    rotation: Rotation<3>,
+    /// One over its distance from the centre; 0 in 2D, which has no perspective.
+    inverse_distance: f32,
+    /// Pixels per unit of length at the centre.
     scale: f32,
-    shift: Vec2,
+    centre_pixel: Vec2,
 }
 
-pub fn corners<const N: usize>(half: Vector<N>) -> impl Iterator<Item = Vector<N>> {
-    (0..1 << N).map(move |bits| {
-        Vector(std::array::from_fn(|axis| {
-            if bits >> axis & 1 == 1 {
-                half[axis]
-            } else {
-                -half[axis]
-            }
-        }))
-    })
-}
-
-fn include<const N: usize>(extent: &mut Bounds<N>, point: Vector<N>) {
-    for axis in 0..N {
-        (extent.min[axis], extent.max[axis]) = (
-            extent.min[axis].min(point[axis]),
-            extent.max[axis].max(point[axis]),
-        );
-    }
-}
-
-/// Runs a copy of the world, to find the space that the action takes and the most projectiles at once.
-pub fn rehearse<const N: usize>(world: &World<N>, ticks: u64) -> (Bounds<N>, usize) {
-    let (mut world, mut peak) = (world.clone(), 0);
-    let bounds = area_of(world.settings()).filter(|_| N == 2);
-    let mut extent = Bounds::new([f32::INFINITY; N], [f32::NEG_INFINITY; N]);
-    for tick in 0..=ticks {
-        peak = peak.max(world.projectile_count());
-        if bounds.is_none() && (tick % (ticks / 32 + 1) == 0 || tick == ticks) {
-            world
-                .projectiles()
-                .for_each(|projectile| include(&mut extent, projectile.position));
-            for (shape, centre, _) in world
-                .bodies()
-                .filter_map(|body| world.body_shapes(body).ok())
-                .flatten()
-            {
-                let (half, radius) = super::level::rounded_box::<N>(shape);
-                corners(Vector([half.length() + radius; N]))
-                    .for_each(|corner| include(&mut extent, centre + corner));
-            }
-        }
-        for event in world.events() {
-            match event.kind {
-                EventKind::Launched { position, .. } => include(&mut extent, position),
-                EventKind::Hit { contact, .. } | EventKind::Bounced { contact, .. } => {
-                    include(&mut extent, contact.point)
-                }
-                _ => {}
-            }
-        }
-        world.step();
-    }
-    if extent.min[0] > extent.max[0] {
-        extent = Bounds::new([-1.0; N], [1.0; N]);
-    }
-    // Far from the origin, a small margin would be lost in rounding.
-    let least = (extent.max.length() * 1e-5).max(0.5);
-    let margin = Vector([((extent.max - extent.min).length() * 0.05).max(least); N]);
-    (
-        bounds.unwrap_or(Bounds::new(extent.min - margin, extent.max + margin)),
-        peak,
-    )
+/// The rotation from the world to view space, for angles in degrees.
+pub fn orbit_rotation(yaw: f32, tilt: f32) -> Rotation<3> {
+    Rotation::yaw_pitch_roll(0.0, 0.0, tilt) * Rotation::yaw_pitch_roll(yaw, 0.0, 0.0)
 }
 
 impl Camera {
-    pub fn new<const N: usize>(extent: Bounds<N>, longer_side: u16) -> Self {
-        let (centre, half) = (
-            (extent.min + extent.max) * 0.5,
-            (extent.max - extent.min) * 0.5,
-        );
-        let tilt =
-            Rotation::yaw_pitch_roll(0.0, 0.0, 24.0) * Rotation::yaw_pitch_roll(-28.0, 0.0, 0.0);
-        let (view, closeness) = if N == 2 {
-            (Rotation::IDENTITY, 0.0)
-        } else {
-            (tilt, 0.25 / half.length())
-        };
+    /// A camera that shows all of `bounds`, in a picture with a longer side of so many pixels.
+    pub fn fitting<const N: usize>(bounds: Bounds<N>, longer_side: u16) -> Self {
+        let centre = (bounds.min + bounds.max) * 0.5;
+        let half_size = (bounds.max - bounds.min) * 0.5;
         let mut camera = Self {
             size: [0, 0],
             centre: centre.resize(),
-            view,
-            closeness,
+            rotation: Rotation::IDENTITY,
+            inverse_distance: 0.0,
             scale: 1.0,
-            shift: Vector::ZERO,
+            centre_pixel: Vector::ZERO,
         };
+        if N == 3 {
+            camera.rotation = orbit_rotation(DEFAULT_YAW, DEFAULT_TILT);
+            camera.inverse_distance = 0.25 / half_size.length();
+        }
 
-        let mut seen = Bounds::new([f32::INFINITY; 2], [f32::NEG_INFINITY; 2]);
-        corners(half).for_each(|corner| include(&mut seen, camera.project(centre + corner).pixel));
-        let (span, side) = (seen.max - seen.min, f32::from(longer_side));
-        camera.scale = side / span[0].max(span[1]);
-        let size = span
-            .0
-            .map(|length| (length * camera.scale).round().min(side).max(side / 3.0));
+        let mut projected = empty_bounds();
+        for corner in box_corners(half_size) {
+            grow_to_point(&mut projected, camera.project(centre + corner).pixel);
+        }
+        let Vector([width, height]) = projected.max - projected.min;
+        let longer_side = f32::from(longer_side);
+        camera.scale = longer_side / width.max(height);
+        let size = [width, height].map(|length| {
+            let pixels = (length * camera.scale).round();
+            pixels.min(longer_side).max(longer_side / 3.0)
+        });
         camera.size = size.map(|pixels| pixels as u16);
-        camera.shift = (Vector(size) - (seen.min + seen.max) * camera.scale) * 0.5;
+        camera.centre_pixel = (Vector(size) - (projected.min + projected.max) * camera.scale) * 0.5;
         camera
     }
 
-    /// A camera that puts a point at a pixel, with `scale` pixels to a unit there.
+    /// A camera that puts `centre` at `centre_pixel`, with `scale` pixels to a unit there.
     #[cfg(feature = "view")]
     pub fn looking_at(
         centre: Vec3,
-        view: Rotation<3>,
-        closeness: f32,
+        rotation: Rotation<3>,
+        inverse_distance: f32,
         scale: f32,
-        pixel: Vec2,
+        centre_pixel: Vec2,
     ) -> Self {
         Self {
             size: [0, 0],
             centre,
-            view,
-            closeness,
+            rotation,
+            inverse_distance,
             scale,
-            shift: pixel,
+            centre_pixel,
         }
     }
 
-    /// Whether a point is far enough in front of it to draw.
+    /// Whether a point is far enough in front of the camera to draw.
     #[cfg(feature = "view")]
     pub fn sees<const N: usize>(&self, point: Vector<N>) -> bool {
-        N == 2 || self.view(point)[2] < self.near()
+        N == 2 || self.to_view_space(point)[2] < self.near_plane()
     }
 
-    /// A point in the camera's frame, with z toward the camera.
-    pub fn view<const N: usize>(&self, point: Vector<N>) -> Vec3 {
-        self.view.apply(point.resize() - self.centre)
+    /// View space has its origin at the centre, and z toward the camera.
+    pub fn to_view_space<const N: usize>(&self, point: Vector<N>) -> Vec3 {
+        self.rotation.apply(point.resize() - self.centre)
     }
 
-    /// The z beyond which things are too near to draw.
-    pub fn near(&self) -> f32 {
-        0.9 / self.closeness
+    /// The z in view space beyond which things are too near to draw.
+    pub fn near_plane(&self) -> f32 {
+        0.9 / self.inverse_distance
     }
 
-    pub fn flatten(&self, Vector([x, y, z]): Vec3) -> Spot {
-        let scale = self.scale / (1.0 - z * self.closeness).max(0.05);
-        Spot {
-            pixel: Vector([x, -y]) * scale + self.shift,
+    pub fn project_view_space(&self, Vector([x, y, z]): Vec3) -> ScreenPoint {
+        let relative_depth = (1.0 - z * self.inverse_distance).max(0.05);
+        let scale = self.scale / relative_depth;
+        ScreenPoint {
+            pixel: Vector([x, -y]) * scale + self.centre_pixel,
             scale,
         }
     }
 
-    pub fn project<const N: usize>(&self, point: Vector<N>) -> Spot {
-        self.flatten(self.view(point))
+    pub fn project<const N: usize>(&self, point: Vector<N>) -> ScreenPoint {
+        self.project_view_space(self.to_view_space(point))
     }
 
-    /// A sprite faces the camera, and is as long as its instance looks from there.
-    pub fn place<const N: usize>(&self, instance: &Instance<N>) -> Quad {
-        const LEAST_PIXELS: f32 = 2.5;
+    /// A quad that faces the camera, and is as long as the instance looks from there.
+    pub fn billboard<const N: usize>(&self, instance: &Instance<N>) -> Quad {
         let centre = self.project(instance.position());
-        let [x, y, _] = self.view.apply(instance.direction().resize()).0;
-        let (seen, [length, width, _]) = (x.hypot(y), instance.size().resize().0);
-        let along = if seen > 1e-3 {
-            Vector([x, -y]) / seen
+        let Vector([x, y, _]) = self.rotation.apply(instance.direction().resize());
+        let foreshortening = x.hypot(y);
+        let along = if foreshortening > 1e-3 {
+            Vector([x, -y]) / foreshortening
         } else {
             Vector::X
         };
-        let size = [(length * seen).max(length.min(width)), width]
-            .map(|side| (side * centre.scale).max(LEAST_PIXELS));
+        let Vector([length, width, _]) = instance.size().resize();
+        // Seen end on, it is still as long as it is wide.
+        let seen_length = (length * foreshortening).max(length.min(width));
+        let size = [seen_length, width].map(|side| (side * centre.scale).max(MIN_SPRITE_PIXELS));
         Quad {
             centre,
             along,

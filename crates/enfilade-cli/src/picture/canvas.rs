@@ -1,4 +1,4 @@
-//! Pixels, and the anti-aliased marks that can be made on them.
+//! An image, and the anti-aliased lines, fills, text and sprites that can be drawn on it.
 
 use std::sync::Arc;
 
@@ -8,104 +8,58 @@ use tiny_skia::{
     Transform,
 };
 
-use super::camera::{Quad, Spot};
+use super::camera::{Quad, ScreenPoint};
 use super::sprites::Sprite;
-use super::text;
+use super::text::{self, Align, TextStyle};
 
 pub const BACKGROUND: [u8; 4] = [10, 11, 22, 255];
+pub const TEXT: Colour = Colour([232, 235, 245, 255]);
+pub const DIM_TEXT: Colour = Colour([165, 172, 195, 255]);
 
-/// For text that matters, and for the rest.
-pub const INK: Colour = Colour([232, 235, 245, 255]);
-pub const FAINT: Colour = Colour([165, 172, 195, 255]);
+/// Paths are clipped this many pixels outside the image.
+const CLIP_MARGIN: f64 = 32.0;
+/// A wall hides a sprite only if it is nearer by this factor, so a shot that touches it shows.
+const DEPTH_BIAS: f32 = 1.005;
+/// The sides of the polygon that stands for a rounded outline.
+const HULL_SIDES: u8 = 96;
 
-/// Which part of a line of text is at its place.
-#[derive(Clone, Copy)]
-pub enum Align {
-    Left,
-    Centre,
-    Right,
+/// What a level can be drawn on: a canvas, or the window.
+pub trait DrawTarget {
+    fn polyline(&mut self, points: &[ScreenPoint], width: f32, colour: Colour);
+
+    /// Fills everything within `radius` pixels of the convex hull of some points.
+    fn fill_hull(&mut self, points: &[ScreenPoint], radius: f32, colour: Colour);
+}
+
+/// A polygon around the convex hull of some points, grown by `radius` pixels. It has the support
+/// point in each of `sides` directions.
+pub fn hull_outline(points: &[ScreenPoint], radius: f32, sides: u8) -> impl Iterator<Item = Vec2> {
+    (0..sides).filter_map(move |side| {
+        let outward = Vector::from_angle((f32::from(side) + 0.5) * 360.0 / f32::from(sides));
+        let support = points
+            .iter()
+            .max_by(|a, b| a.pixel.dot(outward).total_cmp(&b.pixel.dot(outward)))?;
+        Some(support.pixel + outward * radius)
+    })
 }
 
 #[derive(Clone)]
 pub struct Canvas {
     pixmap: Pixmap,
-    /// By pixel, the [`Spot::scale`] of the nearest wall; empty in 2D.
-    pub nearness: Arc<[f32]>,
+    /// For each pixel, the [`ScreenPoint::scale`] of the wall that covers it. Empty in 2D.
+    pub wall_scales: Arc<[f32]>,
 }
 
-/// The part of a line or a closed outline on the picture's side of a limit. Where it is cut, it runs along that.
-fn cut(points: &[[f64; 2]], is_closed: bool, axis: usize, limit: f64) -> Vec<[f64; 2]> {
-    let is_kept = |at: f64| {
-        if limit < 0.0 {
-            at >= limit
-        } else {
-            at <= limit
-        }
-    };
-    let mut kept = Vec::from_iter(points.first().copied().filter(|first| is_kept(first[axis])));
-    let ends = points
-        .iter()
-        .skip(1)
-        .chain(points.first().filter(|_| is_closed));
-    for (from, to) in points.iter().zip(ends) {
-        if is_kept(from[axis]) != is_kept(to[axis]) {
-            let share = (limit - from[axis]) / (to[axis] - from[axis]);
-            kept.push([0, 1].map(|it| {
-                if it == axis {
-                    limit
-                } else {
-                    from[it] + (to[it] - from[it]) * share
-                }
-            }));
-        }
-        kept.extend(is_kept(to[axis]).then_some(to));
-    }
-    kept
-}
-
-fn paint(Colour([red, green, blue, alpha]): Colour) -> Paint<'static> {
-    let mut paint = Paint::default();
-    paint.set_color_rgba8(red, green, blue, alpha);
-    paint
-}
-
-/// What a level is drawn with, on a canvas or in a window.
-pub trait Marks {
-    fn stroke(&mut self, spots: &[Spot], width: f32, colour: Colour);
-
-    /// Fills everything within `radius` pixels of the hull of some spots.
-    fn blob(&mut self, spots: &[Spot], radius: f32, colour: Colour);
-}
-
-/// Round a blob: the furthest spot in each of some directions, moved out by the radius.
-pub fn outline(spots: &[Spot], radius: f32, sides: u8) -> impl Iterator<Item = Vec2> {
-    (0..sides).filter_map(move |side| {
-        let outward = Vector::from_angle((f32::from(side) + 0.5) * 360.0 / f32::from(sides));
-        let spot = spots
-            .iter()
-            .max_by(|a, b| a.pixel.dot(outward).total_cmp(&b.pixel.dot(outward)))?;
-        Some(spot.pixel + outward * radius)
-    })
-}
-
-impl Marks for Canvas {
-    fn stroke(&mut self, spots: &[Spot], width: f32, colour: Colour) {
-        self.line(
-            &spots.iter().map(|spot| spot.pixel).collect::<Vec<_>>(),
-            width,
-            colour,
-        );
+impl DrawTarget for Canvas {
+    fn polyline(&mut self, points: &[ScreenPoint], width: f32, colour: Colour) {
+        let pixels: Vec<Vec2> = points.iter().map(|point| point.pixel).collect();
+        self.line(&pixels, width, colour);
     }
 
-    fn blob(&mut self, spots: &[Spot], radius: f32, colour: Colour) {
-        if let Some(path) = self.path(&outline(spots, radius, 96).collect::<Vec<_>>(), true) {
-            self.pixmap.fill_path(
-                &path,
-                &paint(colour),
-                FillRule::Winding,
-                Transform::identity(),
-                None,
-            );
+    fn fill_hull(&mut self, points: &[ScreenPoint], radius: f32, colour: Colour) {
+        let outline: Vec<Vec2> = hull_outline(points, radius, HULL_SIDES).collect();
+        if let Some(path) = self.clipped_path(&outline, true) {
+            self.fill_path(&path, colour, Transform::identity());
         }
     }
 }
@@ -116,12 +70,13 @@ impl Canvas {
             Pixmap::new(width.into(), height.into()).expect("a picture has at least one pixel");
         let mut canvas = Self {
             pixmap,
-            nearness: Arc::default(),
+            wall_scales: Arc::default(),
         };
         canvas.pixels().fill(BACKGROUND);
         canvas
     }
 
+    /// The RGBA pixels, row by row from the top.
     pub fn pixels(&mut self) -> &mut [[u8; 4]] {
         self.pixmap.data_mut().as_chunks_mut().0
     }
@@ -130,24 +85,32 @@ impl Canvas {
         Ok(self.pixmap.encode_png()?)
     }
 
-    /// It is cut just out of sight, as the rasteriser overflows on what lies far outside.
-    fn path(&self, points: &[Vec2], is_closed: bool) -> Option<Path> {
-        const MARGIN: f64 = 32.0;
+    /// A path is clipped just out of sight, as the rasteriser overflows on what lies far outside.
+    fn clipped_path(&self, points: &[Vec2], is_closed: bool) -> Option<Path> {
         let mut points: Vec<[f64; 2]> = points.iter().map(|point| point.0.map(f64::from)).collect();
-        for (axis, side) in [self.pixmap.width(), self.pixmap.height()]
-            .into_iter()
-            .enumerate()
-        {
-            for limit in [-MARGIN, f64::from(side) + MARGIN] {
-                points = cut(&points, is_closed, axis, limit);
+        let size = [self.pixmap.width(), self.pixmap.height()];
+        for (axis, side) in size.into_iter().enumerate() {
+            for limit in [-CLIP_MARGIN, f64::from(side) + CLIP_MARGIN] {
+                points = clip(&points, is_closed, axis, limit);
             }
         }
-        let (mut path, &[x, y]) = (PathBuilder::new(), points.first()?);
+        let &[x, y] = points.first()?;
+        let mut path = PathBuilder::new();
         path.move_to(x as f32, y as f32);
-        points
-            .iter()
-            .for_each(|&[x, y]| path.line_to(x as f32, y as f32));
+        for [x, y] in points {
+            path.line_to(x as f32, y as f32);
+        }
         path.finish()
+    }
+
+    fn fill_path(&mut self, path: &Path, colour: Colour, transform: Transform) {
+        self.pixmap
+            .fill_path(path, &paint(colour), FillRule::Winding, transform, None);
+    }
+
+    fn stroke_path(&mut self, path: &Path, stroke: &Stroke, colour: Colour, transform: Transform) {
+        self.pixmap
+            .stroke_path(path, &paint(colour), stroke, transform, None);
     }
 
     pub fn line(&mut self, points: &[Vec2], width: f32, colour: Colour) {
@@ -162,9 +125,8 @@ impl Canvas {
             line_join: LineJoin::Round,
             ..Stroke::default()
         };
-        if let Some(path) = self.path(points, false) {
-            self.pixmap
-                .stroke_path(&path, &paint(colour), &stroke, Transform::identity(), None);
+        if let Some(path) = self.clipped_path(points, false) {
+            self.stroke_path(&path, &stroke, colour, Transform::identity());
         }
     }
 
@@ -175,86 +137,130 @@ impl Canvas {
         }
     }
 
-    /// Writes a line of text, centred on its place from top to bottom.
-    pub fn text(&mut self, text: &str, place: Vec2, pixels: f32, align: Align, colour: Colour) {
-        let (Some(outline), width) = text::outline(text, pixels) else {
+    /// Writes a line of text, centred on `anchor` from top to bottom.
+    pub fn text(&mut self, text: &str, anchor: Vec2, style: TextStyle) {
+        let line = text::lay_out(text, style.size);
+        let Some(outline) = line.outline else {
             return;
         };
-        let left = place[0] - width * f32::from(align as u8) / 2.0;
-        let shift = Transform::from_translate(left, (place[1] + 0.35 * pixels).round());
-        self.pixmap
-            .fill_path(&outline, &paint(colour), FillRule::Winding, shift, None);
+        let left = match style.align {
+            Align::Left => anchor[0],
+            Align::Centre => anchor[0] - line.width / 2.0,
+            Align::Right => anchor[0] - line.width,
+        };
+        let baseline = (anchor[1] + 0.35 * style.size).round();
+        let transform = Transform::from_translate(left, baseline);
+        self.fill_path(&outline, style.colour, transform);
         // The font is too light to read at small sizes.
-        self.pixmap.stroke_path(
-            &outline,
-            &paint(colour),
-            &Stroke {
-                width: 0.3,
-                ..Stroke::default()
-            },
-            shift,
-            None,
-        );
+        let thickening = Stroke {
+            width: 0.3,
+            ..Stroke::default()
+        };
+        self.stroke_path(&outline, &thickening, style.colour, transform);
     }
 
-    pub fn width_of(text: &str, pixels: f32) -> f32 {
-        text::outline(text, pixels).1
-    }
-
+    /// Copies a picture onto this one.
     pub fn paste(&mut self, picture: &Self, [left, top]: [u16; 2]) {
-        let (paint, unmoved) = (PixmapPaint::default(), Transform::identity());
         self.pixmap.draw_pixmap(
             left.into(),
             top.into(),
             picture.pixmap.as_ref(),
-            &paint,
-            unmoved,
+            &PixmapPaint::default(),
+            Transform::identity(),
             None,
         );
     }
 
-    pub fn stamp(
+    pub fn sprite(
         &mut self,
         sprite: &Sprite,
         quad: &Quad,
         tint: Colour,
         opacity: f32,
-        additive: bool,
+        is_additive: bool,
     ) {
-        let (width, height) = (self.pixmap.width() as usize, self.pixmap.height() as usize);
-        let (Quad { centre, along, .. }, size) = (quad, quad.size * sprite.overhang);
-        let across = Vector([-along[1], along[0]]);
-        let range = |axis: usize, most: usize| {
+        let width = self.pixmap.width() as usize;
+        let height = self.pixmap.height() as usize;
+        let Quad { centre, along, .. } = *quad;
+        let across = quad.across();
+        let size = quad.size * sprite.relative_size;
+        let covered = |axis: usize, image_side: usize| {
             let reach = (along[axis].abs() * size[0] + across[axis].abs() * size[1]) / 2.0 + 1.0;
-            (centre.pixel[axis] - reach) as usize
-                ..((centre.pixel[axis] + reach + 1.0) as usize).min(most)
+            let start = (centre.pixel[axis] - reach) as usize;
+            let end = (centre.pixel[axis] + reach + 1.0) as usize;
+            start..end.min(image_side)
         };
-        let level = sprite.level(size[0].min(size[1]));
-        let (nearness, pixels) = (
-            &self.nearness,
-            self.pixmap.data_mut().as_chunks_mut::<4>().0,
-        );
-        for y in range(1, height) {
-            for x in range(0, width) {
+        let mip = sprite.mip_for(size[0].min(size[1]));
+        let pixels = self.pixmap.data_mut().as_chunks_mut::<4>().0;
+        for y in covered(1, height) {
+            for x in covered(0, width) {
+                let index = y * width + x;
                 let offset = Vector([x as f32 + 0.5, y as f32 + 0.5]) - centre.pixel;
-                let texel = level.sample(
-                    offset.dot(*along) / size[0] + 0.5,
-                    offset.dot(across) / size[1] + 0.5,
-                );
-                if texel[3] <= 0.0
-                    || nearness
-                        .get(y * width + x)
-                        .is_some_and(|&wall| wall > centre.scale * 1.005)
-                {
+                let u = offset.dot(along) / size[0] + 0.5;
+                let v = offset.dot(across) / size[1] + 0.5;
+                let texel = mip.sample(u, v);
+                if texel[3] <= 0.0 {
                     continue;
                 }
-                let [tinted @ .., alpha] = tint.tint(texel);
-                let (alpha, pixel) = (alpha * opacity, &mut pixels[y * width + x]);
-                for (behind, light) in pixel.iter_mut().zip(tinted) {
-                    let kept = if additive { 1.0 } else { 1.0 - alpha };
-                    *behind = (f32::from(*behind) * kept + 255.0 * light * alpha + 0.5) as u8;
+                let wall_scale = self.wall_scales.get(index);
+                if wall_scale.is_some_and(|&wall| wall > centre.scale * DEPTH_BIAS) {
+                    continue;
                 }
+                let [rgb @ .., alpha] = tint.tint(texel);
+                blend(&mut pixels[index], rgb, alpha * opacity, is_additive);
             }
         }
     }
+}
+
+fn blend(pixel: &mut [u8; 4], rgb: [f32; 3], alpha: f32, is_additive: bool) {
+    let kept = if is_additive { 1.0 } else { 1.0 - alpha };
+    for (destination, source) in pixel.iter_mut().zip(rgb) {
+        *destination = (f32::from(*destination) * kept + 255.0 * source * alpha + 0.5) as u8;
+    }
+}
+
+fn paint(Colour([red, green, blue, alpha]): Colour) -> Paint<'static> {
+    let mut paint = Paint::default();
+    paint.set_color_rgba8(red, green, blue, alpha);
+    paint
+}
+
+/// One pass of Sutherland-Hodgman clipping. It keeps the part of a polyline or polygon that is on
+/// the image's side of `limit`, and runs along the limit in place of the rest.
+fn clip(points: &[[f64; 2]], is_closed: bool, axis: usize, limit: f64) -> Vec<[f64; 2]> {
+    let is_inside = |point: &[f64; 2]| {
+        if limit < 0.0 {
+            point[axis] >= limit
+        } else {
+            point[axis] <= limit
+        }
+    };
+    let mut kept = Vec::new();
+    let Some(first) = points.first() else {
+        return kept;
+    };
+    if is_inside(first) {
+        kept.push(*first);
+    }
+    let edge_count = if is_closed {
+        points.len()
+    } else {
+        points.len() - 1
+    };
+    for edge in 0..edge_count {
+        let from = &points[edge];
+        let to = &points[(edge + 1) % points.len()];
+        if is_inside(from) != is_inside(to) {
+            let fraction = (limit - from[axis]) / (to[axis] - from[axis]);
+            let other = 1 - axis;
+            let mut crossing = [limit; 2];
+            crossing[other] = from[other] + (to[other] - from[other]) * fraction;
+            kept.push(crossing);
+        }
+        if is_inside(to) {
+            kept.push(*to);
+        }
+    }
+    kept
 }

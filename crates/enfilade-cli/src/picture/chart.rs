@@ -1,155 +1,151 @@
-//! Axes, with their ticks and labels.
+//! The axes of a chart, with their tick marks and labels.
 
 use enfilade::{Colour, Vec2, Vector};
 
-use super::canvas::{Align, Canvas, FAINT, INK};
+use super::canvas::{Canvas, DIM_TEXT, TEXT};
+use super::text::TextStyle;
 
-const RULE: Colour = Colour([255, 255, 255, 26]);
+const GRID_LINE: Colour = Colour([255, 255, 255, 26]);
+const X_VALUE: TextStyle = TextStyle::centred(13.0, DIM_TEXT);
+const Y_VALUE: TextStyle = TextStyle::right(13.0, DIM_TEXT);
+const X_LABEL: TextStyle = TextStyle::centred(14.0, DIM_TEXT);
+const Y_LABEL: TextStyle = TextStyle::left(15.0, TEXT);
 
-/// A number to three figures, or to the whole.
-pub fn figure(value: f64) -> String {
+/// A linear axis has at most this many intervals between its marks.
+const MAX_INTERVALS: u8 = 8;
+/// A log axis whose ends are further apart than this factor is marked only at powers of ten.
+const WIDE_LOG_RATIO: f32 = 500.0;
+
+/// Rounds a number to three significant digits, but keeps all of its whole part and at most four
+/// decimals.
+pub fn format_number(value: impl Into<f64>) -> String {
+    let value = value.into();
     let decimals = if value == 0.0 {
         0.0
     } else {
         (2.0 - value.abs().log10().floor()).clamp(0.0, 4.0)
     };
-    let text = format!("{value:.*}", decimals as usize);
-    let text = if text.contains('.') {
-        text.trim_end_matches('0').trim_end_matches('.')
-    } else {
-        &text
-    };
-    if text == "-0" { "0" } else { text }.to_owned()
+    let rounded = format!("{value:.*}", decimals as usize);
+    let mut text = rounded.as_str();
+    if text.contains('.') {
+        text = text.trim_end_matches('0').trim_end_matches('.');
+    }
+    if text == "-0" {
+        text = "0";
+    }
+    text.to_owned()
 }
 
 #[derive(Clone, Copy)]
 pub struct Axis {
-    pub least: f32,
-    pub most: f32,
-    pub is_log: bool,
+    min: f32,
+    max: f32,
+    is_log: bool,
 }
 
 impl Axis {
-    pub fn linear(least: f32, most: f32) -> Self {
+    pub fn linear(min: f32, max: f32) -> Self {
         Self {
-            least,
-            most: if most > least { most } else { least + 1.0 },
+            min,
+            max: if max > min { max } else { min + 1.0 },
             is_log: false,
         }
     }
 
     /// Both ends must be above 0.
-    pub fn log(least: f32, most: f32) -> Self {
+    pub fn log(min: f32, max: f32) -> Self {
         Self {
-            least,
-            most: most.max(least * 2.0),
+            min,
+            max: max.max(min * 2.0),
             is_log: true,
         }
     }
 
-    /// How far along it a value is, from 0 to 1.
-    pub fn share(&self, value: f32) -> f32 {
-        let warp = |value: f32| {
+    /// How far along the axis a value is, from 0 to 1.
+    pub fn fraction(&self, value: f32) -> f32 {
+        let scaled = |value: f32| {
             if self.is_log {
-                value.max(self.least).ln()
+                value.max(self.min).ln()
             } else {
                 value
             }
         };
-        (warp(value) - warp(self.least)) / (warp(self.most) - warp(self.least))
+        (scaled(value) - scaled(self.min)) / (scaled(self.max) - scaled(self.min))
     }
 
-    /// A few round values on it.
-    pub fn ticks(&self) -> Vec<f32> {
-        let round = |steps: &'static [f32]| {
-            (-12..12).flat_map(move |power| steps.iter().map(move |step| step * 10f32.powi(power)))
-        };
-        let values: Vec<f32> = if self.is_log {
-            round(if self.most / self.least > 500.0 {
-                &[1.0]
-            } else {
-                &[1.0, 2.0, 5.0]
-            })
-            .collect()
+    /// A few round values at which to mark the axis.
+    pub fn marks(&self) -> Vec<f32> {
+        let mut values: Vec<f32> = if !self.is_log {
+            self.evenly_spaced_values()
+        } else if self.max / self.min > WIDE_LOG_RATIO {
+            round_numbers(&[1.0]).collect()
         } else {
-            let step = round(&[1.0, 2.0, 5.0])
-                .find(|step| step * 8.0 >= self.most - self.least)
-                .unwrap_or(1.0);
-            (0..10u8)
-                .map(|index| ((self.least / step).floor() + f32::from(index)) * step)
-                .collect()
+            round_numbers(&[1.0, 2.0, 5.0]).collect()
         };
+        values.retain(|value| (self.min..=self.max).contains(value));
         values
-            .into_iter()
-            .filter(|&value| (self.least..=self.most).contains(&value))
+    }
+
+    /// Multiples of a round step, which cover the axis and may pass its ends.
+    fn evenly_spaced_values(&self) -> Vec<f32> {
+        let step = round_numbers(&[1.0, 2.0, 5.0])
+            .find(|step| step * f32::from(MAX_INTERVALS) >= self.max - self.min)
+            .unwrap_or(1.0);
+        let first = (self.min / step).floor();
+        (0..=MAX_INTERVALS + 1)
+            .map(|index| (first + f32::from(index)) * step)
             .collect()
     }
 }
 
+/// Each of `digits` times each power of ten, in rising order.
+fn round_numbers(digits: &[f32]) -> impl Iterator<Item = f32> {
+    (-12..12).flat_map(move |power| digits.iter().map(move |digit| digit * 10f32.powi(power)))
+}
+
 /// A rectangle of a canvas, in pixels, that shows two axes.
 pub struct Chart {
-    pub corner: Vec2,
+    pub top_left: Vec2,
     pub size: Vec2,
     pub x: Axis,
     pub y: Axis,
 }
 
 impl Chart {
+    /// The pixel at which a pair of values is plotted.
     pub fn pixel(&self, Vector([x, y]): Vec2) -> Vec2 {
-        self.corner
-            + Vector([
-                self.x.share(x) * self.size[0],
-                (1.0 - self.y.share(y)) * self.size[1],
-            ])
+        let right = self.x.fraction(x) * self.size[0];
+        let down = (1.0 - self.y.fraction(y)) * self.size[1];
+        self.top_left + Vector([right, down])
     }
 
-    /// The y axis's label goes above it.
+    /// Draws the grid, the axes and their labels. The y axis's label goes above it.
     pub fn draw_axes(&self, canvas: &mut Canvas, x_label: &str, y_label: &str) {
-        let (Vector([left, top]), Vector([right, bottom])) = (self.corner, self.corner + self.size);
-        for value in self.x.ticks() {
-            let x = self.pixel(Vector([value, self.y.least]))[0];
-            canvas.line(&[Vector([x, top]), Vector([x, bottom + 4.0])], 1.0, RULE);
-            canvas.text(
-                &figure(value.into()),
-                Vector([x, bottom + 14.0]),
-                13.0,
-                Align::Centre,
-                FAINT,
-            );
+        let Vector([left, top]) = self.top_left;
+        let Vector([right, bottom]) = self.top_left + self.size;
+        for value in self.x.marks() {
+            let x = self.pixel(Vector([value, self.y.min]))[0];
+            canvas.line(&[[x, top], [x, bottom + 4.0]].map(Vector), 1.0, GRID_LINE);
+            canvas.text(&format_number(value), Vector([x, bottom + 14.0]), X_VALUE);
         }
-        for value in self.y.ticks() {
-            let y = self.pixel(Vector([self.x.least, value]))[1];
-            canvas.line(&[Vector([left - 4.0, y]), Vector([right, y])], 1.0, RULE);
-            canvas.text(
-                &figure(value.into()),
-                Vector([left - 8.0, y]),
-                13.0,
-                Align::Right,
-                FAINT,
-            );
+        for value in self.y.marks() {
+            let y = self.pixel(Vector([self.x.min, value]))[1];
+            canvas.line(&[[left - 4.0, y], [right, y]].map(Vector), 1.0, GRID_LINE);
+            canvas.text(&format_number(value), Vector([left - 8.0, y]), Y_VALUE);
         }
-        canvas.line(
-            &[
-                Vector([left, top]),
-                Vector([left, bottom]),
-                Vector([right, bottom]),
-            ],
-            1.0,
-            FAINT,
-        );
-        canvas.text(
-            x_label,
-            Vector([(left + right) / 2.0, bottom + 33.0]),
-            14.0,
-            Align::Centre,
-            FAINT,
-        );
-        canvas.text(
-            y_label,
-            Vector([left - 8.0, top - 16.0]),
-            15.0,
-            Align::Left,
-            INK,
-        );
+        let axes = [[left, top], [left, bottom], [right, bottom]].map(Vector);
+        canvas.line(&axes, 1.0, DIM_TEXT);
+        let middle = (left + right) / 2.0;
+        canvas.text(x_label, Vector([middle, bottom + 33.0]), X_LABEL);
+        canvas.text(y_label, Vector([left - 8.0, top - 16.0]), Y_LABEL);
     }
+}
+
+/// The closed outline of a marker, with its first corner at `first_angle` degrees.
+pub fn regular_polygon(centre: Vec2, radius: f32, sides: u8, first_angle: f32) -> Vec<Vec2> {
+    let corner = |index: u8| {
+        let angle = 360.0 * f32::from(index) / f32::from(sides) + first_angle;
+        centre + Vector::from_angle(angle) * radius
+    };
+    (0..=sides).map(corner).collect()
 }

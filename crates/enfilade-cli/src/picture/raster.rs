@@ -1,86 +1,106 @@
-//! Flat-shaded triangles with a depth test, at several samples a pixel.
+//! Rasterises flat-shaded triangles, with a depth test and supersampling.
 
 use enfilade::{Colour, Vector};
 
-use super::camera::{Camera, Spot};
 use super::canvas::{BACKGROUND, Canvas};
+use super::triangles::ShadedTriangle;
 
-/// The most samples along a side, which bounds their memory.
-const LONGEST: usize = 8192;
+/// The most samples along a side of the image, which bounds their memory, and of a pixel.
+const MAX_SAMPLES_PER_SIDE: usize = 8192;
+const MAX_SUPERSAMPLING: usize = 3;
+
+#[derive(Clone, Copy, Default)]
+struct Sample {
+    /// The `ScreenPoint::scale` of the nearest triangle, or 0 if there is none.
+    scale: f32,
+    brightness: f32,
+}
 
 pub struct Raster {
     /// Samples along each side of a pixel.
-    fineness: usize,
+    supersampling: usize,
+    /// The width and height in samples.
     size: [usize; 2],
-    /// Each sample's nearness and brightness.
-    samples: Vec<(f32, f32)>,
+    samples: Vec<Sample>,
+}
+
+/// Twice the signed area of a triangle.
+fn edge_function(a: [f64; 2], b: [f64; 2], c: [f64; 2]) -> f64 {
+    (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
 }
 
 impl Raster {
-    pub fn new(camera: &Camera) -> Self {
-        let fineness = (LONGEST / usize::from(camera.size[0].max(camera.size[1]))).clamp(1, 3);
-        let size = camera.size.map(|pixels| usize::from(pixels) * fineness);
+    pub fn new(image_size: [u16; 2]) -> Self {
+        let longer_side = usize::from(image_size[0].max(image_size[1]));
+        let supersampling = (MAX_SAMPLES_PER_SIDE / longer_side).clamp(1, MAX_SUPERSAMPLING);
+        let size = image_size.map(|pixels| usize::from(pixels) * supersampling);
         Self {
-            fineness,
+            supersampling,
             size,
-            samples: vec![(0.0, 0.0); size[0] * size[1]],
+            samples: vec![Sample::default(); size[0] * size[1]],
         }
     }
 
-    pub fn fill(&mut self, spots: [Spot; 3], brightness: f32) {
-        let points = spots.map(|spot| {
-            spot.pixel
-                .0
-                .map(|pixels| f64::from(pixels) * self.fineness as f64)
+    pub fn fill(&mut self, triangle: ShadedTriangle) {
+        let ShadedTriangle {
+            corners,
+            brightness,
+        } = triangle;
+        let to_samples = |pixels: f32| f64::from(pixels) * self.supersampling as f64;
+        let [a, b, c] = corners.map(|corner| corner.pixel.0.map(to_samples));
+        let scales = Vector(corners.map(|corner| corner.scale));
+        let [columns, rows] = [0, 1].map(|axis| {
+            let start = a[axis].min(b[axis]).min(c[axis]) as usize;
+            let end = (a[axis].max(b[axis]).max(c[axis]) + 1.0) as usize;
+            start..end.min(self.size[axis])
         });
-        let range = |axis: usize| {
-            let [a, b, c] = points.map(|point| point[axis]);
-            a.min(b).min(c) as usize..((a.max(b).max(c) + 1.0) as usize).min(self.size[axis])
-        };
-        let area = |a: [f64; 2], b: [f64; 2], c: [f64; 2]| {
-            (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
-        };
-        let ([a, b, c], columns) = (points, range(0));
-        for y in range(1) {
+        let area = edge_function(a, b, c);
+        for y in rows {
             for x in columns.clone() {
-                let at = [x as f64 + 0.5, y as f64 + 0.5];
-                let weights = [area(b, c, at), area(c, a, at), area(a, b, at)]
-                    .map(|part| (part / area(a, b, c)) as f32);
-                let nearness = Vector(weights).dot(Vector(spots.map(|spot| spot.scale)));
+                let point = [x as f64 + 0.5, y as f64 + 0.5];
+                let barycentric = [(b, c), (c, a), (a, b)]
+                    .map(|(from, to)| (edge_function(from, to, point) / area) as f32);
+                let is_inside = barycentric.iter().all(|&weight| weight >= 0.0);
+                let scale = Vector(barycentric).dot(scales);
                 let sample = &mut self.samples[y * self.size[0] + x];
-                if weights.iter().all(|&weight| weight >= 0.0) && nearness > sample.0 {
-                    *sample = (nearness, brightness);
+                if is_inside && scale > sample.scale {
+                    *sample = Sample { scale, brightness };
                 }
             }
         }
     }
 
+    /// Averages the samples into a canvas, and gives each pixel the depth of its furthest sample.
     pub fn resolve(&self, canvas: &mut Canvas, colour: Colour) {
-        let (fineness, width) = (self.fineness, self.size[0] / self.fineness);
-        let resolve = |(index, pixel): (usize, &mut [u8; 4])| {
-            let first = (index / width * self.size[0] + index % width) * fineness;
-            let samples = (0..fineness)
-                .flat_map(|row| &self.samples[first + row * self.size[0]..][..fineness]);
-            let (mut sum, mut furthest) = ([0.0; 3], f32::INFINITY);
-            for &(nearness, brightness) in samples {
-                let (seen, light) = if nearness > 0.0 {
-                    (colour.0, brightness)
+        let width = self.size[0] / self.supersampling;
+        let sample_count = (self.supersampling * self.supersampling) as f32;
+        let pixels = canvas.pixels();
+        let mut wall_scales = Vec::with_capacity(pixels.len());
+        for (index, pixel) in pixels.iter_mut().enumerate() {
+            let mut sums = [0.0; 3];
+            let mut furthest = f32::INFINITY;
+            for sample in self.samples_of(index % width, index / width) {
+                let (base, brightness) = if sample.scale > 0.0 {
+                    (colour.0, sample.brightness)
                 } else {
                     (BACKGROUND, 1.0)
                 };
-                sum.iter_mut()
-                    .zip(seen)
-                    .for_each(|(sum, channel)| *sum += f32::from(channel) * light);
-                furthest = furthest.min(nearness);
+                for (sum, channel) in sums.iter_mut().zip(base) {
+                    *sum += f32::from(channel) * brightness;
+                }
+                furthest = furthest.min(sample.scale);
             }
-            pixel[..3].copy_from_slice(&sum.map(|sum| (sum / (fineness * fineness) as f32) as u8));
-            furthest
-        };
-        canvas.nearness = canvas
-            .pixels()
-            .iter_mut()
-            .enumerate()
-            .map(resolve)
-            .collect();
+            pixel[..3].copy_from_slice(&sums.map(|sum| (sum / sample_count) as u8));
+            wall_scales.push(furthest);
+        }
+        canvas.wall_scales = wall_scales.into();
+    }
+
+    fn samples_of(&self, x: usize, y: usize) -> impl Iterator<Item = &Sample> {
+        let first = (y * self.size[0] + x) * self.supersampling;
+        (0..self.supersampling).flat_map(move |row| {
+            let start = first + row * self.size[0];
+            &self.samples[start..start + self.supersampling]
+        })
     }
 }

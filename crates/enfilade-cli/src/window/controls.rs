@@ -1,124 +1,124 @@
-//! What the user has chosen, which outlives each load of the file.
+//! What the user has chosen. It outlives each load of the file.
 
 use eframe::egui::{InputState, Key};
 
+use super::moves::BodyMoves;
 use super::orbit::Orbit;
-use super::steering::Routes;
 
-pub const SPEEDS: [f64; 2] = [1.0 / 16.0, 16.0];
+pub const MIN_SPEED: f64 = 1.0 / 16.0;
+pub const MAX_SPEED: f64 = 16.0;
 
+/// Which overlays are shown.
 #[derive(Clone, Copy)]
-pub struct Overlays {
+pub struct OverlayToggles {
     pub hitboxes: bool,
-    pub paths: bool,
+    pub trails: bool,
     pub ranges: bool,
     pub cones: bool,
 }
 
 pub struct Controls {
-    /// Of the file.
-    pub name: String,
-    /// The moment to show, and the end of the timeline, in seconds.
+    pub file_name: String,
+    /// The moment to show, in seconds.
     pub time: f64,
+    /// The length of the timeline, in seconds.
     pub length: f64,
     pub is_playing: bool,
     pub speed: f64,
-    /// In place of the scene's.
+    /// These override the scene's.
     pub rank: Option<f64>,
     pub seed: Option<u64>,
-    pub routes: Routes,
-    /// The name of the body that was last dragged, and whether it still is.
-    pub held: Option<String>,
-    pub is_dragging: bool,
+    pub moves: BodyMoves,
+    /// The name of the body that was last dragged.
+    pub dragged_body: Option<String>,
+    pub is_dragging_body: bool,
     /// The key of the projectile that was clicked.
     pub selected: Option<u64>,
-    /// That of the last whose causes were printed.
-    pub printed: Option<u64>,
-    pub overlays: Overlays,
+    /// The key of the last projectile whose causes were printed.
+    pub last_printed: Option<u64>,
+    pub overlays: OverlayToggles,
     /// `None` until the action has been framed.
     pub orbit: Option<Orbit>,
     /// The scene must be run again from its start.
-    pub is_stale: bool,
+    pub needs_restart: bool,
 }
 
 impl Controls {
-    pub fn new(name: String, length: f64, paused_at: Option<f64>) -> Self {
+    pub fn new(file_name: String, length: f64, paused_at: Option<f64>) -> Self {
         let time = paused_at.unwrap_or(0.0);
         Self {
-            name,
+            file_name,
             time,
             length: length.max(time).max(1.0),
             is_playing: paused_at.is_none(),
             speed: 1.0,
             rank: None,
             seed: None,
-            routes: Routes::default(),
-            held: None,
-            is_dragging: false,
+            moves: BodyMoves::default(),
+            dragged_body: None,
+            is_dragging_body: false,
             selected: None,
-            printed: None,
-            overlays: Overlays {
+            last_printed: None,
+            overlays: OverlayToggles {
                 hitboxes: false,
-                paths: false,
+                trails: false,
                 ranges: true,
                 cones: true,
             },
             orbit: None,
-            is_stale: false,
+            needs_restart: false,
         }
     }
 
-    /// The tick that the moment is in, or at the end of.
+    /// The number of ticks that must run to reach the moment to show.
     pub fn tick(&self, tick_rate: f64) -> u64 {
         (self.time * tick_rate - 1e-6).ceil() as u64
     }
 
-    /// Lets real time pass.
+    /// Lets some seconds of real time pass. From the end, it goes back to the start.
     pub fn play(&mut self, seconds: f64) {
-        self.time = if self.time < self.length {
-            (self.time + seconds * self.speed).min(self.length)
+        if self.time < self.length {
+            self.time = (self.time + seconds * self.speed).min(self.length);
         } else {
-            0.0
-        };
+            self.time = 0.0;
+        }
     }
 
+    /// Pauses, some ticks later or earlier.
     pub fn step(&mut self, ticks: i64, tick_rate: f64) {
-        self.time =
-            (self.tick(tick_rate).saturating_add_signed(ticks) as f64 / tick_rate).min(self.length);
+        let tick = self.tick(tick_rate).saturating_add_signed(ticks);
+        self.time = (tick as f64 / tick_rate).min(self.length);
         self.is_playing = false;
     }
 
-    pub fn take_keys(&mut self, input: &InputState, tick_rate: f64) {
-        let balance =
-            |less: Key, more: Key| input.num_presses(more) as i64 - input.num_presses(less) as i64;
-        let ticks = balance(Key::Comma, Key::Period);
+    pub fn handle_keys(&mut self, input: &InputState, tick_rate: f64) {
+        let presses = |key: Key| input.num_presses(key) as i32;
+        let ticks = presses(Key::Period) - presses(Key::Comma);
         if ticks != 0 {
-            self.step(ticks, tick_rate);
+            self.step(ticks.into(), tick_rate);
         }
-        let doublings = balance(Key::Minus, Key::Equals) + input.num_presses(Key::Plus) as i64;
-        self.speed = (self.speed * 2f64.powi(doublings as i32)).clamp(SPEEDS[0], SPEEDS[1]);
-        let Overlays {
-            hitboxes,
-            paths,
-            ranges,
-            cones,
-        } = &mut self.overlays;
-        let playing = &mut self.is_playing;
-        for (key, flag) in [
-            (Key::Space, playing),
-            (Key::H, hitboxes),
-            (Key::P, paths),
-            (Key::R, ranges),
-            (Key::C, cones),
-        ] {
-            *flag ^= input.num_presses(key) % 2 == 1;
-        }
-        self.time = if input.key_pressed(Key::Home) {
-            0.0
-        } else {
-            self.time
+        let doublings = presses(Key::Plus) + presses(Key::Equals) - presses(Key::Minus);
+        self.speed = (self.speed * 2f64.powi(doublings)).clamp(MIN_SPEED, MAX_SPEED);
+
+        let toggle = |key: Key, flag: &mut bool| {
+            if presses(key) % 2 == 1 {
+                *flag = !*flag;
+            }
         };
-        self.orbit.take_if(|_| input.key_pressed(Key::F));
-        self.selected.take_if(|_| input.key_pressed(Key::Escape));
+        toggle(Key::Space, &mut self.is_playing);
+        toggle(Key::H, &mut self.overlays.hitboxes);
+        toggle(Key::P, &mut self.overlays.trails);
+        toggle(Key::R, &mut self.overlays.ranges);
+        toggle(Key::C, &mut self.overlays.cones);
+
+        if input.key_pressed(Key::Home) {
+            self.time = 0.0;
+        }
+        if input.key_pressed(Key::F) {
+            self.orbit = None;
+        }
+        if input.key_pressed(Key::Escape) {
+            self.selected = None;
+        }
     }
 }

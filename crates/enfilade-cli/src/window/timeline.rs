@@ -1,4 +1,5 @@
-//! A run of a scene that can be at any tick: it keeps copies of the world, and steps on from the nearest.
+//! A run of a scene that can seek to any tick. It keeps copies of the world as keyframes, and steps
+//! on from the nearest.
 
 use std::collections::BTreeSet;
 use std::time::Instant;
@@ -6,178 +7,208 @@ use std::time::Instant;
 use anyhow::Result;
 use enfilade::{Origin, ProjectileRef, Scene, World};
 
-use super::paths::{self, Paths};
-use super::steering::Routes;
-use crate::words;
+use super::moves::BodyMoves;
+use super::trails::{TRAIL_SECONDS, Trails};
+use crate::terminal::fault_messages;
 
 /// Past either of these, every other keyframe is dropped.
-const MOST_KEYFRAMES: usize = 128;
-const MOST_KEPT_PROJECTILES: usize = 1_500_000;
-/// The most parents that are looked for.
-const LONGEST_CHAIN: usize = 24;
+const MAX_KEYFRAMES: usize = 128;
+const MAX_PROJECTILES_IN_KEYFRAMES: usize = 1_500_000;
+const MAX_ANCESTORS: usize = 24;
 
-/// What one tick was like.
+/// What the plots show of one tick.
 #[derive(Clone, Copy, Default)]
-pub struct Sample {
+pub struct TickStats {
     pub projectiles: f32,
     pub milliseconds: f32,
 }
 
-pub struct Timeline<const N: usize> {
-    pub scene: Scene<N>,
-    /// The moment on show.
-    pub world: World<N>,
-    /// Those that led to it, if they are wanted.
-    pub paths: Option<Paths<N>>,
-    /// By tick, from 0 to the furthest that has been run.
-    pub samples: Vec<Sample>,
-    /// The definitions that have run away, and how.
-    pub faults: BTreeSet<String>,
-    /// At each multiple of `spacing` ticks among those.
-    keyframes: Vec<World<N>>,
-    spacing: u64,
-    /// Runs ahead in spare time, so that the plot is whole and a jump is quick.
-    scout: Option<World<N>>,
+pub struct Ancestor {
+    pub projectile: ProjectileRef,
+    /// What fired it, if that was a pattern's step or a `children` entry.
+    pub origin: Option<Origin>,
 }
 
-impl<const N: usize> Timeline<N> {
-    pub fn new(mut scene: Scene<N>, has_paths: bool) -> Result<Self> {
-        (
-            scene.settings.report_launches,
-            scene.settings.report_expiries,
-        ) = (has_paths, has_paths);
-        let world = scene.world()?;
-        Ok(Self {
-            paths: has_paths.then(|| Paths::from(&world)),
-            samples: vec![Sample {
+pub struct Timeline<const N: usize> {
+    pub scene: Scene<N>,
+    /// The moment that is shown.
+    pub world: World<N>,
+    /// The trails up to that moment, if they are wanted.
+    pub trails: Option<Trails<N>>,
+    pub history: History<N>,
+    /// Runs ahead in spare time, so that the plots are whole and a jump is quick.
+    look_ahead: Option<World<N>>,
+}
+
+/// What is kept of every tick that has been run.
+pub struct History<const N: usize> {
+    /// One for each tick, from 0.
+    pub stats: Vec<TickStats>,
+    /// The message of each `Fault` event.
+    pub faults: BTreeSet<String>,
+    /// One for each multiple of `ticks_per_keyframe`.
+    keyframes: Vec<World<N>>,
+    ticks_per_keyframe: u64,
+}
+
+impl<const N: usize> History<N> {
+    fn new(world: &World<N>) -> Self {
+        Self {
+            stats: vec![TickStats {
                 projectiles: world.projectile_count() as f32,
                 milliseconds: 0.0,
             }],
             faults: BTreeSet::new(),
             keyframes: vec![world.clone()],
-            spacing: (scene.settings.tick_rate / 2.0).ceil() as u64,
-            scout: None,
+            ticks_per_keyframe: (world.settings().tick_rate / 2.0).ceil() as u64,
+        }
+    }
+
+    fn has_tick(&self, tick: u64) -> bool {
+        tick < self.stats.len() as u64
+    }
+
+    /// The index of the last keyframe that is not after a tick.
+    fn keyframe_before(&self, tick: u64) -> usize {
+        ((tick / self.ticks_per_keyframe) as usize).min(self.keyframes.len() - 1)
+    }
+
+    /// Runs a world's next tick, and keeps it if it is new.
+    fn step(&mut self, scene: &Scene<N>, world: &mut World<N>, moves: &BodyMoves) {
+        moves.apply_next_tick(scene, world);
+        let started = Instant::now();
+        world.step();
+        let milliseconds = started.elapsed().as_secs_f32() * 1e3;
+        if self.has_tick(world.tick()) {
+            return;
+        }
+        self.stats.push(TickStats {
+            projectiles: world.projectile_count() as f32,
+            milliseconds,
+        });
+        self.faults.extend(fault_messages(scene, world));
+        if world.tick().is_multiple_of(self.ticks_per_keyframe) {
+            self.add_keyframe(world);
+        }
+    }
+
+    fn add_keyframe(&mut self, world: &World<N>) {
+        self.keyframes.push(world.clone());
+        let projectiles: usize = self.keyframes.iter().map(World::projectile_count).sum();
+        if self.keyframes.len() > MAX_KEYFRAMES || projectiles > MAX_PROJECTILES_IN_KEYFRAMES {
+            self.ticks_per_keyframe *= 2;
+            self.keyframes
+                .retain(|keyframe| keyframe.tick().is_multiple_of(self.ticks_per_keyframe));
+        }
+    }
+}
+
+impl<const N: usize> Timeline<N> {
+    pub fn new(mut scene: Scene<N>, has_trails: bool) -> Result<Self> {
+        scene.settings.report_launches = has_trails;
+        scene.settings.report_expiries = has_trails;
+        let world = scene.world()?;
+        Ok(Self {
+            trails: has_trails.then(|| Trails::new(&world)),
+            history: History::new(&world),
+            look_ahead: None,
             world,
             scene,
         })
     }
 
-    /// Moves toward a tick until a deadline, and says whether it is there.
-    pub fn seek(&mut self, tick: u64, routes: &Routes, deadline: Instant) -> bool {
-        let run_up = self.paths.as_ref().map_or(0, |_| {
-            (paths::SECONDS * self.scene.settings.tick_rate) as u64
-        });
-        let keyframe = &self.keyframes[self.keyframe_before(tick.saturating_sub(run_up))];
-        if !(keyframe.tick()..=tick).contains(&self.world.tick()) {
+    /// Moves toward a tick until a deadline, and says whether it got there.
+    pub fn seek(&mut self, tick: u64, moves: &BodyMoves, deadline: Instant) -> bool {
+        // Trails must be started early enough to reach their full length.
+        let trail_ticks = match self.trails {
+            Some(_) => (TRAIL_SECONDS * self.scene.settings.tick_rate) as u64,
+            None => 0,
+        };
+        let start = tick.saturating_sub(trail_ticks);
+        let keyframe = &self.history.keyframes[self.history.keyframe_before(start)];
+        let is_on_the_way = (keyframe.tick()..=tick).contains(&self.world.tick());
+        if !is_on_the_way {
             self.world.clone_from(keyframe);
-            self.paths
-                .iter_mut()
-                .for_each(|paths| *paths = Paths::from(keyframe));
+            if let Some(trails) = &mut self.trails {
+                *trails = Trails::new(keyframe);
+            }
         }
         while self.world.tick() < tick && Instant::now() < deadline {
-            self.step(false, routes);
-            self.paths
-                .iter_mut()
-                .for_each(|paths| paths.extend(&self.world));
+            self.history.step(&self.scene, &mut self.world, moves);
+            if let Some(trails) = &mut self.trails {
+                trails.add_tick(&self.world);
+            }
         }
         self.world.tick() == tick
     }
 
-    /// Runs ahead toward a tick until a deadline, and says whether it is there.
-    pub fn scout(&mut self, tick: u64, routes: &Routes, deadline: Instant) -> bool {
-        while self.samples.len() as u64 <= tick && Instant::now() < deadline {
-            let last = &self.keyframes[self.keyframes.len() - 1];
-            if self
-                .scout
-                .as_ref()
-                .is_none_or(|scout| scout.tick() < last.tick())
-            {
-                self.scout = Some(last.clone());
+    /// Extends the history toward a tick until a deadline, and says whether it got there.
+    pub fn run_ahead(&mut self, tick: u64, moves: &BodyMoves, deadline: Instant) -> bool {
+        while !self.history.has_tick(tick) {
+            if Instant::now() >= deadline {
+                return false;
             }
-            self.step(true, routes);
-        }
-        self.scout.take_if(|_| self.samples.len() as u64 > tick);
-        self.samples.len() as u64 > tick
-    }
-
-    /// The routes have changed from the moment on show.
-    pub fn forget_future(&mut self) {
-        self.keyframes
-            .truncate(self.keyframe_before(self.world.tick()) + 1);
-        self.samples.truncate(self.world.tick() as usize + 1);
-        self.scout = None;
-    }
-
-    fn keyframe_before(&self, tick: u64) -> usize {
-        ((tick / self.spacing) as usize).min(self.keyframes.len() - 1)
-    }
-
-    fn step(&mut self, is_scout: bool, routes: &Routes) {
-        let world = self
-            .scout
-            .as_mut()
-            .filter(|_| is_scout)
-            .unwrap_or(&mut self.world);
-        routes.follow(&self.scene, world);
-        let started = Instant::now();
-        world.step();
-        let milliseconds = started.elapsed().as_secs_f32() * 1e3;
-        if world.tick() < self.samples.len() as u64 {
-            return;
-        }
-        self.samples.push(Sample {
-            projectiles: world.projectile_count() as f32,
-            milliseconds,
-        });
-        self.faults.extend(words::faults(&self.scene, world));
-        if world.tick().is_multiple_of(self.spacing) {
-            self.keyframes.push(world.clone());
-            let kept: usize = self.keyframes.iter().map(World::projectile_count).sum();
-            if self.keyframes.len() > MOST_KEYFRAMES || kept > MOST_KEPT_PROJECTILES {
-                self.spacing *= 2;
-                self.keyframes
-                    .retain(|keyframe| keyframe.tick().is_multiple_of(self.spacing));
-            }
-        }
-    }
-
-    /// A projectile of the moment on show and then each of its parents, with what fired it if that was a step or a
-    /// `children` entry. The stretches in which they began are run again to find out, so it costs nothing until then.
-    pub fn ancestry(
-        &self,
-        projectile: ProjectileRef,
-        routes: &Routes,
-    ) -> Vec<(ProjectileRef, Option<Origin>)> {
-        let (mut chain, mut next) = (Vec::new(), Some(projectile));
-        let (mut stretch, mut origins) = (self.keyframe_before(self.world.tick()) + 1, Vec::new());
-        while let Some(projectile) = next.filter(|_| chain.len() < LONGEST_CHAIN) {
-            let find = |origins: &[Origin]| {
-                origins
-                    .iter()
-                    .find(|origin| origin.key == projectile.key)
-                    .cloned()
+            let last = &self.history.keyframes[self.history.keyframes.len() - 1];
+            let world = match &mut self.look_ahead {
+                Some(world) if world.tick() >= last.tick() => world,
+                behind => behind.insert(last.clone()),
             };
-            // BulletML fires a frame before its bullet appears, which can be in the stretch before.
+            self.history.step(&self.scene, world, moves);
+        }
+        self.look_ahead = None;
+        true
+    }
+
+    /// Drops all that comes after the moment that is shown, as the moves from there have changed.
+    pub fn forget_future(&mut self) {
+        let tick = self.world.tick();
+        let history = &mut self.history;
+        history
+            .keyframes
+            .truncate(history.keyframe_before(tick) + 1);
+        history.stats.truncate(tick as usize + 1);
+        self.look_ahead = None;
+    }
+
+    /// A projectile of the moment that is shown, and then each of its parents. The ticks in which
+    /// they were fired are run again with tracing, so this costs nothing until it is called.
+    pub fn ancestry(&self, projectile: ProjectileRef, moves: &BodyMoves) -> Vec<Ancestor> {
+        let keyframes = &self.history.keyframes;
+        // The keyframe from which `origins` were traced. It only ever moves back.
+        let mut traced = self.history.keyframe_before(self.world.tick()) + 1;
+        let mut origins: Vec<Origin> = Vec::new();
+        let mut ancestors = Vec::new();
+        let mut next = Some(projectile);
+        while let Some(projectile) = next
+            && ancestors.len() < MAX_ANCESTORS
+        {
+            let is_its_origin = |origin: &Origin| origin.key == projectile.key;
+            let lacks_it = |keyframe: &World<N>| keyframe.projectile(projectile.handle).is_err();
+            // BulletML fires a frame before its bullet appears, so it can take two tries.
             for _ in 0..2 {
-                let was_to_come =
-                    |keyframe: &World<N>| keyframe.projectile(projectile.handle).is_err();
-                let earlier = self.keyframes[..stretch].iter().rposition(was_to_come);
-                if let Some(earlier) = earlier.filter(|_| find(&origins).is_none()) {
-                    (stretch, origins) =
-                        (earlier, self.origins_from(&self.keyframes[earlier], routes));
+                if origins.iter().any(is_its_origin) {
+                    break;
+                }
+                if let Some(earlier) = keyframes[..traced].iter().rposition(lacks_it) {
+                    traced = earlier;
+                    origins = self.trace_from(&keyframes[earlier], moves);
                 }
             }
-            let origin = find(&origins);
+            let origin = origins.iter().find(|origin| is_its_origin(origin)).cloned();
             next = origin.as_ref().and_then(|origin| origin.parent);
-            chain.push((projectile, origin));
+            ancestors.push(Ancestor { projectile, origin });
         }
-        chain
+        ancestors
     }
 
-    fn origins_from(&self, keyframe: &World<N>, routes: &Routes) -> Vec<Origin> {
-        let (mut world, mut origins) = (keyframe.clone(), Vec::new());
-        while world.tick() < self.world.tick().min(keyframe.tick() + self.spacing) {
-            routes.follow(&self.scene, &mut world);
+    /// The origins of all that is fired from a keyframe to the next, or to the moment shown.
+    fn trace_from(&self, keyframe: &World<N>, moves: &BodyMoves) -> Vec<Origin> {
+        let next_keyframe = keyframe.tick() + self.history.ticks_per_keyframe;
+        let end = next_keyframe.min(self.world.tick());
+        let mut world = keyframe.clone();
+        let mut origins = Vec::new();
+        while world.tick() < end {
+            moves.apply_next_tick(&self.scene, &mut world);
             world.step_traced(&mut origins);
         }
         origins
@@ -202,8 +233,8 @@ mod tests {
             ] },
         ] }]";
 
-    fn at(timeline: &mut Timeline<2>, tick: u64, routes: &Routes) -> u64 {
-        assert!(timeline.seek(tick, routes, Instant::now() + Duration::from_secs(600)));
+    fn checksum_at(timeline: &mut Timeline<2>, tick: u64, moves: &BodyMoves) -> u64 {
+        assert!(timeline.seek(tick, moves, Instant::now() + Duration::from_secs(600)));
         timeline.world.checksum()
     }
 
@@ -213,32 +244,32 @@ mod tests {
 
     #[test]
     fn scrubbing_either_way_shows_what_a_straight_run_does() {
-        let (mut scrubbed, mut routes) = (timeline(), Routes::default());
-        assert!(scrubbed.scout(5000, &routes, Instant::now() + Duration::from_secs(600)));
-        assert!(scrubbed.keyframes.len() <= MOST_KEYFRAMES);
-        let unsteered = at(&mut scrubbed, 700, &routes);
-        at(&mut scrubbed, 400, &routes);
-        routes.put("you", scrubbed.world.time(), [50.0, 0.0, 0.0].into());
+        let (mut scrubbed, mut moves) = (timeline(), BodyMoves::default());
+        assert!(scrubbed.run_ahead(5000, &moves, Instant::now() + Duration::from_secs(600)));
+        assert!(scrubbed.history.keyframes.len() <= MAX_KEYFRAMES);
+        let unsteered = checksum_at(&mut scrubbed, 700, &moves);
+        checksum_at(&mut scrubbed, 400, &moves);
+        moves.record("you", scrubbed.world.time(), [50.0, 0.0, 0.0].into());
         scrubbed.forget_future();
         for tick in [4321, 401, 400, 0, 700, 699, 1500] {
             assert_eq!(
-                at(&mut scrubbed, tick, &routes),
-                at(&mut timeline(), tick, &routes),
+                checksum_at(&mut scrubbed, tick, &moves),
+                checksum_at(&mut timeline(), tick, &moves),
                 "{tick}"
             );
         }
-        assert_ne!(at(&mut scrubbed, 700, &routes), unsteered);
+        assert_ne!(checksum_at(&mut scrubbed, 700, &moves), unsteered);
     }
 
     #[test]
     fn every_projectile_is_traced_through_its_parents_to_their_lines() {
-        let (mut timeline, routes) = (timeline(), Routes::default());
-        at(&mut timeline, 333, &routes);
+        let (mut timeline, moves) = (timeline(), BodyMoves::default());
+        checksum_at(&mut timeline, 333, &moves);
         let lines = |projectile| {
             let origins = timeline
-                .ancestry(projectile, &routes)
+                .ancestry(projectile, &moves)
                 .into_iter()
-                .map(|(_, origin)| origin.unwrap());
+                .map(|ancestor| ancestor.origin.unwrap());
             origins
                 .map(|origin| timeline.scene.locate(&origin.path).unwrap().line)
                 .collect::<Vec<_>>()
@@ -246,7 +277,7 @@ mod tests {
         let chains: BTreeSet<_> = timeline
             .world
             .projectiles()
-            .map(|it| lines(it.identity))
+            .map(|projectile| lines(projectile.identity))
             .collect();
         assert_eq!(chains, [vec![8], vec![9, 8], vec![5, 9, 8]].into());
     }

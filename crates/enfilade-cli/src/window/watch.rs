@@ -11,81 +11,95 @@ use enfilade::{AnyScene, Scene};
 
 use crate::picture::Sprites;
 use crate::source::Source;
+use crate::terminal;
 
-/// Asking this often works with every editor's way of saving, through links, and on shared folders.
-const POLL: Duration = Duration::from_millis(50);
+/// Polling works with every editor's way of saving, through links, and on shared folders.
+const POLL_INTERVAL: Duration = Duration::from_millis(50);
 
 pub struct Loaded {
     pub scene: AnyScene,
     pub sprites: Sprites,
-    pub began: Instant,
+    /// When the load began.
+    pub started: Instant,
 }
 
-/// By file, its time and size; `None` while it is missing.
-type Stamps = BTreeMap<PathBuf, Option<(SystemTime, u64)>>;
-
-fn stamp(file: &Path) -> Option<(SystemTime, u64)> {
-    file.metadata()
-        .and_then(|metadata| Ok((metadata.modified()?, metadata.len())))
-        .ok()
+#[derive(Clone, Copy, PartialEq)]
+struct FileVersion {
+    modified: SystemTime,
+    size: u64,
 }
 
-/// Gives the outcome of each load, and wakes the window for it.
+/// A file's version is `None` while it is missing.
+type Versions = BTreeMap<PathBuf, Option<FileVersion>>;
+
+fn version_of(file: &Path) -> Option<FileVersion> {
+    let metadata = file.metadata().ok()?;
+    Some(FileVersion {
+        modified: metadata.modified().ok()?,
+        size: metadata.len(),
+    })
+}
+
+/// Starts a thread that sends the outcome of each load, and wakes the window for it.
 pub fn watch(source: Source, window: Context) -> Receiver<Result<Loaded>> {
-    let (sender, loads) = channel();
+    let (sender, receiver) = channel();
     std::thread::spawn(move || {
-        let mut before = Stamps::from([(source.path.clone(), stamp(&source.path))]);
+        let mut before_load = Versions::from([(source.path.clone(), version_of(&source.path))]);
         loop {
             let mut files = Vec::new();
             let outcome = load(&source, &mut files);
-            // By their stamps from before the load, so that a save during it is not missed.
-            let stamp_of =
-                |file: &PathBuf| before.get(file).copied().unwrap_or_else(|| stamp(file));
-            let loaded = files
-                .into_iter()
-                .map(|file| (file.clone(), stamp_of(&file)))
-                .collect();
-            outcome.as_ref().err().into_iter().for_each(crate::complain);
+            // A version from before the load is preferred, so that a save during it is not missed.
+            let mut loaded = Versions::new();
+            for file in files {
+                let known = before_load.get(&file).copied();
+                let version = known.unwrap_or_else(|| version_of(&file));
+                loaded.insert(file, version);
+            }
+            if let Err(error) = &outcome {
+                terminal::print_error(error);
+            }
             if sender.send(outcome).is_err() {
                 return;
             }
             window.request_repaint();
-            before = wait_for_change(&loaded);
+            before_load = wait_for_change(&loaded);
         }
     });
-    loads
+    receiver
 }
 
-/// A change counts once it has held for a poll, as editors empty or move a file on the way to saving it.
-fn wait_for_change(loaded: &Stamps) -> Stamps {
-    let mut last = loaded.clone();
+/// A change counts once it has held for a poll, as editors empty or move a file while they save it.
+fn wait_for_change(loaded: &Versions) -> Versions {
+    let mut previous = loaded.clone();
     loop {
-        std::thread::sleep(POLL);
-        let now: Stamps = loaded
+        std::thread::sleep(POLL_INTERVAL);
+        let current: Versions = loaded
             .keys()
-            .map(|file| (file.clone(), stamp(file)))
+            .map(|file| (file.clone(), version_of(file)))
             .collect();
-        if now == last && now != *loaded {
-            return now;
+        if current == previous && current != *loaded {
+            return current;
         }
-        last = now;
+        previous = current;
     }
 }
 
+/// Adds to `files` each file that it read or tried to read.
 fn load(source: &Source, files: &mut Vec<PathBuf>) -> Result<Loaded> {
-    fn sprites_of<const N: usize>(scene: &Scene<N>, files: &mut Vec<PathBuf>) -> Result<Sprites> {
-        files.extend(Sprites::files(scene).map(|(_, file)| file));
-        Sprites::load(scene)
-    }
-    let began = Instant::now();
-    let scene = source.load_noting(files)?;
+    let started = Instant::now();
+    let scene = source.load_listing_files(files)?;
     let sprites = match &scene {
-        AnyScene::D2(scene) => sprites_of(scene, files)?,
-        AnyScene::D3(scene) => sprites_of(scene, files)?,
+        AnyScene::D2(scene) => load_sprites(scene, files)?,
+        AnyScene::D3(scene) => load_sprites(scene, files)?,
     };
     Ok(Loaded {
         scene,
         sprites,
-        began,
+        started,
     })
+}
+
+fn load_sprites<const N: usize>(scene: &Scene<N>, files: &mut Vec<PathBuf>) -> Result<Sprites> {
+    files.extend(Sprites::files(scene).into_values());
+    Sprites::load(scene)
 }

@@ -6,54 +6,60 @@ use anyhow::Result;
 use enfilade::{EventKind, Scene, World};
 use serde::Serialize;
 
-use crate::words;
+use crate::terminal::fault_messages;
 
-/// The seconds after firing has stopped within which a bullet should end.
-pub const GRACE: f64 = 60.0;
+/// Every bullet should end within this many seconds after firing stops.
+pub const GRACE_SECONDS: f64 = 60.0;
 
 #[derive(Default, Serialize)]
 pub struct Census {
+    /// The most bullets at once, and the time at which there were that many.
     pub peak: usize,
     pub peak_time: f64,
-    /// By definition, those that outlive the grace.
+    /// For each definition, how many of its bullets outlive [`GRACE_SECONDS`].
     pub never_end: BTreeMap<String, usize>,
-    /// Launches for which the pool had no room, and scripts that were stopped: the pattern was not all there.
+    /// Launches for which the pool had no room. With any, part of the pattern was missing.
     pub dropped: usize,
+    /// Scripts that were stopped. With any, part of the pattern was missing.
     pub faults: BTreeSet<String>,
 }
 
 impl Census {
-    pub fn watch<const N: usize>(&mut self, scene: &Scene<N>, world: &World<N>) {
+    /// Adds the tick that has just run.
+    pub fn add_tick<const N: usize>(&mut self, scene: &Scene<N>, world: &World<N>) {
         if world.projectile_count() > self.peak {
-            (self.peak, self.peak_time) = (world.projectile_count(), world.time());
+            self.peak = world.projectile_count();
+            self.peak_time = world.time();
         }
-        self.dropped += world
-            .events()
-            .iter()
-            .filter(|event| matches!(event.kind, EventKind::Dropped { .. }))
-            .count();
-        self.faults.extend(words::faults(scene, world));
+        for event in world.events() {
+            if matches!(event.kind, EventKind::Dropped { .. }) {
+                self.dropped += 1;
+            }
+        }
+        self.faults.extend(fault_messages(scene, world));
     }
 
-    /// Stops all firing, and sees what stays.
-    pub fn finish<const N: usize>(&mut self, scene: &Scene<N>, mut world: World<N>) -> Result<()> {
-        // One whose carrier was destroyed may be gone already.
-        scene
-            .emitters()
-            .for_each(|(emitter, _)| _ = world.stop_emitter(emitter));
-        world
-            .guns()
-            .collect::<Vec<_>>()
-            .into_iter()
-            .try_for_each(|gun| world.remove_gun(gun))?;
-        let end = world.time() + GRACE;
+    /// Stops all firing, and counts the bullets that are left after [`GRACE_SECONDS`].
+    pub fn count_survivors<const N: usize>(
+        &mut self,
+        scene: &Scene<N>,
+        mut world: World<N>,
+    ) -> Result<()> {
+        for (emitter, _) in scene.emitters() {
+            // This fails for an emitter that went when its carrier was destroyed.
+            world.stop_emitter(emitter).ok();
+        }
+        let guns: Vec<_> = world.guns().collect();
+        for gun in guns {
+            world.remove_gun(gun)?;
+        }
+        let end = world.time() + GRACE_SECONDS;
         while world.projectile_count() > 0 && world.time() < end {
             world.step();
         }
         for projectile in world.projectiles() {
-            let name = scene
-                .text_of(projectile.identity.definition.0)
-                .unwrap_or("?");
+            let definition = projectile.identity.definition;
+            let name = scene.text_of(definition.0).unwrap_or("?");
             *self.never_end.entry(name.to_owned()).or_default() += 1;
         }
         Ok(())

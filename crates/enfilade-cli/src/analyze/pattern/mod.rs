@@ -1,25 +1,26 @@
-//! Can a pattern be dodged?
+//! Finds out whether a pattern can be dodged, and how hard that is.
 
+mod arena;
 mod census;
 mod heat_map;
-mod player;
 mod report;
 mod survival;
 
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use enfilade::Scene;
-use enfilade_kits::dodge;
+use enfilade::{BodyHandle, Scene, Settings, World2};
+use enfilade_kits::dodge::{self, Avatar, Danger, Route};
 
+use self::arena::Arena;
 use self::census::Census;
-use self::player::Arena;
+use self::report::Dodging;
 pub use self::report::Report;
-use super::Drafts;
-use crate::run::SECONDS_A_KEYFRAME;
-use crate::source::ticks_in;
+use super::PendingFiles;
+use crate::replay::start_recording;
+use crate::source::seconds_to_ticks;
 
-const LONGEST: f64 = 600.0;
+const MAX_SECONDS: f64 = 600.0;
 
 #[derive(clap::Args)]
 #[group(id = "dodging")]
@@ -28,7 +29,7 @@ pub struct Options {
     #[arg(long, default_value_t = 30.0)]
     seconds: f64,
     #[command(flatten)]
-    player: player::Options,
+    player: arena::PlayerOptions,
     /// Above 1, the search goes wider and gives up later.
     #[arg(long, default_value_t = 1.0)]
     effort: f32,
@@ -53,74 +54,97 @@ impl Options {
             || self.replay.is_some()
             || self.player.is_given()
     }
+
+    fn ticks<const N: usize>(&self, settings: &Settings<N>) -> Result<usize> {
+        Ok(seconds_to_ticks("--seconds", self.seconds, MAX_SECONDS, settings)? as usize)
+    }
 }
 
-pub fn study(
+pub fn analyze_2d(
     scene: &Scene<2>,
     options: &Options,
     file: &str,
-    drafts: &mut Drafts,
+    pending: &mut PendingFiles,
 ) -> Result<Report> {
-    let ticks = ticks_in("--seconds", options.seconds, LONGEST, &scene.settings)? as usize;
-    let is_armed =
-        scene.emitters().count() + scene.guns().count() + scene.world()?.projectile_count() > 0;
-    ensure!(is_armed, "{file} has no emitter, gun or shot to dodge");
+    let settings = &scene.settings;
+    let ticks = options.ticks(settings)?;
+    let threat_count =
+        scene.emitters().count() + scene.guns().count() + scene.world()?.projectile_count();
+    ensure!(
+        threat_count > 0,
+        "{file} has no emitter, gun or shot to dodge"
+    );
     let arena = Arena::new(scene, &options.player)?;
-    let (world, body) = arena.world(scene.settings.rank, scene.settings.seed, arena.start)?;
+    let (mut world, player) = arena.world(settings.rank, settings.seed, arena.start)?;
 
-    let find = || {
-        let route = dodge::find_route(&world, body, arena.avatar, ticks, options.effort)?;
-        anyhow::Ok((
-            dodge::map_danger(&world, body, arena.avatar, &route)?,
-            route,
-        ))
-    };
-    let (found, survival) = rayon::join(find, || survival::measure(&arena, ticks, options.games));
-    let ((danger, route), survival) = (found?, survival?);
+    let (searched, survival) = rayon::join(
+        || search(&world, player, arena.avatar, ticks, options.effort),
+        || survival::measure(&arena, ticks, options.games),
+    );
+    let (route, danger) = searched?;
+    let survival = survival?;
 
-    let (mut world, mut census, mut path) = (world, Census::default(), vec![arena.start]);
+    // Playing the route gives its path, its replay and the count of bullets.
     if options.replay.is_some() && route.hurt.is_none() {
-        world.start_recording((SECONDS_A_KEYFRAME * scene.settings.tick_rate) as u32);
+        start_recording(&mut world);
     }
+    let mut census = Census::default();
+    let mut path = vec![arena.start];
     for &input in &route.moves {
-        arena.avatar.play(&mut world, body, input)?;
-        census.watch(scene, &world);
-        path.push(world.body(body)?.position);
+        arena.avatar.play(&mut world, player, input)?;
+        census.add_tick(scene, &world);
+        path.push(world.body(player)?.position);
     }
-    path.truncate(route.hurt.unwrap_or(ticks) + 2);
-    if let Some((file, replay)) = options.replay.as_ref().zip(world.stop_recording()) {
-        drafts.add(file, &replay.to_bytes())?;
+    if let Some(hit_tick) = route.hurt {
+        // The start, and the end of each tick up to that of the hit.
+        path.truncate(hit_tick + 2);
     }
-    census.finish(scene, world)?;
+    if let Some(out) = &options.replay
+        && let Some(replay) = world.stop_recording()
+    {
+        pending.add(out, &replay.to_bytes())?;
+    }
+    census.count_survivors(scene, world)?;
 
-    let report =
-        Report::new(&scene.settings, ticks, census).with_dodging(&arena, &route, &danger, survival);
+    let dodging = Dodging::new(&arena, &route, &danger, survival);
+    let report = Report::new(settings, ticks, census, Some(dodging));
     if let Some(out) = &options.heat_map {
-        drafts.add(
-            out,
-            &heat_map::draw(file, &report, &danger, &route, &path).encode_png()?,
-        )?;
+        let picture = heat_map::draw(file, &report, &danger, &route, &path);
+        pending.add(out, &picture.encode_png()?)?;
     }
     Ok(report)
 }
 
-/// In 3D, it only counts bullets.
-pub fn study_solid(
+fn search(
+    world: &World2,
+    player: BodyHandle,
+    avatar: Avatar,
+    ticks: usize,
+    effort: f32,
+) -> Result<(Route, Danger)> {
+    let route = dodge::find_route(world, player, avatar, ticks, effort)?;
+    let danger = dodge::map_danger(world, player, avatar, &route)?;
+    Ok((route, danger))
+}
+
+/// In 3D, the analysis only counts bullets.
+pub fn analyze_3d(
     scene: &Scene<3>,
     options: &Options,
     file: &str,
-    _: &mut Drafts,
+    _: &mut PendingFiles,
 ) -> Result<Report> {
     ensure!(
         !options.is_asked_for(),
         "{file} is in 3D, and dodging is analyzed only in 2D"
     );
-    let ticks = ticks_in("--seconds", options.seconds, LONGEST, &scene.settings)? as usize;
-    let (mut world, mut census) = (scene.world()?, Census::default());
+    let ticks = options.ticks(&scene.settings)?;
+    let mut world = scene.world()?;
+    let mut census = Census::default();
     for _ in 0..ticks {
         world.step();
-        census.watch(scene, &world);
+        census.add_tick(scene, &world);
     }
-    census.finish(scene, world)?;
-    Ok(Report::new(&scene.settings, ticks, census))
+    census.count_survivors(scene, world)?;
+    Ok(Report::new(&scene.settings, ticks, census, None))
 }

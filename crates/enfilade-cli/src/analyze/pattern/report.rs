@@ -2,38 +2,40 @@
 
 use std::io::{Result, Write};
 
-use enfilade::{Bounds, Settings, Vec2};
+use enfilade::{Bounds, Settings, Vec2, Vector};
 use enfilade_kits::dodge::{Danger, Route};
 use indicatif::HumanCount;
 use serde::Serialize;
 
-use super::census::{Census, GRACE};
-use super::player::Arena;
+use super::arena::Arena;
+use super::census::{Census, GRACE_SECONDS};
 use super::survival::Survival;
 use crate::analyze::table;
-use crate::picture::figure;
-use crate::words::plain;
+use crate::picture::format_number;
+use crate::terminal::escape_controls;
+
+/// The column at which the text after each label starts.
+const INDENT: usize = 15;
 
 #[derive(Serialize)]
 pub struct Report {
     pub seconds: f64,
     pub rank: f64,
     seed: u64,
-    #[serde(skip)]
-    tick_rate: f64,
     bullets: Census,
-    /// Absent in 3D.
+    /// `None` in 3D.
     #[serde(flatten)]
     dodging: Option<Dodging>,
 }
 
 #[derive(Serialize)]
-struct Dodging {
+pub struct Dodging {
     player: Player,
-    route: Finding,
+    route: RouteSummary,
     reacts_to_player: bool,
-    safe_share: Option<f32>,
-    safe_spots: Vec<Spot>,
+    #[serde(rename = "safe_share")]
+    safe_fraction: Option<f32>,
+    safe_spots: Vec<SafeSpot>,
     survival: Vec<Survival>,
 }
 
@@ -47,95 +49,43 @@ struct Player {
 }
 
 #[derive(Serialize)]
-struct Finding {
+struct RouteSummary {
     found: bool,
     /// How long the best attempt lasted.
     seconds: f64,
-    narrowest: Option<Narrowest>,
+    narrowest: Option<NarrowestPass>,
 }
 
 #[derive(Serialize)]
-struct Narrowest {
+struct NarrowestPass {
     clearance: f32,
     time: f64,
     position: Vec2,
 }
 
 #[derive(Serialize)]
-struct Spot {
+struct SafeSpot {
     position: Vec2,
     clearance: Option<f32>,
 }
 
-fn place(position: Vec2) -> String {
-    format!(
-        "({}, {})",
-        figure(position[0].into()),
-        figure(position[1].into())
-    )
+fn format_point(Vector([x, y]): Vec2) -> String {
+    format!("({}, {})", format_number(x), format_number(y))
 }
 
 impl Report {
-    pub fn new<const N: usize>(settings: &Settings<N>, ticks: usize, bullets: Census) -> Self {
-        let Settings {
-            rank,
-            seed,
-            tick_rate,
-            ..
-        } = *settings;
-        Self {
-            seconds: ticks as f64 / tick_rate,
-            rank,
-            seed,
-            tick_rate,
-            bullets,
-            dodging: None,
-        }
-    }
-
-    pub fn with_dodging(
-        self,
-        arena: &Arena,
-        route: &Route,
-        danger: &Danger,
-        survival: Vec<Survival>,
+    pub fn new<const N: usize>(
+        settings: &Settings<N>,
+        ticks: usize,
+        bullets: Census,
+        dodging: Option<Dodging>,
     ) -> Self {
-        let (avatar, narrowest) = (
-            arena.avatar,
-            route.narrowest.filter(|_| route.hurt.is_none()),
-        );
-        let dodging = Dodging {
-            player: Player {
-                speed: avatar.speed,
-                focused_speed: avatar.focused_speed,
-                radius: avatar.radius,
-                start: arena.start,
-                field: avatar.area,
-            },
-            route: Finding {
-                found: route.hurt.is_none(),
-                seconds: route.hurt.unwrap_or(route.moves.len()) as f64 / self.tick_rate,
-                narrowest: narrowest.map(|it| Narrowest {
-                    clearance: it.clearance,
-                    time: it.time,
-                    position: it.position,
-                }),
-            },
-            reacts_to_player: danger.reacts,
-            safe_share: danger.safe_share,
-            safe_spots: danger
-                .safe_spots
-                .iter()
-                .map(|it| Spot {
-                    position: it.position,
-                    clearance: it.clearance,
-                })
-                .collect(),
-            survival,
-        };
         Self {
-            dodging: Some(dodging),
-            ..self
+            seconds: ticks as f64 / settings.tick_rate,
+            rank: settings.rank,
+            seed: settings.seed,
+            bullets,
+            dodging,
         }
     }
 
@@ -145,157 +95,178 @@ impl Report {
             .is_some_and(|dodging| dodging.route.found)
     }
 
-    /// The outcome of the search, in a line.
+    /// The outcome of the search for a route, in one line.
     pub fn verdict(&self) -> String {
-        match self.dodging.as_ref().map(|dodging| &dodging.route) {
-            None => "not searched for, as the scene is in 3D".into(),
-            Some(Finding {
-                found: true,
-                narrowest: None,
-                ..
-            }) => "found: nothing that is fired can hit the player".into(),
-            Some(Finding {
-                found: true,
-                narrowest:
-                    Some(Narrowest {
-                        clearance,
-                        time,
-                        position,
-                    }),
-                ..
-            }) => {
-                let clearance = figure((*clearance).into());
-                format!(
-                    "found; its narrowest clearance is {clearance}, at {time:.2} s and {}",
-                    place(*position)
-                )
-            }
-            Some(Finding { seconds, .. }) => {
-                format!(
-                    "none found, which is not proof that none exists; the best attempt was hit at {seconds:.2} s"
-                )
-            }
+        let Some(Dodging { route, .. }) = &self.dodging else {
+            return "not searched for, as the scene is in 3D".into();
+        };
+        if !route.found {
+            return format!(
+                "none found, which is not proof that none exists; the best attempt was hit at \
+                 {:.2} s",
+                route.seconds
+            );
         }
+        let Some(pass) = &route.narrowest else {
+            return "found: nothing that is fired can hit the player".into();
+        };
+        format!(
+            "found; its narrowest clearance is {}, at {:.2} s and {}",
+            format_number(pass.clearance),
+            pass.time,
+            format_point(pass.position)
+        )
     }
 
     pub fn print(&self, out: &mut impl Write, file: &str) -> Result<()> {
-        writeln!(
-            out,
-            "{file}: {} s at rank {}, with seed {}",
-            figure(self.seconds),
-            self.rank,
-            self.seed
-        )?;
-        if let Some(Player {
-            speed,
-            focused_speed,
-            radius,
-            start,
-            field,
-        }) = self.dodging.as_ref().map(|it| &it.player)
-        {
-            let [speed, focused, radius] =
-                [speed, focused_speed, radius].map(|&value| figure(value.into()));
-            let [start, min, max] = [*start, field.min, field.max].map(place);
-            writeln!(
-                out,
-                "  player       speed {speed}, focused {focused}, radius {radius}, from {start} within {min} to {max}"
-            )?;
+        let Self { rank, seed, .. } = self;
+        let seconds = format_number(self.seconds);
+        writeln!(out, "{file}: {seconds} s at rank {rank}, with seed {seed}")?;
+        if let Some(dodging) = &self.dodging {
+            dodging.player.print(out)?;
         }
         writeln!(out, "  route        {}", self.verdict())?;
-        self.dodging
-            .iter()
-            .try_for_each(|dodging| dodging.print_safe_spots(out))?;
+        if let Some(dodging) = &self.dodging {
+            dodging.print_safe_spots(out)?;
+        }
+        print_census(out, &self.bullets)?;
+        if let Some(dodging) = &self.dodging {
+            print_survival(out, &dodging.survival)?;
+        }
+        Ok(())
+    }
+}
 
-        let Census {
-            peak,
-            peak_time,
-            never_end,
-            dropped,
-            faults,
-        } = &self.bullets;
+impl Player {
+    fn print(&self, out: &mut impl Write) -> Result<()> {
         writeln!(
             out,
-            "  bullets      {} at the peak, at {peak_time:.2} s",
-            HumanCount(*peak as u64)
-        )?;
-        let kinds: Vec<String> = never_end
-            .iter()
-            .map(|(name, count)| format!("{count} of `{}`", plain(name)))
-            .collect();
-        if kinds.is_empty() {
-            writeln!(out, "  never end    none")?;
-        } else {
-            writeln!(
-                out,
-                "  never end    {}: still there {GRACE} s after firing stopped",
-                kinds.join(", ")
-            )?;
+            "  player       speed {}, focused {}, radius {}, from {} within {} to {}",
+            format_number(self.speed),
+            format_number(self.focused_speed),
+            format_number(self.radius),
+            format_point(self.start),
+            format_point(self.field.min),
+            format_point(self.field.max)
+        )
+    }
+}
+
+impl RouteSummary {
+    fn new(route: &Route, tick_rate: f64) -> Self {
+        let found = route.hurt.is_none();
+        let narrowest = route.narrowest.filter(|_| found);
+        Self {
+            found,
+            seconds: route.hurt.unwrap_or(route.moves.len()) as f64 / tick_rate,
+            narrowest: narrowest.map(|pass| NarrowestPass {
+                clearance: pass.clearance,
+                time: pass.time,
+                position: pass.position,
+            }),
         }
-        if *dropped > 0 {
-            writeln!(
-                out,
-                "  dropped      {} launches, as the pool was full",
-                HumanCount(*dropped as u64)
-            )?;
-        }
-        faults
-            .iter()
-            .try_for_each(|fault| writeln!(out, "  fault        {}", plain(fault)))?;
-        self.dodging
-            .iter()
-            .try_for_each(|dodging| dodging.print_survival(out))
     }
 }
 
 impl Dodging {
-    fn print_safe_spots(&self, out: &mut impl Write) -> Result<()> {
-        let headline = match (self.safe_spots.is_empty(), self.safe_share) {
-            (true, _) => "none found".into(),
-            (false, Some(share)) if share > 0.0 => {
-                format!("{}% of the field, as at", figure(f64::from(share) * 100.0))
-            }
-            (false, _) => "at least".into(),
-        };
-        writeln!(out, "  safe spots   {headline}")?;
-        self.safe_spots.iter().try_for_each(|spot| {
-            let clearance = spot
-                .clearance
-                .map(|it| format!(", with a clearance of {}", figure(it.into())));
-            writeln!(
-                out,
-                "{:15}{}{}",
-                "",
-                place(spot.position),
-                clearance.unwrap_or_default()
-            )
-        })
+    pub fn new(arena: &Arena, route: &Route, danger: &Danger, survival: Vec<Survival>) -> Self {
+        let safe_spots = danger.safe_spots.iter().map(|spot| SafeSpot {
+            position: spot.position,
+            clearance: spot.clearance,
+        });
+        Self {
+            player: Player {
+                speed: arena.avatar.speed,
+                focused_speed: arena.avatar.focused_speed,
+                radius: arena.avatar.radius,
+                start: arena.start,
+                field: arena.avatar.area,
+            },
+            route: RouteSummary::new(route, arena.scene.settings.tick_rate),
+            reacts_to_player: danger.reacts,
+            safe_fraction: danger.safe_share,
+            safe_spots: safe_spots.collect(),
+            survival,
+        }
     }
 
-    fn print_survival(&self, out: &mut impl Write) -> Result<()> {
-        let Some(games) = self.survival.first().map(|first| first.games.len()) else {
-            return Ok(());
-        };
+    fn print_safe_spots(&self, out: &mut impl Write) -> Result<()> {
+        if self.safe_spots.is_empty() {
+            return writeln!(out, "  safe spots   none found");
+        }
+        match self.safe_fraction {
+            Some(fraction) if fraction > 0.0 => {
+                let percent = format_number(f64::from(fraction) * 100.0);
+                writeln!(out, "  safe spots   {percent}% of the field, as at")?;
+            }
+            _ => writeln!(out, "  safe spots   at least")?,
+        }
+        for spot in &self.safe_spots {
+            write!(out, "{:INDENT$}{}", "", format_point(spot.position))?;
+            if let Some(clearance) = spot.clearance {
+                write!(out, ", with a clearance of {}", format_number(clearance))?;
+            }
+            writeln!(out)?;
+        }
+        Ok(())
+    }
+}
+
+fn print_census(out: &mut impl Write, census: &Census) -> Result<()> {
+    let peak = HumanCount(census.peak as u64);
+    let time = census.peak_time;
+    writeln!(out, "  bullets      {peak} at the peak, at {time:.2} s")?;
+    if census.never_end.is_empty() {
+        writeln!(out, "  never end    none")?;
+    } else {
+        let kinds: Vec<String> = census
+            .never_end
+            .iter()
+            .map(|(name, count)| format!("{count} of `{}`", escape_controls(name)))
+            .collect();
         writeln!(
             out,
-            "  survival     computer players' seconds until a hit, the median of {games}; + is no hit"
+            "  never end    {}: still there {GRACE_SECONDS} s after firing stopped",
+            kinds.join(", ")
         )?;
-        let seconds = |it: &Survival| {
-            format!(
-                "{:.1}{}",
-                it.seconds,
-                if 2 * it.survived > games { '+' } else { ' ' }
-            )
-        };
-        let strengths = || self.survival.chunk_by(|a, b| a.strength == b.strength);
-        let rank = |it: &Survival| it.rank.map_or("any ".into(), |rank| format!("{rank} "));
-        let mut rows: Vec<Vec<String>> = strengths()
-            .take(1)
-            .map(|row| table::row("rank", row.iter().map(rank)))
-            .collect();
-        rows.extend(
-            strengths().map(|row| table::row(row[0].strength.name(), row.iter().map(seconds))),
-        );
-        table::print(out, 15, &rows)
     }
+    if census.dropped > 0 {
+        let count = HumanCount(census.dropped as u64);
+        writeln!(out, "  dropped      {count} launches, as the pool was full")?;
+    }
+    for fault in &census.faults {
+        writeln!(out, "  fault        {}", escape_controls(fault))?;
+    }
+    Ok(())
+}
+
+/// Prints a table with a row for each strength and a column for each rank.
+fn print_survival(out: &mut impl Write, results: &[Survival]) -> Result<()> {
+    let Some(first) = results.first() else {
+        return Ok(());
+    };
+    let games = first.games.len();
+    writeln!(
+        out,
+        "  survival     computer players' seconds until a hit, the median of {games}; + is no hit"
+    )?;
+    // A heading ends in a space, so that it lines up with the digits and not the `+`.
+    let heading = |result: &Survival| match result.rank {
+        Some(rank) => format!("{rank} "),
+        None => "any ".into(),
+    };
+    let cell = |result: &Survival| {
+        let mostly_survived = 2 * result.survived > games;
+        let mark = if mostly_survived { '+' } else { ' ' };
+        format!("{:.1}{mark}", result.seconds)
+    };
+    let mut rows = Vec::new();
+    for by_rank in results.chunk_by(|a, b| a.strength == b.strength) {
+        if rows.is_empty() {
+            rows.push(table::row("rank", by_rank.iter().map(heading)));
+        }
+        let strength = by_rank[0].strength.name();
+        rows.push(table::row(strength, by_rank.iter().map(cell)));
+    }
+    table::print(out, INDENT, &rows)
 }

@@ -3,6 +3,8 @@
 mod plot;
 mod range;
 mod report;
+mod shooter;
+mod trial;
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
@@ -11,13 +13,21 @@ use anyhow::Result;
 use enfilade::{Scene, WeaponId, check};
 use rayon::prelude::*;
 
-use self::range::Range;
+use self::range::FiringRange;
 pub use self::report::Report;
-use self::report::{Row, Weapon};
-use super::Drafts;
+use self::report::Weapon;
+use super::PendingFiles;
 
-/// The furthest that is tried by default, in the target's radii.
-const FURTHEST: f32 = 2000.0;
+/// The defaults that the options' help states.
+const DEFAULT_HEALTH: f32 = 100.0;
+const DEFAULT_RADIUS: f32 = 0.5;
+const RADII_PER_FIELD: f32 = 40.0;
+/// The default distances end at this many of the field's longer side, or with no field at this many
+/// of the target's radius.
+const FURTHEST_IN_FIELDS: f32 = 1.5;
+const FURTHEST_IN_RADII: f32 = 2000.0;
+/// The limit on `--distances`.
+const MAX_DISTANCE: f64 = 1e6;
 
 #[derive(clap::Args)]
 #[group(id = "weapons")]
@@ -43,103 +53,105 @@ impl Options {
     pub fn is_asked_for(&self) -> bool {
         !self.weapon.is_empty()
             || !self.distances.is_empty()
-            || self.health.or(self.target_radius).is_some()
+            || self.health.is_some()
+            || self.target_radius.is_some()
             || self.plot.is_some()
     }
 
-    /// The weapons that are named, or else those of the scene's guns, or else perhaps all.
-    pub fn names<const N: usize>(
+    /// The names of the weapons to measure: those that the options name, or else those of the
+    /// scene's guns, or else all of them if `default_to_all`.
+    pub fn select<const N: usize>(
         &self,
         scene: &Scene<N>,
-        or_all: bool,
+        default_to_all: bool,
     ) -> Result<BTreeSet<String>> {
-        self.weapon
-            .iter()
-            .try_for_each(|name| scene.arsenal.weapon(name).map(drop))?;
-        let held: BTreeSet<WeaponId> = scene.guns().map(|(_, gun)| gun.weapon).collect();
-        let is_wanted = |name: &&String| match (self.weapon.is_empty(), held.is_empty()) {
-            (false, _) => self.weapon.contains(name),
-            (true, false) => held.contains(&name.as_str().into()),
-            (true, true) => or_all,
-        };
-        Ok(scene
-            .arsenal
-            .definitions()
-            .weapons
-            .keys()
-            .filter(is_wanted)
-            .cloned()
-            .collect())
+        if !self.weapon.is_empty() {
+            for name in &self.weapon {
+                // This fails for a weapon that the scene lacks.
+                scene.arsenal.weapon(name)?;
+            }
+            return Ok(self.weapon.iter().cloned().collect());
+        }
+        let in_guns: BTreeSet<WeaponId> = scene.guns().map(|(_, gun)| gun.weapon).collect();
+        let wants_all = in_guns.is_empty() && default_to_all;
+        let names = scene.arsenal.definitions().weapons.keys();
+        let wanted = names.filter(|name| wants_all || in_guns.contains(&name.as_str().into()));
+        Ok(wanted.cloned().collect())
+    }
+
+    /// The distances that the options give, in rising order.
+    fn checked_distances(&self, target_radius: f32) -> Result<Vec<f32>> {
+        for &distance in &self.distances {
+            check::range("--distances", distance, target_radius.into(), MAX_DISTANCE)?;
+        }
+        let mut distances = self.distances.clone();
+        distances.sort_by(f32::total_cmp);
+        distances.dedup();
+        Ok(distances)
     }
 }
 
-pub fn study<const N: usize>(
+pub fn analyze<const N: usize>(
     scene: &Scene<N>,
     names: &BTreeSet<String>,
     options: &Options,
     file: &str,
-    drafts: &mut Drafts,
+    pending: &mut PendingFiles,
 ) -> Result<Report> {
-    let side = scene
-        .settings
-        .field
-        .map(|field| (field.max - field.min).0.into_iter().fold(0.0, f32::max));
-    let (radius, health) = (
-        options
-            .target_radius
-            .or(side.map(|side| side / 40.0))
-            .unwrap_or(0.5),
-        options.health.unwrap_or(100.0),
-    );
+    let field_side = scene.settings.field.map(|field| {
+        let size = field.max - field.min;
+        size.0.into_iter().fold(0.0, f32::max)
+    });
+    let default_radius = field_side.map_or(DEFAULT_RADIUS, |side| side / RADII_PER_FIELD);
+    let radius = options.target_radius.unwrap_or(default_radius);
+    let health = options.health.unwrap_or(DEFAULT_HEALTH);
     check::positive("--target-radius", radius)?;
     check::positive("--health", health)?;
-    let mut given = options.distances.clone();
-    given
-        .iter()
-        .try_for_each(|&distance| check::range("--distances", distance, radius.into(), 1e6))?;
-    given.sort_by(f32::total_cmp);
-    given.dedup();
+    let given_distances = options.checked_distances(radius)?;
+    let furthest = match field_side {
+        Some(side) => FURTHEST_IN_FIELDS * side,
+        None => FURTHEST_IN_RADII * radius,
+    };
 
     let measure = |name: &String| {
-        let range = Range::new(scene, name, radius, health)?;
-        let furthest = side.map_or(radius * FURTHEST, |side| 1.5 * side);
-        let distances = if given.is_empty() {
-            ladder(2.0 * radius, range.reach()?, furthest)
+        let range = FiringRange::new(scene, name, radius, health)?;
+        let distances = if given_distances.is_empty() {
+            default_distances(radius, range.reach()?, furthest)
         } else {
-            given.clone()
+            given_distances.clone()
         };
-        let rates = range.rates()?;
+        let rates = range.fire_rates()?;
         let rows = distances
             .par_iter()
-            .map(|&distance| range.row(distance, rates))
-            .collect::<Result<Vec<Row>>>()?;
+            .map(|&distance| range.measure_at(distance, rates))
+            .collect::<Result<_>>()?;
         anyhow::Ok(Weapon {
             name: name.clone(),
-            distances: rows,
+            rows,
         })
     };
-    let weapons = names.par_iter().map(measure).collect::<Result<_>>()?;
     let report = Report {
         target_radius: radius,
         target_health: health,
-        weapons,
+        weapons: names.par_iter().map(measure).collect::<Result<_>>()?,
     };
     if let Some(out) = &options.plot {
-        drafts.add(out, &plot::draw(file, &report).encode_png()?)?;
+        pending.add(out, &plot::draw(file, &report).encode_png()?)?;
     }
     Ok(report)
 }
 
-/// Round distances, up to the first that is out of reach.
-fn ladder(nearest: f32, reach: f32, furthest: f32) -> Vec<f32> {
-    let round = (-10..7)
-        .flat_map(|power| [1.0, 2.0, 3.0, 5.0, 7.0].map(|step| (step * 10f64.powi(power)) as f32));
-    let mut distances: Vec<f32> = round.filter(|&distance| distance > nearest).collect();
-    let within = distances.partition_point(|&distance| distance <= reach + nearest / 2.0) + 1;
-    distances.truncate(
-        within
-            .min(distances.partition_point(|&distance| distance <= furthest))
-            .max(1),
-    );
+/// Round distances, up to the first that is out of reach but not past `furthest`.
+fn default_distances(target_radius: f32, reach: f32, furthest: f32) -> Vec<f32> {
+    let mut distances = Vec::new();
+    for power in -10..7 {
+        for digit in [1.0, 2.0, 3.0, 5.0, 7.0] {
+            distances.push((digit * 10f64.powi(power)) as f32);
+        }
+    }
+    distances.retain(|&distance| distance > 2.0 * target_radius);
+    let in_reach = distances.partition_point(|&distance| distance <= reach + target_radius);
+    let allowed = distances.partition_point(|&distance| distance <= furthest);
+    distances.truncate((in_reach + 1).min(allowed).max(1));
     distances
 }

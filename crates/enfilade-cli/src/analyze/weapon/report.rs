@@ -5,8 +5,8 @@ use std::io::{Result, Write};
 use serde::Serialize;
 
 use crate::analyze::table;
-use crate::picture::figure;
-use crate::words::plain;
+use crate::picture::format_number;
+use crate::terminal::escape_controls;
 
 #[derive(Serialize)]
 pub struct Report {
@@ -19,9 +19,11 @@ pub struct Report {
 #[derive(Serialize)]
 pub struct Weapon {
     pub name: String,
-    pub distances: Vec<Row>,
+    #[serde(rename = "distances")]
+    pub rows: Vec<Row>,
 }
 
+/// What a weapon does at one distance.
 #[derive(Serialize)]
 pub struct Row {
     pub distance: f32,
@@ -33,38 +35,44 @@ pub struct Row {
     pub drop: Option<f64>,
 }
 
-type Measure = fn(&Row) -> Option<f64>;
+/// A column of the table, and a chart of the plot.
+pub struct Metric {
+    pub heading: &'static str,
+    pub value: fn(&Row) -> Option<f64>,
+}
 
-/// Each with its heading.
-pub const MEASURES: [(&str, Measure); 6] = [
-    ("burst damage/s", |row| Some(row.burst_dps)),
-    ("sustained damage/s", |row| Some(row.sustained_dps)),
-    ("time to kill, s", |row| row.time_to_kill),
-    ("hit rate, %", |row| Some(row.hit_rate * 100.0)),
-    ("flight time, s", |row| row.flight_time),
-    ("drop", |row| row.drop),
+impl Metric {
+    const fn new(heading: &'static str, value: fn(&Row) -> Option<f64>) -> Self {
+        Self { heading, value }
+    }
+}
+
+pub const METRICS: [Metric; 6] = [
+    Metric::new("burst damage/s", |row| Some(row.burst_dps)),
+    Metric::new("sustained damage/s", |row| Some(row.sustained_dps)),
+    Metric::new("time to kill, s", |row| row.time_to_kill),
+    Metric::new("hit rate, %", |row| Some(row.hit_rate * 100.0)),
+    Metric::new("flight time, s", |row| row.flight_time),
+    Metric::new("drop", |row| row.drop),
 ];
 
 impl Report {
     pub fn title(&self, file: &str) -> String {
-        let [radius, health] =
-            [self.target_radius, self.target_health].map(|value| figure(value.into()));
+        let radius = format_number(self.target_radius);
+        let health = format_number(self.target_health);
         format!("{file}: against a still target of radius {radius} and health {health}")
     }
 
     pub fn print(&self, out: &mut impl Write, file: &str) -> Result<()> {
         writeln!(out, "{}", self.title(file))?;
         for weapon in &self.weapons {
-            writeln!(out, "  {}", plain(&weapon.name))?;
-            let mut rows = vec![table::row(
-                "distance",
-                MEASURES.iter().map(|&(heading, _)| heading.into()),
-            )];
-            for row in &weapon.distances {
-                let cells = MEASURES
-                    .iter()
-                    .map(|(_, measure)| measure(row).map_or("-".into(), figure));
-                rows.push(table::row(&figure(row.distance.into()), cells));
+            writeln!(out, "  {}", escape_controls(&weapon.name))?;
+            let headings = METRICS.iter().map(|metric| metric.heading.to_owned());
+            let mut rows = vec![table::row("distance", headings)];
+            for row in &weapon.rows {
+                let values = METRICS.iter().map(|metric| (metric.value)(row));
+                let cells = values.map(|value| value.map_or("-".into(), format_number));
+                rows.push(table::row(&format_number(row.distance), cells));
             }
             table::print(out, 4, &rows)?;
         }
