@@ -1,45 +1,46 @@
-//! Flight, written once for one projectile and for a register full of them.
+//! Flight, written once for one projectile and for a block of SIMD lanes.
 //!
-//! Each of gravity, acceleration, a steady turn and linear drag is integrated exactly when it acts alone, and so is
-//! gravity with linear drag. Other mixtures are second-order accurate.
+//! Each of gravity, acceleration, a steady turn and linear drag is integrated exactly when it acts
+//! alone, and so is gravity with linear drag. Other mixtures are second-order accurate.
 
 use super::{DragIntegral, Motion, Steering};
-use crate::math::Vector;
-use crate::math::{Real, UnitArc};
+use crate::math::{Real, UnitArc, Vector};
 use crate::time::{Span, Time};
 
-/// BulletML's, in seconds.
-const FRAME: f32 = 1.0 / 60.0;
+/// The length of a BulletML frame.
+const FRAME_SECONDS: f32 = 1.0 / 60.0;
 
-/// What acts on a whole chunk of projectiles.
+/// What acts on all the projectiles of a chunk. Where the flags are constants, the compiler leaves
+/// out the work that they rule out.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Dynamics<const N: usize> {
     pub gravity: Vector<N>,
     pub wind: Vector<N>,
     pub drag: f32,
     pub quadratic_drag: f32,
-    /// Where acceleration stops, if anywhere.
+    /// The lowest and highest speeds, at which acceleration stops.
     pub speed_limits: Option<[f32; 2]>,
     /// They turn and accelerate by their [`Steering`].
     pub steered: bool,
     /// None of them has a [`Steering::acceleration`].
     pub keeps_speed: bool,
-    /// None of them turns by more than [`SMALL_TURN`](crate::math::SMALL_TURN) in the stride.
-    pub turns_slightly: bool,
+    /// None of them turns by more than [`SMALL_TURN`](crate::math::SMALL_TURN) in one step.
+    pub small_turns: bool,
     /// They have a [`Steering::push`].
     pub pushed: bool,
     /// They change speed and heading only at the ends of BulletML's frames.
     pub whole_frames: bool,
+    /// They do not move at all.
     pub still: bool,
 }
 
 impl<const N: usize> Dynamics<N> {
+    /// Whether gravity, drag or a force field acts.
     #[cfg_attr(optimised, inline(always))]
     pub fn is_forced(&self) -> bool {
-        !self.whole_frames
-            && (self.pushed
-                || self.gravity.max_abs() > 0.0
-                || self.drag + self.quadratic_drag > 0.0)
+        let has_gravity = self.gravity.max_abs() > 0.0;
+        let has_drag = self.drag + self.quadratic_drag > 0.0;
+        !self.whole_frames && (self.pushed || has_gravity || has_drag)
     }
 
     /// Whether heading and speed stay as they are.
@@ -49,7 +50,7 @@ impl<const N: usize> Dynamics<N> {
     }
 }
 
-/// A [`DragIntegral`] as the kernel uses it, with the time that it is over.
+/// A [`DragIntegral`] in `f32`, with the time that it covers.
 #[derive(Clone, Copy, Debug)]
 struct Decay {
     seconds: f32,
@@ -71,12 +72,15 @@ impl Decay {
     }
 }
 
-/// The constants for flying through one stretch of time.
+/// The constants for moving projectiles through one span of time.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Integrator<const N: usize> {
     pub dynamics: Dynamics<N>,
+    /// Drag over the whole span.
     whole: Decay,
+    /// Drag over half of it, which only steered projectiles use.
     half: Decay,
+    /// Whether the span ends where a BulletML frame does.
     ends_frame: bool,
 }
 
@@ -112,26 +116,28 @@ impl<const N: usize> Integrator<N> {
         }
     }
 
-    /// The same stride under dynamics that come to the same thing.
+    /// The same span with other flags, which must give the same result. A kernel passes constants
+    /// here.
     #[cfg_attr(optimised, inline(always))]
-    pub fn under(&self, dynamics: Dynamics<N>) -> Self {
+    pub fn with_dynamics(&self, dynamics: Dynamics<N>) -> Self {
         Self { dynamics, ..*self }
     }
 
     /// The seconds that it turns for.
     #[cfg_attr(optimised, inline(always))]
-    pub fn turning(&self) -> f32 {
+    pub fn turn_seconds(&self) -> f32 {
         if self.dynamics.whole_frames {
-            FRAME
+            FRAME_SECONDS
         } else {
             self.whole.seconds
         }
     }
 
+    /// The arc that a turn rate gives in this span.
     #[cfg_attr(optimised, inline(always))]
     pub fn arc<T: Real>(&self, turn_rate: T) -> UnitArc<T> {
-        let degrees = turn_rate * turn_rate.constant(self.turning());
-        if self.dynamics.turns_slightly || !self.dynamics.steered {
+        let degrees = turn_rate * turn_rate.constant(self.turn_seconds());
+        if self.dynamics.small_turns || !self.dynamics.steered {
             UnitArc::small(degrees)
         } else {
             UnitArc::new(degrees)
@@ -143,6 +149,7 @@ impl<const N: usize> Integrator<N> {
         self.fly_with(from, steering, self.arc(steering.turn_rate))
     }
 
+    /// As [`fly`](Self::fly), with the [`arc`](Self::arc) already worked out.
     #[cfg_attr(optimised, inline(always))]
     pub fn fly_with<T: Real>(
         &self,
@@ -150,117 +157,143 @@ impl<const N: usize> Integrator<N> {
         steering: &Steering<N, T>,
         arc: UnitArc<T>,
     ) -> Motion<N, T> {
-        let (dynamics, seconds) = (&self.dynamics, from.speed.constant(self.whole.seconds));
-        let mut to = from;
+        let dynamics = &self.dynamics;
         if dynamics.still {
-        } else if dynamics.whole_frames {
+            return from;
+        }
+        let seconds = from.speed.constant(self.whole.seconds);
+        let mut to = from;
+        if dynamics.whole_frames {
             to.position += (from.velocity() + steering.push) * seconds;
             if self.ends_frame {
-                to.heading = turn(from.heading, steering, arc).1;
-                to.speed = from.speed + steering.acceleration * seconds.constant(FRAME);
+                to.heading = turn(from.heading, steering, arc).heading;
+                to.speed = from.speed + steering.acceleration * seconds.constant(FRAME_SECONDS);
             }
         } else if dynamics.is_forced() {
-            let (mut travel, velocity) = self.force(&self.whole, from.velocity(), steering);
+            let forced = self.apply_forces(&self.whole, from.velocity(), steering);
+            let mut travel = forced.travel;
             if dynamics.steered {
-                // Each cause adds its own departure from the straight line, and they take turns on the velocity.
-                travel += self.steer(from, steering, arc).0 - from.velocity() * seconds;
-                to.set_velocity(self.force(&self.half, from.velocity(), steering).1);
-                to = self.steer(to, steering, arc).1;
-                to.set_velocity(self.force(&self.half, to.velocity(), steering).1);
+                // Forces and steering each add their own departure from the straight line.
+                travel += self.steer(from, steering, arc).travel - from.velocity() * seconds;
+                // The velocity is split: half of the forces, the steering, and the other half.
+                let first_half = self.apply_forces(&self.half, from.velocity(), steering);
+                to.set_velocity(first_half.velocity);
+                to = self.steer(to, steering, arc).motion;
+                let second_half = self.apply_forces(&self.half, to.velocity(), steering);
+                to.set_velocity(second_half.velocity);
             } else {
-                to.set_velocity(velocity);
+                to.set_velocity(forced.velocity);
             }
             to.position += travel;
         } else if dynamics.steered {
-            let travel;
-            (travel, to) = self.steer(from, steering, arc);
-            to.position += travel;
+            let steered = self.steer(from, steering, arc);
+            to = steered.motion;
+            to.position += steered.travel;
         } else {
             to.position += from.heading * (from.speed * seconds);
         }
         to
     }
 
-    /// The travel, and the new heading and speed, under turn and acceleration alone.
+    /// Integrates turn and acceleration alone.
     #[cfg_attr(optimised, inline(always))]
     fn steer<T: Real>(
         &self,
         from: Motion<N, T>,
         steering: &Steering<N, T>,
         arc: UnitArc<T>,
-    ) -> (Vector<N, T>, Motion<N, T>) {
-        let ((chord, heading), seconds) = (
-            turn(from.heading, steering, arc),
-            from.speed.constant(self.whole.seconds),
-        );
+    ) -> Steered<N, T> {
+        let Turned { chord, heading } = turn(from.heading, steering, arc);
+        let seconds = from.speed.constant(self.whole.seconds);
         if self.dynamics.keeps_speed {
-            return (chord * (from.speed * seconds), Motion { heading, ..from });
+            return Steered {
+                travel: chord * (from.speed * seconds),
+                motion: Motion { heading, ..from },
+            };
         }
-        let (half, gain) = (seconds.constant(0.5), steering.acceleration * seconds);
-        let mut speed = from.speed + gain;
-        let mut mean_speed = from.speed + gain * half;
-        if let Some([least, most]) = self.dynamics.speed_limits {
-            let (least, most) = (
-                from.speed.exact_min(half.constant(least)),
-                from.speed.exact_max(half.constant(most)),
-            );
-            speed = speed.exact_max(least).exact_min(most);
-            let gained = speed - from.speed;
-            let time_gaining = T::select(
-                gained.abs().less_than(gain.abs()),
-                gained / gain,
-                half.constant(1.0),
-            );
-            mean_speed = speed - gained * time_gaining * half;
+        let half = seconds.constant(0.5);
+        let full_gain = steering.acceleration * seconds;
+        let mut speed = from.speed + full_gain;
+        let mut mean_speed = from.speed + full_gain * half;
+        if let Some([min, max]) = self.dynamics.speed_limits {
+            // A speed that is already past a limit is not pulled back to it.
+            let min = from.speed.exact_min(half.constant(min));
+            let max = from.speed.exact_max(half.constant(max));
+            speed = speed.exact_max(min).exact_min(max);
+            let gain = speed - from.speed;
+            let is_limited = gain.abs().less_than(full_gain.abs());
+            let fraction_accelerating = T::select(is_limited, gain / full_gain, half.constant(1.0));
+            mean_speed = speed - gain * fraction_accelerating * half;
         }
-        (
-            chord * (mean_speed * seconds),
-            Motion {
-                position: from.position,
+        Steered {
+            travel: chord * (mean_speed * seconds),
+            motion: Motion {
                 heading,
                 speed,
+                ..from
             },
-        )
+        }
     }
 
-    /// The travel and the new velocity under gravity, fields and drag alone.
+    /// Integrates gravity, force fields and drag alone.
     #[cfg_attr(optimised, inline(always))]
-    fn force<T: Real>(
+    fn apply_forces<T: Real>(
         &self,
         decay: &Decay,
         velocity: Vector<N, T>,
         steering: &Steering<N, T>,
-    ) -> (Vector<N, T>, Vector<N, T>) {
-        let (dynamics, one) = (&self.dynamics, velocity[0].constant(1.0));
-        let (wind, mut pull) = (
-            Vector::broadcast(one, dynamics.wind),
-            Vector::broadcast(one, dynamics.gravity),
-        );
+    ) -> Forced<N, T> {
+        let dynamics = &self.dynamics;
+        let one = velocity[0].constant(1.0);
+        let wind = Vector::broadcast(one, dynamics.wind);
+        let airspeed = velocity - wind;
+        let mut acceleration = Vector::broadcast(one, dynamics.gravity);
         if dynamics.pushed {
-            pull += steering.push;
+            acceleration += steering.push;
         }
-        let (seconds, half, airspeed) = (
-            one.constant(decay.seconds),
-            one.constant(0.5),
-            velocity - wind,
-        );
-        let (mut kept, mut first) = (one.constant(decay.kept), one.constant(decay.first));
+        let seconds = one.constant(decay.seconds);
+        let mut kept = one.constant(decay.kept);
+        let mut first = one.constant(decay.first);
         let mut second = one.constant(decay.second);
         if dynamics.quadratic_drag > 0.0 {
             // 1 / (1 + z) is exact for quadratic drag alone, and stable however strong the drag.
-            let mean_speed = ((airspeed * first + pull * second) / seconds).length();
+            let mean_speed = ((airspeed * first + acceleration * second) / seconds).length();
             let z = mean_speed * one.constant(dynamics.quadratic_drag * decay.seconds);
-            let midway = one / (one + z * half);
-            (kept, first, second) = (kept / (one + z), first * midway, second * midway);
+            let kept_midway = one / (one + z * one.constant(0.5));
+            kept = kept / (one + z);
+            first = first * kept_midway;
+            second = second * kept_midway;
         }
-        (
-            airspeed * first + pull * second + wind * seconds,
-            airspeed * kept + pull * first + wind,
-        )
+        Forced {
+            travel: airspeed * first + acceleration * second + wind * seconds,
+            velocity: airspeed * kept + acceleration * first + wind,
+        }
     }
 }
 
-/// Where a flight of some seconds at a steady speed began: along an arc if it was steered, or else a line.
+/// The result of steering.
+struct Steered<const N: usize, T> {
+    travel: Vector<N, T>,
+    /// With the new heading and speed, but the old position.
+    motion: Motion<N, T>,
+}
+
+/// The result of forces.
+struct Forced<const N: usize, T> {
+    travel: Vector<N, T>,
+    velocity: Vector<N, T>,
+}
+
+/// The result of following a unit arc.
+struct Turned<const N: usize, T> {
+    /// From the arc's start to its end.
+    chord: Vector<N, T>,
+    /// The heading at its end.
+    heading: Vector<N, T>,
+}
+
+/// Where a projectile at a steady speed was `seconds` ago. It goes back along an arc if it is
+/// steered, and otherwise along a line.
 #[cfg_attr(optimised, inline(always))]
 pub(crate) fn retrace<const N: usize, T: Real>(
     to: &Motion<N, T>,
@@ -269,44 +302,41 @@ pub(crate) fn retrace<const N: usize, T: Real>(
 ) -> Vector<N, T> {
     let mut chord = to.heading;
     if let Some(steering) = steering {
-        chord = turn(
-            to.heading,
-            steering,
-            UnitArc::new(steering.turn_rate * to.speed.constant(-seconds)),
-        )
-        .0;
+        let arc = UnitArc::new(steering.turn_rate * to.speed.constant(-seconds));
+        chord = turn(to.heading, steering, arc).chord;
     }
     to.position - chord * (to.speed * to.speed.constant(seconds))
 }
 
-/// The chord of a unit arc from `heading`, and the heading at its end.
+/// Follows a unit arc that starts along `heading`. In 3D the path is a helix about the turn's axis.
 #[cfg_attr(optimised, inline(always))]
 fn turn<const N: usize, T: Real>(
     heading: Vector<N, T>,
     steering: &Steering<N, T>,
-    UnitArc {
-        forward: ahead,
-        sideways: aside,
-        radians,
-    }: UnitArc<T>,
-) -> (Vector<N, T>, Vector<N, T>) {
-    let axis = steering.axis.resize::<N>();
-    let (across, sideways) = if N == 2 {
-        (heading, heading.perp())
+    arc: UnitArc<T>,
+) -> Turned<N, T> {
+    let chord;
+    // The change of heading, for each radian of the turn.
+    let change;
+    if N == 2 {
+        chord = heading * arc.forward + heading.perp() * arc.sideways;
+        change = chord.perp();
     } else {
-        (heading.reject_from_unit(axis), axis.cross(heading).resize())
-    };
-    let flat = across * ahead + sideways * aside;
-    let (chord, change) = if N == 2 {
-        (flat, flat.perp())
-    } else {
-        (heading + (flat - across), sideways * ahead - across * aside)
-    };
-    // As a small change to the heading, so that a slow turn is not lost to rounding.
-    let end = heading + change * radians;
-    // One Newton step keeps its length at 1 for ever.
-    (
+        // Only the part of the heading at right angles to the axis turns.
+        let axis = steering.axis.resize::<N>();
+        let forward = heading.reject_from_unit(axis);
+        let left = axis.cross(heading).resize();
+        let chord_in_plane = forward * arc.forward + left * arc.sideways;
+        chord = heading + (chord_in_plane - forward);
+        change = left * arc.forward - forward * arc.sideways;
+    }
+    // Adding a small change keeps a slow turn from being lost to rounding.
+    let end = heading + change * arc.radians;
+    // One Newton step toward length 1 keeps rounding from adding up.
+    let half = arc.radians.constant(0.5);
+    let correction = half.constant(1.5) - heading.length_squared() * half;
+    Turned {
         chord,
-        end * (ahead.constant(1.5) - heading.length_squared() * ahead.constant(0.5)),
-    )
+        heading: end * correction,
+    }
 }

@@ -2,13 +2,16 @@
 
 use serde::Serialize;
 
+use crate::limits::EDGE_OF_SPACE;
 use crate::math::{Real, Vector};
 
-/// Heading and speed are kept apart, so that a projectile keeps its heading through zero speed.
+/// The position and velocity of a projectile, or of one in each lane. Heading and speed are kept
+/// apart, so that a projectile keeps its heading through zero speed.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(bound(serialize = "Vector<N, T>: Serialize, T: Serialize"))]
 pub(crate) struct Motion<const N: usize, T = f32> {
     pub position: Vector<N, T>,
+    /// A unit vector.
     pub heading: Vector<N, T>,
     /// Negative when it flies backward.
     pub speed: T,
@@ -20,34 +23,29 @@ impl<const N: usize, T: Real> Motion<N, T> {
         self.heading * self.speed
     }
 
-    /// Takes on a velocity. One that was flying backward goes on doing so, and one that stops keeps its heading.
+    /// A projectile that was flying backward goes on doing so, and one that stops keeps its
+    /// heading.
     #[cfg_attr(optimised, inline(always))]
     pub fn set_velocity(&mut self, velocity: Vector<N, T>) {
         let length = velocity.length();
-        let speed =
-            T::select(self.speed.less_than(length.constant(0.0)), -length, length).flush_to_zero();
-        let (moving, scale) = (
-            length.constant(0.0).less_than(speed.abs()),
-            length.constant(1.0) / speed,
-        );
+        let zero = length.constant(0.0);
+        let is_backward = self.speed.less_than(zero);
+        let speed = T::select(is_backward, -length, length).flush_to_zero();
+        let is_moving = zero.less_than(speed.abs());
+        let scale = length.constant(1.0) / speed;
         for axis in 0..N {
-            self.heading[axis] = T::select(
-                moving,
-                (velocity[axis] * scale).flush_to_zero(),
-                self.heading[axis],
-            );
+            let heading = (velocity[axis] * scale).flush_to_zero();
+            self.heading[axis] = T::select(is_moving, heading, self.heading[axis]);
         }
         self.speed = speed;
     }
 }
 
 impl<const N: usize> Motion<N> {
-    /// For what can multiply a speed again and again.
+    /// Keeps the speed finite where it can be multiplied again and again, as by bounces.
     pub fn capped(self) -> Self {
         Self {
-            speed: self
-                .speed
-                .clamp(-crate::limits::EDGE_OF_SPACE, crate::limits::EDGE_OF_SPACE),
+            speed: self.speed.clamp(-EDGE_OF_SPACE, EDGE_OF_SPACE),
             ..self
         }
     }
@@ -64,16 +62,17 @@ impl<const N: usize> Motion<N> {
     }
 }
 
-/// What can differ between projectiles of one kind.
+/// A projectile's own turn and acceleration, which can differ between projectiles of one kind.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(bound(serialize = "Vector<N, T>: Serialize, Vector<3, T>: Serialize, T: Serialize"))]
 pub(crate) struct Steering<const N: usize, T = f32> {
-    /// Degrees a second.
+    /// In degrees per second.
     pub turn_rate: T,
-    /// Unused in 2D.
+    /// The unit axis of the turn. It is unused in 2D.
     pub axis: Vector<3, T>,
+    /// Along the heading.
     pub acceleration: T,
-    /// An acceleration from force fields; in whole-frame flight, an extra velocity.
+    /// The acceleration from force fields, or in [`FlightMode::WholeFrames`] an extra velocity.
     pub push: Vector<N, T>,
 }
 
@@ -84,12 +83,13 @@ pub(crate) enum FlightMode {
     Coasting,
     /// By its [`Steering`] as well.
     Steered,
-    /// As BulletML has it: its speed and heading change only at the end of each 1/60 s.
+    /// As in BulletML: its speed and heading change only at the end of each 1/60 s.
     WholeFrames,
     /// In the frame of a body, or around a point.
     Attached,
     /// Straight through a wall.
     Penetrating,
+    /// Stuck to something, or come to rest on it.
     Resting,
     /// Still and harmless, before its life begins.
     Delayed,

@@ -84,7 +84,7 @@ impl<const N: usize> Kernel<'_, N> {
         if dynamics.is_steady() {
             self.fly_rows(
                 simd,
-                integrator.under(Dynamics {
+                integrator.with_dynamics(Dynamics {
                     still: dynamics.still,
                     ..none
                 }),
@@ -97,29 +97,29 @@ impl<const N: usize> Kernel<'_, N> {
                 still: false,
                 ..dynamics
             };
-            self.fly_rows(simd, integrator.under(falling));
+            self.fly_rows(simd, integrator.with_dynamics(falling));
         } else if dynamics.whole_frames {
             let bulletml = Dynamics {
                 whole_frames: true,
                 steered: true,
                 ..none
             };
-            self.fly_rows(simd, integrator.under(bulletml));
-        } else if only_turns && self.fastest_turn(simd) * integrator.turning() <= SMALL_TURN {
+            self.fly_rows(simd, integrator.with_dynamics(bulletml));
+        } else if only_turns && self.fastest_turn(simd) * integrator.turn_seconds() <= SMALL_TURN {
             let curving = Dynamics {
                 steered: true,
                 keeps_speed: true,
-                turns_slightly: true,
+                small_turns: true,
                 ..none
             };
-            self.fly_rows(simd, integrator.under(curving));
+            self.fly_rows(simd, integrator.with_dynamics(curving));
         } else if only_turns {
             let turning = Dynamics {
                 steered: true,
                 keeps_speed: true,
                 ..none
             };
-            self.fly_rows(simd, integrator.under(turning));
+            self.fly_rows(simd, integrator.with_dynamics(turning));
         } else {
             self.fly_rows(simd, integrator);
         }
@@ -155,7 +155,7 @@ impl<const N: usize> Kernel<'_, N> {
         } = self;
         let dynamics = integrator.dynamics;
 
-        let has_arc_stage = dynamics.steered && !dynamics.turns_slightly;
+        let has_arc_stage = dynamics.steered && !dynamics.small_turns;
         if has_arc_stage {
             for row in blocks(rows) {
                 let arc = integrator.arc(Lanes::load(simd, steering.turn_rate, row));
