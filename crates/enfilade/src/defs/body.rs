@@ -5,48 +5,52 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::check::{self, Faults};
-use crate::{Coords, Rotation, Shape, Tag, Vector};
+use crate::geometry::Shape;
+use crate::math::{Coords, Rotation, Vector};
+use crate::tag::Tag;
 
-/// Anything that moves, can be aimed at, or can be hurt.
+/// A collider that moves, can be aimed at or can be hurt, such as a player or an enemy.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default = "Body::<N>::default")]
 pub struct Body<const N: usize> {
-    /// Where it is.
+    /// Its position in the world.
     pub position: Vector<N>,
-    /// How it is turned.
+    /// Its rotation in the world.
     pub rotation: Rotation<N>,
-    /// Moves it in each tick for which it has not been told where to go.
+    /// Its velocity, in units per second. This moves it in each tick for which the game has not
+    /// said where it goes.
     pub velocity: Vector<N>,
-    /// Turns it likewise, in degrees a second: anticlockwise in 2D, about +y in 3D.
+    /// Its angular velocity, in degrees per second: anticlockwise in 2D, and about +y in 3D. It
+    /// applies in the same ticks as `velocity`.
     pub spin: f32,
-    /// With neither this nor zones, nothing hits it.
+    /// Its hitbox. With neither this nor zones, nothing hits it.
     pub shape: Option<Shape>,
-    /// More shapes, each posed on its own. It is still one body for pierce and splash.
+    /// More hitboxes, each with its own pose. It is still one body for pierce and splash.
     pub zones: Vec<Zone<N>>,
-    /// Reported by hits on it, and on its zones that have none of their own.
+    /// The surface tag that hits on it report, unless the zone that was hit has its own.
     pub surface: Option<Tag>,
-    /// Indestructible by default.
+    /// Its health. By default it has none, and is indestructible.
     pub health: Option<f32>,
-    /// By damage type, the share that it stops. A negative share is a weakness.
+    /// The fraction of each damage type that it stops. A negative fraction is a weakness.
     pub armour: BTreeMap<Tag, f32>,
-    /// With a mass, impulses change its velocity. They are reported either way.
+    /// Its mass. With this, impulses change its velocity; they are reported either way.
     pub mass: Option<f32>,
-    /// Shots from its own team pass it by.
+    /// Its team. Shots from the same team pass through it.
     pub team: Option<Tag>,
-    /// Matched against a projectile's `mask`; 1 by default.
+    /// Its collision layers, which are matched against a projectile's `mask`; 1 by default.
     pub layers: u32,
     /// The target sets that it is in.
     pub sets: Vec<Tag>,
-    /// It stops and bounces shots, blocks sight and shields splash, as a wall does.
+    /// Whether it stops and bounces shots, blocks sight and shields from splash, as a wall does.
     pub solid: bool,
-    /// It reports each projectile that enters it, once, and stops none.
+    /// Whether it only reports each projectile that enters it, once, and stops none.
     pub sensor: bool,
-    /// A projectile that comes this near to its shapes is reported as a graze, once.
+    /// The distance from its shapes within which a passing projectile is reported as a graze, once.
     pub graze: f32,
     /// Its weight for weapons that choose by priority, such as its progress along a lane.
     pub priority: f32,
-    /// Yours, reported in its events.
+    /// A value of your own, which its events report.
     pub user: u64,
 }
 
@@ -76,21 +80,21 @@ impl<const N: usize> Default for Body<N> {
 }
 
 impl Body<2> {
-    /// A round body at the origin.
+    /// Makes a circular body at the origin.
     pub fn circle(radius: f32) -> Self {
         Self::new(Shape::Circle(radius))
     }
 }
 
 impl Body<3> {
-    /// A round body at the origin.
+    /// Makes a spherical body at the origin.
     pub fn sphere(radius: f32) -> Self {
         Self::new(Shape::Sphere(radius))
     }
 }
 
 impl<const N: usize> Body<N> {
-    /// A body at the origin.
+    /// Makes a body of any shape at the origin.
     pub fn new(shape: Shape) -> Self {
         Self {
             shape: Some(shape),
@@ -98,12 +102,12 @@ impl<const N: usize> Body<N> {
         }
     }
 
-    /// A box of these full sizes, at the origin.
+    /// Makes a box-shaped body of these full sizes at the origin.
     pub fn cuboid(size: [f32; N]) -> Self {
         Self::new(Shape::Box(Coords::from(size)))
     }
 
-    /// An upright capsule of this full height, at the origin.
+    /// Makes an upright capsule of this full height at the origin.
     pub fn capsule(radius: f32, height: f32) -> Self {
         Self::new(Shape::Capsule { radius, height })
     }
@@ -143,10 +147,10 @@ impl<const N: usize> Body<N> {
         user: plain u64,
     }
 
-    /// What a world would refuse it for.
+    /// Lists everything for which a world would refuse it.
     pub fn faults(&self) -> Faults {
-        let mut faults = Faults::default();
-        faults.note([
+        let is_solid_sensor = self.sensor && self.solid;
+        let mut faults = Faults::of([
             check::vector("position", self.position),
             check::rotation("rotation", self.rotation),
             check::vector("velocity", self.velocity),
@@ -156,17 +160,11 @@ impl<const N: usize> Body<N> {
             check::some(self.shape, |shape| shape.check(Some(N))),
             check::some(self.health, |health| check::positive("health", health)),
             check::some(self.mass, |mass| check::positive("mass", mass)),
-            check::that(
-                "sensor",
-                !(self.sensor && self.solid),
-                "cannot go with `solid`",
-            ),
+            check::that("sensor", !is_solid_sensor, "cannot go with `solid`"),
         ]);
-        faults.note(
-            self.armour
-                .values()
-                .map(|&share| check::range("armour", share, -1e3, 1.0)),
-        );
+        for &fraction in self.armour.values() {
+            faults.note([check::range("armour", fraction, -1e3, 1.0)]);
+        }
         for (index, zone) in self.zones.iter().enumerate() {
             let checks = [
                 zone.shape.check(Some(N)),
@@ -180,24 +178,24 @@ impl<const N: usize> Body<N> {
     }
 }
 
-/// A named part of a body, such as a head.
+/// A named hitbox on a body, such as a head.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Zone<const N: usize> {
-    /// Reported by hits on it.
+    /// The name that hits on it report.
     pub name: Tag,
     /// Its shape.
     pub shape: Shape,
-    /// In the body's frame.
+    /// Its position in the body's local space.
     #[serde(default)]
     pub position: Vector<N>,
-    /// In the body's frame.
+    /// Its rotation in the body's local space.
     #[serde(default)]
     pub rotation: Rotation<N>,
-    /// Of the damage of hits on it; 1 by default.
+    /// Multiplies the damage of hits on it; 1 by default.
     #[serde(default = "one")]
     pub multiplier: f32,
-    /// In place of the body's.
+    /// Its surface tag, instead of the body's.
     pub surface: Option<Tag>,
 }
 
@@ -206,13 +204,12 @@ fn one() -> f32 {
 }
 
 impl<const N: usize> Zone<N> {
-    /// A zone at a position in its body's frame.
+    /// Makes a zone at a position in its body's local space.
     pub fn new(name: impl Into<Tag>, shape: Shape, position: impl Into<Vector<N>>) -> Self {
-        let (name, position) = (name.into(), position.into());
         Self {
-            name,
+            name: name.into(),
             shape,
-            position,
+            position: position.into(),
             rotation: Rotation::IDENTITY,
             multiplier: 1.0,
             surface: None,

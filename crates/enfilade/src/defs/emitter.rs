@@ -11,53 +11,52 @@ use crate::math::Vector;
 use crate::tag::{PatternId, Tag};
 use crate::time::Clock;
 
-/// A pattern, and where it runs.
+/// One running instance of a pattern.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Emitter<const N: usize> {
-    /// What it runs: a pattern of the arsenal's, or one that has been registered.
+    /// The pattern that it runs: one from the arsenal, or one that has been registered in code.
     pub pattern: PatternId,
-    /// The body that it rides on, which owns its bullets. It stops when that is destroyed.
+    /// The body that it moves with, which owns its bullets. It stops when that body is destroyed.
     pub carrier: Option<BodyHandle>,
-    /// Where it is; in the carrier's frame, if it has one.
+    /// Its position, in the carrier's local space if it has a carrier.
     #[serde(default)]
     pub position: Vector<N>,
-    /// Where its angles count from; in the carrier's frame, if it has one. +x by default.
+    /// The direction that its angles count from, in the carrier's local space if it has a carrier;
+    /// +x by default.
     #[serde(default = "super::gun::forward::<N>")]
     pub direction: Vector<N>,
-    /// What it aims at.
+    /// The body that it aims at.
     pub target: Option<BodyHandle>,
-    /// In place of its carrier's.
+    /// Its team, instead of its carrier's.
     pub team: Option<Tag>,
     /// The seconds before it starts.
     #[serde(default)]
     pub delay: f64,
-    /// Values for its pattern's parameters.
+    /// The values of its pattern's parameters.
     #[serde(default)]
     pub with: BTreeMap<String, f64>,
     /// The clock that it and its bullets run on.
     #[serde(default)]
     pub clock: Clock,
-    /// Yours, reported in its events and passed on to its bullets.
+    /// A value of your own, which its events report and its bullets inherit.
     #[serde(default)]
     pub user: u64,
 }
 
 impl<const N: usize> Emitter<N> {
-    /// An emitter at the origin.
+    /// Makes an emitter at the origin.
     pub fn new(pattern: PatternId) -> Self {
-        let (position, direction, with, clock) =
-            (Vector::ZERO, Vector::X, BTreeMap::new(), Clock::default());
         Self {
             pattern,
             carrier: None,
-            position,
-            direction,
+            position: Vector::ZERO,
+            direction: Vector::X,
             target: None,
             team: None,
             delay: 0.0,
-            with,
-            clock,
+            with: BTreeMap::new(),
+            clock: Clock::default(),
             user: 0,
         }
     }
@@ -86,7 +85,7 @@ impl<const N: usize> Emitter<N> {
         user: plain u64,
     }
 
-    /// `parameters` are the names of its pattern's.
+    /// `parameters` has the names of its pattern's parameters.
     pub(crate) fn faults<'a>(&self, parameters: impl Iterator<Item = &'a str> + Clone) -> Faults {
         let mut faults = Faults::of([
             check::vector("position", self.position),
@@ -94,19 +93,14 @@ impl<const N: usize> Emitter<N> {
             check::seconds("delay", self.delay),
             self.clock.check(),
         ]);
-        faults.each(
-            "with",
-            self.with.iter().map(|entry| (entry.0, entry)),
-            |(name, &value)| {
-                let is_known = parameters.clone().any(|known| known == name);
-                let known = if is_known {
-                    Ok(())
-                } else {
-                    Err(Error::unknown("parameter", name, parameters.clone()))
-                };
-                Faults::of([known.and(check::number("", value))])
-            },
-        );
+        let values = self.with.iter().map(|entry @ (name, _)| (name, entry));
+        faults.each("with", values, |(name, &value)| {
+            if parameters.clone().any(|known| known == name) {
+                Faults::of([check::number("", value)])
+            } else {
+                Faults(vec![Error::unknown("parameter", name, parameters.clone())])
+            }
+        });
         faults
     }
 }

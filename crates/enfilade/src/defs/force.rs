@@ -2,34 +2,38 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Falloff;
 use crate::check::{self, Faults};
-use crate::{Bounds, Falloff, ProjectileId, Rotation, Tag, Vector};
+use crate::geometry::Bounds;
+use crate::math::{Rotation, Vector};
+use crate::tag::{ProjectileId, Tag};
 
-/// A force field. It is sampled once a tick, where each physical projectile will be in the middle of that tick.
+/// A force field. It is sampled once per tick, where each physical projectile will be in the middle
+/// of that tick.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Force<const N: usize> {
     /// The same force throughout a box, or everywhere.
     Uniform {
-        /// The force.
+        /// The force on each projectile.
         force: Vector<N>,
-        /// Where it acts.
+        /// The box in which it acts; by default everywhere.
         bounds: Option<Bounds<N>>,
     },
     /// A push from a point, and a swirl around it.
     Radial {
         /// Its centre.
         position: Vector<N>,
-        /// How far it acts.
+        /// The distance from the centre within which it acts.
         radius: f32,
-        /// Away from the centre; negative to attract.
+        /// The force away from the centre. A negative one attracts.
         #[serde(default)]
         push: f32,
-        /// Around the centre: anticlockwise in 2D, about +y in 3D.
+        /// The force around the centre: anticlockwise in 2D, and about +y in 3D.
         #[serde(default)]
         swirl: f32,
-        /// How both weaken toward the radius.
+        /// How both forces weaken toward the radius.
         #[serde(default)]
         falloff: Falloff,
     },
@@ -37,13 +41,13 @@ pub enum Force<const N: usize> {
     Custom {
         /// The name that it was registered under.
         name: Tag,
-        /// Passed to it on each call, and saved with the world.
+        /// Bytes that are passed to it on each call, and saved with the world.
         #[serde(default)]
         state: Vec<u8>,
     },
 }
 
-/// Where a force field is asked for its force.
+/// The projectile for which a [`ForceField`] is asked for a force.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Sample<const N: usize> {
@@ -51,7 +55,7 @@ pub struct Sample<const N: usize> {
     pub projectile: ProjectileId,
     /// Its position.
     pub position: Vector<N>,
-    /// Its velocity.
+    /// Its velocity, in units per second.
     pub velocity: Vector<N>,
     /// Its mass.
     pub mass: f32,
@@ -59,23 +63,24 @@ pub struct Sample<const N: usize> {
     pub time: f64,
 }
 
-/// A force field in code. Its answer must follow from its arguments alone, or rollback and replays break.
+/// A force field written in code. Its answer must depend only on its arguments, or rollback and
+/// replays break.
 pub trait ForceField<const N: usize>: Send + Sync {
-    /// The force on a projectile. One that is not finite counts as none.
+    /// Returns the force on a projectile. A force that is not finite counts as zero.
     fn force(&self, sample: &Sample<N>, state: &[u8]) -> Vector<N>;
 }
 
 impl<const N: usize> Force<N> {
+    /// The force on a projectile. `custom` finds the field that was registered under a name.
     pub(crate) fn at<'a>(
         &self,
         sample: &Sample<N>,
         custom: impl Fn(Tag) -> Option<&'a dyn ForceField<N>>,
     ) -> Vector<N> {
         match *self {
-            Self::Uniform { force, bounds }
-                if bounds.is_none_or(|bounds| bounds.contains(sample.position)) =>
-            {
-                force
+            Self::Uniform { force, bounds } => {
+                let is_inside = bounds.is_none_or(|bounds| bounds.contains(sample.position));
+                if is_inside { force } else { Vector::ZERO }
             }
             Self::Radial {
                 position,
@@ -83,22 +88,26 @@ impl<const N: usize> Force<N> {
                 push,
                 swirl,
                 falloff,
-            } if (sample.position - position).length() <= radius => {
+            } => {
                 let offset = sample.position - position;
-                let around = Rotation::<N>::YAW_AXIS
-                    .cross(offset.resize())
-                    .resize()
-                    .unit_or(Vector::ZERO);
-                (offset.unit_or(Vector::ZERO) * push + around * swirl)
-                    * falloff.at(offset.length(), radius)
+                let distance = offset.length();
+                if distance <= radius {
+                    let outward = offset.unit_or(Vector::ZERO);
+                    let tangent = Rotation::<N>::YAW_AXIS.cross(offset.resize()).resize();
+                    let tangent = tangent.unit_or(Vector::ZERO);
+                    (outward * push + tangent * swirl) * falloff.at(distance, radius)
+                } else {
+                    Vector::ZERO
+                }
             }
             Self::Custom { name, ref state } => {
-                let force = custom(name).map(|field| field.force(sample, state));
-                force
-                    .filter(|&force| check::vector("", force).is_ok())
-                    .unwrap_or_default()
+                let Some(field) = custom(name) else {
+                    return Vector::ZERO;
+                };
+                let force = field.force(sample, state);
+                let is_valid = check::vector("", force).is_ok();
+                if is_valid { force } else { Vector::ZERO }
             }
-            _ => Vector::ZERO,
         }
     }
 
@@ -116,17 +125,13 @@ impl<const N: usize> Force<N> {
                 swirl,
                 ..
             } => {
-                faults.under(
-                    "radial",
-                    [
-                        check::vector("position", position),
-                        check::positive("radius", radius),
-                    ],
-                );
-                faults.under(
-                    "radial",
-                    [check::number("push", push), check::number("swirl", swirl)],
-                );
+                let checks = [
+                    check::vector("position", position),
+                    check::positive("radius", radius),
+                    check::number("push", push),
+                    check::number("swirl", swirl),
+                ];
+                faults.under("radial", checks);
             }
             Self::Custom { .. } => {}
         }

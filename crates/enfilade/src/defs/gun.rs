@@ -3,50 +3,55 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Tower, Turret};
-use crate::check::{self, Faults};
+use crate::check::{self, Checked, Faults};
 use crate::handle::BodyHandle;
 use crate::math::Vector;
 use crate::tag::{Tag, WeaponId};
 use crate::time::Clock;
 
-/// A weapon on a mount. A carrier can have any number, each with its own aim.
+/// One instance of a weapon, on a mount. A carrier can have any number of guns, each with its own
+/// aim.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Gun<const N: usize> {
-    /// What it fires.
+    /// The weapon that it fires.
     pub weapon: WeaponId,
-    /// The body that carries and owns it, and whose team it takes.
+    /// The body that it is mounted on. That body owns its shots, and gives it its team.
     pub carrier: Option<BodyHandle>,
-    /// Its pivot; in the carrier's frame, if it has one.
+    /// Its pivot, in the carrier's local space if it has a carrier.
     #[serde(default)]
     pub position: Vector<N>,
-    /// Where its mount points; in the carrier's frame, if it has one. +x by default.
+    /// The direction of its mount, in the carrier's local space if it has a carrier; +x by default.
     #[serde(default = "forward::<N>")]
     pub direction: Vector<N>,
-    /// The muzzle's distance from the pivot.
+    /// The distance from the pivot to the muzzle.
     #[serde(default)]
     pub barrel: f32,
-    /// Who aims it.
+    /// Whether the game aims it, or it finds its own targets.
     #[serde(default)]
     pub aim: AimMode,
-    /// The spans of the world's time in which its trigger is down, each with its start but not its end, until
-    /// [`set_trigger`](crate::World::set_trigger) takes over. `None` is always, as it is by default in a scene.
+    /// The spans of the world's time, in seconds, in which its trigger is held. Each includes its
+    /// start but not its end. They apply until the game calls
+    /// [`set_trigger`](crate::World::set_trigger). If this is left out of a scene, or is `None`,
+    /// the trigger is always held.
     pub trigger: Option<Vec<[f64; 2]>>,
-    /// Without one it aims at once.
+    /// Limits how fast and how far it turns. Without a turret it aims instantly.
     pub turret: Option<Turret>,
-    /// Makes it a tower.
+    /// Makes it a tower, which must deploy before it can fire.
     pub tower: Option<Tower>,
-    /// In place of its carrier's.
+    /// Its team, instead of its carrier's.
     pub team: Option<Tag>,
     /// The clock that it and its shots run on.
     #[serde(default)]
     pub clock: Clock,
-    /// Keys its random spread, so that guns in two worlds can agree. By default its place in the order of adding.
+    /// Seeds its random spread, so that guns in two worlds can agree. By default it is numbered in
+    /// the order in which guns are added.
     pub id: Option<u64>,
-    /// Passed to its weapon's [`TargetStrategy`](crate::TargetStrategy), and saved with the world.
+    /// Bytes that are passed to its weapon's [`TargetStrategy`](crate::TargetStrategy), and saved
+    /// with the world.
     #[serde(default)]
     pub strategy_state: Vec<u8>,
-    /// Yours, reported in its events and passed on to its shots.
+    /// A value of your own, which its events report and its shots inherit.
     #[serde(default)]
     pub user: u64,
 }
@@ -55,7 +60,7 @@ pub(crate) fn forward<const N: usize>() -> Vector<N> {
     Vector::X
 }
 
-/// Who aims a gun.
+/// How a gun is aimed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
@@ -63,7 +68,8 @@ pub enum AimMode {
     /// It fires where it is pointed.
     #[default]
     Manual,
-    /// It fires at the candidate nearest to where it is pointed, or with none, there.
+    /// It fires at the candidate that is nearest to where it is pointed. With no candidate, it
+    /// fires where it is pointed.
     Assisted,
     /// It fires at the best candidate, and holds fire without one.
     Automatic,
@@ -87,17 +93,17 @@ pub enum GunState {
 /// Where a manual or assisted gun is pointed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Pointing<const N: usize> {
-    /// Along its mount.
+    /// It points along its mount.
     #[default]
     Mount,
-    /// Along a direction in the world, however its carrier turns.
+    /// It points along this direction in the world, however its carrier turns.
     Along(Vector<N>),
-    /// So that its shots land on a point in the world, allowing for their fall.
+    /// It points so that its shots land on this point in the world, allowing for their fall.
     At(Vector<N>),
 }
 
 impl<const N: usize> Gun<N> {
-    /// A manual gun at the origin, with its trigger up.
+    /// Makes a manual gun at the origin, with its trigger released.
     pub fn new(weapon: WeaponId) -> Self {
         Self {
             weapon,
@@ -117,7 +123,7 @@ impl<const N: usize> Gun<N> {
         }
     }
 
-    /// It finds its own targets, and its trigger is down.
+    /// Makes it find its own targets, with its trigger held.
     pub fn automatic(self) -> Self {
         Self {
             aim: AimMode::Automatic,
@@ -126,7 +132,7 @@ impl<const N: usize> Gun<N> {
         }
     }
 
-    /// Its aim is assisted.
+    /// Gives it aim assist.
     pub fn assisted(self) -> Self {
         Self {
             aim: AimMode::Assisted,
@@ -154,7 +160,7 @@ impl<const N: usize> Gun<N> {
         user: plain u64,
     }
 
-    /// What a world would refuse it for.
+    /// Lists everything for which a world would refuse it.
     pub fn faults(&self) -> Faults {
         let mut faults = Faults::of([
             check::vector("position", self.position),
@@ -163,25 +169,18 @@ impl<const N: usize> Gun<N> {
             self.clock.check(),
         ]);
         for (index, &[start, end]) in self.trigger.iter().flatten().enumerate() {
-            let times = check::seconds("", start).and(check::seconds("", end));
-            faults.under(
-                format_args!("trigger.{index}"),
-                [times.and(check::that("", start < end, "must end after it starts"))],
-            );
+            faults.under(format_args!("trigger.{index}"), [check_span(start, end)]);
         }
-        faults.under(
-            "turret",
-            self.turret.iter().flat_map(|turret| turret.checks(N)),
-        );
-        if let Some(tower) = self.tower {
-            faults.under(
-                "tower",
-                [
-                    check::seconds("deploy", tower.deploy),
-                    check::seconds("stow", tower.stow),
-                ],
-            );
+        if let Some(turret) = self.turret {
+            faults.under("turret", turret.checks(N));
         }
+        faults.under("tower", self.tower.iter().flat_map(Tower::checks));
         faults
     }
+}
+
+fn check_span(start: f64, end: f64) -> Checked {
+    check::seconds("", start)?;
+    check::seconds("", end)?;
+    check::that("", start < end, "must end after it starts")
 }

@@ -2,37 +2,39 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::check::{self, Faults};
-use crate::{Bounds, Vector, limits};
+use crate::check::{self, Checked, Faults};
+use crate::geometry::Bounds;
+use crate::limits;
+use crate::math::Vector;
 
-/// What a world is made with.
+/// The settings that a world is made with.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default = "Settings::<N>::default")]
 pub struct Settings<const N: usize> {
-    /// Ticks a second, to a thousandth; 60 by default.
+    /// The number of ticks per second, to a thousandth; 60 by default.
     pub tick_rate: f64,
-    /// The most projectiles alive at once; 100,000 by default.
+    /// The most projectiles that can be alive at once; 100,000 by default.
     pub capacity: u32,
-    /// Acts on projectiles, not on bodies.
+    /// The acceleration of projectiles, in units per second squared. It does not move bodies.
     pub gravity: Vector<N>,
     /// The velocity of the air, toward which drag pulls physical projectiles.
     pub wind: Vector<N>,
-    /// A projectile that leaves them expires.
+    /// The box outside which a projectile expires.
     pub bounds: Option<Bounds<N>>,
-    /// In place of bounds: a playfield, and a margin beyond which projectiles expire.
+    /// Instead of `bounds`: a playfield, with a margin beyond which projectiles expire.
     pub field: Option<Field<N>>,
     /// The difficulty that patterns read, from 0 to 1; 0.5 by default.
     pub rank: f64,
-    /// For debugging: every random draw of a pattern gives this.
+    /// For debugging: the value, from 0 to 1, that every random number in a pattern has.
     pub fixed_random: Option<f64>,
-    /// The seconds for which it remembers where bodies were, for lag compensation.
+    /// The seconds of past body positions to keep, for lag compensation.
     pub history: f64,
-    /// Every random draw follows from it.
+    /// The seed of all random numbers.
     pub seed: u64,
-    /// Report each projectile's launch.
+    /// Whether an event reports each projectile's launch.
     pub report_launches: bool,
-    /// Report each projectile's expiry.
+    /// Whether an event reports each projectile's expiry.
     pub report_expiries: bool,
 }
 
@@ -56,10 +58,11 @@ impl<const N: usize> Default for Settings<N> {
 }
 
 impl<const N: usize> Settings<N> {
-    /// What a world would refuse it for.
+    /// Lists everything for which a world would refuse it.
     pub fn faults(&self) -> Faults {
-        let mut faults = Faults::default();
-        faults.note([
+        let max_history = limits::HISTORY.min(limits::HISTORY_TICKS / self.tick_rate.max(1.0));
+        let has_two_bounds = self.field.is_some() && self.bounds.is_some();
+        let mut faults = Faults::of([
             check::range("tick_rate", self.tick_rate, 1.0, limits::TICK_RATE),
             check::range("capacity", self.capacity, 1.0, limits::CAPACITY.into()),
             check::vector("gravity", self.gravity),
@@ -68,17 +71,8 @@ impl<const N: usize> Settings<N> {
             check::some(self.fixed_random, |fixed| {
                 check::range("fixed_random", fixed, 0.0, 1.0)
             }),
-            check::range(
-                "history",
-                self.history,
-                0.0,
-                limits::HISTORY.min(limits::HISTORY_TICKS / self.tick_rate.max(1.0)),
-            ),
-            check::that(
-                "field",
-                self.field.is_none() || self.bounds.is_none(),
-                "cannot go with `bounds`",
-            ),
+            check::range("history", self.history, 0.0, max_history),
+            check::that("field", !has_two_bounds, "cannot go with `bounds`"),
         ]);
         faults.under("bounds", self.bounds.map(|bounds| bounds.check()));
         if let Some(Field { min, max, margin }) = self.field {
@@ -94,7 +88,7 @@ impl<const N: usize> Settings<N> {
     }
 
     #[inline]
-    pub(crate) fn check_rewind(&self, field: &str, seconds: f64) -> check::Checked {
+    pub(crate) fn check_rewind(&self, field: &str, seconds: f64) -> Checked {
         check::seconds(field, seconds)?;
         check::that(
             field,
@@ -107,7 +101,7 @@ impl<const N: usize> Settings<N> {
         self.bounds.is_some() || self.field.is_some()
     }
 
-    pub(crate) fn check_reserves(&self, reserves: impl Iterator<Item = u32>) -> check::Checked {
+    pub(crate) fn check_reserves(&self, reserves: impl Iterator<Item = u32>) -> Checked {
         let reserved: u64 = reserves.map(u64::from).sum();
         let problem = format!("must be at least the {reserved} that the projectiles reserve");
         check::that("capacity", reserved <= self.capacity.into(), &problem)
@@ -117,25 +111,25 @@ impl<const N: usize> Settings<N> {
         (self.tick_rate * 1000.0 + 0.5) as u64
     }
 
-    /// Where projectiles may be.
+    /// The box outside which projectiles expire.
     #[inline]
     pub(crate) fn space(&self) -> Bounds<N> {
-        let field = || {
-            self.field
-                .map(|Field { min, max, margin }| Bounds { min, max }.expanded(margin))
-        };
-        self.bounds.or_else(field).unwrap_or(Bounds::ALL)
+        match (self.bounds, self.field) {
+            (Some(bounds), _) => bounds,
+            (None, Some(Field { min, max, margin })) => Bounds { min, max }.expanded(margin),
+            (None, None) => Bounds::ALL,
+        }
     }
 }
 
-/// A playfield: a rectangle with normalised coordinates, from (0, 0) at its bottom left to (1, 1) at its top right.
-/// Each field is a world, and so has its own pool.
+/// A playfield: a rectangle with normalised coordinates, from (0, 0) at its bottom left to (1, 1)
+/// at its top right. Each playfield is a separate world, with its own pool.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Field<const N: usize> {
-    /// Its bottom left.
+    /// Its bottom left corner.
     pub min: Vector<N>,
-    /// Its top right.
+    /// Its top right corner.
     pub max: Vector<N>,
     /// How far outside it a projectile may go before it expires.
     #[serde(default)]
@@ -143,16 +137,13 @@ pub struct Field<const N: usize> {
 }
 
 impl<const N: usize> Field<N> {
-    /// The point at normalised coordinates, which may be outside 0 to 1.
+    /// Converts normalised coordinates, which may be outside 0 to 1, to a point in the world.
     pub fn point(&self, normalised: impl Into<Vector<N>>) -> Vector<N> {
-        self.min
-            + normalised
-                .into()
-                .zip_map(self.max - self.min, |share, size| share * size)
+        self.min + normalised.into() * (self.max - self.min)
     }
 
-    /// The normalised coordinates of a point.
+    /// Converts a point in the world to normalised coordinates.
     pub fn normalise(&self, point: impl Into<Vector<N>>) -> Vector<N> {
-        (point.into() - self.min).zip_map(self.max - self.min, |offset, size| offset / size)
+        (point.into() - self.min) / (self.max - self.min)
     }
 }

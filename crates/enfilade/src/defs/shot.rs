@@ -3,48 +3,52 @@
 use serde::{Deserialize, Serialize};
 
 use crate::check::{self, Checked};
-use crate::{BodyHandle, Clock, Colour, ProjectileId, Tag, Vector};
+use crate::colour::Colour;
+use crate::handle::BodyHandle;
+use crate::math::Vector;
+use crate::tag::{ProjectileId, Tag};
+use crate::time::Clock;
 
 /// One projectile to launch.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Shot<const N: usize> {
-    /// Its definition.
+    /// The projectile definition to launch.
     pub projectile: ProjectileId,
-    /// Where it starts.
+    /// The position at which it starts.
     #[serde(default)]
     pub position: Vector<N>,
-    /// How fast, and which way.
+    /// Its starting velocity, in units per second.
     #[serde(default)]
     pub velocity: Vector<N>,
-    /// Which way it points if its velocity is zero; +x by default.
+    /// The direction in which it points if its velocity is zero; +x by default.
     pub heading: Option<Vector<N>>,
-    /// In place of its definition's.
+    /// Its turn rate in degrees per second, instead of its definition's.
     pub turn_rate: Option<f32>,
-    /// In place of its definition's.
+    /// Its acceleration along its heading, instead of its definition's.
     pub acceleration: Option<f32>,
-    /// In place of its definition's.
+    /// Its colour, instead of its definition's.
     pub colour: Option<Colour>,
     /// The body that fired it.
     pub owner: Option<BodyHandle>,
-    /// By default its owner's.
+    /// Its team; by default its owner's.
     pub team: Option<Tag>,
-    /// What it homes on.
+    /// The body that it homes on.
     pub target: Option<BodyHandle>,
     /// The clock that it runs on.
     #[serde(default)]
     pub clock: Clock,
-    /// Fires it as of this many seconds ago: it catches up at once against where bodies were, as far back as
-    /// [`Settings::history`](crate::Settings::history) goes.
+    /// Fires it as of this many seconds ago, for lag compensation. It catches up at once against
+    /// where bodies were, as far back as [`Settings::history`](crate::Settings::history) goes.
     #[serde(default)]
     pub rewind: f32,
-    /// Yours, reported in its events and passed on to its children.
+    /// A value of your own, which its events report and its children inherit.
     #[serde(default)]
     pub user: u64,
 }
 
 impl<const N: usize> Shot<N> {
-    /// A shot with no owner, target or overrides.
+    /// Makes a shot with no owner, target or overrides.
     #[inline]
     pub fn new(
         projectile: ProjectileId,
@@ -84,13 +88,15 @@ impl<const N: usize> Shot<N> {
     pub(crate) fn check(&self) -> Checked {
         check::vector("position", self.position)?;
         check::vector("velocity", self.velocity)?;
-        check::some(self.heading, |heading| {
-            check::direction("heading", heading).map(drop)
-        })?;
-        check::some(self.turn_rate, |rate| check::turn_rate("turn_rate", rate))?;
-        check::some(self.acceleration, |acceleration| {
-            check::number("acceleration", acceleration)
-        })?;
+        if let Some(heading) = self.heading {
+            check::direction("heading", heading)?;
+        }
+        if let Some(turn_rate) = self.turn_rate {
+            check::turn_rate("turn_rate", turn_rate)?;
+        }
+        if let Some(acceleration) = self.acceleration {
+            check::number("acceleration", acceleration)?;
+        }
         self.clock.check()
     }
 }

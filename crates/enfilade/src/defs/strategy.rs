@@ -4,22 +4,22 @@ use serde::{Deserialize, Serialize};
 
 use crate::tag::Tag;
 
-/// How a tracker weights its candidates. It takes the heaviest; of equals, the nearest.
+/// How a target is chosen from among the candidates. In a tie, the nearest is chosen.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Strategy {
-    /// By distance to the surface.
+    /// Chooses the one whose surface is nearest.
     #[default]
     Nearest,
-    /// Any, with equal chance.
+    /// Chooses any one, with equal chance.
     Random,
-    /// The least health.
+    /// Chooses the one with the least health.
     Weakest,
-    /// The most health.
+    /// Chooses the one with the most health.
     Strongest,
-    /// The highest priority, which the game sets on bodies.
+    /// Chooses the one with the highest `priority`, which the game sets on bodies.
     Priority,
-    /// The [`TargetStrategy`](crate::TargetStrategy) that was registered under this name.
+    /// Asks the [`TargetStrategy`](crate::TargetStrategy) that was registered under this name.
     Custom(Tag),
 }

@@ -1,8 +1,9 @@
-//! Towers: guns that unfold before they fire.
+//! Towers: guns that deploy before they fire.
 
 use serde::{Deserialize, Serialize};
 
-use crate::Tag;
+use crate::check::{self, Checked};
+use crate::tag::Tag;
 use crate::time::Time;
 
 /// Makes a gun a tower, which fires only once it has deployed.
@@ -14,7 +15,7 @@ pub struct Tower {
     pub deploy: f64,
     /// The seconds that it takes to stow.
     pub stow: f64,
-    /// What its events say to play.
+    /// The animations that its events tell the game to play.
     pub animations: Animations,
 }
 
@@ -23,15 +24,15 @@ pub struct Tower {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default)]
 pub struct Animations {
-    /// While it waits for a target.
+    /// The animation for while it waits for a target.
     pub idle: Animation,
-    /// While it unfolds.
+    /// The animation for while it deploys.
     pub deploy: Animation,
-    /// While it fires.
+    /// The animation for while it fires.
     pub firing: Animation,
-    /// While it folds away.
+    /// The animation for while it stows.
     pub stow: Animation,
-    /// Once its carrier is destroyed.
+    /// The animation for once its carrier is destroyed.
     pub dead: Animation,
 }
 
@@ -85,13 +86,19 @@ impl Tower {
     }
 
     pub(crate) fn animation(&self, state: TowerState) -> Animation {
-        let Animations {
-            idle,
-            deploy,
-            firing,
-            stow,
-            dead,
-        } = self.animations;
-        [idle, deploy, firing, stow, dead][state as usize]
+        match state {
+            TowerState::Idle => self.animations.idle,
+            TowerState::Deploy => self.animations.deploy,
+            TowerState::Firing => self.animations.firing,
+            TowerState::Stow => self.animations.stow,
+            TowerState::Dead => self.animations.dead,
+        }
+    }
+
+    pub(super) fn checks(&self) -> [Checked; 2] {
+        [
+            check::seconds("deploy", self.deploy),
+            check::seconds("stow", self.stow),
+        ]
     }
 }

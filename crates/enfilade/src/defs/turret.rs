@@ -2,29 +2,28 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::Vector;
 use crate::check::{self, Checked};
-use crate::math::{Real, atan2, cos_sin, wrap_degrees};
+use crate::math::{Real, Vector, atan2, cos_sin, wrap_degrees};
 
-/// A mount that takes time to turn. Its angles are in degrees from the gun's direction: anticlockwise in 2D, and in
-/// 3D a yaw about the mount's up, with a pitch.
+/// A gun mount that turns at a limited rate. Its angles are in degrees from the gun's direction. In
+/// 2D they are anticlockwise. In 3D they are a yaw about the mount's up axis, and a pitch.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Turret {
-    /// Degrees a second.
+    /// The fastest that it turns, in degrees per second.
     pub turn_rate: f32,
-    /// The least and greatest angle; by default it turns all the way round.
+    /// The lowest and highest angle that it can take; by default it turns all the way round.
     pub arc: Option<[f32; 2]>,
-    /// Its first angle.
+    /// The angle at which it starts.
     #[serde(default)]
     pub angle: f32,
-    /// The least and greatest pitch, in 3D; by default from -90 to 90.
+    /// The lowest and highest pitch that it can take, in 3D; by default -90 and 90.
     pub pitch: Option<[f32; 2]>,
-    /// Degrees a second; by default the turn rate.
+    /// The fastest that it pitches, in degrees per second; by default its `turn_rate`.
     pub pitch_rate: Option<f32>,
 }
 
-/// The angle and pitch of a direction in a mount's frame.
+/// The angle and pitch of a direction in a mount's local space.
 #[inline(always)]
 pub(crate) fn angles_of<const N: usize>(direction: Vector<N>) -> [f32; 2] {
     let [x, y, z] = direction.resize().0;
@@ -35,16 +34,18 @@ pub(crate) fn angles_of<const N: usize>(direction: Vector<N>) -> [f32; 2] {
     }
 }
 
+/// The reverse of [`angles_of`].
 pub(crate) fn direction_of<const N: usize>([angle, pitch]: [f32; 2]) -> Vector<N> {
     if N == 2 {
         return Vector::from_angle(angle);
     }
-    let ((cos, sin), (flat, up)) = (cos_sin(angle), cos_sin(pitch));
-    Vector([cos * flat, up, -sin * flat]).resize()
+    let (cos, sin) = cos_sin(angle);
+    let (horizontal, up) = cos_sin(pitch);
+    Vector([cos * horizontal, up, -sin * horizontal]).resize()
 }
 
 impl Turret {
-    /// A turret that turns all the way round.
+    /// Makes a turret that turns all the way round, at a rate in degrees per second.
     pub fn new(turn_rate: f32) -> Self {
         Self {
             turn_rate,
@@ -56,44 +57,34 @@ impl Turret {
         self.arc.or(self.pitch).is_some()
     }
 
-    /// The nearest angles to `wanted` that it can take. Of two that point the same way, the nearer to `now`.
+    /// The nearest angle and pitch to those given that it can take. Of two angles that point the
+    /// same way, it takes the nearer to `now`.
     #[inline(always)]
     pub(crate) fn confine(&self, [angle, pitch]: [f32; 2], now: f32) -> [f32; 2] {
         let short_way = now + wrap_degrees(angle - now);
         let angle = match self.arc {
-            Some([least, most]) if !(least..=most).contains(&short_way) => {
-                let middle = (least + most) / 2.0;
-                (middle + wrap_degrees(angle - middle)).clamp(least, most)
+            Some([min, max]) if !(min..=max).contains(&short_way) => {
+                let middle = (min + max) / 2.0;
+                (middle + wrap_degrees(angle - middle)).clamp(min, max)
             }
             _ => short_way,
         };
-        [
-            angle,
-            self.pitch
-                .map_or(pitch, |[least, most]| pitch.clamp(least, most)),
-        ]
+        let pitch = self.pitch.map_or(pitch, |[min, max]| pitch.clamp(min, max));
+        [angle, pitch]
     }
 
     /// Turns toward `wanted` for a time, and says whether it has got as near as it can.
     #[inline(always)]
     pub(crate) fn turn(&self, angles: &mut [f32; 2], wanted: [f32; 2], seconds: f32) -> bool {
-        let goal = self.confine(wanted, angles[0]);
-        let most =
-            [self.turn_rate, self.pitch_rate.unwrap_or(self.turn_rate)].map(|rate| rate * seconds);
-        let [angle, pitch] = [0, 1].map(|part| {
-            goal[part]
-                .exact_max(angles[part] - most[part])
-                .exact_min(angles[part] + most[part])
-        });
-        *angles = [
-            if self.arc.is_none() {
-                wrap_degrees(angle)
-            } else {
-                angle
-            },
-            pitch,
-        ];
-        (angle == goal[0]) & (pitch == goal[1])
+        let [goal_angle, goal_pitch] = self.confine(wanted, angles[0]);
+        let pitch_rate = self.pitch_rate.unwrap_or(self.turn_rate);
+        let angle = move_towards(angles[0], goal_angle, self.turn_rate * seconds);
+        let pitch = move_towards(angles[1], goal_pitch, pitch_rate * seconds);
+        *angles = [angle, pitch];
+        if self.arc.is_none() {
+            angles[0] = wrap_degrees(angle);
+        }
+        (angle == goal_angle) & (pitch == goal_pitch)
     }
 
     pub(crate) fn first_angles(&self) -> [f32; 2] {
@@ -101,26 +92,30 @@ impl Turret {
     }
 
     pub(crate) fn checks(&self, dimensions: usize) -> [Checked; 6] {
-        let limits = |key: &str, limits: Option<[f32; 2]>, widest: f64| {
-            check::some(limits, |[least, most]| {
-                check::range(key, least, -widest, widest)
-                    .and(check::range(key, most, -widest, widest))?;
-                check::that(key, least <= most, "must give its lesser angle first")
-            })
-        };
-        let rate =
-            |key: &str, rate: f32| check::positive(key, rate).and(check::turn_rate(key, rate));
+        let pitch_fits = dimensions == 3 || self.pitch.is_none();
         [
-            rate("turn_rate", self.turn_rate),
-            check::some(self.pitch_rate, |pitch_rate| rate("pitch_rate", pitch_rate)),
+            check_rate("turn_rate", self.turn_rate),
+            check::some(self.pitch_rate, |rate| check_rate("pitch_rate", rate)),
             check::range("angle", self.angle, -360.0, 360.0),
-            limits("arc", self.arc, 360.0),
-            limits("pitch", self.pitch, 90.0),
-            check::that(
-                "pitch",
-                dimensions == 3 || self.pitch.is_none(),
-                "is only for 3D",
-            ),
+            check::some(self.arc, |arc| check_limits("arc", arc, 360.0)),
+            check::some(self.pitch, |pitch| check_limits("pitch", pitch, 90.0)),
+            check::that("pitch", pitch_fits, "is only for 3D"),
         ]
     }
+}
+
+#[inline(always)]
+fn move_towards(from: f32, to: f32, max_change: f32) -> f32 {
+    to.exact_max(from - max_change).exact_min(from + max_change)
+}
+
+fn check_rate(key: &str, rate: f32) -> Checked {
+    check::positive(key, rate)?;
+    check::turn_rate(key, rate)
+}
+
+fn check_limits(key: &str, [min, max]: [f32; 2], widest: f64) -> Checked {
+    check::range(key, min, -widest, widest)?;
+    check::range(key, max, -widest, widest)?;
+    check::that(key, min <= max, "must give its lesser angle first")
 }

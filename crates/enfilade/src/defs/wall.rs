@@ -3,29 +3,30 @@
 use serde::{Deserialize, Serialize};
 
 use crate::check::{self, Checked, Faults};
+use crate::error::Error;
 use crate::geometry::Shape;
 use crate::limits;
 use crate::math::{Rotation, Vector};
 use crate::tag::Tag;
 
-/// Level geometry, which stands still.
+/// A static collider: a piece of the level.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Wall<const N: usize> {
-    /// Its shape, about its position.
+    /// Its shape, relative to its position and rotation.
     pub shape: WallShape<N>,
-    /// Where it is.
+    /// Its position in the world.
     #[serde(default)]
     pub position: Vector<N>,
-    /// How it is turned.
+    /// Its rotation in the world.
     #[serde(default)]
     pub rotation: Rotation<N>,
-    /// Reported by hits on it, and looked up in a projectile's `surfaces`.
+    /// The surface tag that hits on it report, and that is looked up in a projectile's `surfaces`.
     pub surface: Option<Tag>,
-    /// Matched against a projectile's `mask`; 1 by default.
+    /// Its collision layers, which are matched against a projectile's `mask`; 1 by default.
     #[serde(default = "first_layer")]
     pub layers: u32,
-    /// Yours, reported in its events.
+    /// A value of your own, which its events report.
     #[serde(default)]
     pub user: u64,
 }
@@ -47,7 +48,7 @@ pub enum WallShape<const N: usize> {
     Sphere(f32),
     /// Lines from each point to the next, in 2D. Repeat the first point to close it.
     Polyline(Vec<Vector<N>>),
-    /// Triangles, in 3D.
+    /// A mesh of triangles, in 3D.
     Mesh(Mesh<N>),
 }
 
@@ -55,26 +56,26 @@ pub enum WallShape<const N: usize> {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Mesh<const N: usize> {
-    /// Its corners.
+    /// The positions of the triangles' corners.
     pub vertices: Vec<Vector<N>>,
-    /// Three places in `vertices` each. Winding only matters for passing through, where it must be consistent.
+    /// Three indices into `vertices` for each triangle. Winding matters only for penetration, where
+    /// it must be consistent.
     pub triangles: Vec<[u32; 3]>,
-    /// A tag for each triangle, in place of the wall's; or empty.
+    /// A surface tag for each triangle, instead of the wall's. It may be empty.
     #[serde(default)]
     pub surfaces: Vec<Tag>,
 }
 
 impl Wall<2> {
-    /// Lines from each point to the next.
+    /// Makes a wall of lines from each point to the next.
     pub fn polyline(points: impl IntoIterator<Item = impl Into<Vector<2>>>) -> Self {
-        Self::new(WallShape::Polyline(
-            points.into_iter().map(Into::into).collect(),
-        ))
+        let points = points.into_iter().map(Into::into).collect();
+        Self::new(WallShape::Polyline(points))
     }
 }
 
 impl Wall<3> {
-    /// A triangle mesh.
+    /// Makes a wall of triangles. Each triangle is three indices into `vertices`.
     pub fn mesh(
         vertices: impl IntoIterator<Item = impl Into<Vector<3>>>,
         triangles: impl Into<Vec<[u32; 3]>>,
@@ -89,7 +90,7 @@ impl Wall<3> {
 }
 
 impl<const N: usize> Wall<N> {
-    /// A wall at the origin.
+    /// Makes a wall of any shape at the origin.
     pub fn new(shape: WallShape<N>) -> Self {
         Self {
             shape,
@@ -101,7 +102,7 @@ impl<const N: usize> Wall<N> {
         }
     }
 
-    /// A box of these full sizes, at the origin.
+    /// Makes a solid box of these full sizes at the origin.
     pub fn cuboid(size: impl Into<Vector<N>>) -> Self {
         Self::new(WallShape::Box(size.into()))
     }
@@ -131,20 +132,18 @@ impl<const N: usize> Wall<N> {
         }
     }
 
-    /// What a world would refuse it for.
+    /// Lists everything for which a world would refuse it.
     pub fn faults(&self) -> Faults {
-        let mut faults = Faults::default();
         let shape = match &self.shape {
             WallShape::Polyline(points) => check_polyline(points),
             WallShape::Mesh(mesh) => mesh.check().map_err(|error| error.within("shape.mesh")),
             _ => check::some(self.convex_shape(), |shape| shape.check(Some(N))),
         };
-        faults.note([
+        Faults::of([
             shape,
             check::vector("position", self.position),
             check::rotation("rotation", self.rotation),
-        ]);
-        faults
+        ])
     }
 }
 
@@ -159,10 +158,10 @@ fn check_polyline<const N: usize>(points: &[Vector<N>]) -> Checked {
 }
 
 fn check_points<const N: usize>(field: &str, points: &[Vector<N>]) -> Checked {
-    let check = |(index, &point)| {
-        check::vector("", point).map_err(|error| error.within(format_args!("{field}.{index}")))
-    };
-    points.iter().enumerate().try_for_each(check)
+    for (index, &point) in points.iter().enumerate() {
+        check::vector("", point).map_err(|error| error.within(format_args!("{field}.{index}")))?;
+    }
+    Ok(())
 }
 
 impl<const N: usize> Mesh<N> {
@@ -180,17 +179,16 @@ impl<const N: usize> Mesh<N> {
             "needs one tag for each triangle",
         )?;
         check_points("vertices", &self.vertices)?;
-        let corners = self.vertices.len();
-        let stray = self
-            .triangles
-            .iter()
-            .position(|triangle| triangle.iter().any(|&corner| corner as usize >= corners));
-        check::some(stray, |index| {
-            check::that(
-                &format!("triangles.{index}"),
-                false,
-                &format!("names a vertex beyond the {corners} given"),
-            )
-        })
+        let vertex_count = self.vertices.len();
+        for (index, triangle) in self.triangles.iter().enumerate() {
+            if triangle
+                .iter()
+                .any(|&vertex| vertex as usize >= vertex_count)
+            {
+                let problem = format!("names a vertex beyond the {vertex_count} given");
+                return Err(Error::invalid(format!("triangles.{index}"), problem));
+            }
+        }
+        Ok(())
     }
 }

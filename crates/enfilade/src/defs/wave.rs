@@ -2,17 +2,18 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::check;
+use crate::check::{self, Faults};
 use crate::math::Vector;
 use crate::tag::Tag;
 
-/// A circle that grows, and cancels what it has reached at the start of each tick.
+/// A growing circle or sphere. At the start of each tick it cancels the projectiles that it has
+/// reached.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Wave<const N: usize> {
     /// Its centre.
     pub position: Vector<N>,
-    /// How fast its radius grows.
+    /// How fast its radius grows, in units per second.
     pub speed: f32,
     /// The radius at which it ends.
     pub radius: f32,
@@ -24,7 +25,7 @@ pub struct Wave<const N: usize> {
 }
 
 impl<const N: usize> Wave<N> {
-    /// A wave that starts now and spares no team.
+    /// Makes a wave that starts now and spares no team.
     pub fn new(position: impl Into<Vector<N>>, speed: f32, radius: f32) -> Self {
         Self {
             position: position.into(),
@@ -35,14 +36,12 @@ impl<const N: usize> Wave<N> {
         }
     }
 
-    pub(crate) fn faults(&self) -> check::Faults {
-        let sizes = [
+    pub(crate) fn faults(&self) -> Faults {
+        Faults::of([
             check::positive("speed", self.speed),
             check::positive("radius", self.radius),
-        ];
-        check::Faults::of(sizes.into_iter().chain([
             check::vector("position", self.position),
             check::seconds("delay", self.delay),
-        ]))
+        ])
     }
 }

@@ -52,7 +52,7 @@ impl PatternDef {
                 !has_steps,
                 "cannot go with `steps`, `parameters` or `variables`",
             ),
-            all.has_projectile("projectile", self.projectile.as_deref().unwrap_or_default()),
+            all.check_projectile_name("projectile", self.projectile.as_deref().unwrap_or_default()),
         ]);
         let problems = bulletml.compile("", 0, operations).1;
         faults.note(
@@ -247,7 +247,7 @@ impl<'a> Compiler<'a> {
     }
 
     fn kind(&mut self, key: &str, name: &str) -> u32 {
-        self.check(self.all.has_projectile(key, name));
+        self.check(self.all.check_projectile_name(key, name));
         self.numbers[0](name)
     }
 
@@ -484,7 +484,7 @@ impl<'a> Compiler<'a> {
     }
 
     fn call(&mut self, step: &Step, name: &str) {
-        self.check(self.all.has_pattern("call", name));
+        self.check(self.all.check_pattern_name("call", name));
         let Some(callee) = self.all.patterns.get(name) else {
             return;
         };

@@ -1,26 +1,29 @@
-//! The parts of a definition that say what happens when a projectile arrives.
+//! The parts of a definition that say what happens when a projectile hits or ends.
 
 use serde::{Deserialize, Serialize};
 
 use crate::check::{self, Checked};
-use crate::{Definitions, UNLIMITED, limits, spelling};
+use crate::defs::Definitions;
+use crate::limits;
+use crate::spelling::{self, UNLIMITED};
 
-/// Bouncing off walls and solid bodies.
+/// How a projectile bounces off walls and solid bodies.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default)]
 pub struct Bounce {
-    /// How many times, after which the next wall is a hit; unlimited by default.
+    /// How many times it bounces, after which the next wall is a hit; unlimited by default.
     #[serde(deserialize_with = "spelling::count_or_unlimited")]
     #[cfg_attr(feature = "schema", schemars(with = "spelling::CountOrUnlimited"))]
     pub count: u32,
-    /// The share of its velocity along the normal that it keeps; 1 by default.
+    /// The fraction of its velocity along the surface's normal that it keeps; 1 by default.
     pub restitution: f32,
     /// The coefficient of friction, in bounces and in sliding.
     pub friction: f32,
-    /// The steepest angle to the surface at which it bounces rather than hits; 90 by default.
+    /// The steepest angle to the surface, in degrees, at which it bounces rather than hits; 90 by
+    /// default.
     pub max_angle: f32,
-    /// It bounces off all bodies, not only solid ones.
+    /// Whether it bounces off all bodies, not only solid ones.
     pub bodies: bool,
 }
 
@@ -53,10 +56,10 @@ impl Bounce {
 pub enum Response {
     /// It hits and ends, whatever pierce or bounces it has left.
     Stop,
-    /// It bounces, by its `bounce` if it has one.
+    /// It bounces, with the settings of its `bounce` if it has one.
     Bounce,
-    /// It hits and goes through, losing this much speed for each unit of thickness, and damage in proportion.
-    /// Without the speed to get through, it stops.
+    /// It hits and penetrates, losing this much speed per unit of thickness, and damage in
+    /// proportion. If it is too slow to get through, it stops.
     Pass(f32),
 }
 
@@ -70,19 +73,20 @@ impl Response {
     }
 }
 
-/// How something weakens from its centre to its radius.
+/// How a splash or a force weakens from its centre to its radius.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Falloff {
-    /// Not at all.
+    /// It is equally strong throughout.
     #[default]
     None,
-    /// Steadily, to nothing.
+    /// It weakens steadily, to nothing at the radius.
     Linear,
 }
 
 impl Falloff {
+    /// The fraction of full strength at a distance from the centre.
     pub(crate) fn at(self, distance: f32, radius: f32) -> f32 {
         match self {
             Self::None => 1.0,
@@ -91,19 +95,19 @@ impl Falloff {
     }
 }
 
-/// Damage to every body near a hit that walls do not shield.
+/// Area damage to every body near a hit or a detonation, unless a wall shields it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Splash {
-    /// Measured to a body's surface.
+    /// How far it reaches, measured to a body's surface.
     pub radius: f32,
-    /// At the centre.
+    /// The damage at the centre.
     #[serde(default)]
     pub damage: f32,
-    /// Of both damage and impulse.
+    /// How the damage and the impulse weaken with distance.
     #[serde(default)]
     pub falloff: Falloff,
-    /// The push away from the centre.
+    /// The impulse that pushes bodies away from the centre.
     #[serde(default)]
     pub impulse: f32,
 }
@@ -118,46 +122,44 @@ impl Splash {
     }
 }
 
-/// Less damage further from where the projectile was launched.
+/// How damage falls with the distance from the launch point.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct DamageFalloff {
-    /// The distance up to which damage is whole.
+    /// The distance up to which damage is full.
     #[serde(default)]
     pub start: f32,
-    /// The distance from which it is least.
+    /// The distance at which damage stops falling.
     pub end: f32,
-    /// The share that is left there.
+    /// The fraction of the damage that is left at `end`, from 0 to 1.
     #[serde(default)]
     pub least: f32,
 }
 
 impl DamageFalloff {
+    /// The fraction of full damage at a distance from the launch point.
     pub(crate) fn at(&self, distance: f32) -> f32 {
-        1.0 + (self.least - 1.0)
-            * ((distance - self.start) / (self.end - self.start)).clamp(0.0, 1.0)
+        let fraction = (distance - self.start) / (self.end - self.start);
+        1.0 + (self.least - 1.0) * fraction.clamp(0.0, 1.0)
     }
 
     pub(super) fn checks(&self) -> [Checked; 3] {
+        let is_ordered = check::that("end", self.end > self.start, "must be above `start`");
         [
             check::not_negative("start", self.start),
-            check::positive("end", self.end).and(check::that(
-                "end",
-                self.end > self.start,
-                "must be above `start`",
-            )),
+            check::positive("end", self.end).and(is_ordered),
             check::share("least", self.least),
         ]
     }
 }
 
-/// Critical hits.
+/// A chance that a hit does more damage.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Critical {
-    /// From 0 to 1.
+    /// The probability that a hit is critical, from 0 to 1.
     pub chance: f32,
-    /// Of a critical hit's damage.
+    /// Multiplies the damage of a critical hit.
     pub multiplier: f32,
 }
 
@@ -175,20 +177,17 @@ impl Critical {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default)]
 pub struct Fuse {
-    /// Reaching this age.
+    /// The age in seconds at which it detonates.
     pub time: Option<f64>,
-    /// Coming this near to the surface of a body that it could hit.
+    /// It detonates within this distance of the surface of a body that it could hit.
     pub proximity: Option<f32>,
 }
 
 impl Fuse {
     pub(super) fn checks(&self) -> [Checked; 3] {
+        let is_set = self.time.is_some() || self.proximity.is_some();
         [
-            check::that(
-                "",
-                self.time.is_some() || self.proximity.is_some(),
-                "needs `time` or `proximity`",
-            ),
+            check::that("", is_set, "needs `time` or `proximity`"),
             check::some(self.time, |time| check::interval("time", time)),
             check::some(self.proximity, |distance| {
                 check::positive("proximity", distance)
@@ -202,34 +201,34 @@ impl Fuse {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Cue {
-    /// At each hit.
+    /// They are launched at each hit.
     #[default]
     Hit,
-    /// When its lifetime ends.
+    /// They are launched when the parent's lifetime ends.
     Expiry,
-    /// When its fuse goes off.
+    /// They are launched when the parent's fuse goes off.
     Detonation,
-    /// Each time this many seconds have passed.
+    /// They are launched each time this many seconds have passed.
     Every(f64),
 }
 
-/// Sub-munitions. They take their parent's owner, team, target and user value.
+/// Sub-munitions that a projectile launches. They take its owner, team, target and user value.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default)]
 pub struct Child {
-    /// The name of their definition.
+    /// The name of their projectile definition.
     pub projectile: String,
     /// When they are launched; on a hit by default.
     pub on: Cue,
-    /// How many; 1 by default.
+    /// How many are launched each time; 1 by default.
     pub count: u32,
-    /// The full angle over which they are spaced: about the parent's heading, or the normal of a wall that stopped
-    /// it. 360 by default.
+    /// The full angle in degrees over which they are spaced; 360 by default. It is centred on the
+    /// parent's heading, or on the normal of a wall that stopped it.
     pub spread: f32,
-    /// Their own speed.
+    /// Their launch speed, in units per second.
     pub speed: f32,
-    /// The share of the parent's velocity that is added.
+    /// The fraction of the parent's velocity that is added to theirs.
     pub inherit_velocity: f32,
 }
 
@@ -248,16 +247,16 @@ impl Default for Child {
 
 impl Child {
     pub(super) fn checks(&self, all: &Definitions, has_fuse: bool) -> [Checked; 6] {
+        let cue = match self.on {
+            Cue::Every(interval) => check::interval("on.every", interval),
+            Cue::Detonation => {
+                check::that("on", has_fuse, "is \"detonation\", but there is no `fuse`")
+            }
+            Cue::Hit | Cue::Expiry => Ok(()),
+        };
         [
-            all.has_projectile("projectile", &self.projectile),
-            match self.on {
-                Cue::Every(interval) => check::interval("on.every", interval),
-                cue => check::that(
-                    "on",
-                    cue != Cue::Detonation || has_fuse,
-                    "is \"detonation\", but there is no `fuse`",
-                ),
-            },
+            all.check_projectile_name("projectile", &self.projectile),
+            cue,
             check::range("count", self.count, 1.0, limits::VOLLEY.into()),
             check::range("spread", self.spread, 0.0, 360.0),
             check::number("speed", self.speed),

@@ -3,7 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use crate::check::{self, Checked};
-use crate::{Colour, Coords, Tag};
+use crate::colour::Colour;
+use crate::math::Coords;
+use crate::tag::Tag;
 
 /// How a projectile is drawn.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -18,23 +20,23 @@ pub struct Look {
     pub colour: Colour,
     /// Its full size before `scale`; by default that of its hitbox, or 1 for a point.
     pub size: Option<Coords>,
-    /// Higher layers are drawn later.
+    /// Its drawing layer. Higher layers are drawn later, and so on top.
     pub layer: i32,
-    /// It faces along its flight, as it does by default.
+    /// Whether it is rotated to face along its heading; true by default.
     pub faces: bool,
-    /// Its instances come in launch order, so that overlapping ones do not flicker. This costs a sort.
+    /// Whether its instances come in launch order, so that overlapping ones do not flicker. This
+    /// costs a sort.
     pub ordered: bool,
-    /// It adds its light to what is behind it.
+    /// Whether it is drawn with additive blending.
     pub additive: bool,
 }
 
 impl Default for Look {
     fn default() -> Self {
-        let colour = Colour::WHITE;
         Self {
             sprite: None,
             mesh: None,
-            colour,
+            colour: Colour::WHITE,
             size: None,
             layer: 0,
             faces: true,
@@ -48,13 +50,14 @@ impl Look {
     pub(super) fn checks(&self, dimensions: Option<usize>) -> [Checked; 1] {
         [check::some(self.size, |size| {
             check::coords("size", size, dimensions)?;
-            size.as_slice()
-                .iter()
-                .try_for_each(|&side| check::not_negative("size", side))
+            for &side in size.as_slice() {
+                check::not_negative("size", side)?;
+            }
+            Ok(())
         })]
     }
 
-    /// Looks that agree on this can be drawn together.
+    /// The order of draw calls. Looks that are equal in it share a draw call.
     pub(crate) fn batch_order(&self, other: &Self) -> std::cmp::Ordering {
         let [ours, theirs] = [self, other].map(|look| {
             (
@@ -69,20 +72,21 @@ impl Look {
     }
 }
 
-/// The names of a projectile's effects. Each that is named gets a start event and a stop event.
+/// The names of a projectile's effects. Each one that is named gets a start event and a stop event.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default)]
 pub struct Effects {
-    /// Shown where it is launched, once for a volley.
+    /// The effect at the launch point, which plays once per volley.
     pub muzzle: Option<Tag>,
-    /// Its visible body: from the end of its first tick, if it lives that long, until it ends.
+    /// The effect that follows it, from the end of its first tick until it ends. There is none if
+    /// it ends sooner.
     pub flight: Option<Tag>,
-    /// Shown at each hit or detonation.
+    /// The effect at each hit or detonation.
     pub hit: Option<Tag>,
-    /// How long the muzzle effect lasts; 0.1 seconds by default.
+    /// The seconds for which the muzzle effect lasts; 0.1 by default.
     pub muzzle_time: f64,
-    /// How long the hit effect lasts; 0.5 seconds by default.
+    /// The seconds for which the hit effect lasts; 0.5 by default.
     pub hit_time: f64,
 }
 

@@ -1,4 +1,4 @@
-//! Projectiles that pick their own targets.
+//! Projectiles that choose their own targets.
 
 use serde::{Deserialize, Serialize};
 
@@ -6,32 +6,31 @@ use crate::check::{self, Checked};
 use crate::defs::Strategy;
 use crate::tag::Tag;
 
-/// When and how a projectile picks a new target. It passes over what it has hit.
+/// When and how a projectile chooses a new target. It skips bodies that it has hit.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default)]
 pub struct Seek {
-    /// As it is launched, if it has been given none; on by default.
+    /// Whether it chooses a target at launch, if it was given none; true by default.
     pub on_launch: bool,
-    /// After each body that it pierces.
+    /// Whether it chooses a new target after each body that it pierces.
     pub on_hit: bool,
-    /// In each tick that it begins without one; on by default.
+    /// Whether it chooses a target in each tick that it begins without one; true by default.
     pub on_loss: bool,
     /// How far it looks; by default without limit.
     pub range: Option<f32>,
-    /// The half angle that it looks in, about its heading; 180 by default.
+    /// The half angle in degrees of the cone about its heading in which it looks; 180 by default.
     pub cone: f32,
-    /// Only bodies in this set are candidates.
+    /// The target set to which candidates are limited.
     pub set: Option<Tag>,
-    /// How it chooses among them.
+    /// How it chooses among candidates.
     pub strategy: Strategy,
-    /// It turns to its new target at once, rather than by homing. A hitscan always does.
+    /// Whether it turns to a new target instantly, instead of by homing. A hitscan always does.
     pub snap: bool,
 }
 
 impl Default for Seek {
     fn default() -> Self {
-        let strategy = Strategy::Nearest;
         Self {
             on_launch: true,
             on_hit: false,
@@ -39,7 +38,7 @@ impl Default for Seek {
             range: None,
             cone: 180.0,
             set: None,
-            strategy,
+            strategy: Strategy::Nearest,
             snap: false,
         }
     }

@@ -96,7 +96,7 @@ pub(super) fn takes_numbers(schema: &Map<String, Value>) -> bool {
 pub(super) fn prose(comment: &str) -> String {
     const RUST_TO_FILE: [(&str, &str); 2] = [
         ("`UNLIMITED`", "`\"unlimited\"`"),
-        ("Infinite for ever.", "How long it lives, or `\"forever\"`."),
+        ("`f64::INFINITY`", "`\"forever\"`"),
     ];
     let mut text = remove_links(comment);
     for (rust, file) in RUST_TO_FILE {

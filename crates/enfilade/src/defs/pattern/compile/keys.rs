@@ -1,8 +1,8 @@
 //! Which keys of a step go together.
 
-use crate::Error;
-use crate::Step;
 use crate::check::{self, Faults};
+use crate::defs::Step;
+use crate::error::Error;
 
 const AIMING: [&str; 5] = ["aim", "aim_back", "absolute", "angle", "pitch"];
 const SHAPES: [&str; 14] = [
@@ -21,9 +21,12 @@ const SHAPES: [&str; 14] = [
     "speed_step",
     "radius",
 ];
-const TRAITS: [&str; 5] = ["speed", "acceleration", "turn_rate", "colour", "hue"];
+const PROPERTIES: [&str; 5] = ["speed", "acceleration", "turn_rate", "colour", "hue"];
 
-/// Each kind of step: the key that marks it, and the others that it may have. A change has no mark.
+/// A step that changes its projectile has no key of its own.
+const CHANGE: &str = "";
+
+/// Each kind of step: its main key, and the other keys that it may have. The first match counts.
 const KINDS: [(&str, &[&[&str]]); 10] = [
     ("wait", &[]),
     ("until", &[]),
@@ -32,14 +35,17 @@ const KINDS: [(&str, &[&[&str]]); 10] = [
     ("call", &[&["with"], &AIMING, &SHAPES]),
     ("emit", &[]),
     ("vanish", &[]),
-    ("fire", &[&["delay", "timeline"], &AIMING, &SHAPES, &TRAITS]),
+    (
+        "fire",
+        &[&["delay", "timeline"], &AIMING, &SHAPES, &PROPERTIES],
+    ),
     ("steps", &[&AIMING, &SHAPES]),
     (
-        "",
+        CHANGE,
         &[
             &["kind", "weave", "period", "orbit", "over", "ease"],
             &AIMING,
-            &TRAITS,
+            &PROPERTIES,
         ],
     ),
 ];
@@ -61,49 +67,45 @@ const NEEDS: [(&str, &[&str]); 12] = [
 ];
 
 pub(super) fn faults(step: &Step, dimensions: Option<usize>) -> Faults {
-    let (keys, mut faults): (Vec<&str>, _) = (step.keys().collect(), Faults::default());
+    let keys: Vec<&str> = step.keys().collect();
     let has = |key: &str| keys.contains(&key);
-    let (mark, allowed) = KINDS
-        .into_iter()
-        .find(|(mark, _)| has(mark))
-        .unwrap_or(KINDS[KINDS.len() - 1]);
-    for &key in keys
-        .iter()
-        .filter(|&&key| key != mark && !allowed.iter().any(|group| group.contains(&key)))
-    {
-        let problem = match mark {
-            "" if ["every", "counter"].contains(&key) => "needs `repeat`".into(),
-            "" => "needs `fire`, `call` or `steps`".into(),
-            _ => format!("cannot go with `{mark}`; give it a step of its own"),
+    let mut faults = Faults::default();
+
+    let kind = KINDS.into_iter().find(|(main_key, _)| has(main_key));
+    let (main_key, allowed) = kind.unwrap_or(KINDS[KINDS.len() - 1]);
+    for &key in &keys {
+        if key == main_key || allowed.iter().any(|group| group.contains(&key)) {
+            continue;
+        }
+        let problem = match main_key {
+            CHANGE if ["every", "counter"].contains(&key) => "needs `repeat`".into(),
+            CHANGE => "needs `fire`, `call` or `steps`".into(),
+            _ => format!("cannot go with `{main_key}`; give it a step of its own"),
         };
         faults.0.push(Error::invalid(key, problem));
     }
-    for (key, others) in NEEDS
-        .iter()
-        .filter(|(key, others)| has(key) && !others.iter().any(|other| has(other)))
-    {
-        faults.0.push(Error::invalid(
-            *key,
-            format!("needs `{}`", others.join("` or `")),
-        ));
+    for (key, others) in NEEDS {
+        if has(key) && !others.iter().any(|other| has(other)) {
+            let problem = format!("needs `{}`", others.join("` or `"));
+            faults.0.push(Error::invalid(key, problem));
+        }
     }
-    let fits = |key: &str| check::that(key, dimensions != Some(2) || !has(key), "is only for 3D");
-    faults.note(["pitch", "sphere", "cone"].map(fits));
-    let bearings = [step.aim, step.aim_back, step.absolute]
-        .into_iter()
-        .filter(|&flag| flag == Some(true))
-        .count();
+    if dimensions == Some(2) {
+        for key in ["pitch", "sphere", "cone"] {
+            faults.note([check::that(key, !has(key), "is only for 3D")]);
+        }
+    }
+
+    let aims = [step.aim, step.aim_back, step.absolute];
+    let aim_count = aims.iter().filter(|&&aim| aim == Some(true)).count();
+    let has_two_colours = has("hue") && has("colour");
     faults.note([
         check::that(
             "",
-            bearings < 2,
+            aim_count < 2,
             "can have only one of `aim`, `aim_back` and `absolute`",
         ),
-        check::that(
-            "hue",
-            !(has("hue") && has("colour")),
-            "cannot go with `colour`",
-        ),
+        check::that("hue", !has_two_colours, "cannot go with `colour`"),
         check::that("", !keys.is_empty(), "is empty"),
     ]);
     faults
