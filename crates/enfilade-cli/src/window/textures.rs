@@ -1,8 +1,8 @@
 //! Draws projectiles in the window, with the sprites and the tint of the command's pictures.
 //!
 //! The window can only multiply a texture by a colour, and a tinted texel is the tint times one
-//! grey, plus another grey. So a sprite's texture has two cells side by side, one for each grey, and
-//! a projectile is drawn once from each.
+//! grey, plus another grey. So a sprite's texture has two cells side by side, one for each grey,
+//! and a projectile is drawn once from each.
 
 use std::cell::RefCell;
 use std::collections::HashMap;
