@@ -7,6 +7,9 @@
 mod chaos;
 mod edits;
 mod exercise;
+#[allow(dead_code, reason = "the library's tests use the rest")]
+#[path = "../../crates/enfilade/tests/it/gallery.rs"]
+mod gallery;
 mod stored;
 mod text;
 
@@ -32,7 +35,7 @@ pub fn target(name: &str) -> &'static Target {
 }
 
 /// Every target.
-pub static TARGETS: [Target; 8] = [
+pub static TARGETS: [Target; 9] = [
     Target {
         name: "scene",
         run: text::scene,
@@ -71,6 +74,11 @@ pub static TARGETS: [Target; 8] = [
     Target {
         name: "calls",
         run: stored::calls,
+        seeds: Vec::new,
+    },
+    Target {
+        name: "format_1",
+        run: stored::format_1,
         seeds: Vec::new,
     },
 ];

@@ -1,16 +1,19 @@
 //! The targets whose input is a saved game or a replay, forged so that its hash matches.
 //!
-//! A replay holds every call that was made on a world, so edits to those calls are also a test of the API.
+//! A replay holds every call that was made on a world, so edits to those calls also test the API.
 
+use std::io::Read;
 use std::sync::LazyLock;
 
-use enfilade::{Arsenal, Emitter, Force, Playback, Player, Replay, Settings, Vector, World};
+use enfilade::{Emitter, Force, Playback, Player, Replay, Vector, World};
+use flate2::read::GzDecoder;
 use rmpv::Value;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use crate::chaos;
 use crate::edits::Document;
 use crate::exercise::{assert_caches_change_nothing, assert_finite, assert_reopens, exercise};
+use crate::gallery::blank;
 
 /// The bytes of a header before its length and hash, and in all.
 const HEAD: usize = 16;
@@ -32,7 +35,9 @@ fn samples<const N: usize>() -> Samples {
     let save = world.to_bytes();
     world.start_recording(1000);
     for seed in 2..14 {
-        (0..2).for_each(|round| chaos::meddle(&mut world, 20 * round + seed));
+        for round in 0..2 {
+            chaos::meddle(&mut world, 20 * round + seed);
+        }
         make_other_calls(&mut world, seed == 2).expect("valid calls");
         world.step();
     }
@@ -129,29 +134,28 @@ fn forge(model: &[u8], body: &[u8]) -> Vec<u8> {
     .concat()
 }
 
-fn blank<const N: usize>() -> World<N> {
-    let mut world = World::new(
-        &Arsenal::default(),
-        Settings {
-            capacity: 1,
-            ..Settings::default()
-        },
-    )
-    .expect("a world");
-    chaos::register(&mut world);
-    world
+fn load<const N: usize>(body: &[u8]) -> bool {
+    load_file::<N>(&forge(&SAMPLES[N - 2].files[0], body))
 }
 
-fn load<const N: usize>(body: &[u8]) -> bool {
+fn play<const N: usize>(body: &[u8], is_honest: bool) -> bool {
+    play_file::<N>(&forge(&SAMPLES[N - 2].files[1], body), is_honest)
+}
+
+fn load_file<const N: usize>(file: &[u8]) -> bool {
     let mut world = blank::<N>();
-    let is_loaded = world.load(&forge(&SAMPLES[N - 2].files[0], body)).is_ok();
+    let is_loaded = world.load(file).is_ok();
+    if is_loaded {
+        // Whatever opens can be stored again.
+        world.to_bytes();
+    }
     exercise(&mut world, 4, |_| {});
     is_loaded
 }
 
-/// `is_honest` says that only its calls have been changed, so that its world must keep every promise.
-fn play<const N: usize>(body: &[u8], is_honest: bool) -> bool {
-    let replay = Replay::<N>::from_bytes(&forge(&SAMPLES[N - 2].files[1], body));
+/// `is_honest` says that only its calls were changed, so its world must keep every promise.
+fn play_file<const N: usize>(file: &[u8], is_honest: bool) -> bool {
+    let replay = Replay::<N>::from_bytes(file);
     let Ok(mut player) = replay.and_then(|replay| Player::in_world(replay, blank())) else {
         return false;
     };
@@ -222,4 +226,58 @@ pub fn calls(bytes: &[u8]) -> bool {
         |samples| &samples.calls,
         [|body| play::<2>(body, true), |body| play::<3>(body, true)],
     )
+}
+
+/// A file in format 1, from the library's tests.
+struct OldFile {
+    bytes: Vec<u8>,
+    document: Document,
+    run: fn(&[u8]) -> bool,
+}
+
+impl OldFile {
+    fn new(gzipped: &[u8], run: fn(&[u8]) -> bool) -> Self {
+        let mut bytes = Vec::new();
+        GzDecoder::new(gzipped)
+            .read_to_end(&mut bytes)
+            .expect("gzip");
+        // Definitions have so many fields that they would take most edits. BulletML is kept, as
+        // the migration walks it.
+        let is_editable = |path: &str| !path.starts_with(".assets") || path.contains(".bulletml.");
+        let document = Document::new(open(&bytes[HEADER..]), is_editable);
+        Self {
+            bytes,
+            document,
+            run,
+        }
+    }
+}
+
+macro_rules! format_1_file {
+    ($name:literal) => {
+        include_bytes!(concat!(
+            "../../crates/enfilade/tests/stored/format-1/",
+            $name,
+            ".gz"
+        ))
+    };
+}
+
+static FORMAT_1: LazyLock<[OldFile; 3]> = LazyLock::new(|| {
+    [
+        OldFile::new(format_1_file!("gallery-2d-d.save"), load_file::<2>),
+        OldFile::new(format_1_file!("gallery-3d-a.save"), load_file::<3>),
+        OldFile::new(format_1_file!("chaos-2d.replay"), |file| {
+            play_file::<2>(file, false)
+        }),
+    ]
+});
+
+/// The first byte picks a file in format 1, and the rest are edits.
+pub fn format_1(bytes: &[u8]) -> bool {
+    let Some((&choice, edits)) = bytes.split_first() else {
+        return false;
+    };
+    let file = &FORMAT_1[usize::from(choice) % FORMAT_1.len()];
+    (file.run)(&forge(&file.bytes, &close(file.document.edited(edits))))
 }

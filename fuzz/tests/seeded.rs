@@ -103,4 +103,4 @@ macro_rules! tests {
         }
     )*};
 }
-tests!(scene formula bulletml gltf bytes save replay calls);
+tests!(scene formula bulletml gltf bytes save replay calls format_1);

@@ -155,8 +155,6 @@ impl<const N: usize> BodyState<N> {
             .map(pose_of)
             .map(Keyframes::constant)
             .collect();
-        let needs_shared =
-            !body.zones.is_empty() || !body.armour.is_empty() || !body.sets.is_empty();
         let shared = SharedBodyData {
             zones: body.zones,
             armour: body.armour,
@@ -172,7 +170,7 @@ impl<const N: usize> BodyState<N> {
             user: body.user,
             surface: body.surface,
             proxy_of: None,
-            shared: needs_shared.then(|| Arc::new(shared)),
+            shared: (!shared.is_empty()).then(|| Arc::new(shared)),
             mass: body.mass,
             graze: body.graze,
             priority: body.priority,

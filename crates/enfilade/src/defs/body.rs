@@ -229,3 +229,10 @@ pub(crate) struct SharedBodyData<const N: usize> {
     pub armour: BTreeMap<Tag, f32>,
     pub sets: Vec<Tag>,
 }
+
+impl<const N: usize> SharedBodyData<N> {
+    /// A body whose data would be empty has none, so that equal bodies have equal checksums.
+    pub fn is_empty(&self) -> bool {
+        self.zones.is_empty() && self.armour.is_empty() && self.sets.is_empty()
+    }
+}

@@ -73,7 +73,7 @@ impl Shape {
 
 /// Any [`Shape`], as a box expanded by a radius. With no size it is a ball, and with a size only
 /// along y it is a capsule.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub(crate) struct RoundedBox<const N: usize> {
     /// Half the size of the box on each axis.
     pub half: Vector<N>,

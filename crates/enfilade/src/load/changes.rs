@@ -9,6 +9,7 @@ use super::files::TEXT_PATH;
 use super::node::Node;
 use super::sources::Sources;
 use super::syntax;
+use crate::persist::msgpack::{self, MaybeNonFinite};
 use crate::{Error, ProjectileDef, WeaponDef};
 
 /// The tables `weapon` and `projectile` of some TOML, to lay over existing definitions.
@@ -62,11 +63,13 @@ fn overlay<T: Serialize + DeserializeOwned>(old: &T, new: &T, written: &Node) ->
     merge(&mut tree, &to_tree(new), written);
     let mut bytes = Vec::new();
     rmpv::encode::write_value(&mut bytes, &tree).expect("a `Vec` takes any bytes");
-    rmp_serde::from_slice(&bytes).expect("the fields of two definitions make a third")
+    let decoded = msgpack::decode(&bytes);
+    let MaybeNonFinite(merged) = decoded.expect("the fields of two definitions make a third");
+    merged
 }
 
 fn to_tree(definition: &impl Serialize) -> rmpv::Value {
-    let bytes = rmp_serde::to_vec_named(definition).expect("MessagePack can hold a definition");
+    let bytes = msgpack::encode(definition);
     rmpv::decode::read_value(&mut &bytes[..]).expect("MessagePack reads what it wrote")
 }
 

@@ -1,26 +1,28 @@
 //! Random numbers that depend only on their seed, source and shot, never on earlier draws by
 //! anything else.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::{Rotation, Vector, cos_sin};
 
-/// The SplitMix64 finaliser: each bit of the result depends on every bit of `value`.
-#[inline]
-pub(crate) const fn mix(value: u64) -> u64 {
-    let value = (value ^ (value >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    let value = (value ^ (value >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
-    value ^ (value >> 31)
-}
+pub(crate) use crate::digest::mix;
 
 /// SplitMix64's increment: 2⁶⁴ divided by the golden ratio.
 const GOLDEN_GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// A SplitMix64 generator for one shot of one source, such as a gun.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub(crate) struct Random(u64);
 
 impl Random {
+    pub fn from_state(state: u64) -> Self {
+        Self(state)
+    }
+
+    pub fn state(self) -> u64 {
+        self.0
+    }
+
     pub fn new(seed: u64, source: u64, shot: u64) -> Self {
         let for_world = mix(seed.wrapping_add(GOLDEN_GAMMA));
         let for_source = mix(for_world ^ source);

@@ -128,10 +128,12 @@ impl<const N: usize> Patterns<N> {
             && with_programs().all(|key| self.scripts[key].validate(catalog))
     }
 
-    /// Whether an emitter runs a pattern in code that has not been registered.
-    pub fn lacks_code(&self) -> bool {
+    /// A pattern in code that an emitter runs, and that has not been registered.
+    pub fn missing_code(&self) -> Option<PatternId> {
+        let is_missing = |emitter: &&RunningEmitter<N>| {
+            emitter.code_runs.is_some() && !self.code.contains_key(&emitter.pattern)
+        };
         let mut emitters = self.emitters.iter().map(|(_, emitter)| emitter);
-        emitters
-            .any(|emitter| emitter.code_runs.is_some() && !self.code.contains_key(&emitter.pattern))
+        Some(emitters.find(is_missing)?.pattern)
     }
 }

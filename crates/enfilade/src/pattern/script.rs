@@ -40,7 +40,10 @@ pub(crate) struct ScriptState<const N: usize> {
     pub base_turn_rate: f32,
     pub base_acceleration: f32,
     /// The tick in which it last ran, and the operations that it has spent in that.
+    /// Neither matters between ticks.
+    #[serde(skip)]
     pub last_tick: u64,
+    #[serde(skip)]
     pub operations: u32,
 }
 
@@ -125,7 +128,10 @@ pub(crate) struct Registers {
     pub last_direction: Option<f64>,
     pub last_speed: Option<f64>,
     /// Whether BulletML's next shot has been given each.
+    /// Each shot sets them afresh, so neither matters between ticks.
+    #[serde(skip)]
     pub has_direction: bool,
+    #[serde(skip)]
     pub has_speed: bool,
 }
 

@@ -1,69 +1,118 @@
-// STUB
-#![allow(missing_docs, dead_code)]
-use crate::defs::Revision;
-use crate::*;
-pub const FORMAT_VERSION: u16 = 1;
-pub const SIMULATION_VERSION: u32 = 4;
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Stored {
-    pub is_replay: bool,
-    pub dimensions: usize,
-    pub simulation_version: u32,
+//! Saved games and replays as bytes.
+//!
+//! A file is a [`header`] and a body in [MessagePack](msgpack). [`format_2`] declares the
+//! body, [`live`] converts between it and a [`Simulation`], and [`format_1`] migrates older files.
+//!
+//! This is a lot of code. Reach it only through `precompiled!`, so that no game compiles it.
+
+mod format_1;
+mod format_2;
+mod header;
+mod live;
+pub(crate) mod msgpack;
+
+use std::fmt::Display;
+
+pub(crate) use self::format_2::{Call, Entry, Keyframe, Replay as StoredReplay};
+pub use self::header::{FORMAT_VERSION, SIMULATION_VERSION, Stored, inspect};
+use self::header::{File, with_header};
+pub(crate) use self::live::{AssetReader, AssetWriter};
+pub(crate) use self::msgpack::Encoded;
+use self::msgpack::{MaybeNonFinite, decode, encode};
+use crate::error::Error;
+use crate::step::Simulation;
+
+fn damaged(cause: impl Display) -> Error {
+    Error::Stored(format!("is damaged: {cause}"))
 }
-pub fn inspect(_: &[u8]) -> Result<Stored, Error> {
-    todo!()
+
+fn inconsistent(part: &str) -> Error {
+    damaged(format_args!("its {part} do not hold together"))
 }
-pub(crate) enum Call<const N: usize> {
-    Launch(Shot<N>),
-    LaunchBatch(Vec<Shot<N>>),
-    ChangeProjectile(ProjectileHandle, Change<N>),
-    RemoveProjectile(ProjectileHandle),
-    Cancel(Area<N>, Option<Tag>),
-    Reflect(Area<N>, BodyHandle),
-    AddWave(Wave<N>),
 
-    AddBody(Body<N>),
-    RemoveBody(BodyHandle),
-    MoveBodies(Vec<BodyHandle>, Vec<Vector<N>>),
-    TurnBody(BodyHandle, Rotation<N>),
-    TeleportBody(BodyHandle, Vector<N>, Rotation<N>),
-    PoseZones(Vec<BodyHandle>, Vec<(Vector<N>, Rotation<N>)>),
-    SetVelocity(BodyHandle, Vector<N>),
-    SetHealths(Vec<BodyHandle>, Vec<f32>),
-    SetPriorities(Vec<BodyHandle>, Vec<f32>),
-    SetEnabled(BodyHandle, bool),
-    SetTeam(BodyHandle, Option<Tag>),
-    SetSets(BodyHandle, Vec<Tag>),
+pub(crate) fn encode_save<const N: usize>(simulation: &Simulation<N>) -> Vec<u8> {
+    let mut writer = AssetWriter::default();
+    let state = live::store(simulation, &mut writer);
+    let body = encode(&format_2::Save {
+        assets: writer.assets,
+        state,
+    });
+    let stored = Stored {
+        is_replay: false,
+        dimensions: N,
+        simulation_version: SIMULATION_VERSION,
+    };
+    with_header(stored, &body)
+}
 
-    AddWall(Wall<N>),
-    RemoveWall(WallHandle),
-    AddForce(Force<N>),
-    RemoveForce(ForceHandle),
-    SetWind(Vector<N>),
-    SetClockScale(Clock, f64),
+/// The simulation has been validated, and has no extensions.
+pub(crate) fn decode_save<const N: usize>(bytes: &[u8]) -> Result<Simulation<N>, Error> {
+    let file = File::open(bytes, false, N)?;
+    let save: format_2::Save<N> = match file.format {
+        1 => format_1::open_save(file.body)?,
+        _ => decode(file.body)?,
+    };
+    live::restore(save.state, &save.assets, &mut AssetReader::default())
+}
 
-    AddGun(Gun<N>),
-    RemoveGun(GunHandle),
-    SetTrigger(GunHandle, bool),
-    CancelFire(GunHandle),
-    PointGun(GunHandle, Pointing<N>),
-    MoveGun(GunHandle, Vector<N>, Vector<N>),
-    SetWeapon(GunHandle, WeaponId),
-    Reload(GunHandle),
-    SetReserve(GunHandle, u32),
-    HoldGun(GunHandle, f64),
-    SetRewind(GunHandle, f64),
-    /// The snapshot's times count from the moment at which it was taken.
-    RestoreGun(GunHandle, crate::weapon::Cycle),
+pub(crate) fn encode_replay<const N: usize>(
+    replay: &StoredReplay<N>,
+    simulation_version: u32,
+) -> Vec<u8> {
+    let stored = Stored {
+        is_replay: true,
+        dimensions: N,
+        simulation_version,
+    };
+    with_header(stored, &encode(replay))
+}
 
-    AddEmitter(Emitter<N>),
-    MoveEmitter(EmitterHandle, Vector<N>, Vector<N>),
-    SetEmitterTarget(EmitterHandle, Option<BodyHandle>),
-    StopEmitter(EmitterHandle),
-    ClearEmitter(EmitterHandle),
-    SetVariable(Option<EmitterHandle>, Tag, f64),
-    SetRank(f64),
+/// Its keyframes and entries are checked only as they are decoded.
+pub(crate) fn decode_replay<const N: usize>(
+    bytes: &[u8],
+) -> Result<(StoredReplay<N>, Stored), Error> {
+    let file = File::open(bytes, true, N)?;
+    let replay: StoredReplay<N> = match file.format {
+        1 => format_1::open_replay(file.body)?,
+        _ => decode(file.body)?,
+    };
+    if !are_in_order(&replay.keyframes) {
+        return Err(inconsistent("keyframes"));
+    }
+    Ok((replay, file.stored))
+}
 
-    /// `set_arsenal` or `derive_weapon`.
-    Define(Revision),
+pub(crate) fn encode_keyframe<const N: usize>(
+    simulation: &Simulation<N>,
+    writer: &mut AssetWriter<N>,
+) -> Encoded {
+    Encoded(encode(&live::store(simulation, writer)))
+}
+
+/// As [`decode_save`], for the keyframe at an index.
+pub(crate) fn decode_keyframe<const N: usize>(
+    replay: &StoredReplay<N>,
+    index: usize,
+    reader: &mut AssetReader<N>,
+) -> Result<Simulation<N>, Error> {
+    let state = decode(&replay.keyframes[index].state.0)?;
+    live::restore(state, &replay.assets, reader)
+}
+
+pub(crate) fn encode_entry<const N: usize>(entry: &Entry<N>) -> Encoded {
+    Encoded(encode(entry))
+}
+
+pub(crate) fn decode_entry<const N: usize>(entry: &Encoded) -> Result<Entry<N>, Error> {
+    // A call that was refused for a NaN is refused again when it is played.
+    let MaybeNonFinite(entry) = decode(&entry.0)?;
+    Ok(entry)
+}
+
+fn are_in_order(keyframes: &[Keyframe]) -> bool {
+    let is_at_start = |first: &Keyframe| first.entries_before == 0 && first.ticks_before == 0;
+    let precedes = |a: &Keyframe, b: &Keyframe| {
+        a.entries_before <= b.entries_before && a.ticks_before <= b.ticks_before
+    };
+    keyframes.first().is_some_and(is_at_start) && keyframes.is_sorted_by(precedes)
 }

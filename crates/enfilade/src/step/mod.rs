@@ -14,11 +14,12 @@ use std::sync::Arc;
 
 pub(crate) use self::scripts::attach_timeline;
 use crate::collision::{CollisionWorld, HostAnswers, Queries};
-use crate::defs::{Catalog, Settings};
+use crate::defs::{Catalog, Force, Settings};
 use crate::impact::ImpactSystem;
 use crate::pattern::Patterns;
 use crate::projectile::{ProjectileSystem, Projectiles};
 use crate::store::reusing_clone;
+use crate::tag::Tag;
 use crate::targeting::Strategies;
 use crate::tick::{Context, Options, Output, Timing};
 use crate::weapon::{Command, Guns};
@@ -157,29 +158,23 @@ impl<const N: usize> Simulation<N> {
         self.patterns.code = other.patterns.code.clone();
     }
 
-    /// The kind of extension that something in it needs, and that has not been registered.
-    pub fn missing_extension(&self) -> Option<&'static str> {
+    /// The kind and name of an extension that it needs, and that has not been registered.
+    pub fn missing_extension(&self) -> Option<(&'static str, Tag)> {
         let forces = &self.projectiles.forces;
-        let lacks_strategy =
-            |weapon: u32| self.strategies.check_weapon(&self.catalog, weapon).is_err();
-        if forces
-            .fields
-            .iter()
-            .any(|(_, force)| forces.check_registered(force).is_err())
-        {
-            Some("force")
-        } else if self
-            .guns
-            .slots
-            .iter()
-            .any(|(_, gun)| lacks_strategy(gun.weapon))
-        {
-            Some("strategy")
-        } else if self.patterns.lacks_code() {
-            Some("pattern")
-        } else {
-            None
+        for (_, force) in forces.fields.iter() {
+            if let Force::Custom { name, .. } = **force
+                && !forces.custom.contains_key(&name)
+            {
+                return Some(("force", name));
+            }
         }
+        for (_, gun) in self.guns.slots.iter() {
+            if let Some(name) = self.strategies.missing_for(&self.catalog, gun.weapon) {
+                return Some(("strategy", name));
+            }
+        }
+        let pattern = self.patterns.missing_code()?;
+        Some(("pattern", pattern.0))
     }
 
     /// Checks every system's invariants, between steps. The error names the first part that fails.

@@ -3,10 +3,8 @@
 use std::num::NonZeroU32;
 use std::ops::{Index, IndexMut};
 
-use serde::{Deserialize, Serialize};
-
 /// Refers to a record in an [`Arena`]. It is the index plus 1, so that an `Option` of it is free.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Key(NonZeroU32);
 
 impl Key {
@@ -18,7 +16,7 @@ impl Key {
 
 /// Records that have one owner each, so their keys need no generation. A freed record keeps its
 /// memory for the next owner.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug)]
 pub(crate) struct Arena<T> {
     records: Vec<T>,
     free: Vec<Key>,

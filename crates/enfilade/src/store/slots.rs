@@ -2,7 +2,7 @@
 
 use std::num::NonZeroU32;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::reusing_clone;
 use crate::error::Error;
@@ -10,7 +10,7 @@ use crate::handle::Handle;
 use crate::math::simd::{prefetch, prefetch_all};
 
 /// Values behind generational handles.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Serialize)]
 pub(crate) struct Slots<H, T> {
     /// By slot, the handle of its value, or if it is free, the handle that it will give out next.
     handles: Vec<H>,
@@ -131,18 +131,26 @@ impl<H: Handle, T> Slots<H, T> {
         self.handles.iter().copied().zip(values)
     }
 
-    /// The same slots and handles, with other values.
-    pub fn map<U>(&self, mut change: impl FnMut(&T) -> U) -> Slots<H, U> {
-        let values = self
-            .values
-            .iter()
-            .map(|value| value.as_ref().map(&mut change))
-            .collect();
-        Slots {
-            handles: self.handles.clone(),
+    /// The slots that are not in use. The last is used first.
+    pub fn free_slots(&self) -> &[u32] {
+        &self.free
+    }
+
+    /// `None` if the parts do not fit together.
+    pub fn from_parts(
+        generations: &[NonZeroU32],
+        values: Vec<Option<T>>,
+        free: Vec<u32>,
+    ) -> Option<Self> {
+        let handles = (0..)
+            .zip(generations)
+            .map(|(slot, &generation)| H::new(slot, generation));
+        let slots = Self {
+            handles: handles.collect(),
             values,
-            free: self.free.clone(),
-        }
+            free,
+        };
+        slots.validate().then_some(slots)
     }
 
     /// Whether each handle names its own slot, and the free list holds each empty slot once. Stored

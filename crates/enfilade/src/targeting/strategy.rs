@@ -57,21 +57,23 @@ impl<const N: usize> Strategies<N> {
 
     /// Checks that those which a weapon and its projectile name have been registered.
     pub fn check_weapon(&self, catalog: &Catalog<N>, weapon: u32) -> Checked {
-        let weapon = catalog.weapon(weapon);
-        if let Some(kind) = weapon.kind
-            && let Some(seek) = catalog.kind(kind).def.seek
-        {
-            self.check(seek.strategy)?;
+        match self.missing_for(catalog, weapon) {
+            Some(name) => Err(Error::unregistered("strategy.custom", name)),
+            None => Ok(()),
         }
-        self.check(weapon.def.strategy)
     }
 
-    fn check(&self, strategy: Strategy) -> Checked {
-        match strategy {
-            Strategy::Custom(name) if !self.0.contains_key(&name) => {
-                Err(Error::unregistered("strategy.custom", name))
+    /// A custom strategy of a weapon or its projectile that has not been registered.
+    pub fn missing_for(&self, catalog: &Catalog<N>, weapon: u32) -> Option<Tag> {
+        let weapon = catalog.weapon(weapon);
+        let seek = weapon.kind.and_then(|kind| catalog.kind(kind).def.seek);
+        for strategy in [seek.map(|seek| seek.strategy), Some(weapon.def.strategy)] {
+            if let Some(Strategy::Custom(name)) = strategy
+                && !self.0.contains_key(&name)
+            {
+                return Some(name);
             }
-            _ => Ok(()),
         }
+        None
     }
 }

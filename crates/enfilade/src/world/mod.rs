@@ -4,6 +4,7 @@
 //! in much code are `precompiled!`, so that a game does not compile that again.
 
 mod bodies;
+mod calls;
 mod clearing;
 mod definitions;
 mod drawing;

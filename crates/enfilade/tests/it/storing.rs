@@ -1,11 +1,12 @@
 //! Saved games, replays and hot swapping.
 
 use enfilade::{
-    Arsenal, Error, EventKind, Playback, Player, Replay, Snapshot, World, World2, World3,
+    Arsenal, Change, Error, EventKind, Playback, Player, Replay, Shot, Snapshot, World, World2,
+    World3,
 };
 
-use crate::chaos;
 use crate::support::{each, launch_times, run, stage};
+use crate::{chaos, gallery};
 
 #[test]
 fn damaged_bytes_are_refused_with_the_cause_and_change_nothing() {
@@ -27,7 +28,7 @@ fn damaged_bytes_are_refused_with_the_cause_and_change_nothing() {
         ];
         assert!(refusal(&damaged).contains(cause.iter().find(|(end, _)| index < *end).unwrap().1));
     }
-    assert!(refusal(&chaos::world::<2>().to_bytes()).contains("needs a custom force"));
+    assert!(refusal(&chaos::world::<2>().to_bytes()).contains("needs a custom force, `ripple`"));
     assert_eq!(world.checksum(), before);
     assert_eq!(
         World3::from_bytes(&bytes).unwrap_err(),
@@ -79,6 +80,89 @@ fn a_recording_follows_rollbacks_and_loads() {
         (player.step(), player.world().checksum()),
         (Ok(Playback::Ended), last)
     );
+}
+
+/// A script can wait in many places, and each must have its path.
+fn reopens_at_every_tick<const N: usize>(seed: u64) {
+    let mut world = gallery::world::<N>(seed);
+    let mut opened = gallery::blank::<N>();
+    for tick in 0..100 {
+        let bytes = world.to_bytes();
+        opened.load(&bytes).unwrap();
+        assert_eq!(world.first_difference(&opened), None, "tick {tick}");
+        assert!(opened.to_bytes() == bytes, "tick {tick}");
+        gallery::tick(&mut world, seed);
+        gallery::tick(&mut opened, seed);
+        assert_eq!(world.events(), opened.events(), "tick {tick}");
+        assert_eq!(world.first_difference(&opened), None, "after tick {tick}");
+    }
+}
+
+#[test]
+fn a_save_holds_the_whole_state() {
+    reopens_at_every_tick::<2>(0);
+    reopens_at_every_tick::<3>(2);
+}
+
+#[test]
+fn a_body_taken_out_of_every_set_is_saved_as_it_is() {
+    let (scene, mut world) = stage::<2>("[[body]]\nname = 'b'\nsets = ['air']");
+    world.set_sets(scene.body("b").unwrap(), &[]).unwrap();
+    let opened = World2::from_bytes(&world.to_bytes()).unwrap();
+    assert_eq!(world.first_difference(&opened), None);
+}
+
+#[test]
+fn a_bullet_from_a_pattern_takes_under_100_bytes_of_a_save() {
+    let text = "[projectile.rice]\n[pattern.ring]
+        steps = [{ fire = 'rice', ring = 1000, speed = 9, hue = 'k' }]
+        [[body]]\nname = 'boss'\nteam = 'red'\n[[emitter]]\npattern = 'ring'\ncarrier = 'boss'";
+    let mut world = stage::<2>(text).1;
+    let empty = world.to_bytes().len();
+    world.step();
+    assert_eq!(world.projectile_count(), 1000);
+    assert!(world.to_bytes().len() - empty < 100 * 1000);
+}
+
+#[test]
+fn a_replay_holds_every_kind_of_call() {
+    let mut world = gallery::world::<2>(0);
+    world.start_recording(1000);
+    let random = &mut fastrand::Rng::with_seed(1);
+    let ticks = 3 * gallery::CALLS;
+    for tick in 0..ticks {
+        gallery::call(&mut world, tick % gallery::CALLS, random).ok();
+        world.step_with(&mut gallery::host::<2>).unwrap();
+    }
+    let bytes = world.stop_recording().unwrap().to_bytes();
+    let replay = Replay::<2>::from_bytes(&bytes).unwrap();
+    let mut player = Player::in_world(replay, gallery::blank()).unwrap();
+    for tick in 0..ticks {
+        assert_eq!(player.step(), Ok(Playback::Matched), "tick {tick}");
+    }
+}
+
+#[test]
+fn a_replay_holds_a_change_to_none_and_a_call_that_was_refused() {
+    let (scene, mut world) = stage::<2>("[projectile.a]\n[[body]]\nname = 'b'\nvelocity = [0, 5]");
+    let body = scene.body("b").unwrap();
+    let shot = Shot::new("a".into(), [1.0, 0.0], [3.0, 0.0]);
+    let shot = world.launch(shot.team("red").target(body)).unwrap();
+    world
+        .change_projectile(shot, Change::new().anchor(body))
+        .unwrap();
+    world.start_recording(1000);
+    let clear = Change::new().team(None).target(None).anchor(None);
+    world.change_projectile(shot, clear).unwrap();
+    world.set_wind([f32::NAN, 0.0]).unwrap_err();
+    world.step();
+
+    // A game may put a replay inside data of its own.
+    let json = serde_json::to_string(&world.stop_recording().unwrap()).unwrap();
+    let mut player = Player::<2>::new(serde_json::from_str(&json).unwrap()).unwrap();
+    assert_eq!(player.step(), Ok(Playback::Matched));
+    let played = player.world().projectile(shot).unwrap();
+    assert_eq!((played.team, played.target), (None, None));
 }
 
 fn balance(damage: u32, cooldown: f64, steps: &str) -> String {

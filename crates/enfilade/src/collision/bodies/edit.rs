@@ -180,8 +180,9 @@ impl<const N: usize> Bodies<N> {
     }
 
     pub fn set_sets(&mut self, handle: BodyHandle, sets: &[Tag]) -> Result<(), Error> {
-        let shared = self.user_body_mut(handle)?.shared.get_or_insert_default();
-        Arc::make_mut(shared).sets = sets.to_vec();
+        let shared = &mut self.user_body_mut(handle)?.shared;
+        Arc::make_mut(shared.get_or_insert_default()).sets = sets.to_vec();
+        shared.take_if(|shared| shared.is_empty());
         Ok(())
     }
 

@@ -37,6 +37,8 @@ pub(crate) struct DerivedWeapon {
 pub(crate) struct Catalog<const N: usize> {
     /// What it was made from, in order, each behind its digest.
     pub revisions: Vec<(u64, Revision)>,
+    /// One for each of those.
+    pub revision_ends: Vec<RevisionEnd>,
     /// Stands for all of those in checksums.
     pub digest: u64,
     /// Counts toward [`limits::DEFINITION_BYTES`].
@@ -68,6 +70,13 @@ pub(crate) struct Catalog<const N: usize> {
 #[cold]
 fn unknown<T>(what: &'static str, name: Tag, known: &BTreeMap<String, T>) -> Error {
     Error::unknown_tag(what, name, known.keys().map(String::as_str))
+}
+
+/// How many kinds and weapons there were once a revision had been added.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct RevisionEnd {
+    pub kinds: usize,
+    pub weapons: usize,
 }
 
 impl<const N: usize> Catalog<N> {
@@ -125,6 +134,10 @@ impl<const N: usize> Catalog<N> {
         self.digest = digest::of(&(self.digest, digest));
         self.bytes += bytes;
         self.revisions.push((digest, revision));
+        self.revision_ends.push(RevisionEnd {
+            kinds: self.kinds.len(),
+            weapons: self.weapons.len(),
+        });
         Ok(())
     }
 

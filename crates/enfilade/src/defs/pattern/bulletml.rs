@@ -108,6 +108,7 @@ impl BulletMl {
             faults,
             calls,
             spent: *spent,
+            procedure: 0,
             arguments: 0,
             arities: Vec::new(),
         };
@@ -132,7 +133,8 @@ struct Compiler<'a> {
     calls: Vec<(u32, usize)>,
     /// The operations of earlier documents, and the bytes of this one's formulas.
     spent: usize,
-    /// Those of the procedure in hand.
+    /// The element that is being compiled for others to call, and the number of its arguments.
+    procedure: usize,
     arguments: u32,
     /// By element, the highest `$n` in it.
     arities: Vec<u32>,
@@ -266,6 +268,8 @@ impl<'a> Compiler<'a> {
                 break;
             }
             self.program.entries.push(self.program.here());
+            self.program
+                .add_resume_point(format!("bulletml.{top}.start"));
             self.call(top, &[]);
             self.program.add(Op::Return);
         }
@@ -274,6 +278,7 @@ impl<'a> Compiler<'a> {
             if let std::collections::btree_map::Entry::Vacant(entry) = entries.entry(element) {
                 entry.insert(self.program.here());
                 let known = self.calls.len();
+                self.procedure = element;
                 self.arguments = self.arities[element];
                 self.element(element);
                 self.program.add(Op::Return);
@@ -365,6 +370,11 @@ impl<'a> Compiler<'a> {
         ));
     }
 
+    fn add_resume_point(&mut self, element: usize, suffix: &str) {
+        let path = format!("bulletml.{}.{element}{suffix}", self.procedure);
+        self.program.add_resume_point(path);
+    }
+
     fn reference(&mut self, index: usize, to: &'a str) {
         let parameters: Vec<Formula> = self
             .children(index)
@@ -374,7 +384,10 @@ impl<'a> Compiler<'a> {
             return self.fault(index, "needs a `label`");
         };
         match self.labels.get(&(to, label)) {
-            Some(&callee) => self.call(callee, &parameters),
+            Some(&callee) => {
+                self.call(callee, &parameters);
+                self.add_resume_point(index, "");
+            }
             None => {
                 let known = self
                     .labels
@@ -431,7 +444,11 @@ impl<'a> Compiler<'a> {
                 self.program.add(Op::Again(start + 1));
                 Op::Drop(2)
             }
-            "wait" => Op::WaitFrames(self.formula(index)),
+            "wait" => {
+                let frames = self.formula(index);
+                self.program.add(Op::WaitFrames(frames));
+                return self.add_resume_point(index, "");
+            }
             "vanish" => Op::Vanish,
             _ => return self.ramps(index),
         };
@@ -465,6 +482,7 @@ impl<'a> Compiler<'a> {
             let jump = self.program.add(Op::Jump(0));
             for (order, &action) in actions.iter().enumerate() {
                 self.program.ops.extend((order > 0).then_some(Op::Yield));
+                self.add_resume_point(action, ".start");
                 self.element(action);
             }
             self.program.add(Op::Return);

@@ -157,7 +157,7 @@ impl<'a> Compiler<'a> {
     /// A call's values start with its parameters, and then its place.
     fn finish(mut self, key: &str, steps: &'a [Step]) -> (Program, Faults) {
         self.push_place();
-        self.steps(key, steps);
+        self.thread_steps(key, steps);
         self.program.add(Op::Return);
         (self.program, self.faults)
     }
@@ -272,31 +272,55 @@ impl<'a> Compiler<'a> {
         }
     }
 
+    /// Steps that a thread starts at.
+    fn thread_steps(&mut self, key: &str, steps: &'a [Step]) {
+        self.path.push(key.to_owned());
+        self.add_resume_point();
+        self.path.pop();
+        self.steps(key, steps);
+    }
+
+    fn add_resume_point(&mut self) {
+        self.program.add_resume_point(self.path.join("."));
+    }
+
+    /// Adds an operation after which the thread may have to wait.
+    fn add_waiting(&mut self, op: Op) {
+        self.program.add(op);
+        self.add_resume_point();
+    }
+
     fn step(&mut self, step: &'a Step) {
-        let op = if let Some(wait) = &step.wait {
-            Op::Wait(self.formula("wait", wait))
+        if let Some(wait) = &step.wait {
+            let seconds = self.formula("wait", wait);
+            self.add_waiting(Op::Wait(seconds));
         } else if let Some(until) = &step.until {
-            Op::Until(self.formula("until", until))
+            // It runs again until it is true, so the thread waits before it.
+            self.add_resume_point();
+            let condition = self.formula("until", until);
+            self.program.add(Op::Until(condition));
         } else if let Some(count) = &step.repeat {
-            return self.repeat(step, count);
+            self.repeat(step, count);
         } else if let Some(branches) = &step.parallel {
             for (index, branch) in branches.iter().enumerate() {
                 let fork = self.program.add(Op::Fork(0));
-                let entry =
-                    self.aside(|compiler| compiler.steps(&format!("parallel.{index}"), branch));
+                let key = format!("parallel.{index}");
+                let entry = self.aside(|compiler| compiler.thread_steps(&key, branch));
                 self.program.ops[fork as usize] = Op::Fork(entry);
             }
-            Op::Join
+            self.add_waiting(Op::Join);
         } else if let Some(name) = &step.emit {
-            Op::Emit(name.as_str().into())
-        } else if let Some(vanish) = step.vanish {
-            if vanish { Op::Vanish } else { return }
+            self.program.add(Op::Emit(name.as_str().into()));
+        } else if let Some(vanishes) = step.vanish {
+            if vanishes {
+                self.program.add(Op::Vanish);
+            }
         } else if step.fire.is_some() || step.call.is_some() || step.steps.is_some() {
-            return self.formation(step);
+            self.formation(step);
         } else {
-            self.change(step)
-        };
-        self.program.add(op);
+            let change = self.change(step);
+            self.add_waiting(change);
+        }
     }
 
     /// Compiles the body of another thread or script, which this one jumps over, and gives where it starts.
@@ -341,7 +365,7 @@ impl<'a> Compiler<'a> {
                 }
                 compiler.steps("steps", step.steps.as_deref().unwrap_or_default());
                 if let Some(every) = every {
-                    compiler.program.add(Op::WaitFromMark(every));
+                    compiler.add_waiting(Op::WaitFromMark(every));
                     compiler.size -= 1;
                 }
             },
@@ -524,7 +548,7 @@ impl<'a> Compiler<'a> {
             orientation: Box::new(same),
         });
         let arguments = callee.parameters.len() as u32 + FIRE_POINT_SIZE;
-        self.program.add(Op::Call {
+        self.add_waiting(Op::Call {
             program: Some(self.numbers[1](name)),
             entry: 0,
             arguments,
@@ -542,7 +566,7 @@ impl<'a> Compiler<'a> {
         let timeline = step.timeline.as_ref().map(|steps| {
             self.aside(|compiler| {
                 compiler.push_place();
-                compiler.steps("timeline", steps);
+                compiler.thread_steps("timeline", steps);
             })
         });
         let launch = Launch {

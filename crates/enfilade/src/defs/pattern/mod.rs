@@ -7,7 +7,6 @@ pub(crate) mod program;
 mod steps;
 
 pub use bulletml::BulletMl;
-#[cfg(feature = "bulletml")]
 pub(crate) use bulletml::Element;
 pub(super) use compile::{compile, compile_timeline};
 pub(crate) use expression::{Formula, Input};

@@ -194,6 +194,17 @@ pub(crate) struct Program {
     pub is_bulletml: bool,
     /// By operation, the [`Origin::path`](crate::Origin::path) of each that fires.
     pub paths: BTreeMap<u32, Arc<str>>,
+    /// In order of address.
+    pub resume_points: Vec<ResumePoint>,
+}
+
+/// An address that a thread can be at between two steps, or can return to. A saved game holds the
+/// path, so that the compiler can change.
+#[derive(Clone, Debug)]
+pub(crate) struct ResumePoint {
+    pub address: u32,
+    /// Of the step that the thread waits in, or of the list that it is about to start.
+    pub path: String,
 }
 
 impl Program {
@@ -208,7 +219,23 @@ impl Program {
             variables,
             is_bulletml: false,
             paths: BTreeMap::new(),
+            resume_points: Vec::new(),
         }
+    }
+
+    /// Says that a thread can wait just before the next operation that is added.
+    pub(super) fn add_resume_point(&mut self, path: String) {
+        let address = self.here();
+        self.resume_points.push(ResumePoint { address, path });
+    }
+
+    /// Where two paths have one address, either leads back to it.
+    pub fn resume_path(&self, address: u32) -> Option<&str> {
+        let index = self
+            .resume_points
+            .partition_point(|point| point.address < address);
+        let point = self.resume_points.get(index)?;
+        (point.address == address).then_some(&point.path)
     }
 
     /// Where the next operation will be.
