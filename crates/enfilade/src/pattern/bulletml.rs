@@ -9,7 +9,7 @@ use super::interpreter::Interpreter;
 use super::runner::Runner;
 use super::script::NewScriptOwner;
 use super::{Patterns, ScriptHost};
-use crate::defs::pattern::program::{Quantity, Reckoning};
+use crate::defs::pattern::program::{Quantity, ValueType};
 use crate::event::Fault;
 use crate::flight::{FlightMode, Motion, Steering};
 use crate::handle::EmitterHandle;
@@ -152,13 +152,13 @@ impl<H: ScriptHost<N>, const N: usize> Interpreter<'_, '_, H, N> {
         )
     }
 
-    fn resolve_direction(&self, reckoning: Reckoning, value: f64) -> f64 {
-        wrap(match (reckoning, self.thread.registers.last_direction) {
-            (Reckoning::Absolute, _) => value,
-            (Reckoning::Relative, _) => value + self.runner.state.bulletml_motion[DIRECTION],
-            (Reckoning::Sequence, Some(last)) => value + last,
-            (Reckoning::Sequence, None) => self.aimed_direction(),
-            (Reckoning::Aim, _) => value + self.aimed_direction(),
+    fn resolve_direction(&self, value_type: ValueType, value: f64) -> f64 {
+        wrap(match (value_type, self.thread.registers.last_direction) {
+            (ValueType::Absolute, _) => value,
+            (ValueType::Relative, _) => value + self.runner.state.bulletml_motion[DIRECTION],
+            (ValueType::Sequence, Some(last)) => value + last,
+            (ValueType::Sequence, None) => self.aimed_direction(),
+            (ValueType::Aim, _) => value + self.aimed_direction(),
         })
     }
 
@@ -175,17 +175,17 @@ impl<H: ScriptHost<N>, const N: usize> Interpreter<'_, '_, H, N> {
         }
     }
 
-    pub fn set_shot_direction(&mut self, reckoning: Reckoning, value: f64) {
-        self.thread.registers.last_direction = Some(self.resolve_direction(reckoning, value));
+    pub fn set_shot_direction(&mut self, value_type: ValueType, value: f64) {
+        self.thread.registers.last_direction = Some(self.resolve_direction(value_type, value));
         self.thread.registers.has_direction = true;
     }
 
-    pub fn set_shot_speed(&mut self, reckoning: Reckoning, value: f64) {
+    pub fn set_shot_speed(&mut self, value_type: ValueType, value: f64) {
         let registers = &mut self.thread.registers;
-        registers.last_speed = Some(match reckoning {
-            Reckoning::Relative => value + self.runner.state.bulletml_motion[SPEED],
-            Reckoning::Sequence => registers.last_speed.map_or(1.0, |last| last + value),
-            Reckoning::Absolute | Reckoning::Aim => value,
+        registers.last_speed = Some(match value_type {
+            ValueType::Relative => value + self.runner.state.bulletml_motion[SPEED],
+            ValueType::Sequence => registers.last_speed.map_or(1.0, |last| last + value),
+            ValueType::Absolute | ValueType::Aim => value,
         });
         registers.has_speed = true;
     }
@@ -193,10 +193,10 @@ impl<H: ScriptHost<N>, const N: usize> Interpreter<'_, '_, H, N> {
     /// The bullet is launched as this frame ends, from where its parent is now.
     pub fn shoot(&mut self, kind: u32, entry: Option<u32>, arguments: u32) -> Result<(), Fault> {
         if !self.thread.registers.has_direction {
-            self.set_shot_direction(Reckoning::Aim, 0.0);
+            self.set_shot_direction(ValueType::Aim, 0.0);
         }
         if !self.thread.registers.has_speed {
-            self.set_shot_speed(Reckoning::Absolute, 1.0);
+            self.set_shot_speed(ValueType::Absolute, 1.0);
         }
         let direction = self.thread.registers.last_direction.unwrap_or_default();
         let speed = self.thread.registers.last_speed.unwrap_or_default();
@@ -235,15 +235,15 @@ impl<H: ScriptHost<N>, const N: usize> Interpreter<'_, '_, H, N> {
     pub fn start_ramp(
         &mut self,
         quantity: Quantity,
-        reckoning: Reckoning,
+        value_type: ValueType,
         value: f64,
         frames: i64,
     ) {
         let from = self.runner.state.bulletml_motion[quantity as usize];
-        let to = match (quantity, reckoning) {
-            (_, Reckoning::Sequence) => from + value * frames as f64,
+        let to = match (quantity, value_type) {
+            (_, ValueType::Sequence) => from + value * frames as f64,
             (Quantity::Direction, _) => {
-                let one_way = self.resolve_direction(reckoning, value) - from;
+                let one_way = self.resolve_direction(value_type, value) - from;
                 let other_way = if one_way > 0.0 {
                     one_way - 360.0
                 } else {
@@ -255,10 +255,10 @@ impl<H: ScriptHost<N>, const N: usize> Interpreter<'_, '_, H, N> {
                     other_way
                 }
             }
-            (_, Reckoning::Relative) => from + value,
+            (_, ValueType::Relative) => from + value,
             _ => value,
         };
-        if quantity == Quantity::Speed && reckoning != Reckoning::Sequence {
+        if quantity == Quantity::Speed && value_type != ValueType::Sequence {
             self.thread.registers.last_speed = Some(to);
         }
 

@@ -1,10 +1,10 @@
 //! The operations that aim and fire.
 
-use super::fire_point::{FigurePoint, FirePoint};
+use super::fire_point::{FirePoint, FormationPoint};
 use super::interpreter::Interpreter;
 use super::script::{NewScript, NewScriptOwner};
 use super::{ScriptHost, ScriptState, TimelineOwner};
-use crate::defs::pattern::program::{Bearing, Figure, Launch, Orientation};
+use crate::defs::pattern::program::{BaseDirection, Formation, Launch, Orientation};
 use crate::event::{EventKind, Fault};
 use crate::flight::Motion;
 use crate::limits;
@@ -12,7 +12,7 @@ use crate::math::{Random, Rotation, Vector};
 use crate::tick::{Origin, Spawn};
 use crate::time::Time;
 
-/// A fire point that has its bearing, and the degrees that it has yet to turn from there.
+/// A fire point that has its base direction, and the degrees that it has yet to turn from there.
 pub(super) struct Aimed<const N: usize> {
     pub point: FirePoint<N>,
     pub angle: f32,
@@ -44,10 +44,15 @@ impl<H: ScriptHost<N>, const N: usize> Interpreter<'_, '_, H, N> {
     }
 
     /// `count` is the index of a loop's count, which its counter follows.
-    pub fn push_spread(&mut self, from: u32, count: u32, figure: Figure) -> Result<(), Fault> {
-        let point = FigurePoint {
-            outline: figure.outline,
-            size: self.value(figure.size)? as f32,
+    pub fn push_spread(
+        &mut self,
+        from: u32,
+        count: u32,
+        formation: Formation,
+    ) -> Result<(), Fault> {
+        let point = FormationPoint {
+            kind: formation.kind,
+            size: self.value(formation.size)? as f32,
             index: self.local(count + 1) as f32,
             count: self.local(count) as f32,
         };
@@ -59,7 +64,7 @@ impl<H: ScriptHost<N>, const N: usize> Interpreter<'_, '_, H, N> {
         Ok(())
     }
 
-    /// Moves a fire point, and gives it its bearing.
+    /// Moves a fire point, and gives it its base direction.
     pub fn aim(
         &mut self,
         mut point: FirePoint<N>,
@@ -70,11 +75,11 @@ impl<H: ScriptHost<N>, const N: usize> Interpreter<'_, '_, H, N> {
         }
         let runner = &*self.runner;
         let from_point = |from_actor: Vector<N>| from_actor - point.offset;
-        let direction = match orientation.bearing {
-            Bearing::Same => None,
-            Bearing::Absolute => Some(Vector::X),
-            Bearing::Target => runner.vector_to(runner.actor.target).map(from_point),
-            Bearing::Owner => {
+        let direction = match orientation.base {
+            BaseDirection::Unchanged => None,
+            BaseDirection::Absolute => Some(Vector::X),
+            BaseDirection::Target => runner.vector_to(runner.actor.target).map(from_point),
+            BaseDirection::Owner => {
                 // With no owner, it aims back at where it was fired from.
                 let home = runner.state.home;
                 let to_home = home
@@ -103,7 +108,7 @@ impl<H: ScriptHost<N>, const N: usize> Interpreter<'_, '_, H, N> {
     }
 
     pub fn fire(&mut self, launch: &Launch) -> Result<(), Fault> {
-        let point = self.fire_point(launch.place);
+        let point = self.fire_point(launch.fire_point);
         let actor_motion = self.runner.actor.motion;
         let speed = self.optional(launch.speed)?.unwrap_or(0.0);
         let motion = Motion {

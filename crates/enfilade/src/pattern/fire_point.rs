@@ -1,6 +1,6 @@
 //! Fire points, and the figures that make many of one.
 
-use crate::defs::pattern::program::{FIRE_POINT_SIZE, Outline};
+use crate::defs::pattern::program::{FIRE_POINT_SIZE, FormationKind};
 use crate::flight::even_direction;
 use crate::math::{Rotation, Vector, atan2, cos_sin};
 
@@ -17,12 +17,12 @@ pub(super) struct FirePoint<const N: usize> {
     pub speed_gain: f32,
 }
 
-/// One of the points of a figure.
-pub(super) struct FigurePoint {
-    pub outline: Outline,
+/// One of the points of a formation.
+pub(super) struct FormationPoint {
+    pub kind: FormationKind,
     pub index: f32,
     pub count: f32,
-    /// The figure's spread, width or step.
+    /// The formation's spread, width or step.
     pub size: f32,
 }
 
@@ -82,15 +82,15 @@ impl<const N: usize> FirePoint<N> {
         }
     }
 
-    /// A point of a figure about this one. `heading` is that of what fires it.
+    /// A point of a formation about this one. `heading` is that of what fires it.
     pub fn spread(
         self,
-        point: FigurePoint,
+        point: FormationPoint,
         heading: Vector<N>,
         mut random: impl FnMut() -> f32,
     ) -> Self {
-        let FigurePoint {
-            outline,
+        let FormationPoint {
+            kind,
             index,
             count,
             size,
@@ -107,23 +107,25 @@ impl<const N: usize> FirePoint<N> {
             offset: self.offset + self.world_rotation(heading).apply(local),
             ..self
         };
-        match outline {
-            Outline::Ring => self.turned(Rotation::yaw(around)),
-            Outline::Fan => self.turned(Rotation::yaw(size * across)),
-            Outline::Sphere => toward(even_direction(Vector::X, 360.0, index as u32, count as u32)),
-            Outline::Cone => toward(Vector::X.cone_direction(size / 2.0, 1.0, around)),
-            Outline::Scatter => {
+        match kind {
+            FormationKind::Ring => self.turned(Rotation::yaw(around)),
+            FormationKind::Fan => self.turned(Rotation::yaw(size * across)),
+            FormationKind::Sphere => {
+                toward(even_direction(Vector::X, 360.0, index as u32, count as u32))
+            }
+            FormationKind::Cone => toward(Vector::X.cone_direction(size / 2.0, 1.0, around)),
+            FormationKind::Scatter => {
                 let outward = random();
                 let around = if N == 3 { 360.0 * random() } else { 0.0 };
                 toward(Vector::X.cone_direction(size / 2.0, outward, around))
             }
-            Outline::Line => moved(Rotation::yaw(90.0).apply(Vector::X * (size * across))),
-            Outline::Stack => Self {
+            FormationKind::Line => moved(Rotation::yaw(90.0).apply(Vector::X * (size * across))),
+            FormationKind::Stack => Self {
                 speed_gain: self.speed_gain + size * index,
                 ..self
             },
-            Outline::Outward => moved(Vector::X * size),
-            Outline::Polygon => self.on_polygon(index, count, size.floor().max(1.0)),
+            FormationKind::Outward => moved(Vector::X * size),
+            FormationKind::Polygon => self.on_polygon(index, count, size.floor().max(1.0)),
         }
     }
 

@@ -3,7 +3,7 @@
 use super::ScriptHost;
 use super::interpreter::Interpreter;
 use crate::colour::Colour;
-use crate::defs::pattern::program::Paint;
+use crate::defs::pattern::program::ColourSource;
 use crate::defs::pattern::{Formula, Input};
 use crate::event::Fault;
 use crate::flight::Motion;
@@ -52,10 +52,13 @@ impl<H: ScriptHost<N>, const N: usize> Interpreter<'_, '_, H, N> {
         seconds.map(|seconds| self.duration(seconds)).transpose()
     }
 
-    pub fn optional_colour(&mut self, paint: Option<Paint>) -> Result<Option<Colour>, Fault> {
-        Ok(match paint {
-            Some(Paint::Hue(hue)) => Some(Colour::from_hue(self.value(hue)? as f32)),
-            Some(Paint::Fixed(colour)) => Some(colour),
+    pub fn optional_colour(
+        &mut self,
+        colour: Option<ColourSource>,
+    ) -> Result<Option<Colour>, Fault> {
+        Ok(match colour {
+            Some(ColourSource::Hue(hue)) => Some(Colour::from_hue(self.value(hue)? as f32)),
+            Some(ColourSource::Fixed(colour)) => Some(colour),
             None => None,
         })
     }

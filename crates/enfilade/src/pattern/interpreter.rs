@@ -162,8 +162,8 @@ impl<'r, 'a, H: ScriptHost<N>, const N: usize> Interpreter<'r, 'a, H, N> {
             Op::Spread {
                 from,
                 count,
-                figure,
-            } => self.push_spread(from, count, figure)?,
+                formation,
+            } => self.push_spread(from, count, formation)?,
             Op::Fire(ref launch) => self.fire(launch)?,
             Op::Change(ref change) => self.start_change(change)?,
 
@@ -176,13 +176,13 @@ impl<'r, 'a, H: ScriptHost<N>, const N: usize> Interpreter<'r, 'a, H, N> {
             }
             Op::Pass => {}
             Op::NewShot => self.begin_shot(),
-            Op::ShotSpeed(reckoning, value) => {
+            Op::ShotSpeed(value_type, value) => {
                 let value = self.value(value)?;
-                self.set_shot_speed(reckoning, value);
+                self.set_shot_speed(value_type, value);
             }
-            Op::ShotDirection(reckoning, value) => {
+            Op::ShotDirection(value_type, value) => {
                 let value = self.value(value)?;
-                self.set_shot_direction(reckoning, value);
+                self.set_shot_direction(value_type, value);
             }
             Op::Shoot {
                 kind,
@@ -191,13 +191,13 @@ impl<'r, 'a, H: ScriptHost<N>, const N: usize> Interpreter<'r, 'a, H, N> {
             } => self.shoot(kind, entry, arguments)?,
             Op::Ramp {
                 quantity,
-                reckoning,
+                value_type,
                 value,
                 term,
             } => {
                 let frames = self.value(term)? as i64;
                 let value = self.value(value)?;
-                self.start_ramp(quantity, reckoning, value, frames);
+                self.start_ramp(quantity, value_type, value, frames);
             }
         }
         Ok(None)

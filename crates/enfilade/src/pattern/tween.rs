@@ -15,7 +15,7 @@ use super::interpreter::Interpreter;
 use super::runner::Runner;
 use crate::colour::Colour;
 use crate::defs::Ease;
-use crate::defs::pattern::program::{Alteration, Bearing, Orientation};
+use crate::defs::pattern::program::{BaseDirection, ChangeStep, Orientation};
 use crate::event::Fault;
 use crate::flight::Steering;
 use crate::math::{Rotation, Vec3, Vector, cos_sin, wrap_degrees};
@@ -95,7 +95,7 @@ impl Tween {
 
 impl<H: ScriptHost<N>, const N: usize> Interpreter<'_, '_, H, N> {
     /// Runs a step that changes the projectile. An emitter only waits for as long as that takes.
-    pub fn start_change(&mut self, change: &Alteration) -> Result<(), Fault> {
+    pub fn start_change(&mut self, change: &ChangeStep) -> Result<(), Fault> {
         let duration = self.optional_duration(change.over)?;
         self.thread.registers.clock += duration.unwrap_or_default();
         let Some(slot) = self.runner.actor.slot else {
@@ -128,7 +128,7 @@ impl<H: ScriptHost<N>, const N: usize> Interpreter<'_, '_, H, N> {
     fn evaluate_change(
         &mut self,
         slot: u32,
-        change: &Alteration,
+        change: &ChangeStep,
     ) -> Result<[Option<Tweened>; 7], Fault> {
         let runner = &mut *self.runner;
         let flight = runner.host.flight(slot);
@@ -178,7 +178,7 @@ impl<H: ScriptHost<N>, const N: usize> Interpreter<'_, '_, H, N> {
             pitch,
         } = self.aim(FirePoint::AHEAD, orientation)?;
         // A plain turn goes as far as it says. A turn to a direction goes the short way.
-        if orientation.bearing == Bearing::Same && pitch == 0.0 {
+        if orientation.base == BaseDirection::Unchanged && pitch == 0.0 {
             return Ok(Tweened::Turn {
                 degrees: angle,
                 axis,

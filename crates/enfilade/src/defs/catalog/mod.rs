@@ -11,7 +11,7 @@ use serde::Serialize;
 pub(crate) use self::kind::{BoundingCapsule, Criticals, Kind};
 pub(crate) use self::weapon::Weapon;
 use super::pattern::program::Program;
-use super::pattern::{compile, compile_timeline};
+use super::pattern::{Linker, compile, compile_timeline};
 use super::{Definitions, Look, ProjectileDef, Settings, WeaponDef};
 use crate::error::Error;
 use crate::tag::{PatternId, ProjectileId, Tag, WeaponId};
@@ -162,7 +162,7 @@ impl<const N: usize> Catalog<N> {
         }
 
         for (name, def) in &all.patterns {
-            let program = self.link(|numbers| compile(name, def, all, Some(N), numbers).0);
+            let program = self.link(|linker| compile(name, def, all, Some(N), linker).0);
             self.variables.extend(&program.variables);
             self.programs.push(Arc::new(program));
         }
@@ -225,10 +225,13 @@ impl<const N: usize> Catalog<N> {
     }
 
     /// Lets a compiler look up the numbers of projectiles and of patterns.
-    fn link(&self, compile: impl FnOnce([&dyn Fn(&str) -> u32; 2]) -> Program) -> Program {
+    fn link(&self, compile: impl FnOnce(Linker<'_>) -> Program) -> Program {
         let kind_number = |name: &str| self.kind_number(name.into()).unwrap_or(0);
         let pattern_number = |name: &str| self.pattern_number(name.into()).unwrap_or(0);
-        compile([&kind_number, &pattern_number])
+        compile(Linker {
+            kind_number: &kind_number,
+            pattern_number: &pattern_number,
+        })
     }
 
     fn add_kind(
@@ -246,7 +249,7 @@ impl<const N: usize> Catalog<N> {
         let mut timeline = None;
         if !def.timeline.is_empty() {
             let program =
-                self.link(|numbers| compile_timeline(name, &def.timeline, all, Some(N), numbers).0);
+                self.link(|linker| compile_timeline(name, &def.timeline, all, Some(N), linker).0);
             timeline = Some(self.programs.len() as u32);
             self.programs.push(Arc::new(program));
         }

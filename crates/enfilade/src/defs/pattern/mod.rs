@@ -8,6 +8,6 @@ mod steps;
 
 pub use bulletml::BulletMl;
 pub(crate) use bulletml::Element;
-pub(super) use compile::{compile, compile_timeline};
+pub(super) use compile::{Linker, compile, compile_timeline};
 pub(crate) use expression::{Formula, Input};
 pub use steps::{Ease, Expr, PatternDef, Step};

@@ -7,15 +7,18 @@ use serde::Serialize;
 
 use super::Ease;
 use super::expression::{Formula, Formulas};
-use crate::{Colour, Tag};
+use crate::colour::Colour;
+use crate::tag::Tag;
 
-/// A thread keeps its parameters, counters and places on one stack of numbers. Operations name them by their
-/// distance from the start of the running call.
+/// An instruction of a stack machine.
+///
+/// A thread keeps its parameters, counters and fire points on one stack of numbers. An operation
+/// refers to one by its index from the start of the running call's values.
 #[derive(Clone, Debug)]
 pub(crate) enum Op {
     /// Pushes a value.
     Push(Formula),
-    /// Cuts the call's values down to this many.
+    /// Truncates the call's values to this many.
     Keep(u32),
     /// Pops this many values.
     Drop(u32),
@@ -26,16 +29,18 @@ pub(crate) enum Op {
         at_least_once: bool,
         end: u32,
     },
-    /// Steps the counter that is on top, and jumps back while it is below the count.
+    /// Steps the counter that is on top, and jumps back to this address while it is below the
+    /// count.
     Again(u32),
-    /// The values on top become the new call's. `program` is a pattern's number; by default this one's.
+    /// Calls `entry`, with the top `arguments` values as the new call's. `program` is a pattern's
+    /// number; by default this one's.
     Call {
         program: Option<u32>,
         entry: u32,
         arguments: u32,
     },
     Return,
-    /// Starts a thread with a copy of the call's values.
+    /// Starts a thread at this address, with a copy of the call's values.
     Fork(u32),
     /// Waits for the threads that this one has started.
     Join,
@@ -48,19 +53,20 @@ pub(crate) enum Op {
     Emit(Tag),
     Vanish,
 
-    /// Pushes the place at `from`, moved and turned.
+    /// Pushes the fire point at `from`, moved and turned.
     Orient {
         from: u32,
         orientation: Box<Orientation>,
     },
-    /// Pushes the place at `from`, as the figure has it for the loop whose count is at `count`.
+    /// Pushes one point of a formation about the fire point at `from`. The loop whose count is at
+    /// the index `count` says which.
     Spread {
         from: u32,
         count: u32,
-        figure: Figure,
+        formation: Formation,
     },
     Fire(Box<Launch>),
-    Change(Box<Alteration>),
+    Change(Box<ChangeStep>),
 
     // BulletML's, in frames and its own degrees.
     WaitFrames(Formula),
@@ -70,9 +76,10 @@ pub(crate) enum Op {
     Pass,
     /// Begins a shot with neither a speed nor a direction.
     NewShot,
-    ShotSpeed(Reckoning, Formula),
-    ShotDirection(Reckoning, Formula),
-    /// Fires the shot. Its script, if it has one, starts at `entry` with this many of the call's values.
+    ShotSpeed(ValueType, Formula),
+    ShotDirection(ValueType, Formula),
+    /// Fires the shot. Its script, if it has one, starts at `entry` with the first `arguments` of
+    /// the call's values.
     Shoot {
         kind: u32,
         entry: Option<u32>,
@@ -80,41 +87,43 @@ pub(crate) enum Op {
     },
     Ramp {
         quantity: Quantity,
-        reckoning: Reckoning,
+        value_type: ValueType,
         value: Formula,
         term: Formula,
     },
 }
 
+/// A `fire` step.
 #[derive(Clone, Debug)]
 pub(crate) struct Launch {
     pub kind: u32,
-    /// Where its place is.
-    pub place: u32,
+    /// The index of its fire point among the call's values.
+    pub fire_point: u32,
     pub speed: Option<Formula>,
     pub acceleration: Option<Formula>,
     pub turn_rate: Option<Formula>,
     pub delay: Option<Formula>,
-    pub colour: Option<Paint>,
-    /// Where its timeline starts, with a copy of the call's values.
+    pub colour: Option<ColourSource>,
+    /// The address at which its timeline starts, with a copy of the call's values.
     pub timeline: Option<u32>,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Paint {
+pub(crate) enum ColourSource {
     Fixed(Colour),
     Hue(Formula),
 }
 
+/// A step that changes the projectile that runs it.
 #[derive(Clone, Debug)]
-pub(crate) struct Alteration {
+pub(crate) struct ChangeStep {
     pub speed: Option<Formula>,
     pub acceleration: Option<Formula>,
     pub turn_rate: Option<Formula>,
     pub heading: Option<Orientation>,
-    pub colour: Option<Paint>,
+    pub colour: Option<ColourSource>,
     pub kind: Option<u32>,
-    /// With its period.
+    /// Its degrees to each side, and its period.
     pub weave: Option<(Formula, Formula)>,
     pub orbit: Option<Formula>,
     pub over: Option<Formula>,
@@ -124,27 +133,30 @@ pub(crate) struct Alteration {
 /// The numbers that a fire point takes on a thread's stack.
 pub(crate) const FIRE_POINT_SIZE: u32 = 10;
 
+/// The direction that a step's `angle` and `pitch` count from.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Bearing {
+pub(crate) enum BaseDirection {
     /// The way that it faces already.
-    Same,
+    Unchanged,
+    /// Along +x.
     Absolute,
     Target,
     Owner,
 }
 
+/// How a step moves and turns its fire point.
 #[derive(Clone, Debug)]
 pub(crate) struct Orientation {
     pub offset: Vec<Formula>,
-    pub bearing: Bearing,
+    pub base: BaseDirection,
     pub angle: Option<Formula>,
     pub pitch: Option<Formula>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Outline {
+pub(crate) enum FormationKind {
     Ring,
-    /// Its size is the places on each side.
+    /// Its size is the number of points on each side.
     Polygon,
     Sphere,
     Cone,
@@ -152,26 +164,28 @@ pub(crate) enum Outline {
     Scatter,
     Line,
     Stack,
-    /// Not a figure, but a move of one place along its direction.
+    /// For `radius`: a move of one point along its direction.
     Outward,
 }
 
+/// One of a step's shapes, such as a ring.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Figure {
-    pub outline: Outline,
+pub(crate) struct Formation {
+    pub kind: FormationKind,
     /// Its spread, width or step.
     pub size: Formula,
 }
 
-/// The `type` of a direction or speed.
+/// The `type` of a BulletML direction or speed, which says what its value counts from.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Reckoning {
+pub(crate) enum ValueType {
     Aim,
     Absolute,
     Relative,
     Sequence,
 }
 
+/// What a BulletML command can change over time.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub(crate) enum Quantity {
     Direction,
@@ -186,13 +200,13 @@ pub(crate) struct Program {
     pub name: Tag,
     pub ops: Vec<Op>,
     pub formulas: Formulas,
-    /// Where each of its first threads starts.
+    /// The address at which each of its first threads starts.
     pub entries: Vec<u32>,
     /// With their defaults, in the order in which it takes them.
     pub parameters: Vec<(String, f64)>,
     pub variables: Vec<Tag>,
     pub is_bulletml: bool,
-    /// By operation, the [`Origin::path`](crate::Origin::path) of each that fires.
+    /// By address, the [`Origin::path`](crate::Origin::path) of each operation that fires.
     pub paths: BTreeMap<u32, Arc<str>>,
     /// In order of address.
     pub resume_points: Vec<ResumePoint>,
@@ -209,14 +223,13 @@ pub(crate) struct ResumePoint {
 
 impl Program {
     pub(super) fn new(name: &str) -> Self {
-        let (ops, entries, parameters, variables) = Default::default();
         Self {
             name: name.into(),
-            ops,
+            ops: Vec::new(),
             formulas: Formulas::default(),
-            entries,
-            parameters,
-            variables,
+            entries: Vec::new(),
+            parameters: Vec::new(),
+            variables: Vec::new(),
             is_bulletml: false,
             paths: BTreeMap::new(),
             resume_points: Vec::new(),
@@ -238,25 +251,32 @@ impl Program {
         (point.address == address).then_some(&point.path)
     }
 
-    /// Where the next operation will be.
+    /// The address that the next operation will have.
     pub(super) fn here(&self) -> u32 {
         self.ops.len() as u32
     }
 
-    /// Adds an operation, and gives its place.
+    /// Adds an operation, and returns its address.
     pub(super) fn add(&mut self, op: Op) -> u32 {
         self.ops.push(op);
         self.here() - 1
     }
 
-    /// Points the operation at `place` to the next one that is added.
-    pub(super) fn land(&mut self, place: u32) {
+    /// Points the jump or loop at `address` to the next operation that is added.
+    pub(super) fn patch_jump(&mut self, address: u32) {
         let here = self.here();
-        if let Op::Jump(to) | Op::Fork(to) | Op::Loop { end: to, .. } | Op::Call { entry: to, .. } =
-            &mut self.ops[place as usize]
-        {
-            *to = here;
+        match &mut self.ops[address as usize] {
+            Op::Jump(target) | Op::Loop { end: target, .. } => *target = here,
+            other => debug_assert!(false, "{other:?} does not jump"),
         }
+    }
+
+    /// Whether a thread that is anywhere in this program can go on from the same address in
+    /// `other`.
+    pub(crate) fn flows_like(&self, other: &Self) -> bool {
+        let ours = self.ops.iter().map(Op::flow);
+        let theirs = other.ops.iter().map(Op::flow);
+        self.parameters.len() == other.parameters.len() && ours.eq(theirs)
     }
 }
 
@@ -276,17 +296,5 @@ impl Op {
             _ => [0, 0],
         };
         (std::mem::discriminant(self), numbers)
-    }
-}
-
-impl Program {
-    /// Whether a thread that is anywhere in this program can go on from the same place in `other`.
-    pub(crate) fn flows_like(&self, other: &Self) -> bool {
-        self.parameters.len() == other.parameters.len()
-            && self
-                .ops
-                .iter()
-                .map(Op::flow)
-                .eq(other.ops.iter().map(Op::flow))
     }
 }

@@ -5,7 +5,8 @@ use super::{
     Splash,
 };
 use crate::check::{self, Checked, Faults};
-use crate::defs::{Definitions, pattern};
+use crate::defs::Definitions;
+use crate::defs::pattern::{Linker, compile_timeline};
 use crate::geometry::Shape;
 use crate::limits;
 use crate::math::Coords;
@@ -19,8 +20,7 @@ impl ProjectileDef {
         faults.under("physical", self.physical.iter().flat_map(Physical::checks));
         faults.under("attach", self.attach.iter().flat_map(Attach::checks));
         self.check_lasers(&mut faults);
-        let (_, timeline) =
-            pattern::compile_timeline("", &self.timeline, all, dimensions, [&|_| 0; 2]);
+        let (_, timeline) = compile_timeline("", &self.timeline, all, dimensions, Linker::UNLINKED);
         faults.0.extend(timeline.0);
         faults.under("seek", self.seek.iter().flat_map(Seek::checks));
         faults.under("look", self.look.checks(dimensions));

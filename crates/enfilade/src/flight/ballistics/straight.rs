@@ -2,7 +2,8 @@
 
 use crate::math::{DVector, Real, Vector};
 
-/// The part of [`Ballistics`](super::Ballistics) that matters to a shot which flies straight at a steady speed.
+/// The part of [`Ballistics`](super::Ballistics) that matters to a shot which flies straight at a
+/// steady speed.
 pub(crate) struct StraightShot<const N: usize> {
     pub speed: f32,
     pub barrel: f32,
