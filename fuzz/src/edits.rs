@@ -11,7 +11,7 @@ const MAX_EDITS: usize = 8;
 /// A choice from here up, which is one in eight, copies a value of any type from a sibling.
 const FIRST_COPYING_CHOICE: usize = 224;
 
-const INTEGERS: [i64; 12] = [
+const INTEGERS: [i128; 13] = [
     0,
     1,
     2,
@@ -20,10 +20,11 @@ const INTEGERS: [i64; 12] = [
     255,
     1000,
     -1,
-    i32::MAX as i64,
-    u32::MAX as i64,
-    i64::MAX,
-    i64::MIN,
+    i32::MAX as i128,
+    u32::MAX as i128,
+    i64::MAX as i128,
+    i64::MIN as i128,
+    u64::MAX as i128,
 ];
 const FLOATS: [f64; 14] = [
     0.0,
@@ -149,7 +150,13 @@ fn change(value: &mut Value, choice: usize, sibling: Value) {
     match value {
         Value::F32(number) => *number = float as f32,
         Value::F64(number) => *number = float,
-        Value::Integer(_) => *value = INTEGERS[choice % INTEGERS.len()].into(),
+        Value::Integer(_) => {
+            let integer = INTEGERS[choice % INTEGERS.len()];
+            *value = match i64::try_from(integer) {
+                Ok(signed) => signed.into(),
+                Err(_) => (integer as u64).into(),
+            };
+        }
         Value::Boolean(flag) => *flag = !*flag,
         Value::Array(items) => match choice % 3 {
             0 => items.extend(items.first().cloned()),

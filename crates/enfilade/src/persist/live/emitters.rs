@@ -1,7 +1,7 @@
 //! Stores and restores emitters, and the bullets that they have left pending.
 
 use super::projectiles::restore_source;
-use super::{Directory, coords, restore_slots, scripts, store_slots, stored};
+use super::{Directory, coords, restore_count, restore_slots, scripts, store_slots, stored};
 use crate::flight::Motion;
 use crate::pattern::{Patterns, PendingBullet, RunningEmitter, Variables};
 use crate::tick::Spawn;
@@ -30,7 +30,7 @@ pub(super) fn restore<const N: usize>(
     directory: &Directory<'_>,
 ) -> Option<Patterns<N>> {
     let mut patterns = Patterns::default();
-    patterns.added = stored.added;
+    patterns.added = restore_count(stored.added)?;
     patterns.variables.values = stored.variables;
     patterns.emitters = restore_slots(stored.emitters, |emitter| {
         restore_emitter(emitter, &mut patterns, directory)
@@ -78,9 +78,13 @@ fn restore_emitter<const N: usize>(
     directory: &Directory<'_>,
 ) -> Option<RunningEmitter<N>> {
     let script = match (emitter.script, &emitter.custom) {
-        (Some(script), Some(_)) => Some(scripts::restore_without_steps(&script, patterns)),
+        (Some(script), Some(_)) => Some(scripts::restore_without_steps(&script, patterns)?),
         (Some(script), None) => Some(scripts::restore(script, patterns, directory)?),
         (None, _) => None,
+    };
+    let code_runs = match &emitter.custom {
+        Some(custom) => Some(restore_count(custom.runs)?),
+        None => None,
     };
     Some(RunningEmitter {
         pattern: emitter.pattern,
@@ -98,7 +102,7 @@ fn restore_emitter<const N: usize>(
         variables: Variables {
             values: emitter.variables,
         },
-        code_runs: emitter.custom.as_ref().map(|custom| custom.runs),
+        code_runs,
         code_state: emitter
             .custom
             .map(|custom| custom.state)

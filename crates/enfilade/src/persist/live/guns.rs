@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Directory, coords, restore_slots, store_slots, stored};
+use super::{Directory, coords, restore_count, restore_slots, store_slots, stored};
 use crate::targeting::SightCache;
 use crate::time::Time;
 use crate::weapon::{Burn, BurnTarget, Claim, Cycle, Expectation, Guns, MountedGun};
@@ -29,7 +29,7 @@ pub(super) fn restore<const N: usize>(
     let mut guns = Guns::default();
     guns.slots = restore_slots(stored.slots, |gun| restore_gun(gun, directory))?;
     guns.order = stored.order;
-    guns.added = stored.added;
+    guns.added = restore_count(stored.added)?;
     for hit in stored.expected_hits {
         let expectation = Expectation {
             target: hit.target,

@@ -122,7 +122,7 @@ fn restore_systems<const N: usize>(
     let projectiles = &mut simulation.projectiles;
     let forces = restore_slots(state.forces, |force| Some(Arc::new(force)));
     projectiles.forces.fields = forces.ok_or("forces")?;
-    projectiles.effects = restore_effects(state.effects);
+    projectiles.effects = restore_effects(state.effects).ok_or("effects")?;
     for stored::ActiveWave { start, wave } in state.waves {
         projectiles.waves.push(RunningWave {
             start: Time(start),
@@ -145,16 +145,16 @@ fn store_effects<const N: usize>(effects: &RunningEffects<N>) -> stored::Effects
     }
 }
 
-fn restore_effects<const N: usize>(effects: stored::Effects<N>) -> RunningEffects<N> {
+fn restore_effects<const N: usize>(effects: stored::Effects<N>) -> Option<RunningEffects<N>> {
     let running = effects.running.iter().map(|running| RunningEffect {
         stop_time: Time(running.end),
         effect: running.effect,
     });
-    RunningEffects {
+    Some(RunningEffects {
         running: running.collect(),
         awaiting_flight: effects.awaiting_flight,
-        started: effects.started,
-    }
+        started: restore_count(effects.started)?,
+    })
 }
 
 fn store_slots<H: Handle, T, U>(
@@ -186,6 +186,11 @@ fn restore_slots<H: Handle, T, U>(
         });
     }
     Slots::from_parts(&slots.generations, values, slots.free)
+}
+
+/// For a count that goes on rising. `None` if it is near overflow, which no real world reaches.
+fn restore_count(count: u64) -> Option<u64> {
+    (count < 1 << 62).then_some(count)
 }
 
 fn coords<const N: usize>(vector: Vector<N>) -> Coords {

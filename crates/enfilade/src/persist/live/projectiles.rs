@@ -2,7 +2,7 @@
 
 use super::bodies::{restore_pose, store_pose};
 use super::stored::{self, unless_origin, unless_zero};
-use super::{Directory, coords, scripts};
+use super::{Directory, coords, restore_count, scripts};
 use crate::flight::{FlightMode, Motion, Steering};
 use crate::math::{Coords, Vector};
 use crate::pattern::Patterns;
@@ -133,7 +133,7 @@ fn restore_row<const N: usize>(
     };
     Some(SavedProjectile {
         slot: row.slot,
-        serial: row.serial,
+        serial: restore_count(row.serial)?,
         born: Time(row.birth),
         group: Group {
             kind: directory.kind_number(group.definition)?,

@@ -1,6 +1,6 @@
 //! Stores and restores running scripts.
 
-use super::{Directory, coords, stored};
+use super::{Directory, coords, restore_count, stored};
 use crate::defs::pattern::program::Quantity;
 use crate::math::Random;
 use crate::pattern::{
@@ -61,7 +61,7 @@ pub(super) fn restore<const N: usize>(
             None => Thread::default(),
         });
     }
-    let key = restore_without_steps(&stored, patterns);
+    let key = restore_without_steps(&stored, patterns)?;
     let script = &mut patterns.scripts[key];
     script.state.program = directory.program_number(stored.definition?)?;
     script.threads = threads.into();
@@ -71,7 +71,7 @@ pub(super) fn restore<const N: usize>(
 pub(super) fn restore_without_steps<const N: usize>(
     stored: &stored::Script,
     patterns: &mut Patterns<N>,
-) -> Key {
+) -> Option<Key> {
     let key = patterns.scripts.allocate();
     let script = &mut patterns.scripts[key];
     script.state = ScriptState {
@@ -79,7 +79,7 @@ pub(super) fn restore_without_steps<const N: usize>(
         due: Time(stored.due),
         started: Time(stored.started),
         random: Random::from_state(stored.random),
-        shots: stored.shots_fired,
+        shots: restore_count(stored.shots_fired)?,
         key_seed: stored.key_seed,
         home: Home {
             anchor: stored.orbit_anchor,
@@ -93,7 +93,7 @@ pub(super) fn restore_without_steps<const N: usize>(
     };
     script.tweens = stored.tweens.iter().map(restore_tween).collect();
     script.ramps = stored.ramps.iter().map(restore_ramp).collect();
-    key
+    Some(key)
 }
 
 /// `None` for one that is done.
