@@ -75,6 +75,8 @@ impl<const N: usize> Event<N> {
 /// More than the bytes that any event's id is hashed from.
 const MAX_BYTES: usize = 256;
 
+// Inlined into every arm, the encoder makes `id` about 20 KB of code for each dimension.
+#[inline(never)]
 fn hash(tick: u64, label: &str, subjects: impl Serialize) -> u64 {
     let mut buffer = [0; MAX_BYTES];
     let bytes = postcard::to_slice(&(tick, label, subjects), &mut buffer)
