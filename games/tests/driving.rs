@@ -36,8 +36,11 @@ fn the_computer_wins_with_the_same_checksum_twice() {
 fn it_is_played_with_keys_and_the_mouse() {
     let mut game = Game::start(PROGRAM, &[]);
     let is_paint = |[red, green, blue]: [u8; 3]| red < 60 && green > 70 && blue > 150;
+    // Until shaders are ready the window can show noise, which has paint but no solid gauge.
+    let is_green = |[red, green, blue]: [u8; 3]| red < 120 && green > 200 && blue < 130;
     game.wait_to_see("driving-start", |screen| {
-        count(screen, [540, 400, 740, 620], is_paint) > 100
+        let has_armour_gauge = count(screen, [90, 628, 140, 629], is_green) == 50;
+        has_armour_gauge && count(screen, [540, 400, 740, 620], is_paint) > 100
     });
 
     // The gauges fill or drain as the car gathers speed, the gun heats and the mortar reloads.
