@@ -14,7 +14,9 @@ use bevy::asset::AssetEventSystems;
 use bevy::ecs::schedule::InternedScheduleLabel;
 use bevy::prelude::*;
 use create::ArenaConfig;
-use enfilade::{BodyHandle, EmitterHandle, Event, GunHandle, Settings, Target, WallHandle};
+use enfilade::{
+    BodyHandle, EmitterHandle, Event, GunHandle, Settings, StepCounters, Target, WallHandle,
+};
 pub(crate) use links::{Link, Links, log_error};
 pub(crate) use membership::Arenas;
 pub use membership::InArena;
@@ -122,6 +124,23 @@ impl<const N: usize> Arena<N> {
     }
 
     /// Returns the library's world, or `None` until the asset has loaded.
+    ///
+    /// Use it for queries: [`raycast`](enfilade::World::raycast),
+    /// [`shape_cast`](enfilade::World::shape_cast) and
+    /// [`bodies_in_area`](enfilade::World::bodies_in_area). They work in the arena's local space,
+    /// see bodies where the last tick left them, and do not see avian's colliders.
+    /// [`body`](Self::body) and [`entity`](Self::entity) translate between entities and handles:
+    ///
+    /// ```
+    /// # use bevy::prelude::*;
+    /// # use bevy_enfilade::prelude::*;
+    /// /// Returns the first wall or enemy of `player` between two points.
+    /// fn first_hit(arena: &Arena2d, player: Entity, from: Vec2, to: Vec2) -> Option<Entity> {
+    ///     let world = arena.world()?;
+    ///     let hit = world.raycast(from.to_array(), to.to_array(), arena.body(player));
+    ///     arena.entity(hit.ok()??.target)
+    /// }
+    /// ```
     pub fn world(&self) -> Option<&enfilade::World<N>> {
         Some(&self.state()?.world)
     }
@@ -186,6 +205,8 @@ pub(crate) struct ArenaState<const N: usize> {
     pub emitters: Links<EmitterHandle, SyncedEmitter>,
     /// The events of every tick in the schedule's last run.
     pub events: Vec<Event<N>>,
+    /// The sum of those ticks' counters.
+    pub counters: StepCounters,
     /// Whether the schedule's last run had any ticks.
     pub has_ticked: bool,
     pub step_time: Duration,
@@ -202,6 +223,7 @@ impl<const N: usize> ArenaState<N> {
             guns: default(),
             emitters: default(),
             events: Vec::new(),
+            counters: default(),
             has_ticked: false,
             step_time: Duration::ZERO,
             accumulator: 0.0,

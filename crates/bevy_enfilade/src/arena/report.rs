@@ -1,7 +1,7 @@
 //! Turns the library's events into Bevy messages and entity events.
 
 use bevy::prelude::*;
-use enfilade::{Contact, Event, EventKind, GunHandle, ProjectileRef, Tag, Target, Vector};
+use enfilade::{Contact, Event, EventKind, GunHandle, ProjectileRef, Target, Vector};
 
 use super::{Arena, ArenaState};
 use crate::VectorExt;
@@ -77,7 +77,6 @@ impl<const N: usize> Translator<'_, N> {
                 bevy::log::warn_once!("the arena {} dropped a shot: {error}", self.arena);
             }
             EventKind::Fault { name, fault } => {
-                let name = self.definition_name(name);
                 error!("in the arena {}, `{name}` {fault}", self.arena);
             }
             // These have no message. A game finds them in `Arena::events`.
@@ -291,21 +290,6 @@ impl<const N: usize> Translator<'_, N> {
             entity: self.state.emitters.entity(emitter)?,
             arena: self.arena,
         })
-    }
-
-    /// Returns the text of a definition's name, of which an event has only the hash.
-    fn definition_name(&self, tag: Tag) -> String {
-        let arsenal = self.state.world.arsenal();
-        let definitions = arsenal.definitions();
-        let mut names = definitions
-            .patterns
-            .keys()
-            .chain(definitions.projectiles.keys())
-            .chain(definitions.weapons.keys());
-        match names.find(|name| Tag::new(name) == tag) {
-            Some(name) => name.clone(),
-            None => "a definition".to_owned(),
-        }
     }
 
     fn point(&self, point: Vector<N>) -> Vec3 {

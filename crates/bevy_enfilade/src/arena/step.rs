@@ -76,20 +76,35 @@ pub(super) fn step<const N: usize>(
 }
 
 impl<const N: usize> ArenaState<N> {
-    /// Calls `step` once for each tick that is due, and gathers the events.
+    /// Calls `step` once for each tick that is due, and gathers the results.
     pub fn advance(&mut self, time: &Time, mut step: impl FnMut(&mut enfilade::World<N>)) {
         let started = Instant::now();
         let ticks = self.take_due_ticks(time);
         self.has_ticked = ticks > 0;
-        self.events.clear();
+        self.clear_results();
         for ticks_left in (1..=ticks).rev() {
             if ticks > 1 {
                 self.move_bodies_one_tick(ticks_left);
             }
             step(&mut self.world);
-            self.events.extend(self.world.events());
+            self.gather_results();
         }
         self.step_time = started.elapsed();
+    }
+
+    /// Forgets the events and counters of the schedule's last run.
+    pub fn clear_results(&mut self) {
+        self.events.clear();
+        self.counters = default();
+    }
+
+    fn gather_results(&mut self) {
+        self.events.extend(self.world.events());
+        let tick = self.world.counters();
+        self.counters.rows += tick.rows;
+        self.counters.sweeps += tick.sweeps;
+        self.counters.hits += tick.hits;
+        self.counters.script_steps += tick.script_steps;
     }
 
     fn take_due_ticks(&mut self, time: &Time) -> u32 {

@@ -35,7 +35,7 @@ fn step(
             continue;
         };
         // If it cannot step, its last events must not be reported again.
-        state.events.clear();
+        state.clear_results();
         let Some(host) = &host else {
             bevy::log::error_once!(
                 "the arena {entity} has `AvianCollision`, but avian's `PhysicsPlugins` are missing"

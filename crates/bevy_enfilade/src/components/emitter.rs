@@ -10,7 +10,7 @@ use bevy::prelude::*;
 use enfilade::{BodyHandle, Clock, EmitterHandle, PatternId};
 
 use super::Team;
-use super::mount::{Mount, own_team, prefer_named_error};
+use super::mount::{Mount, own_team};
 use crate::arena::{ArenaState, Arenas, Link, log_error};
 use crate::hierarchy::Poses;
 use crate::reflect::ReflectedClock;
@@ -153,9 +153,7 @@ fn restart<const N: usize>(
     definition.with = emitter.parameters.clone();
 
     let world = &mut state.world;
-    let added = world
-        .add_emitter(definition)
-        .map_err(|error| prefer_named_error(error, world.arsenal().pattern(&emitter.pattern)));
+    let added = world.add_emitter(definition);
     if let Some(old) = state.emitters.insert(name, "emitter", added, wanted) {
         world.stop_emitter(old).ok();
     }

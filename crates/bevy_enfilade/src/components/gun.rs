@@ -7,7 +7,7 @@ use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
 use enfilade::{AimMode, Clock, GunHandle, Pointing, Vector, WeaponId};
 
-use super::mount::{Mount, own_team, prefer_named_error};
+use super::mount::{Mount, own_team};
 use super::{GunStatus, Team};
 use crate::VectorExt;
 use crate::arena::{ArenaState, Arenas, Link, log_error};
@@ -251,9 +251,7 @@ fn recreate<const N: usize>(
         weapon,
         ..definition.clone()
     };
-    let added = world
-        .add_gun(armed.at(mount.position()).direction(mount.direction()))
-        .map_err(|error| prefer_named_error(error, world.arsenal().weapon(&gun.weapon)));
+    let added = world.add_gun(armed.at(mount.position()).direction(mount.direction()));
     if let Ok(handle) = added
         && let Some(snapshot) = snapshot
     {
@@ -285,9 +283,7 @@ fn send_changes<const N: usize>(
         return;
     };
     if synced.weapon != weapon {
-        let switched = world
-            .set_weapon(handle, weapon)
-            .map_err(|error| prefer_named_error(error, world.arsenal().weapon(&gun.weapon)));
+        let switched = world.set_weapon(handle, weapon);
         log_error(name, "gun", switched);
         synced.weapon = weapon;
     }

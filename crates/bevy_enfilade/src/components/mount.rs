@@ -1,8 +1,8 @@
-//! What guns and emitters share: where they are mounted, their teams and their errors.
+//! What guns and emitters share: where they are mounted, and their teams.
 
 use bevy::math::Affine3A;
 use bevy::prelude::*;
-use enfilade::{BodyHandle, Error, Tag, Vector};
+use enfilade::{BodyHandle, Tag, Vector};
 
 use super::Team;
 use crate::VectorExt;
@@ -64,17 +64,4 @@ pub(super) fn own_team<const N: usize>(
         return None;
     }
     team.map(|team| team.0)
-}
-
-/// Swaps the world's error for an unknown weapon or pattern for the arsenal's. The world knows only
-/// the name's hash, while a lookup in the arsenal gives the name and suggests another.
-pub(super) fn prefer_named_error<Id>(error: Error, lookup: Result<Id, Error>) -> Error {
-    match (error, lookup) {
-        (Error::Invalid { field, .. }, Err(named @ Error::Unknown { what, .. }))
-            if field == what =>
-        {
-            named
-        }
-        (error, _) => error,
-    }
 }

@@ -1,7 +1,7 @@
 use bevy::diagnostic::DiagnosticsStore;
 use bevy::gizmos::GizmoAsset;
 use bevy::prelude::*;
-use bevy_enfilade::enfilade::{self, Settings, Shot};
+use bevy_enfilade::enfilade::{self, Area, Filter, Settings, Shot, Target};
 use bevy_enfilade::prelude::*;
 
 use crate::support::*;
@@ -184,6 +184,88 @@ fn diagnostics_count_all_arenas() {
     };
     assert_eq!(value(EnfiladeDiagnosticsPlugin::PROJECTILES), 4.0);
     assert!(value(EnfiladeDiagnosticsPlugin::STEP_TIME) > 0.0);
+}
+
+#[test]
+fn diagnostics_add_up_the_step_counters_of_every_tick_and_arena() {
+    use EnfiladeDiagnosticsPlugin as Paths;
+    let mut app = app_with((
+        MinimalPlugins,
+        EnfiladePlugin::new(Update),
+        EnfiladeDiagnosticsPlugin,
+    ));
+    let counters = |app: &App| {
+        let store = app.world().resource::<DiagnosticsStore>();
+        let paths = [Paths::ROWS, Paths::SWEEPS, Paths::HITS, Paths::SCRIPT_STEPS];
+        paths.map(|path| store.get(&path).unwrap().value().unwrap())
+    };
+
+    // One shot hits in the first of three ticks. Two fly on, and a pattern wakes in each tick.
+    let scene = "projectile.slug = {}
+        pattern.pulse.steps = [{ repeat = 'forever', every = 0.018, steps = [{ emit = 'tick' }] }]
+        emitter = [{ pattern = 'pulse' }]
+        body = [{ position = [4, 0], shape = { circle = 0.5 } }]
+        shot = [
+            { projectile = 'slug', position = [0, 0], velocity = [600, 0] },
+            { projectile = 'slug', position = [0, 0], velocity = [-600, 0] },
+            { projectile = 'slug', position = [0, 0], velocity = [-600, 9] },
+        ]";
+    let scene = app.arsenal(scene);
+    app.spawn(Arena2d::scene(scene.clone()));
+    app.spawn(Arena2d::scene(scene));
+    app.frame_time(3.0 / 60.0);
+    app.update();
+    let rows = 3.0 + 2.0 + 2.0;
+    assert_eq!(counters(&app), [rows, 1.0, 1.0, 3.0].map(|one| 2.0 * one));
+
+    app.frame_time(0.001);
+    app.update();
+    assert_eq!(counters(&app), [0.0; 4]);
+}
+
+#[test]
+fn the_worlds_queries_take_and_find_entities() {
+    let mut app = app();
+    let arena = app.arena::<2>(RIFLE);
+    app.insert(arena, at(1000.0, 0.0));
+    let mut soldier = |team, x, y| app.spawn((Body::circle(1.0), Team::new(team), at(x, y)));
+    let player = soldier("blue", 1000.0, 0.0);
+    let friend = soldier("blue", 1005.0, 0.0);
+    let enemy = soldier("red", 1010.0, 2.0);
+    let wall = app.spawn((Wall::cuboid([2.0, 20.0]), at(1020.0, 0.0)));
+    app.update();
+
+    let arena = app.get::<Arena2d>(arena);
+    let world = arena.world().unwrap();
+    let hostile = Filter::from(arena.body(player));
+    let first_on_ray = |filter: Filter| {
+        let contact = world.raycast([0.0, 0.0], [30.0, 0.0], filter).unwrap()?;
+        arena.entity(contact.target)
+    };
+    assert_eq!(first_on_ray(hostile), Some(wall));
+    assert_eq!(first_on_ray(hostile.friendly_fire(true)), Some(friend));
+
+    let ball = Area::ball([0.0, 0.0], 1.5);
+    let hit = world.shape_cast(ball, [30.0, 0.0], hostile).unwrap();
+    assert_eq!(arena.entity(hit.unwrap().contact.target), Some(enemy));
+
+    let mut found = Vec::new();
+    let nearby = Area::ball([0.0, 0.0], 25.0);
+    world.bodies_in_area(nearby, hostile, &mut found).unwrap();
+    let entities = found.iter().map(|&body| arena.entity(Target::Body(body)));
+    assert_eq!(entities.collect::<Vec<_>>(), [Some(enemy)]);
+}
+
+#[test]
+fn a_patterns_fault_is_logged_with_its_name() {
+    let mut app = app();
+    app.arena::<2>(
+        "projectile.slug = {}
+        pattern.divide = { parameters = { n = 1 }, steps = [{ fire = 'slug', speed = '1 / n' }] }",
+    );
+    app.spawn(Emitter::new("divide").with_parameter("n", 0.0));
+    app.frames(2);
+    assert_eq!(times_logged(", `divide` "), 1);
 }
 
 #[test]

@@ -52,14 +52,14 @@ fn in_bevy(app: &mut App, path: &Path) -> Outcome {
             .resource::<Assets<ArsenalAsset>>()
             .contains(&asset)
     });
-    let is_flat = app
+    let is_2d = app
         .world()
         .resource::<Assets<ArsenalAsset>>()
         .get(&asset)
         .unwrap()
         .scene::<2>()
         .is_some();
-    if is_flat {
+    if is_2d {
         run::<2>(app, asset)
     } else {
         run::<3>(app, asset)
