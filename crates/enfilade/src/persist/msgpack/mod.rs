@@ -1,20 +1,25 @@
 //! The encoding of every format's body: MessagePack, with fields and variants by name.
 //!
-//! `rmp_serde` writes it. Its reader is not used, because it offers every kind of value to every
-//! type, which compiles to megabytes. Ours asks each type for the one kind that it wants. It also
-//! refuses numbers that are not finite, so that no stored field can miss that check.
+//! `rmp_serde` would do the same job in megabytes of code, as its reader offers every kind of value
+//! to every type, and its writer can fail at every field. This reader asks each type for the one
+//! kind that it wants. It also refuses numbers that are not finite, so that no stored field can
+//! miss that check.
 
 mod deserializer;
 mod reader;
+mod writer;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use self::reader::Reader;
+use self::writer::Writer;
 use crate::error::Error;
 
 pub(crate) fn encode(value: &impl Serialize) -> Vec<u8> {
-    rmp_serde::to_vec_named(value).expect("no stored type is one that MessagePack refuses")
+    let mut writer = Writer::default();
+    let Ok(()) = value.serialize(&mut writer);
+    writer.0.into_vec()
 }
 
 pub(crate) fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Error> {
@@ -83,6 +88,17 @@ mod tests {
             let bytes = encode(&Encoded(vec![7; length]));
             assert_eq!(decode::<Encoded>(&bytes).unwrap().0, vec![7; length]);
         }
+    }
+
+    #[test]
+    fn it_writes_what_the_library_that_wrote_format_1_does() {
+        let zone = Zone::new("head", Shape::Circle(1.0), [0.0, 1.0]);
+        let value = (
+            samples(),
+            Body::circle(1.0).zone(zone),
+            Encoded(vec![7; 300]),
+        );
+        assert_eq!(encode(&value), rmp_serde::to_vec_named(&value).unwrap());
     }
 
     #[test]
