@@ -23,6 +23,8 @@ mod spawn;
 mod sweep;
 #[cfg(test)]
 pub(crate) mod testing;
+#[cfg(test)]
+mod tests;
 mod threats;
 
 pub(crate) use self::cancel::RunningWave;

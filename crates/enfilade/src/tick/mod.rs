@@ -62,7 +62,7 @@ impl<const N: usize> TestContext<N> {
     pub fn new(definitions: crate::defs::Definitions) -> Self {
         let settings = Settings {
             tick_rate: 10.0,
-            capacity: 64,
+            capacity: 1024,
             ..Settings::default()
         };
         let revision = crate::defs::Revision::Arsenal(definitions.into());
