@@ -13,7 +13,9 @@
 use std::collections::BTreeMap;
 use std::fmt::Display;
 
-use crate::{Coords, Error, Rotation, Vector, limits};
+use crate::error::Error;
+use crate::limits;
+use crate::math::{Coords, Rotation, Vector};
 
 /// The result of a check.
 pub type Checked = Result<(), Error>;

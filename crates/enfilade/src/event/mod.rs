@@ -10,10 +10,10 @@ mod id;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    Animation, BodyHandle, EmitterHandle, GunHandle, GunState, ProjectileHandle, ProjectileId, Tag,
-    TowerState, Vector, WallHandle, WeaponId,
-};
+use crate::defs::{Animation, GunState, TowerState};
+use crate::handle::{BodyHandle, EmitterHandle, GunHandle, ProjectileHandle, WallHandle};
+use crate::math::Vector;
+use crate::tag::{ProjectileId, Tag, WeaponId};
 
 /// Something that happened in a world.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

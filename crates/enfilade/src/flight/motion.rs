@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use crate::limits::EDGE_OF_SPACE;
+use crate::math::for_each_axis;
 use crate::math::{Real, Vector};
 
 /// The position and velocity of a projectile, or of one in each lane. Heading and speed are kept
@@ -33,10 +34,10 @@ impl<const N: usize, T: Real> Motion<N, T> {
         let speed = T::select(is_backward, -length, length).flush_to_zero();
         let is_moving = zero.less_than(speed.abs());
         let scale = length.constant(1.0) / speed;
-        for axis in 0..N {
+        for_each_axis!(axis, N, {
             let heading = (velocity[axis] * scale).flush_to_zero();
             self.heading[axis] = T::select(is_moving, heading, self.heading[axis]);
-        }
+        });
         self.speed = speed;
     }
 }

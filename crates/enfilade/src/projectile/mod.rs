@@ -37,9 +37,7 @@ pub use self::inspect::ProjectileInfo;
 pub(crate) use self::launch::{check_shot, spawn_for_shot};
 use self::pool::Pool;
 pub(crate) use self::pool::{Group, SavedPool, SavedProjectile};
-pub(crate) use self::segment::{
-    Outcome, Proposal, Segment, SegmentEnd, SegmentStart, Support, slowed,
-};
+pub(crate) use self::segment::{Outcome, Segment, SegmentEnd, SegmentStart, Support, slowed};
 pub(crate) use self::spawn::ScriptChange;
 use self::sweep::Sweeper;
 pub use self::threats::Threat;

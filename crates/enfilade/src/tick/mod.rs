@@ -35,6 +35,7 @@ pub(crate) struct Options {
     pub instruction_set: InstructionSet,
     /// Tests turn the caches off, to show that they change nothing.
     pub uses_caches: bool,
+    #[cfg(feature = "parallel")]
     pub is_parallel: bool,
 }
 
@@ -43,6 +44,7 @@ impl Default for Options {
         Self {
             instruction_set: InstructionSet::default(),
             uses_caches: true,
+            #[cfg(feature = "parallel")]
             is_parallel: false,
         }
     }

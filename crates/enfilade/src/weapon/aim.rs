@@ -135,7 +135,7 @@ impl<'a, const N: usize> Aimer<'a, N> {
         // On a slowed clock, everything else moves faster.
         let scale = self.queries.cx.timing.clock(self.gun.spec.clock).scale;
         if scale != 1.0 {
-            velocity = velocity / scale.max(1e-3) as f32;
+            velocity /= scale.max(1e-3) as f32;
         }
         let radius = self.queries.bodies.motion(body).bounding_radius;
         AimTarget {

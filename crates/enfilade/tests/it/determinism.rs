@@ -11,6 +11,7 @@ fn kinds_of_event<const N: usize>() -> usize {
     let (mut world, mut kinds, mut peak) = (chaos::world::<N>(), HashSet::new(), 0);
     for tick in 1..=TICKS {
         chaos::play(&mut world, 0, tick);
+        assert_eq!(world.validate(), Ok(()), "tick {tick}");
         peak = peak.max(world.projectile_count());
         kinds.extend(
             world
@@ -44,6 +45,7 @@ fn restores_at_random<const N: usize>(seed: u64) {
             Some(bytes) => rolled.load(&bytes).unwrap(),
             None => rolled.restore(&snapshot),
         }
+        assert_eq!(rolled.validate(), Ok(()), "seed {seed}, tick {until}");
         chaos::play(&mut rolled, seed, until);
         chaos::play(&mut straight, seed, until);
         assert_eq!(

@@ -10,6 +10,7 @@ mod gallery;
 mod guns;
 mod host_rounds;
 mod lag;
+mod layers;
 mod leaks;
 mod loading;
 mod patterns;

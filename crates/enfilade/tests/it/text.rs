@@ -127,6 +127,7 @@ fn an_error_names_what_it_could_not_find() {
             WeaponDef {
                 projectile: "slug".into(),
                 speed: Some(9.0),
+                cooldown: 0.1,
                 ..WeaponDef::default()
             },
         );

@@ -5,6 +5,7 @@ use std::ops::{Add, Div, Mul, Neg, Sub};
 use fearless_simd::{f32x16, mask32x16, prelude::*};
 
 use super::Columns;
+use crate::math::for_each_axis;
 use crate::math::{Real, Vector};
 
 /// The number of lanes in a block. That is several registers on most CPUs, whose operations
@@ -38,9 +39,9 @@ impl<S: Simd> Lanes<S> {
         row: usize,
     ) -> Vector<N, Self> {
         let mut vector = Vector([Self::splat(simd, 0.0); N]);
-        for axis in 0..N {
+        for_each_axis!(axis, N, {
             vector[axis] = Self::load(simd, &columns[axis], row);
-        }
+        });
         vector
     }
 
@@ -50,9 +51,9 @@ impl<S: Simd> Lanes<S> {
         columns: &mut Columns<N>,
         row: usize,
     ) {
-        for axis in 0..N {
+        for_each_axis!(axis, N, {
             vector[axis].store(&mut columns[axis], row);
-        }
+        });
     }
 }
 

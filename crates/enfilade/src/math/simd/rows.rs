@@ -2,6 +2,7 @@
 
 use super::WIDTH;
 use crate::math::Vector;
+use crate::math::for_each_axis;
 
 /// The number of rows in a chunk: few enough that all its columns fit in the L1 cache.
 pub(crate) const ROWS: usize = 256;
@@ -16,9 +17,9 @@ pub(crate) fn read_row<const N: usize, const LENGTH: usize>(
     row: usize,
 ) -> Vector<N> {
     let mut vector = Vector::ZERO;
-    for axis in 0..N {
+    for_each_axis!(axis, N, {
         vector[axis] = columns[axis][row];
-    }
+    });
     vector
 }
 
@@ -28,9 +29,9 @@ pub(crate) fn write_row<const N: usize, const LENGTH: usize>(
     row: usize,
     vector: Vector<N>,
 ) {
-    for axis in 0..N {
+    for_each_axis!(axis, N, {
         columns[axis][row] = vector[axis];
-    }
+    });
 }
 
 /// The first row of each block that holds any of the first `rows` rows.

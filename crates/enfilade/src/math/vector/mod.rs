@@ -7,6 +7,7 @@ mod tests;
 
 use super::real::TINY;
 use super::{Real, atan2, cos_sin};
+use crate::math::for_each_axis;
 
 /// A point or direction in `N` dimensions. Every operation gives the same bits on every CPU.
 ///
@@ -261,10 +262,10 @@ impl<const N: usize, T: Real> Vector<N, T> {
         let length = self.length();
         let has_direction = length.constant(TINY).less_than(length);
         let scale = length.constant(1.0) / length;
-        for axis in 0..N {
+        for_each_axis!(axis, N, {
             let scaled = (self.0[axis] * scale).flush_to_zero();
             self.0[axis] = T::select(has_direction, scaled, fallback.0[axis]);
-        }
+        });
         self
     }
 
@@ -277,12 +278,11 @@ impl<const N: usize, T: Real> Vector<N, T> {
     /// Converts to `M` dimensions, by dropping the last coordinates or adding zeros.
     #[doc(alias = "extend", alias = "truncate")]
     #[inline(always)]
-    #[expect(clippy::manual_memcpy, reason = "the loop stays in registers")]
     pub fn resize<const M: usize>(self) -> Vector<M, T> {
         let mut out = [self.0[0].constant(0.0); M];
-        for axis in 0..N.min(M) {
+        for_each_axis!(axis, if N < M { N } else { M }, {
             out[axis] = self.0[axis];
-        }
+        });
         Vector(out)
     }
 
@@ -306,9 +306,9 @@ impl<const N: usize, T: Real> Vector<N, T> {
     #[inline(always)]
     pub(crate) fn broadcast(like: T, vector: Vector<N>) -> Self {
         let mut out = [like; N];
-        for axis in 0..N {
+        for_each_axis!(axis, N, {
             out[axis] = like.constant(vector.0[axis]);
-        }
+        });
         Self(out)
     }
 }

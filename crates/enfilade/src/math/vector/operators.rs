@@ -7,6 +7,7 @@ use std::ops::{
 
 use super::Vector;
 use crate::math::Real;
+use crate::math::for_each_axis;
 
 /// An operator and its assigning form. The closure gives the right operand for one axis.
 macro_rules! operators {
@@ -19,9 +20,9 @@ macro_rules! operators {
             type Output = Self;
             #[inline(always)]
             fn $method(mut self, $other: $operand) -> Self {
-                for $axis in 0..N {
+                for_each_axis!($axis, N, {
                     self.0[$axis] = $name::$method(self.0[$axis], $value);
-                }
+                });
                 self
             }
         }

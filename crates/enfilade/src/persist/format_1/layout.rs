@@ -9,14 +9,20 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
+use crate::colour::Colour;
+use crate::defs::{
+    Definitions, Ease, Force, Gun, GunState, Pointing, ProjectileDef, Settings, TowerState, Wall,
+    Wave, WeaponDef,
+};
+use crate::event::{Contact, Effect, Event, Target};
 use crate::geometry::Shape;
+use crate::handle::{BodyHandle, EmitterHandle, GunHandle, ProjectileHandle};
+use crate::math::Coords;
 use crate::persist::format_2::{Quaternion, Span, Time};
 use crate::persist::msgpack::{Encoded, MaybeNonFinite};
-use crate::{
-    BodyHandle, Change, Clock, Colour, Contact, Coords, Definitions, Ease, Effect, EmitterHandle,
-    Event, Force, Gun, GunHandle, GunState, PatternId, Pointing, ProjectileDef, ProjectileHandle,
-    Settings, Tag, Target, TowerState, Wall, Wave, WeaponDef,
-};
+use crate::projectile::Change;
+use crate::tag::{PatternId, Tag};
+use crate::time::Clock;
 
 #[derive(Deserialize)]
 pub struct Save<const N: usize> {

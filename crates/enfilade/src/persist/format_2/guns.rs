@@ -3,9 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::{DefinitionId, Slots, Span, Time};
+use crate::defs::{GunState, Pointing, TowerState};
+use crate::event::Contact;
 use crate::handle::{BodyHandle, GunHandle, ProjectileHandle};
 use crate::math::Coords;
-use crate::{Contact, GunState, Pointing, TowerState};
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Guns<const N: usize> {

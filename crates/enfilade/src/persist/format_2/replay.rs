@@ -3,12 +3,16 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Assets, FiringState, Revision};
-use crate::persist::msgpack::Encoded;
-use crate::{
-    Answer, Area, Body, BodyHandle, Change, Clock, Emitter, EmitterHandle, Force, ForceHandle, Gun,
-    GunHandle, Pointing, ProjectileHandle, Query, Rotation, Shot, Tag, Vector, Wall, WallHandle,
-    Wave, WeaponId,
+use crate::collision::{Answer, Area, Query};
+use crate::defs::{Body, Emitter, Force, Gun, Pointing, Shot, Wall, Wave};
+use crate::handle::{
+    BodyHandle, EmitterHandle, ForceHandle, GunHandle, ProjectileHandle, WallHandle,
 };
+use crate::math::{Rotation, Vector};
+use crate::persist::msgpack::Encoded;
+use crate::projectile::Change;
+use crate::tag::{Tag, WeaponId};
+use crate::time::Clock;
 
 /// The body of a replay.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
