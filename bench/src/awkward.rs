@@ -80,7 +80,7 @@ fn slow_and_fast_bullets() -> Job<2> {
     let mut job = jobs::horde(PROJECTILES);
     for (index, launch) in job.launches.iter_mut().enumerate() {
         let scale = if index % 4 == 0 { 50.0 } else { 0.01 };
-        launch.velocity = launch.velocity * scale;
+        launch.velocity *= scale;
     }
     job
 }
