@@ -13,6 +13,7 @@ pub(crate) mod msgpack;
 
 use std::fmt::Display;
 
+pub(crate) use self::format_1::envelope::{deserialize_replay, serialize_replay};
 pub(crate) use self::format_2::{Call, Entry, Keyframe, Replay as StoredReplay};
 pub use self::header::{FORMAT_VERSION, SIMULATION_VERSION, Stored, inspect};
 use self::header::{File, with_header};
@@ -67,19 +68,16 @@ pub(crate) fn encode_replay<const N: usize>(
     with_header(stored, &encode(replay))
 }
 
-/// Its keyframes and entries are checked only as they are decoded.
-pub(crate) fn decode_replay<const N: usize>(
-    bytes: &[u8],
-) -> Result<(StoredReplay<N>, Stored), Error> {
+/// Gives the replay and its simulation version. Keyframes and entries are checked only as they are
+/// decoded.
+pub(crate) fn decode_replay<const N: usize>(bytes: &[u8]) -> Result<(StoredReplay<N>, u32), Error> {
     let file = File::open(bytes, true, N)?;
     let replay: StoredReplay<N> = match file.format {
         1 => format_1::open_replay(file.body)?,
         _ => decode(file.body)?,
     };
-    if !are_in_order(&replay.keyframes) {
-        return Err(inconsistent("keyframes"));
-    }
-    Ok((replay, file.stored))
+    check_keyframes(&replay.keyframes)?;
+    Ok((replay, file.stored.simulation_version))
 }
 
 pub(crate) fn encode_keyframe<const N: usize>(
@@ -109,10 +107,14 @@ pub(crate) fn decode_entry<const N: usize>(entry: &Encoded) -> Result<Entry<N>, 
     Ok(entry)
 }
 
-fn are_in_order(keyframes: &[Keyframe]) -> bool {
+fn check_keyframes(keyframes: &[Keyframe]) -> Result<(), Error> {
     let is_at_start = |first: &Keyframe| first.entries_before == 0 && first.ticks_before == 0;
     let precedes = |a: &Keyframe, b: &Keyframe| {
         a.entries_before <= b.entries_before && a.ticks_before <= b.ticks_before
     };
-    keyframes.first().is_some_and(is_at_start) && keyframes.is_sorted_by(precedes)
+    if keyframes.first().is_some_and(is_at_start) && keyframes.is_sorted_by(precedes) {
+        Ok(())
+    } else {
+        Err(inconsistent("keyframes"))
+    }
 }

@@ -10,8 +10,8 @@ use crate::precompiled::precompiled;
 /// A recording: every call that was made on a world, with the host's collision answers, its
 /// definitions and keyframes.
 ///
-/// [`World::start_recording`] begins one, and a [`Player`] plays it. To serde it is the bytes of
-/// [`to_bytes`](Self::to_bytes).
+/// [`World::start_recording`] begins one, and a [`Player`] plays it. Store it with
+/// [`to_bytes`](Self::to_bytes), or with serde as part of a file of your own.
 #[derive(Clone, Debug)]
 pub struct Replay<const N: usize> {
     simulation_version: u32,
@@ -41,9 +41,9 @@ impl<const N: usize> Replay<N> {
     /// from a later release.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
         precompiled!(|bytes: &[u8]| -> Result<Replay<N>, Error> {
-            let (stored, header) = persist::decode_replay(bytes)?;
+            let (stored, simulation_version) = persist::decode_replay(bytes)?;
             Ok(Replay {
-                simulation_version: header.simulation_version,
+                simulation_version,
                 stored,
             })
         })(bytes)
@@ -63,14 +63,17 @@ impl<const N: usize> Replay<N> {
 
 impl<const N: usize> Serialize for Replay<N> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_bytes(&self.to_bytes())
+        persist::serialize_replay(self.to_bytes(), self.ticks(), serializer)
     }
 }
 
 impl<'de, const N: usize> Deserialize<'de> for Replay<N> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let bytes: Vec<u8> = serde_bytes::deserialize(deserializer)?;
-        Self::from_bytes(&bytes).map_err(serde::de::Error::custom)
+        let (stored, simulation_version) = persist::deserialize_replay(deserializer)?;
+        Ok(Self {
+            simulation_version,
+            stored,
+        })
     }
 }
 

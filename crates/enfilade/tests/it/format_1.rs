@@ -77,6 +77,21 @@ fn saves_in_3d_carry_on() {
     }
 }
 
+/// That release gave serde a replay's body, with no header.
+#[test]
+fn a_replay_that_was_stored_through_serde_plays() {
+    const HEADER: usize = 32;
+    let name = "gallery-3d.replay";
+    let mut body = read(name).split_off(HEADER);
+    for _ in 0..2 {
+        let replay: Replay<3> = rmp_serde::from_slice(&body).unwrap();
+        assert_eq!(replay.simulation_version(), 3);
+        body = rmp_serde::to_vec(&replay).unwrap();
+        let player = Player::in_world(replay, gallery::blank()).unwrap();
+        assert_follows(name, &Trace::of_replay(player));
+    }
+}
+
 #[test]
 fn replays_play_and_seek() {
     replay_plays::<2>("gallery-2d.replay");

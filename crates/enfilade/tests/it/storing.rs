@@ -159,7 +159,9 @@ fn a_replay_holds_a_change_to_none_and_a_call_that_was_refused() {
 
     // A game may put a replay inside data of its own.
     let json = serde_json::to_string(&world.stop_recording().unwrap()).unwrap();
-    let mut player = Player::<2>::new(serde_json::from_str(&json).unwrap()).unwrap();
+    let replay: Replay<2> = serde_json::from_str(&json).unwrap();
+    let packed = postcard::to_stdvec(&replay).unwrap();
+    let mut player = Player::<2>::new(postcard::from_bytes(&packed).unwrap()).unwrap();
     assert_eq!(player.step(), Ok(Playback::Matched));
     let played = player.world().projectile(shot).unwrap();
     assert_eq!((played.team, played.target), (None, None));

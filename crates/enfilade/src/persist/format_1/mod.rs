@@ -4,6 +4,7 @@
 
 mod addresses;
 mod bodies;
+pub(super) mod envelope;
 mod guns;
 mod layout;
 mod numbering;
@@ -29,7 +30,10 @@ pub(super) fn open_save<const N: usize>(body: &[u8]) -> Result<new::Save<N>, Err
 }
 
 pub(super) fn open_replay<const N: usize>(body: &[u8]) -> Result<new::Replay<N>, Error> {
-    let replay: old::Replay<N> = decode(body)?;
+    migrate_replay(decode(body)?)
+}
+
+fn migrate_replay<const N: usize>(replay: old::Replay<N>) -> Result<new::Replay<N>, Error> {
     let (assets, indexes) = migrate_assets(replay.assets)?;
     let additions: Vec<_> = assets.revisions.0.iter().map(Additions::new).collect();
     let mut keyframes = Vec::new();
