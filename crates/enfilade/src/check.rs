@@ -206,18 +206,14 @@ impl Faults {
     /// Adds the errors of more checks.
     pub fn note(&mut self, checks: impl IntoIterator<Item = Checked>) {
         for checked in checks {
-            if let Err(error) = checked {
-                self.push(error);
-            }
+            self.add(None, checked);
         }
     }
 
     /// Adds the errors of more checks, with `parent` in front of each field's path.
     pub fn under(&mut self, parent: impl Display, checks: impl IntoIterator<Item = Checked>) {
         for checked in checks {
-            if let Err(error) = checked {
-                self.push(error.within(&parent));
-            }
+            self.add(Some(&parent), checked);
         }
     }
 
@@ -248,19 +244,36 @@ impl Faults {
         }
     }
 
+    /// As [`under`](Self::under), for the checks of a table that may be left out.
+    pub(crate) fn optional<const K: usize>(&mut self, parent: &str, checks: Option<[Checked; K]>) {
+        if let Some(checks) = checks {
+            self.under(parent, checks);
+        }
+    }
+
     pub(crate) fn is_full(&self) -> bool {
         self.0.len() >= limits::FAULTS
     }
 
+    #[inline]
+    fn add(&mut self, parent: Option<&dyn Display>, checked: Checked) {
+        if let Err(error) = checked {
+            self.push(parent, error);
+        }
+    }
+
     #[cold]
     #[inline(never)]
-    fn push(&mut self, error: Error) {
-        self.0.push(error);
+    fn push(&mut self, parent: Option<&dyn Display>, error: Error) {
+        self.0.push(match parent {
+            Some(parent) => error.within(parent),
+            None => error,
+        });
     }
 
     fn append_item(&mut self, parent: &str, key: &dyn Display, faults: Self) {
         for error in faults.0 {
-            self.push(error.within(format_args!("{parent}.{key}")));
+            self.push(Some(&format_args!("{parent}.{key}")), error);
         }
     }
 }

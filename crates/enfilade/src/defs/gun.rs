@@ -174,7 +174,7 @@ impl<const N: usize> Gun<N> {
         if let Some(turret) = self.turret {
             faults.under("turret", turret.checks(N));
         }
-        faults.under("tower", self.tower.iter().flat_map(Tower::checks));
+        faults.optional("tower", self.tower.as_ref().map(Tower::checks));
         faults
     }
 }

@@ -24,7 +24,7 @@ impl<const N: usize> Patterns<N> {
             else {
                 continue;
             };
-            let Ok(program) = cx.catalog.pattern_number(pattern) else {
+            let Some(program) = cx.catalog.find_pattern(pattern) else {
                 continue;
             };
             let script = &mut self.scripts[script];
@@ -57,6 +57,6 @@ fn relink<const N: usize>(thread: &mut Thread, catalog: &Catalog<N>) -> Option<(
 /// The newest program of the same name, if a thread can go on in it from the same address.
 fn newest_version<const N: usize>(program: u32, catalog: &Catalog<N>) -> Option<u32> {
     let old = catalog.programs.get(program as usize)?;
-    let newest = catalog.pattern_number(PatternId(old.name)).ok()?;
+    let newest = catalog.find_pattern(PatternId(old.name))?;
     old.flows_like(catalog.program(newest)).then_some(newest)
 }

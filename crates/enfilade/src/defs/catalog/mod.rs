@@ -50,9 +50,9 @@ pub(crate) struct Catalog<const N: usize> {
     pub kinds: Vec<Arc<Kind<N>>>,
     pub weapons: Vec<Arc<Weapon>>,
     pub programs: Vec<Arc<Program>>,
-    kind_numbers: BTreeMap<ProjectileId, u32>,
-    weapon_numbers: BTreeMap<WeaponId, u32>,
-    pattern_numbers: BTreeMap<PatternId, u32>,
+    kind_numbers: BTreeMap<Tag, u32>,
+    weapon_numbers: BTreeMap<Tag, u32>,
+    pattern_numbers: BTreeMap<Tag, u32>,
     /// The pool slots that each [family](Kind::family) reserves.
     pub reserves: Vec<u32>,
     /// The looks that need a draw call each, in drawing order.
@@ -170,7 +170,7 @@ impl<const N: usize> Catalog<N> {
             self.add_kind(name, def, family, all, settings)?;
         }
         for (name, def) in &all.weapons {
-            self.add_weapon(name, def, self.kind_fired_by(def), settings);
+            self.add_weapon(name, def, self.find_kind(&def.projectile), settings);
         }
 
         if self.revisions.is_empty() {
@@ -200,7 +200,7 @@ impl<const N: usize> Catalog<N> {
             .faults(&all, Some(N))
             .first()
             .map_err(|error| error.within("weapon"))?;
-        let mut kind = self.kind_fired_by(weapon);
+        let mut kind = self.find_kind(&weapon.projectile);
         if let (Some(def), Some(base)) = (projectile, kind) {
             def.faults(&all, Some(N))
                 .first()
@@ -218,16 +218,14 @@ impl<const N: usize> Catalog<N> {
         Ok(())
     }
 
-    fn kind_fired_by(&self, weapon: &WeaponDef) -> Option<u32> {
-        self.kind_numbers
-            .get(&weapon.projectile.as_str().into())
-            .copied()
+    fn find_kind(&self, name: &str) -> Option<u32> {
+        self.kind_numbers.get(&name.into()).copied()
     }
 
     /// Lets a compiler look up the numbers of projectiles and of patterns.
     fn link(&self, compile: impl FnOnce(Linker<'_>) -> Program) -> Program {
-        let kind_number = |name: &str| self.kind_number(name.into()).unwrap_or(0);
-        let pattern_number = |name: &str| self.pattern_number(name.into()).unwrap_or(0);
+        let kind_number = |name: &str| self.find_kind(name).unwrap_or(0);
+        let pattern_number = |name: &str| self.find_pattern(name.into()).unwrap_or(0);
         compile(Linker {
             kind_number: &kind_number,
             pattern_number: &pattern_number,
@@ -272,7 +270,7 @@ impl<const N: usize> Catalog<N> {
         let pattern = def
             .pattern
             .as_deref()
-            .and_then(|name| self.pattern_number(name.into()).ok());
+            .and_then(|name| self.find_pattern(name.into()));
         let kind = kind.filter(|_| !def.projectile.is_empty());
         let weapon = Weapon::new(name.into(), def, kind, pattern, self, settings);
         self.tracks_overkill |= def.avoid_overkill;
@@ -320,17 +318,22 @@ impl<const N: usize> Catalog<N> {
 
     #[inline]
     pub fn kind_number(&self, id: ProjectileId) -> Result<u32, Error> {
-        let number = self.kind_numbers.get(&id).copied();
+        let number = self.kind_numbers.get(&id.0).copied();
         number.ok_or_else(|| unknown("projectile", id.0, &self.named.projectiles))
     }
 
     pub fn weapon_number(&self, id: WeaponId) -> Result<u32, Error> {
-        let number = self.weapon_numbers.get(&id).copied();
+        let number = self.weapon_numbers.get(&id.0).copied();
         number.ok_or_else(|| unknown("weapon", id.0, &self.named.weapons))
     }
 
     pub fn pattern_number(&self, id: PatternId) -> Result<u32, Error> {
-        let number = self.pattern_numbers.get(&id).copied();
+        let number = self.find_pattern(id);
         number.ok_or_else(|| unknown("pattern", id.0, &self.named.patterns))
+    }
+
+    /// As [`pattern_number`](Self::pattern_number), with no search for a name to suggest.
+    pub fn find_pattern(&self, id: PatternId) -> Option<u32> {
+        self.pattern_numbers.get(&id.0).copied()
     }
 }

@@ -17,20 +17,19 @@ impl ProjectileDef {
         let mut faults = Faults::of(self.hitbox_checks(dimensions));
         faults.note(self.flight_checks(dimensions));
         faults.note(self.damage_checks());
-        faults.under("physical", self.physical.iter().flat_map(Physical::checks));
-        faults.under("attach", self.attach.iter().flat_map(Attach::checks));
+        faults.optional("physical", self.physical.as_ref().map(Physical::checks));
+        faults.optional("attach", self.attach.as_ref().map(Attach::checks));
         self.check_lasers(&mut faults);
         let (_, timeline) = compile_timeline("", &self.timeline, all, dimensions, Linker::UNLINKED);
         faults.0.extend(timeline.0);
-        faults.under("seek", self.seek.iter().flat_map(Seek::checks));
+        faults.optional("seek", self.seek.as_ref().map(Seek::checks));
         faults.under("look", self.look.checks(dimensions));
         faults.under("effects", self.effects.checks());
-        let falloff = self.falloff.iter().flat_map(DamageFalloff::checks);
-        faults.under("falloff", falloff);
-        faults.under("critical", self.critical.iter().flat_map(Critical::checks));
-        faults.under("bounce", self.bounce.iter().flat_map(Bounce::checks));
-        faults.under("splash", self.splash.iter().flat_map(Splash::checks));
-        faults.under("fuse", self.fuse.iter().flat_map(Fuse::checks));
+        faults.optional("falloff", self.falloff.as_ref().map(DamageFalloff::checks));
+        faults.optional("critical", self.critical.as_ref().map(Critical::checks));
+        faults.optional("bounce", self.bounce.as_ref().map(Bounce::checks));
+        faults.optional("splash", self.splash.as_ref().map(Splash::checks));
+        faults.optional("fuse", self.fuse.as_ref().map(Fuse::checks));
         faults.under("surfaces", self.surfaces.values().map(Response::check));
         faults.each("children", self.children.iter().enumerate(), |child| {
             Faults::of(child.checks(all, self.fuse.is_some()))

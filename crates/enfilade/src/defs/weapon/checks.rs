@@ -30,17 +30,17 @@ impl WeaponDef {
             Some(beam) => self.check_beam(beam, &mut faults),
             None => faults.note(self.shot_checks(all)),
         }
-        faults.under("burst", self.burst.iter().flat_map(Burst::checks));
+        faults.optional("burst", self.burst.as_ref().map(Burst::checks));
         if let Some(hold) = self.hold {
             let charges = self.charge > 0.0;
             faults.note([check::that("hold", charges, "needs a `charge` above 0")]);
             faults.under("hold", hold.checks());
         }
-        faults.under("spin_up", self.spin_up.iter().flat_map(SpinUp::checks));
-        faults.under("magazine", self.magazine.iter().flat_map(Magazine::checks));
-        faults.under("heat", self.heat.iter().flat_map(Heat::checks));
-        faults.under("bloom", self.bloom.iter().flat_map(Bloom::checks));
-        faults.under("recoil", self.recoil.iter().flat_map(Bloom::checks));
+        faults.optional("spin_up", self.spin_up.as_ref().map(SpinUp::checks));
+        faults.optional("magazine", self.magazine.as_ref().map(Magazine::checks));
+        faults.optional("heat", self.heat.as_ref().map(Heat::checks));
+        faults.optional("bloom", self.bloom.as_ref().map(Bloom::checks));
+        faults.optional("recoil", self.recoil.as_ref().map(Bloom::checks));
         faults
     }
 
