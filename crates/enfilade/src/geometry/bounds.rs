@@ -57,11 +57,8 @@ impl<const N: usize> Bounds<N> {
     }
 
     pub(crate) fn from_points(points: impl IntoIterator<Item = Vector<N>>) -> Self {
-        let mut bounds = Self::EMPTY;
-        for point in points {
-            bounds = bounds.union(Self::new(point, point));
-        }
-        bounds
+        let boxes = points.into_iter().map(|point| Self::new(point, point));
+        boxes.fold(Self::EMPTY, Self::union)
     }
 
     #[inline]
