@@ -1,4 +1,5 @@
-//! What must hold in every build: on each CPU, optimised or not. It is a small program, as it is built many times.
+//! What must hold in every build: on each CPU, optimised or not. It is a small program, as it is
+//! built many times.
 
 #[allow(dead_code, reason = "the other tests use the rest")]
 #[path = "it/chaos.rs"]
@@ -31,7 +32,7 @@ fn assert_golden(
     let checksums = outcomes.each_ref().map(|outcome| outcome.checksums);
     assert!(
         checksums == golden::CHECKSUMS,
-        "{how}, only the checksums differ: {checksums:#x?}"
+        "{how}, only the checksums differ. If the state has changed on purpose, set `CHECKSUMS` to {checksums:#x?}"
     );
 }
 
