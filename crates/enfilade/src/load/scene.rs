@@ -273,11 +273,11 @@ impl<const N: usize> Scene<N> {
     /// # Errors
     ///
     /// Gives [`Error::Invalid`] if the world has been stepped or has had a body, wall, gun or
-    /// emitter. If the world refuses a placement, this gives its error, and the placements before
-    /// that one stay in the world.
+    /// emitter. If the world refuses a placement, this gives its error and leaves the world as it
+    /// was.
     pub fn place_in(&self, world: &mut World<N>) -> Result<(), Error> {
         let place = precompiled!(
-            Placements::<N>::add_to => fn(&Placements<N>, &mut World<N>) -> Result<(), Error>
+            Placements::<N>::try_add_to => fn(&Placements<N>, &mut World<N>) -> Result<(), Error>
         );
         place(&self.placements, world)
     }
@@ -377,8 +377,14 @@ fn make_world<const N: usize>(scene: &Scene<N>) -> Result<World<N>, Error> {
 }
 
 impl<const N: usize> Placements<N> {
-    fn add_to(&self, world: &mut World<N>) -> Result<(), Error> {
+    fn try_add_to(&self, world: &mut World<N>) -> Result<(), Error> {
         check::that("world", world.is_untouched(), "must be new")?;
+        let before = world.clone();
+        self.add_to(world)
+            .inspect_err(|_| world.clone_from(&before))
+    }
+
+    fn add_to(&self, world: &mut World<N>) -> Result<(), Error> {
         for clock in &self.clocks {
             world.set_clock_scale(clock.number, clock.scale)?;
         }

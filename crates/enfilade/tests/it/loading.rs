@@ -136,3 +136,14 @@ fn includes_are_relative_and_read_once_and_loops_are_named() {
             .contains("loop: a → b → a")
     );
 }
+
+#[test]
+fn a_scene_that_cannot_be_placed_leaves_the_world_as_it_was() {
+    let text = "body = [{ name = 'crate' }]\nforce = [{ custom = { name = 'gust' } }]";
+    let scene = enfilade::Scene::<2>::from_toml(text).unwrap();
+    let mut world = enfilade::World2::new(&scene.arsenal, scene.settings).unwrap();
+    let before = world.clone();
+    let error = scene.place_in(&mut world).unwrap_err();
+    assert!(error.to_string().contains("`gust`"), "{error}");
+    assert_eq!(world.first_difference(&before), None);
+}
