@@ -1,7 +1,7 @@
 //! Tells the code whether it is being optimised.
 //!
-//! SIMD code must be inlined to get its instruction set. But with no optimiser to reuse their stack slots, the inlined
-//! kernel's frame is megabytes, which is more than a thread has.
+//! SIMD code must be inlined to get its instruction set. But with no optimiser to reuse their stack
+//! slots, the inlined kernel's frame is megabytes, which is more than a thread has.
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");

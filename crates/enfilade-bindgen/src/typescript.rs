@@ -41,7 +41,8 @@ fn comment(indent: &str, doc: &Doc) -> String {
     block_comment(indent, &lines)
 }
 
-/// Whether a struct is an array of numbers in JavaScript. Those whose fields are single letters are.
+/// Whether a struct is an array of numbers in JavaScript. Those whose fields are single letters
+/// are.
 fn is_tuple(api: &Api, name: &str) -> bool {
     api.fields(name).iter().all(|field| field.name.len() == 1)
 }

@@ -153,7 +153,8 @@ fn square() -> Vec<u8> {
     .concat()
 }
 
-/// The square twice: doubled in size, turned to face +x and moved to x = 10; and mirrored in x by a matrix.
+/// The square twice: doubled in size, turned to face +x and moved to x = 10; and mirrored in x by a
+/// matrix.
 fn model(uri: Option<&str>) -> Value {
     let quarter = 0.5f64.sqrt();
     json!({

@@ -181,7 +181,8 @@ fn faults(path: &[&str], table: Value) -> Vec<String> {
     }
 }
 
-/// Every word that could be a key: each field's name, and each word in quotes, in the source that reads files.
+/// Every word that could be a key: each field's name, and each word in quotes, in the source that
+/// reads files.
 fn words() -> BTreeSet<String> {
     let texts = files(&project("crates/enfilade/src"), "rs")
         .into_iter()

@@ -18,7 +18,8 @@ pub struct Pointer<const N: usize> {
 
 /// Something that a player points with.
 pub trait PointerSource<const N: usize> {
-    /// Where it points now. `None` leaves the guns pointed as they were, as when a stick is centred.
+    /// Where it points now. `None` leaves the guns pointed as they were, as when a stick is
+    /// centred.
     fn pointer(&self) -> Option<Pointer<N>>;
 }
 
@@ -40,7 +41,8 @@ pub trait Controls {
     }
 }
 
-/// The guns that a player can switch between. It drives them from the player's controls and pointer.
+/// The guns that a player can switch between. It drives them from the player's controls and
+/// pointer.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Loadout {
     /// The guns to choose from.
@@ -58,16 +60,16 @@ impl Loadout {
         }
     }
 
-    /// Points every gun at what is under the pointer, and works the trigger of the one in hand. Call
-    /// it each frame.
+    /// Points every gun at what is under the pointer, and works the trigger of the one in hand.
+    /// Call it each frame.
     ///
     /// The gun in hand waits out the cooldowns of the others, so switching never skips one. A
     /// loadout keeps no state, and so needs no care under rollback.
     ///
     /// # Errors
     ///
-    /// [`Error::Stale`] if one of the guns has been removed, or [`Error::Invalid`] if the pointer is
-    /// out of range.
+    /// [`Error::Stale`] if one of the guns has been removed, or [`Error::Invalid`] if the pointer
+    /// is out of range.
     pub fn update<const N: usize>(
         &self,
         world: &mut World<N>,

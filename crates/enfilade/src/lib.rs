@@ -1,10 +1,10 @@
-//! A projectile-combat engine for games: bullets, guns, targeting and patterns as data, in 2D and 3D, with swept
-//! hits and the same bits on every CPU.
+//! A projectile-combat engine for games: bullets, guns, targeting and patterns as data, in 2D and
+//! 3D, with swept hits and the same bits on every CPU.
 //!
-//! An [`Arsenal`] holds definitions: [`ProjectileDef`], [`WeaponDef`] and [`PatternDef`], made in code or loaded from
-//! TOML. A [`World`] holds what they act on and come from: each [`Body`], [`Wall`], [`Gun`] and [`Emitter`]. You own
-//! the loop: change the world, [`step`](World::step) it, read its [`events`](World::events), and
-//! [`write_instances`](World::write_instances) to draw.
+//! An [`Arsenal`] holds definitions: [`ProjectileDef`], [`WeaponDef`] and [`PatternDef`], made in
+//! code or loaded from TOML. A [`World`] holds what they act on and come from: each [`Body`],
+//! [`Wall`], [`Gun`] and [`Emitter`]. You own the loop: change the world, [`step`](World::step) it,
+//! read its [`events`](World::events), and [`write_instances`](World::write_instances) to draw.
 //!
 //! ```
 //! use enfilade::{Arsenal, Body, Definitions, EventKind, ProjectileDef, Settings, Shot, World2};
@@ -76,7 +76,8 @@ pub use crate::tick::StepCounters;
 pub use crate::time::Clock;
 pub use crate::world::{World, World2, World3};
 
-/// Builder methods, each named after the field that it sets. `some` marks a field that is an `Option`.
+/// Builder methods, each named after the field that it sets. `some` marks a field that is an
+/// `Option`.
 macro_rules! setters {
     ($($field:ident: $wrap:ident $type:ty,)*) => {$(
         #[doc = concat!("Sets [`", stringify!($field), "`](field@Self::", stringify!($field), ").")]

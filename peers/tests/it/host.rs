@@ -1,4 +1,5 @@
-//! Hosted on a rapier world, the library gives the hits and bounces that it does with its own walls.
+//! Hosted on a rapier world, the library gives the hits and bounces that it does with its own
+//! walls.
 
 use enfilade::{
     Answer, Body, Error, Event, EventKind, Playback, Player, Query, Shape, Shot, Vector, Wall,

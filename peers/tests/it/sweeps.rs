@@ -43,7 +43,8 @@ macro_rules! sweeps {
                 }
             }
 
-            /// Whether it hit. `target` is a shape's number, or 4 for a facet; `turn` scales how far a body turns.
+            /// Whether it hit. `target` is a shape's number, or 4 for a facet; `turn` scales how
+            /// far a body turns.
             fn check(seed: u64, hitbox: usize, target: usize, turn: f32) -> bool {
                 let random = &mut Rng::with_seed(seed);
                 let (shape, offset) = (any_shape::<$n>(random, hitbox), within::<$n>(random, if seed % 3 == 0 { 0.5 } else { 0.0 }));
@@ -77,7 +78,8 @@ macro_rules! sweeps {
                     Pose::from_parts(point(centre) + point(travel) * time, $slerp($their_rotation(first), $their_rotation(last), time))
                 };
                 let gap = |pose: Pose, time: f64| $parry::query::distance(&pose, &*ours, &their_pose(time), &*other).unwrap().distance;
-                // Nothing closes faster than this, so stepping by the gap over it cannot pass the first contact.
+                // Nothing closes faster than this, so stepping by the gap over it cannot pass the
+                // first contact.
                 let closing = f64::from((velocity - travel).length() + 6.0 * turn.to_radians());
                 let tolerance = if turn == 0.0 { 2e-4 } else { 0.03 };
                 let first_within = |margin: f64| {

@@ -23,7 +23,8 @@ const MIN_TILE_SIDE: u16 = 48;
 #[derive(clap::Args)]
 #[group(id = "picture")]
 pub struct Options {
-    /// Draw the last moment. Where projectiles are few and there are no patterns, their paths and hits show too.
+    /// Draw the last moment. Where projectiles are few and there are no patterns, their paths and
+    /// hits show too.
     #[arg(long, value_name = "OUT")]
     png: Option<PathBuf>,
     /// Draw the whole run, at 25 frames a second.

@@ -1,7 +1,8 @@
 //! Changes to a projectile that take time.
 //!
 //! A change is flown as a turn rate or an acceleration, so the kernel does the work. One that is
-//! not steady is cut into steady pieces at fixed times, so its path does not depend on the tick rate.
+//! not steady is cut into steady pieces at fixed times, so its path does not depend on the tick
+//! rate.
 
 use std::mem::discriminant;
 

@@ -68,7 +68,8 @@ pub(super) struct Kernel<'a, const N: usize> {
 }
 
 impl<const N: usize> Kernel<'_, N> {
-    /// Each stage is a short loop of its own, as a processor cannot overlap the turns of a long one.
+    /// Each stage is a short loop of its own, as a processor cannot overlap the turns of a long
+    /// one.
     #[cfg_attr(optimised, inline(always))]
     pub fn run<S: Simd>(mut self, simd: S) {
         let cx = self.sweeper.queries.cx;

@@ -61,7 +61,8 @@ pub(crate) struct Projectiles<const N: usize> {
     pub effects: RunningEffects<N>,
     pub forces: ForceFields<N>,
     pub waves: Vec<RunningWave<N>>,
-    /// What the pattern system has yet to hear of. It is empty between one call or item and the next.
+    /// What the pattern system has yet to hear of. It is empty between one call or item and the
+    /// next.
     pub script_changes: Vec<ScriptChange<N>>,
     /// Something has changed that every projectile's wake relied on.
     are_wakes_stale: bool,

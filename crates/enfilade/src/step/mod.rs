@@ -208,7 +208,8 @@ impl<const N: usize> Simulation<N> {
         )
     }
 
-    /// Whether projectiles and the pattern system agree on who has which script, and when it is due.
+    /// Whether projectiles and the pattern system agree on who has which script, and when it is
+    /// due.
     fn validate_timelines(&self) -> bool {
         let scripted = self
             .projectiles

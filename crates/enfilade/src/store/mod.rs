@@ -1,4 +1,5 @@
-//! The containers that systems keep their state in. All reuse their memory when they are cloned into.
+//! The containers that systems keep their state in. All reuse their memory when they are cloned
+//! into.
 
 mod arena;
 mod slots;

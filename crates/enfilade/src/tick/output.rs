@@ -7,7 +7,8 @@ use crate::tag::Tag;
 
 #[derive(Default)]
 pub(crate) struct Output<const N: usize> {
-    /// The events that the world has not yet collected. Between steps, those that calls have caused.
+    /// The events that the world has not yet collected. Between steps, those that calls have
+    /// caused.
     pub events: Vec<Event<N>>,
     pub counters: StepCounters,
     pub queue: Queue,

@@ -1,4 +1,5 @@
-//! Beams. One is cast at the start of each tick, and again at the moment that it destroys its target.
+//! Beams. One is cast at the start of each tick, and again at the moment that it destroys its
+//! target.
 
 use serde::Serialize;
 
@@ -31,7 +32,8 @@ pub(crate) struct BurnTarget {
 }
 
 impl<const N: usize> Turn<'_, '_, N> {
-    /// Starts a burn, which lasts until the tick ends, its target is destroyed or the gun overheats.
+    /// Starts a burn, which lasts until the tick ends, its target is destroyed or the gun
+    /// overheats.
     pub fn cast_beam(&mut self, mount: &MountPose<N>) {
         let Some(beam) = self.weapon.def.beam else {
             return;

@@ -178,7 +178,8 @@ impl<'a, 'c, const N: usize> Turn<'a, 'c, N> {
             .map_or(state_change, |reload| state_change.min(reload.end))
             .max(self.now);
 
-        // A burn up to the end of the tick belongs to the tick. A shot at its end belongs to the next.
+        // A burn up to the end of the tick belongs to the tick. A shot at its end belongs to the
+        // next.
         let timing = self.context.queries.cx.timing;
         let clock = self.gun.spec.clock;
         let has_burn_to_settle = self.gun.burn.as_ref().is_some_and(|burn| burn.since < next);

@@ -87,8 +87,8 @@ impl<const N: usize> World<N> {
     /// Returns the number that arrived.
     ///
     /// Each goes to the same normalised position in the other's playfield. It keeps its velocity,
-    /// rates, colour and user value, and takes the given `team`. It starts a new life there, with no
-    /// owner, and no timeline but its definition's.
+    /// rates, colour and user value, and takes the given `team`. It starts a new life there, with
+    /// no owner, and no timeline but its definition's.
     ///
     /// # Errors
     ///

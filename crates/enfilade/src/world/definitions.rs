@@ -36,8 +36,9 @@ impl<const N: usize> World<N> {
     ///
     /// # Errors
     ///
-    /// [`Error::Invalid`] as for [`new`](Self::new), if a gun's new weapon names a strategy that has
-    /// not been registered, or past [`limits::DEFINITION_BYTES`](crate::limits::DEFINITION_BYTES).
+    /// [`Error::Invalid`] as for [`new`](Self::new), if a gun's new weapon names a strategy that
+    /// has not been registered, or past
+    /// [`limits::DEFINITION_BYTES`](crate::limits::DEFINITION_BYTES).
     pub fn set_arsenal(&mut self, arsenal: &Arsenal) -> Result<(), Error> {
         self.define(Revision::Arsenal(arsenal.0.clone()))
     }
@@ -72,8 +73,8 @@ impl<const N: usize> World<N> {
     ///
     /// # Errors
     ///
-    /// [`Error::Unknown`] if the world has no weapon `base`. [`Error::Invalid`] if the changes leave
-    /// a value out of range.
+    /// [`Error::Unknown`] if the world has no weapon `base`. [`Error::Invalid`] if the changes
+    /// leave a value out of range.
     pub fn derive_weapon(
         &mut self,
         name: &str,

@@ -147,8 +147,8 @@ impl<const N: usize> World<N> {
         })(self, emitter)
     }
 
-    /// Sets a pattern variable for one emitter and its bullets. With `None`, it sets it for all that
-    /// have no value of their own.
+    /// Sets a pattern variable for one emitter and its bullets. With `None`, it sets it for all
+    /// that have no value of their own.
     ///
     /// # Errors
     ///

@@ -64,7 +64,8 @@ impl<const N: usize> World<N> {
         )(self, gun)
     }
 
-    /// Makes a target strategy of your own available to [`Strategy::Custom`](crate::Strategy::Custom).
+    /// Makes a target strategy of your own available to
+    /// [`Strategy::Custom`](crate::Strategy::Custom).
     pub fn register_strategy(
         &mut self,
         name: impl Into<Tag>,

@@ -96,8 +96,8 @@ impl<const N: usize> World<N> {
 
     /// Starts a tick against the host's physics world, for a host that cannot answer in a callback.
     ///
-    /// If this returns no queries, the tick is done. Otherwise the world is as it was, and waits for
-    /// [`resume_step`](Self::resume_step).
+    /// If this returns no queries, the tick is done. Otherwise the world is as it was, and waits
+    /// for [`resume_step`](Self::resume_step).
     pub fn begin_step(&mut self) -> &[Query<N>] {
         precompiled!(|world: &mut World<N>| {
             world.hosted_step.known.begin_tick();
@@ -112,8 +112,8 @@ impl<const N: usize> World<N> {
     ///
     /// # Errors
     ///
-    /// [`Error::Invalid`] if no tick is waiting, if the number of answers is wrong, or if one is out
-    /// of range.
+    /// [`Error::Invalid`] if no tick is waiting, if the number of answers is wrong, or if one is
+    /// out of range.
     pub fn resume_step(&mut self, answers: &[Option<Answer<N>>]) -> Result<&[Query<N>], Error> {
         precompiled!(
             |world: &mut World<N>, answers: &[Option<Answer<N>>]| -> Checked {

@@ -147,8 +147,8 @@ impl<const N: usize> World<N> {
     ///
     /// # Errors
     ///
-    /// [`Error::Stale`] for the projectile, the target or the anchor. [`Error::Invalid`] if a number
-    /// is out of range, or an impulse is given to a projectile that is not `physical`.
+    /// [`Error::Stale`] for the projectile, the target or the anchor. [`Error::Invalid`] if a
+    /// number is out of range, or an impulse is given to a projectile that is not `physical`.
     pub fn change_projectile(
         &mut self,
         projectile: ProjectileHandle,

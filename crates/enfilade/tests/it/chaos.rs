@@ -115,7 +115,8 @@ pub fn world_of<const N: usize>(capacity: u32) -> World<N> {
     world
 }
 
-/// Makes a few calls that follow from the seed and the world. Some are refused, which is part of the test.
+/// Makes a few calls that follow from the seed and the world. Some are refused, which is part of
+/// the test.
 pub fn meddle<const N: usize>(world: &mut World<N>, seed: u64) {
     let random = &mut Rng::with_seed(seed << 20 | world.tick());
     let arsenal = world.arsenal();

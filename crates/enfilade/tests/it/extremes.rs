@@ -1,4 +1,5 @@
-//! Absurd but well-formed input is refused or runs. It never panics, hangs or leaves a number that is not finite.
+//! Absurd but well-formed input is refused or runs. It never panics, hangs or leaves a number that
+//! is not finite.
 
 use enfilade::{EventKind, Scene};
 use fastrand::Rng;

@@ -303,7 +303,8 @@ fn bulletml(tick_rate: f64, xml: &[u8]) -> World2 {
 
 #[test]
 fn bulletml_moves_in_whole_frames_at_any_tick_rate() {
-    // Launched as frame 0 ends. It flies right at 1, 2, 3, 4 and 5, and then up at 5 with a drift of 1 to the left.
+    // Launched as frame 0 ends. It flies right at 1, 2, 3, 4 and 5, and then up at 5 with a drift
+    // of 1 to the left.
     let xml = "<bulletml><action label='top'><fireRef label='f'><param>-(-2) * 4.5e1</param></fireRef></action>
         <fire label='f'><bullet><action>
           <changeSpeed><speed>+12 % 7</speed><term>4</term></changeSpeed><wait>4</wait>

@@ -15,7 +15,8 @@ const FOCUSED_SPEED_FACTOR: f32 = 0.45;
 #[derive(clap::Args)]
 #[group(id = "avatar")]
 pub struct PlayerOptions {
-    /// The body that dodges [default: the one called `player`, or that an emitter aims at, or a new one]
+    /// The body that dodges [default: the one called `player`, or that an emitter aims at, or a new
+    /// one]
     #[arg(long, value_name = "BODY")]
     player: Option<String>,
     /// Its speed [default: half the field's longer side, each second]

@@ -18,7 +18,8 @@ fn radius(shape: Shape) -> f64 {
     }
 }
 
-/// The share of `delta` at which a point that starts at `offset` from a ball's centre is first inside it.
+/// The share of `delta` at which a point that starts at `offset` from a ball's centre is first
+/// inside it.
 fn entry<const N: usize>(offset: Point<N>, delta: Point<N>, radius: f64) -> Option<f64> {
     let (a, b, c) = (
         delta.dot(delta),
