@@ -154,7 +154,7 @@ const MAX_NAMES_SEARCHED: usize = 10_000;
 const MAX_NAMES_SCORED: usize = 64;
 const MAX_BYTES_COMPARED: usize = 48;
 
-/// The known name that is most like `name`.
+/// The known name that is most like `name`, if any is close to it.
 pub(crate) fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     nearest_of(name, &mut known.into_iter())
 }
@@ -167,7 +167,7 @@ fn nearest_of<'a>(name: &str, known: &mut dyn Iterator<Item = &'a str>) -> Optio
     }
     let scored = candidates
         .into_iter()
-        .map(|candidate| (similarity(name, candidate), candidate));
+        .filter_map(|candidate| Some((similarity(name, candidate)?, candidate)));
     let (_, best) = scored.max_by(|a, b| a.0.total_cmp(&b.0))?;
     Some(best)
 }
@@ -193,8 +193,46 @@ fn shared_ends(a: &str, b: &str) -> usize {
     forward.take_while(|(a, b)| a == b).count() + backward.take_while(|(a, b)| a == b).count()
 }
 
-fn similarity(a: &str, b: &str) -> f64 {
-    let a = &a[..a.floor_char_boundary(MAX_BYTES_COMPARED)];
-    let b = &b[..b.floor_char_boundary(MAX_BYTES_COMPARED)];
-    strsim::normalized_damerau_levenshtein(a, b) + strsim::jaro_winkler(a, b)
+/// `None` unless one name could be a slip for the other: in case, by an edit for every three
+/// characters, or by being only its start or its end.
+fn similarity(a: &str, b: &str) -> Option<f64> {
+    const CHARACTERS_PER_EDIT: usize = 3;
+    let comparable =
+        |name: &str| name[..name.floor_char_boundary(MAX_BYTES_COMPARED)].to_lowercase();
+    let mut names = [comparable(a), comparable(b)];
+    names.sort_by_key(|name| name.chars().count());
+    let [short, long] = &names;
+
+    let edits = strsim::damerau_levenshtein(short, long);
+    let length = long.chars().count();
+    let is_part = short.chars().count() >= CHARACTERS_PER_EDIT
+        && (long.starts_with(short.as_str()) || long.ends_with(short.as_str()));
+    if edits * CHARACTERS_PER_EDIT > length && !is_part {
+        return None;
+    }
+    Some(strsim::jaro_winkler(short, long) - edits as f64 / length.max(1) as f64)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::nearest;
+
+    #[test]
+    fn only_a_close_name_is_suggested() {
+        let known = ["sticky", "lifetime", "colour", "splash", "speed", "x"];
+        for (name, suggestion) in [
+            ("lifetme", Some("lifetime")),
+            ("life", Some("lifetime")),
+            ("color", Some("colour")),
+            ("SPEED", Some("speed")),
+            ("splash_radius", Some("splash")),
+            ("max_speed", Some("speed")),
+            ("knockback", None),
+            ("stun", None),
+            ("y", None),
+            ("", None),
+        ] {
+            assert_eq!(nearest(name, known), suggestion, "{name}");
+        }
+    }
 }

@@ -77,7 +77,7 @@ fn bad_values_name_their_field_and_change_nothing() {
         ),
         (
             world.launch(shot("b", [0.0; 2], [0.0; 2])).map(drop),
-            "there is no projectile `b`; did you mean `a`?",
+            "there is no projectile `b`",
         ),
         (
             world.launch(good.owner(gone)).map(drop),
