@@ -1,6 +1,9 @@
 //! Reads the numbers that a glTF accessor describes from its buffer.
 
+use std::collections::BTreeMap;
+
 use super::json::{self, Integer};
+use crate::limits;
 
 /// The type of each number in an accessor.
 #[derive(Clone, Copy)]
@@ -58,52 +61,168 @@ impl Component {
     }
 }
 
-/// The elements of an accessor, of `K` numbers each. All are known to lie inside the buffer.
+/// Reads a file's accessors, within [`limits::MODEL_CORNERS`].
+pub struct Reader<'a> {
+    pub root: &'a json::Root,
+    pub buffers: &'a [&'a [u8]],
+    /// How much of the limit has been used.
+    pub corners_spent: &'a mut usize,
+}
+
+impl<'a> Reader<'a> {
+    /// An accessor's elements, which count toward the limit.
+    pub fn read<const K: usize>(&mut self, index: Integer) -> Result<Elements<'a, K>, String> {
+        let accessor = json::get("accessor", &self.root.accessors, index)?;
+        self.spend(accessor.count.0)?;
+        let elements = self.elements_of(accessor);
+        elements.map_err(|problem| format!("accessor {} {problem}", index.0))
+    }
+
+    pub fn spend(&mut self, corners: usize) -> Result<(), String> {
+        *self.corners_spent = self.corners_spent.saturating_add(corners);
+        if *self.corners_spent > limits::MODEL_CORNERS {
+            return Err(format!(
+                "it passes the limit of {} vertices and triangle corners in a scene",
+                limits::MODEL_CORNERS
+            ));
+        }
+        Ok(())
+    }
+
+    fn elements_of<const K: usize>(
+        &self,
+        accessor: &json::Accessor,
+    ) -> Result<Elements<'a, K>, String> {
+        let layout = Layout {
+            byte_offset: accessor.byte_offset.0,
+            component_type: accessor.component_type.0,
+            is_normalized: accessor.normalized,
+            count: accessor.count.0,
+        };
+        let dense = accessor.buffer_view.map(|view| self.array(view, layout));
+        let sparse = accessor.sparse.as_ref();
+        let replacements = sparse.map(|sparse| self.replacements(sparse, layout));
+        Ok(Elements {
+            count: layout.count,
+            dense: dense.transpose()?,
+            replacements: replacements.transpose()?.unwrap_or_default(),
+        })
+    }
+
+    /// `dense` is the layout of the accessor's own elements.
+    fn replacements<const K: usize>(
+        &self,
+        sparse: &json::Sparse,
+        dense: Layout,
+    ) -> Result<BTreeMap<usize, [f64; K]>, String> {
+        let count = sparse.count.0;
+        if count > dense.count {
+            return Err(format!("replaces {count} elements, of {}", dense.count));
+        }
+        let index_layout = Layout {
+            byte_offset: sparse.indices.byte_offset.0,
+            component_type: sparse.indices.component_type.0,
+            is_normalized: false,
+            count,
+        };
+        let value_layout = Layout {
+            byte_offset: sparse.values.byte_offset.0,
+            count,
+            ..dense
+        };
+        let indices = self.array::<1>(sparse.indices.buffer_view, index_layout)?;
+        let values = self.array::<K>(sparse.values.buffer_view, value_layout)?;
+
+        let mut replacements = BTreeMap::new();
+        for number in 0..count {
+            let [index] = indices.get(number);
+            if index as usize >= dense.count {
+                return Err(format!("replaces element {index}, of {}", dense.count));
+            }
+            replacements.insert(index as usize, values.get(number));
+        }
+        Ok(replacements)
+    }
+
+    fn array<const K: usize>(&self, view: Integer, layout: Layout) -> Result<Array<'a, K>, String> {
+        let missing = |problem: String| format!("cannot be read, as {problem}");
+        let view = json::get("buffer view", &self.root.buffer_views, view).map_err(missing)?;
+        let buffer = json::get("buffer", self.buffers, view.buffer).map_err(missing)?;
+        let code = layout.component_type;
+        let Some(component) = Component::from_code(code) else {
+            return Err(format!("has the unknown component type {code}"));
+        };
+
+        let element_size = K * component.size();
+        let stride = view.byte_stride.map_or(element_size, |stride| stride.0);
+        let bytes = layout.bytes_in(view, buffer, stride, element_size);
+        Ok(Array {
+            bytes: bytes.ok_or("runs past the end of its buffer")?,
+            stride,
+            component,
+            is_normalized: layout.is_normalized,
+        })
+    }
+}
+
+/// The elements of an accessor, of `K` numbers each.
 pub struct Elements<'a, const K: usize> {
+    count: usize,
+    /// With none, every element is zero.
+    dense: Option<Array<'a, K>>,
+    /// The sparse elements, by index.
+    replacements: BTreeMap<usize, [f64; K]>,
+}
+
+impl<const K: usize> Elements<'_, K> {
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = [f64; K]> {
+        (0..self.count).map(|index| match (self.replacements.get(&index), &self.dense) {
+            (Some(&replacement), _) => replacement,
+            (None, Some(dense)) => dense.get(index),
+            (None, None) => [0.0; K],
+        })
+    }
+}
+
+/// Where elements lie in a buffer view, and how their numbers are written.
+#[derive(Clone, Copy)]
+struct Layout {
+    byte_offset: usize,
+    component_type: usize,
+    is_normalized: bool,
+    count: usize,
+}
+
+impl Layout {
+    /// The bytes from the first element to the end of the last, if the buffer has them all.
+    fn bytes_in<'a>(
+        self,
+        view: &json::BufferView,
+        buffer: &'a [u8],
+        stride: usize,
+        element_size: usize,
+    ) -> Option<&'a [u8]> {
+        let from_view = buffer.get(view.byte_offset.0..)?;
+        let from_first = from_view.get(self.byte_offset..view.byte_length.0)?;
+        let last_start = self.count.saturating_sub(1).checked_mul(stride)?;
+        from_first.get(..last_start.checked_add(element_size)?)
+    }
+}
+
+/// Elements of `K` numbers each, which are all known to lie inside their buffer.
+struct Array<'a, const K: usize> {
     /// Starts at the first element.
     bytes: &'a [u8],
     /// The bytes from the start of one element to the start of the next.
     stride: usize,
-    count: usize,
     component: Component,
     is_normalized: bool,
 }
 
-impl<'a, const K: usize> Elements<'a, K> {
-    pub fn new(root: &json::Root, buffers: &[&'a [u8]], index: Integer) -> Result<Self, String> {
-        let accessor = json::get("accessor", &root.accessors, index)?;
-        let Integer(index) = index;
-        let (Some(view), None) = (accessor.buffer_view, accessor.sparse) else {
-            return Err(format!("accessor {index} is sparse; export it without"));
-        };
-        let view = json::get("buffer view", &root.buffer_views, view)?;
-        let Integer(code) = accessor.component_type;
-        let Some(component) = Component::from_code(code) else {
-            return Err(format!(
-                "accessor {index} has the unknown component type {code}"
-            ));
-        };
-        let buffer = json::get("buffer", buffers, view.buffer)?;
-
-        let element_size = K * component.size();
-        let stride = view.byte_stride.map_or(element_size, |stride| stride.0);
-        let Some(bytes) = bytes_of(accessor, view, buffer, stride, element_size) else {
-            return Err(format!("accessor {index} runs past the end of its buffer"));
-        };
-        Ok(Self {
-            bytes,
-            stride,
-            count: accessor.count.0,
-            component,
-            is_normalized: accessor.normalized,
-        })
-    }
-
-    pub fn iter(&self) -> impl ExactSizeIterator<Item = [f64; K]> {
-        (0..self.count).map(|element| {
-            let start = element * self.stride;
-            std::array::from_fn(|axis| self.number_at(start + axis * self.component.size()))
-        })
+impl<const K: usize> Array<'_, K> {
+    fn get(&self, index: usize) -> [f64; K] {
+        let start = index * self.stride;
+        std::array::from_fn(|axis| self.number_at(start + axis * self.component.size()))
     }
 
     fn number_at(&self, offset: usize) -> f64 {
@@ -114,18 +233,4 @@ impl<'a, const K: usize> Elements<'a, K> {
             number
         }
     }
-}
-
-/// The bytes from an accessor's first element to the end of its last, if the buffer has them all.
-fn bytes_of<'a>(
-    accessor: &json::Accessor,
-    view: &json::BufferView,
-    buffer: &'a [u8],
-    stride: usize,
-    element_size: usize,
-) -> Option<&'a [u8]> {
-    let from_view = buffer.get(view.byte_offset.0..)?;
-    let from_accessor = from_view.get(accessor.byte_offset.0..view.byte_length.0)?;
-    let last_start = accessor.count.0.saturating_sub(1).checked_mul(stride)?;
-    from_accessor.get(..last_start.checked_add(element_size)?)
 }

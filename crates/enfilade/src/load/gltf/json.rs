@@ -1,7 +1,8 @@
 //! The parts of glTF's JSON that describe geometry, under the specification's names.
 
+use std::collections::BTreeMap;
+
 use serde::Deserialize;
-use serde::de::IgnoredAny;
 
 /// An index, count or size. glTF lets any of them be written as a decimal, such as `3.0`.
 #[derive(Clone, Copy, Default, Deserialize)]
@@ -34,6 +35,7 @@ pub struct Root {
     pub scenes: Vec<Scene>,
     pub nodes: Vec<Node>,
     pub meshes: Vec<Mesh>,
+    pub skins: Vec<Skin>,
     pub materials: Vec<Material>,
     pub accessors: Vec<Accessor>,
     pub buffer_views: Vec<BufferView>,
@@ -56,11 +58,36 @@ pub struct Node {
     pub translation: Option<Box<[f64; 3]>>,
     pub rotation: Option<Box<[f64; 4]>>,
     pub scale: Option<Box<[f64; 3]>>,
+    pub skin: Option<Integer>,
+    /// Of its mesh's morph targets, in place of the mesh's own.
+    pub weights: Option<Box<[f64]>>,
+    pub extensions: Option<Box<NodeExtensions>>,
+}
+
+#[derive(Deserialize)]
+pub struct NodeExtensions {
+    #[serde(rename = "EXT_mesh_gpu_instancing")]
+    pub instancing: Option<Instancing>,
+}
+
+#[derive(Deserialize)]
+pub struct Instancing {
+    pub attributes: Attributes,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Skin {
+    pub joints: Vec<Integer>,
+    pub inverse_bind_matrices: Option<Integer>,
 }
 
 #[derive(Deserialize)]
 pub struct Mesh {
     pub primitives: Vec<Primitive>,
+    /// Of its morph targets.
+    #[serde(default)]
+    pub weights: Vec<f64>,
 }
 
 #[derive(Deserialize)]
@@ -69,13 +96,13 @@ pub struct Primitive {
     pub indices: Option<Integer>,
     pub material: Option<Integer>,
     pub mode: Option<Integer>,
+    /// Its morph targets.
+    #[serde(default)]
+    pub targets: Vec<Attributes>,
 }
 
-#[derive(Deserialize)]
-pub struct Attributes {
-    #[serde(rename = "POSITION")]
-    pub position: Option<Integer>,
-}
+/// Accessors by name, such as `POSITION`.
+pub type Attributes = BTreeMap<String, Integer>;
 
 #[derive(Deserialize)]
 pub struct Material {
@@ -92,7 +119,32 @@ pub struct Accessor {
     #[serde(default)]
     pub normalized: bool,
     pub count: Integer,
-    pub sparse: Option<IgnoredAny>,
+    pub sparse: Option<Box<Sparse>>,
+}
+
+/// Elements that take the place of some of an accessor's own.
+#[derive(Deserialize)]
+pub struct Sparse {
+    pub count: Integer,
+    pub indices: SparseIndices,
+    pub values: SparseValues,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct SparseIndices {
+    pub buffer_view: Integer,
+    #[serde(default)]
+    pub byte_offset: Integer,
+    pub component_type: Integer,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct SparseValues {
+    pub buffer_view: Integer,
+    #[serde(default)]
+    pub byte_offset: Integer,
 }
 
 #[derive(Deserialize)]

@@ -1,10 +1,11 @@
 //! Walks a glTF scene, and collects the triangles of all its nodes into one mesh.
 
 use super::DEFAULT_SURFACE;
-use super::accessor::Elements;
+use super::accessor::Reader;
 use super::json::{self, Integer};
-use super::transform::Transform;
-use crate::{Mesh, Tag, Vector, limits};
+use super::placement::{Nodes, Placement, morph};
+use super::transform::Point;
+use crate::{Mesh, Tag, Vector};
 
 const DEFAULT_TAG: Tag = Tag::new(DEFAULT_SURFACE);
 
@@ -46,21 +47,17 @@ impl Topology {
 }
 
 /// The triangles of the file's default scene. `surfaces` has one for each material.
-/// `corners_spent` is how much of [`limits::MODEL_CORNERS`] has been used.
-pub fn build(
-    root: &json::Root,
-    buffers: &[&[u8]],
-    surfaces: &[Tag],
-    corners_spent: &mut usize,
-) -> Result<Mesh<3>, String> {
+pub fn build(reader: Reader<'_>, surfaces: &[Tag]) -> Result<Mesh<3>, String> {
+    let root = reader.root;
     let mut builder = MeshBuilder {
-        root,
-        buffers,
+        reader,
         surfaces,
-        corners_spent,
         mesh: Mesh::default(),
     };
-    builder.add_scene(json::get("scene", &root.scenes, root.scene)?)?;
+    let nodes = Nodes::of(root, json::get("scene", &root.scenes, root.scene)?)?;
+    for index in nodes.indexes() {
+        builder.add_node(&nodes, index)?;
+    }
     let mut mesh = builder.mesh;
     if mesh.triangles.is_empty() {
         return Err("it has no triangles".into());
@@ -71,70 +68,61 @@ pub fn build(
     Ok(mesh)
 }
 
-struct MeshBuilder<'a> {
-    root: &'a json::Root,
-    buffers: &'a [&'a [u8]],
-    surfaces: &'a [Tag],
-    corners_spent: &'a mut usize,
+struct MeshBuilder<'a, 's> {
+    reader: Reader<'a>,
+    surfaces: &'s [Tag],
     mesh: Mesh<3>,
 }
 
-impl<'a> MeshBuilder<'a> {
-    /// Visits the nodes depth first, with a stack of its own, as a file can nest them to any depth.
-    fn add_scene(&mut self, scene: &json::Scene) -> Result<(), String> {
-        let root = self.root;
-        let mut is_visited = vec![false; root.nodes.len()];
-        let mut stack = Vec::new();
-        for &index in scene.nodes.iter().rev() {
-            stack.push((index, Transform::IDENTITY));
-        }
-        while let Some((Integer(index), parent)) = stack.pop() {
-            let node = json::get("node", &root.nodes, Integer(index))?;
-            if is_visited[index] {
-                return Err(format!(
-                    "node {index} is in its scene twice, or inside itself"
-                ));
-            }
-            is_visited[index] = true;
-
-            let transform = parent.compose(&Transform::of(node));
-            for &child in node.children.iter().rev() {
-                stack.push((child, transform));
-            }
-            if let Some(mesh) = node.mesh {
-                for primitive in &json::get("mesh", &root.meshes, mesh)?.primitives {
-                    self.add_primitive(primitive, &transform)?;
-                }
+impl MeshBuilder<'_, '_> {
+    fn add_node(&mut self, nodes: &Nodes, index: usize) -> Result<(), String> {
+        let root = self.reader.root;
+        let node = &root.nodes[index];
+        let Some(mesh) = node.mesh else {
+            return Ok(());
+        };
+        let mesh = json::get("mesh", &root.meshes, mesh)?;
+        let weights = node.weights.as_deref().unwrap_or(&mesh.weights);
+        for placement in nodes.placements(index, &mut self.reader)? {
+            for primitive in &mesh.primitives {
+                self.add_primitive(primitive, weights, &placement)?;
             }
         }
         Ok(())
     }
 
+    /// `weights` are those of its morph targets.
     fn add_primitive(
         &mut self,
         primitive: &json::Primitive,
-        transform: &Transform,
+        weights: &[f64],
+        placement: &Placement,
     ) -> Result<(), String> {
         // Even an empty primitive takes time, and many nodes can share a mesh of very many.
-        self.spend(1)?;
+        self.reader.spend(1)?;
         let Some(topology) = Topology::of(primitive) else {
             return Ok(());
         };
-        let Some(positions) = primitive.attributes.position else {
+        let Some(&positions) = primitive.attributes.get("POSITION") else {
             return Ok(());
         };
 
+        let positions = self.reader.read::<3>(positions)?;
+        let mut vertices: Vec<Point> = positions.iter().map(Vector).collect();
+        morph(&mut vertices, primitive, weights, &mut self.reader)?;
+        placement.apply(&mut vertices, primitive, &mut self.reader)?;
         let first_vertex = self.mesh.vertices.len() as u32;
-        let positions = self.elements::<3>(positions)?;
-        let place = |position| transform.transform_point(Vector(position)).to_f32();
-        self.mesh.vertices.extend(positions.iter().map(place));
-        let vertex_count = self.mesh.vertices.len() as u32 - first_vertex;
+        let vertex_count = vertices.len() as u32;
+        self.mesh
+            .vertices
+            .extend(vertices.into_iter().map(Point::to_f32));
 
         let indices = self.read_indices(primitive, vertex_count)?;
         let triangle_count = topology.triangle_count(indices.len());
         // A strip or a fan has more corners than the indices that have been counted.
-        self.spend((3 * triangle_count).saturating_sub(indices.len()))?;
-        let is_mirrored = transform.is_mirrored();
+        self.reader
+            .spend((3 * triangle_count).saturating_sub(indices.len()))?;
+        let is_mirrored = placement.is_mirrored();
         for triangle in 0..triangle_count {
             let mut corners = topology.corners(triangle);
             if is_mirrored {
@@ -160,10 +148,10 @@ impl<'a> MeshBuilder<'a> {
         vertex_count: u32,
     ) -> Result<Vec<u32>, String> {
         let Some(accessor) = primitive.indices else {
-            self.spend(vertex_count as usize)?;
+            self.reader.spend(vertex_count as usize)?;
             return Ok((0..vertex_count).collect());
         };
-        let elements = self.elements::<1>(accessor)?;
+        let elements = self.reader.read::<1>(accessor)?;
         let indices: Vec<u32> = elements.iter().map(|[index]| index as u32).collect();
         if let Some(stray) = indices.iter().find(|&&index| index >= vertex_count) {
             return Err(format!(
@@ -171,23 +159,5 @@ impl<'a> MeshBuilder<'a> {
             ));
         }
         Ok(indices)
-    }
-
-    /// An accessor's elements, which count toward the limit.
-    fn elements<const K: usize>(&mut self, index: Integer) -> Result<Elements<'a, K>, String> {
-        let accessor = json::get("accessor", &self.root.accessors, index)?;
-        self.spend(accessor.count.0)?;
-        Elements::new(self.root, self.buffers, index)
-    }
-
-    fn spend(&mut self, corners: usize) -> Result<(), String> {
-        *self.corners_spent = self.corners_spent.saturating_add(corners);
-        if *self.corners_spent > limits::MODEL_CORNERS {
-            return Err(format!(
-                "it passes the limit of {} vertices and triangle corners in a scene",
-                limits::MODEL_CORNERS
-            ));
-        }
-        Ok(())
     }
 }

@@ -6,22 +6,31 @@
 mod accessor;
 mod json;
 mod mesh;
+mod placement;
 mod transform;
 
 use std::path::Path;
 
 use base64::Engine;
 
+use self::accessor::Reader;
 use super::cost;
 use super::files::Budget;
 use super::sources::Sources;
 use crate::{Mesh, Tag};
 
-/// The extensions that compress geometry, which this cannot read.
-const COMPRESSION_EXTENSIONS: [&str; 3] = [
-    "KHR_draco_mesh_compression",
-    "EXT_meshopt_compression",
-    "KHR_meshopt_compression",
+/// The extensions to geometry that this reads.
+const KNOWN_EXTENSIONS: [&str; 2] = ["EXT_mesh_gpu_instancing", "KHR_mesh_quantization"];
+/// An extension whose name goes on from its vendor with one of these leaves geometry alone.
+const OTHER_SUBJECTS: [&str; 8] = [
+    "material",
+    "texture",
+    "technique",
+    "light",
+    "image",
+    "audio",
+    "animation",
+    "xmp",
 ];
 /// The surface of a triangle with no named material, in a model where others have one.
 const DEFAULT_SURFACE: &str = "default";
@@ -43,9 +52,7 @@ fn parse(sources: &mut Sources, path: &Path, bytes: &[u8]) -> Result<Mesh<3>, St
     sources.spend_marks(cost::of_json(chunks.json))?;
     let root: json::Root = serde_json::from_slice(chunks.json).map_err(|it| it.to_string())?;
     for name in &root.extensions_required {
-        if COMPRESSION_EXTENSIONS.contains(&name.as_str()) {
-            return Err(format!("it is compressed with {name}; export it without"));
-        }
+        check_extension(name)?;
     }
 
     let mut loaded: Vec<Option<Vec<u8>>> = Vec::new();
@@ -62,7 +69,24 @@ fn parse(sources: &mut Sources, path: &Path, bytes: &[u8]) -> Result<Mesh<3>, St
         .collect();
 
     let surfaces = read_surfaces(sources, &root.materials)?;
-    mesh::build(&root, &buffers, &surfaces, &mut sources.model_corners)
+    let reader = Reader {
+        root: &root,
+        buffers: &buffers,
+        corners_spent: &mut sources.model_corners,
+    };
+    mesh::build(reader, &surfaces)
+}
+
+/// Refuses a required extension that may change the triangles, as compression does.
+fn check_extension(name: &str) -> Result<(), String> {
+    let subject = name.split_once('_').map_or(name, |(_vendor, rest)| rest);
+    let is_about = |other: &&str| subject.starts_with(other);
+    if KNOWN_EXTENSIONS.contains(&name) || OTHER_SUBJECTS.iter().any(is_about) {
+        return Ok(());
+    }
+    Err(format!(
+        "it requires {name}, which is not supported; export it without"
+    ))
 }
 
 /// The parts of a file. A `.gltf` is all JSON.

@@ -3,7 +3,11 @@
 use super::json::Node;
 use crate::Vector;
 
-type Point = Vector<3, f64>;
+pub type Point = Vector<3, f64>;
+
+pub const NO_TRANSLATION: [f64; 3] = [0.0; 3];
+pub const NO_ROTATION: [f64; 4] = [0.0, 0.0, 0.0, 1.0];
+pub const NO_SCALE: [f64; 3] = [1.0; 3];
 
 #[derive(Clone, Copy)]
 pub struct Transform {
@@ -25,19 +29,30 @@ impl Transform {
     /// A node's transform, relative to its parent.
     pub fn of(node: &Node) -> Self {
         if let Some(matrix) = &node.matrix {
-            let column = |at: usize| Vector(std::array::from_fn(|row| matrix[4 * at + row]));
-            return Self {
-                axes: [0, 1, 2].map(column),
-                origin: column(3),
-            };
+            return Self::from_matrix(**matrix);
         }
-        let rotation = node.rotation.as_deref().unwrap_or(&[0.0, 0.0, 0.0, 1.0]);
-        let scale = node.scale.as_deref().unwrap_or(&[1.0; 3]);
-        let translation = node.translation.as_deref().unwrap_or(&[0.0; 3]);
-        let axes = axes_of_quaternion(*rotation);
+        Self::from_parts(
+            *node.translation.as_deref().unwrap_or(&NO_TRANSLATION),
+            *node.rotation.as_deref().unwrap_or(&NO_ROTATION),
+            *node.scale.as_deref().unwrap_or(&NO_SCALE),
+        )
+    }
+
+    /// From a matrix in column-major order.
+    pub fn from_matrix(matrix: [f64; 16]) -> Self {
+        let column = |at: usize| Vector(std::array::from_fn(|row| matrix[4 * at + row]));
+        Self {
+            axes: [0, 1, 2].map(column),
+            origin: column(3),
+        }
+    }
+
+    /// The transform that scales, then rotates by a quaternion, and then translates.
+    pub fn from_parts(translation: [f64; 3], rotation: [f64; 4], scale: [f64; 3]) -> Self {
+        let axes = axes_of_quaternion(rotation);
         Self {
             axes: [0, 1, 2].map(|axis| axes[axis] * scale[axis]),
-            origin: Vector(*translation),
+            origin: Vector(translation),
         }
     }
 
