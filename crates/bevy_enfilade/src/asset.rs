@@ -146,6 +146,6 @@ impl AssetLoader for ArsenalLoader {
 }
 
 fn is_bulletml(path: &Path) -> bool {
-    path.extension()
-        .is_some_and(|extension| extension.eq_ignore_ascii_case("xml"))
+    let extension = path.extension().unwrap_or_default();
+    extension.eq_ignore_ascii_case("xml") || extension.eq_ignore_ascii_case("bml")
 }

@@ -87,6 +87,9 @@ impl Loader {
     }
 
     /// Makes [`preview`](Self::preview) play this pattern, in place of the file's own emitters.
+    ///
+    /// It keeps the carrier, place, team and target of the file's emitter of that pattern, or else
+    /// of the file's first emitter.
     #[must_use]
     pub fn pattern(mut self, name: impl Into<String>) -> Self {
         self.preview_pattern = Some(name.into());
@@ -137,7 +140,7 @@ impl Loader {
         self.load_any_scene(path.as_ref())
     }
 
-    /// Loads a scene, a file of patterns or a BulletML file (`.xml`), ready to play.
+    /// Loads a scene, a file of patterns or a BulletML file (`.xml` or `.bml`), ready to play.
     ///
     /// If the file has no emitter, gun or shot, an emitter is added. It plays the first of the
     /// file's patterns that nothing else in the file uses, and aims at the body called `player`.
@@ -191,8 +194,8 @@ impl Loader {
     /// # Errors
     ///
     /// Gives [`Error::Load`] if the file or one of its buffers cannot be read, or if the model is
-    /// malformed, compressed, sparse, has no triangles, or passes one of the
-    /// [`limits`](crate::limits).
+    /// malformed, has no triangles, passes one of the [`limits`](crate::limits), or requires an
+    /// extension to geometry that is not supported, such as compression.
     #[cfg(feature = "gltf")]
     pub fn mesh(&mut self, path: impl AsRef<Path>) -> Result<crate::Mesh<3>, Error> {
         self.load_mesh(path.as_ref())

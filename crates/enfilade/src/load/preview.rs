@@ -6,7 +6,9 @@ use std::path::Path;
 use super::document::Document;
 use super::node::Node;
 use super::scene::Named;
-use crate::{AnyScene, Body, Emitter, Error, Field, Scene, Shape, Vector};
+use crate::{
+    AnyScene, Body, BodyHandle, Bounds, Emitter, Error, Field, PatternId, Scene, Shape, Vector,
+};
 
 /// The name of the body that the emitter aims at.
 const PLAYER: &str = "player";
@@ -26,6 +28,17 @@ struct Layout {
     player: [f32; 3],
 }
 
+impl Layout {
+    fn field<const N: usize>(self) -> Field<N> {
+        let half: Vector<N> = Vector(self.field_size).resize() * 0.5;
+        Field {
+            min: -half,
+            max: half,
+            margin: half.max_abs() / MARGINS_PER_HALF_FIELD,
+        }
+    }
+}
+
 const LAYOUT_2D: Layout = Layout {
     field_size: [600.0, 800.0, 0.0],
     emitter: [0.5, 0.75, 0.5],
@@ -40,7 +53,7 @@ const LAYOUT_3D: Layout = Layout {
 impl Document {
     pub fn preview(&mut self, path: &Path, pattern: Option<&str>) -> Result<AnyScene, Error> {
         #[cfg(feature = "bulletml")]
-        if bulletml::is_xml(path) {
+        if bulletml::is_bulletml(path) {
             return bulletml::preview(self, path, pattern).map(AnyScene::D2);
         }
         let root = self.load(path)?;
@@ -98,21 +111,26 @@ fn play_pattern<const N: usize>(
     pattern: &str,
     layout: Layout,
 ) -> Result<(), Error> {
-    let field = ensure_field(scene, layout);
-    let from = field.point(Vector(layout.emitter).resize());
-    let to = field.point(Vector(layout.player).resize());
-    let player = match scene.body(PLAYER) {
-        Ok(player) => player,
-        Err(_) => {
-            let radius = (field.max - field.min).max_abs() / PLAYER_RADII_PER_FIELD;
-            let body = Body::new(Shape::Circle(radius)).at(to);
-            scene.placements.bodies.push(PLAYER, body)
+    let id = scene.arsenal.pattern(pattern)?;
+    let mut emitter = match placed_emitter(scene, id) {
+        Some(placed) => {
+            if fits_in_added_field(scene, &placed, layout) {
+                ensure_field(scene, layout);
+            }
+            placed
+        }
+        None => {
+            let field = ensure_field(scene, layout);
+            let from = field.point(Vector(layout.emitter).resize());
+            let to = field.point(Vector(layout.player).resize());
+            let direction = (to - from).unit_or(Vector::X);
+            Emitter::new(id).at(from).direction(direction)
         }
     };
-    let emitter = Emitter::new(scene.arsenal.pattern(pattern)?)
-        .target(player)
-        .at(from)
-        .direction((to - from).unit_or(Vector::X));
+    if emitter.target.is_none() {
+        let player = ensure_player(scene, layout);
+        emitter.target = Some(player).filter(|&player| emitter.carrier != Some(player));
+    }
     scene.placements.emitters = Named {
         names: vec![pattern.to_owned()],
         items: vec![emitter],
@@ -120,21 +138,63 @@ fn play_pattern<const N: usize>(
     Ok(())
 }
 
-/// The scene's bounds or field. If it has neither, it is given the layout's field.
-fn ensure_field<const N: usize>(scene: &mut Scene<N>, layout: Layout) -> Field<N> {
-    if let Some(bounds) = scene.settings.bounds {
-        return Field {
-            min: bounds.min,
-            max: bounds.max,
-            margin: 0.0,
-        };
+/// The scene's emitter of a pattern, or else its first emitter with that pattern in place of its
+/// own. It starts at once.
+fn placed_emitter<const N: usize>(scene: &Scene<N>, pattern: PatternId) -> Option<Emitter<N>> {
+    let emitters = &scene.placements.emitters.items;
+    let own = emitters.iter().find(|emitter| emitter.pattern == pattern);
+    let mut emitter = own.or(emitters.first())?.clone();
+    if own.is_none() {
+        emitter.pattern = pattern;
+        emitter.with.clear();
     }
-    let half: Vector<N> = Vector(layout.field_size).resize() * 0.5;
-    *scene.settings.field.get_or_insert(Field {
-        min: -half,
-        max: half,
-        margin: half.max_abs() / MARGINS_PER_HALF_FIELD,
-    })
+    emitter.delay = 0.0;
+    Some(emitter)
+}
+
+/// A field that left the emitter outside would end all its bullets as they were fired.
+fn fits_in_added_field<const N: usize>(
+    scene: &Scene<N>,
+    emitter: &Emitter<N>,
+    layout: Layout,
+) -> bool {
+    let carrier = scene
+        .bodies()
+        .find(|&(body, _)| emitter.carrier == Some(body));
+    let position = match carrier {
+        Some((_, body)) => body.position + body.rotation.apply(emitter.position),
+        None => emitter.position,
+    };
+    let field = layout.field::<N>();
+    Bounds::new(field.min, field.max).contains(position)
+}
+
+/// The scene's player. If it has none, it is given one.
+fn ensure_player<const N: usize>(scene: &mut Scene<N>, layout: Layout) -> BodyHandle {
+    if let Ok(player) = scene.body(PLAYER) {
+        return player;
+    }
+    let field = field_of(scene).unwrap_or(layout.field());
+    let radius = (field.max - field.min).max_abs() / PLAYER_RADII_PER_FIELD;
+    let position = field.point(Vector(layout.player).resize());
+    let body = Body::new(Shape::Circle(radius)).at(position);
+    scene.placements.bodies.push(PLAYER, body)
+}
+
+/// The scene's bounds or field.
+fn field_of<const N: usize>(scene: &Scene<N>) -> Option<Field<N>> {
+    let of_bounds = |Bounds { min, max }: Bounds<N>| Field {
+        min,
+        max,
+        margin: 0.0,
+    };
+    let settings = &scene.settings;
+    settings.bounds.map(of_bounds).or(settings.field)
+}
+
+/// As [`field_of`]. If the scene has neither, it is given the layout's field.
+fn ensure_field<const N: usize>(scene: &mut Scene<N>, layout: Layout) -> Field<N> {
+    field_of(scene).unwrap_or_else(|| *scene.settings.field.insert(layout.field()))
 }
 
 /// Previews of a BulletML file on its own.
@@ -166,9 +226,9 @@ mod bulletml {
         player: [0.125, 0.5, 0.5],
     };
 
-    pub fn is_xml(path: &Path) -> bool {
+    pub fn is_bulletml(path: &Path) -> bool {
         let extension = path.extension().unwrap_or_default();
-        extension.eq_ignore_ascii_case("xml")
+        extension.eq_ignore_ascii_case("xml") || extension.eq_ignore_ascii_case("bml")
     }
 
     pub fn preview(

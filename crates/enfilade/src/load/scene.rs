@@ -314,6 +314,11 @@ impl<const N: usize> Scene<N> {
         self.placements.emitters.handle(name)
     }
 
+    /// The scene's bodies as its file gives them, each with its handle.
+    pub fn bodies(&self) -> impl Iterator<Item = (BodyHandle, &Body<N>)> {
+        self.placements.bodies.iter()
+    }
+
     /// The scene's guns as its file gives them, each with its handle.
     pub fn guns(&self) -> impl Iterator<Item = (GunHandle, &Gun<N>)> {
         self.placements.guns.iter()

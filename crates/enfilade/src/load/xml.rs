@@ -11,7 +11,19 @@ use super::document::BulletMlFile;
 use super::files::Budget;
 use super::sources::Sources;
 use crate::defs::pattern::Element;
+use crate::error::{did_you_mean, nearest};
 use crate::{BulletMl, Error, limits};
+
+const ATTRIBUTES: [&str; 2] = ["label", "type"];
+/// The values of `type` that change what a direction, a speed or a document means.
+const TYPES: [&str; 5] = ["aim", "absolute", "relative", "sequence", "horizontal"];
+/// Windows' names for its East Asian code pages, which the Encoding Standard lacks.
+const CODE_PAGES: [(&str, &str); 4] = [
+    ("cp932", "shift_jis"),
+    ("cp936", "gbk"),
+    ("cp949", "euc-kr"),
+    ("cp950", "big5"),
+];
 
 impl BulletMl {
     /// Reads a BulletML document from XML, in the encoding that the XML declares. Errors show
@@ -68,7 +80,10 @@ fn parse(sources: &mut Sources, path: &Path, bytes: &[u8]) -> Result<Option<Bull
         }
     };
     // It is compiled here only to find its faults, so the name and the projectile do not matter.
-    let (_, faults) = file.document.compile("", 0, &mut sources.operations);
+    let (_, mut faults) = file.document.compile("", 0, &mut sources.operations);
+    if faults.is_empty() {
+        faults.extend(lack_of_top(&file.document.0));
+    }
     if faults.is_empty() {
         return Ok(Some(file));
     }
@@ -78,9 +93,25 @@ fn parse(sources: &mut Sources, path: &Path, bytes: &[u8]) -> Result<Option<Bull
     Ok(None)
 }
 
+/// The fault of a document that would do nothing. It is no fault of compiling, as a saved game may
+/// hold such a document.
+fn lack_of_top(elements: &[Element]) -> Option<(usize, String)> {
+    if elements.iter().any(Element::is_top) {
+        return None;
+    }
+    let problem =
+        "<bulletml> has nothing to run: it needs an <action> whose label starts with `top`";
+    Some((0, problem.to_owned()))
+}
+
 fn decode<'a>(path: &Path, bytes: &'a [u8]) -> Result<Cow<'a, str>, String> {
     let path = path.display();
     let label = declared_encoding(bytes).unwrap_or(b"UTF-8");
+    let is_declared = |(page, _): &&(&str, &str)| label.eq_ignore_ascii_case(page.as_bytes());
+    let label = CODE_PAGES
+        .iter()
+        .find(is_declared)
+        .map_or(label, |(_, name)| name.as_bytes());
     let Some(declared) = Encoding::for_label(label) else {
         let label = label.escape_ascii();
         return Err(format!("{path} declares an unknown encoding `{label}`"));
@@ -136,12 +167,33 @@ fn parse_elements(file: FileId, text: &str) -> Result<BulletMlFile, XmlError> {
         let message = format!("elements are nested past the limit of {}", limits::DEPTH);
         return Err(XmlError::new(node.range().start, message));
     }
+    nodes().try_for_each(check_attributes)?;
     let elements: Vec<Element> = nodes().map(element_of).collect();
     let spans = nodes().map(|node| SourceSpan::new(file, node.range()));
     Ok(BulletMlFile {
         document: BulletMl(elements.into()),
         spans: spans.collect(),
     })
+}
+
+/// Refuses an attribute that was meant as one of BulletML's. Others are left to the tools that
+/// wrote them.
+fn check_attributes(node: Node<'_, '_>) -> Result<(), XmlError> {
+    for attribute in node.attributes() {
+        let name = attribute.name();
+        if ATTRIBUTES.contains(&name) || attribute.namespace().is_some() {
+            continue;
+        }
+        let holds_a_type = TYPES.contains(&attribute.value());
+        let meant = nearest(name, ATTRIBUTES).or(holds_a_type.then_some("type"));
+        if meant.is_some() {
+            let element = node.tag_name().name();
+            let hint = did_you_mean(meant);
+            let message = format!("<{element}> has an unknown attribute `{name}`{hint}");
+            return Err(XmlError::new(attribute.range().start, message));
+        }
+    }
+    Ok(())
 }
 
 fn element_of(node: Node<'_, '_>) -> Element {

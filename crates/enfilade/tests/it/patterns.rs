@@ -339,8 +339,10 @@ fn bulletml_is_read_in_the_encoding_that_it_declares() {
         .flat_map(u16::to_le_bytes)
         .collect();
     let plain = BulletMl::parse("a", xml("UTF-8").as_bytes()).unwrap();
+    let code_page = [b"<?xml version='1.0' encoding='CP932'?>", &shift_jis[42..]].concat();
     for bytes in [
         &shift_jis,
+        &code_page,
         &utf16,
         format!("\u{feff}{}", xml("UTF-8")).as_bytes(),
     ] {
@@ -352,6 +354,82 @@ fn bulletml_is_read_in_the_encoding_that_it_declares() {
             .to_string()
             .contains("is not valid UTF-8")
     );
+}
+
+/// The headings, in whole degrees, of all that a document has fired after ten frames.
+fn bulletml_headings(xml: &str) -> Vec<i32> {
+    let scene = enfilade::Loader::new()
+        .with_file("a.BML", xml.as_bytes())
+        .preview("a.BML");
+    let enfilade::AnyScene::D2(scene) = scene.unwrap_or_else(|error| panic!("{error}")) else {
+        panic!("BulletML is 2D")
+    };
+    let mut world = scene.world().unwrap();
+    run(&mut world, 10.0 / 60.0);
+    let degrees = |[x, y]: [f32; 2]| y.atan2(x).to_degrees().round() as i32;
+    world
+        .projectiles()
+        .map(|it| degrees(it.heading.0))
+        .collect()
+}
+
+#[test]
+fn a_bulletml_repeat_runs_all_its_children() {
+    let fire = |direction: u32| {
+        format!("<fire><direction type='absolute'>{direction}</direction><bullet/></fire>")
+    };
+    let (right, up) = (fire(90), fire(0));
+    let repeat = |children: &str| {
+        bulletml_headings(&format!(
+            "<bulletml><action label='top'><repeat><times>3</times>{children}</repeat></action>
+             <action label='right'>{right}</action><action label='up'>{up}</action></bulletml>"
+        ))
+    };
+    let both = "<actionRef label='right'/><actionRef label='up'/>";
+    assert_eq!(repeat(both), [0, 90, 0, 90, 0, 90]);
+    assert_eq!(
+        repeat(&format!("<action>{up}</action><wait>6</wait>")),
+        [90, 90]
+    );
+    // The frame in which it vanishes runs to its end.
+    assert_eq!(repeat(&format!("<action>{up}</action><vanish/>")), [90; 3]);
+    assert_eq!(repeat(&format!("{up}<vanish/><wait>1</wait>")), [90]);
+}
+
+#[test]
+fn bulletml_may_have_empty_directions_and_other_tools_attributes() {
+    let xml = "<bulletml name='a' xmlns:x='b' x:typ='c'><action label='top'>
+        <fire><direction type='absolute'/><bullet sprite='orb'/></fire>
+        <fire><direction> </direction><bullet/></fire>
+    </action></bulletml>";
+    assert_eq!(bulletml_headings(xml), [90, -90]);
+}
+
+#[test]
+fn bulletml_with_nothing_to_run_is_refused() {
+    let xml = b"<bulletml><action label='Top'><fire><bullet/></fire></action></bulletml>";
+    let refusal = BulletMl::parse("a.xml", xml).unwrap_err().to_string();
+    assert!(
+        refusal.contains("whose label starts with `top`"),
+        "{refusal}"
+    );
+}
+
+#[test]
+fn a_runaway_pattern_leaves_nothing_to_the_next() {
+    let (scene, mut world) = stage::<2>(
+        "projectile.b = {}
+         pattern.bad.steps = [{ parallel = [[{ call = 'bad' }]] }]
+         pattern.good.steps = [{ parallel = [[{ fire = 'b', speed = 1 }], [{ wait = 1 }]] }]
+         emitter = [{ pattern = 'bad' }]",
+    );
+    let events = run(&mut world, 0.05);
+    assert_eq!(each!(events, _, EventKind::Fault { .. } => ()).len(), 1);
+    let good = scene.arsenal.pattern("good").unwrap();
+    world.add_emitter(enfilade::Emitter::new(good)).unwrap();
+    let events = run(&mut world, 0.05);
+    assert_eq!(each!(events, _, EventKind::Fault { .. } => ()).len(), 0);
+    assert_eq!(world.projectile_count(), 1);
 }
 
 #[test]
@@ -373,6 +451,21 @@ fn bad_bulletml_is_refused_at_its_place() {
             "<speed> has an unknown type `aim`",
         ),
         ("<repeat><action/></repeat>", 1, "<repeat> needs a <times>"),
+        (
+            "<repeat><times>2</times></repeat>",
+            1,
+            "<repeat> needs an <action>",
+        ),
+        (
+            "<action lable='a'/>",
+            9,
+            "<action> has an unknown attribute `lable`; did you mean `label`?",
+        ),
+        (
+            "<fire><direction mode='absolute'>1</direction><bullet/></fire>",
+            18,
+            "<direction> has an unknown attribute `mode`; did you mean `type`?",
+        ),
         (
             "<changeSpeed><speed>1</speed></changeSpeed>",
             1,

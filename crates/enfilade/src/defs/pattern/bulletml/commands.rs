@@ -1,5 +1,6 @@
 //! The operations that each element compiles to.
 
+use super::grammar::COMMANDS;
 use super::{CallSite, Compiler, MAX_PARAMETERS};
 use crate::defs::pattern::expression::{Formula, Input};
 use crate::defs::pattern::program::{Op, Quantity, ValueType};
@@ -46,8 +47,12 @@ impl<'a> Compiler<'a> {
             at_least_once: true,
             end: 0,
         });
-        if let Some(action) = self.required_child(index, &["action", "actionRef"]) {
-            self.command(action);
+        let mut body = self.children_named(index, COMMANDS).peekable();
+        if body.peek().is_none() {
+            self.fault(index, "needs an <action>");
+        }
+        for command in body {
+            self.command(command);
         }
         self.program.add(Op::Again(start + 1));
         // The loop's count and counter.
@@ -193,7 +198,12 @@ impl<'a> Compiler<'a> {
             Some("aim") | None if is_direction => ValueType::Aim,
             _ => ValueType::Absolute,
         };
-        let mut value = self.formula(element);
+        // Published patterns write `<direction type="aim"/>` for a shot straight at the target.
+        let mut value = if is_direction && self.elements[element].text.is_empty() {
+            self.program.formulas.number(0.0)
+        } else {
+            self.formula(element)
+        };
         if is_direction && value_type == ValueType::Absolute && self.is_horizontal() {
             value = self.program.formulas.linear(value, 1.0, -90.0);
         }

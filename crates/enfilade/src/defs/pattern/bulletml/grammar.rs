@@ -4,7 +4,8 @@ use super::{Compiler, MAX_PARAMETERS};
 use crate::error::{did_you_mean, nearest};
 use crate::limits;
 
-const COMMANDS: &[&str] = &[
+const IN_REPEAT: &[&str] = &[
+    "times",
     "repeat",
     "fire",
     "fireRef",
@@ -16,6 +17,8 @@ const COMMANDS: &[&str] = &[
     "action",
     "actionRef",
 ];
+/// All of those but `times`.
+pub(super) const COMMANDS: &[&str] = IN_REPEAT.split_at(1).1;
 const SPEED_TYPES: &[&str] = &["absolute", "relative", "sequence"];
 
 /// Each element, with those that it may hold and the values of its `type`.
@@ -35,7 +38,7 @@ const GRAMMAR: [(&str, &[&str], &[&str]); 20] = [
     ("changeDirection", &["direction", "term"], &[]),
     ("changeSpeed", &["speed", "term"], &[]),
     ("accel", &["horizontal", "vertical", "term"], &[]),
-    ("repeat", &["times", "action", "actionRef"], &[]),
+    ("repeat", IN_REPEAT, &[]),
     ("bulletRef", &["param"], &[]),
     ("actionRef", &["param"], &[]),
     ("fireRef", &["param"], &[]),

@@ -101,7 +101,7 @@ struct CallSite {
 
 impl Element {
     /// Whether it is an action that runs as a thread from the start.
-    fn is_top(&self) -> bool {
+    pub fn is_top(&self) -> bool {
         let label = self.label.as_deref().unwrap_or_default();
         self.name == "action" && label.starts_with("top")
     }
