@@ -2,6 +2,7 @@
 //! window; it has no API but [`main`].
 
 mod analyze;
+mod check;
 mod input;
 mod json;
 mod output;
@@ -24,7 +25,6 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
-use enfilade::Loader;
 
 /// Runs, checks and draws Enfilade scenes.
 #[derive(Parser)]
@@ -43,7 +43,7 @@ enum Command {
         /// What `run --record`, `analyze --replay` or a game wrote.
         file: PathBuf,
     },
-    /// Lists everything that is wrong with scenes, arsenals or BulletML files.
+    /// Lists everything that is wrong with scenes, arsenals, BulletML or the kits' rules.
     Check {
         /// The files to check.
         #[arg(required = true)]
@@ -80,7 +80,7 @@ pub fn main() -> ExitCode {
 fn dispatch(command: Command) -> Result<ExitCode> {
     match command {
         Command::Replay { file } => return replay::replay(&file),
-        Command::Check { files } => return check(&files),
+        Command::Check { files } => return check::check(&files),
         Command::Analyze(options) => return analyze::analyze(&options),
         Command::Run(options) => run::run(&options)?,
         Command::View(options) => view::view(&options)?,
@@ -103,18 +103,4 @@ fn print_completions(shell: clap_complete::Shell) -> Result<()> {
     clap_complete::generate(shell, &mut Cli::command(), "enfilade", &mut script);
     stdout().write_all(&script)?;
     Ok(())
-}
-
-fn check(files: &[PathBuf]) -> Result<ExitCode> {
-    let mut status = ExitCode::SUCCESS;
-    for file in files {
-        match Loader::new().preview(file) {
-            Ok(_) => writeln!(stdout(), "{}: ok", file.display())?,
-            Err(error) => {
-                terminal::print_error(&error.into());
-                status = ExitCode::FAILURE;
-            }
-        }
-    }
-    Ok(status)
 }

@@ -4,8 +4,37 @@ use std::fs::File;
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use tempfile::{NamedTempFile, PersistError};
+
+/// Refuses an output that would replace one of the inputs, or another output.
+pub fn check_distinct<'a>(
+    outputs: impl IntoIterator<Item = &'a PathBuf>,
+    inputs: &[PathBuf],
+) -> Result<()> {
+    let mut written = Vec::new();
+    for output in outputs {
+        let file = resolve(output);
+        let name = output.display();
+        if inputs.iter().any(|input| resolve(input) == file) {
+            bail!("cannot write {name}, as it is one of the scene's own files");
+        }
+        ensure!(!written.contains(&file), "cannot write {name} twice");
+        written.push(file);
+    }
+    Ok(())
+}
+
+/// A path with its links resolved, even if the file itself does not exist yet.
+fn resolve(path: &Path) -> PathBuf {
+    let in_real_folder = || {
+        let absolute = std::path::absolute(path).ok()?;
+        let folder = absolute.parent()?.canonicalize().ok()?;
+        Some(folder.join(absolute.file_name()?))
+    };
+    let resolved = path.canonicalize().ok().or_else(in_real_folder);
+    resolved.unwrap_or_else(|| path.to_owned())
+}
 
 /// A temporary file that takes its real name only on [`finish`](Self::finish).
 pub struct Output {

@@ -24,7 +24,7 @@ pub struct Options {
 }
 
 pub fn render(options: &Options) -> Result<()> {
-    match options.source.load()? {
+    match options.source.load(options.picture.paths())? {
         AnyScene::D2(scene) => render_scene(scene, options),
         AnyScene::D3(scene) => render_scene(scene, options),
     }

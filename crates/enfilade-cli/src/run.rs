@@ -37,8 +37,14 @@ pub struct Options {
     picture: picture::Options,
 }
 
+impl Options {
+    fn outputs(&self) -> impl Iterator<Item = &PathBuf> {
+        self.picture.paths().chain(&self.record)
+    }
+}
+
 pub fn run(options: &Options) -> Result<()> {
-    match options.source.load()? {
+    match options.source.load(options.outputs())? {
         AnyScene::D2(scene) => run_scene(scene, options),
         AnyScene::D3(scene) => run_scene(scene, options),
     }
@@ -99,7 +105,7 @@ fn run_scene<const N: usize>(mut scene: Scene<N>, options: &Options) -> Result<(
         json.end(&world)?;
     } else {
         summary.print(&mut out, &options.source.path, &scene, &world)?;
-        for path in options.picture.paths().chain(&options.record) {
+        for path in options.outputs() {
             writeln!(out, "wrote {}", path.display())?;
         }
     }

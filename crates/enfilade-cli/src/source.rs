@@ -5,6 +5,9 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use enfilade::{AnyScene, Bounds, Loader, Settings};
 
+use crate::output;
+use crate::picture::Sprites;
+
 #[derive(Clone, clap::Args)]
 pub struct Source {
     /// A scene, a file of patterns, or a BulletML file.
@@ -25,8 +28,17 @@ pub struct Source {
 }
 
 impl Source {
-    pub fn load(&self) -> Result<AnyScene> {
-        self.load_listing_files(&mut Vec::new())
+    /// Loads the scene for a command that is to write `outputs`.
+    pub fn load<'a>(&self, outputs: impl IntoIterator<Item = &'a PathBuf>) -> Result<AnyScene> {
+        let mut inputs = Vec::new();
+        let scene = self.load_listing_files(&mut inputs)?;
+        let sprites = match &scene {
+            AnyScene::D2(scene) => Sprites::files(scene),
+            AnyScene::D3(scene) => Sprites::files(scene),
+        };
+        inputs.extend(sprites.into_values());
+        output::check_distinct(outputs, &inputs)?;
+        Ok(scene)
     }
 
     /// Loads the scene, and adds to `files` each file that it read or tried to read.

@@ -200,6 +200,156 @@ fn check_lists_the_faults_of_every_file() {
 }
 
 #[test]
+fn check_reports_what_loads_but_cannot_be_meant() {
+    let check = |text: &str, status: i32| {
+        let scene = format!("projectile.a = {{ damage_type = 'fire' }}\n{text}");
+        printed(&enfilade(folder_with(&scene).path(), "check scene.toml").code(status))
+    };
+    let forever = |steps: &str| {
+        format!(
+            "pattern.p.steps = [{{ repeat = 'forever', steps = [{steps}] }}]
+             pattern.rest.steps = [{{ call = 'nap' }}]
+             pattern.nap.steps = [{{ wait = 1 }}]
+             pattern.ping.steps = [{{ emit = 'ping' }}]"
+        )
+    };
+    for steps in [
+        "{ wait = 0 }",
+        "{ call = 'ping' }",
+        "{ fire = 'a', timeline = [{ wait = 1 }] }",
+    ] {
+        let said = check(&forever(steps), 1);
+        let report = "error: `pattern.p.steps.0` repeats for ever with no wait";
+        assert!(
+            said.contains(report) && said.contains("scene.toml:2:20"),
+            "{said}"
+        );
+    }
+    for steps in ["{ wait = 'rank' }", "{ parallel = [[{ call = 'rest' }]] }"] {
+        assert_eq!(check(&forever(steps), 0), "scene.toml: ok\n");
+    }
+    let said = check("pattern.p.steps = [{ emit = 'a' }, { call = 'p' }]", 1);
+    assert!(
+        said.contains("`pattern.p.steps.1` calls its own pattern for ever"),
+        "{said}"
+    );
+
+    let said = check("pattern.p.steps = [{ fire = 'a', ring = 8 }]", 0);
+    assert!(
+        said.contains("warning: `pattern.p.steps.0` has no `speed`"),
+        "{said}"
+    );
+    assert_eq!(
+        check("pattern.p.steps = [{ fire = 'a', speed = 0 }]", 0),
+        "scene.toml: ok\n"
+    );
+
+    let said = check("body = [{}, { armour = { fire = 0.5, fier = 0.5 } }]", 0);
+    let report = "warning: `body.1.armour` is against `fier`";
+    assert!(said.contains(report) && !said.contains("`fire`"), "{said}");
+}
+
+#[test]
+fn check_reads_the_rules_of_each_kit() {
+    for rules in [
+        "crates/enfilade-kits/src/versus/standard.toml",
+        "games/assets/defence/rules.toml",
+        "games/assets/driving/rules.toml",
+    ] {
+        let text = std::fs::read_to_string(project(rules)).unwrap();
+        let saved = format!("\u{feff}{}", text.replace('\n', "\r\n"));
+        let said = printed(&enfilade(folder_with(&saved).path(), "check scene.toml").success());
+        assert_eq!(said, "scene.toml: ok\n", "{rules}");
+
+        let broken = format!("nonsense = 1\n{text}");
+        let said = printed(&enfilade(folder_with(&broken).path(), "check scene.toml").code(1));
+        assert_eq!(said.matches("error: ").count(), 1, "{said}");
+        assert!(said.contains("scene.toml:1:1"), "{said}");
+    }
+}
+
+#[test]
+fn check_finds_nothing_in_the_shipped_scenes() {
+    for folder in ["", "/dodging", "/impacts", "/patterns", "/weapons"] {
+        for file in files(&format!("scenes{folder}"), "toml") {
+            let name = file.file_name().unwrap().to_str().unwrap();
+            let run = enfilade(file.parent().unwrap(), &format!("check {name}"));
+            assert_eq!(printed(&run), format!("{name}: ok\n"));
+        }
+    }
+}
+
+#[test]
+fn no_output_replaces_an_input_or_another_output() {
+    let files = [
+        (
+            "scene.toml",
+            "include = 'art/shots.toml'\npattern.p.steps = [{ fire = 'a', speed = 9 }]",
+        ),
+        ("art/shots.toml", "projectile.a.look.sprite = 'a.png'"),
+        ("a.png", "a picture"),
+    ];
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::create_dir(folder.path().join("art")).unwrap();
+    for (name, text) in files {
+        std::fs::write(folder.path().join(name), text).unwrap();
+    }
+    let own = "one of the scene's own files";
+    let mut cases = vec![
+        ("run scene.toml --record scene.toml", own),
+        ("run scene.toml --gif art/../scene.toml", own),
+        ("render scene.toml --png a.png", own),
+        ("analyze scene.toml --replay ./art/shots.toml", own),
+        ("analyze scene.toml --plot scene.toml", own),
+        ("run scene.toml --png out --record ./out", "twice"),
+    ];
+    #[cfg(unix)]
+    {
+        std::os::unix::fs::symlink("scene.toml", folder.path().join("link")).unwrap();
+        cases.push(("run scene.toml --record link", own));
+    }
+    for (arguments, cause) in cases {
+        let said = printed(&enfilade(folder.path(), arguments).code(1));
+        assert!(said.contains(cause), "{arguments}: {said}");
+    }
+    for (name, text) in files {
+        assert_eq!(
+            std::fs::read_to_string(folder.path().join(name)).unwrap(),
+            text
+        );
+    }
+}
+
+#[test]
+fn another_pattern_plays_from_the_scenes_own_emitter() {
+    let folder = folder_with("");
+    enfilade(folder.path(), "new boss.toml").success();
+    let run = |options: &str| {
+        let arguments = format!("run boss.toml --seconds 3 --json{options}");
+        let text = printed(&enfilade(folder.path(), &arguments).success());
+        text.lines().last().unwrap().to_owned()
+    };
+    assert_eq!(run(" --pattern flower"), run(""));
+
+    let text = "projectile.a = {}
+        pattern.p = { parameters = { n = 1 }, steps = [{ wait = 'n' }] }
+        pattern.q.steps = [{ fire = 'a', aim = true, speed = 60 }]
+        body = [
+            { name = 'boss', position = [5000, 0], shape.circle = 9 },
+            { name = 'guard', position = [5000, 30], shape.circle = 9, team = 'red' },
+            { name = 'hero', position = [5000, 60], shape.circle = 9 },
+        ]
+        emitter = [{ pattern = 'p', with.n = 2, delay = 9, carrier = 'boss', team = 'red', target = 'hero' }]";
+    let arguments = "run scene.toml --pattern q --seconds 1 --json";
+    let text = printed(&enfilade(folder_with(text).path(), arguments).success());
+    let hits: Vec<&str> = text.lines().filter(|it| it.contains("\"hit\"")).collect();
+    assert!(
+        matches!(hits[..], [hit] if hit.contains("\"hero\"")),
+        "{text}"
+    );
+}
+
+#[test]
 fn check_reads_bulletml() {
     let folder = folder_with("");
     for (name, step) in [("good.XML", "<vanish/>"), ("bad.xml", "<vanesh/>")] {

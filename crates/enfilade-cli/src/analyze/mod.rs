@@ -66,7 +66,8 @@ impl PendingFiles {
 /// Analyzes a file. The status is a failure if a route is required and none is found.
 pub fn analyze(options: &Options) -> Result<ExitCode> {
     let mut pending = PendingFiles::default();
-    let report = match options.source.load()? {
+    let outputs = options.pattern.outputs().chain(options.weapons.outputs());
+    let report = match options.source.load(outputs)? {
         AnyScene::D2(scene) => analyze_scene(&scene, options, &mut pending, pattern::analyze_2d)?,
         AnyScene::D3(scene) => analyze_scene(&scene, options, &mut pending, pattern::analyze_3d)?,
     };

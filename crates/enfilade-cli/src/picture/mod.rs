@@ -20,6 +20,7 @@ pub use self::canvas::{Canvas, DIM_TEXT, TEXT};
 pub use self::capture::{Capture, Options};
 pub use self::chart::{Axis, Chart, format_number, regular_polygon};
 pub use self::shapes::RoundedBox;
+pub use self::sprites::Sprites;
 pub use self::text::TextStyle;
 #[cfg(feature = "view")]
 pub use self::{
@@ -29,6 +30,6 @@ pub use self::{
     framing::measure_run,
     level::{WALL, draw_bodies, draw_guns, draw_unshaded_walls},
     shapes::box_corners,
-    sprites::{Sprite, Sprites},
+    sprites::Sprite,
     triangles::{ShadedTriangle, visit_wall_triangles},
 };

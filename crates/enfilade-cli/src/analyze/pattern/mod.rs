@@ -55,6 +55,10 @@ impl Options {
             || self.player.is_given()
     }
 
+    pub fn outputs(&self) -> impl Iterator<Item = &PathBuf> {
+        self.heat_map.iter().chain(&self.replay)
+    }
+
     fn ticks<const N: usize>(&self, settings: &Settings<N>) -> Result<usize> {
         Ok(seconds_to_ticks("--seconds", self.seconds, MAX_SECONDS, settings)? as usize)
     }

@@ -58,6 +58,10 @@ impl Options {
             || self.plot.is_some()
     }
 
+    pub fn outputs(&self) -> impl Iterator<Item = &PathBuf> {
+        self.plot.iter()
+    }
+
     /// The names of the weapons to measure: those that the options name, or else those of the
     /// scene's guns, or else all of them if `default_to_all`.
     pub fn select<const N: usize>(
