@@ -74,7 +74,9 @@ impl<const N: usize> World<N> {
     /// # Errors
     ///
     /// [`Error::Unknown`] if the world has no weapon `base`. [`Error::Invalid`] if the changes
-    /// leave a value out of range.
+    /// leave a value out of range, or if one could have no effect. That is a change to the
+    /// projectile of a beam or pattern weapon, which has none, or of a weapon that is also given
+    /// another; a change to `reserve`; or a change to a key that a beam or a pattern does not use.
     pub fn derive_weapon(
         &mut self,
         name: &str,
@@ -88,19 +90,9 @@ impl<const N: usize> World<N> {
                       change: Change<'_>|
          -> Checked {
             let base = world.weapon(base)?;
-            let base_projectile = base
-                .kind
-                .map(|kind| &world.simulation.catalog.kind(kind).def);
-            let mut weapon = base.def.clone();
-            let mut projectile = base_projectile.cloned().unwrap_or_default();
-            change(&mut weapon, &mut projectile);
-            // A weapon that now names another projectile takes that one as it is.
-            let has_own = base_projectile.is_some() && weapon.projectile == base.def.projectile;
-            let derived = DerivedWeapon {
-                name: name.to_owned(),
-                weapon,
-                projectile: has_own.then_some(projectile),
-            };
+            let catalog = &world.simulation.catalog;
+            let projectile = base.kind.map(|kind| &catalog.kind(kind).def);
+            let derived = DerivedWeapon::new(name, &base.def, projectile, change)?;
             world.define(Revision::Derived(Arc::new(derived)))
         })(self, name, base, Box::new(change))?;
         Ok(name.into())

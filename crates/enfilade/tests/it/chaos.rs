@@ -201,9 +201,7 @@ pub fn meddle<const N: usize>(world: &mut World<N>, seed: u64) {
                 },
             ),
             18 => world
-                .derive_weapon("upgrade", weapon, |weapon, shot| {
-                    (weapon.pellets, shot.pierce) = (2, 1)
-                })
+                .derive_weapon("upgrade", weapon, upgrade)
                 .and_then(|it| world.set_weapon(gun, it)),
             19 => world
                 .add_gun(Gun::new(weapon).automatic().carrier(body).barrel(share))
@@ -248,4 +246,16 @@ pub fn play<const N: usize>(world: &mut World<N>, seed: u64, until: u64) -> u64 
         world.step();
     }
     world.checksum()
+}
+
+/// Changes any weapon, in a way that suits it.
+pub fn upgrade(weapon: &mut enfilade::WeaponDef, projectile: &mut enfilade::ProjectileDef) {
+    if weapon.beam.is_some() {
+        weapon.min_range = 1e-30;
+    } else {
+        weapon.pellets = 2;
+    }
+    if !weapon.projectile.is_empty() {
+        projectile.pierce = 1;
+    }
 }

@@ -281,10 +281,7 @@ pub fn call<const N: usize>(
         }
         32 => world.move_gun(gun, way * 0.1, place),
         33 => {
-            let upgrade = world.derive_weapon("upgrade", weapon, |weapon, projectile| {
-                weapon.pellets = 2;
-                projectile.pierce = 1;
-            })?;
+            let upgrade = world.derive_weapon("upgrade", weapon, chaos::upgrade)?;
             world.set_weapon(gun, upgrade)
         }
         34 => {

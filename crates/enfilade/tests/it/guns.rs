@@ -628,3 +628,74 @@ fn what_turrets_remember_of_walls_changes_no_target() {
     }
     assert!(changes > 100, "{changes}");
 }
+
+#[test]
+fn deriving_a_weapon_makes_every_change_or_refuses() {
+    let (_, mut world) = stage::<2>(
+        "projectile = { p = { damage = 10 }, q = { damage = 3 } }
+         pattern.ring.steps = [{ fire = 'p', ring = 4, speed = 9 }]
+         weapon.rifle = { projectile = 'p', speed = 100, cooldown = 1 }
+         weapon.wand = { pattern = 'ring', cooldown = 1 }
+         weapon.ray = { beam = { damage_per_second = 5 } }",
+    );
+    let before = world.checksum();
+    for (base, changes, cause) in [
+        (
+            "wand",
+            "projectile.damage = 20",
+            "`projectile` cannot be changed",
+        ),
+        (
+            "wand",
+            "projectile.damage = 0",
+            "`projectile` cannot be changed",
+        ),
+        (
+            "wand",
+            "weapon.inherit_velocity = 1",
+            "`weapon.inherit_velocity` has no effect",
+        ),
+        (
+            "ray",
+            "projectile.pierce = 1",
+            "`projectile` cannot be changed",
+        ),
+        (
+            "ray",
+            "weapon.pellets = 2",
+            "`weapon.pellets` has no effect",
+        ),
+        (
+            "rifle",
+            "projectile.reserve = 5",
+            "`projectile.reserve` cannot be changed",
+        ),
+        (
+            "rifle",
+            "weapon.projectile = 'q'\nprojectile.damage = 20",
+            "derive once for each",
+        ),
+    ] {
+        let refusal = world.derive_weapon_from_toml("new", base.into(), changes);
+        let refusal = refusal.unwrap_err().to_string();
+        assert!(refusal.contains(cause), "{refusal}");
+    }
+    let doubled = world.derive_weapon("new", "wand".into(), |_, shot| shot.damage *= 2.0);
+    assert!(doubled.is_err());
+    assert_eq!(world.checksum(), before);
+
+    for (base, changes, damage_per_second) in [
+        ("rifle", "weapon.projectile = 'q'", 3.0),
+        ("new", "projectile.damage = 20", 20.0),
+        ("ray", "weapon.beam.damage_per_second = 7", 7.0),
+    ] {
+        let new = world.derive_weapon_from_toml("new", base.into(), changes);
+        let stats = world.weapon_stats(new.unwrap()).unwrap();
+        assert_eq!(stats.burst_damage_per_second, damage_per_second);
+    }
+    let quick = world.derive_weapon("quick", "wand".into(), |weapon, _| weapon.cooldown = 0.5);
+    assert_eq!(
+        world.weapon_stats(quick.unwrap()).unwrap().shots_per_second,
+        2.0
+    );
+}

@@ -1,5 +1,6 @@
 //! A world's definitions, compiled, with names resolved to numbers.
 
+mod derived;
 mod kind;
 mod weapon;
 
@@ -8,6 +9,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
+pub(crate) use self::derived::DerivedWeapon;
 pub(crate) use self::kind::{BoundingCapsule, Criticals, Kind};
 pub(crate) use self::weapon::Weapon;
 use super::pattern::program::Program;
@@ -22,14 +24,6 @@ use crate::{digest, limits};
 pub(crate) enum Revision {
     Arsenal(Arc<Definitions>),
     Derived(Arc<DerivedWeapon>),
-}
-
-#[derive(Clone, Debug, Serialize)]
-pub(crate) struct DerivedWeapon {
-    pub name: String,
-    pub weapon: WeaponDef,
-    /// Its own version of its projectile, if it has one.
-    pub projectile: Option<ProjectileDef>,
 }
 
 /// It only grows. A newer definition takes over a name, and what is in flight keeps its number.
