@@ -556,3 +556,37 @@ fn a_collider_that_talks_nonsense_is_ignored() {
         );
     }
 }
+
+#[test]
+fn cars_that_meet_head_on_crash_at_any_tick_rate() {
+    for ticks_per_second in [1, 2, 3, 5, 10, 60] {
+        let mut east = car();
+        let mut west = Vehicle::new(CAR, [130.0, 0.0, 0.0], 180.0).unwrap();
+        let mut beside = Vehicle::new(CAR, [130.0, 0.0, 2.1], 180.0).unwrap();
+        let mut crashes = Vec::new();
+        for _ in 0..5 * ticks_per_second {
+            for car in [&mut east, &mut west, &mut beside] {
+                let mut pedals = Drive {
+                    throttle: 1.0,
+                    steering: 0.0,
+                };
+                let parts = Parts {
+                    controller: Some(&mut pedals),
+                    ..Parts::default()
+                };
+                car.tick(1.0 / ticks_per_second as f32, parts).unwrap();
+            }
+            let (mut first, mut passing) = (east, beside);
+            assert_eq!(first.ram(&mut passing), None);
+            crashes.extend(east.ram(&mut west));
+            if !crashes.is_empty() {
+                break;
+            }
+        }
+        assert_eq!(crashes.len(), 1, "at {ticks_per_second} Hz");
+        assert_near(crashes[0].speed, 40.0);
+        assert!((crashes[0].point[0] - 65.0).abs() < 0.5);
+        assert_near(west.state().position[0] - east.state().position[0], 4.0);
+        assert_near(east.state().health, 4.0);
+    }
+}

@@ -4,7 +4,7 @@
 
 use enfilade::{Vec3, check};
 
-use super::heading::{heading_of, horizontal};
+use super::heading::{heading_of, horizontal, wrap_degrees};
 use super::{Collider, Overlap, Vehicle};
 
 /// A vehicle running into something.
@@ -31,6 +31,11 @@ const DISCS: [f32; 3] = [1.0, -1.0, 0.0];
 /// Each disc is pushed out of walls twice, for the two walls of a corner.
 const WALL_PASSES: usize = 2;
 
+/// Two vehicles are swept in substeps that close at most this fraction of their two radii.
+const RADII_PER_SUBSTEP: f32 = 0.25;
+/// Enough for two vehicles at the highest speeds, in the longest tick.
+const MAX_SUBSTEPS: f32 = 32_768.0;
+
 /// The response of one disc to a collision.
 struct Push {
     disc: f32,
@@ -44,18 +49,18 @@ struct Push {
 }
 
 impl Vehicle {
-    /// Separates two vehicles that overlap. Call it for each pair after each tick.
+    /// Collides two vehicles. Call it for each pair after each tick.
+    ///
+    /// Their moves in that tick are swept, and if they met, both are put back where they did.
     ///
     /// Their speed along the line between them is shared by mass, and each takes damage from the
-    /// speed at which they closed. Returns the crash, or `None` if they do not overlap or were not
+    /// speed at which they closed. Returns the crash, or `None` if they did not meet or were not
     /// closing.
     pub fn ram(&mut self, other: &mut Self) -> Option<Crash> {
+        [*self, *other] = self.first_overlap(other)?;
         let [own_disc, other_disc] = self.nearest_discs(other);
         let offset = horizontal(self.disc_centre(own_disc) - other.disc_centre(other_disc));
         let depth = self.def.radius() + other.def.radius() - offset.length();
-        if depth <= 0.0 {
-            return None;
-        }
         let normal = offset.unit_or(Vec3::X);
         let point = self.disc_centre(own_disc) - normal * self.def.radius();
         let relative_velocity = other.state.velocity() - self.state.velocity();
@@ -104,6 +109,40 @@ impl Vehicle {
             }
         }
         hardest
+    }
+
+    /// The two vehicles at the first substep of their last tick in which they overlap.
+    fn first_overlap(&self, other: &Self) -> Option<[Self; 2]> {
+        let radii = self.def.radius() + other.def.radius();
+        let before = horizontal(self.previous.position - other.previous.position);
+        let after = horizontal(self.state.position - other.state.position);
+        let closing = (after - before).length();
+        let reach = radii + self.disc_spacing().abs() + other.disc_spacing().abs();
+        if after.length() > reach + closing {
+            return None;
+        }
+
+        let substeps = (closing / (RADII_PER_SUBSTEP * radii)).ceil();
+        let substeps = substeps.clamp(1.0, MAX_SUBSTEPS);
+        let pair_at = |substep: u16| [self, other].map(|it| it.at(f32::from(substep) / substeps));
+        (1..=substeps as u16).map(pair_at).find(|[own, other]| {
+            let [own_disc, other_disc] = own.nearest_discs(other);
+            horizontal(own.disc_centre(own_disc) - other.disc_centre(other_disc)).length() < radii
+        })
+    }
+
+    /// The vehicle with the pose that it had at a fraction of its last tick.
+    fn at(&self, fraction: f32) -> Self {
+        let mut earlier = *self;
+        if fraction < 1.0 {
+            let Self {
+                previous, state, ..
+            } = self;
+            let turn = wrap_degrees(state.heading - previous.heading);
+            earlier.state.position = previous.position.lerp(state.position, fraction);
+            earlier.state.heading = wrap_degrees(previous.heading + turn * fraction);
+        }
+        earlier
     }
 
     /// The disc of this vehicle and the disc of the other that are nearest to each other.

@@ -19,6 +19,8 @@ const SUBSTEP_SLOP: f32 = 1e-3;
 pub struct Vehicle {
     pub(super) def: VehicleDef,
     pub(super) state: VehicleState,
+    /// As its last tick began.
+    pub(super) previous: VehicleState,
     has_reported_destruction: bool,
 }
 
@@ -112,6 +114,7 @@ impl Vehicle {
         Ok(Self {
             def,
             state,
+            previous: state,
             has_reported_destruction: false,
         })
     }
@@ -164,6 +167,7 @@ impl Vehicle {
             steering: clamp_input(input.steering),
         };
 
+        self.previous = self.state;
         let substeps = self.substep_count(seconds);
         let substep_seconds = seconds / substeps as f32;
         let mut report = Report::default();
