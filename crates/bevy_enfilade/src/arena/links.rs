@@ -65,12 +65,6 @@ impl<H: Copy + Ord + Hash, Synced> Links<H, Synced> {
         Some((link.handle()?, &mut link.synced))
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = (H, &Synced)> {
-        self.by_entity
-            .values()
-            .filter_map(|link| Some((link.handle()?, &link.synced)))
-    }
-
     /// Marks an entity's link, so that [`remove_unvisited`](Self::remove_unvisited) keeps it.
     pub fn visit(&mut self, entity: Entity) -> Option<&Link<H, Synced>> {
         let link = self.by_entity.get_mut(&entity)?;

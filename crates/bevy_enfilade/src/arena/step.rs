@@ -4,10 +4,9 @@ use bevy::ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
 use bevy::ecs::system::SystemParam;
 use bevy::platform::time::Instant;
 use bevy::prelude::*;
-use enfilade::{Vector, limits};
+use enfilade::limits;
 
 use super::{Arena, ArenaState};
-use crate::VectorExt;
 
 /// An elapsed time counts as a whole number of ticks when its relative error is below this.
 const WHOLE_TICK_TOLERANCE: f64 = 1e-3;
@@ -82,10 +81,10 @@ impl<const N: usize> ArenaState<N> {
         let ticks = self.take_due_ticks(time);
         self.has_ticked = ticks > 0;
         self.clear_results();
-        for ticks_left in (1..=ticks).rev() {
-            if ticks > 1 {
-                self.move_bodies_one_tick(ticks_left);
-            }
+        let seconds = (f64::from(ticks) + self.accumulator) / self.world.settings().tick_rate;
+        let spread = self.world.spread_moves(seconds);
+        debug_assert!(spread.is_ok(), "the ticks of a frame are limited");
+        for _ in 0..ticks {
             step(&mut self.world);
             self.gather_results();
         }
@@ -116,21 +115,6 @@ impl<const N: usize> ArenaState<N> {
         let ticks = (self.accumulator as u32).min(limits::TICKS_PER_ADVANCE);
         self.accumulator = self.accumulator.fract();
         ticks
-    }
-
-    /// Moves each body one tick's part of the way to its entity, so that its speed is steady over a
-    /// frame of several ticks.
-    fn move_bodies_one_tick(&mut self, ticks_left: u32) {
-        let fraction_left = 1.0 - 1.0 / ticks_left as f32;
-        for (handle, synced) in self.bodies.iter() {
-            let Ok(body) = self.world.body(handle) else {
-                continue;
-            };
-            let goal = synced.pose.translation;
-            let next = goal.lerp(body.position.to_vec3(), fraction_left);
-            // The sync has already logged any position that the world rejects.
-            self.world.move_body(handle, Vector::from_vec3(next)).ok();
-        }
     }
 
     /// Returns how far through the last tick this frame should be drawn, from 0 to 1.

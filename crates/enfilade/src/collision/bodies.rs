@@ -5,6 +5,7 @@ mod shapes;
 
 use serde::Serialize;
 
+use super::body::part_way;
 use super::{BodyInfo, BodyMotion, BodyState, BodyType, Pose};
 use crate::error::Error;
 use crate::geometry::{Bounds, Grid, SweptBall};
@@ -152,15 +153,18 @@ impl<const N: usize> Bodies<N> {
         prefetch_all(self.motions.as_ptr().wrapping_add(slot as usize));
     }
 
-    /// Works out where each body goes in the tick that is starting.
-    pub fn advance(&mut self, seconds: f32) {
+    /// Works out where each body goes in the tick that is starting. One that the host has given a
+    /// pose goes `fraction` of the way there.
+    pub fn advance(&mut self, seconds: f32, fraction: f64) {
         const EDGE: f32 = limits::EDGE_OF_SPACE;
         for (slot, motion) in self.motions.iter_mut().enumerate() {
             motion.from = motion.to;
             if !motion.is_alive {
                 continue;
             }
-            if motion.has_destination {
+            if motion.has_destination && fraction < 1.0 {
+                motion.to = part_way(motion.to, motion.destination, fraction);
+            } else if motion.has_destination {
                 motion.has_destination = false;
                 motion.to = motion.destination;
             } else {
@@ -170,7 +174,7 @@ impl<const N: usize> Bodies<N> {
             if motion.is_turning
                 && let Some((_, body)) = self.slots.at_mut(slot)
             {
-                motion.is_turning = body.advance_rotation(seconds);
+                motion.is_turning = body.advance_rotation(seconds, fraction);
                 motion.bounding_radius = body.bounding_radius();
             }
         }
@@ -186,11 +190,7 @@ impl<const N: usize> Bodies<N> {
         } else if fraction >= 1.0 {
             motion.to
         } else {
-            motion
-                .from
-                .to_f64()
-                .lerp(motion.to.to_f64(), fraction)
-                .to_f32()
+            part_way(motion.from, motion.to, fraction)
         }
     }
 

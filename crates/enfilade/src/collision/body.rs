@@ -39,14 +39,29 @@ pub(crate) struct Pose<const N: usize> {
     pub rotation: Rotation<N>,
 }
 
-/// A value that the host sets a tick ahead.
+impl<const N: usize> Pose<N> {
+    fn toward(self, other: Self, fraction: f64) -> Self {
+        Self {
+            position: part_way(self.position, other.position, fraction),
+            rotation: self.rotation.slerp(other.rotation, fraction as f32),
+        }
+    }
+}
+
+/// The point that is `fraction` of the way along a line.
+#[inline(always)]
+pub(super) fn part_way<const N: usize>(from: Vector<N>, to: Vector<N>, fraction: f64) -> Vector<N> {
+    from.to_f64().lerp(to.to_f64(), fraction).to_f32()
+}
+
+/// A value that the host sets ahead.
 #[derive(Clone, Copy, Debug, Serialize)]
 pub(crate) struct Keyframes<T> {
     /// At the start of the tick that is running, or else of the last.
     pub start: T,
     /// At the end of that tick.
     pub end: T,
-    /// At the end of the next.
+    /// What it is going to. That is usually at the end of the next tick.
     pub next: T,
 }
 
@@ -59,10 +74,10 @@ impl<T: Copy> Keyframes<T> {
         }
     }
 
-    /// Moves on by one tick.
-    pub fn advance(&mut self) {
+    /// Moves on by one tick, which ends at `end`.
+    pub fn advance(&mut self, end: T) {
         self.start = self.end;
-        self.end = self.next;
+        self.end = end;
     }
 }
 
@@ -235,17 +250,29 @@ impl<const N: usize> BodyState<N> {
     }
 
     /// Moves its rotation and its zones on by a tick, and says whether they must be moved again.
-    pub(super) fn advance_rotation(&mut self, seconds: f32) -> bool {
+    /// They go `fraction` of the way to what the host has set.
+    pub(super) fn advance_rotation(&mut self, seconds: f32, fraction: f64) -> bool {
+        let rotation = &mut self.rotation;
         if !self.has_next_rotation && self.spin != 0.0 {
-            self.rotation.next = Rotation::yaw(self.spin * seconds) * self.rotation.end;
+            rotation.next = Rotation::yaw(self.spin * seconds) * rotation.end;
         }
-        self.has_next_rotation = false;
-        self.rotation.advance();
+        self.has_next_rotation &= fraction < 1.0;
+        if self.has_next_rotation {
+            rotation.advance(rotation.end.slerp(rotation.next, fraction as f32));
+        } else {
+            rotation.advance(rotation.next);
+        }
         for pose in &mut self.zone_poses {
-            pose.advance();
+            let is_there = fraction >= 1.0 || pose.end == pose.next;
+            pose.advance(if is_there {
+                pose.next
+            } else {
+                pose.end.toward(pose.next, fraction)
+            });
         }
         self.spin != 0.0
-            || self.rotation.start != self.rotation.end
-            || self.zone_poses.iter().any(|pose| pose.start != pose.end)
+            || self.has_next_rotation
+            || rotation.start != rotation.end
+            || self.zone_poses.iter().any(|pose| pose.start != pose.next)
     }
 }

@@ -12,9 +12,10 @@ impl<const N: usize> Simulation<N> {
     pub fn step(&mut self, host: Option<&HostAnswers<N>>) {
         self.timing.begin_tick(&self.settings);
         self.output.begin_tick(self.settings.capacity);
+        let seconds = self.timing.tick.length().seconds() as f32;
         self.collision
             .bodies
-            .advance(self.timing.tick.length().seconds() as f32);
+            .advance(seconds, self.timing.fraction_to_poses());
         self.collision.update_wall_index();
 
         let mut systems = self.systems(host);
@@ -38,7 +39,7 @@ impl<const N: usize> Simulation<N> {
                 .history
                 .record(self.timing.tick, &collision.bodies, self.settings.history);
         }
-        self.timing.end_tick();
+        self.timing.end_tick(&self.settings);
     }
 }
 

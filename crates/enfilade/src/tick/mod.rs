@@ -88,7 +88,7 @@ impl<const N: usize> TestContext<N> {
     }
 
     pub fn next_tick(&mut self) {
-        self.timing.end_tick();
+        self.timing.end_tick(&self.settings);
         self.timing.begin_tick(&self.settings);
     }
 }

@@ -15,6 +15,9 @@ pub(crate) struct Timing {
     /// Everything up to this moment has been committed. Between steps it is the end of `tick`.
     pub now: Time,
     pub clocks: [ClockState; limits::CLOCKS as usize],
+    /// How long bodies have to reach the poses that the host has given them. It is zero if they are
+    /// to be there when the next tick ends.
+    pub time_to_poses: Time,
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -36,6 +39,7 @@ impl Default for Timing {
             tick: Span::default(),
             now: Time::ZERO,
             clocks: [clock; limits::CLOCKS as usize],
+            time_to_poses: Time::ZERO,
         }
     }
 }
@@ -93,9 +97,37 @@ impl Timing {
         }
     }
 
-    pub fn end_tick(&mut self) {
+    pub fn end_tick<const N: usize>(&mut self, settings: &Settings<N>) {
         self.now = self.tick.end;
         self.ticks += 1;
+        if self.time_to_poses > Time::ZERO {
+            let left = self.time_to_poses - self.tick.length();
+            self.time_to_poses = self.unless_within_next_tick(left, settings);
+        }
+    }
+
+    /// A duration, or zero if it is no longer than the next tick. A thousandth more is allowed, for
+    /// the rounding of the host's times.
+    pub fn unless_within_next_tick<const N: usize>(
+        &self,
+        duration: Time,
+        settings: &Settings<N>,
+    ) -> Time {
+        let tick = self.next_tick(settings).length();
+        if duration > tick + Time(tick.0 / 1000) {
+            duration
+        } else {
+            Time::ZERO
+        }
+    }
+
+    /// The fraction of the way to the host's poses that bodies go in this tick.
+    pub fn fraction_to_poses(&self) -> f64 {
+        if self.time_to_poses > self.tick.length() {
+            self.tick.length().seconds() / self.time_to_poses.seconds()
+        } else {
+            1.0
+        }
     }
 
     /// Whether it could be that of a world between two steps.

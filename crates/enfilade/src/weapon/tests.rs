@@ -46,7 +46,7 @@ impl Range {
     fn run(&mut self, ticks: u32) -> Vec<Command<2>> {
         let mut all = Vec::new();
         for _ in 0..ticks {
-            self.collision.bodies.advance(0.1);
+            self.collision.bodies.advance(0.1, 1.0);
             let mut queue = Queue::default();
             self.turn(&mut queue, &mut all, |guns, context| guns.decide(context));
             while let Some(item) = queue.pop() {

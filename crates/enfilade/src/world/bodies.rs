@@ -92,7 +92,7 @@ impl<const N: usize> World<N> {
     }
 
     /// Says where a body will be after the next step. That step sweeps it there, so shots can hit
-    /// it on the way.
+    /// it on the way. With [`advance`](Self::advance), this is where it is as the frame ends.
     ///
     /// ```
     /// use enfilade::{Arsenal, Body, Settings, World2};

@@ -7,6 +7,7 @@ use crate::collision::{Answer, Query};
 use crate::digest;
 use crate::error::Error;
 use crate::persist::Call;
+use crate::time::Time;
 use crate::weapon::GunSnapshot;
 
 impl<const N: usize> World<N> {
@@ -43,6 +44,10 @@ impl<const N: usize> World<N> {
                 self.teleport_body(body, position, rotation)
             }
             Call::PoseZones(bodies, poses) => self.pose_zones(&bodies, &poses),
+            Call::SpreadMoves(duration) => {
+                self.set_time_to_poses(Time(duration));
+                Ok(())
+            }
             Call::SetVelocity(body, velocity) => self.set_velocity(body, velocity),
             Call::SetHealths(bodies, healths) => self.set_healths(&bodies, &healths),
             Call::SetPriorities(bodies, priorities) => self.set_priorities(&bodies, &priorities),

@@ -149,7 +149,8 @@ impl<const N: usize> World<N> {
 
     fn record_hosted_tick(&mut self) {
         let answers = self
-            .recorder
+            .recording
+            .get()
             .is_some()
             .then(|| self.hosted_step.answered.clone());
         self.record_tick(answers);

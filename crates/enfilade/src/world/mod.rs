@@ -19,6 +19,7 @@ mod replay;
 mod snapshot;
 mod stepping;
 mod storage;
+mod succession;
 
 use std::fmt;
 
@@ -67,7 +68,7 @@ pub struct World<const N: usize> {
     recording_mark: Option<recording::Mark>,
 
     // The rest belongs to this value and not to its state, so restoring leaves it alone.
-    recorder: Option<Box<dyn recording::Recorder<N>>>,
+    recording: recording::Recording<N>,
     /// The time that [`advance`](Self::advance) has been given and has not yet run.
     time_left_over: Option<Time>,
     hosted_step: hosting::HostedStep<N>,
@@ -112,7 +113,7 @@ impl<const N: usize> World<N> {
             simulation,
             events: Vec::new(),
             recording_mark: None,
-            recorder: None,
+            recording: recording::Recording::default(),
             time_left_over: None,
             hosted_step: hosting::HostedStep::default(),
             launched: Vec::new(),
@@ -172,13 +173,15 @@ impl<const N: usize> World<N> {
     }
 }
 
-/// A clone has the same state and runs on the same instructions. It is not recording.
+/// A clone has the same state and runs on the same instructions. It is not recording, unless it
+/// [takes over](World::start_recording) from a world that has been dropped.
 impl<const N: usize> Clone for World<N> {
     fn clone(&self) -> Self {
         precompiled!(|world: &World<N>| -> World<N> {
             World {
                 events: world.events.clone(),
                 recording_mark: world.recording_mark,
+                recording: world.recording.heir(),
                 ..World::around(world.simulation.clone())
             }
         })(self)

@@ -2,6 +2,7 @@
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
+use super::succession::Succession;
 use super::{Replay, World};
 use crate::collision::{Answer, Query};
 use crate::persist::{self, AssetWriter, Call, Encoded, Entry, Keyframe, StoredReplay};
@@ -31,6 +32,8 @@ pub(super) trait Recorder<const N: usize>: Send + Sync {
     fn end(&self) -> Mark;
     fn finish(self: Box<Self>) -> StoredReplay<N>;
 }
+
+pub(super) type Recording<const N: usize> = Succession<Box<dyn Recorder<N>>>;
 
 struct ReplayWriter<const N: usize> {
     assets: AssetWriter<N>,
@@ -115,6 +118,10 @@ impl<const N: usize> World<N> {
     /// [`Player`](crate::Player) seeks from the nearest of those, so more of them make seeking
     /// quicker and the replay larger.
     ///
+    /// The recording follows the world through [`restore`](Self::restore), [`load`](Self::load)
+    /// and `world = earlier.clone()`: when a world that is recording is dropped, the first of its
+    /// clones to be used takes the recording over.
+    ///
     /// ```
     /// use enfilade::{Arsenal, Playback, Player, Replay, Settings, World2};
     ///
@@ -131,7 +138,7 @@ impl<const N: usize> World<N> {
     /// ```
     pub fn start_recording(&mut self, ticks_a_keyframe: u32) {
         precompiled!(|world: &mut World<N>, ticks_per_keyframe: u32| {
-            world.recorder = Some(Box::new(ReplayWriter {
+            world.recording.hold(Box::new(ReplayWriter {
                 assets: AssetWriter::default(),
                 entries: Vec::new(),
                 keyframes: Vec::new(),
@@ -145,7 +152,7 @@ impl<const N: usize> World<N> {
 
     /// Ends the recording and returns it, or returns `None` if there is none.
     pub fn stop_recording(&mut self) -> Option<Replay<N>> {
-        let mut recorder = self.recorder.take()?;
+        let mut recorder = self.recording.take()?;
         recorder.sync(&self.simulation, self.recording_mark);
         Some(Replay::recorded(recorder.finish()))
     }
@@ -154,7 +161,7 @@ impl<const N: usize> World<N> {
     #[inline]
     pub(super) fn record(&mut self, call: impl FnOnce() -> Call<N>) {
         self.sync_recording();
-        if let Some(recorder) = &mut self.recorder {
+        if let Some(recorder) = self.recording.get() {
             recorder.add_call(call());
             self.recording_mark = Some(recorder.end());
         }
@@ -163,7 +170,7 @@ impl<const N: usize> World<N> {
     /// To be called before a tick changes anything.
     #[inline]
     pub(super) fn sync_recording(&mut self) {
-        let Some(recorder) = &mut self.recorder else {
+        let Some(recorder) = self.recording.get() else {
             // It is leaving the path of any recording that it came from.
             self.recording_mark = None;
             return;
@@ -174,7 +181,7 @@ impl<const N: usize> World<N> {
 
     /// To be called once a tick is done, with the host's answers if it was a hosted one.
     pub(super) fn record_tick(&mut self, answers: Option<Answered<N>>) {
-        if let Some(recorder) = &mut self.recorder {
+        if let Some(recorder) = self.recording.get() {
             recorder.add_tick(&self.simulation, answers);
             self.recording_mark = Some(recorder.end());
         }

@@ -3,6 +3,7 @@
 use super::World;
 use crate::error::Error;
 use crate::event::Event;
+use crate::persist::Call;
 use crate::precompiled::precompiled;
 use crate::tick::{Origin, StepCounters};
 use crate::time::Time;
@@ -36,6 +37,10 @@ impl<const N: usize> World<N> {
     /// [`write_instances`](Self::write_instances) interpolates by the time that is left over. One
     /// call runs at most [`limits::TICKS_PER_ADVANCE`], and drops the rest of the time.
     ///
+    /// The poses that bodies have been given, as by [`move_body`](Self::move_body), are taken as
+    /// those of the frame's end. Each tick makes its part of the move, so a body keeps a steady
+    /// speed at any frame rate.
+    ///
     /// ```
     /// use enfilade::{Arsenal, Settings, World2};
     ///
@@ -54,6 +59,8 @@ impl<const N: usize> World<N> {
             check::seconds("seconds", seconds)?;
             let mut time = world.time_left_over.unwrap_or_default() + Time::from_seconds(seconds);
             world.forget_last_step();
+            let longest = Time(world.next_tick_length().0 * i64::from(limits::TICKS_PER_ADVANCE));
+            world.set_time_to_poses(time.min(longest));
             let mut ticks = 0;
             while time >= world.next_tick_length() && ticks < limits::TICKS_PER_ADVANCE {
                 time = time - world.next_tick_length();
@@ -63,6 +70,47 @@ impl<const N: usize> World<N> {
             world.time_left_over = Some(Time(time.0 % world.next_tick_length().0));
             Ok(ticks)
         })(self, seconds)
+    }
+
+    /// Says that the poses which bodies have been given are for `seconds` from now, and not for the
+    /// end of the next tick. Each tick until then makes its part of every move, turn and change of
+    /// zone poses.
+    ///
+    /// [`advance`](Self::advance) does this itself. Call it if your own loop runs the ticks of a
+    /// frame, as with [`step_with`](Self::step_with). Give it all the time that you have yet to
+    /// simulate, including any part of a tick.
+    ///
+    /// ```
+    /// use enfilade::{Arsenal, Body, Settings, World2};
+    ///
+    /// let settings = Settings { tick_rate: 100.0, ..Settings::default() };
+    /// let mut world = World2::new(&Arsenal::default(), settings)?;
+    /// let player = world.add_body(Body::circle(0.5))?;
+    /// world.move_body(player, [5.0, 0.0])?;
+    /// world.spread_moves(0.025)?;
+    /// for x in [2.0, 4.0, 5.0] {
+    ///     world.step();
+    ///     assert_eq!(world.body(player)?.position, [x, 0.0].into());
+    /// }
+    /// # Ok::<(), enfilade::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Invalid`] if `seconds` is negative or not finite.
+    pub fn spread_moves(&mut self, seconds: f64) -> Result<(), Error> {
+        check::seconds("seconds", seconds)?;
+        self.set_time_to_poses(Time::from_seconds(seconds));
+        Ok(())
+    }
+
+    pub(super) fn set_time_to_poses(&mut self, duration: Time) {
+        let timing = &self.simulation.timing;
+        let duration = timing.unless_within_next_tick(duration, self.settings());
+        if duration != timing.time_to_poses {
+            self.record(|| Call::SpreadMoves(duration.0));
+            self.simulation.timing.time_to_poses = duration;
+        }
     }
 
     /// As [`step`](Self::step), and adds to `origins` what fired each projectile of this tick, for

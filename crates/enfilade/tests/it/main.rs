@@ -6,6 +6,7 @@ mod chaos;
 mod determinism;
 mod drawing;
 mod extremes;
+mod frames;
 mod gallery;
 mod guns;
 mod host_rounds;

@@ -269,3 +269,39 @@ fn a_world_refuses_definitions_past_its_limit_and_still_saves() {
         world.checksum()
     );
 }
+
+#[test]
+fn a_recording_follows_a_world_that_is_rolled_back_by_clone() {
+    let mut world = stage::<2>("projectile.a = {}").1;
+    let fire = |world: &mut World2, speed: f32| {
+        let shot = Shot::new("a".into(), [0.0; 2], [speed, 0.0]);
+        world.launch(shot).unwrap();
+        world.step();
+    };
+    let before_recording = world.clone();
+    world.start_recording(100);
+    fire(&mut world, 1.0);
+    let earlier = world.clone();
+    fire(&mut world, 2.0);
+
+    // While the world lives, a clone that looks ahead records nothing.
+    let mut look_ahead = world.clone();
+    fire(&mut look_ahead, 9.0);
+    assert!(look_ahead.stop_recording().is_none());
+
+    world = earlier.clone();
+    fire(&mut world, 3.0);
+    let checksum = world.checksum();
+    let mut player = Player::new(world.stop_recording().unwrap()).unwrap();
+    let played = [0; 3].map(|_| player.step().unwrap());
+    assert_eq!(
+        played,
+        [Playback::Matched, Playback::Matched, Playback::Ended]
+    );
+    assert_eq!(player.world().checksum(), checksum);
+
+    world.start_recording(100);
+    world = before_recording.clone();
+    assert!(world.stop_recording().is_some());
+    assert!(earlier.clone().stop_recording().is_none());
+}

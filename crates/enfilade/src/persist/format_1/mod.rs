@@ -170,6 +170,7 @@ fn migrate_state<const N: usize>(
         last_tick: state.timing.tick,
         clocks: state.timing.clocks.into_iter().map(clock).collect(),
         bodies: bodies.ok_or_else(|| inconsistent("bodies"))?,
+        time_to_poses: 0,
         history,
         walls: walls.ok_or_else(|| inconsistent("walls"))?,
         forces: forces.ok_or_else(|| inconsistent("forces"))?,

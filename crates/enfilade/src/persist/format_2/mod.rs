@@ -94,6 +94,8 @@ pub(crate) struct State<const N: usize> {
     pub last_tick: Span,
     pub clocks: Vec<ClockState>,
     pub bodies: Slots<Body>,
+    /// How long they have to reach their next poses. 0 if that is the next tick.
+    pub time_to_poses: Time,
     /// For lag compensation, oldest first.
     pub history: Vec<PastTick>,
     /// Indexes into [`Assets::walls`].

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Assets, FiringState, Revision};
+use super::{Assets, FiringState, Revision, Time};
 use crate::collision::{Answer, Area, Query};
 use crate::defs::{Body, Emitter, Force, Gun, Pointing, Shot, Wall, Wave};
 use crate::handle::{
@@ -67,6 +67,8 @@ pub(crate) enum Call<const N: usize> {
     TurnBody(BodyHandle, Rotation<N>),
     TeleportBody(BodyHandle, Vector<N>, Rotation<N>),
     PoseZones(Vec<BodyHandle>, Vec<(Vector<N>, Rotation<N>)>),
+    /// `advance` makes this call too, before its ticks.
+    SpreadMoves(Time),
     SetVelocity(BodyHandle, Vector<N>),
     SetHealths(Vec<BodyHandle>, Vec<f32>),
     SetPriorities(Vec<BodyHandle>, Vec<f32>),

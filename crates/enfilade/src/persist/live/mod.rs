@@ -57,6 +57,7 @@ pub(super) fn store<const N: usize>(
         last_tick: timing.tick.into(),
         clocks: clocks.collect(),
         bodies: bodies::store(&collision.bodies),
+        time_to_poses: timing.time_to_poses.0,
         history: bodies::store_history(&collision.history),
         walls: store_slots(collision.walls.slots(), |_, wall| assets.add_wall(wall)),
         forces: store_slots(&projectiles.forces.fields, |_, force| {
@@ -103,6 +104,7 @@ fn restore_systems<const N: usize>(
         ticks: state.ticks,
         tick: state.last_tick.into(),
         now: Time(state.last_tick.end),
+        time_to_poses: Time(state.time_to_poses),
         clocks: clocks
             .collect::<Vec<_>>()
             .try_into()
