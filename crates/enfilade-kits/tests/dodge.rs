@@ -1,7 +1,9 @@
 //! The computer player, and what it sees.
 
 use enfilade::{BodyHandle, Bounds, EventKind, Scene, Vec2, Vector, World2};
-use enfilade_kits::dodge::{Avatar, Dodger, Limits, Move, Obstacle, Strength};
+use enfilade_kits::dodge::{
+    Avatar, Danger, Dodger, Limits, Move, Obstacle, Strength, find_route, map_danger,
+};
 
 const AVATAR: Avatar = Avatar {
     speed: 240.0,
@@ -286,4 +288,149 @@ fn bad_numbers_are_refused_by_name() {
     };
     let steered = dodger(Strength::Strong).steer_among(&world, body, None, &[rock]);
     assert!(steered.unwrap_err().to_string().contains("radius"));
+}
+
+#[test]
+fn walls_stop_a_player_who_then_slides_along_them() {
+    for shape in ["box = [900, 20]", "polyline = [[-450, -10], [450, -10]]"] {
+        let (mut world, body) = stage(
+            0,
+            &format!("wall = [{{ position = [0, -140], shape.{shape} }}]"),
+        );
+        let input = Move {
+            x: 1,
+            y: 1,
+            focused: false,
+        };
+        for _ in 0..60 {
+            AVATAR.play(&mut world, body, input).unwrap();
+        }
+        let Vector([x, y]) = world.body(body).unwrap().position;
+        assert!(
+            (x - 169.7).abs() < 0.1 && (-156.0..-153.0).contains(&y),
+            "{x} {y}"
+        );
+    }
+}
+
+/// A bullet that fills a corridor comes down it. `left_wall` is that side of the corridor.
+fn corridor(left_wall: &str) -> (World2, BodyHandle) {
+    let text = format!(
+        "projectile.plug = {{ shape.box = [20, 38], through_walls = true }}
+         shot = [{{ projectile = 'plug', position = [0, 0], velocity = [0, -120] }}]
+         wall = [{{ shape.polyline = [[20, -300], [20, 300]] }}, {left_wall}]"
+    );
+    stage(0, &text)
+}
+
+#[test]
+fn a_route_leaves_a_corridor_only_by_its_door() {
+    let (world, body) = corridor("{ shape.polyline = [[-20, -300], [-20, 300]] }");
+    assert!(
+        find_route(&world, body, AVATAR, 150, 0.1)
+            .unwrap()
+            .hurt
+            .is_some()
+    );
+
+    let with_door = "{ shape.polyline = [[-20, -300], [-20, -150]] }, { shape.polyline = [[-20, -110], [-20, 300]] }";
+    let (mut world, body) = corridor(with_door);
+    let route = find_route(&world, body, AVATAR, 150, 1.0).unwrap();
+    assert_eq!(route.hurt, None);
+    let mut crossings = Vec::new();
+    for input in route.moves {
+        let was_inside = world.body(body).unwrap().position[0] > -20.0;
+        AVATAR.play(&mut world, body, input).unwrap();
+        let Vector([x, y]) = world.body(body).unwrap().position;
+        crossings.extend((was_inside != (x > -20.0)).then_some(y));
+    }
+    assert!(!crossings.is_empty(), "it never left");
+    assert!(
+        crossings.iter().all(|y| (-150.0..-110.0).contains(y)),
+        "{crossings:?}"
+    );
+}
+
+/// The map of a second.
+fn danger(text: &str) -> Danger {
+    let (world, body) = stage(0, text);
+    let route = find_route(&world, body, AVATAR, 60, 1.0).unwrap();
+    assert_eq!(route.hurt, None);
+    map_danger(&world, body, AVATAR, &route).unwrap()
+}
+
+fn is_dangerous(danger: &Danger, point: [f32; 2]) -> bool {
+    let cell_side = (danger.region.max[0] - danger.region.min[0]) / danger.size[0] as f32;
+    let [column, row] = ((Vector(point) - danger.region.min) / cell_side)
+        .0
+        .map(|it| it as usize);
+    danger.seconds[row * danger.size[0] + column] > 0.0
+}
+
+#[test]
+fn the_map_shows_splash_but_not_behind_a_wall() {
+    let bomb = "projectile.bomb = { fuse.time = 0.5, splash = { radius = 100, damage = 1 } }
+        shot = [{ projectile = 'bomb' }]";
+    let open = danger(bomb);
+    let circle = std::f32::consts::PI * 103.0 * 103.0;
+    assert!((open.safe_share.unwrap() - (1.0 - circle / (400.0 * 480.0))).abs() < 0.002);
+
+    let shielded = danger(&format!(
+        "{bomb}\nwall = [{{ position = [40, 0], shape.box = [4, 60] }}]"
+    ));
+    let points = [
+        [30.0, 0.0],
+        [70.0, 0.0],
+        [-70.0, 0.0],
+        [40.0, 80.0],
+        [0.0, 110.0],
+    ];
+    assert_eq!(
+        points.map(|it| is_dangerous(&open, it)),
+        [true, true, true, true, false]
+    );
+    assert_eq!(
+        points.map(|it| is_dangerous(&shielded, it)),
+        [true, false, true, true, false]
+    );
+}
+
+#[test]
+fn the_map_shows_beams_and_hitscans_as_far_as_they_reach() {
+    let guns = "weapon.ray = { beam = { damage_per_second = 1 } }
+        weapon.rail = { projectile = 'orb', hitscan = true, cooldown = 9, range = 100 }
+        wall = [{ position = [100, 0], shape.circle = 10 }]
+        gun = [
+            { weapon = 'ray', position = [-150, 0] },
+            { weapon = 'rail', position = [-150, 50] },
+            { weapon = 'ray', carrier = 'player', direction = [0, -1] },
+        ]";
+    let map = danger(guns);
+    let points = [
+        [80.0, 0.0],
+        [150.0, 0.0],
+        [-60.0, 50.0],
+        [-40.0, 50.0],
+        [0.0, -220.0],
+    ];
+    assert_eq!(
+        points.map(|it| is_dangerous(&map, it)),
+        [true, false, true, false, false]
+    );
+    assert!(!map.reacts && map.safe_share.is_some_and(|share| share > 0.95));
+}
+
+#[test]
+fn a_computer_player_does_not_walk_into_a_beam() {
+    let beam = "weapon.ray = { beam = { damage_per_second = 1 } }
+        gun = [{ weapon = 'ray', position = [-220, -60] }]";
+    let (mut world, body) = stage(0, beam);
+    let mut dodger = dodger(Strength::Strong);
+    for _ in 0..120 {
+        let input = dodger
+            .steer(&world, body, Some(Vector([0.0, 100.0])))
+            .unwrap();
+        assert!(!AVATAR.play(&mut world, body, input).unwrap());
+    }
+    assert!(world.body(body).unwrap().position[1] > -100.0);
 }

@@ -4,6 +4,8 @@ use std::f32::consts::FRAC_1_SQRT_2;
 
 use enfilade::{BodyHandle, Bounds, Error, EventKind, Target, Vec2, Vector, World2, check};
 
+use super::walls::Walls;
+
 /// The keys that a player holds: one of eight directions or none, at full or focused speed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Move {
@@ -51,7 +53,8 @@ pub struct Avatar {
 }
 
 impl Avatar {
-    /// Returns the position that it reaches from `position` by holding a move for `seconds`.
+    /// Returns the position that it reaches from `position` by holding a move for `seconds`, if no
+    /// wall is in the way.
     #[inline]
     pub fn moved(&self, position: Vec2, input: Move, seconds: f32) -> Vec2 {
         self.clamp_to_area(position + self.velocity(input) * seconds)
@@ -60,14 +63,17 @@ impl Avatar {
     /// Runs one tick of `world`, in which `body` makes a move. Returns whether a hit, splash or
     /// beam reached the body.
     ///
+    /// The world's walls stop the body. On a diagonal move it slides along them, by one axis.
+    ///
     /// # Errors
     ///
     /// [`Error::Stale`] if the body has been removed. [`Error::Invalid`] if the avatar's numbers
     /// would move it out of range; [`check`](Self::check) finds those beforehand.
     pub fn play(&self, world: &mut World2, body: BodyHandle, input: Move) -> Result<bool, Error> {
         let seconds = (1.0 / world.settings().tick_rate) as f32;
-        let position = self.moved(world.body(body)?.position, input, seconds);
-        world.move_body(body, position)?;
+        let from = world.body(body)?.position;
+        let to = self.moved(from, input, seconds);
+        world.move_body(body, Walls::of(world).limit_move(self.radius, from, to))?;
         world.step();
         let is_hurt = world.events().iter().any(|event| match event.kind {
             EventKind::Hit { contact, .. } | EventKind::Burned { contact, .. } => {

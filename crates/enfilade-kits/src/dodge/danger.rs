@@ -9,6 +9,7 @@ use super::hazard::Hazard;
 use super::recorder::HazardRecorder;
 use super::simulation::Simulation;
 use super::spots::{SafeSpot, find_safe_spots};
+use super::walls::Walls;
 use super::{Avatar, Move, Route};
 
 /// The number of cells along the longer side of a map.
@@ -31,7 +32,7 @@ pub struct Danger {
     /// Whether what is fired depends on where the player is.
     pub reacts: bool,
     /// The fraction of the cells in which a player survives by standing still. It is `None` if the
-    /// pattern reacts, or does damage by other means than hitboxes.
+    /// pattern reacts, or if standing in the cells that seem safe does not bear that out.
     pub safe_share: Option<f32>,
     /// A few safe spots, from the largest safe regions. Each was tested by simulating a player who
     /// stands there, with shots aimed at them.
@@ -54,6 +55,9 @@ pub fn map_danger(
     let start = Simulation::new(world, body, avatar)?;
     let grid = Grid::new(avatar.area, 0.0, CELLS_ALONG_SIDE);
     let mut tally = Tally::new(grid, avatar.radius);
+    for wall in Walls::of(world).shapes() {
+        tally.add_wall(wall);
+    }
     let reacts = tally_hazards(&start, route, &mut tally)?;
     let search = find_safe_spots(&start, route, &grid, &tally.is_open, reacts)?;
 
@@ -113,7 +117,7 @@ struct Tally {
     seconds: Vec<f32>,
     /// By cell, the last slice in which it was hit, so that a slice is counted once.
     last_hit_slice: Vec<u32>,
-    /// By cell, whether only aimed hazards have crossed it.
+    /// By cell, whether it is clear of walls, and only aimed hazards have crossed it.
     is_open: Vec<bool>,
 }
 
@@ -133,6 +137,21 @@ impl Tally {
     fn begin_slice(&mut self, seconds: f32) {
         self.slice += 1;
         self.slice_seconds = seconds;
+    }
+
+    /// A wall does no harm, but nobody can stand in it.
+    fn add_wall(&mut self, wall: &Hazard) {
+        let Some([columns, rows]) = self.grid.cells_near(wall, self.player_radius) else {
+            return;
+        };
+        for row in rows {
+            for column in columns.clone() {
+                let centre = self.grid.centre(column, row);
+                if wall.distance(centre, centre, f32::INFINITY) <= self.player_radius {
+                    self.is_open[self.grid.index(column, row)] = false;
+                }
+            }
+        }
     }
 
     fn add(&mut self, hazard: &Hazard, is_aimed: bool) {

@@ -5,9 +5,11 @@ use std::collections::VecDeque;
 use enfilade::{BodyHandle, Error, Threat, Vec2, World2, check};
 use serde::{Deserialize, Serialize};
 
+use super::attacks::Attacks;
 use super::hazard::Hazard;
 use super::planner::{Planner, Resolution};
 use super::slice::TimeSlice;
+use super::walls::Walls;
 use super::{Avatar, Move};
 
 /// How far ahead it plans.
@@ -95,6 +97,8 @@ struct Observation {
     tick: u64,
     threats: Vec<Threat<2>>,
     obstacles: Vec<Obstacle>,
+    beams: Vec<Hazard>,
+    walls: Walls,
 }
 
 impl Observation {
@@ -104,6 +108,9 @@ impl Observation {
             if let Some(hazard) = Hazard::predict(threat, from, to) {
                 slice.add(hazard);
             }
+        }
+        for &beam in &self.beams {
+            slice.add(beam);
         }
         for obstacle in &self.obstacles {
             let start = obstacle.position + obstacle.velocity * from;
@@ -152,7 +159,8 @@ impl Dodger {
 
     /// Returns the move to hold in the next tick. Call it once before each tick.
     ///
-    /// It dodges the projectiles that can hurt `body`, and drifts toward `goal` where that is safe.
+    /// It dodges the projectiles and beams that can hurt `body`, keeps out of walls, and drifts
+    /// toward `goal` where that is safe.
     ///
     /// # Errors
     ///
@@ -170,8 +178,8 @@ impl Dodger {
     ///
     /// # Errors
     ///
-    /// Those of [`steer`](Self::steer), and [`Error::Invalid`] if an obstacle's radius is negative
-    /// or out of range.
+    /// Those of [`steer`](Self::steer), and [`Error::Invalid`] if a field of an obstacle is out of
+    /// range.
     pub fn steer_among(
         &mut self,
         world: &World2,
@@ -183,6 +191,8 @@ impl Dodger {
             check::vector("goal", goal)?;
         }
         for obstacle in obstacles {
+            check::vector("position", obstacle.position)?;
+            check::vector("velocity", obstacle.velocity)?;
             check::not_negative("radius", obstacle.radius)?;
         }
         let position = world.body(body)?.position;
@@ -222,8 +232,13 @@ impl Dodger {
         let sight = self.limits.sight;
         let mut observation = Observation {
             tick: self.tick,
+            walls: Walls::of(world),
             ..Observation::default()
         };
+        Attacks::new(world, body, self.avatar.area).add_beams(world, &mut observation.beams)?;
+        observation
+            .beams
+            .retain(|beam| beam.comes_within(sight, position));
         world.threats(body, sight, &mut observation.threats)?;
         for &obstacle in obstacles {
             if (obstacle.position - position).length() - obstacle.radius <= sight {
@@ -265,7 +280,7 @@ impl Dodger {
             cell_fraction: CELL_FRACTION,
             beam_width: BEAM_WIDTH,
         };
-        let mut planner = Planner::new(self.avatar);
+        let mut planner = Planner::new(self.avatar, std::mem::take(&mut observation.walls));
         planner.start(self.avatar.clamp_to_area(position), goal, resolution);
         let mut time = delay;
         for _ in 0..segments {

@@ -36,6 +36,27 @@ impl Hazard {
         }
     }
 
+    /// A box that stands still. `heading` is the unit vector along its first side.
+    pub fn rectangle(centre: Vec2, heading: Vec2, half_extents: Vec2) -> Self {
+        let pose = Pose { centre, heading };
+        Self {
+            start: pose,
+            end: pose,
+            half_extents,
+            radius: 0.0,
+        }
+    }
+
+    /// A line that stands still, with flat ends.
+    pub fn line(from: Vec2, to: Vec2, half_width: f32) -> Self {
+        let half_extents = Vector([(to - from).length() / 2.0, half_width]);
+        Self::rectangle(
+            from.lerp(to, 0.5),
+            (to - from).unit_or(Vec2::X),
+            half_extents,
+        )
+    }
+
     /// Where a threat is between two times, if it keeps its acceleration and turn rate. The times
     /// are in seconds from now, and may be negative. It is `None` if the threat cannot hurt then.
     #[inline]

@@ -28,6 +28,7 @@
 //! # Ok::<(), enfilade::Error>(())
 //! ```
 
+mod attacks;
 mod avatar;
 mod danger;
 mod dodger;
@@ -39,6 +40,7 @@ mod route;
 mod simulation;
 mod slice;
 mod spots;
+mod walls;
 
 pub use avatar::{Avatar, Move};
 pub use danger::{Danger, map_danger};

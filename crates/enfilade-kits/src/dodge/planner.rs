@@ -8,6 +8,7 @@ use enfilade::{Bounds, Vec2, Vector};
 
 use super::grid::Grid;
 use super::slice::TimeSlice;
+use super::walls::{Walls, is_blocked};
 use super::{Avatar, Move};
 
 /// The cost of a second of moving. It only breaks ties, in favour of standing still.
@@ -48,6 +49,9 @@ struct Node {
 #[derive(Clone, Debug)]
 pub(super) struct Planner {
     avatar: Avatar,
+    walls: Walls,
+    /// Those of them that the next segment can reach.
+    near_walls: TimeSlice,
     resolution: Resolution,
     goal: Option<Vec2>,
     /// The nodes of each round in turn. Each round's are sorted by cost.
@@ -63,9 +67,11 @@ pub(super) struct Planner {
 }
 
 impl Planner {
-    pub fn new(avatar: Avatar) -> Self {
+    pub fn new(avatar: Avatar, walls: Walls) -> Self {
         Self {
             avatar,
+            walls,
+            near_walls: TimeSlice::default(),
             resolution: Resolution::default(),
             goal: None,
             nodes: Vec::new(),
@@ -100,6 +106,12 @@ impl Planner {
         let margin = self.avatar.radius + self.avatar.safe_clearance() + half_slice_length;
         for slice in &mut self.slices {
             slice.reset(region, margin);
+        }
+        if !self.walls.shapes().is_empty() {
+            self.near_walls.reset(region, margin);
+            for &wall in self.walls.shapes() {
+                self.near_walls.add(wall);
+            }
         }
         &mut self.slices
     }
@@ -246,7 +258,7 @@ impl Planner {
     }
 
     /// Adds the cost of the hits and near misses in a node's segment. It gives up, with `None`, as
-    /// soon as the cost reaches `max_cost`.
+    /// soon as the cost reaches `max_cost` or a wall is in the way.
     #[inline]
     fn with_hazard_cost(
         &self,
@@ -265,6 +277,9 @@ impl Planner {
             }
             let elapsed = slice_seconds * f32::from(number);
             let to = self.avatar.clamp_to_area(start + velocity * elapsed);
+            if self.is_blocked(from, to) {
+                return None;
+            }
             let clearance = slice.distance(from, to, radius + safe_clearance) - radius;
             if clearance > 0.0 {
                 // This is steep, so that one narrow pass costs more than many fair ones.
@@ -278,6 +293,12 @@ impl Planner {
             from = to;
         }
         (node.cost < max_cost).then_some(node)
+    }
+
+    #[inline]
+    fn is_blocked(&self, from: Vec2, to: Vec2) -> bool {
+        let distance = |from: Vec2, to: Vec2| self.near_walls.distance(from, to, f32::INFINITY);
+        !self.walls.shapes().is_empty() && is_blocked(distance, self.avatar.radius, from, to)
     }
 
     /// Cuts the frontier down to the beam width.

@@ -3,12 +3,14 @@
 use enfilade::{Error, Threat};
 
 use super::Move;
+use super::attacks::Attacks;
 use super::hazard::Hazard;
 use super::simulation::Simulation;
 
 /// Records the hazards around a ghost: a player who is aimed at, but whom projectiles pass through.
 pub(super) struct HazardRecorder {
     simulation: Simulation,
+    attacks: Attacks,
     threats: Vec<Threat<2>>,
     previous_threats: Vec<Threat<2>>,
     hazards: Vec<Hazard>,
@@ -19,6 +21,7 @@ impl HazardRecorder {
         let mut threats = Vec::new();
         simulation.find_threats(&mut threats)?;
         Ok(Self {
+            attacks: Attacks::new(&simulation.world, simulation.body, simulation.avatar.area),
             simulation,
             threats,
             previous_threats: Vec::new(),
@@ -35,11 +38,15 @@ impl HazardRecorder {
         simulation
             .world
             .set_enabled(simulation.body, !might_be_hit)?;
-        simulation.play(moves)?;
+        self.hazards.clear();
+        for &input in moves {
+            simulation.play(&[input])?;
+            self.attacks
+                .add_last_tick(&simulation.world, &mut self.hazards)?;
+        }
 
         std::mem::swap(&mut self.threats, &mut self.previous_threats);
         simulation.find_threats(&mut self.threats)?;
-        self.hazards.clear();
         for threat in &self.threats {
             self.hazards.extend(Hazard::predict(threat, -seconds, 0.0));
         }

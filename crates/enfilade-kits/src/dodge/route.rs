@@ -12,6 +12,7 @@ use super::hazard::Hazard;
 use super::planner::{Planner, Resolution};
 use super::recorder::HazardRecorder;
 use super::simulation::{Simulation, Squeeze};
+use super::walls::Walls;
 use super::{Avatar, Move};
 
 /// How far ahead it plans.
@@ -151,7 +152,7 @@ pub fn find_route(
     })
 }
 
-/// A guess at something that hurt the player but has no hitbox, such as splash or a beam.
+/// A guess at something that hurt the player and was not foreseen, such as a stray hitscan.
 struct HiddenHazard {
     tick: usize,
     position: Vec2,
@@ -195,7 +196,7 @@ impl<'a> Search<'a> {
                 simulation: start.clone(),
             }],
             hidden_hazards: Vec::new(),
-            planner: Planner::new(start.avatar),
+            planner: Planner::new(start.avatar, Walls::of(&start.world)),
             work: 0,
         }
     }
