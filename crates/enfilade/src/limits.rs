@@ -17,8 +17,8 @@ pub const TURN_RATE: f64 = 1e6;
 
 /// The most projectiles that a world can hold.
 pub const CAPACITY: u32 = 1 << 23;
-/// The most bytes of definitions that a world can be given in its life, hot swaps and derived
-/// weapons included. One definition takes about 100 bytes, plus its steps.
+/// The most bytes of definitions that a world can hold at once. Those that have been replaced count
+/// until they are freed. One definition takes about 100 bytes, plus its steps.
 pub const DEFINITION_BYTES: usize = 48 << 20;
 /// The highest tick rate, in ticks a second.
 pub const TICK_RATE: f64 = 10_000.0;

@@ -104,28 +104,36 @@ impl<const N: usize> Patterns<N> {
 
     /// Whether every script has one owner, and all that they refer to exists.
     pub fn validate(&self, catalog: &Catalog<N>) -> bool {
-        let emitters = || self.emitters.iter().map(|(_, emitter)| emitter);
-        let scripts_of = |is_code: bool| {
-            let chosen = emitters().filter(move |emitter| emitter.code_runs.is_some() == is_code);
-            chosen.filter_map(|emitter| emitter.script)
-        };
-        let with_programs = || {
-            let of_bullets = self.pending.iter().filter_map(|pending| pending.script);
-            scripts_of(false)
-                .chain(of_bullets)
-                .chain(self.timelines().map(|(_, key)| key))
-        };
+        let mut emitters = self.emitters.iter().map(|(_, emitter)| emitter);
         let can_launch = |pending: &PendingBullet<N>| {
             (pending.spawn.kind as usize) < catalog.kinds.len()
                 && pending.spawn.clock.check().is_ok()
         };
         self.emitters.validate()
-            && emitters().all(|emitter| emitter.clock.check().is_ok())
+            && emitters.all(|emitter| emitter.clock.check().is_ok())
             && self.pending.iter().all(can_launch)
+            && self.scripts.validate_owners(
+                self.compiled_scripts()
+                    .chain(self.scripts_of_emitters(true)),
+            )
             && self
-                .scripts
-                .validate_owners(with_programs().chain(scripts_of(true)))
-            && with_programs().all(|key| self.scripts[key].validate(catalog))
+                .compiled_scripts()
+                .all(|key| self.scripts[key].validate(catalog))
+    }
+
+    /// The scripts that run a program, which is all but those of patterns in code.
+    pub fn compiled_scripts(&self) -> impl Iterator<Item = Key> {
+        let of_bullets = self.pending.iter().filter_map(|pending| pending.script);
+        let timelines = self.timelines().map(|(_, key)| key);
+        self.scripts_of_emitters(false)
+            .chain(of_bullets)
+            .chain(timelines)
+    }
+
+    fn scripts_of_emitters(&self, is_code: bool) -> impl Iterator<Item = Key> {
+        let emitters = self.emitters.iter().map(|(_, emitter)| emitter);
+        let chosen = emitters.filter(move |emitter| emitter.code_runs.is_some() == is_code);
+        chosen.filter_map(|emitter| emitter.script)
     }
 
     /// A pattern in code that an emitter runs, and that has not been registered.

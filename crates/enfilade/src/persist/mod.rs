@@ -17,7 +17,7 @@ pub(crate) use self::format_1::envelope::{deserialize_replay, serialize_replay};
 pub(crate) use self::format_2::{Call, Entry, Keyframe, Replay as StoredReplay};
 pub use self::header::{FORMAT_VERSION, SIMULATION_VERSION, Stored, inspect};
 use self::header::{File, with_header};
-pub(crate) use self::live::{AssetReader, AssetWriter};
+pub(crate) use self::live::{AssetReader, AssetWriter, drop_unused_definitions};
 pub(crate) use self::msgpack::Encoded;
 use self::msgpack::{MaybeNonFinite, decode, encode};
 use crate::error::Error;

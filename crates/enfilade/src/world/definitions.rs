@@ -7,7 +7,8 @@ use crate::check::Checked;
 use crate::defs::{Arsenal, DerivedWeapon, ProjectileDef, Revision, Weapon, WeaponDef};
 use crate::error::Error;
 use crate::flight::Ballistics;
-use crate::persist::Call;
+use crate::limits;
+use crate::persist::{self, Call};
 use crate::precompiled::precompiled;
 use crate::tag::WeaponId;
 use crate::weapon::WeaponStats;
@@ -17,7 +18,8 @@ impl<const N: usize> World<N> {
     /// Gives a running world changed definitions. This is hot reloading.
     ///
     /// Guns and emitters carry on by name, and projectiles in flight finish under their old
-    /// definitions. A name that the new arsenal lacks keeps its old meaning.
+    /// definitions. A name that the new arsenal lacks keeps its old meaning. Old definitions are
+    /// freed once nothing uses them.
     ///
     /// ```
     /// use enfilade::{Arsenal, Settings, World2};
@@ -38,7 +40,7 @@ impl<const N: usize> World<N> {
     ///
     /// [`Error::Invalid`] as for [`new`](Self::new), if a gun's new weapon names a strategy that
     /// has not been registered, or past
-    /// [`limits::DEFINITION_BYTES`](crate::limits::DEFINITION_BYTES).
+    /// [`limits::DEFINITION_BYTES`].
     pub fn set_arsenal(&mut self, arsenal: &Arsenal) -> Result<(), Error> {
         self.define(Revision::Arsenal(arsenal.0.clone()))
     }
@@ -138,7 +140,15 @@ impl<const N: usize> World<N> {
                 return Ok(());
             }
             world.record(|| Call::Define(revision.clone().into()));
-            world.simulation.define(revision)
+            let before = world.simulation.catalog.bytes();
+            world.simulation.define(revision)?;
+            // A look at each doubling keeps the cost in proportion to what is added.
+            let after = world.simulation.catalog.bytes();
+            let has_doubled = after.checked_ilog2() != before.checked_ilog2();
+            if has_doubled || after > limits::DEFINITION_BYTES / 2 {
+                persist::drop_unused_definitions(&mut world.simulation);
+            }
+            Ok(())
         })(self, revision)
     }
 }

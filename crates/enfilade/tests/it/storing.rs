@@ -305,3 +305,87 @@ fn a_recording_follows_a_world_that_is_rolled_back_by_clone() {
     assert!(world.stop_recording().is_some());
     assert!(earlier.clone().stop_recording().is_none());
 }
+
+const RELOADED: &str = "
+    projectile.shard = { damage = DAMAGE, lifetime = 'forever' }
+    projectile.slug = { damage = DAMAGE, lifetime = 0.05 }
+    projectile.mine = { lifetime = 'forever', timeline = [{ until = 'rank > 0.9' }, { fire = 'shard', speed = 600 }] }
+    weapon.rifle = { projectile = 'slug', speed = 60, cooldown = 0.1 }
+    weapon.layer = { projectile = 'mine', speed = 0, cooldown = 99 }
+    pattern.drip.steps = [{ repeat = 'forever', every = 0.1, steps = [{ fire = 'slug', speed = DAMAGE }] }]";
+
+fn reloaded(damage: u32) -> Arsenal {
+    Arsenal::from_toml(&RELOADED.replace("DAMAGE", &damage.to_string())).unwrap()
+}
+
+#[test]
+fn reloading_for_ever_keeps_only_the_definitions_in_use() {
+    use enfilade::{Body, Emitter, Gun, Settings};
+    let only_once = Arsenal::from_toml("projectile.relic = { damage = 77 }").unwrap();
+    let mut world = World2::new(&only_once, Settings::default()).unwrap();
+    world.set_arsenal(&reloaded(1)).unwrap();
+    world.add_body(Body::circle(1.0).at([20.0, 0.0])).unwrap();
+    world
+        .add_emitter(Emitter::new("drip".into()).at([0.0, 500.0]))
+        .unwrap();
+    let rifle = Gun::new("rifle".into()).at([0.0, -500.0]);
+    let rifle = world.add_gun(rifle.automatic()).unwrap();
+    world
+        .launch(Shot::new("mine".into(), [0.0; 2], [0.0; 2]))
+        .unwrap();
+    world.start_recording(50);
+
+    let mut sizes = Vec::new();
+    for damage in 2..300 {
+        world.set_arsenal(&reloaded(damage)).unwrap();
+        let scale = |_: &mut _, shot: &mut enfilade::ProjectileDef| shot.damage *= 2.0;
+        world
+            .derive_weapon("double", "rifle".into(), scale)
+            .unwrap();
+        if damage == 10 {
+            world
+                .derive_weapon("old layer", "layer".into(), |_, _| {})
+                .unwrap();
+        }
+        world.step();
+        sizes.push(world.to_bytes().len());
+    }
+    let [early, late] = [&sizes[20..60], &sizes[60..]].map(|sizes| *sizes.iter().max().unwrap());
+    assert!(late < early + early / 10, "{sizes:?}");
+
+    // Each name has its newest meaning, and what is older still has the one that it had.
+    let damage_of = |name: &str| world.weapon_stats(name.into()).unwrap().damage_per_shot;
+    assert_eq!([damage_of("rifle"), damage_of("double")], [299.0, 598.0]);
+    assert_eq!(world.gun(rifle).unwrap().weapon, "rifle".into());
+    let layer = world.add_gun(Gun::new("old layer".into())).unwrap();
+    world.set_trigger(layer, true).unwrap();
+    world
+        .launch(Shot::new("relic".into(), [0.0; 2], [60.0, 0.0]))
+        .unwrap();
+    world.set_rank(1.0).unwrap();
+    let events = run(&mut world, 0.5);
+    assert_eq!(
+        each!(events, _, EventKind::Hit { damage, .. } => damage),
+        [1.0, 10.0, 77.0]
+    );
+
+    let opened = World2::from_bytes(&world.to_bytes()).unwrap();
+    assert_eq!(opened.first_difference(&world), None);
+    let mut player = Player::new(world.stop_recording().unwrap()).unwrap();
+    for _ in 0..world.tick() {
+        assert_eq!(player.step().unwrap(), Playback::Matched);
+    }
+}
+
+#[test]
+fn definitions_that_are_replaced_do_not_add_up_to_the_limit() {
+    let mut world = stage::<2>(&balance(5, 0.7, "")).1;
+    let sprite = "x".repeat(enfilade::limits::DEFINITION_BYTES / 4);
+    for damage in 0..6u8 {
+        let derived = world.derive_weapon("big", "rifle".into(), |_, shot| {
+            shot.look.sprite = Some(sprite.clone());
+            shot.damage = damage.into();
+        });
+        derived.unwrap();
+    }
+}

@@ -2,6 +2,7 @@
 
 mod derived;
 mod kind;
+mod usage;
 mod weapon;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -11,6 +12,7 @@ use serde::Serialize;
 
 pub(crate) use self::derived::DerivedWeapon;
 pub(crate) use self::kind::{BoundingCapsule, Criticals, Kind};
+pub(crate) use self::usage::Usage;
 pub(crate) use self::weapon::Weapon;
 use super::pattern::program::Program;
 use super::pattern::{Linker, compile, compile_timeline};
@@ -27,6 +29,7 @@ pub(crate) enum Revision {
 }
 
 /// It only grows. A newer definition takes over a name, and what is in flight keeps its number.
+/// Now and then a world replaces it with one of just the revisions that are [needed](Usage).
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Catalog<const N: usize> {
     /// What it was made from, in order, each behind its digest.
@@ -35,8 +38,6 @@ pub(crate) struct Catalog<const N: usize> {
     pub revision_ends: Vec<RevisionEnd>,
     /// Stands for all of those in checksums.
     pub digest: u64,
-    /// Counts toward [`limits::DEFINITION_BYTES`].
-    bytes: usize,
     /// The digest of each weapon that has been derived since the last arsenal.
     derived: BTreeMap<WeaponId, u64>,
     /// The newest definition of each name, derived weapons aside.
@@ -66,11 +67,13 @@ fn unknown<T>(what: &'static str, name: Tag, known: &BTreeMap<String, T>) -> Err
     Error::unknown_tag(what, name, known.keys().map(String::as_str))
 }
 
-/// How many kinds and weapons there were once a revision had been added.
+/// How much the catalog held once a revision had been added.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct RevisionEnd {
     pub kinds: usize,
     pub weapons: usize,
+    pub programs: usize,
+    pub bytes: usize,
 }
 
 impl<const N: usize> Catalog<N> {
@@ -84,6 +87,11 @@ impl<const N: usize> Catalog<N> {
         }
         catalog.sort_looks();
         Ok(catalog)
+    }
+
+    /// The size of its revisions, which counts toward [`limits::DEFINITION_BYTES`].
+    pub fn bytes(&self) -> usize {
+        self.revision_ends.last().map_or(0, |end| end.bytes)
     }
 
     /// Whether adding a revision would change nothing.
@@ -108,10 +116,11 @@ impl<const N: usize> Catalog<N> {
 
     fn compile(&mut self, revision: Revision, settings: &Settings<N>) -> Result<(), Error> {
         let (digest, bytes) = digest::with_size(&revision);
-        if self.bytes + bytes > limits::DEFINITION_BYTES {
+        let bytes = self.bytes() + bytes;
+        if bytes > limits::DEFINITION_BYTES {
             let limit = limits::DEFINITION_BYTES >> 20;
             let problem =
-                format!("pass the limit of {limit} MiB for all that one world is ever given");
+                format!("pass the limit of {limit} MiB for all that one world uses at once");
             return Err(Error::invalid("definitions", problem));
         }
         match &revision {
@@ -126,11 +135,12 @@ impl<const N: usize> Catalog<N> {
             }
         }
         self.digest = digest::of(&(self.digest, digest));
-        self.bytes += bytes;
         self.revisions.push((digest, revision));
         self.revision_ends.push(RevisionEnd {
             kinds: self.kinds.len(),
             weapons: self.weapons.len(),
+            programs: self.programs.len(),
+            bytes,
         });
         Ok(())
     }

@@ -34,9 +34,17 @@ pub(super) struct Directory<'a> {
 
 impl<'a> Directory<'a> {
     pub fn new<const N: usize>(catalog: &'a Catalog<N>) -> Self {
+        Self::with_indexes(catalog, &mut (0..))
+    }
+
+    /// For a catalog whose revisions go by these indexes in what is stored.
+    pub fn with_indexes<const N: usize>(
+        catalog: &'a Catalog<N>,
+        indexes: &mut dyn Iterator<Item = u32>,
+    ) -> Self {
         let mut directory = Self::default();
         let revisions = catalog.revisions.iter().zip(&catalog.revision_ends);
-        for (index, ((_, revision), end)) in (0..).zip(revisions) {
+        for (index, ((_, revision), end)) in indexes.zip(revisions) {
             let id = |name| DefinitionId {
                 revision: index,
                 name,

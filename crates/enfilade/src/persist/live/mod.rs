@@ -6,6 +6,7 @@
 
 mod assets;
 mod bodies;
+mod compact;
 mod directory;
 mod emitters;
 mod guns;
@@ -15,6 +16,7 @@ mod scripts;
 use std::sync::Arc;
 
 pub(crate) use self::assets::{AssetReader, AssetWriter};
+pub(crate) use self::compact::drop_unused_definitions;
 use self::directory::Directory;
 use super::format_2 as stored;
 use super::{damaged, inconsistent};
