@@ -1398,6 +1398,13 @@ EnfStatus enf_world_step(EnfWorld *world, EnfFailure **failure);
  */
 EnfStatus enf_world_advance(EnfWorld *world, double seconds, uint32_t *result, EnfFailure **failure);
 
+/**
+ * Says that the poses which bodies have been given are for this many seconds from now, so that
+ * each tick until then makes its part of the move. enf_world_advance() does this itself. Call it if your
+ * own loop runs the ticks of a frame, with all the time that is yet to be simulated.
+ */
+EnfStatus enf_world_spread_moves(EnfWorld *world, double seconds, EnfFailure **failure);
+
 /** Returns how much work the last enf_world_step() or enf_world_advance() did. */
 EnfStatus enf_world_counters(const EnfWorld *world, EnfStepCounters *result, EnfFailure **failure);
 

@@ -618,6 +618,16 @@ namespace Enfilade
             return result;
         }
 
+        /// <summary>Says that the poses which bodies have been given are for this many seconds from now, so that
+        /// each tick until then makes its part of the move. <c>Advance</c> does this itself. Call it if your
+        /// own loop runs the ticks of a frame, with all the time that is yet to be simulated.</summary>
+        public void SpreadMoves(double seconds)
+        {
+            Failure* failure = null;
+            Native.enf_world_spread_moves(PointerOf(this), seconds, &failure);
+            if (failure != null) throw EnfiladeException.Take(failure);
+        }
+
         /// <summary>Returns how much work the last <c>Step</c> or <c>Advance</c> did.</summary>
         public StepCounters Counters()
         {
@@ -2488,6 +2498,7 @@ namespace Enfilade
         [DllImport(Name, CallingConvention = Convention)] public static extern byte enf_world_new(IntPtr arsenal, void* settings, void* result, void* failure);
         [DllImport(Name, CallingConvention = Convention)] public static extern byte enf_world_step(IntPtr world, void* failure);
         [DllImport(Name, CallingConvention = Convention)] public static extern byte enf_world_advance(IntPtr world, double seconds, void* result, void* failure);
+        [DllImport(Name, CallingConvention = Convention)] public static extern byte enf_world_spread_moves(IntPtr world, double seconds, void* failure);
         [DllImport(Name, CallingConvention = Convention)] public static extern byte enf_world_counters(IntPtr world, void* result, void* failure);
         [DllImport(Name, CallingConvention = Convention)] public static extern byte enf_world_tick(IntPtr world, void* result, void* failure);
         [DllImport(Name, CallingConvention = Convention)] public static extern byte enf_world_time(IntPtr world, void* result, void* failure);

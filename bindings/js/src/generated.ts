@@ -543,6 +543,15 @@ export class World extends m.Resource {
     return call((failure, at) => m.wasm.enf_world_advance(m.pointerOf(this, World), seconds, at, failure), 4, (at) => m.readU32(at));
   }
 
+  /**
+   * Says that the poses which bodies have been given are for this many seconds from now, so that
+   * each tick until then makes its part of the move. `advance` does this itself. Call it if your
+   * own loop runs the ticks of a frame, with all the time that is yet to be simulated.
+   */
+  spreadMoves(seconds: number): void {
+    return call((failure) => m.wasm.enf_world_spread_moves(m.pointerOf(this, World), seconds, failure), 0, m.nothing);
+  }
+
   /** Returns how much work the last `step` or `advance` did. */
   counters(): StepCounters {
     return call((failure, at) => m.wasm.enf_world_counters(m.pointerOf(this, World), at, failure), 32, (at) => readStepCounters(at));

@@ -343,6 +343,16 @@ unsafe extern "C" fn enf_world_advance(world: *mut AnyWorld, seconds: f64, resul
 }
 
 #[unsafe(no_mangle)]
+unsafe extern "C" fn enf_world_spread_moves(world: *mut AnyWorld, seconds: f64, failure: *mut *mut Failure) -> Status {
+    // SAFETY: the header's rules for pointers.
+    unsafe { boundary::guard(failure, || {
+        let world = boundary::object_mut("world", world)?;
+        match world { Any::D2(world) => world.spread_moves(seconds), Any::D3(world) => world.spread_moves(seconds) }?;
+        Ok(())
+    }) }
+}
+
+#[unsafe(no_mangle)]
 unsafe extern "C" fn enf_world_counters(world: *mut AnyWorld, result: *mut StepCounters, failure: *mut *mut Failure) -> Status {
     // SAFETY: the header's rules for pointers.
     unsafe { boundary::guard(failure, || {

@@ -230,7 +230,7 @@ impl<const N: usize> World<N> {
     /// Says that the poses which bodies have been given are for this many seconds from now, so that
     /// each tick until then makes its part of the move. `advance()` does this itself. Call it if your
     /// own loop runs the ticks of a frame, with all the time that is yet to be simulated.
-    pub fn spread_moves(&mut self, seconds: f64) -> Result<()> {
+    pub fn spread_moves(&mut self, seconds: f64) -> Result {
         self.inner.spread_moves(seconds)
     }
 
