@@ -365,13 +365,7 @@ fn compare<const N: usize>() {
         }));
     }
     assert_eq!(kinds.len(), 9, "{kinds:?}");
-    // Bounces off balls magnify rounding, so a scene in a hundred may part ways at a near graze.
-    assert!(
-        differing.len() as u64 <= SCENES / 100,
-        "{} differ: {:#?}",
-        differing.len(),
-        &differing[..4]
-    );
+    assert!(differing.is_empty(), "{differing:#?}");
 }
 
 #[test]

@@ -198,8 +198,8 @@ impl<const N: usize> Plain<N> {
             + def
                 .physical
                 .map_or(Point::default(), |it| self.force / it.mass.into());
-        let pull =
-            pull + bullet.velocity * (f64::from(def.acceleration) / bullet.velocity.length());
+        let pull = pull
+            + bullet.velocity * (f64::from(def.acceleration) / bullet.velocity.length().max(1e-30));
         if def.drag == 0.0 {
             return (
                 bullet.position + (bullet.velocity + pull * (seconds / 2.0)) * seconds,
@@ -530,6 +530,15 @@ impl<const N: usize> Plain<N> {
     }
 
     pub fn tick(&mut self) {
+        // What is stuck to something that has been destroyed comes loose.
+        for bullet in &mut self.bullets {
+            if bullet
+                .anchor
+                .is_some_and(|it| self.things[it].health <= 0.0)
+            {
+                (bullet.anchor, bullet.is_stuck) = (None, false);
+            }
+        }
         loop {
             let options = self
                 .bullets
