@@ -12,6 +12,9 @@ mod gallery;
 mod golden;
 #[path = "it/observe.rs"]
 mod observe;
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+#[path = "it/tiny.rs"]
+mod tiny;
 #[path = "it/trace.rs"]
 mod trace;
 
@@ -74,14 +77,14 @@ fn golden_on_any_number_of_threads() {
     }
 }
 
+/// Runs on a thread whose floating-point unit flushes subnormal numbers to zero.
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
-#[test]
 #[allow(
     unsafe_code,
     reason = "sets the flags of this thread's floating-point unit, as hosts do"
 )]
-fn golden_with_flush_to_zero() {
-    let flushed = std::thread::spawn(|| {
+fn with_flush_to_zero<T: Send>(run: impl FnOnce() -> T + Send) -> T {
+    let flushed = || {
         #[cfg(target_arch = "x86_64")]
         unsafe {
             std::arch::asm!("ldmxcsr [{}]", in(reg) &0x9fc0u32);
@@ -91,9 +94,30 @@ fn golden_with_flush_to_zero() {
             std::arch::asm!("msr fpcr, {}", in(reg) 1u64 << 24);
         }
         assert_eq!((std::hint::black_box(f32::MIN_POSITIVE) / 2.0).to_bits(), 0);
-        assert_golden("with flush to zero", |_| {}, |_| {});
-    });
-    flushed.join().unwrap();
+        run()
+    };
+    std::thread::scope(|scope| scope.spawn(flushed).join().unwrap())
+}
+
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+#[test]
+fn golden_with_flush_to_zero() {
+    with_flush_to_zero(|| assert_golden("with flush to zero", |_| {}, |_| {}));
+}
+
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+#[test]
+fn tiny_inputs_give_the_same_bits_with_flush_to_zero() {
+    fn compare<const N: usize>() {
+        for seed in 0..SEEDS {
+            let plain = tiny::play::<N>(seed);
+            let flushed = with_flush_to_zero(|| tiny::play::<N>(seed));
+            assert_eq!(plain.first_difference(&flushed), None, "{N}D, seed {seed}");
+        }
+    }
+    const SEEDS: u64 = 300;
+    compare::<2>();
+    compare::<3>();
 }
 
 #[test]

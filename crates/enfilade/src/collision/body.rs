@@ -8,7 +8,7 @@ use crate::defs::{Body, SharedBodyData, Zone};
 use crate::event::Target;
 use crate::geometry::{Ball, RoundedBox};
 use crate::handle::{BodyHandle, ProjectileHandle};
-use crate::math::{Rotation, Vector};
+use crate::math::{Rotation, Vector, flush_fields};
 use crate::store::reusing_clone;
 use crate::tag::Tag;
 
@@ -38,6 +38,8 @@ pub(crate) struct Pose<const N: usize> {
     pub position: Vector<N>,
     pub rotation: Rotation<N>,
 }
+
+flush_fields!([const N: usize] Pose<N> { position, rotation });
 
 impl<const N: usize> Pose<N> {
     fn toward(self, other: Self, fraction: f64) -> Self {

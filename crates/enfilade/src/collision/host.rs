@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{Collider, ColliderHit};
 use crate::check::{self, Checked};
 use crate::geometry::{CastHit, Shape};
-use crate::math::{Rotation, Vector};
+use crate::math::{Rotation, Vector, flush_fields};
 use crate::tag::Tag;
 use crate::{digest, limits};
 
@@ -61,6 +61,8 @@ pub struct Answer<const N: usize> {
     /// projectile can pass through.
     pub thickness: f32,
 }
+
+flush_fields!([const N: usize] Answer<N> { share, point, normal, thickness });
 
 impl<const N: usize> Answer<N> {
     /// An answer with no surface tag and no thickness.
@@ -125,6 +127,20 @@ impl<const N: usize> HostAnswers<N> {
         self.rounds += 1;
         self.known
             .extend(queries.iter().map(digest::of).zip(answers.iter().copied()));
+    }
+
+    /// How many queries have had no answer in this attempt at the tick.
+    pub fn unanswered_count(&self) -> usize {
+        self.unanswered
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .len()
+    }
+
+    /// How many more guesses a search may try once one has had no answer. It doubles with each
+    /// round, so a search that ends early asks little, and a long one takes few rounds.
+    pub fn spare_guesses(&self) -> usize {
+        (1 << self.rounds) - 1
     }
 
     /// Moves the queries that had no answer to `batch`.

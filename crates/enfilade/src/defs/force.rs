@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Falloff;
 use crate::check::{self, Faults};
 use crate::geometry::Bounds;
-use crate::math::{Rotation, Vector};
+use crate::math::{Flush, Rotation, Vector};
 use crate::tag::{ProjectileId, Tag};
 
 /// A force field. It is sampled once per tick, where each physical projectile will be in the middle
@@ -104,7 +104,7 @@ impl<const N: usize> Force<N> {
                 let Some(field) = custom(name) else {
                     return Vector::ZERO;
                 };
-                let force = field.force(sample, state);
+                let force = field.force(sample, state).flushed();
                 let is_valid = check::vector("", force).is_ok();
                 if is_valid { force } else { Vector::ZERO }
             }

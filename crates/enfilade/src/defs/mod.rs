@@ -4,6 +4,7 @@ mod arsenal;
 mod body;
 mod catalog;
 mod emitter;
+mod flush;
 mod force;
 mod gun;
 pub(crate) mod pattern;

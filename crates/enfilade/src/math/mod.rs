@@ -5,6 +5,7 @@
 //! uses only the bit mixer in `digest`.
 
 mod coords;
+mod flush;
 mod random;
 mod real;
 mod rotation;
@@ -13,6 +14,7 @@ mod trig;
 mod vector;
 
 pub use coords::Coords;
+pub(crate) use flush::{Flush, flush_fields};
 pub(crate) use random::{Random, mix};
 pub(crate) use real::Real;
 pub use rotation::Rotation;

@@ -9,7 +9,7 @@ use crate::collision::Bodies;
 use crate::colour::Colour;
 use crate::flight::{FlightMode, Motion};
 use crate::handle::BodyHandle;
-use crate::math::Vector;
+use crate::math::{Vector, flush_fields};
 use crate::store::Key;
 use crate::tag::Tag;
 use crate::tick::{Edit, Home};
@@ -39,6 +39,8 @@ pub struct Change<const N: usize> {
     /// Attaches it to a body, so that it flies in that body's frame. `Some(None)` lets go.
     pub anchor: Option<Option<BodyHandle>>,
 }
+
+flush_fields!([const N: usize] Change<N> { position, heading, speed, impulse, turn_rate, acceleration });
 
 impl<const N: usize> Change<N> {
     /// A change that changes nothing.

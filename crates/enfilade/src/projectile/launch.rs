@@ -6,7 +6,7 @@ use crate::defs::Shot;
 use crate::error::Error;
 use crate::flight::Motion;
 use crate::handle::ProjectileHandle;
-use crate::math::Vector;
+use crate::math::{Flush, Vector};
 use crate::tick::{Source, Spawn};
 use crate::time::Time;
 
@@ -33,6 +33,7 @@ pub(crate) fn spawn_for_shot<const N: usize>(
     kind: u32,
     queries: &Queries<'_, N>,
 ) -> Spawn<N> {
+    let shot = shot.flushed();
     let heading = shot
         .heading
         .map_or(Vector::X, |heading| heading.unit_or(Vector::X));

@@ -7,7 +7,7 @@
 use std::cmp::Ordering;
 
 use super::{Candidate, SightCache, Strategies};
-use crate::collision::{BodyState, Filter, Queries};
+use crate::collision::{BodyState, Filter, HostAnswers, Queries};
 use crate::defs::Strategy;
 use crate::geometry::Convex;
 use crate::handle::BodyHandle;
@@ -96,10 +96,11 @@ impl<const N: usize> Search<'_, N> {
         loop {
             let found = self.gather(radius, candidates);
             found.sort_unstable_by(better_first);
-            let mut untried = found
+            let untried = found
                 .iter()
                 .filter(|ranked| ranked.distance > searched_radius);
-            let best = untried.find_map(|ranked| self.confirm(ranked, sight, &approve));
+            let best =
+                self.first_confirmed(untried, |ranked| self.confirm(ranked, sight, &approve));
             if best.is_some() || radius >= range {
                 return best;
             }
@@ -134,17 +135,39 @@ impl<const N: usize> Search<'_, N> {
             }
         }
         found.sort_unstable_by(|a, b| a.angle.total_cmp(&b.angle).then(a.body.cmp(&b.body)));
-        let first = found
-            .iter()
-            .position(|it| self.confirm(it, sight, &approve).is_some())?;
+        let first = self.first_confirmed(0..found.len(), |index| {
+            self.confirm(&found[index], sight, &approve).map(|_| index)
+        })?;
         let widest_tie = found[first].angle + NEAR_TIE;
         let end = found.partition_point(|ranked| ranked.angle <= widest_tie);
 
         let ties = &mut found[first..end];
         let is_current = |ranked: &Ranked<N>| Some(ranked.body) == current;
         ties.sort_unstable_by(|a, b| is_current(b).cmp(&is_current(a)).then(better_first(a, b)));
-        ties.iter()
-            .find_map(|ranked| self.confirm(ranked, sight, &approve))
+        self.first_confirmed(ties.iter(), |ranked| self.confirm(ranked, sight, &approve))
+    }
+
+    /// What `confirm` gives for the first candidate that it accepts.
+    ///
+    /// A line of sight that the host has yet to be asked about counts as clear, for now. Some later
+    /// candidates are then tried too, so that the same round asks about them.
+    #[inline(always)]
+    fn first_confirmed<C, T>(
+        &self,
+        mut candidates: impl Iterator<Item = C>,
+        mut confirm: impl FnMut(C) -> Option<T>,
+    ) -> Option<T> {
+        let host = self.queries.host;
+        let unanswered_before = host.map(HostAnswers::unanswered_count);
+        let first = candidates.find_map(&mut confirm)?;
+        if let Some(host) = host
+            && Some(host.unanswered_count()) != unanswered_before
+        {
+            for candidate in candidates.take(host.spare_guesses()) {
+                confirm(candidate);
+            }
+        }
+        Some(first)
     }
 
     /// The candidates within a radius, in no set order.

@@ -7,7 +7,7 @@ use crate::defs::Body;
 use crate::error::Error;
 use crate::geometry::Shape;
 use crate::handle::BodyHandle;
-use crate::math::{Rotation, Vector};
+use crate::math::{Flush, Rotation, Vector};
 use crate::persist::Call;
 use crate::precompiled::precompiled;
 use crate::tag::Tag;
@@ -35,7 +35,7 @@ impl<const N: usize> World<N> {
             |world: &mut World<N>, body: Body<N>| -> Result<BodyHandle, Error> {
                 world.record(|| Call::AddBody(body.clone()));
                 body.faults().first()?;
-                Ok(world.bodies_mut().add(body))
+                Ok(world.bodies_mut().add(body.flushed()))
             }
         )(self, body)
     }
@@ -145,7 +145,8 @@ impl<const N: usize> World<N> {
     pub fn turn_body(&mut self, body: BodyHandle, rotation: Rotation<N>) -> Result<(), Error> {
         self.record(|| Call::TurnBody(body, rotation));
         check::rotation("rotation", rotation)?;
-        self.bodies_mut().set_next_rotation(body, rotation)
+        self.bodies_mut()
+            .set_next_rotation(body, rotation.flushed())
     }
 
     /// Puts a body somewhere at once, with no sweep. Projectiles that are attached to it go along.
@@ -160,7 +161,7 @@ impl<const N: usize> World<N> {
         check::vector("position", position)?;
         check::rotation("rotation", rotation)?;
         self.bodies_mut()
-            .teleport(body, Pose { position, rotation })
+            .teleport(body, Pose { position, rotation }.flushed())
     }
 
     /// Says how the zones of some bodies will be posed after the next step, as from an animation.
@@ -201,7 +202,7 @@ impl<const N: usize> World<N> {
             }
             let mut poses = poses
                 .iter()
-                .map(|&(position, rotation)| Pose { position, rotation });
+                .map(|&(position, rotation)| Pose { position, rotation }.flushed());
             for &body in bodies {
                 world.bodies_mut().set_next_zone_poses(body, &mut poses)?;
             }
@@ -218,7 +219,7 @@ impl<const N: usize> World<N> {
         let velocity = velocity.into();
         self.record(|| Call::SetVelocity(body, velocity));
         check::vector("velocity", velocity)?;
-        self.bodies_mut().set_velocity(body, velocity)
+        self.bodies_mut().set_velocity(body, velocity.flushed())
     }
 
     /// Sets a body's health. At 0 it is destroyed, with no event. Above 0 it is back.
@@ -241,7 +242,7 @@ impl<const N: usize> World<N> {
                     world.check_body(body)?;
                 }
                 for (&body, &health) in bodies.iter().zip(healths) {
-                    world.bodies_mut().set_health(body, health)?;
+                    world.bodies_mut().set_health(body, health.flushed())?;
                 }
                 Ok(())
             }
@@ -267,7 +268,7 @@ impl<const N: usize> World<N> {
                     world.check_body(body)?;
                 }
                 for (&body, &priority) in bodies.iter().zip(priorities) {
-                    world.bodies_mut().set_priority(body, priority)?;
+                    world.bodies_mut().set_priority(body, priority.flushed())?;
                 }
                 Ok(())
             }

@@ -5,6 +5,7 @@ use crate::collision::Area;
 use crate::defs::{Field, Shot, Wave};
 use crate::error::Error;
 use crate::handle::BodyHandle;
+use crate::math::Flush;
 use crate::persist::Call;
 use crate::precompiled::precompiled;
 use crate::projectile::{ProjectileInfo, RunningWave};
@@ -54,10 +55,10 @@ impl<const N: usize> World<N> {
         self.record(|| Call::AddWave(wave));
         wave.faults().first()?;
         let start = self.simulation.timing.now + Time::from_seconds(wave.delay);
-        self.simulation
-            .projectiles
-            .waves
-            .push(RunningWave { start, wave });
+        self.simulation.projectiles.waves.push(RunningWave {
+            start,
+            wave: wave.flushed(),
+        });
         Ok(())
     }
 

@@ -7,7 +7,7 @@ use crate::check::{self, Checked};
 use crate::defs::Emitter;
 use crate::error::Error;
 use crate::handle::{BodyHandle, EmitterHandle};
-use crate::math::Vector;
+use crate::math::{Flush, Vector};
 use crate::pattern::Pattern;
 use crate::persist::Call;
 use crate::precompiled::precompiled;
@@ -63,9 +63,9 @@ impl<const N: usize> World<N> {
                     .first()?;
                 world.check_body(emitter.carrier)?;
                 world.check_body(emitter.target)?;
-                Ok(world
-                    .simulation
-                    .with_patterns(|patterns, cx| patterns.add_emitter(&emitter, program, cx)))
+                Ok(world.simulation.with_patterns(|patterns, cx| {
+                    patterns.add_emitter(&emitter.flushed(), program, cx)
+                }))
             }
         )(self, emitter)
     }
@@ -110,7 +110,7 @@ impl<const N: usize> World<N> {
         check::vector("position", position)?;
         let direction = check::direction("direction", direction)?;
         let emitter = self.simulation.patterns.emitters.get_mut(emitter)?;
-        emitter.position = position;
+        emitter.position = position.flushed();
         emitter.direction = direction;
         Ok(())
     }

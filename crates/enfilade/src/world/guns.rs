@@ -7,7 +7,7 @@ use crate::check::{self, Checked};
 use crate::defs::{Gun, Pointing};
 use crate::error::Error;
 use crate::handle::GunHandle;
-use crate::math::Vector;
+use crate::math::{Flush, Vector};
 use crate::persist::Call;
 use crate::precompiled::precompiled;
 use crate::tag::{Tag, WeaponId};
@@ -59,7 +59,7 @@ impl<const N: usize> World<N> {
                 let weapon = world.usable_weapon(gun.weapon)?;
                 Ok(world
                     .simulation
-                    .with_guns(|guns, cx, _| guns.add(gun, weapon, cx)))
+                    .with_guns(|guns, cx, _| guns.add(gun.flushed(), weapon, cx)))
             }
         )(self, gun)
     }
@@ -132,7 +132,7 @@ impl<const N: usize> World<N> {
             }
             Pointing::At(point) => {
                 check::vector("point", point)?;
-                pointing
+                Pointing::At(point.flushed())
             }
         };
         self.gun_mut(gun)?.pointing = checked;
@@ -152,7 +152,7 @@ impl<const N: usize> World<N> {
         check::vector("position", position)?;
         let direction = check::direction("direction", direction)?;
         let gun = self.gun_mut(gun)?;
-        gun.position = position;
+        gun.position = position.flushed();
         gun.direction = direction;
         Ok(())
     }

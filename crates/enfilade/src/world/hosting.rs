@@ -9,6 +9,7 @@ use super::World;
 use crate::check::{self, Checked};
 use crate::collision::{Answer, HostAnswers, HostCollision, Query};
 use crate::error::Error;
+use crate::math::Flush;
 use crate::precompiled::precompiled;
 use crate::step::Simulation;
 use crate::tick::StepCounters;
@@ -44,6 +45,7 @@ impl<const N: usize> HostedStep<N> {
 
     /// Takes in `answers`.
     fn accept_answers(&mut self) {
+        self.answers.flush();
         self.known.add_round(&self.batch, &self.answers);
         self.answered
             .extend(self.batch.iter().copied().zip(self.answers.iter().copied()));

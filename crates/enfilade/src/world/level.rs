@@ -9,7 +9,7 @@ use crate::defs::{Force, ForceField, Wall};
 use crate::error::Error;
 use crate::handle::{ForceHandle, WallHandle};
 use crate::limits;
-use crate::math::Vector;
+use crate::math::{Flush, Vector};
 use crate::persist::Call;
 use crate::precompiled::precompiled;
 use crate::tag::Tag;
@@ -39,7 +39,7 @@ impl<const N: usize> World<N> {
             |world: &mut World<N>, wall: Wall<N>| -> Result<WallHandle, Error> {
                 world.record(|| Call::AddWall(wall.clone()));
                 wall.faults().first()?;
-                let wall = WallState::new(wall);
+                let wall = WallState::new(wall.flushed());
                 world
                     .simulation
                     .with_projectiles(|system| system.note_new_wall(wall.bounds));
@@ -99,7 +99,7 @@ impl<const N: usize> World<N> {
                 let projectiles = &mut world.simulation.projectiles;
                 projectiles.forces.check_registered(&force)?;
                 projectiles.invalidate_wakes();
-                Ok(projectiles.forces.fields.insert(Arc::new(force)))
+                Ok(projectiles.forces.fields.insert(Arc::new(force.flushed())))
             }
         )(self, force)
     }
@@ -123,7 +123,7 @@ impl<const N: usize> World<N> {
 
     /// Changes the wind: the velocity toward which drag pulls `physical` projectiles.
     pub fn set_wind(&mut self, wind: impl Into<Vector<N>>) -> Result<(), Error> {
-        let wind = wind.into();
+        let wind = wind.into().flushed();
         self.record(|| Call::SetWind(wind));
         check::vector("wind", wind)?;
         if wind != self.simulation.settings.wind {

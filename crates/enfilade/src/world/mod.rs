@@ -29,7 +29,7 @@ use crate::defs::{Arsenal, Catalog, Revision, Settings};
 use crate::error::Error;
 use crate::event::Event;
 use crate::handle::ProjectileHandle;
-use crate::math::InstructionSet;
+use crate::math::{Flush, InstructionSet};
 use crate::precompiled::precompiled;
 use crate::step::Simulation;
 use crate::time::Time;
@@ -101,6 +101,7 @@ impl<const N: usize> World<N> {
         const { assert!(N == 2 || N == 3, "a world has 2 or 3 dimensions") };
         precompiled!(
             |arsenal: &Arsenal, settings: Settings<N>| -> Result<World<N>, Error> {
+                let settings = settings.flushed();
                 settings.faults().first()?;
                 let catalog = Catalog::new([Revision::Arsenal(arsenal.0.clone())], &settings)?;
                 Ok(World::around(Simulation::new(settings, catalog)))

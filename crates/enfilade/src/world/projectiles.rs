@@ -6,7 +6,7 @@ use crate::defs::Shot;
 use crate::error::Error;
 use crate::geometry::Shape;
 use crate::handle::ProjectileHandle;
-use crate::math::{Rotation, Vector};
+use crate::math::{Flush, Rotation, Vector};
 use crate::persist::Call;
 use crate::precompiled::precompiled;
 use crate::projectile::{Change, ProjectileInfo, check_shot};
@@ -165,7 +165,7 @@ impl<const N: usize> World<N> {
                     system.kind_of(slot).def.physical.is_some(),
                     &system.collision.bodies,
                 )?;
-                system.change(slot, &change);
+                system.change(slot, &change.flushed());
                 Ok(())
             })
         })(self, projectile, change)

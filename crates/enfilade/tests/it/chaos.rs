@@ -251,7 +251,8 @@ pub fn play<const N: usize>(world: &mut World<N>, seed: u64, until: u64) -> u64 
 /// Changes any weapon, in a way that suits it.
 pub fn upgrade(weapon: &mut enfilade::WeaponDef, projectile: &mut enfilade::ProjectileDef) {
     if weapon.beam.is_some() {
-        weapon.min_range = 1e-30;
+        // Less than the unit of time, so it only makes this another weapon.
+        weapon.charge = 1e-12;
     } else {
         weapon.pellets = 2;
     }

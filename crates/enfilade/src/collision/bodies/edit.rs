@@ -10,7 +10,7 @@ use crate::event::EventKind;
 use crate::geometry::MovingShape;
 use crate::handle::{BodyHandle, Handle, ProjectileHandle};
 use crate::limits;
-use crate::math::{Rotation, Vector};
+use crate::math::{Flush, Rotation, Vector};
 use crate::tag::Tag;
 
 impl<const N: usize> Bodies<N> {
@@ -85,7 +85,7 @@ impl<const N: usize> Bodies<N> {
         let motions = &mut self.motions[..];
         for (handle, &position) in handles.iter().zip(positions) {
             let motion = &mut motions[handle.slot()];
-            motion.destination = position;
+            motion.destination = position.flushed();
             motion.has_destination = true;
         }
         Ok(())

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::defs::{Cue, Laser, Look, ProjectileDef, Settings, SharedBodyData};
 use crate::flight::{Dynamics, FlightMode, Motion, Steering};
 use crate::geometry::{MovingShape, RoundedBox, Shape};
-use crate::math::{DVector, Rotation, Vec3, Vector};
+use crate::math::{DVector, Flush, Rotation, Vec3, Vector};
 use crate::spelling::UNLIMITED;
 use crate::tag::ProjectileId;
 use crate::time::Time;
@@ -78,7 +78,7 @@ impl<const N: usize> Kind<N> {
         timeline: Option<u32>,
         settings: &Settings<N>,
     ) -> Self {
-        let def = expand_lasers::<N>(def);
+        let def = expand_lasers::<N>(def).flushed();
         let scale: Vector<N> = def.scale.map_or(Vector([1.0; N]), |scale| scale.vector());
         let scaled = |vector: Vector<N>| vector.zip_map(scale, |length, factor| length * factor);
         let unscaled = def.shape.rounded_box();

@@ -4,6 +4,7 @@ use super::Catalog;
 use crate::defs::{Settings, WeaponDef};
 use crate::flight::{Ballistics, FlightMode};
 use crate::limits;
+use crate::math::Flush;
 use crate::tag::WeaponId;
 
 #[derive(Clone, Debug)]
@@ -36,7 +37,7 @@ impl Weapon {
         let is_ray = def.hitscan || def.beam.is_some();
         let mut weapon = Self {
             id,
-            def: def.clone(),
+            def: def.clone().flushed(),
             kind,
             pattern,
             range: def.range.unwrap_or(if is_ray {
