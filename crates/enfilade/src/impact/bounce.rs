@@ -181,7 +181,9 @@ pub(super) fn come_to_rest<const N: usize>(
         impact.next.local_time,
     );
     system.projectiles.data_mut(slot).may_overlap = true;
+    let age = impact.next.local_time - system.projectiles.born(slot);
     let cold = system.projectiles.cold_mut(slot);
+    cold.lifetime = cold.lifetime.or(impact.kind.lifetime.after_landing(age));
     cold.rests_on = Some(impact.contact.target);
     cold.attachment = None;
     match impact.body() {

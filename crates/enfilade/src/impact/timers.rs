@@ -66,11 +66,16 @@ impl<const N: usize> ImpactSystem<'_, N> {
         {
             return AfterTimers::Nothing;
         }
-        if age >= kind.lifetime {
-            self.run_out(slot, motion, now);
-            return AfterTimers::Nothing;
+        let projectiles = &mut *self.system.projectiles;
+        if age < projectiles.cold(slot).lifetime(kind) {
+            return AfterTimers::Continue;
         }
-        AfterTimers::Continue
+        if let Some(longer) = kind.lifetime.renewal(age, motion.speed) {
+            projectiles.cold_mut(slot).lifetime = Some(longer);
+            return AfterTimers::Continue;
+        }
+        self.run_out(slot, motion, now);
+        AfterTimers::Nothing
     }
 
     /// The timers that only some kinds have: children, the fuse, the burn and the release.

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::collision::{Filter, Pose};
 use crate::colour::Colour;
-use crate::defs::ProjectileDef;
+use crate::defs::{Kind, ProjectileDef};
 use crate::event::Target;
 use crate::handle::{BodyHandle, EmitterHandle, GunHandle};
 use crate::math::Vector;
@@ -174,11 +174,13 @@ pub(crate) struct ColdData<const N: usize> {
     pub attachment: Option<Attachment<N>>,
     pub penetration: Option<Penetration<N>>,
     pub rests_on: Option<Target>,
+    /// In place of its kind's usual one.
+    pub lifetime: Option<Time>,
     /// For a curvy laser, where it was at the start of each recent tick, oldest first.
     pub trail: VecDeque<TrailPoint<N>>,
 }
 reusing_clone!([const N: usize] ColdData<N> {
-    hit_list, attachment, penetration, rests_on, trail,
+    hit_list, attachment, penetration, rests_on, lifetime, trail,
 });
 
 /// A body that a projectile has hit, grazed or entered.
@@ -203,6 +205,7 @@ impl<const N: usize> ColdData<N> {
         attachment: None,
         penetration: None,
         rests_on: None,
+        lifetime: None,
         trail: VecDeque::new(),
     };
 
@@ -213,13 +216,21 @@ impl<const N: usize> ColdData<N> {
             attachment,
             penetration,
             rests_on,
+            lifetime,
             trail,
         } = self;
         hit_list.is_empty()
             && attachment.is_none()
             && penetration.is_none()
             && rests_on.is_none()
+            && lifetime.is_none()
             && trail.is_empty()
+    }
+
+    /// The age at which it expires.
+    #[inline]
+    pub fn lifetime(&self, kind: &Kind<N>) -> Time {
+        self.lifetime.unwrap_or(kind.lifetime.usual)
     }
 
     #[inline]

@@ -274,7 +274,15 @@ impl<const N: usize> ProjectileSystem<'_, N> {
 
         let age = self.cx.timing.now_on(group.clock) - self.projectiles.born(slot);
         self.projectiles.data_mut(slot).timers_done = age;
-        self.projectiles.cold_mut(slot).trail.clear();
+        let lifetime = &self.cx.catalog.kind(kind).lifetime;
+        let is_resting = self.projectiles.cold(slot).rests_on.is_some();
+        let cold = self.projectiles.cold_mut(slot);
+        cold.trail.clear();
+        cold.lifetime = if is_resting {
+            lifetime.after_landing(age)
+        } else {
+            cold.lifetime.filter(|_| lifetime.can_be_lobbed())
+        };
         self.set_rates(slot, None, None);
     }
 

@@ -76,6 +76,10 @@ impl<const N: usize> ProjectileSystem<'_, N> {
             *pool.slots.data_mut(slot) = data;
         }
 
+        let lifetime = kind.lifetime.of_shot(spawn.motion.velocity());
+        if lifetime != kind.lifetime.usual {
+            pool.slots.cold_mut(slot).lifetime = Some(lifetime);
+        }
         if self.cx.settings.report_launches {
             self.emit(EventKind::Launched {
                 projectile: self.identify(slot),
@@ -101,7 +105,11 @@ impl<const N: usize> ProjectileSystem<'_, N> {
                 .settings
                 .space()
                 .contains_lanes(spawn.motion.position);
-        let sleep = if can_sleep { kind.lifetime } else { Time::ZERO };
+        let sleep = if can_sleep {
+            kind.lifetime.usual
+        } else {
+            Time::ZERO
+        };
         Wake::at(spawn.local_time + sleep, spawn.local_time, 0)
     }
 

@@ -124,7 +124,7 @@ impl<const N: usize> Projectiles<N> {
             turn_rate: steering.turn_rate * scale,
             acceleration: steering.acceleration * scale * scale,
             age: -seconds_until(cx, group.clock, born),
-            lasts: seconds_until(cx, group.clock, born + kind.lifetime).max(0.0),
+            lasts: seconds_until(cx, group.clock, born + self.cold(slot).lifetime(kind)).max(0.0),
         }
     }
 

@@ -187,7 +187,16 @@ impl<'a, const N: usize> Aimer<'a, N> {
             lifetime,
             ..ballistics
         };
-        ballistics.solve(self.mount.pivot, target.position, target.velocity)
+        let solution = ballistics.solve(self.mount.pivot, target.position, target.velocity)?;
+        // How long a shot lives can depend on how high it is aimed.
+        let Some(kind) = self.weapon.kind else {
+            return Some(solution);
+        };
+        let lifetime = &self.queries.cx.catalog.kind(kind).lifetime;
+        let seconds = lifetime
+            .of_shot(solution.direction * speed + inherited)
+            .seconds();
+        (solution.time <= seconds + leeway(target.radius, speed)).then_some(solution)
     }
 
     /// The direction that it is pointed in, before any assistance.

@@ -13,7 +13,7 @@ pub const OBSERVED: [u64; 2] = [0x3e3e_455d_9481_c655, 0x1399_f8fb_1f55_713a];
 /// For the same scenes, a hash of their last checksums. It moves when the layout of the state does.
 ///
 /// When this or [`OBSERVED`] changes in a release, so must `SIMULATION_VERSION`.
-pub const CHECKSUMS: [u64; 2] = [0xcfdb_3c13_ab82_5f37, 0x7c53_2470_ffd4_7dae];
+pub const CHECKSUMS: [u64; 2] = [0xda0b_c137_635c_79f3, 0x8118_9e6a_69ad_a3b7];
 
 const GALLERY_SEEDS: u64 = 6;
 const GALLERY_TICKS: u64 = 300;

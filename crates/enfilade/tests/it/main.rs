@@ -13,6 +13,7 @@ mod host_rounds;
 mod lag;
 mod layers;
 mod leaks;
+mod lifetimes;
 mod loading;
 mod patterns;
 mod reference;

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::lifetime::Lifetime;
 use crate::defs::{Cue, Laser, Look, ProjectileDef, Settings, SharedBodyData};
 use crate::flight::{Dynamics, FlightMode, Motion, Steering};
 use crate::geometry::{MovingShape, RoundedBox, Shape};
@@ -9,9 +10,6 @@ use crate::math::{DVector, Flush, Rotation, Vec3, Vector};
 use crate::spelling::UNLIMITED;
 use crate::tag::ProjectileId;
 use crate::time::Time;
-
-/// In seconds, for a projectile that sets none, in a world with no bounds to end it.
-const DEFAULT_LIFETIME: f64 = 10.0;
 
 /// A capsule along the heading that holds a hitbox, however that is rolled.
 #[derive(Clone, Copy, Debug)]
@@ -55,7 +53,7 @@ pub(crate) struct Kind<const N: usize> {
     pub turn_axis: Vec3,
     /// With thrust.
     pub acceleration: f32,
-    pub lifetime: Time,
+    pub lifetime: Lifetime<N>,
     pub delay: Time,
     /// Its launch needs more than a row in the pool.
     pub needs_setup: bool,
@@ -107,11 +105,6 @@ impl<const N: usize> Kind<N> {
         let thrust = def
             .physical
             .map_or(0.0, |physical| physical.thrust / physical.mass);
-        let default_lifetime = if settings.is_bounded() {
-            f64::INFINITY
-        } else {
-            DEFAULT_LIFETIME
-        };
         let proxy_data = SharedBodyData {
             sets: def.sets.clone(),
             ..SharedBodyData::default()
@@ -131,7 +124,7 @@ impl<const N: usize> Kind<N> {
                 .turn_axis
                 .map_or(yaw_axis, |axis| axis.vector().unit_or(yaw_axis)),
             acceleration: def.acceleration + thrust,
-            lifetime: Time::from_seconds(def.lifetime.unwrap_or(default_lifetime)),
+            lifetime: Lifetime::new(&def, settings),
             delay: Time::from_seconds(def.delay),
             needs_setup: def.effects.muzzle.is_some()
                 || def.effects.flight.is_some()

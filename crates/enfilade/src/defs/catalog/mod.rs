@@ -2,6 +2,7 @@
 
 mod derived;
 mod kind;
+mod lifetime;
 mod usage;
 mod weapon;
 

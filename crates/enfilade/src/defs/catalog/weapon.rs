@@ -86,6 +86,7 @@ impl Weapon {
             speed_limit: kind.speed_limit(speed),
             lifetime: kind
                 .lifetime
+                .longest(speed * self.def.hold.map_or(1.0, |hold| hold.speed.max(1.0)))
                 .seconds()
                 .min(fuse_time.unwrap_or(f64::INFINITY)),
             ..straight

@@ -38,8 +38,9 @@ pub struct ProjectileDef {
     pub look: Look,
     /// The effects that its events start and stop.
     pub effects: Effects,
-    /// The seconds until it expires, or `f64::INFINITY`. The default is 10, or no limit in a world
-    /// with `bounds` or a `field`.
+    /// The seconds until it expires, or `f64::INFINITY`. By default a stray lives for 10
+    /// seconds, or until it leaves the world's `bounds` or `field`. That default never cuts short a
+    /// fuse, a mine or a lob.
     #[serde(deserialize_with = "spelling::seconds_or_forever")]
     #[cfg_attr(feature = "schema", schemars(with = "spelling::SecondsOrForever"))]
     pub lifetime: Option<f64>,

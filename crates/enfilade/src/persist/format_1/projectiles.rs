@@ -115,6 +115,7 @@ fn migrate_details(extra: &old::Extra, story: old::Story) -> new::Details {
         attachment,
         penetration,
         rests_on: story.rests_on,
+        lifetime: None,
         trail: trail.collect(),
     }
 }

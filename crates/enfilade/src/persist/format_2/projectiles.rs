@@ -180,6 +180,8 @@ pub(crate) struct Details {
     pub attachment: Option<Attachment>,
     pub penetration: Option<Penetration>,
     pub rests_on: Option<Target>,
+    /// In place of its definition's.
+    pub lifetime: Option<Time>,
     /// For a curvy laser, oldest first.
     pub trail: Vec<TrailPoint>,
 }
@@ -202,6 +204,7 @@ impl Details {
                 attachment: None,
                 penetration: None,
                 rests_on: None,
+                lifetime: None,
                 trail,
             } if hit_list.is_empty() && trail.is_empty()
         );

@@ -195,6 +195,7 @@ fn store_details<const N: usize>(data: &ShotData<N>, cold: &ColdData<N>) -> stor
         attachment,
         penetration,
         rests_on: cold.rests_on,
+        lifetime: cold.lifetime.map(|lifetime| lifetime.0),
         trail: trail.collect(),
     }
 }
@@ -229,6 +230,7 @@ fn restore_cold_data<const N: usize>(details: stored::Details) -> ColdData<N> {
         attachment,
         penetration,
         rests_on: details.rests_on,
+        lifetime: details.lifetime.map(Time),
         trail: trail.collect(),
     }
 }

@@ -20,17 +20,18 @@ impl<const N: usize> Sweeper<'_, N> {
         let kind = self.queries.cx.catalog.kind(group.kind);
         let born = self.slots.born(slot);
         let data = self.slots.data(slot);
+        let cold = self.slots.cold(slot);
 
         // These end something, so one at the very end of a tick belongs to that tick.
         let mut ending = if group.mode == FlightMode::Delayed {
             born
         } else {
-            born + kind.lifetime
+            born + cold.lifetime(kind)
         };
         if kind.has_timers {
             ending = ending.min(born + next_timer_age(kind, data.timers_done));
         }
-        if let Some(penetration) = &self.slots.cold(slot).penetration {
+        if let Some(penetration) = &cold.penetration {
             ending = ending.min(penetration.exit_time);
         }
 
