@@ -56,9 +56,13 @@ impl<const N: usize> Bounds<N> {
         inside
     }
 
+    #[inline]
     pub(crate) fn from_points(points: impl IntoIterator<Item = Vector<N>>) -> Self {
-        let boxes = points.into_iter().map(|point| Self::new(point, point));
-        boxes.fold(Self::EMPTY, Self::union)
+        let mut bounds = Self::EMPTY;
+        for point in points {
+            bounds = bounds.union(Self::new(point, point));
+        }
+        bounds
     }
 
     #[inline]
