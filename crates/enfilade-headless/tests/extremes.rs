@@ -69,7 +69,7 @@ fn names_stay_text_in_a_terminal() {
     );
     for (scene, command, times) in [
         (&runs, "run scene.toml --ticks 2", 2),
-        (&runs, "run scene.toml --pattern 弾", 1),
+        (&runs, "run scene.toml --pattern 弾[2J", 1),
         (
             &format!("projectile.a.extends = {NAME}"),
             "check scene.toml",
