@@ -3,6 +3,7 @@
 mod api;
 #[allow(dead_code, reason = "`builds.rs` uses the rest")]
 mod chaos;
+mod contacts;
 mod determinism;
 mod drawing;
 mod extremes;

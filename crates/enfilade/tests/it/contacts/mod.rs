@@ -1,0 +1,1 @@
+//! What happens where shots meet walls and bodies.
