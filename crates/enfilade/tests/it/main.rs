@@ -12,6 +12,7 @@ mod gallery;
 mod guns;
 mod host_rounds;
 mod lag;
+mod laws;
 mod layers;
 mod leaks;
 mod lifetimes;

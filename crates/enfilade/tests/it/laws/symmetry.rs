@@ -1,0 +1,161 @@
+//! Nothing depends on where a scene is, on the order of its parts, or on how time is cut up.
+
+use super::compare::Tolerance;
+use super::dice::Dice;
+use super::history::{History, SECONDS};
+use super::levels::Recipe;
+use super::projectiles::{Feature, Without};
+use super::setup::{Field, Isometry, Launcher, Setup, turn};
+use super::{Verdict, check, laws};
+
+laws!(
+    moving_changes_nothing,
+    turning_changes_nothing,
+    mirroring_changes_nothing,
+    reordering_changes_nothing,
+    the_tick_rate_changes_no_straight_shot,
+    the_tick_rate_hardly_changes_a_curved_shot,
+    the_frame_rate_changes_nothing,
+);
+
+/// An automatic gun is left out, as it sees a new target only at the start of a tick.
+const AIMED_BY_HAND: [Launcher; 6] = [
+    Launcher::HostWithTarget,
+    Launcher::Gun,
+    Launcher::PatternGun,
+    Launcher::Emitter,
+    Launcher::Hitscan,
+    Launcher::Beam,
+];
+
+fn anything<const N: usize>(dice: &mut Dice) -> Setup<N> {
+    Recipe::ANYTHING.scene_in_room(dice)
+}
+
+/// In 3D, children are spread along a spiral, which has a hand and must start somewhere.
+fn without_spirals<const N: usize>(dice: &mut Dice) -> Setup<N> {
+    let recipe = Recipe {
+        features: Without(if N == 3 { &[Feature::Spread] } else { &[] }),
+        ..Recipe::ANYTHING
+    };
+    recipe.scene_in_room(dice)
+}
+
+fn is_unchanged_by<const N: usize>(setup: &Setup<N>, isometry: Isometry<N>) -> Verdict {
+    let found = setup.moved(isometry).history();
+    let found = found.map(|record| record.point = record.point.map(|it| isometry.undo(it)));
+    Tolerance::ROUNDING.compare(setup, Setup::history, &found, format!("After {isometry:?}"))
+}
+
+fn moving_changes_nothing<const N: usize>() {
+    check(anything::<N>, |setup, dice| {
+        let isometry = Isometry {
+            shift: dice.vector(-50.0, 50.0),
+            ..Isometry::default()
+        };
+        is_unchanged_by(setup, isometry)
+    });
+}
+
+fn turning_changes_nothing<const N: usize>() {
+    check(without_spirals::<N>, |setup, dice| {
+        let mut isometry = Isometry {
+            degrees: dice.number(45.0, 315.0),
+            ..Isometry::default()
+        };
+        // The bounds of a uniform field are square to the axes.
+        if (setup.fields.iter()).any(|field| matches!(field, Field::Uniform { .. })) {
+            isometry.degrees = (isometry.degrees / 90.0).round() * 90.0;
+        }
+        is_unchanged_by(setup, isometry)
+    });
+}
+
+fn mirroring_changes_nothing<const N: usize>() {
+    let mirror = Isometry {
+        mirrors: true,
+        ..Isometry::default()
+    };
+    check(without_spirals::<N>, |setup, _| {
+        is_unchanged_by(setup, mirror)
+    });
+}
+
+fn reordering_changes_nothing<const N: usize>() {
+    check(anything::<N>, |setup, _| {
+        let mut reversed = setup.clone();
+        reversed.shots.reverse();
+        reversed.walls.reverse();
+        reversed.bodies.reverse();
+        reversed.fields.reverse();
+        let other = "With the placements in reverse order";
+        Tolerance::ROUNDING.compare(setup, Setup::history, &reversed.history(), other)
+    });
+}
+
+fn compare_tick_rates<const N: usize>(left_out: &[Feature], rates: [u32; 2], tolerance: Tolerance) {
+    let recipe = Recipe {
+        features: Without(left_out),
+        launchers: &AIMED_BY_HAND,
+        ..Recipe::ANYTHING
+    };
+    let generate = |dice: &mut Dice| Setup::<N> {
+        tick_rate: rates[0],
+        ..recipe.scene_in_room(dice)
+    };
+    check(generate, |setup, _| {
+        let other = Setup {
+            tick_rate: rates[1],
+            ..setup.clone()
+        };
+        let found = other.history();
+        tolerance.compare(setup, Setup::history, &found, format!("At {} Hz", rates[1]))
+    });
+}
+
+fn the_tick_rate_changes_no_straight_shot<const N: usize>() {
+    let left_out = [Feature::Curves, Feature::Homing];
+    compare_tick_rates::<N>(&left_out, [20, 144], Tolerance::ROUNDING);
+}
+
+/// Within a tick a shot flies along a chord, which at 120 Hz is up to 0.002 from these paths.
+fn the_tick_rate_hardly_changes_a_curved_shot<const N: usize>() {
+    let tolerance = Tolerance {
+        distance: 0.15,
+        seconds: 0.015,
+        damage: 0.4,
+        nudge: 0.015,
+    };
+    compare_tick_rates::<N>(&[Feature::Seeking], [120, 300], tolerance);
+}
+
+fn the_frame_rate_changes_nothing<const N: usize>() {
+    check(anything::<N>, |setup, dice| {
+        let frames_per_second = dice.pick(&[24.0, 50.0, 75.0, 144.0]);
+        let found = moved_by_frames(setup, frames_per_second);
+        let other = format!("With the bodies moved {frames_per_second} times a second");
+        Tolerance::ROUNDING.compare(setup, Setup::history, &found, other)
+    });
+}
+
+/// Runs the scene as a game would, which says in each frame where the bodies are.
+fn moved_by_frames<const N: usize>(setup: &Setup<N>, frames_per_second: f64) -> History<N> {
+    let mut world = setup.world();
+    let handles: Vec<_> = world.bodies().collect();
+    let mut events = Vec::new();
+    let mut clock = 0.0;
+    while world.time() < SECONDS - 1e-6 {
+        // The last frame is cut short, so that no more ticks run than in the other run.
+        let seconds = f64::min(1.0 / frames_per_second, SECONDS + 1e-4 - clock);
+        clock += seconds;
+        for (&handle, body) in handles.iter().zip(&setup.bodies) {
+            let position = body.position + body.velocity * clock as f32;
+            let rotation = turn(body.spin * clock as f32) * body.rotation;
+            world.move_body(handle, position).unwrap();
+            world.turn_body(handle, rotation).unwrap();
+        }
+        world.advance(seconds).unwrap();
+        events.extend(world.events());
+    }
+    History::of(&events)
+}

@@ -1,0 +1,105 @@
+//! A wall acts the same however it is made, and whoever holds it.
+
+use enfilade::{Answer, Area, Query, World};
+
+use super::compare::Tolerance;
+use super::dice::Dice;
+use super::history::{History, SECONDS};
+use super::levels::Recipe;
+use super::projectiles::{Feature, Without};
+use super::setup::{Form, Setup};
+use super::{check, laws};
+
+laws!(a_mesh_equals_its_boxes, host_walls_equal_our_own);
+
+fn a_mesh_equals_its_boxes<const N: usize>() {
+    let generate = |dice: &mut Dice| {
+        // A mesh has no inside for a child to be born in, or for a body to carry a shot into.
+        let left_out = dice.pick(&[
+            &[Feature::Children][..],
+            &[Feature::Penetration, Feature::Motion],
+        ]);
+        let recipe = Recipe {
+            features: Without(left_out),
+            forms: &[Form::Box],
+            ..Recipe::ANYTHING
+        };
+        recipe.scene_in_room::<N>(dice)
+    };
+    check(generate, |setup, dice| {
+        let form = dice.pick(&[Form::Mesh, Form::LevelMesh]);
+        let mut meshed = setup.clone();
+        for wall in &mut meshed.walls {
+            wall.form = form;
+        }
+        let other = format!("With each box as a {form:?}");
+        Tolerance::ROUNDING.compare(setup, Setup::history, &meshed.history(), other)
+    });
+}
+
+fn host_walls_equal_our_own<const N: usize>() {
+    let generate = |dice: &mut Dice| {
+        // An answer gives a wall's thickness only along the straight path of a point.
+        let left_out = dice.pick(&[
+            &[Feature::Penetration][..],
+            &[Feature::Hitbox, Feature::Curves, Feature::Homing],
+        ]);
+        let recipe = Recipe {
+            features: Without(left_out),
+            forms: &[Form::Box, Form::Box, Form::Ball],
+            ..Recipe::ANYTHING
+        };
+        recipe.scene_in_room::<N>(dice)
+    };
+    check(generate, |setup, _| {
+        let other = "With the host holding the walls";
+        Tolerance::ROUNDING.compare(setup, Setup::history, &hosted(setup), other)
+    });
+}
+
+/// Runs the scene with each wall in a world of its own, which stands for a collider of the host's.
+fn hosted<const N: usize>(setup: &Setup<N>) -> History<N> {
+    let mut world = setup.world();
+    let mut colliders = Vec::new();
+    while let Some((handle, wall)) = { world.walls().next() } {
+        let mut collider = World::new(&Default::default(), Default::default()).unwrap();
+        collider.add_wall(wall.clone()).unwrap();
+        colliders.push(collider);
+        world.remove_wall(handle).unwrap();
+    }
+    let mut host = |query: &Query<N>| {
+        let answers = (0..).zip(&colliders);
+        let answers = answers.filter_map(|(id, collider)| cast(collider, id, query));
+        answers.min_by(|a, b| a.share.total_cmp(&b.share))
+    };
+
+    let mut events = Vec::new();
+    for _ in 0..(SECONDS * f64::from(setup.tick_rate)).round() as u32 {
+        world.step_with(&mut host).unwrap();
+        events.extend(world.events());
+    }
+    History::of(&events)
+}
+
+fn cast<const N: usize>(collider: &World<N>, id: u64, query: &Query<N>) -> Option<Answer<N>> {
+    if query.ignore == Some(id) {
+        return None;
+    }
+    let start = Area {
+        shape: query.shape,
+        position: query.from,
+        rotation: query.rotation,
+    };
+    let hit = collider.shape_cast(start, query.to, None).unwrap()?;
+    let entry = hit.contact;
+
+    // The far side of a convex collider is where a ray from beyond it comes in.
+    let direction = (query.to - query.from).unit_or(-entry.normal);
+    let beyond = entry.point + direction * 30.0;
+    let exit = collider.raycast(beyond, entry.point, None).unwrap();
+    Some(Answer {
+        surface: entry.surface,
+        thickness: exit.map_or(0.0, |exit| exit.point.distance(entry.point)),
+        ..Answer::new(hit.fraction, entry.point, entry.normal, id)
+    })
+}
