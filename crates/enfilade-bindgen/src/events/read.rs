@@ -45,7 +45,8 @@ pub(super) fn from_items(items: &[syn::Item]) -> Result<Events> {
     let mut common = Vec::new();
     for field in &event.fields {
         let name = field_name(field)?;
-        if name != "kind" {
+        // `repeat` only goes into an event's id, which bindings get from `event_ids`.
+        if name != "kind" && name != "repeat" {
             common.extend(reader.flatten("Event", field, format!("event.{name}"))?);
         }
     }

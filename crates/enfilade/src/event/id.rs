@@ -10,10 +10,21 @@ impl<const N: usize> Event<N> {
     /// target. Measurements, such as the damage or the position, do not count.
     ///
     /// When a rollback runs a tick again, an event that happens again has the same id, so a game
-    /// can play each sound or effect only once.
+    /// can play each sound or effect only once. Different events have different ids, as
+    /// [`repeat`](Self::repeat) tells apart those that are otherwise alike.
     pub fn id(&self) -> u64 {
-        let Self { tick, time, kind } = *self;
-        // Where one subject can do the same thing twice in a tick, the time tells the two apart.
+        let first = self.id_of_first();
+        if self.repeat == 0 {
+            return first;
+        }
+        hash(self.tick, "repeat", (first, self.repeat))
+    }
+
+    /// Whatever counts here must also count in `repeats::key`, and nothing else.
+    fn id_of_first(&self) -> u64 {
+        let Self {
+            tick, time, kind, ..
+        } = *self;
         match kind {
             EventKind::Launched { projectile, .. } => hash(tick, "launched", projectile.key),
             EventKind::Hit {
@@ -256,6 +267,26 @@ mod tests {
         ]
     }
 
+    #[test]
+    fn a_repeat_is_an_event_that_would_have_an_earlier_ones_id() {
+        let mut events = Vec::new();
+        let mut repeats = super::super::Repeats::default();
+        for time in [1.0, 1.0, 1.5, 1.0] {
+            for kind in samples() {
+                let event = Event {
+                    tick: 0,
+                    time,
+                    kind,
+                    repeat: 0,
+                };
+                let is_alike = |other: &&Event<2>| other.id_of_first() == event.id();
+                let alike = events.iter().filter(is_alike).count();
+                repeats.push(&mut events, event);
+                assert_eq!(events.last().unwrap().repeat as usize, alike, "{kind:?}");
+            }
+        }
+    }
+
     /// Games keep ids and send them to peers, so they must not change between releases.
     #[test]
     fn ids_are_those_of_the_first_release() {
@@ -264,6 +295,7 @@ mod tests {
                 tick: u64::MAX,
                 time: 1.5,
                 kind,
+                repeat: 0,
             }
             .id()
         };

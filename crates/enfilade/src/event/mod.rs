@@ -7,9 +7,11 @@
 //! Add a new variant at the end of its enum: [`Event::id`] and serde both use its index.
 
 mod id;
+mod repeats;
 
 use serde::{Deserialize, Serialize};
 
+pub(crate) use self::repeats::Repeats;
 use crate::defs::{Animation, GunState, TowerState};
 use crate::handle::{BodyHandle, EmitterHandle, GunHandle, ProjectileHandle, WallHandle};
 use crate::math::Vector;
@@ -24,6 +26,10 @@ pub struct Event<const N: usize> {
     pub time: f64,
     /// What happened.
     pub kind: EventKind<N>,
+    /// How many earlier events of its tick had the same kind and subjects, as when a projectile
+    /// hits one body twice. It gives each of them its own [`id`](Self::id).
+    #[serde(default)]
+    pub repeat: u32,
 }
 
 /// The kinds of event.

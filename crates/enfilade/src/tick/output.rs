@@ -1,7 +1,7 @@
 //! Where systems write what has happened, and what is to happen later in the tick.
 
 use super::{Budget, Grant, Queue, StepCounters, Timing, Tracer};
-use crate::event::{Event, EventKind, Fault};
+use crate::event::{Event, EventKind, Fault, Repeats};
 use crate::store::reusing_clone;
 use crate::tag::Tag;
 
@@ -10,6 +10,7 @@ pub(crate) struct Output<const N: usize> {
     /// The events that the world has not yet collected. Between steps, those that calls have
     /// caused.
     pub events: Vec<Event<N>>,
+    repeats: Repeats,
     pub counters: StepCounters,
     pub queue: Queue,
     pub budget: Budget,
@@ -17,22 +18,25 @@ pub(crate) struct Output<const N: usize> {
     /// The faults that have been reported in this tick.
     faults: Vec<(Tag, Fault)>,
 }
-reusing_clone!([const N: usize] Output<N> { events, counters } scratch { queue, budget, tracer, faults });
+reusing_clone!([const N: usize] Output<N> { events, repeats, counters } scratch { queue, budget, tracer, faults });
 
 impl<const N: usize> Output<N> {
     pub fn begin_tick(&mut self, capacity: u32) {
         self.budget = Budget::new(capacity);
         self.faults.clear();
+        self.repeats.follow(&mut self.events);
     }
 
     /// Reports something that is happening now.
     #[inline]
     pub fn emit(&mut self, timing: &Timing, kind: EventKind<N>) {
-        self.events.push(Event {
+        let event = Event {
             tick: timing.ticks,
             time: timing.now.seconds(),
             kind,
-        });
+            repeat: 0,
+        };
+        self.repeats.push(&mut self.events, event);
     }
 
     /// Reports a runaway definition, at most once a tick.

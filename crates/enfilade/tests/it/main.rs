@@ -6,6 +6,7 @@ mod chaos;
 mod contacts;
 mod determinism;
 mod drawing;
+mod event_ids;
 mod extremes;
 mod frames;
 mod gallery;
