@@ -180,6 +180,16 @@ fn guns() {
 }
 
 #[test]
+fn contacts() {
+    check_folder("tests/cases/contacts");
+}
+
+#[test]
+fn aiming() {
+    check_folder("tests/cases/aiming");
+}
+
+#[test]
 fn weapons() {
     check_folder("../../scenes/weapons");
 }

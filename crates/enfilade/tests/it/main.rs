@@ -1,6 +1,7 @@
 //! Tests through the public API. They are one program, as each program takes long to link.
 
 mod api;
+mod calls;
 #[allow(dead_code, reason = "`builds.rs` uses the rest")]
 mod chaos;
 mod contacts;
