@@ -9,9 +9,11 @@ mod guns;
 mod layout;
 mod numbering;
 mod projectiles;
+mod repeats;
 mod scripts;
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use self::layout as old;
 use self::numbering::{Additions, Numbering};
@@ -89,11 +91,12 @@ fn migrate_assets<const N: usize>(
     };
     let mut revisions = Vec::new();
     for layer in assets.layers.0.into_values() {
+        let revision = layer.into();
         // Counting addresses relies on BulletML that is well formed.
-        if let old::Layer::Arsenal(definitions) = &layer {
+        if let new::Revision::Arsenal(definitions) = &revision {
             definitions.check(None).map_err(damaged)?;
         }
-        revisions.push(layer.into());
+        revisions.push(revision);
     }
     let walls = assets.walls.into_values().collect();
     Ok((
@@ -108,7 +111,13 @@ fn migrate_assets<const N: usize>(
 impl From<old::Layer> for new::Revision {
     fn from(layer: old::Layer) -> Self {
         match layer {
-            old::Layer::Arsenal(definitions) => Self::Arsenal(definitions),
+            old::Layer::Arsenal(mut definitions) => {
+                let patterns = Arc::make_mut(&mut definitions).patterns.values_mut();
+                for document in patterns.filter_map(|pattern| pattern.bulletml.as_mut()) {
+                    repeats::blank_skipped_faults(document);
+                }
+                Self::Arsenal(definitions)
+            }
             old::Layer::Derived(derived) => {
                 let (name, weapon, projectile) = *derived;
                 Self::DerivedWeapon(Box::new(new::DerivedWeapon {
