@@ -10,6 +10,8 @@ mod format_1;
 mod gallery;
 #[path = "it/golden.rs"]
 mod golden;
+#[path = "it/listing.rs"]
+mod listing;
 #[path = "it/observe.rs"]
 mod observe;
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]

@@ -51,6 +51,36 @@ pub fn describe(item: &Item, is_wanted: impl Fn(&str) -> bool) -> String {
     text
 }
 
+fn hashes<const N: usize>(world: &World<N>) -> String {
+    let mut text = String::new();
+    for (part, hash) in PARTS.iter().zip(observe::hashes(world)) {
+        write!(text, " {part} #{:06x}", hash >> 40).unwrap();
+    }
+    text
+}
+
+fn without_events(line: &str) -> String {
+    line[line.find("projectiles").unwrap()..].to_owned()
+}
+
+/// The hashes of all but the events, which a stored world does not keep.
+pub fn state<const N: usize>(world: &World<N>) -> String {
+    without_events(&hashes(world))
+}
+
+/// The [`state`] that a stored trace gives for a tick.
+pub fn stored_state(stored: &str, tick: u64) -> String {
+    let start = format!("tick {tick} ");
+    let line = stored.lines().find(|line| line.starts_with(&start));
+    without_events(line.unwrap())
+}
+
+/// The part of a save's stored trace that comes before its first tick.
+pub fn opening(stored: &str) -> &str {
+    let last_line = stored.find("tick 0 ").unwrap();
+    &stored[..last_line + stored[last_line..].find('\n').unwrap()]
+}
+
 impl Trace {
     fn push(&mut self, text: String, detail: String) {
         self.lines.push(Line {
@@ -79,27 +109,30 @@ impl Trace {
                 self.push(text, describe(item, |_| true));
             }
         }
-        let mut text = format!("tick {}", self.tick);
-        for (part, hash) in PARTS.iter().zip(observe::hashes(world)) {
-            write!(text, " {part} #{:06x}", hash >> 40).unwrap();
-        }
+        let text = format!("tick {}{}", self.tick, hashes(world));
         self.push(text, "the hash of a part that is not listed differs".into());
         self.tick += 1;
     }
 
-    /// Two seconds of a world that has just been opened. With `makes_calls`, the host joins in
-    /// for the second one, which shows state that ticks alone do not use.
-    pub fn of_save<const N: usize>(mut world: World<N>, makes_calls: bool) -> Self {
+    /// What a world shows that has just been opened.
+    pub fn of_opening<const N: usize>(world: &World<N>) -> Self {
         let mut trace = Self::default();
         let mut drawn = 0u64;
-        observe::observe_drawing(&world, 0.5, &mut |item| {
+        observe::observe_drawing(world, 0.5, &mut |item| {
             drawn = drawn.wrapping_add(item.hash())
         });
         trace.push(
             format!("between ticks #{drawn:016x}"),
             "interpolated draw data".into(),
         );
-        trace.add(&world);
+        trace.add(world);
+        trace
+    }
+
+    /// Two seconds of a world that has just been opened. With `makes_calls`, the host joins in
+    /// for the second one, which shows state that ticks alone do not use.
+    pub fn of_save<const N: usize>(mut world: World<N>, makes_calls: bool) -> Self {
+        let mut trace = Self::of_opening(&world);
         let ticks_per_second = world.settings().tick_rate.ceil() as u64;
         for tick in 0..2 * ticks_per_second {
             if makes_calls && tick >= ticks_per_second {
@@ -131,7 +164,12 @@ impl Trace {
         trace
     }
 
-    /// Says where it first departs from a stored trace.
+    pub fn text(&self) -> String {
+        let lines = self.lines.iter();
+        lines.flat_map(|line| [&line.text, "\n"]).collect()
+    }
+
+    /// Says where it first departs from the text of another trace.
     pub fn first_difference(&self, stored: &str) -> Option<String> {
         let mut stored = stored.lines();
         for line in &self.lines {
