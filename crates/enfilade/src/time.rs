@@ -88,6 +88,14 @@ impl Span {
         self.end - self.start
     }
 
+    /// From its end back to its start.
+    pub fn reversed(self) -> Self {
+        Self {
+            start: self.end,
+            end: self.start,
+        }
+    }
+
     /// Whether it is exactly one of BulletML's frames.
     #[inline]
     pub fn is_frame(self) -> bool {

@@ -1,10 +1,12 @@
 //! All the bodies of a world: adding and changing them, and their moves through the tick.
 
 mod edit;
+mod proxies;
 mod shapes;
 
 use serde::Serialize;
 
+use self::proxies::ProxyPath;
 use super::body::part_way;
 use super::{BodyInfo, BodyMotion, BodyState, BodyType, Pose};
 use crate::error::Error;
@@ -24,11 +26,24 @@ pub(crate) struct Bodies<const N: usize> {
     /// The broad phase.
     #[serde(skip)]
     grid: Grid<N>,
-    /// The grid holds every body that can be hit, where it is now.
+    /// The grid holds every body that can be hit, where it is now, except those in `unindexed`.
     #[serde(skip)]
     is_indexed: bool,
+    /// The slots, in order, of the proxies whose moves are newer than the grid.
+    #[serde(skip)]
+    unindexed: Vec<u32>,
+    /// By slot. These hold only while their tick runs.
+    #[serde(skip)]
+    proxy_paths: Vec<ProxyPath<N>>,
+    /// Those whose health has run out at this instant. They act, and can be hit, until it is over.
+    #[serde(skip)]
+    dying: Vec<BodyHandle>,
 }
-reusing_clone!([const N: usize] Bodies<N> { slots, motions, solid_count, grid, is_indexed });
+reusing_clone!([const N: usize] Bodies<N> {
+    slots, motions, solid_count, grid, is_indexed, unindexed,
+} scratch {
+    proxy_paths, dying,
+});
 
 impl<const N: usize> Bodies<N> {
     /// From stored parts. [`validate`](Self::validate) says whether they fit together.
@@ -162,7 +177,11 @@ impl<const N: usize> Bodies<N> {
             if !motion.is_alive {
                 continue;
             }
-            if motion.has_destination && fraction < 1.0 {
+            if std::mem::take(&mut motion.has_reappeared) && motion.has_destination {
+                motion.has_destination = false;
+                motion.from = motion.destination;
+                motion.to = motion.destination;
+            } else if motion.has_destination && fraction < 1.0 {
                 motion.to = part_way(motion.to, motion.destination, fraction);
             } else if motion.has_destination {
                 motion.has_destination = false;
@@ -179,6 +198,7 @@ impl<const N: usize> Bodies<N> {
             }
         }
         self.is_indexed = false;
+        self.proxy_paths.clear();
     }
 
     /// Where a body is at a fraction of the tick.
@@ -219,6 +239,11 @@ impl<const N: usize> Bodies<N> {
         self.is_indexed
     }
 
+    /// How many bodies every search must try, as the grid is out of date for them.
+    pub fn unindexed_count(&self) -> usize {
+        self.unindexed.len()
+    }
+
     /// Brings the broad phase up to date. `typical_reach` gives the radius of a typical
     /// projectile's sweep through one tick, which sets the size of its cells.
     pub fn update_index(&mut self, typical_reach: impl FnOnce() -> f32) {
@@ -227,6 +252,7 @@ impl<const N: usize> Bodies<N> {
             typical_reach,
         );
         self.is_indexed = true;
+        self.unindexed.clear();
     }
 
     #[inline]
@@ -245,12 +271,17 @@ impl<const N: usize> Bodies<N> {
 
     /// Visits, once each, the slots of the bodies that may come within `radius` of `centre`.
     pub fn visit_near(&self, centre: Vector<N>, radius: f32, mut visit: impl FnMut(u32)) {
-        if self.is_indexed {
-            return self.grid.query_radius(centre, radius, visit);
+        let ball = || SweptBall::new(centre, centre, radius);
+        if !self.is_indexed {
+            return self.visit_among(0..self.motions.len() as u32, &ball(), visit);
         }
-        self.visit_along(centre, centre, radius, |slot| {
-            visit(slot);
-            1.0
+        if !self.unindexed.is_empty() {
+            self.visit_among(self.unindexed.iter().copied(), &ball(), &mut visit);
+        }
+        self.grid.query_radius(centre, radius, |slot| {
+            if self.unindexed.binary_search(&slot).is_err() {
+                visit(slot);
+            }
         });
     }
 
@@ -267,12 +298,27 @@ impl<const N: usize> Bodies<N> {
         if self.motions.is_empty() {
             return;
         }
-        if self.is_indexed {
-            return self.grid.query_sweep(from, to, radius, &mut visit);
+        let sweep = || SweptBall::new(from, to, radius);
+        let visit_all = |slot: u32| {
+            visit(slot);
+        };
+        if !self.is_indexed {
+            return self.visit_among(0..self.motions.len() as u32, &sweep(), visit_all);
         }
-        let sweep = SweptBall::new(from, to, radius);
-        for (slot, motion) in (0..).zip(&self.motions) {
-            if sweep.may_touch(&motion.swept_ball()) {
+        if !self.unindexed.is_empty() {
+            self.visit_among(self.unindexed.iter().copied(), &sweep(), visit_all);
+        }
+        self.grid.query_sweep(from, to, radius, &mut visit);
+    }
+
+    fn visit_among(
+        &self,
+        slots: impl Iterator<Item = u32>,
+        sweep: &SweptBall<N>,
+        mut visit: impl FnMut(u32),
+    ) {
+        for slot in slots {
+            if sweep.may_touch(&self.motions[slot as usize].swept_ball()) {
                 visit(slot);
             }
         }

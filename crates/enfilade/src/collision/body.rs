@@ -96,6 +96,8 @@ pub(crate) struct BodyMotion<const N: usize> {
     /// How far its shapes, and its graze distance, reach from its position.
     pub bounding_radius: f32,
     pub has_destination: bool,
+    /// It has come back into play since the last tick, so it is at its destination at once.
+    pub has_reappeared: bool,
     /// Its rotation, or the poses of its zones, need advancing.
     pub is_turning: bool,
     /// It exists and is not destroyed.

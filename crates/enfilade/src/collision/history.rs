@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use super::Bodies;
+use crate::handle::BodyHandle;
 use crate::store::reusing_clone;
 use crate::time::{Span, Time};
 
@@ -31,6 +32,13 @@ impl<const N: usize> History<N> {
         newest.tick = tick;
         newest.bodies.clone_from(bodies);
         self.ticks.push_back(newest);
+    }
+
+    /// Spares a body that has come back into play from shots at what it was before.
+    pub fn forget(&mut self, body: BodyHandle) {
+        for past in &mut self.ticks {
+            past.bodies.make_unhittable(body);
+        }
     }
 
     /// The first moment that is remembered.

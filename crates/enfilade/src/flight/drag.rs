@@ -22,7 +22,7 @@ impl DragIntegral {
         }
         let x = f64::from(drag) * seconds;
         // For a small x the closed form loses its digits to cancellation, and a series does not.
-        let (kept, first, second) = if x < 1e-4 {
+        let (kept, first, second) = if x.abs() < 1e-4 {
             (1.0 - x + x * x / 2.0, 1.0 - x / 2.0, 0.5 - x / 6.0)
         } else {
             let lost = -libm::expm1(-x);

@@ -8,7 +8,7 @@ use super::splash::Blast;
 use super::{Impact, ImpactSystem};
 use crate::collision::{Collider, ColliderHit};
 use crate::defs::{Cue, Response, Seek};
-use crate::event::EventKind;
+use crate::event::{EventKind, Target};
 use crate::flight::Motion;
 use crate::projectile::{ProjectileSystem, Segment, SegmentStart};
 use crate::spelling::UNLIMITED;
@@ -46,6 +46,9 @@ impl<const N: usize> ImpactSystem<'_, N> {
                 system.sweep_on(segment);
             }
             Collider::Body { .. } | Collider::Wall { .. } | Collider::Host { .. } => {
+                if let Target::Projectile(other) = contact.target {
+                    system.hasten_return_hit(slot, other);
+                }
                 let kind = system.cx.catalog.kind(segment.group.kind);
                 let is_solid = system.queries().is_solid(hit.collider);
                 self.respond(&Impact {

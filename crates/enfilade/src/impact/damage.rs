@@ -117,23 +117,14 @@ pub(super) fn transfer_momentum<const N: usize>(
     impulse
 }
 
-/// Takes health from a body. Destroying a proxy ends its projectile.
+/// Takes health from a body, and reports if that destroys it.
 pub(crate) fn damage_body<const N: usize>(
     system: &mut ProjectileSystem<'_, N>,
     body: BodyHandle,
     damage: f32,
     by: Option<BodyHandle>,
 ) {
-    let bodies = &mut system.collision.bodies;
-    let Some(destroyed) = bodies.take_damage(body, damage, by, system.cx.timing.fraction()) else {
-        return;
-    };
-    let position = bodies.motion(body).to;
-    let projectile = bodies.find(body).and_then(|body| body.proxy_of);
-    system.emit(destroyed);
-    if let Some(projectile) = projectile
-        && let Ok(slot) = system.projectiles.find(projectile)
-    {
-        system.remove_at(slot, position);
+    if let Some(destroyed) = system.collision.bodies.take_damage(body, damage, by) {
+        system.emit(destroyed);
     }
 }

@@ -1,11 +1,11 @@
-//! What a projectile carries or is carried by: its moving frame, its trail and its proxy.
+//! What a projectile carries or is carried by: its moving frame and its trail.
 
 use super::pool::Group;
 use super::segment::Segment;
 use super::{Attachment, ColdData, ProjectileSystem, TrailPoint};
 use crate::collision::{Bodies, Pose, Queries};
 use crate::event::Target;
-use crate::flight::{FlightMode, Integrator, Motion};
+use crate::flight::{FlightMode, Motion};
 use crate::handle::WallHandle;
 use crate::math::{Rotation, Vector};
 use crate::time::Time;
@@ -205,33 +205,5 @@ impl<const N: usize> ProjectileSystem<'_, N> {
         {
             trail.pop_front();
         }
-    }
-
-    /// Gives each proxy the move that its projectile is about to make.
-    pub(super) fn move_proxies(&mut self) {
-        self.for_each_in_groups(
-            |kind, group| kind.def.health.is_some() && group.mode != FlightMode::Delayed,
-            Self::move_proxy,
-        );
-    }
-
-    fn move_proxy(&mut self, slot: u32) {
-        let Some(proxy) = self.projectiles.data(slot).proxy else {
-            return;
-        };
-        let group = self.projectiles.group(slot);
-        let from = self.projectiles.motion(slot);
-        let integrator =
-            Integrator::new(group.dynamics(self.cx), self.cx.timing.tick_on(group.clock));
-        let to = integrator.fly(from, &self.projectiles.steering(slot));
-        let mut segment = Segment::whole_tick(self.cx.timing, slot, group, from, to);
-        carry(&mut segment, self.projectiles.cold(slot), &self.queries());
-        let to = if segment.to.position.is_finite() {
-            segment.to
-        } else {
-            from
-        };
-        let hitbox = self.kind_of(slot).hitbox(&from, &to);
-        self.collision.bodies.move_proxy(proxy, &hitbox);
     }
 }

@@ -257,8 +257,7 @@ impl<const N: usize> ProjectileSystem<'_, N> {
         }
     }
 
-    /// Turns a projectile into another kind. It keeps its age, motion and rates, and whether it can
-    /// be shot down.
+    /// Turns a projectile into another kind. It keeps its age, motion and rates.
     fn set_kind(&mut self, slot: u32, kind: u32) {
         if self.projectiles.data(slot).has_flight_effect {
             self.stop_flight_effect(slot);
@@ -284,6 +283,7 @@ impl<const N: usize> ProjectileSystem<'_, N> {
             cold.lifetime.filter(|_| lifetime.can_be_lobbed())
         };
         self.set_rates(slot, None, None);
+        self.fit_proxy(slot);
     }
 
     /// Keeps a projectile from hitting a body again until a time on its clock.

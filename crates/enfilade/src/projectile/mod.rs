@@ -16,7 +16,9 @@ mod inspect;
 mod kernel;
 mod launch;
 mod pool;
+mod proposals;
 mod propose;
+mod proxy;
 mod seek;
 mod segment;
 mod spawn;
@@ -68,7 +70,9 @@ pub(crate) struct Projectiles<const N: usize> {
     are_wakes_stale: bool,
     /// Around the walls that have been added since the last step.
     new_walls: Option<Bounds<N>>,
-    proposals: propose::Proposals<N>,
+    proposals: proposals::Proposals<N>,
+    /// The projectiles whose proxies need new moves when this instant is over.
+    stale_proxies: Vec<ProjectileHandle>,
     workers: Vec<fly::Worker<N>>,
     candidates: Candidates<N>,
     /// The slots that a pass is visiting.
@@ -77,7 +81,7 @@ pub(crate) struct Projectiles<const N: usize> {
 reusing_clone!([const N: usize] Projectiles<N> {
     pool, effects, forces, waves, are_wakes_stale, new_walls,
 } scratch {
-    script_changes, proposals, workers, candidates, selection,
+    script_changes, proposals, stale_proxies, workers, candidates, selection,
 });
 
 impl<const N: usize> Projectiles<N> {
@@ -104,6 +108,7 @@ impl<const N: usize> Projectiles<N> {
             are_wakes_stale: false,
             new_walls: None,
             proposals: Default::default(),
+            stale_proxies: Vec::new(),
             workers: Vec::new(),
             candidates: Candidates::default(),
             selection: Vec::new(),
@@ -304,6 +309,7 @@ impl<'a, const N: usize> ProjectileSystem<'a, N> {
     pub fn begin_tick(&mut self) {
         self.projectiles.pool.awaits_kernel = true;
         self.spread_waves();
+        self.end_instant();
         self.follow_anchors();
         if !self.projectiles.forces.is_empty() {
             self.sample_forces();

@@ -1,186 +1,24 @@
-//! Sends one projectile through the rest of the tick, and keeps its proposal until that is due.
-
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-use std::collections::binary_heap::PeekMut;
+//! Sends one projectile through the rest of the tick, and proposes what it meets first.
 
 use super::pool::Wake;
-use super::segment::{CrowdSearch, Outcome, Proposal, Segment, SegmentStart};
+use super::segment::{CrowdSearch, Outcome, Segment, SegmentStart};
 use super::sweep::{Known, Sweeper};
-use super::{ProjectileSystem, Projectiles};
-use crate::collision::{Bodies, ColliderHit, TieBreak};
-use crate::defs::Kind;
+use super::{ProjectileSystem, Projectiles, attach};
+use crate::event::{Contact, Target};
 use crate::flight::{FlightMode, Integrator, Motion};
-use crate::handle::Handle;
-use crate::math::simd::prefetch_all;
-use crate::tick::{Item, Queue, Rank};
+use crate::geometry::Bounds;
 use crate::time::{Span, Time};
 
 /// A segment searches again after each of this many bodies, as that costs less than a list.
 const SEARCHES_BEFORE_LISTING: u8 = 4;
 
-/// The proposals that are in the queue. All of it keeps its memory for the next tick.
-#[derive(Default)]
-pub(super) struct Proposals<const N: usize> {
-    proposals: Vec<Proposal<N>>,
-    /// Indexes in `proposals` that can be used again.
-    free: Vec<u32>,
-    /// For each segment that is going through a crowd, the bodies still ahead of it.
-    crowds: Vec<BinaryHeap<Reverse<CrowdEntry>>>,
-    crowds_in_use: usize,
-    nearby_bodies: Vec<u32>,
-}
-
-/// A hit on a body. These are ordered as hits are.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct CrowdEntry {
-    /// The bits of a float that is not negative sort as it does.
-    fraction_bits: u64,
-    tie_break: TieBreak,
-    body_slot: u32,
-}
-
-impl CrowdEntry {
-    fn new<const N: usize>(hit: &ColliderHit<N>, body_slot: u32) -> Reverse<Self> {
-        // Adding 0 turns -0 into 0.
-        let fraction_bits = (hit.cast.fraction + 0.0).to_bits();
-        Reverse(Self {
-            fraction_bits,
-            tie_break: hit.collider.tie_break(),
-            body_slot,
-        })
-    }
-}
-
-impl<const N: usize> Proposals<N> {
-    #[inline]
-    pub fn push(&mut self, proposal: &Proposal<N>, queue: &mut Queue) {
-        let index = if let Some(index) = self.free.pop() {
-            self.proposals[index as usize] = *proposal;
-            index
-        } else {
-            self.proposals.push(*proposal);
-            self.proposals.len() as u32 - 1
-        };
-        let is_contact = matches!(proposal.outcome, Outcome::Contact(_));
-        let rank = if is_contact {
-            Rank::Contact
-        } else {
-            Rank::Timer
-        };
-        queue.push(Item {
-            time: proposal.time,
-            rank,
-            serial: proposal.serial,
-            index,
-        });
-    }
-
-    pub fn clear(&mut self) {
-        debug_assert_eq!(
-            self.free.len(),
-            self.proposals.len(),
-            "a proposal was never committed"
-        );
-        self.proposals.clear();
-        self.free.clear();
-        self.crowds_in_use = 0;
-    }
-
-    /// Lists every body that a segment hits, and gives the number of the list.
-    fn list_crowd(
-        &mut self,
-        sweeper: &Sweeper<'_, N>,
-        segment: &Segment<N>,
-        kind: &Kind<N>,
-    ) -> usize {
-        self.nearby_bodies.clear();
-        sweeper.visit_nearby_bodies(segment, kind, |_, body_slot| {
-            self.nearby_bodies.push(body_slot);
-            1.0
-        });
-        self.nearby_bodies.sort_unstable();
-        self.nearby_bodies.dedup();
-
-        let number = self.crowds_in_use;
-        self.crowds_in_use += 1;
-        if self.crowds.len() == number {
-            self.crowds.push(BinaryHeap::new());
-        }
-        let entries = self.nearby_bodies.iter().filter_map(|&body_slot| {
-            let hit = sweeper.first_hit_on_body(segment, kind, body_slot)?;
-            Some(CrowdEntry::new(&hit, body_slot))
-        });
-        self.crowds[number].clear();
-        self.crowds[number].extend(entries);
-        number
-    }
-
-    /// Within a segment, a hit on one body changes nothing about another, except that it may be
-    /// gone. So only the first in the list needs sweeping again.
-    fn first_in_crowd(
-        &mut self,
-        number: usize,
-        sweeper: &Sweeper<'_, N>,
-        segment: &Segment<N>,
-        kind: &Kind<N>,
-    ) -> Option<ColliderHit<N>> {
-        while let Some(mut first) = self.crowds[number].peek_mut() {
-            let body_slot = first.0.body_slot;
-            let Some(hit) = sweeper.first_hit_on_body(segment, kind, body_slot) else {
-                PeekMut::pop(first);
-                continue;
-            };
-            let entry = CrowdEntry::new(&hit, body_slot);
-            if entry == *first {
-                return Some(hit);
-            }
-            *first = entry;
-        }
-        None
-    }
-}
-
-impl<const N: usize> Projectiles<N> {
-    /// Takes the proposal that a queue item stands for. `None` if its projectile has since ended.
-    #[inline]
-    pub fn take_proposal(&mut self, index: u32) -> Option<Proposal<N>> {
-        self.proposals.free.push(index);
-        let proposal = &self.proposals.proposals[index as usize];
-        (self.serial(proposal.segment.slot) == proposal.serial).then_some(*proposal)
-    }
-
-    /// Time order is no order in memory. So each level of what the next proposals need is
-    /// prefetched some turns ahead.
-    #[inline]
-    pub fn prefetch_proposals(&self, queue: &Queue, bodies: &Bodies<N>) {
-        let upcoming = |turns: usize| {
-            let item = queue
-                .upcoming(turns)
-                .filter(|item| item.rank <= Rank::Timer)?;
-            self.proposals.proposals.get(item.index as usize)
-        };
-        if let Some(proposal) = upcoming(9) {
-            prefetch_all(proposal);
-        }
-        if let Some(proposal) = upcoming(6) {
-            self.prefetch_slot(proposal.segment.slot);
-        }
-        if let Some(proposal) = upcoming(3) {
-            self.pool.prefetch_row(proposal.segment.slot);
-            if let Outcome::Contact(hit) = &proposal.outcome
-                && let Some(body) = hit.collider.body()
-            {
-                bodies.prefetch(body.slot() as u32);
-            }
-        }
-    }
-}
-
 impl<const N: usize> ProjectileSystem<'_, N> {
     /// Sends a projectile through the rest of the tick, from the state in its row.
     #[inline]
     pub fn fly_on(&mut self, slot: u32, start: SegmentStart<N>) {
+        if self.kind_of(slot).def.health.is_some() {
+            self.projectiles.note_proxy_stale(slot);
+        }
         if self.projectiles.pool.awaits_kernel {
             self.leave_to_kernel(slot);
         } else {
@@ -267,6 +105,69 @@ impl<const N: usize> ProjectileSystem<'_, N> {
         }
     }
 
+    /// The segment that a projectile is on now, or at least the rest of that.
+    pub(super) fn current_segment(&mut self, slot: u32) -> Segment<N> {
+        let timing = self.cx.timing;
+        let group = self.projectiles.group(slot);
+        let row = self.projectiles.motion(slot);
+        let whole = Segment::whole_tick(timing, slot, group, row, row);
+        if self.projectiles.pool.awaits_kernel {
+            return Segment {
+                to: self.end_of(whole),
+                ..whole
+            };
+        }
+        if let Some(proposal) = self.projectiles.pending_proposal(slot) {
+            return proposal.segment;
+        }
+        // Nothing stops it before the tick ends, which is where its row is. So it is flown back.
+        let mut rest = whole;
+        rest.span.start = timing.now;
+        rest.local_span.start = timing.now_on(group.clock);
+        rest.from = self.end_of(Segment {
+            span: rest.span.reversed(),
+            local_span: rest.local_span.reversed(),
+            ..rest
+        });
+        rest
+    }
+
+    /// Where a segment's span of flight takes it, if it meets nothing.
+    fn end_of(&self, mut segment: Segment<N>) -> Motion<N> {
+        let integrator = Integrator::new(segment.group.dynamics(self.cx), segment.local_span);
+        segment.to = integrator.fly(segment.from, &self.projectiles.steering(segment.slot));
+        let cold = self.projectiles.cold(segment.slot);
+        attach::carry(&mut segment, cold, &self.queries());
+        if Bounds::ALL.contains_lanes(segment.to.position) && segment.to.velocity().is_finite() {
+            segment.to
+        } else {
+            segment.from
+        }
+    }
+
+    /// Proposes afresh for a projectile, as the proxies near it have changed.
+    pub(super) fn sweep_again(&mut self, slot: u32) {
+        let segment = Segment {
+            near_bodies: true,
+            crowd: CrowdSearch::Repeated(0),
+            ..self.current_segment(slot)
+        };
+        if self.projectiles.withdraw_proposal(slot) {
+            return self.propose(&segment);
+        }
+        // It is known to meet nothing else, and a segment that was flown back is not exact.
+        if let Some(proposal) = self.sweeper().propose(&segment)
+            && let Outcome::Contact(hit) = proposal.outcome
+            && let Some(Contact {
+                target: Target::Projectile(_),
+                ..
+            }) = self.queries().describe(&hit)
+        {
+            let proposals = &mut self.projectiles.proposals;
+            proposals.push(&proposal, &mut self.output.queue);
+        }
+    }
+
     /// Proposes what a segment meets next, after a contact that has not changed its flight.
     pub fn sweep_on(&mut self, segment: &Segment<N>) {
         if let CrowdSearch::Repeated(times @ ..SEARCHES_BEFORE_LISTING) = segment.crowd {
@@ -292,7 +193,7 @@ impl<const N: usize> ProjectileSystem<'_, N> {
             CrowdSearch::Listed(number) => number as usize,
             CrowdSearch::Repeated(_) => {
                 let number = proposals.list_crowd(&sweeper, segment, kind);
-                let work = proposals.crowds[number].len() as u32;
+                let work = proposals.crowd_size(number);
                 self.output.may_work(self.cx.timing, kind.id.0, work);
                 number
             }

@@ -161,6 +161,12 @@ impl<const N: usize> Segment<N> {
         self.range.is_some()
     }
 
+    /// Whether it covers its length in no time.
+    #[inline]
+    pub fn is_instant(&self) -> bool {
+        !matches!(self.end, SegmentEnd::Tick | SegmentEnd::Timer)
+    }
+
     /// Whether the broad phase has left anything for an exact sweep to do.
     #[inline]
     pub(super) fn needs_sweep(&self) -> bool {

@@ -2,7 +2,7 @@
 
 use super::pool::{Group, Wake};
 use super::{Attachment, ProjectileSystem, ShotData, TrailPoint};
-use crate::defs::{Body, Kind};
+use crate::defs::Kind;
 use crate::event::{EffectStage, EventKind};
 use crate::flight::FlightMode;
 use crate::math::Vector;
@@ -173,20 +173,7 @@ impl<const N: usize> ProjectileSystem<'_, N> {
             self.seek(slot, &seek, false);
         }
         if def.health.is_some() {
-            let body = Body {
-                position: muzzle,
-                shape: Some(kind.shape.to_shape()),
-                health: def.health,
-                team: source.team,
-                user: source.user,
-                ..Body::default()
-            };
-            let handle = self.projectiles.handle(slot);
-            let proxy = self
-                .collision
-                .bodies
-                .add_proxy(body, handle, kind.proxy_data.clone());
-            self.projectiles.data_mut(slot).proxy = Some(proxy);
+            self.fit_proxy(slot);
         }
     }
 
@@ -229,7 +216,7 @@ impl<const N: usize> ProjectileSystem<'_, N> {
             self.stop_flight_effect(slot);
         }
         if let Some(proxy) = proxy {
-            self.collision.bodies.remove(proxy);
+            self.collision.bodies.end_proxy(proxy);
         }
         let family = self.kind_of(slot).family;
         self.projectiles.pool.remove(slot, family);

@@ -123,6 +123,7 @@ impl<const N: usize> Simulation<N> {
         let mut systems = self.systems(None);
         let result = change(systems.projectiles());
         systems.sync_scripts();
+        systems.end_instant();
         result
     }
 

@@ -1,10 +1,10 @@
 //! The phases of one tick, and the loop that commits its queue.
 
 use super::{Simulation, Systems};
-use crate::collision::HostAnswers;
+use crate::collision::{CollisionWorld, HostAnswers};
 use crate::flight::Motion;
 use crate::impact::AfterTimers;
-use crate::projectile::{Group, Outcome, SegmentEnd, SegmentStart};
+use crate::projectile::{Group, Outcome, Projectiles, SegmentEnd, SegmentStart};
 use crate::tick::{Item, Rank};
 
 impl<const N: usize> Simulation<N> {
@@ -28,6 +28,11 @@ impl<const N: usize> Simulation<N> {
             self.projectiles
                 .prefetch_proposals(&self.output.queue, &self.collision.bodies);
             self.systems(host).commit(item);
+            if is_unsettled(&self.projectiles, &self.collision)
+                && self.output.queue.is_done_with(self.timing.now)
+            {
+                self.systems(host).end_instant();
+            }
         }
 
         self.timing.now = self.timing.tick.end;
@@ -62,6 +67,17 @@ impl<const N: usize> Systems<'_, N> {
             .schedule(system.cx.timing, &mut system.output.queue);
         system.schedule_effects();
         self.ring_alarms();
+        self.end_instant();
+    }
+
+    /// To be called once all that happens at this instant has happened.
+    #[inline]
+    pub(super) fn end_instant(&mut self) {
+        let system = self.projectiles();
+        if is_unsettled(system.projectiles, system.collision) {
+            system.end_instant();
+            self.sync_scripts();
+        }
     }
 
     /// Everything that an item does takes effect before the next is taken.
@@ -125,4 +141,13 @@ impl<const N: usize> Systems<'_, N> {
             self.projectiles().fly_on(slot, now);
         }
     }
+}
+
+/// Whether anything is waiting for the end of this instant.
+#[inline(always)]
+fn is_unsettled<const N: usize>(
+    projectiles: &Projectiles<N>,
+    collision: &CollisionWorld<N>,
+) -> bool {
+    projectiles.has_stale_proxies() || collision.bodies.has_dying()
 }

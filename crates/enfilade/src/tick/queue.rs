@@ -73,6 +73,12 @@ impl Queue {
         late.map(|late| late.0)
     }
 
+    /// While it is committing, whether all that is left comes after a moment.
+    pub fn is_done_with(&self, time: Time) -> bool {
+        let firsts = [self.upcoming(0), self.late.peek().map(|late| &late.0)];
+        firsts.into_iter().flatten().all(|item| item.time > time)
+    }
+
     /// An item that is about this many turns away, for prefetching.
     #[inline]
     pub fn upcoming(&self, turns: usize) -> Option<&Item> {

@@ -242,7 +242,9 @@ impl<const N: usize> World<N> {
                     world.check_body(body)?;
                 }
                 for (&body, &health) in bodies.iter().zip(healths) {
-                    world.bodies_mut().set_health(body, health.flushed())?;
+                    if world.bodies_mut().set_health(body, health.flushed())? {
+                        world.simulation.collision.history.forget(body);
+                    }
                 }
                 Ok(())
             }
@@ -279,7 +281,10 @@ impl<const N: usize> World<N> {
     /// targets it.
     pub fn set_enabled(&mut self, body: BodyHandle, enabled: bool) -> Result<(), Error> {
         self.record(|| Call::SetEnabled(body, enabled));
-        self.bodies_mut().set_enabled(body, enabled)
+        if self.bodies_mut().set_enabled(body, enabled)? {
+            self.simulation.collision.history.forget(body);
+        }
+        Ok(())
     }
 
     /// Changes a body's team. Its shots in flight keep the team that they have.

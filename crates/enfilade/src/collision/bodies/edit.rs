@@ -4,11 +4,10 @@ use std::sync::Arc;
 
 use super::Bodies;
 use crate::collision::{BodyMotion, BodyState, BodyType, Keyframes, Pose};
-use crate::defs::{Body, SharedBodyData};
+use crate::defs::Body;
 use crate::error::Error;
 use crate::event::EventKind;
-use crate::geometry::MovingShape;
-use crate::handle::{BodyHandle, Handle, ProjectileHandle};
+use crate::handle::{BodyHandle, Handle};
 use crate::limits;
 use crate::math::{Flush, Rotation, Vector};
 use crate::tag::Tag;
@@ -19,24 +18,7 @@ impl<const N: usize> Bodies<N> {
         self.insert(body)
     }
 
-    /// Adds the hidden body of a projectile that can be shot down. Nothing can hit it until the
-    /// next tick gives it a move, so the broad phase stays good.
-    pub fn add_proxy(
-        &mut self,
-        body: Body<N>,
-        projectile: ProjectileHandle,
-        shared: Option<Arc<SharedBodyData<N>>>,
-    ) -> BodyHandle {
-        let handle = self.insert(body);
-        if let Some(body) = self.slots.find_mut(handle) {
-            body.proxy_of = Some(projectile);
-            body.shared = shared;
-        }
-        self.motions[handle.slot()].is_hittable = false;
-        handle
-    }
-
-    fn insert(&mut self, body: Body<N>) -> BodyHandle {
+    pub(super) fn insert(&mut self, body: Body<N>) -> BodyHandle {
         let mut motion = BodyMotion {
             from: body.position,
             to: body.position,
@@ -133,38 +115,29 @@ impl<const N: usize> Bodies<N> {
         }
     }
 
-    /// Gives a proxy the move that its projectile is about to make.
-    pub fn move_proxy(&mut self, handle: BodyHandle, hitbox: &MovingShape<N>) {
-        let motion = &mut self.motions[handle.slot()];
-        motion.from = hitbox.centre_at(0.0).to_f32();
-        motion.to = hitbox.centre_at(1.0).to_f32();
-        motion.is_hittable = true;
-        if let Some(body) = self.slots.find_mut(handle) {
-            let [start, end] = hitbox.rotation;
-            body.rotation = Keyframes {
-                start,
-                end,
-                next: end,
-            };
-        }
-    }
-
     pub fn set_velocity(&mut self, handle: BodyHandle, velocity: Vector<N>) -> Result<(), Error> {
         self.user_body(handle)?;
         self.motions[handle.slot()].velocity = velocity;
         Ok(())
     }
 
-    pub fn set_health(&mut self, handle: BodyHandle, health: f32) -> Result<(), Error> {
+    /// Says whether that brings it back into play.
+    pub fn set_health(&mut self, handle: BodyHandle, health: f32) -> Result<bool, Error> {
         self.user_body_mut(handle)?.health = health;
-        self.update_flags(handle);
-        Ok(())
+        Ok(self.update_flags(handle))
     }
 
-    pub fn set_enabled(&mut self, handle: BodyHandle, enabled: bool) -> Result<(), Error> {
+    /// Says whether that brings it back into play.
+    pub fn set_enabled(&mut self, handle: BodyHandle, enabled: bool) -> Result<bool, Error> {
         self.user_body_mut(handle)?.enabled = enabled;
-        self.update_flags(handle);
-        Ok(())
+        Ok(self.update_flags(handle))
+    }
+
+    /// For the bodies of a past tick. A stale handle is ignored.
+    pub fn make_unhittable(&mut self, handle: BodyHandle) {
+        if self.exists(handle) {
+            self.motions[handle.slot()].is_hittable = false;
+        }
     }
 
     pub fn set_priority(&mut self, handle: BodyHandle, priority: f32) -> Result<(), Error> {
@@ -197,14 +170,13 @@ impl<const N: usize> Bodies<N> {
         motion.velocity = velocity.map(|speed| speed.clamp(-FASTEST, FASTEST));
     }
 
-    /// Takes health from a body at a fraction of the tick. If that destroys it, it stops where it
-    /// is, and this gives the event to report.
+    /// Takes health from a body. If that destroys it, this gives the event to report, and the body
+    /// is dying until the instant is over.
     pub fn take_damage(
         &mut self,
         handle: BodyHandle,
         damage: f32,
         by: Option<BodyHandle>,
-        fraction: f64,
     ) -> Option<EventKind<N>> {
         let body = self
             .slots
@@ -218,28 +190,41 @@ impl<const N: usize> Bodies<N> {
         if body.health > 0.0 {
             return None;
         }
-        let target = body.as_target(handle);
-        let target_user = body.user;
-        self.hold_still(handle, self.pose(handle, fraction));
-        self.update_flags(handle);
+        self.dying.push(handle);
         Some(EventKind::Destroyed {
-            target,
-            target_user,
+            target: body.as_target(handle),
+            target_user: body.user,
             by,
         })
     }
 
-    /// To be called when a body's health, or whether it is enabled, has changed.
-    fn update_flags(&mut self, handle: BodyHandle) {
+    #[inline]
+    pub fn has_dying(&self) -> bool {
+        !self.dying.is_empty()
+    }
+
+    /// Takes one dying body out of play, and gives it. It stops where it is at this fraction of the
+    /// tick.
+    pub fn finish_dying(&mut self, fraction: f64) -> Option<BodyHandle> {
+        let handle = self.dying.pop()?;
+        self.hold_still(handle, self.pose(handle, fraction));
+        self.update_flags(handle);
+        Some(handle)
+    }
+
+    /// To be called when a body's health, or whether it is enabled, has changed. Says whether it
+    /// has come back into play.
+    fn update_flags(&mut self, handle: BodyHandle) -> bool {
         let Some(body) = self.slots.find(handle) else {
-            return;
+            return false;
         };
         let motion = &mut self.motions[handle.slot()];
         let was_hittable = motion.is_hittable;
         motion.is_alive = body.health > 0.0;
         motion.is_hittable = motion.is_alive && body.enabled;
-        if motion.is_hittable && !was_hittable {
-            self.is_indexed = false;
-        }
+        let is_back = motion.is_hittable && !was_hittable;
+        motion.has_reappeared |= is_back;
+        self.is_indexed &= !is_back;
+        is_back
     }
 }

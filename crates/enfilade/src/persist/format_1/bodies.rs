@@ -45,6 +45,7 @@ fn migrate_body(body: old::BodyState, track: &old::Track) -> Option<new::Body> {
     Some(new::Body {
         position: keyframes([track.from, track.to, track.destination]),
         has_next_position: track.is_sent,
+        has_reappeared: false,
         velocity: track.velocity,
         rotation: keyframes(body.rotation),
         has_next_rotation: body.is_turned,

@@ -16,6 +16,8 @@ pub(crate) struct Body {
     pub position: Keyframes<Coords>,
     /// The host has set the next position, which then takes the place of `velocity`.
     pub has_next_position: bool,
+    /// It has come back into play since the last tick, so it is at its next position at once.
+    pub has_reappeared: bool,
     pub velocity: Coords,
     pub rotation: Keyframes<Quaternion>,
     /// The host has set the next rotation, which then takes the place of `spin`.

@@ -5,6 +5,7 @@ use crate::collision::{BodyState, BodyType, Collider, ColliderHit, Filter, First
 use crate::defs::{BoundingCapsule, Kind, Response};
 use crate::flight::Motion;
 use crate::geometry::{Bounds, CastHit, MovingShape, RoundedBox};
+use crate::projectile::ShotData;
 use crate::projectile::segment::Segment;
 use crate::tag::Tag;
 
@@ -117,8 +118,14 @@ impl<const N: usize> Sweeper<'_, N> {
         let Some((handle, body)) = bodies.hittable_at(body_slot) else {
             return;
         };
+        let timing = self.queries.cx.timing;
+        let is_past = tick != timing.tick;
         // A rewound shot cannot hit what has gone since.
-        if tick != self.queries.cx.timing.tick && !self.queries.bodies.is_hittable(handle) {
+        if is_past && !self.queries.bodies.is_hittable(handle) {
+            return;
+        }
+        // A dying body is gone for any flight that is still to come.
+        if body.health == 0.0 && segment.span.start >= timing.now && !segment.is_instant() {
             return;
         }
         let data = self.slots.data(segment.slot);
@@ -132,11 +139,18 @@ impl<const N: usize> Sweeper<'_, N> {
 
         // Only the part of the segment in which it may hit this body is swept.
         let cold = self.slots.cold(segment.slot);
-        let start = match cold.ignores_until(handle) {
+        let mut start = match cold.ignores_until(handle) {
             Some(until) if until > segment.local_span.end => return,
             Some(until) => segment.local_span.fraction(until),
             None => 0.0,
         };
+        if body.proxy_of.is_some() && !is_past {
+            let since = bodies.proxy_since(handle);
+            if since > segment.span.end {
+                return;
+            }
+            start = start.max(segment.span.fraction(since));
+        }
         let hitbox = hitbox.interval(start, 1.0);
         let of_whole_segment = |hit: CastHit<N>| CastHit {
             fraction: start + (1.0 - start) * hit.fraction,
@@ -192,8 +206,8 @@ impl<const N: usize> Sweeper<'_, N> {
             }
             let hit = if !hit.initial_overlap {
                 Some(hit)
-            } else if is_owner {
-                // It hits its owner only on coming back from outside.
+            } else if is_owner || self.is_sibling(data, body) {
+                // It hits what it was fired from, or with, only on coming back from outside.
                 None
             } else if bounces_off(kind, body, surface) && self.may_overlap(segment, kind) {
                 let delta = hitbox.pivot[1] - hitbox.pivot[0] - part.point_velocity(hit.point, 0.0);
@@ -211,6 +225,16 @@ impl<const N: usize> Sweeper<'_, N> {
                 surface,
             );
         }
+    }
+
+    /// Whether a body is the proxy of a projectile from the same gun, emitter or parent.
+    fn is_sibling(&self, data: &ShotData<N>, body: &BodyState<N>) -> bool {
+        let Some(Ok(slot)) = body.proxy_of.map(|other| self.slots.find(other)) else {
+            return false;
+        };
+        let other = self.slots.data(slot);
+        // Shots that the game launched have no keys, and nothing to do with each other.
+        other.source == data.source && (other.key != 0 || data.key != 0)
     }
 }
 
