@@ -5,10 +5,12 @@ use std::collections::BTreeMap;
 use enfilade::{Contact, Event, EventKind, Tag, Target, Vector, World};
 
 use super::setup::Setup;
-use crate::support::{run, stage};
+use crate::support::stage;
 
-/// Long enough for every shot and its children to end.
-pub const SECONDS: f64 = 2.5;
+/// Every gun has stopped firing by this time.
+pub const CEASEFIRE: f64 = 0.5;
+/// No shot and its children last this long.
+const LONGEST_RUN: f64 = 6.0;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Record<const N: usize> {
@@ -31,7 +33,7 @@ impl<const N: usize> Setup<N> {
     }
 
     pub fn history(&self) -> History<N> {
-        History::of(&run(&mut self.world(), SECONDS))
+        History::record(self.world(), World::step)
     }
 }
 
@@ -110,7 +112,7 @@ impl<const N: usize> Record<N> {
             } => {
                 let record = Self {
                     point: None,
-                    ..Self::touch("burned", SECONDS, contact, damage)
+                    ..Self::touch("burned", LONGEST_RUN, contact, damage)
                 };
                 (user, record)
             }
@@ -121,7 +123,19 @@ impl<const N: usize> Record<N> {
 }
 
 impl<const N: usize> History<N> {
-    pub fn of(events: &[Event<N>]) -> Self {
+    /// Calls `step` until all shots have ended.
+    pub fn record(mut world: World<N>, mut step: impl FnMut(&mut World<N>)) -> Self {
+        let mut events = Vec::new();
+        while world.time() < CEASEFIRE + 0.1 || world.projectile_count() > 0 {
+            assert!(world.time() < LONGEST_RUN, "a shot outlived its lifetime");
+            step(&mut world);
+            events.extend(world.events());
+        }
+        world.validate().unwrap();
+        Self::of(&events)
+    }
+
+    fn of(events: &[Event<N>]) -> Self {
         let mut history = Self::default();
         for (shot, record) in events.iter().filter_map(Record::of) {
             let records = history.0.entry(shot).or_default();

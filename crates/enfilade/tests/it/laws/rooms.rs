@@ -3,7 +3,7 @@
 use enfilade::{BodyHandle, Rotation, Vector, World};
 
 use super::dice::Dice;
-use super::history::{History, SECONDS};
+use super::history::History;
 use super::levels::{HALF, Recipe, slabs};
 use super::projectiles::{Feature, REACH, Without};
 use super::setup::{Block, Body, Form, Isometry, Setup, axis};
@@ -155,20 +155,17 @@ fn stays_inside<const N: usize>(mut setup: Setup<N>, room: Body<N>, dice: &mut D
         shift: dice.direction() * dice.often_zero(300.0),
     });
 
-    let mut world = setup.world();
-    let outside = world.bodies().last().unwrap();
-    let mut events = Vec::new();
-    while world.time() < SECONDS {
+    let world = setup.world();
+    let frame = world.bodies().last().unwrap();
+    let mut first_leak = None;
+    let history = History::record(world, |world| {
         world.step();
-        events.extend(world.events());
-        if let Some(shot) = shot_outside(&world, outside) {
-            let time = world.time();
-            return Err(format!("# Shot {shot} is outside at {time:.4} s.\n{setup}"));
-        }
+        let leak = shot_outside(world, frame).map(|shot| (shot, world.time()));
+        first_leak = first_leak.or(leak);
+    });
+    if let Some((shot, time)) = first_leak {
+        return Err(format!("# Shot {shot} is outside at {time:.4} s.\n{setup}"));
     }
-    world.validate().unwrap();
-
-    let history = History::of(&events);
     for (shot, records) in &history.0 {
         if let Some(record) = records.iter().find(|record| record.target == OUTSIDE) {
             return Err(format!("# Shot {shot} got out: {record:?}\n{setup}"));
@@ -180,7 +177,8 @@ fn stays_inside<const N: usize>(mut setup: Setup<N>, room: Body<N>, dice: &mut D
     })
 }
 
-/// The number of a shot whose hitbox has its centre outside the room.
+/// The number of a shot that is outside the room. An offset hitbox swings round as its shot turns,
+/// so either its centre or the shot's position may be in the wall, but never both.
 fn shot_outside<const N: usize>(world: &World<N>, frame: BodyHandle) -> Option<u64> {
     let frame = world.body(frame).unwrap();
     let room = Block {
@@ -190,10 +188,9 @@ fn shot_outside<const N: usize>(world: &World<N>, frame: BodyHandle) -> Option<u
         size: Vector::splat(2.0 * HALF),
         surface: "",
     };
-    let mut identities = world.projectiles().map(|projectile| projectile.identity);
-    let outside = identities.find(|identity| {
-        let (_, centre, _) = world.projectile_shape(identity.handle).unwrap();
-        room.clearance(centre) > 0.005
+    let outside = world.projectiles().find(|shot| {
+        let (_, centre, _) = world.projectile_shape(shot.identity.handle).unwrap();
+        room.clearance(centre).min(room.clearance(shot.position)) > 0.005
     });
-    outside.map(|identity| identity.user)
+    outside.map(|shot| shot.identity.user)
 }

@@ -1,10 +1,10 @@
 //! Every kind of shot obeys the same rules.
 
-use enfilade::Shot;
+use enfilade::{Shot, World};
 
 use super::compare::Tolerance;
 use super::dice::Dice;
-use super::history::{History, SECONDS};
+use super::history::History;
 use super::levels::{HALF, Recipe, slabs};
 use super::projectiles::{Feature, Without};
 use super::setup::{Launcher, Setup};
@@ -130,5 +130,5 @@ fn fired_late<const N: usize>(setup: &Setup<N>, lag: f64) -> History<N> {
         };
         world.launch(shot).unwrap();
     }
-    History::of(&run(&mut world, SECONDS - lag))
+    History::record(world, World::step)
 }

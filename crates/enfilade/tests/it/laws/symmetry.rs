@@ -2,7 +2,7 @@
 
 use super::compare::Tolerance;
 use super::dice::Dice;
-use super::history::{History, SECONDS};
+use super::history::History;
 use super::levels::Recipe;
 use super::projectiles::{Feature, Without};
 use super::setup::{Field, Isometry, Launcher, Setup, turn};
@@ -140,22 +140,17 @@ fn the_frame_rate_changes_nothing<const N: usize>() {
 
 /// Runs the scene as a game would, which says in each frame where the bodies are.
 fn moved_by_frames<const N: usize>(setup: &Setup<N>, frames_per_second: f64) -> History<N> {
-    let mut world = setup.world();
+    let world = setup.world();
     let handles: Vec<_> = world.bodies().collect();
-    let mut events = Vec::new();
     let mut clock = 0.0;
-    while world.time() < SECONDS - 1e-6 {
-        // The last frame is cut short, so that no more ticks run than in the other run.
-        let seconds = f64::min(1.0 / frames_per_second, SECONDS + 1e-4 - clock);
-        clock += seconds;
+    History::record(world, |world| {
+        clock += 1.0 / frames_per_second;
         for (&handle, body) in handles.iter().zip(&setup.bodies) {
             let position = body.position + body.velocity * clock as f32;
             let rotation = turn(body.spin * clock as f32) * body.rotation;
             world.move_body(handle, position).unwrap();
             world.turn_body(handle, rotation).unwrap();
         }
-        world.advance(seconds).unwrap();
-        events.extend(world.events());
-    }
-    History::of(&events)
+        world.advance(1.0 / frames_per_second).unwrap();
+    })
 }

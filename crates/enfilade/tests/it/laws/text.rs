@@ -4,6 +4,7 @@ use std::fmt::{self, Display, Formatter};
 
 use enfilade::Vector;
 
+use super::history::CEASEFIRE;
 use super::setup::{Block, Body, Field, Form, Launcher, Projectile, Setup, Shot};
 
 impl<const N: usize> Display for Setup<N> {
@@ -81,8 +82,9 @@ fn write_shot<const N: usize>(
     writeln!(out, "[weapon.{name}]\n{weapon}")?;
     writeln!(out, "[[gun]]\nweapon = {name}\nuser = {number}")?;
     if shot.launcher == Launcher::AutomaticGun {
-        writeln!(out, "aim = 'automatic'\ntrigger = [[0, 0.5]]")?;
+        writeln!(out, "aim = 'automatic'")?;
     }
+    writeln!(out, "trigger = [[0, {CEASEFIRE}]]")?;
     let pivot = position - direction * barrel;
     writeln!(out, "position = {pivot}\ndirection = {direction}")?;
     writeln!(out, "barrel = {barrel}")

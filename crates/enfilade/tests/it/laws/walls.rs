@@ -4,7 +4,7 @@ use enfilade::{Answer, Area, Query, World};
 
 use super::compare::Tolerance;
 use super::dice::Dice;
-use super::history::{History, SECONDS};
+use super::history::History;
 use super::levels::Recipe;
 use super::projectiles::{Feature, Without};
 use super::setup::{Form, Setup};
@@ -72,13 +72,7 @@ fn hosted<const N: usize>(setup: &Setup<N>) -> History<N> {
         let answers = answers.filter_map(|(id, collider)| cast(collider, id, query));
         answers.min_by(|a, b| a.share.total_cmp(&b.share))
     };
-
-    let mut events = Vec::new();
-    for _ in 0..(SECONDS * f64::from(setup.tick_rate)).round() as u32 {
-        world.step_with(&mut host).unwrap();
-        events.extend(world.events());
-    }
-    History::of(&events)
+    History::record(world, |world| world.step_with(&mut host).unwrap())
 }
 
 fn cast<const N: usize>(collider: &World<N>, id: u64, query: &Query<N>) -> Option<Answer<N>> {
