@@ -59,6 +59,7 @@ impl<'a, const N: usize> Queries<'a, N> {
         Home {
             anchor,
             position: point - origin,
+            parent: None,
         }
     }
 

@@ -8,8 +8,8 @@ use crate::geometry::Bounds;
 use crate::math::{Flush, Rotation, Vector};
 use crate::tag::{ProjectileId, Tag};
 
-/// A force field. It is sampled once per tick, where each physical projectile will be in the middle
-/// of that tick.
+/// A force field. It acts on a physical projectile for as long as that is inside it, whatever the
+/// tick rate.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
@@ -37,7 +37,8 @@ pub enum Force<const N: usize> {
         #[serde(default)]
         falloff: Falloff,
     },
-    /// A [`ForceField`] of yours.
+    /// A [`ForceField`] of yours. It is sampled in the middle of each projectile's flight through a
+    /// tick, so it should change little over that distance.
     Custom {
         /// The name that it was registered under.
         name: Tag,

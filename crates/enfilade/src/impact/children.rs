@@ -6,7 +6,7 @@ use crate::flight::{Motion, even_direction};
 use crate::handle::BodyHandle;
 use crate::math::{Random, Vector};
 use crate::projectile::{ProjectileSystem, SegmentStart};
-use crate::tick::{Origin, Spawn};
+use crate::tick::{Home, Origin, Spawn};
 use crate::time::Time;
 
 /// Where and when children are launched.
@@ -88,6 +88,11 @@ pub(super) fn spawn_children<const N: usize>(
                 target: parent.data.target,
                 damage_scale: parent.data.damage_scale,
                 shows_muzzle_effect: index == 0,
+                home: Some(Home {
+                    anchor: None,
+                    position: motion.position,
+                    parent: Some(parent.projectile.handle),
+                }),
                 ..Spawn::new(kind, motion, parent.clock, launch.start.local_time)
             };
             let Some(slot) = system.spawn(&spawn) else {

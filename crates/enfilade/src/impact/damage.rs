@@ -56,7 +56,7 @@ pub(super) fn deal_hit<'a, const N: usize>(
     let multiplier = critical.map_or(1.0, |critical| critical.multiplier);
     let mut damage = def.damage * source.data.damage_scale * multiplier;
     if let Some(falloff) = def.falloff {
-        damage *= falloff.at((impact.motion.position - source.data.origin).length());
+        damage *= falloff.at(source.data.distance_at(impact.motion.position));
     }
     if let Collider::Body { body, zone } = impact.hit.collider
         && let Some(body) = system.collision.bodies.find(body)

@@ -35,8 +35,7 @@ impl<const N: usize> ImpactSystem<'_, N> {
             system.resume_flight(slot);
             // A rewound launch waits with a life that has already begun, and now catches up.
             if age > Time::ZERO && system.cx.settings.history > 0.0 {
-                system.make_older(slot, Time::ZERO - age);
-                system.fly_on_rewound(slot, *now, age);
+                system.catch_up(slot, *now, age);
                 return AfterTimers::Nothing;
             }
         }

@@ -14,7 +14,7 @@ use crate::handle::{BodyHandle, EmitterHandle, Handle};
 use crate::math::{Random, Vector};
 use crate::store::{Key, reusing_clone};
 use crate::tag::PatternId;
-use crate::tick::{Context, Item, Output, Queue, Rank, Source, Spawn, Timing};
+use crate::tick::{Barrel, Context, Item, Output, Queue, Rank, Source, Spawn, Timing};
 use crate::time::{Clock, Time};
 
 #[derive(Debug, Serialize)]
@@ -25,6 +25,8 @@ pub(crate) struct RunningEmitter<const N: usize> {
     /// In the frame of its carrier, which is its source's owner.
     pub position: Vector<N>,
     pub direction: Vector<N>,
+    /// The gun whose pattern it is, in the same frame.
+    pub barrel: Option<Barrel<N>>,
     pub source: Source,
     pub target: Option<BodyHandle>,
     pub damage_scale: f32,
@@ -41,8 +43,8 @@ pub(crate) struct RunningEmitter<const N: usize> {
     pub code_state: Vec<u8>,
 }
 reusing_clone!([const N: usize] RunningEmitter<N> {
-    pattern, serial, position, direction, source, target, damage_scale, clock, script, parameters,
-    variables, code_runs, code_state,
+    pattern, serial, position, direction, barrel, source, target, damage_scale, clock, script,
+    parameters, variables, code_runs, code_state,
 });
 
 impl<const N: usize> RunningEmitter<N> {
@@ -52,6 +54,7 @@ impl<const N: usize> RunningEmitter<N> {
             serial: 0,
             position: Vector::ZERO,
             direction: Vector::X,
+            barrel: None,
             source,
             target: None,
             damage_scale: 1.0,
@@ -75,10 +78,12 @@ impl<const N: usize> RunningEmitter<N> {
             .source
             .team
             .or_else(|| queries.bodies.find(carrier?)?.team);
+        let in_world = |point: Vector<N>| pose.position + pose.rotation.apply(point);
         Some(Actor {
             slot: None,
+            barrel: self.barrel.map(|barrel| barrel.map(in_world)),
             motion: Motion {
-                position: pose.position + pose.rotation.apply(self.position),
+                position: in_world(self.position),
                 heading: pose.rotation.apply(self.direction),
                 speed: 0.0,
             },
@@ -146,8 +151,10 @@ impl<const N: usize> Patterns<N> {
         }
         let carrier = queries.carrier_pose(shot.source.owner);
         let to_carrier_frame = carrier.rotation.inverse();
+        let on_carrier = |point: Vector<N>| to_carrier_frame.apply(point - carrier.position);
         let handle = self.insert_emitter(RunningEmitter {
-            position: to_carrier_frame.apply(shot.muzzle() - carrier.position),
+            position: on_carrier(shot.muzzle()),
+            barrel: shot.barrel.map(|barrel| barrel.map(on_carrier)),
             direction: to_carrier_frame.apply(direction),
             target: shot.target,
             damage_scale: shot.damage_scale,

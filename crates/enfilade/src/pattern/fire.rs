@@ -9,7 +9,7 @@ use crate::event::{EventKind, Fault};
 use crate::flight::Motion;
 use crate::limits;
 use crate::math::{Random, Rotation, Vector};
-use crate::tick::{Origin, Spawn};
+use crate::tick::{Home, Origin, Spawn};
 use crate::time::Time;
 
 /// A fire point that has its base direction, and the degrees that it has yet to turn from there.
@@ -124,12 +124,14 @@ impl<H: ScriptHost<N>, const N: usize> Interpreter<'_, '_, H, N> {
         let turn_rate = self.optional_turn_rate(launch.turn_rate)?;
         let delay = self.optional_duration(launch.delay)?;
         let colour = self.optional_colour(launch.colour)?;
+        let has_own_timeline = self.runner.cx.catalog.kind(launch.kind).timeline.is_some();
         let spawn = Spawn {
             acceleration: acceleration.map(|acceleration| acceleration * point.speed_scale),
             turn_rate,
             delay,
             colour,
             is_scripted: launch.timeline.is_some(),
+            home: has_own_timeline.then(|| self.home()),
             ..self.prepare_spawn(launch.kind, motion)?
         };
 
@@ -184,6 +186,7 @@ impl<H: ScriptHost<N>, const N: usize> Interpreter<'_, '_, H, N> {
             key,
             target: actor.target,
             damage_scale: actor.damage_scale,
+            barrel: actor.barrel,
             ..Spawn::new(kind, motion, actor.clock, actor.now)
         })
     }
@@ -215,21 +218,26 @@ impl<H: ScriptHost<N>, const N: usize> Interpreter<'_, '_, H, N> {
 
     /// The first state of the script of something that the actor fires.
     pub fn child_state(&mut self, start: Time) -> ScriptState<N> {
-        let runner = &mut *self.runner;
-        let random = Random::new(runner.state.random.next_u64(), 0, 0);
-        // An emitter's bullets circle its carrier. A bullet's own circle where it was.
-        let carrier = runner
-            .actor
-            .source
-            .owner
-            .filter(|_| runner.actor.slot.is_none());
-        let home = runner
-            .host
-            .queries()
-            .home(carrier, runner.actor.motion.position);
+        let random = Random::new(self.runner.state.random.next_u64(), 0, 0);
         ScriptState {
-            home,
+            home: self.home(),
             ..ScriptState::new(self.thread.registers.program, start, random)
+        }
+    }
+
+    /// What the actor's shots circle: an emitter on its carrier, or a bullet.
+    fn home(&self) -> Home<N> {
+        let actor = &self.runner.actor;
+        let host = &*self.runner.host;
+        match actor.slot {
+            Some(slot) => Home {
+                anchor: None,
+                position: actor.motion.position,
+                parent: Some(host.identify(slot).handle),
+            },
+            None => host
+                .queries()
+                .home(actor.source.owner, actor.motion.position),
         }
     }
 

@@ -13,7 +13,7 @@ use crate::limits;
 use crate::math::Vector;
 use crate::store::{Key, Slots};
 use crate::tag::Tag;
-use crate::tick::{Context, Source};
+use crate::tick::{Barrel, Context, Source};
 use crate::time::{Clock, Time};
 
 /// What one waking costs, in operations.
@@ -30,6 +30,8 @@ pub(crate) struct Actor<const N: usize> {
     pub source: Source,
     pub target: Option<BodyHandle>,
     pub damage_scale: f32,
+    /// Only a weapon's pattern has one.
+    pub barrel: Option<Barrel<N>>,
     /// Something other than the script has changed its heading or speed since that last ran.
     pub was_redirected: bool,
     pub clock: Clock,

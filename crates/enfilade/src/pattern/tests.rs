@@ -195,6 +195,7 @@ fn a_loop_with_no_wait_is_stopped() {
 
 fn bullet(speed: f32, now: Time) -> Actor<2> {
     Actor {
+        barrel: None,
         slot: Some(0),
         motion: Motion {
             position: Vector::ZERO,

@@ -2,12 +2,14 @@
 
 use super::pool::Group;
 use super::segment::Segment;
-use super::{Attachment, ColdData, ProjectileSystem, TrailPoint};
+use super::{Attachment, ColdData, Parent, ProjectileSystem, Projectiles, TrailPoint};
 use crate::collision::{Bodies, Pose, Queries};
 use crate::event::Target;
 use crate::flight::{FlightMode, Motion};
-use crate::handle::WallHandle;
+use crate::geometry::Bounds;
+use crate::handle::{ProjectileHandle, WallHandle};
 use crate::math::{Rotation, Vector};
+use crate::tick::Home;
 use crate::time::Time;
 
 impl<const N: usize> Attachment<N> {
@@ -16,7 +18,15 @@ impl<const N: usize> Attachment<N> {
         match self.anchor {
             Some(anchor) if bodies.exists(anchor) => bodies.pose(anchor, fraction),
             Some(_) => self.last_pose,
-            None => Pose::default(),
+            None => match self.parent {
+                Some(Parent {
+                    path: [from, to], ..
+                }) => Pose {
+                    position: from.to_f64().lerp(to.to_f64(), fraction).to_f32(),
+                    ..Pose::default()
+                },
+                None => Pose::default(),
+            },
         }
     }
 
@@ -84,6 +94,76 @@ impl<const N: usize> ProjectileSystem<'_, N> {
         });
         if self.projectiles.group(slot).mode != FlightMode::Delayed {
             self.set_mode(slot, FlightMode::Attached);
+        }
+    }
+
+    /// Makes a projectile circle what fired it, at `spin` degrees a second.
+    pub(super) fn orbit(&mut self, slot: u32, home: Home<N>, spin: f32) {
+        let parent = home.parent.and_then(|parent| self.parent(parent));
+        let attachment = Attachment {
+            anchor: home.anchor,
+            centre: if parent.is_some() {
+                Vector::ZERO
+            } else {
+                home.position
+            },
+            spin,
+            parent,
+            ..Attachment::default()
+        };
+        self.attach(slot, attachment);
+    }
+
+    /// `None` if it has ended.
+    fn parent(&mut self, handle: ProjectileHandle) -> Option<Parent<N>> {
+        let segment = self.current_segment(self.projectiles.find(handle).ok()?);
+        let path = self.path_of(&segment).pivot.map(|point| point.to_f32());
+        let is_in_space = path.iter().all(|&point| Bounds::ALL.contains_lanes(point));
+        is_in_space.then_some(Parent { handle, path })
+    }
+
+    /// Gives each projectile that circles another the move which that one is about to make.
+    pub fn follow_parents(&mut self) {
+        let Projectiles {
+            pool, selection, ..
+        } = &mut *self.projectiles;
+        let has_parent = |&slot: &u32| {
+            let attachment = pool.slots.cold(slot).attachment.as_ref();
+            attachment.is_some_and(|attachment| attachment.parent.is_some())
+        };
+        for (header, chunk) in pool.used_chunks() {
+            if header.group.mode == FlightMode::Attached {
+                let slots = chunk.slot[..header.len as usize].iter().copied();
+                selection.extend(slots.filter(has_parent));
+            }
+        }
+        // A parent is older than its children, and may itself circle another.
+        selection.sort_unstable_by_key(|&slot| pool.slots.serial(slot));
+        self.visit_selection(Self::follow_parent);
+    }
+
+    fn follow_parent(&mut self, slot: u32) {
+        let Some(mut attachment) = self.projectiles.cold(slot).attachment else {
+            return;
+        };
+        let Some(Parent {
+            handle,
+            path: [centre, _],
+        }) = attachment.parent
+        else {
+            return;
+        };
+        // It goes on from where the parent was expected, so a parent's bounce makes it no jump.
+        attachment.parent = self.parent(handle).map(|parent| Parent {
+            handle,
+            path: [centre, parent.path[1]],
+        });
+        if attachment.parent.is_none() {
+            attachment.centre = centre;
+        }
+        self.projectiles.cold_mut(slot).attachment = Some(attachment);
+        if self.projectiles.data(slot).proxy.is_some() {
+            self.projectiles.note_proxy_stale(slot);
         }
     }
 
@@ -158,6 +238,12 @@ impl<const N: usize> ProjectileSystem<'_, N> {
             return;
         };
         let Some(anchor) = attachment.anchor else {
+            if attachment.parent.is_some()
+                && let Some(attachment) = &mut self.projectiles.cold_mut(slot).attachment
+                && let Some(parent) = &mut attachment.parent
+            {
+                parent.path[0] = parent.path[1];
+            }
             return;
         };
         let bodies = &self.collision.bodies;
@@ -170,6 +256,7 @@ impl<const N: usize> ProjectileSystem<'_, N> {
         // A proxy does not have its move yet, and never teleports.
         if pose != attachment.last_pose && bodies.user_body(anchor).is_ok() {
             motion = attachment.transport(motion, attachment.last_pose, pose, 0.0);
+            self.note_jump(slot, motion.position);
         }
         let tick = self.cx.timing.tick_on(self.projectiles.group(slot).clock);
         self.set_motion(slot, &motion, tick.start);

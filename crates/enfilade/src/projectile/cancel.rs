@@ -119,6 +119,7 @@ impl<const N: usize> ProjectileSystem<'_, N> {
             None => back,
         };
         self.release(slot);
+        self.note_jump(slot, motion.position);
         let now = self.cx.timing.now_on(self.projectiles.group(slot).clock);
         self.set_motion(
             slot,

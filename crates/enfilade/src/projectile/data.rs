@@ -8,7 +8,7 @@ use crate::collision::{Filter, Pose};
 use crate::colour::Colour;
 use crate::defs::{Kind, ProjectileDef};
 use crate::event::Target;
-use crate::handle::{BodyHandle, EmitterHandle, GunHandle};
+use crate::handle::{BodyHandle, EmitterHandle, GunHandle, ProjectileHandle};
 use crate::math::Vector;
 use crate::store::{Key, reusing_clone};
 use crate::tag::Tag;
@@ -24,8 +24,10 @@ pub(crate) struct ShotData<const N: usize> {
     pub target: Option<BodyHandle>,
     /// In place of its definition's.
     pub colour: Option<Colour>,
-    /// Where it was launched, if its damage falls off.
-    pub origin: Vector<N>,
+    /// How far it had flown at the last bend in its path, and where that was. These are kept only
+    /// if its damage falls off, or it has a script.
+    pub distance: f32,
+    pub last_bend: Vector<N>,
     pub damage_scale: f32,
     /// The number of bodies that it has pierced.
     pub pierced: u32,
@@ -61,7 +63,8 @@ impl<const N: usize> ShotData<N> {
         key: 0,
         target: None,
         colour: None,
-        origin: Vector::ZERO,
+        distance: 0.0,
+        last_bend: Vector::ZERO,
         damage_scale: 1.0,
         pierced: 0,
         bounces: 0,
@@ -107,7 +110,8 @@ impl<const N: usize> ShotData<N> {
             key,
             target,
             colour,
-            origin,
+            distance,
+            last_bend,
             damage_scale,
             pierced,
             bounces,
@@ -129,7 +133,7 @@ impl<const N: usize> ShotData<N> {
             | u32::from(is_stuck) << 3
             | u32::from(was_redirected) << 4
             | u32::from(colour.is_some()) << 5;
-        let [x, y, z] = origin.resize().0;
+        let [x, y, z] = last_bend.resize().0;
         let words = [
             owner.map_or(0, BodyHandle::to_bits),
             gun.map_or(0, GunHandle::to_bits),
@@ -145,6 +149,7 @@ impl<const N: usize> ShotData<N> {
             pair(x.to_bits(), y.to_bits()),
             pair(z.to_bits(), damage_scale.to_bits()),
             pair(pierced, bounces),
+            distance.to_bits().into(),
             timers_done.0 as u64,
             proxy.map_or(0, BodyHandle::to_bits),
             script_due.0 as u64,
@@ -303,6 +308,16 @@ pub(crate) struct Attachment<const N: usize> {
     pub spin: f32,
     /// The anchor's pose at the end of the last tick, from which a teleport can be told.
     pub last_pose: Pose<N>,
+    /// In place of an anchor.
+    pub parent: Option<Parent<N>>,
+}
+
+/// A projectile that another circles.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub(crate) struct Parent<const N: usize> {
+    pub handle: ProjectileHandle,
+    /// Where it is taken to be at the start of the tick, and at the end.
+    pub path: [Vector<N>; 2],
 }
 
 /// A projectile's way through something whose surface let it pass.

@@ -12,7 +12,7 @@ use crate::handle::BodyHandle;
 use crate::math::{Vector, flush_fields};
 use crate::store::Key;
 use crate::tag::Tag;
-use crate::tick::{Edit, Home};
+use crate::tick::Edit;
 use crate::time::Time;
 
 /// Changes to make to a projectile. A field that is `None` is left as it is.
@@ -135,10 +135,11 @@ impl<const N: usize> ProjectileSystem<'_, N> {
         if let (Some(impulse), Some(physical)) = (change.impulse, def.physical) {
             motion.set_velocity(motion.velocity() + impulse / physical.mass);
         }
-        self.set_motion(slot, &motion, tick.end);
         if change.changes_motion() {
+            self.note_jump(slot, motion.position);
             self.projectiles.note_redirection(slot);
         }
+        self.set_motion(slot, &motion, tick.end);
 
         if change.turn_rate.is_some() || change.acceleration.is_some() {
             self.set_rates(slot, change.turn_rate, change.acceleration);
@@ -180,24 +181,7 @@ impl<const N: usize> ProjectileSystem<'_, N> {
             Edit::Mode(mode) => self.set_mode(slot, mode),
             Edit::Kind(kind) => self.set_kind(slot, kind),
             Edit::Colour(colour) => self.projectiles.data_mut(slot).colour = Some(colour),
-            Edit::Orbit {
-                home:
-                    Home {
-                        anchor,
-                        position: centre,
-                    },
-                spin,
-            } => {
-                self.attach(
-                    slot,
-                    Attachment {
-                        anchor,
-                        centre,
-                        spin,
-                        ..Attachment::default()
-                    },
-                );
-            }
+            Edit::Orbit { home, spin } => self.orbit(slot, home, spin),
             Edit::Release => self.release(slot),
             Edit::Redirected(was) => self.projectiles.data_mut(slot).was_redirected = was,
         }
@@ -259,6 +243,7 @@ impl<const N: usize> ProjectileSystem<'_, N> {
 
     /// Turns a projectile into another kind. It keeps its age, motion and rates.
     fn set_kind(&mut self, slot: u32, kind: u32) {
+        self.count_distance(slot, self.kind_of(slot));
         if self.projectiles.data(slot).has_flight_effect {
             self.stop_flight_effect(slot);
             self.projectiles.data_mut(slot).has_flight_effect = false;

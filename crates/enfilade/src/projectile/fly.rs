@@ -56,7 +56,7 @@ impl<const N: usize> ProjectileSystem<'_, N> {
             queries: self.collision.queries(self.cx, self.host),
             slots,
             steering,
-            has_force_fields: !forces.is_empty(),
+            forces,
         };
         let mut propose = |proposal: &Proposal<N>| proposals.push(proposal, queue);
 

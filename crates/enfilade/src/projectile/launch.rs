@@ -1,6 +1,6 @@
-//! Shots that a game makes itself, with no gun or pattern.
+//! The one way in which a shot sets off, whether from a gun, a script or the game itself.
 
-use super::ProjectileSystem;
+use super::{ProjectileSystem, SegmentStart};
 use crate::collision::Queries;
 use crate::defs::Shot;
 use crate::error::Error;
@@ -8,7 +8,7 @@ use crate::flight::Motion;
 use crate::handle::ProjectileHandle;
 use crate::math::{Flush, Vector};
 use crate::tick::{Source, Spawn};
-use crate::time::Time;
+use crate::time::{Clock, Time};
 
 /// Checks a shot against a world, and gives the number of its kind.
 #[inline]
@@ -39,7 +39,11 @@ pub(crate) fn spawn_for_shot<const N: usize>(
         .map_or(Vector::X, |heading| heading.unit_or(Vector::X));
     let motion = Motion::new(shot.position, shot.velocity, heading);
     let team = shot.team.or_else(|| queries.bodies.find(shot.owner?)?.team);
+    // A rewound shot waits that much less. If its life has then begun already, it catches up when
+    // the step wakes it.
+    let rewind = Time::from_seconds(shot.rewind.into());
     Spawn {
+        delay: Some(queries.cx.catalog.kind(kind).delay - rewind),
         turn_rate: shot.turn_rate,
         acceleration: shot.acceleration,
         source: Source {
@@ -63,12 +67,82 @@ impl<const N: usize> ProjectileSystem<'_, N> {
     /// Launches a shot that has been checked, between steps. `None` if there is no room.
     #[inline]
     pub fn launch_shot(&mut self, shot: &Shot<N>, kind: u32) -> Option<ProjectileHandle> {
-        let mut spawn = spawn_for_shot(shot, kind, &self.queries());
-        if shot.rewind > 0.0 {
-            // It waits with a life that has already begun, and catches up when the step wakes it.
-            spawn.delay = Some(Time::ZERO - Time::from_seconds(shot.rewind.into()));
-        }
-        let slot = self.spawn(&spawn)?;
+        let slot = self.spawn(&spawn_for_shot(shot, kind, &self.queries()))?;
         Some(self.projectiles.handle(slot))
+    }
+
+    /// Launches a shot within a step, if there is room, and gives its slot. `range` makes it a
+    /// hitscan.
+    #[inline]
+    pub fn launch(&mut self, spawn: &Spawn<N>, range: Option<f32>) -> Option<u32> {
+        let Some(barrel) = spawn.barrel else {
+            let slot = self.spawn(spawn)?;
+            self.fly_on(slot, self.start_at(spawn.clock, spawn.local_time));
+            return Some(slot);
+        };
+        let mut start = self.start_at(spawn.clock, spawn.local_time);
+        if barrel.rewind > Time::ZERO {
+            start = self.rewound(spawn.clock, start, barrel.rewind);
+        }
+        let slot = self.spawn(&Spawn {
+            local_time: start.local_time,
+            ..*spawn
+        })?;
+
+        let to_muzzle = spawn.muzzle() - barrel.pivot;
+        if to_muzzle != Vector::ZERO {
+            let at_pivot = Motion {
+                position: barrel.pivot,
+                ..self.projectiles.motion(slot)
+            };
+            self.set_motion(slot, &at_pivot, start.local_time);
+            start.to_muzzle = Some(to_muzzle);
+            start.is_placed = spawn.muzzle() != barrel.muzzle;
+        }
+        start.range = range;
+        self.fly_on(slot, start);
+        Some(slot)
+    }
+
+    /// The start of a segment at a moment on a clock. That is now, or for what a rewound shot fires
+    /// as it catches up, earlier.
+    #[inline]
+    fn start_at(&self, clock: Clock, local_time: Time) -> SegmentStart<N> {
+        let timing = self.cx.timing;
+        let before_tick = timing.tick_on(clock).start - local_time;
+        let time = if before_tick > Time::ZERO {
+            (timing.tick.start - before_tick).max(self.earliest_time())
+        } else {
+            timing.world_time(clock, local_time).min(timing.now)
+        };
+        SegmentStart::at(time, local_time)
+    }
+
+    /// A start that is `rewind` earlier, or as far back as the history goes.
+    ///
+    /// Segments in the past meet the bodies of those ticks. They come first in the queue, so all
+    /// that they hit is hit at once, now.
+    pub fn rewound(&self, clock: Clock, start: SegmentStart<N>, rewind: Time) -> SegmentStart<N> {
+        let tick = self.cx.timing.tick;
+        let local_tick = self.cx.timing.tick_on(clock);
+        let time = (start.time - rewind).max(self.earliest_time());
+        let local_time = if time < tick.start {
+            local_tick.start - (tick.start - time)
+        } else {
+            tick.map(time, local_tick)
+        };
+        SegmentStart::at(time, local_time)
+    }
+
+    fn earliest_time(&self) -> Time {
+        let first_remembered = self.collision.history.start();
+        first_remembered.unwrap_or(self.cx.timing.tick.start)
+    }
+
+    /// Sends on a rewound shot whose life began before the step that has just woken it.
+    pub fn catch_up(&mut self, slot: u32, now: SegmentStart<N>, age: Time) {
+        let start = self.rewound(self.projectiles.group(slot).clock, now, age);
+        self.projectiles.pool.slots.set_born(slot, start.local_time);
+        self.fly_on(slot, start);
     }
 }

@@ -6,6 +6,7 @@
 mod attach;
 mod cancel;
 mod data;
+mod distance;
 mod draw;
 mod edit;
 mod effects;
@@ -30,7 +31,9 @@ mod tests;
 mod threats;
 
 pub(crate) use self::cancel::RunningWave;
-pub(crate) use self::data::{Attachment, ColdData, HitEntry, Penetration, ShotData, TrailPoint};
+pub(crate) use self::data::{
+    Attachment, ColdData, HitEntry, Parent, Penetration, ShotData, TrailPoint,
+};
 pub use self::draw::{Batch, Detail, DrawData, Instance};
 pub use self::edit::Change;
 pub(crate) use self::effects::{RunningEffect, RunningEffects};
@@ -275,7 +278,7 @@ impl<'a, const N: usize> ProjectileSystem<'a, N> {
             queries: self.queries(),
             slots: &self.projectiles.pool.slots,
             steering: &self.projectiles.pool.steering,
-            has_force_fields: !self.projectiles.forces.is_empty(),
+            forces: &self.projectiles.forces,
         }
     }
 
@@ -310,6 +313,7 @@ impl<'a, const N: usize> ProjectileSystem<'a, N> {
         self.projectiles.pool.awaits_kernel = true;
         self.spread_waves();
         self.end_instant();
+        self.count_curved_distances();
         self.follow_anchors();
         if !self.projectiles.forces.is_empty() {
             self.sample_forces();

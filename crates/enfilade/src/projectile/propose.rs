@@ -2,12 +2,12 @@
 
 use super::pool::Wake;
 use super::segment::{CrowdSearch, Outcome, Segment, SegmentStart};
-use super::sweep::{Known, Sweeper};
-use super::{ProjectileSystem, Projectiles, attach};
+use super::sweep::{Known, Sweeper, is_sharp_turn};
+use super::{Group, ProjectileSystem, Projectiles, attach};
 use crate::event::{Contact, Target};
 use crate::flight::{FlightMode, Integrator, Motion};
 use crate::geometry::Bounds;
-use crate::time::{Span, Time};
+use crate::time::Span;
 
 /// A segment searches again after each of this many bodies, as that costs less than a list.
 const SEARCHES_BEFORE_LISTING: u8 = 4;
@@ -16,8 +16,15 @@ impl<const N: usize> ProjectileSystem<'_, N> {
     /// Sends a projectile through the rest of the tick, from the state in its row.
     #[inline]
     pub fn fly_on(&mut self, slot: u32, start: SegmentStart<N>) {
-        if self.kind_of(slot).def.health.is_some() {
+        let kind = self.kind_of(slot);
+        if kind.def.health.is_some() {
             self.projectiles.note_proxy_stale(slot);
+        }
+        if start.to_muzzle.is_none() {
+            self.count_distance(slot, kind);
+            if kind.is_guided() && start.range.is_none() {
+                self.guide(slot, &start);
+            }
         }
         if self.projectiles.pool.awaits_kernel {
             self.leave_to_kernel(slot);
@@ -26,30 +33,19 @@ impl<const N: usize> ProjectileSystem<'_, N> {
         }
     }
 
-    /// As [`fly_on`](Self::fly_on), for a new projectile that is taken to have been launched
-    /// `rewind` ago. Its first segments are in the past, against the bodies of those ticks. They
-    /// come first in the queue, so all that they hit is hit at once, now.
-    pub fn fly_on_rewound(&mut self, slot: u32, mut start: SegmentStart<N>, rewind: Time) {
-        if rewind > Time::ZERO {
-            let tick = self.cx.timing.tick;
-            let local_tick = self.cx.timing.tick_on(self.projectiles.group(slot).clock);
-            let earliest = self.collision.history.start().unwrap_or(tick.start);
-            let time = (start.time - rewind).max(earliest);
-            let local_time = if time < tick.start {
-                local_tick.start - (tick.start - time)
-            } else {
-                tick.map(time, local_tick)
+    /// Gives one projectile what homing and force fields give them all at the start of a tick.
+    fn guide(&mut self, slot: u32, start: &SegmentStart<N>) {
+        let clock = self.projectiles.group(slot).clock;
+        let end = self.sweeper().end_of_tick(clock, start);
+        let seconds = (end.local_time - start.local_time).seconds() as f32;
+        if seconds > 0.0 {
+            self.steer_alone(slot, start.time, seconds);
+            let span = Span {
+                start: start.time,
+                end: end.time,
             };
-            self.make_older(slot, start.local_time - local_time);
-            start.time = time;
-            start.local_time = local_time;
+            self.push_by_fields(slot, span, seconds);
         }
-        self.fly_on(slot, start);
-    }
-
-    pub fn make_older(&mut self, slot: u32, by: Time) {
-        let born = self.projectiles.born(slot) - by;
-        self.projectiles.pool.slots.set_born(slot, born);
     }
 
     /// Makes the kernel give a projectile a sweep in this tick.
@@ -71,11 +67,26 @@ impl<const N: usize> ProjectileSystem<'_, N> {
             .settings
             .space()
             .contains_lanes(self.projectiles.motion(slot).position);
-        let needs_sweep = timer.due.is_some() || !sweeper.ignores_walls(group) || !is_inside;
+        let needs_sweep = timer.due.is_some()
+            || !sweeper.ignores_walls(group)
+            || !is_inside
+            || self.may_be_cut(slot, group);
         let wake = if needs_sweep { tick.start } else { timer.wake };
         self.projectiles
             .pool
             .set_wake(slot, Wake::at(wake, tick.start, 0));
+    }
+
+    /// Whether the coming tick may be too long for one segment of a projectile's flight.
+    #[inline]
+    fn may_be_cut(&self, slot: u32, group: Group) -> bool {
+        if group.mode != FlightMode::Steered {
+            return false;
+        }
+        let is_in_fields =
+            !self.projectiles.forces.is_empty() && self.kind_of(slot).def.physical.is_some();
+        let turn_rate = self.projectiles.steering(slot).turn_rate;
+        is_in_fields || is_sharp_turn(turn_rate, group.clock, self.cx)
     }
 
     fn fly_alone(&mut self, slot: u32, start: SegmentStart<N>) {
@@ -187,7 +198,7 @@ impl<const N: usize> ProjectileSystem<'_, N> {
             queries: self.collision.queries(self.cx, self.host),
             slots: &pool.slots,
             steering: &pool.steering,
-            has_force_fields: !forces.is_empty(),
+            forces,
         };
         let number = match segment.crowd {
             CrowdSearch::Listed(number) => number as usize,

@@ -141,7 +141,7 @@ impl<const N: usize> ProjectileSystem<'_, N> {
     }
 
     /// The hitbox on a segment, carried on both ways to the ends of the tick.
-    fn path_of(&self, segment: &Segment<N>) -> MovingShape<N> {
+    pub(super) fn path_of(&self, segment: &Segment<N>) -> MovingShape<N> {
         let timing = self.cx.timing;
         let kind = self.cx.catalog.kind(segment.group.kind);
         let hitbox = kind.hitbox(&segment.from, &segment.to);

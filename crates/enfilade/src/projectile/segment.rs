@@ -15,6 +15,8 @@ pub(crate) enum SegmentEnd {
     Timer,
     /// It went from a gun's pivot to the muzzle, in no time.
     Muzzle,
+    /// As `Muzzle`, but only walls and solid bodies were in its way.
+    Placement,
     /// It covered the rest of a hitscan's range, in no time.
     Range,
 }
@@ -62,6 +64,8 @@ pub(crate) struct SegmentStart<const N: usize> {
     pub support: Option<Support<N>>,
     /// The way from a gun's pivot to its muzzle, to be covered before any flight.
     pub to_muzzle: Option<Vector<N>>,
+    /// That way leads on to where a pattern has put it, so it passes bodies that are not solid.
+    pub is_placed: bool,
     /// The range that a hitscan has left.
     pub range: Option<f32>,
 }
@@ -75,6 +79,7 @@ impl<const N: usize> SegmentStart<N> {
             bounces: 0,
             support: None,
             to_muzzle: None,
+            is_placed: false,
             range: None,
         }
     }
@@ -165,6 +170,12 @@ impl<const N: usize> Segment<N> {
     #[inline]
     pub fn is_instant(&self) -> bool {
         !matches!(self.end, SegmentEnd::Tick | SegmentEnd::Timer)
+    }
+
+    /// Whether it leads from a gun's pivot. It is then a ray, as the shot is not yet there.
+    #[inline]
+    pub fn is_in_barrel(&self) -> bool {
+        matches!(self.end, SegmentEnd::Muzzle | SegmentEnd::Placement)
     }
 
     /// Whether the broad phase has left anything for an exact sweep to do.

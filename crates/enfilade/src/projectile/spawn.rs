@@ -1,6 +1,7 @@
 //! The beginning and the end of a projectile.
 
 use super::pool::{Group, Wake};
+use super::sweep::is_sharp_turn;
 use super::{Attachment, ProjectileSystem, ShotData, TrailPoint};
 use crate::defs::Kind;
 use crate::event::{EffectStage, EventKind};
@@ -45,7 +46,7 @@ impl<const N: usize> ProjectileSystem<'_, N> {
         };
         let born = spawn.local_time + delay;
 
-        let wake = self.first_wake(spawn, kind, mode);
+        let wake = self.first_wake(spawn, kind, mode, steering.turn_rate);
         let group = Group {
             kind: spawn.kind,
             clock: spawn.clock,
@@ -64,7 +65,7 @@ impl<const N: usize> ProjectileSystem<'_, N> {
             target: spawn.target,
             colour: spawn.colour,
             damage_scale: spawn.damage_scale,
-            origin: if kind.def.falloff.is_some() {
+            last_bend: if kind.def.falloff.is_some() || has_script {
                 spawn.muzzle()
             } else {
                 Vector::ZERO
@@ -95,9 +96,18 @@ impl<const N: usize> ProjectileSystem<'_, N> {
 
     /// Most projectiles need a sweep at once. One that has nothing to do but expire sleeps.
     #[inline]
-    fn first_wake(&self, spawn: &Spawn<N>, kind: &Kind<N>, mode: FlightMode) -> Wake {
-        let is_busy =
-            kind.has_timers || kind.needs_setup || spawn.is_scripted || mode == FlightMode::Delayed;
+    fn first_wake(
+        &self,
+        spawn: &Spawn<N>,
+        kind: &Kind<N>,
+        mode: FlightMode,
+        turn_rate: f32,
+    ) -> Wake {
+        let is_busy = kind.has_timers
+            || kind.needs_setup
+            || spawn.is_scripted
+            || mode == FlightMode::Delayed
+            || is_sharp_turn(turn_rate, spawn.clock, self.cx);
         let can_sleep = !is_busy
             && self.collision.walls.is_empty()
             && self
@@ -152,7 +162,8 @@ impl<const N: usize> ProjectileSystem<'_, N> {
         if let Some(program) = kind.timeline
             && !spawn.is_scripted
         {
-            let home = self.queries().home(source.owner, spawn.motion.position);
+            let launch_point = || self.queries().home(source.owner, spawn.motion.position);
+            let home = spawn.home.unwrap_or_else(launch_point);
             self.projectiles.script_changes.push(ScriptChange::Start {
                 slot,
                 program,

@@ -2,8 +2,9 @@
 
 use super::Systems;
 use crate::impact::damage_body;
-use crate::math::Vector;
-use crate::projectile::{ProjectileSystem, SegmentStart};
+use crate::projectile::ProjectileSystem;
+use crate::tick::{Barrel, Spawn};
+use crate::time::Time;
 use crate::weapon::{Claim, Command, GunContext, Guns, Pellet};
 
 impl<const N: usize> Systems<'_, N> {
@@ -56,10 +57,12 @@ impl<const N: usize> Systems<'_, N> {
                     ref shot,
                     direction,
                 } => {
+                    let gun = shot.source.gun.and_then(|gun| self.guns.slots.find(gun));
+                    let rewind = gun.map_or(Time::ZERO, |gun| gun.rewind);
                     let queries = system.collision.queries(system.cx, system.host);
                     self.patterns.add_muzzle_emitter(
                         program,
-                        shot,
+                        &with_barrel(shot, rewind),
                         direction,
                         &queries,
                         system.output,
@@ -77,8 +80,8 @@ fn fire<const N: usize>(
     system: &mut ProjectileSystem<'_, N>,
     guns: &mut Guns<N>,
 ) {
-    let spawn = &pellet.spawn;
-    let Some(slot) = system.spawn(spawn) else {
+    let spawn = with_barrel(&pellet.spawn, pellet.rewind);
+    let Some(slot) = system.launch(&spawn, pellet.range) else {
         return;
     };
     if let Some(expectation) = pellet.expectation {
@@ -87,12 +90,20 @@ fn fire<const N: usize>(
             expectation,
         });
     }
-    let start = SegmentStart {
-        to_muzzle: (spawn.muzzle_offset != Vector::ZERO).then_some(spawn.muzzle_offset),
-        range: pellet.range,
-        ..SegmentStart::at(system.cx.timing.now, spawn.local_time)
+}
+
+/// For a shot that starts at a gun's pivot.
+#[inline]
+fn with_barrel<const N: usize>(shot: &Spawn<N>, rewind: Time) -> Spawn<N> {
+    let barrel = Barrel {
+        pivot: shot.motion.position,
+        muzzle: shot.muzzle(),
+        rewind,
     };
-    system.fly_on_rewound(slot, start, pellet.rewind);
+    Spawn {
+        barrel: Some(barrel),
+        ..*shot
+    }
 }
 
 /// False for a shot that has ended, has hit, has missed or has turned to another target.

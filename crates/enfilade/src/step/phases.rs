@@ -67,6 +67,7 @@ impl<const N: usize> Systems<'_, N> {
             .schedule(system.cx.timing, &mut system.output.queue);
         system.schedule_effects();
         self.ring_alarms();
+        self.projectiles().follow_parents();
         self.end_instant();
     }
 
@@ -113,7 +114,9 @@ impl<const N: usize> Systems<'_, N> {
             (&Outcome::OutOfBounds(fraction), _) => {
                 system.expire(slot, segment.position_at(fraction))
             }
-            (Outcome::End, SegmentEnd::Muzzle) => system.leave_muzzle(segment),
+            (Outcome::End, SegmentEnd::Muzzle | SegmentEnd::Placement) => {
+                system.leave_muzzle(segment)
+            }
             (Outcome::End, SegmentEnd::Range) => {
                 self.impacts
                     .run_out(slot, &segment.to, &segment.continuation(1.0));

@@ -40,8 +40,7 @@ impl<const N: usize> ScriptHost<N> for ProjectileSystem<'_, N> {
 
     #[inline]
     fn launch(&mut self, spawn: &Spawn<N>) -> Option<Launched> {
-        let slot = self.spawn(spawn)?;
-        self.fly_on(slot, SegmentStart::at(self.cx.timing.now, spawn.local_time));
+        let slot = ProjectileSystem::launch(self, spawn, None)?;
         Some(Launched {
             slot,
             serial: self.projectiles.serial(slot),
@@ -177,6 +176,7 @@ impl<const N: usize> Systems<'_, N> {
             source: data.source,
             target: data.target,
             damage_scale: data.damage_scale,
+            barrel: None,
             was_redirected: data.was_redirected,
             clock,
             now,
@@ -203,7 +203,7 @@ impl<const N: usize> Systems<'_, N> {
             script,
             parent_pattern,
         } = self.patterns.pending[index as usize];
-        let Some(slot) = system.spawn(&spawn) else {
+        let Some(slot) = system.launch(&spawn, None) else {
             if let Some(name) = parent_pattern {
                 system
                     .output
@@ -217,9 +217,5 @@ impl<const N: usize> Systems<'_, N> {
         if let Some(script) = script {
             attach_timeline(system.projectiles, slot, self.patterns, script);
         }
-        system.fly_on(
-            slot,
-            SegmentStart::at(system.cx.timing.now, spawn.local_time),
-        );
     }
 }

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::colour::Colour;
 use crate::flight::{FlightMode, Motion, Steering};
-use crate::handle::{BodyHandle, EmitterHandle, GunHandle};
+use crate::handle::{BodyHandle, EmitterHandle, GunHandle, ProjectileHandle};
 use crate::math::Vector;
 use crate::tag::Tag;
 use crate::time::{Clock, Time};
@@ -50,6 +50,10 @@ pub(crate) struct Spawn<const N: usize> {
     pub damage_scale: f32,
     /// From its position, which is a gun's pivot, to the muzzle. It covers this in no time.
     pub muzzle_offset: Vector<N>,
+    /// The gun that it comes out of, whether as a pellet or from the gun's pattern.
+    pub barrel: Option<Barrel<N>>,
+    /// For its definition's timeline. By default that is where it starts.
+    pub home: Option<Home<N>>,
     /// Only the first of a volley shows the muzzle effect.
     pub shows_muzzle_effect: bool,
     /// What fires it gives it a script, in place of its definition's timeline.
@@ -73,6 +77,8 @@ impl<const N: usize> Spawn<N> {
             colour: None,
             damage_scale: 1.0,
             muzzle_offset: Vector::ZERO,
+            barrel: None,
+            home: None,
             shows_muzzle_effect: true,
             is_scripted: false,
         }
@@ -85,12 +91,34 @@ impl<const N: usize> Spawn<N> {
     }
 }
 
+/// What a gun passes on to every shot that comes out of it.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub(crate) struct Barrel<const N: usize> {
+    pub pivot: Vector<N>,
+    pub muzzle: Vector<N>,
+    /// How long ago the shot is taken to have been fired.
+    pub rewind: Time,
+}
+
+impl<const N: usize> Barrel<N> {
+    /// The same in another frame.
+    pub fn map(self, change_frame: impl Fn(Vector<N>) -> Vector<N>) -> Self {
+        Self {
+            pivot: change_frame(self.pivot),
+            muzzle: change_frame(self.muzzle),
+            ..self
+        }
+    }
+}
+
 /// Where a projectile was fired from, which its script can orbit or aim back at.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub(crate) struct Home<const N: usize> {
     pub anchor: Option<BodyHandle>,
     /// From the anchor, or in the world if there is none.
     pub position: Vector<N>,
+    /// The projectile that fired it. While that lasts, it takes the place of `position` in orbits.
+    pub parent: Option<ProjectileHandle>,
 }
 
 /// A change that a script makes to its own projectile.

@@ -9,7 +9,7 @@ mod timing;
 mod trace;
 
 pub(crate) use budget::{Budget, Grant};
-pub(crate) use commands::{Edit, Home, Source, Spawn};
+pub(crate) use commands::{Barrel, Edit, Home, Source, Spawn};
 pub use counters::StepCounters;
 pub(crate) use output::Output;
 pub(crate) use queue::{Item, Queue, Rank};

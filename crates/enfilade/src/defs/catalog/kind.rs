@@ -170,15 +170,19 @@ impl<const N: usize> Kind<N> {
     /// How it is moved when nothing holds it.
     #[inline]
     pub fn free_mode(&self, steering: &Steering<N>) -> FlightMode {
-        let is_steered = steering.turn_rate != 0.0
-            || steering.acceleration != 0.0
-            || self.def.homing.is_some()
-            || self.def.physical.is_some();
+        let is_steered =
+            steering.turn_rate != 0.0 || steering.acceleration != 0.0 || self.is_guided();
         if is_steered {
             FlightMode::Steered
         } else {
             FlightMode::Coasting
         }
+    }
+
+    /// Whether homing or force fields change its steering as it flies.
+    #[inline]
+    pub fn is_guided(&self) -> bool {
+        self.def.homing.is_some() || self.def.physical.is_some()
     }
 
     /// The steering that its definition gives it.

@@ -46,7 +46,7 @@ impl ProjectileDef {
         ]
     }
 
-    fn flight_checks(&self, dimensions: Option<usize>) -> [Checked; 12] {
+    fn flight_checks(&self, dimensions: Option<usize>) -> [Checked; 13] {
         let finite_lifetime = self.lifetime.filter(|&life| life != f64::INFINITY);
         let limits_cross = match (self.min_speed, self.max_speed) {
             (Some(min), Some(max)) => min > max,
@@ -65,6 +65,11 @@ impl ProjectileDef {
             check::not_negative("drag", self.drag),
             check::not_negative("quadratic_drag", self.quadratic_drag),
             check::some(self.homing, Homing::check),
+            check::that(
+                "chase",
+                !self.chase || self.homing.is_some(),
+                "needs `homing`",
+            ),
         ]
     }
 

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::check::{self, Checked};
 
-/// Steering toward a target, decided once per tick. A projectile that cannot turn tightly enough
-/// flies away first, to make room.
+/// Steering toward the point at which a projectile would meet its target. One that cannot turn
+/// tightly enough flies away first, to make room.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Homing {

@@ -122,7 +122,7 @@ impl Splash {
     }
 }
 
-/// How damage falls with the distance from the launch point.
+/// How damage falls with the distance that a projectile has flown.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct DamageFalloff {
@@ -137,7 +137,7 @@ pub struct DamageFalloff {
 }
 
 impl DamageFalloff {
-    /// The fraction of full damage at a distance from the launch point.
+    /// The fraction of full damage after a distance flown.
     pub(crate) fn at(&self, distance: f32) -> f32 {
         let fraction = (distance - self.start) / (self.end - self.start);
         1.0 + (self.least - 1.0) * fraction.clamp(0.0, 1.0)

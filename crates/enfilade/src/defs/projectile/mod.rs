@@ -66,8 +66,11 @@ pub struct ProjectileDef {
     pub drag: f32,
     /// The coefficient of quadratic drag: dv/dt = -quadratic_drag · |v| · v.
     pub quadratic_drag: f32,
-    /// Steers it toward its target.
+    /// Steers it to meet its target.
     pub homing: Option<Homing>,
+    /// Makes its `homing` a plain chase, toward where the target is instead of where they would
+    /// meet.
+    pub chase: bool,
     /// Lets it choose its own targets.
     pub seek: Option<Seek>,
     /// The steps that it runs as it flies, unless the step that fires it gives it others.
@@ -148,6 +151,7 @@ impl Default for ProjectileDef {
             drag: 0.0,
             quadratic_drag: 0.0,
             homing: None,
+            chase: false,
             seek: None,
             timeline: Vec::new(),
             physical: None,

@@ -34,6 +34,9 @@ pub(super) fn migrate(mut pool: old::Pool, scripts: &mut Scripts<'_>) -> Option<
             target: extra.target,
         });
         let steering = row.steering;
+        // Only a shot whose damage fell off kept its launch point. Any other counts from here.
+        let last_bend = (extra.origin.and_then(new::unless_origin))
+            .or(script.is_some().then_some(row.motion.position));
         table.columns.push(new::Row {
             slot,
             serial: row.serial,
@@ -51,7 +54,8 @@ pub(super) fn migrate(mut pool: old::Pool, scripts: &mut Scripts<'_>) -> Option<
             push: steering.and_then(|steering| new::unless_origin(steering.push)),
             colour: extra.colour,
             damage_scale: extra.power.filter(|&scale| scale != 1.0),
-            launch_position: extra.origin.and_then(new::unless_origin),
+            distance: None,
+            last_bend,
             timers_done: extra.settled,
             details: details.unless_default(),
             script,
@@ -89,6 +93,7 @@ fn migrate_details(extra: &old::Extra, story: old::Story) -> new::Details {
         turns: frame.turns,
         spin: frame.spin,
         anchor_pose: bodies::pose(frame.seen),
+        parent: None,
     });
     let penetration = story.passage.map(|passage| new::Penetration {
         target: passage.through,

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{DefinitionId, Pose, Script, Time};
 use crate::colour::Colour;
 use crate::event::Target;
-use crate::handle::{BodyHandle, EmitterHandle, GunHandle};
+use crate::handle::{BodyHandle, EmitterHandle, GunHandle, ProjectileHandle};
 use crate::math::Coords;
 use crate::tag::Tag;
 use crate::time::Clock;
@@ -112,8 +112,10 @@ table! {
     colour: Option<Colour>,
     /// 1 by default.
     damage_scale: Option<f32>,
-    /// Kept only if its damage falls off.
-    launch_position: Option<Coords>,
+    /// How far it had flown at the last bend in its path, and where that was. These are kept only
+    /// if its damage falls off, or it has a script.
+    distance: Option<f32>,
+    last_bend: Option<Coords>,
     /// Its timers up to this age have run.
     timers_done: Time,
     details: Option<Box<Details>>,
@@ -233,6 +235,16 @@ pub(crate) struct Attachment {
     pub spin: f32,
     /// The anchor's pose at the end of the last tick, from which a teleport can be told.
     pub anchor_pose: Pose,
+    /// In place of an anchor.
+    pub parent: Option<Parent>,
+}
+
+/// A projectile that another circles.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Parent {
+    pub projectile: ProjectileHandle,
+    /// Where it was taken to be at the start of the last tick, and at the end.
+    pub path: [Coords; 2],
 }
 
 /// A projectile's way through something whose surface let it pass.

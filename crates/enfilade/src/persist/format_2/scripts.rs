@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{DefinitionId, Scope, Slots, Source, Span, Time};
 use crate::colour::Colour;
 use crate::defs::Ease;
-use crate::handle::BodyHandle;
+use crate::handle::{BodyHandle, ProjectileHandle};
 use crate::math::Coords;
 use crate::persist::msgpack::MaybeNonFinite;
 use crate::tag::{PatternId, Tag};
@@ -29,6 +29,8 @@ pub(crate) struct Emitter {
     /// In its carrier's frame, if it has one.
     pub position: Coords,
     pub direction: Coords,
+    /// The gun whose pattern it is, in the same frame.
+    pub barrel: Option<Barrel>,
     /// That of its shots. Their owner is its carrier.
     pub source: Source,
     pub user: u64,
@@ -42,6 +44,15 @@ pub(crate) struct Emitter {
     pub custom: Option<CustomPattern>,
     /// `None` once it has finished.
     pub script: Option<Script>,
+}
+
+/// What a gun passes on to the shots of its pattern.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Barrel {
+    pub pivot: Coords,
+    pub muzzle: Coords,
+    /// How long ago each shot is taken to have been fired.
+    pub rewind: Time,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -59,6 +70,7 @@ pub(crate) struct PendingShot {
     pub position: Coords,
     pub heading: Coords,
     pub speed: f32,
+    pub barrel: Option<Barrel>,
     pub source: Source,
     pub user: u64,
     pub key: u64,
@@ -93,6 +105,8 @@ pub(crate) struct Script {
     /// What its projectile orbits: a point relative to a body, or else in the world.
     pub orbit_anchor: Option<BodyHandle>,
     pub orbit_centre: Coords,
+    /// The projectile that fired its own, which takes the place of that point while it lasts.
+    pub orbit_parent: Option<ProjectileHandle>,
     /// Its parallel branches, in the order in which they run. `None` is one that has ended.
     pub threads: Vec<Option<Thread>>,
     pub tweens: Vec<Tween>,

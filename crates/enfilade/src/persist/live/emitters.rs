@@ -4,7 +4,7 @@ use super::projectiles::restore_source;
 use super::{Directory, coords, restore_count, restore_slots, scripts, store_slots, stored};
 use crate::flight::Motion;
 use crate::pattern::{Patterns, PendingBullet, RunningEmitter, Variables};
-use crate::tick::Spawn;
+use crate::tick::{Barrel, Spawn};
 use crate::time::Time;
 
 pub(super) fn store<const N: usize>(
@@ -60,6 +60,7 @@ fn store_emitter<const N: usize>(
         serial: emitter.serial,
         position: coords(emitter.position),
         direction: coords(emitter.direction),
+        barrel: emitter.barrel.map(store_barrel),
         source: emitter.source.into(),
         user: emitter.source.user,
         target: emitter.target,
@@ -91,6 +92,7 @@ fn restore_emitter<const N: usize>(
         serial: emitter.serial,
         position: emitter.position.vector(),
         direction: emitter.direction.vector(),
+        barrel: emitter.barrel.map(restore_barrel),
         source: restore_source(emitter.source, emitter.user),
         target: emitter.target,
         damage_scale: emitter.damage_scale,
@@ -124,6 +126,7 @@ fn store_pending<const N: usize>(
         position: coords(spawn.motion.position),
         heading: coords(spawn.motion.heading),
         speed: spawn.motion.speed,
+        barrel: spawn.barrel.map(store_barrel),
         source: spawn.source.into(),
         user: spawn.source.user,
         key: spawn.key,
@@ -157,6 +160,7 @@ fn restore_pending<const N: usize>(
         target: shot.target,
         damage_scale: shot.damage_scale,
         is_scripted: script.is_some(),
+        barrel: shot.barrel.map(restore_barrel),
         ..Spawn::new(kind, motion, shot.clock, Time(shot.time))
     };
     Some(PendingBullet {
@@ -164,4 +168,20 @@ fn restore_pending<const N: usize>(
         script,
         parent_pattern: shot.parent_pattern,
     })
+}
+
+fn store_barrel<const N: usize>(barrel: Barrel<N>) -> stored::Barrel {
+    stored::Barrel {
+        pivot: coords(barrel.pivot),
+        muzzle: coords(barrel.muzzle),
+        rewind: barrel.rewind.0,
+    }
+}
+
+fn restore_barrel<const N: usize>(barrel: stored::Barrel) -> Barrel<N> {
+    Barrel {
+        pivot: barrel.pivot.vector(),
+        muzzle: barrel.muzzle.vector(),
+        rewind: Time(barrel.rewind),
+    }
 }

@@ -7,8 +7,8 @@ use crate::flight::{FlightMode, Motion, Steering};
 use crate::math::{Coords, Vector};
 use crate::pattern::Patterns;
 use crate::projectile::{
-    Attachment, ColdData, Group, HitEntry, Penetration, Projectiles, SavedPool, SavedProjectile,
-    ShotData, TrailPoint,
+    Attachment, ColdData, Group, HitEntry, Parent, Penetration, Projectiles, SavedPool,
+    SavedProjectile, ShotData, TrailPoint,
 };
 use crate::step::{Simulation, attach_timeline};
 use crate::tick::Source;
@@ -56,7 +56,8 @@ pub(super) fn store<const N: usize>(
             push: unless_origin(coords(steering.push)),
             colour: data.colour,
             damage_scale: (data.damage_scale != 1.0).then_some(data.damage_scale),
-            launch_position: unless_origin(coords(data.origin)),
+            distance: unless_zero(data.distance),
+            last_bend: unless_origin(coords(data.last_bend)),
             timers_done: data.timers_done.0,
             details: store_details(data, &projectile.cold).unless_default(),
             script: script.map(Box::new),
@@ -115,7 +116,8 @@ fn restore_row<const N: usize>(
         key: row.key,
         target: group.target,
         colour: row.colour,
-        origin: vector_or_zero(row.launch_position),
+        distance: row.distance.unwrap_or(0.0),
+        last_bend: vector_or_zero(row.last_bend),
         damage_scale: row.damage_scale.unwrap_or(1.0),
         pierced: details.pierced,
         bounces: details.bounces,
@@ -169,6 +171,10 @@ fn store_details<const N: usize>(data: &ShotData<N>, cold: &ColdData<N>) -> stor
         turns: attachment.turns,
         spin: attachment.spin,
         anchor_pose: store_pose(attachment.last_pose),
+        parent: attachment.parent.map(|parent| stored::Parent {
+            projectile: parent.handle,
+            path: parent.path.map(coords),
+        }),
     });
     let penetration = cold.penetration.map(|penetration| stored::Penetration {
         target: penetration.target,
@@ -212,6 +218,10 @@ fn restore_cold_data<const N: usize>(details: stored::Details) -> ColdData<N> {
         turns: attachment.turns,
         spin: attachment.spin,
         last_pose: restore_pose(attachment.anchor_pose),
+        parent: attachment.parent.map(|parent| Parent {
+            handle: parent.projectile,
+            path: parent.path.map(Coords::vector),
+        }),
     });
     let penetration = details.penetration.map(|penetration| Penetration {
         target: penetration.target,

@@ -39,6 +39,7 @@ pub(super) fn store_without_steps<const N: usize>(script: &Script<N>) -> stored:
         shots_fired: state.shots,
         orbit_anchor: state.home.anchor,
         orbit_centre: coords(state.home.position),
+        orbit_parent: state.home.parent,
         threads: Vec::new(),
         tweens: script.tweens.iter().map(store_tween).collect(),
         base_turn_rate: state.base_turn_rate,
@@ -84,6 +85,7 @@ pub(super) fn restore_without_steps<const N: usize>(
         home: Home {
             anchor: stored.orbit_anchor,
             position: stored.orbit_centre.vector(),
+            parent: stored.orbit_parent,
         },
         bulletml_motion: stored.bulletml_motion,
         base_turn_rate: stored.base_turn_rate,

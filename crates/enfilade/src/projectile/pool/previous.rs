@@ -38,7 +38,7 @@ impl<const N: usize> Pool<N> {
 
     /// To be called before a row's flight is changed, after which it could not be retraced.
     #[inline]
-    pub(super) fn keep_previous(&mut self, location: Location) {
+    pub fn keep_previous(&mut self, location: Location) {
         if !self.awaits_kernel
             && !self.chunks[location.chunk]
                 .has_previous

@@ -109,7 +109,7 @@ impl<const N: usize> SteeringColumns<N> {
         }
     }
 
-    /// Only for a row that the kernel is about to fly. In 2D there is no axis to work out.
+    /// Only for a row whose previous position needs no retracing. In 2D there is no axis to work out.
     #[inline]
     pub fn set_turn(&mut self, location: Location, rate: f32, axis: impl FnOnce() -> Vec3) {
         self.turn_rate.set(location, rate, self.max_chunks);

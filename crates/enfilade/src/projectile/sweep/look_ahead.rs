@@ -57,7 +57,7 @@ impl<const N: usize> Sweeper<'_, N> {
         }
         let is_predictable = match segment.group.mode {
             FlightMode::Coasting | FlightMode::Steered => {
-                !self.has_force_fields || cx.catalog.kind(segment.group.kind).def.physical.is_none()
+                self.forces.is_empty() || cx.catalog.kind(segment.group.kind).def.physical.is_none()
             }
             FlightMode::WholeFrames => steering.turn_rate == 0.0 && steering.acceleration == 0.0,
             _ => false,

@@ -3,19 +3,22 @@
 //! All of this only reads, so threads share it.
 
 mod bodies;
+mod cuts;
 mod look_ahead;
 mod timers;
 mod walls;
 
+pub(super) use self::cuts::is_sharp_turn;
 pub(super) use self::look_ahead::MAX_LOOK_AHEAD_TICKS;
 use super::pool::{SlotTable, SteeringColumns, Wake};
 use super::segment::{Outcome, Proposal, Segment, SegmentEnd, SegmentStart};
-use super::{Group, attach};
+use super::{ForceFields, Group, attach};
 use crate::collision::{ColliderHit, Queries};
 use crate::defs::Kind;
 use crate::flight::{FlightMode, Integrator, Motion, Steering};
 use crate::geometry::{Bounds, CastHit};
 use crate::math::{DVector, Vector};
+use crate::time::Clock;
 
 /// All that a sweep reads. That is not the rows, so the kernel can write to those meanwhile.
 #[derive(Clone, Copy)]
@@ -23,7 +26,7 @@ pub(super) struct Sweeper<'a, const N: usize> {
     pub queries: Queries<'a, N>,
     pub slots: &'a SlotTable<N>,
     pub steering: &'a SteeringColumns<N>,
-    pub has_force_fields: bool,
+    pub forces: &'a ForceFields<N>,
 }
 
 /// What is known of a segment before it is planned.
@@ -53,7 +56,12 @@ impl<const N: usize> Sweeper<'_, N> {
         segment.range = start.range;
         segment.near_walls = true;
         if let Some(to_muzzle) = start.to_muzzle {
-            make_instant(segment, to_muzzle, SegmentEnd::Muzzle);
+            let end = if start.is_placed || segment.group.mode == FlightMode::Delayed {
+                SegmentEnd::Placement
+            } else {
+                SegmentEnd::Muzzle
+            };
+            make_instant(segment, to_muzzle, end);
             return Wake::now(now);
         }
         if let Some(range) = start.range {
@@ -61,15 +69,20 @@ impl<const N: usize> Sweeper<'_, N> {
             return Wake::now(now);
         }
 
-        // A rewound shot catches up one remembered tick at a time.
         let is_past = start.time < cx.timing.tick.start;
         if is_past {
-            let (past_tick, _) = self.queries.bodies_at(start.time);
-            segment.span.end = past_tick.end;
-            segment.local_span.end = now + segment.span.length();
+            let end = self.end_of_tick(segment.group.clock, start);
+            segment.span.end = end.time;
+            segment.local_span.end = end.local_time;
             segment.end = SegmentEnd::Timer;
         }
-        let timer = self.next_timer(segment.slot, segment.group, segment.local_span);
+        let mut timer = self.next_timer(segment.slot, segment.group, segment.local_span);
+        if let Some(cut) = self.cut(segment, steering) {
+            timer.due = Some(timer.due.map_or(cut, |due| due.min(cut)));
+        }
+        if is_sharp_turn(steering.turn_rate, segment.group.clock, cx) {
+            timer.wake = now;
+        }
         if let Some(due) = timer.due {
             segment.local_span.end = due.max(now);
             segment.span.end = if is_past {
@@ -103,6 +116,19 @@ impl<const N: usize> Sweeper<'_, N> {
         let clear = self.look_ahead(segment, steering, known.look_ahead);
         segment.near_walls = clear.until <= segment.local_span.end;
         Wake::at(timer.wake.min(clear.until), now, clear.next_look_ahead)
+    }
+
+    /// The end of the tick that a segment starts in. A rewound shot catches up one remembered tick
+    /// at a time.
+    #[inline]
+    pub fn end_of_tick(&self, clock: Clock, start: &SegmentStart<N>) -> SegmentStart<N> {
+        let timing = self.queries.cx.timing;
+        if start.time >= timing.tick.start {
+            return SegmentStart::at(timing.tick.end, timing.tick_on(clock).end);
+        }
+        let (past_tick, _) = self.queries.bodies_at(start.time);
+        let left = past_tick.end - start.time;
+        SegmentStart::at(past_tick.end, start.local_time + left)
     }
 
     /// What happens first along a segment. `None` if it just flies to the end of the tick.
@@ -160,7 +186,7 @@ impl<const N: usize> Sweeper<'_, N> {
 
     #[inline]
     fn first_hit(&self, segment: &Segment<N>) -> Option<ColliderHit<N>> {
-        if segment.group.mode == FlightMode::Delayed {
+        if segment.group.mode == FlightMode::Delayed && !segment.is_in_barrel() {
             return None;
         }
         let kind = self.queries.cx.catalog.kind(segment.group.kind);
