@@ -235,6 +235,11 @@ impl<const N: usize> Bodies<N> {
         motion.to - motion.from
     }
 
+    /// The bodies whose health has run out at this instant.
+    pub fn dying(&self) -> &[BodyHandle] {
+        &self.dying
+    }
+
     pub fn is_indexed(&self) -> bool {
         self.is_indexed
     }

@@ -8,6 +8,7 @@ mod history;
 mod hit;
 mod host;
 mod queries;
+mod sight;
 mod wall;
 mod walls;
 
@@ -24,6 +25,7 @@ pub(crate) use hit::{Collider, ColliderHit, FirstHit, TieBreak};
 pub(crate) use host::HostAnswers;
 pub use host::{Answer, HostCollision, Query};
 pub(crate) use queries::Queries;
+pub(crate) use sight::{Reach, Sight};
 pub(crate) use wall::WallState;
 pub(crate) use walls::Walls;
 

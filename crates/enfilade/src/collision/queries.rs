@@ -5,10 +5,10 @@ use super::{
     Query, Walls,
 };
 use crate::event::{Contact, Target};
-use crate::geometry::{BallCast, CastHit, Convex, stop_short};
+use crate::geometry::{BallCast, CastHit, Convex};
 use crate::handle::{BodyHandle, WallHandle};
 use crate::math::{DVector, Vector};
-use crate::tick::{Context, Home};
+use crate::tick::{Context, Home, Timing};
 use crate::time::{Span, Time};
 
 /// A view of everything that can be hit, at the present moment of the tick.
@@ -31,6 +31,22 @@ impl<'a, const N: usize> Queries<'a, N> {
             return (past.tick, &past.bodies);
         }
         (self.cx.timing.tick, self.bodies)
+    }
+
+    /// Lets `read` see the bodies as they are at a moment of this tick or of the history.
+    #[inline]
+    pub fn at<T>(&self, time: Time, read: impl FnOnce(&Queries<'_, N>) -> T) -> T {
+        let (tick, bodies) = self.bodies_at(time);
+        let timing = &Timing {
+            tick,
+            now: time,
+            ..*self.cx.timing
+        };
+        read(&Queries {
+            cx: Context { timing, ..self.cx },
+            bodies,
+            ..*self
+        })
     }
 
     /// The point of a body that is aimed at, as it is now.
@@ -71,6 +87,18 @@ impl<'a, const N: usize> Queries<'a, N> {
 
     /// The first thing that a shape touches on a straight move that takes no time.
     pub fn cast(&self, start: &Area<N>, to: Vector<N>, filter: &Filter) -> Option<ColliderHit<N>> {
+        self.cast_among(start, to, filter, self.cx.timing.fraction(), |_| true)
+    }
+
+    /// As [`cast`](Self::cast), at a fraction of the tick, among the bodies that `is_there` accepts.
+    pub fn cast_among(
+        &self,
+        start: &Area<N>,
+        to: Vector<N>,
+        filter: &Filter,
+        fraction: f64,
+        is_there: impl Fn(BodyHandle) -> bool,
+    ) -> Option<ColliderHit<N>> {
         let rounded_box = start.shape.rounded_box::<N>();
         let radius = rounded_box.bounding_radius();
         let from = start.position.to_f64();
@@ -86,9 +114,10 @@ impl<'a, const N: usize> Queries<'a, N> {
         self.bodies.visit_along(start.position, to, radius, |slot| {
             if let Some((handle, body)) = self.bodies.hittable_at(slot)
                 && filter.accepts(handle, body)
+                && is_there(handle)
             {
                 for (zone, part) in self.bodies.shapes(handle, body) {
-                    let hit = shape.sweep(delta, &part.convex_at(self.cx.timing.fraction()));
+                    let hit = shape.sweep(delta, &part.convex_at(fraction));
                     first.offer(
                         hit,
                         Collider::Body { body: handle, zone },
@@ -103,6 +132,12 @@ impl<'a, const N: usize> Queries<'a, N> {
             rotation: start.rotation,
             ..Query::ray(start.position, to, filter.mask)
         };
+        self.or_host(first.0, query)
+    }
+
+    /// The earlier of a hit in our own world and the host's answer to the same cast.
+    pub fn or_host(&self, own: Option<ColliderHit<N>>, query: Query<N>) -> Option<ColliderHit<N>> {
+        let mut first = FirstHit(own);
         if let Some(hit) = self.cast_host(query) {
             first.offer(Some(hit.cast), hit.collider, hit.surface);
         }
@@ -228,38 +263,6 @@ impl<'a, const N: usize> Queries<'a, N> {
             },
         );
         blocker
-    }
-
-    /// Whether the host's world, or a solid body that passes a filter, lies between two points.
-    #[inline(always)]
-    pub fn solid_between(&self, from: DVector<N>, to: DVector<N>, filter: &Filter) -> bool {
-        (self.bodies.has_solids() || self.host.is_some()) && self.find_solid(from, to, *filter)
-    }
-
-    #[inline(never)]
-    fn find_solid(&self, from: DVector<N>, to: DVector<N>, filter: Filter) -> bool {
-        let to = stop_short(from, to);
-        let mut is_blocked = false;
-        if self.bodies.has_solids() {
-            let blocks =
-                |part: Convex<N>| Convex::ball(from, 0.0).sweep(to - from, &part).is_some();
-            self.bodies
-                .visit_along(from.to_f32(), to.to_f32(), 0.0, |slot| {
-                    if let Some((handle, body)) = self.bodies.hittable_at(slot)
-                        && body.body_type == BodyType::Solid
-                        && filter.accepts(handle, body)
-                    {
-                        let mut shapes = self.bodies.shapes(handle, body);
-                        is_blocked |= shapes
-                            .any(|(_, part)| blocks(part.convex_at(self.cx.timing.fraction())));
-                    }
-                    if is_blocked { STOP } else { 1.0 }
-                });
-        }
-        is_blocked
-            || self
-                .cast_host(Query::ray(from.to_f32(), to.to_f32(), filter.mask))
-                .is_some()
     }
 }
 

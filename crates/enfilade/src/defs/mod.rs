@@ -22,7 +22,7 @@ pub use arsenal::{Arsenal, Definitions};
 pub(crate) use body::SharedBodyData;
 pub use body::{Body, Zone};
 pub(crate) use catalog::{
-    BoundingCapsule, Catalog, Criticals, DerivedWeapon, Kind, Revision, Usage, Weapon,
+    BoundingCapsule, Catalog, Criticals, DerivedWeapon, Kind, Revision, Sighting, Usage, Weapon,
 };
 pub use emitter::Emitter;
 pub use force::{Force, ForceField, Sample};

@@ -85,6 +85,16 @@ impl Tower {
         }
     }
 
+    /// How long a state lasts, if nothing else ends it.
+    #[inline]
+    pub(crate) fn duration(&self, state: TowerState) -> Option<Time> {
+        match state {
+            TowerState::Deploy => Some(Time::from_seconds(self.deploy)),
+            TowerState::Stow => Some(Time::from_seconds(self.stow)),
+            TowerState::Idle | TowerState::Firing | TowerState::Dead => None,
+        }
+    }
+
     pub(crate) fn animation(&self, state: TowerState) -> Animation {
         match state {
             TowerState::Idle => self.animations.idle,

@@ -87,6 +87,18 @@ impl Turret {
         (angle == goal_angle) & (pitch == goal_pitch)
     }
 
+    /// The seconds that [`turn`](Self::turn) needs to get as near as it can.
+    pub(crate) fn seconds_to_turn(&self, angles: [f32; 2], wanted: [f32; 2]) -> f64 {
+        let goal = self.confine(wanted, angles[0]);
+        let seconds = |axis: usize, rate: f32| match (goal[axis] - angles[axis]).abs() {
+            // It is there already, but for rounding.
+            ..1e-3 => 0.0,
+            degrees => f64::from(degrees) / f64::from(rate),
+        };
+        let pitch_rate = self.pitch_rate.unwrap_or(self.turn_rate);
+        seconds(0, self.turn_rate).max(seconds(1, pitch_rate))
+    }
+
     pub(crate) fn first_angles(&self) -> [f32; 2] {
         self.confine([self.angle, 0.0], self.angle)
     }

@@ -2,10 +2,10 @@
 
 use super::ImpactSystem;
 use super::damage::{DamageSource, damage_body};
-use crate::collision::{Filter, Queries};
+use crate::collision::{Filter, Queries, Reach};
 use crate::defs::Splash;
 use crate::event::EventKind;
-use crate::geometry::{slop, stop_short};
+use crate::geometry::slop;
 use crate::handle::{BodyHandle, Handle};
 use crate::math::{DVector, Vector};
 use crate::projectile::ProjectileSystem;
@@ -31,9 +31,10 @@ impl<const N: usize> ImpactSystem<'_, N> {
         } = self;
         let queries = system.queries();
         targets.clear();
+        let search_radius = splash.radius + 2.0 * slop(blast.centre) as f32;
         queries
             .bodies
-            .visit_near(blast.centre.to_f32(), splash.radius, |slot| {
+            .visit_near(blast.centre.to_f32(), search_radius, |slot| {
                 targets.push(slot)
             });
         targets.extend(blast.direct_hit.map(|body| body.slot() as u32));
@@ -60,35 +61,19 @@ impl<const N: usize> Blast<N> {
         filter: &Filter,
         queries: &Queries<'_, N>,
     ) -> bool {
-        let bodies = queries.bodies;
-        let Some((handle, body)) = bodies.hittable_at(body_slot) else {
+        let Some((handle, body)) = queries.bodies.hittable_at(body_slot) else {
             return false;
         };
-        if !filter.accepts(handle, body) {
+        if body.health == 0.0 || !filter.accepts(handle, body) {
             return false;
         }
-        let fraction = queries.cx.timing.fraction();
-        let Some((distance, closest)) = bodies.closest_point(handle, body, self.centre, fraction)
-        else {
-            return false;
+        let reach = Reach {
+            centre: self.centre,
+            eye: self.eye,
+            radius,
+            mask: filter.mask,
         };
-        if self.direct_hit == Some(handle) {
-            return true;
-        }
-
-        // Any solid body shields, whatever its team.
-        let shields = Filter::default().mask(filter.mask).ignore(handle);
-        let sees = |point: DVector<N>| {
-            queries
-                .wall_between(self.eye, stop_short(self.eye, point), filter.mask)
-                .is_none()
-                && !queries.solid_between(self.eye, point, &shields)
-        };
-        // A body that only rests against the far side of a thin wall is behind it.
-        let middle = bodies.position(handle, fraction).to_f64();
-        let inward = (middle - closest).unit_or(DVector::default());
-        let just_inside = closest + inward * (16.0 * slop(closest));
-        distance <= radius.into() && (sees(just_inside) || sees(middle))
+        self.direct_hit == Some(handle) || reach.touches(handle, queries)
     }
 }
 

@@ -4,15 +4,15 @@ use serde::Serialize;
 
 use super::bulletml::EMITTER_MOTION;
 use super::fire_point::FirePoint;
-use super::{Actor, Patterns, RunResult, ScriptHost, ScriptState, Variables};
-use crate::collision::Queries;
+use super::{Actor, Patterns, RunResult, Script, ScriptHost, ScriptState, Variables};
+use crate::collision::{Bodies, Queries};
 use crate::defs::Emitter;
 use crate::error::Error;
 use crate::event::{EventKind, Fault};
 use crate::flight::Motion;
 use crate::handle::{BodyHandle, EmitterHandle, Handle};
 use crate::math::{Random, Vector};
-use crate::store::{Key, reusing_clone};
+use crate::store::{Arena, Key, reusing_clone};
 use crate::tag::PatternId;
 use crate::tick::{Barrel, Context, Item, Output, Queue, Rank, Source, Spawn, Timing};
 use crate::time::{Clock, Time};
@@ -64,6 +64,21 @@ impl<const N: usize> RunningEmitter<N> {
             variables: Variables::default(),
             code_runs: None,
             code_state: Vec::new(),
+        }
+    }
+
+    fn turn_at(&self, handle: EmitterHandle, time: Time) -> Item {
+        Item {
+            time,
+            rank: Rank::Emitter,
+            serial: self.serial,
+            index: handle.slot() as u32,
+        }
+    }
+
+    fn free_script(&mut self, scripts: &mut Arena<Script<N>>) {
+        if let Some(script) = self.script.take() {
+            scripts.remove(script);
         }
     }
 
@@ -222,42 +237,44 @@ impl<const N: usize> Patterns<N> {
         }
     }
 
-    /// Its bullets fly on.
+    /// Its bullets fly on. One that has gone with its carrier is no error.
     pub fn remove_emitter(&mut self, handle: EmitterHandle) -> Result<(), Error> {
-        if let Some(script) = self.emitters.remove(handle)?.script {
-            self.scripts.remove(script);
+        if self.orphans.may_have_been(handle) {
+            return Ok(());
         }
+        self.emitters.remove(handle)?.free_script(&mut self.scripts);
         Ok(())
     }
 
     /// Queues the emitters and the pending bullets that are due in this tick.
-    pub fn schedule(&self, timing: &Timing, queue: &mut Queue) {
+    pub fn schedule(&mut self, timing: &Timing, bodies: &Bodies<N>, queue: &mut Queue) {
+        self.orphans.remove_due(|handle| {
+            self.emitters.remove(handle)?.free_script(&mut self.scripts);
+            Ok(())
+        });
         self.schedule_pending(timing, queue);
-        for (handle, _) in self.emitters.iter() {
-            self.schedule_emitter(handle, timing, queue);
+        for (handle, emitter) in self.emitters.iter() {
+            if emitter.source.owner.is_some_and(|it| !bodies.exists(it)) {
+                self.orphans.due.push(handle);
+                // This is its last chance to report that it has finished.
+                queue.push(emitter.turn_at(handle, timing.tick.start));
+            } else {
+                self.schedule_emitter(handle, timing, queue);
+            }
         }
     }
 
     fn schedule_emitter(&self, handle: EmitterHandle, timing: &Timing, queue: &mut Queue) {
-        let Some(&RunningEmitter {
-            script: Some(script),
-            clock,
-            serial,
-            ..
-        }) = self.emitters.find(handle)
-        else {
+        let Some(emitter) = self.emitters.find(handle) else {
+            return;
+        };
+        let Some(script) = emitter.script else {
             return;
         };
         let due = self.scripts[script].state.due;
-        let tick = timing.tick_on(clock);
+        let tick = timing.tick_on(emitter.clock);
         if due.max(tick.start) < tick.end {
-            let time = timing.world_time(clock, due);
-            queue.push(Item {
-                time,
-                rank: Rank::Emitter,
-                serial,
-                index: handle.slot() as u32,
-            });
+            queue.push(emitter.turn_at(handle, timing.world_time(emitter.clock, due)));
         }
     }
 
@@ -285,8 +302,7 @@ impl<const N: usize> Patterns<N> {
             let removed = self.remove_emitter(handle);
             debug_assert!(removed.is_ok(), "a script cannot remove its own emitter");
         } else if let Some(emitter) = self.emitters.find_mut(handle) {
-            emitter.script = None;
-            self.scripts.remove(script);
+            emitter.free_script(&mut self.scripts);
             host.output().emit(
                 cx.timing,
                 EventKind::Finished {

@@ -36,7 +36,7 @@ use crate::defs::Catalog;
 use crate::digest;
 use crate::handle::EmitterHandle;
 use crate::math::mix;
-use crate::store::{Arena, Key, Slots, reusing_clone};
+use crate::store::{Arena, Key, Orphans, Slots, reusing_clone};
 use crate::tag::{PatternId, Tag};
 
 /// The state of the pattern system.
@@ -45,6 +45,7 @@ pub(crate) struct Patterns<const N: usize> {
     pub emitters: Slots<EmitterHandle, RunningEmitter<N>>,
     /// The number of emitters that have ever been added.
     pub added: u64,
+    pub orphans: Orphans<EmitterHandle>,
     /// Each belongs to one emitter, projectile or pending bullet.
     pub scripts: Arena<Script<N>>,
     /// For the emitters that have no value of their own.
@@ -56,7 +57,7 @@ pub(crate) struct Patterns<const N: usize> {
     new_scripts: script::NewScripts<N>,
 }
 reusing_clone!([const N: usize] Patterns<N> {
-    emitters, added, scripts, variables, pending, code, alarms,
+    emitters, added, orphans, scripts, variables, pending, code, alarms,
 } scratch {
     new_scripts,
 });
@@ -89,7 +90,8 @@ impl<const N: usize> Patterns<N> {
     /// Its part of the checksum. A script counts as part of its owner, wherever it is kept.
     pub fn digest(&self) -> u64 {
         let script = |key: Option<Key>| key.map(|key| &self.scripts[key]);
-        let mut hash = digest::of(&(&self.emitters, self.added, &self.variables, &self.pending));
+        let emitters = (&self.emitters, self.added, &self.orphans);
+        let mut hash = digest::of(&(emitters, &self.variables, &self.pending));
         for (_, emitter) in self.emitters.iter() {
             hash = digest::of(&(hash, script(emitter.script)));
         }

@@ -1,6 +1,7 @@
 //! Scripts, with a host that only takes notes.
 
 use super::{Actor, Flight, Launched, Patterns, RunResult, ScriptHost, TimelineOwner};
+use crate::collision::Bodies;
 use crate::collision::{CollisionWorld, Queries};
 use crate::defs::{Definitions, Emitter, Expr, PatternDef, ProjectileDef, Shot, Step};
 use crate::error::Error;
@@ -107,7 +108,7 @@ fn emit(context: &TestContext<2>) -> (Patterns<2>, Notes<'_>) {
     let mut notes = Notes::new(cx);
     let mut patterns = Patterns::default();
     patterns.add_emitter(&Emitter::new("it".into()), Some(0), cx);
-    patterns.schedule(cx.timing, &mut notes.output.queue);
+    patterns.schedule(cx.timing, &Bodies::default(), &mut notes.output.queue);
     while let Some(item) = notes.output.queue.pop() {
         patterns.run_emitter(item.index, cx, &mut notes);
         patterns.make_new_scripts(|_, _, _| {});

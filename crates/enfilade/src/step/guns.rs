@@ -26,6 +26,10 @@ impl<const N: usize> Systems<'_, N> {
         }
     }
 
+    pub(super) fn wake_guns_for_dying(&mut self) {
+        self.run_guns(Guns::wake_for_dying);
+    }
+
     /// Lets the guns read the world, and then applies what they have asked for.
     #[inline(always)]
     fn run_guns<T>(&mut self, run: impl FnOnce(&mut Guns<N>, &mut GunContext<'_, N>) -> T) -> T {

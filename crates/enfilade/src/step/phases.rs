@@ -63,8 +63,9 @@ impl<const N: usize> Systems<'_, N> {
         self.decide_for_guns();
 
         let system = &mut self.impacts.system;
+        let bodies = &system.collision.bodies;
         self.patterns
-            .schedule(system.cx.timing, &mut system.output.queue);
+            .schedule(system.cx.timing, bodies, &mut system.output.queue);
         system.schedule_effects();
         self.ring_alarms();
         self.projectiles().follow_parents();
@@ -76,7 +77,8 @@ impl<const N: usize> Systems<'_, N> {
     pub(super) fn end_instant(&mut self) {
         let system = self.projectiles();
         if is_unsettled(system.projectiles, system.collision) {
-            system.end_instant();
+            self.wake_guns_for_dying();
+            self.projectiles().end_instant();
             self.sync_scripts();
         }
     }

@@ -2,9 +2,11 @@
 //! into.
 
 mod arena;
+mod orphans;
 mod slots;
 
 pub(crate) use self::arena::{Arena, Key};
+pub(crate) use self::orphans::Orphans;
 pub(crate) use self::slots::Slots;
 
 /// Implements `Clone` with a `clone_from` that reuses each field's memory, as the derived one does

@@ -3,8 +3,10 @@
 mod search;
 mod sight;
 mod strategy;
+mod track;
 
-pub(crate) use search::{Candidates, Search, TargetQuery};
+pub(crate) use search::{Candidates, Ranked, Search, TargetQuery};
 pub(crate) use sight::SightCache;
 pub(crate) use strategy::Strategies;
 pub use strategy::{Candidate, TargetStrategy};
+pub(crate) use track::{Curve, Track, Tracks};

@@ -7,7 +7,7 @@
 use std::cmp::Ordering;
 
 use super::{Candidate, SightCache, Strategies};
-use crate::collision::{BodyState, Filter, HostAnswers, Queries};
+use crate::collision::{BodyState, BodyType, Filter, HostAnswers, Queries, Sight};
 use crate::defs::Strategy;
 use crate::geometry::Convex;
 use crate::handle::BodyHandle;
@@ -29,9 +29,10 @@ pub(crate) struct TargetQuery<'a, const N: usize> {
     pub cone: f32,
     pub range: f32,
     pub min_range: f32,
-    /// With no set, projectiles are not candidates.
+    /// With no set, projectiles and scenery are not candidates.
     pub set: Option<Tag>,
     pub filter: Filter,
+    /// The body's centre must be in a straight line of sight.
     pub needs_sight: bool,
     pub strategy: Strategy,
     pub strategy_state: &'a [u8],
@@ -40,12 +41,12 @@ pub(crate) struct TargetQuery<'a, const N: usize> {
 
 /// A body that has passed every test but sight.
 #[derive(Clone, Copy, Debug)]
-struct Ranked<const N: usize> {
-    body: BodyHandle,
+pub(crate) struct Ranked<const N: usize> {
+    pub body: BodyHandle,
     /// To its surface.
     distance: f32,
-    /// The point of it that must be in sight.
-    sight_point: DVector<N>,
+    /// Its centre, or if that is outside the cone, a point of it on the cone's edge.
+    pub sight_point: DVector<N>,
     weight: f32,
     /// From the cone's axis to its centre, in degrees.
     angle: f32,
@@ -62,29 +63,34 @@ pub(crate) struct Search<'a, const N: usize> {
 }
 
 impl<const N: usize> Search<'_, N> {
-    /// Whether a body is a valid target, so that a tracker which has it keeps it.
+    /// A body that passes every test but sight. A tracker that has it may keep it.
     #[inline(always)]
-    pub fn accepts(&self, handle: BodyHandle, sight: &mut SightCache<N>) -> bool {
-        let Some(body) = self.queries.bodies.hittable(handle) else {
-            return false;
-        };
-        match self.rank(handle, body, self.query.range) {
-            Some(ranked) => self.sees(handle, ranked.sight_point, sight),
-            None => false,
-        }
+    pub fn consider(&self, handle: BodyHandle) -> Option<Ranked<N>> {
+        let body = self.queries.bodies.hittable(handle)?;
+        self.rank(handle, body, self.query.range)
     }
 
-    /// The best valid target. `approve` has the last word on each, and what it gives is passed on.
-    #[inline(never)]
+    /// The best valid target, for a tracker that flies at its centre. `approve` has the last word
+    /// on each, and what it gives is passed on.
     pub fn find_best<T>(
         &self,
         candidates: &mut Candidates<N>,
         sight: &mut SightCache<N>,
         approve: impl Fn(BodyHandle) -> Option<T>,
     ) -> Option<(BodyHandle, T)> {
-        if sight.is_inside_wall(self.queries, &self.query) {
-            return None;
-        }
+        self.find_best_by(candidates, |ranked| {
+            let approval = approve(ranked.body)?;
+            self.sees(ranked, sight).then_some((ranked.body, approval))
+        })
+    }
+
+    /// What `confirm` gives for the best candidate that it accepts. It must test sight itself.
+    #[inline(never)]
+    pub fn find_best_by<T>(
+        &self,
+        candidates: &mut Candidates<N>,
+        mut confirm: impl FnMut(&Ranked<N>) -> Option<T>,
+    ) -> Option<T> {
         let bodies = self.queries.bodies;
         let range = self.query.range;
         // The nearest of those nearby is the nearest of all, so most searches never look far.
@@ -99,8 +105,7 @@ impl<const N: usize> Search<'_, N> {
             let untried = found
                 .iter()
                 .filter(|ranked| ranked.distance > searched_radius);
-            let best =
-                self.first_confirmed(untried, |ranked| self.confirm(ranked, sight, &approve));
+            let best = self.first_confirmed(untried, &mut confirm);
             if best.is_some() || radius >= range {
                 return best;
             }
@@ -121,9 +126,8 @@ impl<const N: usize> Search<'_, N> {
         &self,
         current: Option<BodyHandle>,
         candidates: &mut Candidates<N>,
-        sight: &mut SightCache<N>,
-        approve: impl Fn(BodyHandle) -> Option<T>,
-    ) -> Option<(BodyHandle, T)> {
+        mut confirm: impl FnMut(&Ranked<N>) -> Option<T>,
+    ) -> Option<T> {
         let query = &self.query;
         let found = self.gather(query.range, candidates);
         if query.cone >= 180.0 {
@@ -136,7 +140,7 @@ impl<const N: usize> Search<'_, N> {
         }
         found.sort_unstable_by(|a, b| a.angle.total_cmp(&b.angle).then(a.body.cmp(&b.body)));
         let first = self.first_confirmed(0..found.len(), |index| {
-            self.confirm(&found[index], sight, &approve).map(|_| index)
+            confirm(&found[index]).map(|_| index)
         })?;
         let widest_tie = found[first].angle + NEAR_TIE;
         let end = found.partition_point(|ranked| ranked.angle <= widest_tie);
@@ -144,7 +148,7 @@ impl<const N: usize> Search<'_, N> {
         let ties = &mut found[first..end];
         let is_current = |ranked: &Ranked<N>| Some(ranked.body) == current;
         ties.sort_unstable_by(|a, b| is_current(b).cmp(&is_current(a)).then(better_first(a, b)));
-        self.first_confirmed(ties.iter(), |ranked| self.confirm(ranked, sight, &approve))
+        self.first_confirmed(ties.iter(), confirm)
     }
 
     /// What `confirm` gives for the first candidate that it accepts.
@@ -183,28 +187,16 @@ impl<const N: usize> Search<'_, N> {
         found
     }
 
-    /// The slow tests: the caller's own, and then sight.
-    #[inline]
-    fn confirm<T>(
-        &self,
-        ranked: &Ranked<N>,
-        sight: &mut SightCache<N>,
-        approve: impl Fn(BodyHandle) -> Option<T>,
-    ) -> Option<(BodyHandle, T)> {
-        let approval = approve(ranked.body)?;
-        self.sees(ranked.body, ranked.sight_point, sight)
-            .then_some((ranked.body, approval))
-    }
-
     /// The quick tests, which are all but sight. `radius` is no more than the query's range.
     #[inline(always)]
     fn rank(&self, handle: BodyHandle, body: &BodyState<N>, radius: f32) -> Option<Ranked<N>> {
         let query = &self.query;
         let is_in_set = match query.set {
             Some(set) => body.sets().contains(&set),
-            None => body.proxy_of.is_none(),
+            None => body.proxy_of.is_none() && !is_scenery(body),
         };
-        if !is_in_set || !query.filter.accepts(handle, body) {
+        // A body that has been destroyed at this very instant can still be hit.
+        if !is_in_set || body.health == 0.0 || !query.filter.accepts(handle, body) {
             return None;
         }
 
@@ -312,22 +304,25 @@ impl<const N: usize> Search<'_, N> {
         .next_f32()
     }
 
-    #[inline(always)]
-    fn sees(&self, target: BodyHandle, point: DVector<N>, sight: &mut SightCache<N>) -> bool {
+    fn sees(&self, ranked: &Ranked<N>, cache: &mut SightCache<N>) -> bool {
         let query = &self.query;
         if !query.needs_sight {
             return true;
         }
         // A tracker sees through its own body and its team, as its shots pass through them.
         let blockers = Filter {
-            ignore: Some(target),
+            ignore: Some(ranked.body),
             ..query.filter
         };
-        sight.is_clear_of_walls(self.queries, query.origin, point, query.filter.mask)
-            && !self
-                .queries
-                .solid_between(query.origin.to_f64(), point, &blockers)
+        let path = [query.origin.to_f64(), ranked.sight_point];
+        cache.is_clear(&Sight::new(self.queries, &path, blockers))
     }
+}
+
+/// Whether a body is part of the level, as a pillar or a door is.
+#[inline(always)]
+fn is_scenery<const N: usize>(body: &BodyState<N>) -> bool {
+    body.body_type == BodyType::Solid && body.team.is_none() && body.health == f32::INFINITY
 }
 
 fn better_first<const N: usize>(a: &Ranked<N>, b: &Ranked<N>) -> Ordering {

@@ -1,7 +1,6 @@
-//! Lines of sight through the walls, and a cache that spares most of their casts.
+//! A cache that spares most of the casts of a tracker's line of sight.
 
-use super::TargetQuery;
-use crate::collision::Queries;
+use crate::collision::{Queries, Sight};
 use crate::geometry::{BallCast, Convex, slop, stop_short};
 use crate::handle::WallHandle;
 use crate::math::{DVector, Vector};
@@ -11,10 +10,10 @@ const MAX_HALVINGS: u8 = 7;
 /// What one tracker last learnt from the walls.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct SightCache<const N: usize> {
-    /// Stands for the walls and the mask that the rest holds for.
+    /// Stands for the walls, the mask and the radius that the rest holds for.
     key: u64,
-    /// A line that had no wall within `clearance` of it. While both ends stay that near, the line
-    /// between them is still clear.
+    /// A line that had no wall within `clearance` of a ball along it. While both ends stay that
+    /// near, the line between them is still clear.
     from: Vector<N>,
     to: Vector<N>,
     clearance: f32,
@@ -25,42 +24,42 @@ pub(crate) struct SightCache<const N: usize> {
 }
 
 impl<const N: usize> SightCache<N> {
+    /// As [`Sight::is_clear`], for a straight path.
     #[inline(always)]
-    pub(super) fn is_clear_of_walls(
-        &mut self,
-        queries: &Queries<'_, N>,
-        from: Vector<N>,
-        to: DVector<N>,
-        mask: u32,
-    ) -> bool {
-        if queries.walls.is_empty() {
-            return true;
+    pub fn is_clear(&mut self, sight: &Sight<'_, N>) -> bool {
+        let queries = sight.queries;
+        if !queries.walls.is_empty() {
+            self.forget_if_stale(queries, sight.blockers.mask, sight.radius);
+            let limit = self.clearance * self.clearance;
+            let from_is_near = (sight.path[0].to_f32() - self.from).length_squared() < limit;
+            let to_is_near = (sight.path[1].to_f32() - self.to).length_squared() < limit;
+            if !(from_is_near & to_is_near) {
+                return self.cast(sight);
+            }
         }
-        self.forget_if_stale(queries, mask);
-        let limit = self.clearance * self.clearance;
-        let from_is_near = (from - self.from).length_squared() < limit;
-        let to_is_near = (to.to_f32() - self.to).length_squared() < limit;
-        (from_is_near & to_is_near) || self.cast(queries, from, to, mask)
+        !queries.has_obstacles_besides_walls() || sight.is_clear_of_solids()
     }
 
     /// Whether a tracker is known to be inside a wall, from where it sees nothing.
-    pub(super) fn is_inside_wall(
+    pub fn is_inside_wall(
         &mut self,
         queries: &Queries<'_, N>,
-        query: &TargetQuery<'_, N>,
+        eye: Vector<N>,
+        mask: u32,
+        radius: f64,
     ) -> bool {
-        self.forget_if_stale(queries, query.filter.mask);
-        let Some(blocker) = self.blocker(queries).filter(|_| query.needs_sight) else {
-            return false;
-        };
-        let eye = Convex::ball(query.origin.to_f64(), 0.0);
-        eye.sweep(DVector::default(), &blocker)
-            .is_some_and(|hit| hit.initial_overlap)
+        self.forget_if_stale(queries, mask, radius);
+        self.blocker(queries).is_some_and(|blocker| {
+            Convex::ball(eye.to_f64(), 0.0)
+                .sweep(DVector::default(), &blocker)
+                .is_some_and(|hit| hit.initial_overlap)
+        })
     }
 
     #[inline(always)]
-    fn forget_if_stale(&mut self, queries: &Queries<'_, N>, mask: u32) {
-        let key = queries.walls.digest() ^ u64::from(mask);
+    fn forget_if_stale(&mut self, queries: &Queries<'_, N>, mask: u32, radius: f64) {
+        let radius_bits = u64::from((radius as f32).to_bits()) << 32;
+        let key = queries.walls.digest() ^ radius_bits ^ u64::from(mask);
         if self.key != key || !queries.cx.options.uses_caches {
             *self = Self {
                 key,
@@ -69,21 +68,18 @@ impl<const N: usize> SightCache<N> {
         }
     }
 
-    fn blocker(&self, queries: &Queries<'_, N>) -> Option<Convex<N>> {
+    /// The wall that was in the way of the last line which was not clear.
+    pub fn blocker(&self, queries: &Queries<'_, N>) -> Option<Convex<N>> {
         let (wall, facet) = self.blocker?;
         Some(queries.walls.find(wall)?.facet(facet))
     }
 
     /// Asks the walls whether the line is clear, and keeps what that shows.
     #[inline(never)]
-    fn cast(
-        &mut self,
-        queries: &Queries<'_, N>,
-        eye: Vector<N>,
-        to: DVector<N>,
-        mask: u32,
-    ) -> bool {
-        let from = eye.to_f64();
+    fn cast(&mut self, sight: &Sight<'_, N>) -> bool {
+        let queries = sight.queries;
+        let mask = sight.blockers.mask;
+        let [from, to] = [sight.path[0], sight.path[1]];
         let end = stop_short(from, to);
         if let Some(blocker) = self.blocker(queries)
             && Convex::ball(from, 0.0)
@@ -92,26 +88,29 @@ impl<const N: usize> SightCache<N> {
         {
             return false;
         }
-        let clearance = (to.to_f32() - eye).length() / f32::from(2u16 << self.halvings);
+        let clearance = (to - from).length() as f32 / f32::from(2u16 << self.halvings);
         let cast = BallCast {
             from,
             delta: to - from,
-            radius: f64::from(clearance) * 1.01 + slop(to),
+            radius: f64::from(clearance) * 1.01 + sight.radius + slop(to),
         };
-        if queries
-            .walls
-            .clear_fraction(queries.cx.options.instruction_set, cast, mask)
-            == 1.0
-        {
-            self.from = eye;
+        let set = queries.cx.options.instruction_set;
+        if queries.walls.clear_fraction(set, cast, mask) == 1.0 {
+            self.from = from.to_f32();
             self.to = to.to_f32();
             self.clearance = clearance;
             self.halvings = self.halvings.saturating_sub(1);
             self.blocker = None;
-        } else {
-            self.halvings = MAX_HALVINGS.min(self.halvings + 2);
-            self.blocker = queries.wall_between(from, end, mask);
+            return sight.is_clear_of_solids();
         }
-        self.blocker.is_none()
+        self.halvings = MAX_HALVINGS.min(self.halvings + 2);
+        self.blocker = queries.wall_between(from, end, mask);
+        if self.blocker.is_some() {
+            false
+        } else if sight.radius == 0.0 {
+            sight.is_clear_of_solids()
+        } else {
+            sight.is_clear()
+        }
     }
 }

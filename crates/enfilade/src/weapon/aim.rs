@@ -1,13 +1,15 @@
 //! Where a gun is, and the direction that it wants to fire in.
 
 use super::MountedGun;
+use super::lead::AimTarget;
 use crate::collision::{Filter, Queries};
 use crate::defs::{AimMode, Pointing, Weapon, angles_of, direction_of};
 use crate::flight::{Ballistics, Solution, StraightShot};
 use crate::handle::BodyHandle;
 use crate::math::{Random, Real, Rotation, Vector, atan2, mix};
 use crate::tag::Tag;
-use crate::targeting::TargetQuery;
+use crate::targeting::{TargetQuery, Tracks};
+use crate::time::Time;
 
 /// A gun's mount at one moment.
 #[derive(Clone, Copy)]
@@ -70,15 +72,6 @@ impl<const N: usize> MountPose<N> {
     }
 }
 
-/// Something to lead. It is taken to keep its velocity.
-#[derive(Clone, Copy)]
-pub(super) struct AimTarget<const N: usize> {
-    pub position: Vector<N>,
-    /// In the time of the gun's clock.
-    pub velocity: Vector<N>,
-    pub radius: f32,
-}
-
 /// A gun on its mount, and what it can see.
 #[derive(Clone, Copy)]
 pub(super) struct Aimer<'a, const N: usize> {
@@ -86,6 +79,7 @@ pub(super) struct Aimer<'a, const N: usize> {
     pub weapon: &'a Weapon,
     pub mount: &'a MountPose<N>,
     pub queries: &'a Queries<'a, N>,
+    pub tracks: &'a Tracks<N>,
 }
 
 impl<'a, const N: usize> Aimer<'a, N> {
@@ -111,7 +105,8 @@ impl<'a, const N: usize> Aimer<'a, N> {
             min_range: def.min_range,
             set: def.target_set,
             filter: self.filter(),
-            needs_sight: self.weapon.needs_sight,
+            // A gun checks its own line of fire.
+            needs_sight: false,
             strategy: def.strategy,
             strategy_state: &self.gun.spec.strategy_state,
             random_key: mix(self.gun.random_key()) ^ self.gun.cycle.shots,
@@ -126,22 +121,6 @@ impl<'a, const N: usize> Aimer<'a, N> {
             Pointing::Mount => forward,
             Pointing::Along(direction) => direction,
             Pointing::At(point) => (point - self.mount.pivot).unit_or(forward),
-        }
-    }
-
-    #[inline(always)]
-    pub fn aim_target(&self, body: BodyHandle) -> AimTarget<N> {
-        let mut velocity = self.queries.velocity_of(body);
-        // On a slowed clock, everything else moves faster.
-        let scale = self.queries.cx.timing.clock(self.gun.spec.clock).scale;
-        if scale != 1.0 {
-            velocity /= scale.max(1e-3) as f32;
-        }
-        let radius = self.queries.bodies.motion(body).bounding_radius;
-        AimTarget {
-            position: self.queries.aim_point(body),
-            velocity,
-            radius,
         }
     }
 
@@ -163,9 +142,22 @@ impl<'a, const N: usize> Aimer<'a, N> {
             .ballistics(self.queries.cx.catalog, self.queries.cx.settings)
     }
 
+    /// How this gun's next shot flies, against a target of a radius. `None` if it needs no lead.
+    pub fn ballistics_of_shot(&self, target_radius: f32) -> Option<Ballistics<N>> {
+        let ballistics = self.ballistics()?;
+        let shot = self.shot(ballistics.lifetime, target_radius);
+        Some(Ballistics {
+            speed: shot.speed,
+            barrel: shot.barrel,
+            inherited: shot.inherited,
+            lifetime: shot.lifetime,
+            ..ballistics
+        })
+    }
+
     /// The aim that meets a target, or `None` if no shot can.
     pub fn solve(&self, target: &AimTarget<N>) -> Option<Solution<N>> {
-        let Some(ballistics) = self.ballistics() else {
+        let Some(ballistics) = self.ballistics_of_shot(target.radius) else {
             let forward = self.mount.rotation.apply(Vector::X);
             let direction = (target.position - self.mount.pivot).unit_or(forward);
             return Some(Solution {
@@ -174,19 +166,9 @@ impl<'a, const N: usize> Aimer<'a, N> {
                 point: target.position,
             });
         };
-        let StraightShot {
-            speed,
-            barrel,
-            inherited,
-            lifetime,
-        } = self.shot(ballistics.lifetime, target.radius);
-        let ballistics = Ballistics {
-            speed,
-            barrel,
-            inherited,
-            lifetime,
-            ..ballistics
-        };
+        let Ballistics {
+            speed, inherited, ..
+        } = ballistics;
         let solution = ballistics.solve(self.mount.pivot, target.position, target.velocity)?;
         // How long a shot lives can depend on how high it is aimed.
         let Some(kind) = self.weapon.kind else {
@@ -264,8 +246,9 @@ impl<'a, const N: usize> Aimer<'a, N> {
         wanted.angle_between(nearest) <= half_width + 1e-3
     }
 
-    /// Where a shot fired at this moment goes, and the solution for its target if it has one.
-    pub fn aim_now(&self, random: &mut Random) -> (Vector<N>, Option<Solution<N>>) {
+    /// Where a shot goes, and the solution for its target if it has one. `now` is the moment of the
+    /// queries, on the gun's clock.
+    pub fn aim_at(&self, now: Time, random: &mut Random) -> (Vector<N>, Option<Solution<N>>) {
         let gun = self.gun;
         let solution = self.solve_with_error(random);
         let has_lost_target = gun.spec.aim == AimMode::Automatic && solution.is_none();
@@ -274,8 +257,10 @@ impl<'a, const N: usize> Aimer<'a, N> {
         } else {
             self.wanted_direction(solution.as_ref())
         };
-        let direction = match gun.spec.turret {
-            Some(_) if !gun.is_aligned => self.mount.direction_of(gun.cycle.angles),
+        let direction = match &gun.spec.turret {
+            Some(turret) if now < gun.tick.slew.ends => {
+                self.mount.direction_of(gun.angles_at(turret, now))
+            }
             Some(turret) if turret.is_limited() => {
                 let angles = turret.confine(self.mount.angles_of(wanted), gun.cycle.angles[0]);
                 self.mount.direction_of(angles)
@@ -291,13 +276,14 @@ impl<'a, const N: usize> Aimer<'a, N> {
             .gun
             .target
             .filter(|&body| self.queries.bodies.is_hittable(body))?;
-        let mut target = self.aim_target(body);
+        let mut offset = self.gun.tick.aim_offset;
         let error = self.weapon.def.tracking_error;
         if error > 0.0 {
             let stray = random.in_cone(Vector::X, 180.0) * random.next_f32().sqrt();
-            target.position += stray * (error * (target.position - self.mount.pivot).length());
+            let distance = (self.queries.aim_point(body) - self.mount.pivot).length();
+            offset += stray * (error * distance);
         }
-        self.solve(&target)
+        self.lead(body, offset)
     }
 }
 

@@ -3,8 +3,10 @@
 use serde::Serialize;
 
 use super::Expectation;
+use super::aim::Aimer;
 use crate::collision::Bodies;
-use crate::defs::{Catalog, Criticals, Weapon};
+use crate::defs::{Criticals, Weapon};
+use crate::flight::Solution;
 use crate::handle::{BodyHandle, Handle, ProjectileHandle};
 use crate::store::reusing_clone;
 
@@ -18,63 +20,87 @@ pub(crate) struct Claim {
 #[derive(Debug, Default, Serialize)]
 pub(crate) struct Claims {
     pub claims: Vec<Claim>,
-    /// By the body's slot. It is added up again in each tick.
+    /// By the body's slot, the health that it will have left, if it is claimed. It is worked out
+    /// again in each tick. A claimed shot that hits in between changes nothing here.
     #[serde(skip)]
-    incoming: Vec<f32>,
+    health_left: Vec<Option<f32>>,
 }
-reusing_clone!([] Claims { claims, incoming });
+reusing_clone!([] Claims { claims } scratch { health_left });
 
 impl Claims {
+    /// Keeps a claim for later ticks. The gun that made it has counted it in this one.
     pub fn add(&mut self, claim: Claim) {
-        self.count(claim.expectation.target, claim.expectation.damage);
         self.claims.push(claim);
     }
 
     /// Counts damage against a body until the next [`recount`](Self::recount).
-    pub(super) fn count(&mut self, target: BodyHandle, damage: f32) {
-        if self.incoming.len() <= target.slot() {
-            self.incoming.resize(target.slot() + 1, 0.0);
+    pub(super) fn count<const N: usize>(
+        &mut self,
+        target: BodyHandle,
+        damage: f32,
+        bodies: &Bodies<N>,
+    ) {
+        let Some(body) = bodies.find(target) else {
+            return;
+        };
+        if self.health_left.len() <= target.slot() {
+            self.health_left.resize(target.slot() + 1, None);
         }
-        self.incoming[target.slot()] += damage;
+        let left = &mut self.health_left[target.slot()];
+        *left = Some(left.unwrap_or(body.health) - damage);
     }
 
     /// Adds up the damage of the claims, and of nothing else.
-    pub(super) fn recount(&mut self) {
-        self.incoming.clear();
+    pub(super) fn recount<const N: usize>(&mut self, bodies: &Bodies<N>) {
+        self.health_left.clear();
         for index in 0..self.claims.len() {
             let Expectation { target, damage, .. } = self.claims[index].expectation;
-            self.count(target, damage);
+            self.count(target, damage, bodies);
         }
     }
 
     /// Whether a weapon should spare its shots, as those in flight will destroy a body.
     #[inline]
-    pub(super) fn is_overkill<const N: usize>(
-        &self,
-        weapon: &Weapon,
-        target: BodyHandle,
-        bodies: &Bodies<N>,
-    ) -> bool {
-        if !weapon.def.avoid_overkill {
-            return false;
-        }
-        match (self.incoming.get(target.slot()), bodies.find(target)) {
-            (Some(&incoming), Some(body)) => incoming >= body.health,
-            _ => false,
-        }
+    pub(super) fn is_overkill(&self, weapon: &Weapon, target: BodyHandle) -> bool {
+        weapon.def.avoid_overkill
+            && matches!(self.health_left.get(target.slot()), Some(&Some(left)) if left <= 0.0)
     }
 }
 
-/// What one pellet is sure to take from a body, if it hits.
-pub(super) fn expected_damage<const N: usize>(
-    weapon: &Weapon,
-    target: BodyHandle,
-    catalog: &Catalog<N>,
-    bodies: &Bodies<N>,
-) -> f32 {
-    let (Some(kind), Some(body)) = (weapon.kind, bodies.find(target)) else {
-        return 0.0;
-    };
-    let kind = catalog.kind(kind);
-    kind.expected_damage(Criticals::Never) * body.vulnerability(kind.def.damage_type)
+impl<const N: usize> Aimer<'_, N> {
+    /// What one pellet is sure to take from a body, if it hits.
+    pub fn expected_damage(&self, target: BodyHandle, solution: &Solution<N>) -> f32 {
+        let (Some(kind), Some(body)) = (self.weapon.kind, self.queries.bodies.find(target)) else {
+            return 0.0;
+        };
+        let kind = self.queries.cx.catalog.kind(kind);
+        let mut damage = kind.expected_damage(Criticals::Never);
+        if let Some(falloff) = kind.def.falloff {
+            let fraction = self.queries.cx.timing.fraction();
+            let pivot = self.mount.pivot;
+            let bodies = self.queries.bodies;
+            let to_centre = (self.queries.aim_point(target) - pivot).length();
+            let to_surface = bodies.distance(target, body, pivot.to_f64(), fraction);
+            let depth = to_surface.map_or(0.0, |to_surface| to_centre - to_surface as f32);
+            let distance = self.distance_flown(solution) - depth;
+            damage -= kind.def.damage * (1.0 - falloff.at(distance));
+        }
+        damage * body.vulnerability(kind.def.damage_type)
+    }
+
+    /// The length of a shot's path from the muzzle to the meeting.
+    fn distance_flown(&self, solution: &Solution<N>) -> f32 {
+        const STEPS: u32 = 16;
+        let straight = (solution.point - self.mount.pivot).length() - self.gun.spec.barrel;
+        let Some(ballistics) = self.ballistics_of_shot(0.0).filter(|it| !it.is_straight()) else {
+            return straight;
+        };
+        let mut distance = 0.0;
+        let mut last = solution.direction * ballistics.barrel;
+        for motion in ballistics.flight(solution.direction, solution.time, STEPS) {
+            distance += (motion.position - last).length();
+            last = motion.position;
+        }
+        distance
+    }
 }

@@ -20,9 +20,11 @@ pub(crate) struct Cycle {
     pub state: GunState,
     /// When the state began, and when it is due to end.
     pub span: Span,
-    /// It may not begin a shot before this, as it is overheated or the host is holding it.
+    /// It may not fire before this, as it is overheated or the host is holding it.
     pub blocked_until: Time,
     pub reload: Option<Span>,
+    /// A weapon with no magazine leaves these two as they are. They are unlimited until the gun has
+    /// had a weapon with one.
     pub rounds: u32,
     pub reserve: u32,
     /// The shots still to come in this burst.
@@ -127,12 +129,47 @@ impl Cycle {
     /// Takes on another weapon. Rounds that do not fit its magazine go to the reserve.
     pub(super) fn change_weapon(&mut self, old: &WeaponDef, new: &WeaponDef, now: Time) {
         self.update(old, now);
-        let (Some(_), Some(magazine)) = (old.magazine, new.magazine) else {
-            return self.fill(new);
+        let Some(magazine) = new.magazine else {
+            return;
         };
+        if old.magazine.is_none() && self.rounds == UNLIMITED {
+            return self.fill(new);
+        }
         let spare = self.rounds.saturating_sub(magazine.size);
         self.rounds -= spare;
-        self.reserve = self.reserve.saturating_add(spare);
+        if self.reserve != UNLIMITED {
+            self.reserve = self.reserve.saturating_add(spare).min(UNLIMITED - 1);
+        }
+    }
+
+    /// Carries a charge or a burst over to another weapon, and says whether that can have it.
+    pub(super) fn carry_over(&mut self, old: &WeaponDef, new: &WeaponDef) -> bool {
+        if self.is_empty(new) || old.beam.is_some() != new.beam.is_some() {
+            return false;
+        }
+        if self.state == GunState::Charging {
+            if new.charge == 0.0 || old.hold.is_some() != new.hold.is_some() {
+                return false;
+            }
+            // One that waits for its trigger to be let go has no end.
+            if self.span.end < Time::NEVER {
+                self.span.end = self.span.start + Time::from_seconds(new.charge);
+            }
+        }
+        if self.burst_left > 0 {
+            let count = |def: &WeaponDef| def.burst.map_or(1, |burst| burst.count);
+            let fired = count(old).saturating_sub(self.burst_left);
+            if count(new) <= fired {
+                return false;
+            }
+            self.burst_left = count(new) - fired;
+        }
+        true
+    }
+
+    #[inline]
+    pub(super) fn is_empty(&self, def: &WeaponDef) -> bool {
+        self.rounds == 0 && def.magazine.is_some()
     }
 
     /// While it is charging, the fraction of a full charge that it has by `now`.
@@ -160,10 +197,10 @@ impl Cycle {
 
     /// From when it could begin a shot, if nothing changes.
     #[inline]
-    pub(super) fn ready_at(&self) -> Time {
+    pub(super) fn ready_at(&self, def: &WeaponDef) -> Time {
         match self.reload {
             Some(reload) => reload.end.max(self.blocked_until),
-            None if self.rounds == 0 => Time::NEVER,
+            None if self.is_empty(def) => Time::NEVER,
             None => self.blocked_until,
         }
     }
@@ -210,8 +247,8 @@ impl Cycle {
         is_overheated
     }
 
-    /// Pays for a shot, and gives the wait until the next.
-    pub(super) fn pay_for_shot(&mut self, def: &WeaponDef, now: Time) -> Time {
+    /// Pays for a shot whose heat has been added, and gives the wait until the next.
+    pub(super) fn pay_for_shot(&mut self, def: &WeaponDef, is_overheated: bool, now: Time) -> Time {
         let grown = |angle: f32, rule: Option<Bloom>| {
             rule.map_or(0.0, |rule| (angle + rule.per_shot).min(rule.max))
         };
@@ -223,10 +260,10 @@ impl Cycle {
         if def.magazine.is_some() {
             self.rounds = self.rounds.saturating_sub(1);
         }
-        if self.add_heat(def, 1.0, now) {
+        if is_overheated {
             self.burst_left = 0;
         }
-        if self.rounds == 0 {
+        if self.is_empty(def) {
             self.burst_left = 0;
             self.start_reload(def, now);
         }

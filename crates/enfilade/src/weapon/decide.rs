@@ -1,21 +1,22 @@
-//! What each gun decides at the start of a tick: its target, its aim, and whether it wants to fire.
+//! What a gun decides: its target, its aim, and whether it wants to fire.
+//!
+//! Every gun decides as a tick starts. It decides again at each of its turns, so that it takes a
+//! new target at the moment that it needs one.
 
 use super::aim::{Aimer, MountPose};
-use super::claims::expected_damage;
-use super::fire::{Trigger, Turn};
-use super::forecast::{BATCH, Forecasts};
-use super::{Claims, GunContext, Guns, MountedGun};
+use super::choose::Chooser;
+use super::fire::{Shared, Trigger, Turn};
+use super::forecast::{BATCH, Forecast, Forecasts};
+use super::gun::TickState;
+use super::line_of_fire::Choice;
+use super::steer::Goal;
+use super::{GunContext, Guns, MountedGun};
 use crate::defs::{AimMode, GunState, Pointing, TowerState};
 use crate::event::EventKind;
 use crate::flight::Solution;
-use crate::handle::BodyHandle;
 use crate::math::Vector;
-use crate::targeting::{Candidates, Search, SightCache, Strategies};
 use crate::tick::Context;
-use crate::time::Time;
-
-/// A target, and the aim that meets it.
-type Choice<const N: usize> = (BodyHandle, Solution<N>);
+use crate::time::{Span, Time};
 
 impl<const N: usize> Guns<N> {
     /// The claims of shots that can no longer hit must have been dropped first.
@@ -24,35 +25,63 @@ impl<const N: usize> Guns<N> {
         let Self {
             slots,
             order,
+            orphans,
             claims,
+            tracks,
             candidates,
+            watchers,
             ..
         } = self;
+        orphans.remove_due(|gun| slots.remove(gun));
         order.retain(|&gun| slots.is_current(gun));
-        claims.recount();
+        let queries = context.queries;
+        claims.recount(queries.bodies);
+        watchers.clear();
+        let leads = |gun: &MountedGun<N>| {
+            let weapon = queries.cx.catalog.weapon(gun.weapon);
+            gun.spec.aim != AimMode::Manual && weapon.def.speed.is_some()
+        };
+        tracks.update(&queries, || slots.iter().any(|(_, gun)| leads(gun)));
+
+        let mut shared = Shared {
+            claims,
+            tracks,
+            candidates,
+            watchers,
+        };
         let mut forecasts = Forecasts::new();
         for first in (0..order.len()).step_by(BATCH) {
-            forecasts.fill(&order[first..], slots, &context.queries);
+            forecasts.fill(&order[first..], slots, shared.tracks, &queries);
             for (row, &handle) in order[first..].iter().enumerate().take(BATCH) {
-                if let Some(gun) = slots.find_mut(handle) {
-                    Turn::at_tick_start(handle, gun, context)
-                        .decide(&forecasts, row, claims, candidates);
+                let Some(gun) = slots.find_mut(handle) else {
+                    continue;
+                };
+                let mount = forecasts.mounts[row].as_ref();
+                if mount.is_none()
+                    && let Some(carrier) = gun.spec.carrier
+                    && !queries.bodies.exists(carrier)
+                {
+                    orphans.due.push(handle);
                 }
+                Turn::at_tick_start(handle, gun, context, &mut shared).decide(
+                    mount,
+                    forecasts.get(row),
+                    forecasts.tick_seconds[row],
+                );
             }
         }
         // What guns meant to fire was counted only so that they would spread over the targets.
-        claims.recount();
+        shared.claims.recount(queries.bodies);
     }
 }
 
-impl<const N: usize> Turn<'_, '_, N> {
+impl<const N: usize> Turn<'_, '_, '_, N> {
     #[inline(always)]
     fn decide(
         &mut self,
-        forecasts: &Forecasts<N>,
-        row: usize,
-        claims: &mut Claims,
-        candidates: &mut Candidates<N>,
+        mount: Option<&MountPose<N>>,
+        forecast: Option<Forecast<N>>,
+        tick_seconds: f32,
     ) {
         let cx = self.context.queries.cx;
         let tick = cx.timing.tick_on(self.gun.spec.clock);
@@ -60,53 +89,155 @@ impl<const N: usize> Turn<'_, '_, N> {
             // Its clock is stopped.
             return;
         }
-        let mount = forecasts.mounts[row].as_ref();
-        let forecast = forecasts.solution(row);
-        let aim_mode = self.gun.spec.aim;
-
-        let mut target = None;
-        let mut wanted = None;
-        if let Some(mount) = mount {
-            let mut sight = self.gun.sight;
-            let aimer = self.aimer(mount);
-            let tracker = Tracker {
-                aimer,
-                strategies: self.context.strategies,
-                claims,
-            };
-            let choice = tracker.choose(forecast, candidates, &mut sight);
-            // An automatic gun with no target stays as it is.
-            if choice.is_some() || aim_mode != AimMode::Automatic {
-                wanted =
-                    Some(aimer.wanted_direction(choice.as_ref().map(|(_, solution)| solution)));
-            }
-            target = choice.map(|(target, _)| target);
-            self.gun.sight = sight;
-        }
-        self.gun.target = target;
-        self.gun.is_aligned = wanted.is_some();
-        self.gun.aim = wanted.unwrap_or(self.gun.aim);
-        if let Some(mount) = mount {
-            let is_forecast = forecast.is_some_and(|solution| Some(solution.direction) == wanted);
-            let known_angles = is_forecast.then(|| forecasts.angles(row));
-            self.gun
-                .turn_turret(mount, wanted, known_angles, forecasts.tick_seconds[row]);
-        }
-
         let trigger = self.gun.read_trigger(cx);
-        let is_player_driven = aim_mode != AimMode::Automatic;
-        let has_reason = target.is_some() || (is_player_driven && trigger.is_active());
-        let is_deployed = self.run_tower(mount.is_some(), has_reason);
-        // A player's gun fires when it is told to, wherever its turret has got to.
-        let is_steered = is_player_driven && self.gun.pointing != Pointing::Mount;
-        let may_fire = is_deployed && mount.is_some() && (self.gun.is_aligned || is_steered);
-        self.apply_trigger(trigger, may_fire);
+        self.gun.tick = TickState::new(tick.start, trigger.is_active());
 
-        if let Some(target) = target
-            && cx.catalog.tracks_overkill
-        {
-            self.count_coming_shot(target, tick.end, claims);
+        let mut choice = None;
+        if let Some(mount) = mount {
+            choice = self.choose(mount, forecast.map(|forecast| forecast.solution));
+            let is_following =
+                self.gun.is_aligned && self.gun.target == choice.map(|choice| choice.target);
+            let goal = self.goal(mount, choice.as_ref()).map(|goal| Goal {
+                angles: forecast
+                    .filter(|forecast| forecast.solution.direction == goal.direction)
+                    .map(|forecast| forecast.angles),
+                followed_for: is_following.then_some(tick_seconds),
+                ..goal
+            });
+            let last_aim = self.gun.aim;
+            self.gun.steer(mount, goal, tick);
+            if self.gun.burn.is_some() && choice.is_none() {
+                self.swing_beam(last_aim);
+            }
+        } else {
+            self.gun.is_aligned = false;
         }
+        self.gun.was_pointed = false;
+        self.take_target(choice.as_ref());
+        self.update_readiness(mount.is_some());
+        self.apply_trigger(trigger);
+
+        if cx.catalog.tracks_overkill
+            && let (Some(mount), Some(choice)) = (mount, &choice)
+        {
+            self.count_coming_shot(mount, choice, tick.end);
+        }
+    }
+
+    /// Decides again, in the course of a tick.
+    pub fn reconsider(&mut self, mount: Option<&MountPose<N>>) {
+        if let Some(mount) = mount
+            && self.should_choose_again()
+        {
+            self.gun.tick.chosen_at = self.now;
+            let choice = self.choose(mount, None);
+            if self.gun.target != choice.map(|choice| choice.target) {
+                if let Some(turret) = &self.gun.spec.turret {
+                    self.gun.cycle.angles = self.gun.angles_at(turret, self.now);
+                }
+                let time_left = Span {
+                    start: self.now,
+                    end: self.tick_end(),
+                };
+                let goal = self.goal(mount, choice.as_ref());
+                self.gun.steer(mount, goal, time_left);
+                self.take_target(choice.as_ref());
+            } else if let Some(choice) = choice {
+                self.gun.tick.aim_offset = choice.offset;
+            }
+        }
+        self.update_readiness(mount.is_some());
+    }
+
+    fn should_choose_again(&self) -> bool {
+        let has_lost_target = self.gun.target.is_some_and(|target| {
+            let body = self.context.queries.bodies.hittable(target);
+            body.is_none_or(|body| body.health == 0.0)
+                || self.shared.claims.is_overkill(self.weapon, target)
+        });
+        has_lost_target || (self.is_automatic() && self.gun.tick.chosen_at < self.now)
+    }
+
+    #[inline(always)]
+    fn choose(&mut self, mount: &MountPose<N>, forecast: Option<Solution<N>>) -> Option<Choice<N>> {
+        let mut sight = self.gun.sight;
+        let chooser = Chooser {
+            aimer: Aimer {
+                gun: self.gun,
+                weapon: self.weapon,
+                mount,
+                queries: &self.context.queries,
+                tracks: self.shared.tracks,
+            },
+            strategies: self.context.strategies,
+            claims: self.shared.claims,
+        };
+        let choice = chooser.choose(forecast, self.shared.candidates, &mut sight);
+        self.gun.sight = sight;
+        choice
+    }
+
+    /// An automatic gun with no target has none.
+    #[inline(always)]
+    fn goal(&self, mount: &MountPose<N>, choice: Option<&Choice<N>>) -> Option<Goal<N>> {
+        if choice.is_none() && self.is_automatic() {
+            return None;
+        }
+        let solution = choice.map(|choice| &choice.solution);
+        Some(Goal {
+            direction: self.aimer(mount).wanted_direction(solution),
+            angles: None,
+            followed_for: None,
+        })
+    }
+
+    #[inline(always)]
+    fn take_target(&mut self, choice: Option<&Choice<N>>) {
+        let gun = &mut *self.gun;
+        gun.target = choice.map(|choice| choice.target);
+        gun.tick.aim_offset = choice.map_or(Vector::ZERO, |choice| choice.offset);
+        // Any other gun has nothing to do about a target's death until it next fires.
+        let reacts_at_once =
+            gun.spec.turret.is_some() || gun.spec.tower.is_some() || self.weapon.def.beam.is_some();
+        if let Some(target) = gun.target
+            && reacts_at_once
+        {
+            self.shared.watchers.watch(target, self.handle);
+        }
+    }
+
+    /// Works out whether the gun is armed, and whether it wants to fire now.
+    #[inline(always)]
+    fn update_readiness(&mut self, is_alive: bool) {
+        let is_player_driven = !self.is_automatic();
+        let has_target = self.gun.target.is_some();
+        let is_triggered = self.gun.tick.is_triggered;
+        let is_deployed =
+            self.run_tower(is_alive, has_target || (is_player_driven && is_triggered));
+        self.gun.tick.is_armed = is_deployed && is_alive && (is_player_driven || has_target);
+
+        let wants_to_fire = is_triggered && self.may_fire();
+        let cycle = &mut self.gun.cycle;
+        if wants_to_fire != cycle.wants_to_fire {
+            // Spin changes direction here.
+            cycle.update(&self.weapon.def, self.now);
+            cycle.wants_to_fire = wants_to_fire;
+        }
+    }
+
+    /// From when its aim lets it fire.
+    #[inline(always)]
+    pub fn aimed_at(&self) -> Time {
+        // A player's gun fires when it is told to, wherever its turret has got to.
+        if !self.is_automatic() && self.gun.pointing != Pointing::Mount {
+            return self.now;
+        }
+        self.gun.tick.slew.ends
+    }
+
+    #[inline(always)]
+    pub fn may_fire(&self) -> bool {
+        self.gun.tick.is_armed && self.aimed_at() <= self.now
     }
 
     /// Moves a tower on, and says whether the gun may fire. One with no tower always may.
@@ -139,124 +270,24 @@ impl<const N: usize> Turn<'_, '_, N> {
     }
 
     /// Counts a shot that is charging or due in this tick, so that the next guns look elsewhere.
-    fn count_coming_shot(&self, target: BodyHandle, tick_end: Time, claims: &mut Claims) {
-        let cycle = &self.gun.cycle;
+    fn count_coming_shot(&mut self, mount: &MountPose<N>, choice: &Choice<N>, tick_end: Time) {
+        let gun = &*self.gun;
+        let cycle = &gun.cycle;
+        let ready_at = cycle.span.end.max(cycle.ready_at(&self.weapon.def));
         let is_coming =
-            cycle.state == GunState::Charging || cycle.span.end.max(cycle.ready_at()) < tick_end;
-        if cycle.wants_to_fire && is_coming {
-            let queries = &self.context.queries;
-            let per_pellet =
-                expected_damage(self.weapon, target, queries.cx.catalog, queries.bodies);
-            claims.count(target, per_pellet * self.weapon.pellets_per_shot() as f32);
+            cycle.state == GunState::Charging || ready_at.max(self.aimed_at()) < tick_end;
+        if gun.tick.is_armed && gun.tick.is_triggered && is_coming {
+            let per_pellet = self
+                .aimer(mount)
+                .expected_damage(choice.target, &choice.solution);
+            let damage = per_pellet * self.weapon.pellets_per_shot() as f32;
+            let bodies = self.context.queries.bodies;
+            self.shared.claims.count(choice.target, damage, bodies);
         }
-    }
-}
-
-/// Chooses one gun's target.
-struct Tracker<'a, const N: usize> {
-    aimer: Aimer<'a, N>,
-    strategies: &'a Strategies<N>,
-    claims: &'a Claims,
-}
-
-impl<'a, const N: usize> Tracker<'a, N> {
-    #[inline(always)]
-    fn choose(
-        &self,
-        forecast: Option<Solution<N>>,
-        candidates: &mut Candidates<N>,
-        sight: &mut SightCache<N>,
-    ) -> Option<Choice<N>> {
-        match self.aimer.gun.spec.aim {
-            AimMode::Manual => None,
-            AimMode::Assisted => self.find(candidates, sight),
-            AimMode::Automatic => self
-                .keep(forecast, sight)
-                .or_else(|| self.find(candidates, sight)),
-        }
-    }
-
-    /// Its present target, if a search would still accept that.
-    #[inline(always)]
-    fn keep(&self, forecast: Option<Solution<N>>, sight: &mut SightCache<N>) -> Option<Choice<N>> {
-        let target = self.aimer.gun.target?;
-        if !self.aimer.queries.bodies.is_alive(target) {
-            return None;
-        }
-        let solution = match self.aimer.weapon.straight_lifetime {
-            Some(_) => self.approve(target, || forecast),
-            None => self.approve(target, || self.solve(target)),
-        }?;
-        self.search()
-            .accepts(target, sight)
-            .then_some((target, solution))
-    }
-
-    #[inline(never)]
-    fn find(&self, candidates: &mut Candidates<N>, sight: &mut SightCache<N>) -> Option<Choice<N>> {
-        let gun = self.aimer.gun;
-        let approve = |target: BodyHandle| self.approve(target, || self.solve(target));
-        match gun.spec.aim {
-            AimMode::Assisted => self
-                .search()
-                .find_best_aligned(gun.target, candidates, sight, approve),
-            _ => self.search().find_best(candidates, sight, approve),
-        }
-    }
-
-    #[inline(always)]
-    fn search(&self) -> Search<'a, N> {
-        Search {
-            queries: self.aimer.queries,
-            strategies: self.strategies,
-            query: self.aimer.target_query(),
-        }
-    }
-
-    fn solve(&self, target: BodyHandle) -> Option<Solution<N>> {
-        self.aimer.solve(&self.aimer.aim_target(target))
-    }
-
-    /// A gun's own tests of a target: it is worth a shot, a shot can reach it, and the turret can
-    /// point there.
-    #[inline(always)]
-    fn approve(
-        &self,
-        target: BodyHandle,
-        solve: impl FnOnce() -> Option<Solution<N>>,
-    ) -> Option<Solution<N>> {
-        if self
-            .claims
-            .is_overkill(self.aimer.weapon, target, self.aimer.queries.bodies)
-        {
-            return None;
-        }
-        solve().filter(|solution| self.aimer.is_in_arc(target, solution))
     }
 }
 
 impl<const N: usize> MountedGun<N> {
-    /// Turns its turret, if it has one, toward a direction for a tick.
-    #[inline(always)]
-    fn turn_turret(
-        &mut self,
-        mount: &MountPose<N>,
-        wanted: Option<Vector<N>>,
-        known_angles: Option<[f32; 2]>,
-        seconds: f32,
-    ) {
-        let Some(turret) = &self.spec.turret else {
-            return;
-        };
-        if let Some(wanted) = wanted {
-            let angles = known_angles.unwrap_or_else(|| mount.angles_of(wanted));
-            self.is_aligned = turret.turn(&mut self.cycle.angles, angles, seconds);
-        }
-        if !self.is_aligned || turret.is_limited() {
-            self.aim = mount.direction_of(self.cycle.angles);
-        }
-    }
-
     /// The host's trigger, or until the host touches that, the gun's own schedule.
     #[inline]
     fn read_trigger(&self, cx: Context<'_, N>) -> Trigger {

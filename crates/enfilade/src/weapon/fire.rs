@@ -1,15 +1,20 @@
 //! Takes a gun through its firing cycle, each state at its own moment in the tick.
 
 use super::aim::{Aimer, MountPose};
+use super::watchers::Watchers;
 use super::{Claims, Command, GunContext, Guns, MountedGun};
+use crate::collision::Queries;
 use crate::defs::{AimMode, GunState, Weapon};
 use crate::event::{EventKind, Fault};
-use crate::handle::{GunHandle, Handle};
+use crate::handle::{BodyHandle, GunHandle, Handle};
+use crate::targeting::{Candidates, Tracks};
 use crate::tick::{Item, Rank};
 use crate::time::Time;
 
 /// What aiming a shot that curves counts toward the tick's work, as that is a search.
 const WORK_OF_CURVED_AIM: u32 = 100;
+/// The same for following a beam until it is on something else.
+const WORK_OF_BURN: u32 = 10;
 
 /// A trigger, as it is at the start of a tick.
 #[derive(Clone, Copy)]
@@ -26,12 +31,21 @@ impl Trigger {
     }
 }
 
+/// What all the guns share.
+pub(super) struct Shared<'s, const N: usize> {
+    pub claims: &'s mut Claims,
+    pub tracks: &'s Tracks<N>,
+    pub candidates: &'s mut Candidates<N>,
+    pub watchers: &'s mut Watchers,
+}
+
 /// One gun at one moment.
-pub(super) struct Turn<'a, 'c, const N: usize> {
+pub(super) struct Turn<'a, 'c, 's, const N: usize> {
     pub handle: GunHandle,
     pub gun: &'a mut MountedGun<N>,
     pub weapon: &'c Weapon,
     pub context: &'a mut GunContext<'c, N>,
+    pub shared: &'a mut Shared<'s, N>,
     /// On the gun's clock.
     pub now: Time,
 }
@@ -40,35 +54,117 @@ impl<const N: usize> Guns<N> {
     /// The first half of the turn of the gun in a slot. It finishes a reload, and pays for a beam.
     /// False if there is to be no second half.
     pub fn begin_turn(&mut self, slot: u32, context: &mut GunContext<'_, N>) -> bool {
-        let Some((handle, gun)) = self.slots.at_mut(slot as usize) else {
-            return false;
-        };
-        let mut turn = Turn::scheduled(handle, gun, context);
-        if !turn.take_work() {
-            return false;
-        }
-        turn.finish_reload();
-        turn.settle_burn();
-        true
+        self.with_turn(slot, context, |turn| {
+            if !turn.take_turn() {
+                return false;
+            }
+            turn.finish_reload();
+            turn.settle_burn();
+            true
+        })
     }
 
     /// The second half, which fires. It must see the world with the first half's commands applied,
     /// as a beam may have just destroyed its target.
     pub fn finish_turn(&mut self, slot: u32, context: &mut GunContext<'_, N>) {
-        if let Some((handle, gun)) = self.slots.at_mut(slot as usize) {
-            let mut turn = Turn::scheduled(handle, gun, context);
-            turn.advance_cycle(&self.claims);
+        self.with_turn(slot, context, |turn| {
+            if !turn.wait_out_kill() {
+                turn.advance_cycle();
+            }
             turn.schedule_next();
+            true
+        });
+    }
+
+    /// Gives a turn at the next instant to each gun that must act as soon as a dying body is gone.
+    pub fn wake_for_dying(&mut self, context: &mut GunContext<'_, N>) {
+        let Queries { bodies, cx, .. } = context.queries;
+        for &body in bodies.dying() {
+            for handle in self.watchers.of(body) {
+                if let Some(gun) = self.slots.find_mut(handle) {
+                    gun.wake(handle, cx.timing.now + Time::INSTANT, context);
+                }
+            }
+        }
+    }
+
+    fn with_turn(
+        &mut self,
+        slot: u32,
+        context: &mut GunContext<'_, N>,
+        act: impl FnOnce(&mut Turn<'_, '_, '_, N>) -> bool,
+    ) -> bool {
+        let Some((handle, gun)) = self.slots.at_mut(slot as usize) else {
+            return false;
+        };
+        let mut shared = Shared {
+            claims: &mut self.claims,
+            tracks: &self.tracks,
+            candidates: &mut self.candidates,
+            watchers: &mut self.watchers,
+        };
+        let result = act(&mut Turn {
+            now: gun.turn_time,
+            ..Turn::at_tick_start(handle, gun, context, &mut shared)
+        });
+        if let Some(victim) = self.watchers.shared_victim.take() {
+            self.settle_beams_on(victim, context);
+        }
+        result
+    }
+
+    /// Gives a turn now to each beam that owes a body damage. The last of them then knows when they
+    /// will all have destroyed it.
+    fn settle_beams_on(&mut self, victim: BodyHandle, context: &mut GunContext<'_, N>) {
+        let timing = context.queries.cx.timing;
+        for handle in self.watchers.of(victim) {
+            if let Some(gun) = self.slots.find_mut(handle)
+                && let Some(burn) = gun.burn
+                && burn.target.is_some_and(|target| target.body == victim)
+                && timing.world_time(gun.spec.clock, burn.since) < timing.now
+            {
+                gun.wake(handle, timing.now, context);
+            }
         }
     }
 }
 
-impl<'a, 'c, const N: usize> Turn<'a, 'c, N> {
+impl<const N: usize> MountedGun<N> {
+    /// Brings its next turn forward to a moment of the world's time.
+    fn wake(&mut self, handle: GunHandle, time: Time, context: &mut GunContext<'_, N>) {
+        let timing = context.queries.cx.timing;
+        let tick = timing.tick_on(self.spec.clock);
+        let mut local = timing.tick.map(time, tick);
+        // On a slowed clock, one moment stands for several of the world's.
+        if timing.world_time(self.spec.clock, local) < time {
+            local += Time::INSTANT;
+        }
+        let is_sooner = !self.tick.has_turn || local < self.turn_time;
+        if is_sooner && local < tick.end {
+            self.schedule(handle, local, context);
+        }
+    }
+
+    #[inline(always)]
+    fn schedule(&mut self, handle: GunHandle, time: Time, context: &mut GunContext<'_, N>) {
+        self.turn_time = time;
+        self.tick.has_turn = true;
+        context.commands.push(Command::Schedule(Item {
+            time: context.queries.cx.timing.world_time(self.spec.clock, time),
+            rank: Rank::Gun,
+            serial: self.serial,
+            index: handle.slot() as u32,
+        }));
+    }
+}
+
+impl<'a, 'c, 's, const N: usize> Turn<'a, 'c, 's, N> {
     #[inline(always)]
     pub fn at_tick_start(
         handle: GunHandle,
         gun: &'a mut MountedGun<N>,
         context: &'a mut GunContext<'c, N>,
+        shared: &'a mut Shared<'s, N>,
     ) -> Self {
         let cx = context.queries.cx;
         let weapon = cx.catalog.weapon(gun.weapon);
@@ -78,17 +174,7 @@ impl<'a, 'c, const N: usize> Turn<'a, 'c, N> {
             now: cx.timing.tick_on(gun.spec.clock).start,
             gun,
             context,
-        }
-    }
-
-    fn scheduled(
-        handle: GunHandle,
-        gun: &'a mut MountedGun<N>,
-        context: &'a mut GunContext<'c, N>,
-    ) -> Self {
-        Self {
-            now: gun.turn_time,
-            ..Self::at_tick_start(handle, gun, context)
+            shared,
         }
     }
 
@@ -99,7 +185,15 @@ impl<'a, 'c, const N: usize> Turn<'a, 'c, N> {
             weapon: self.weapon,
             mount,
             queries: &self.context.queries,
+            tracks: self.shared.tracks,
         }
+    }
+
+    /// On the gun's clock.
+    #[inline(always)]
+    pub fn tick_end(&self) -> Time {
+        let timing = self.context.queries.cx.timing;
+        timing.tick_on(self.gun.spec.clock).end
     }
 
     #[inline]
@@ -108,34 +202,30 @@ impl<'a, 'c, const N: usize> Turn<'a, 'c, N> {
             .enter(self.handle, state, self.now, length, self.context.commands);
     }
 
-    fn is_automatic(&self) -> bool {
+    #[inline(always)]
+    pub fn is_automatic(&self) -> bool {
         self.gun.spec.aim == AimMode::Automatic
     }
 
     /// Takes in the trigger at the start of a tick, and schedules what the gun does first.
     #[inline(always)]
-    pub fn apply_trigger(&mut self, trigger: Trigger, may_fire: bool) {
+    pub fn apply_trigger(&mut self, trigger: Trigger) {
         let def = &self.weapon.def;
         let is_automatic = self.is_automatic();
+        let is_armed = self.gun.tick.is_armed;
+        let may_fire = self.may_fire();
         self.gun.was_tapped = false;
         let cycle = &mut self.gun.cycle;
         cycle.is_held = trigger.is_held;
         cycle.is_pressed = trigger.was_pressed || (cycle.is_pressed && trigger.is_held);
 
-        let wants_to_fire = may_fire && trigger.is_active();
-        if wants_to_fire != cycle.wants_to_fire {
-            // Spin changes direction here.
-            cycle.update(def, self.now);
-            cycle.wants_to_fire = wants_to_fire;
-        }
         let can_be_interrupted = def.burst.is_some_and(|burst| burst.interruptible);
-        if !may_fire || (!wants_to_fire && can_be_interrupted) {
+        if !is_armed || (!trigger.is_active() && can_be_interrupted) {
             cycle.end_burst(def);
         }
 
-        let mut must_stop = false;
         if cycle.state == GunState::Charging {
-            must_stop = !wants_to_fire;
+            let mut must_stop = !(is_armed && trigger.is_active());
             if let Some(hold) = def.hold
                 && !is_automatic
             {
@@ -146,12 +236,11 @@ impl<'a, 'c, const N: usize> Turn<'a, 'c, N> {
                     must_stop = false;
                 }
             }
-        } else if cycle.state == GunState::Fired && def.beam.is_some() && !wants_to_fire {
-            self.gun.burn = None;
-            must_stop = true;
-        }
-        if must_stop {
-            self.enter(GunState::Idle, Time::ZERO);
+            if must_stop {
+                self.enter(GunState::Idle, Time::ZERO);
+            }
+        } else if !cycle.wants_to_fire && self.gun.burn.is_some() {
+            self.douse_beam();
         }
         self.schedule_next();
     }
@@ -167,31 +256,55 @@ impl<'a, 'c, const N: usize> Turn<'a, 'c, N> {
     /// Asks for another turn, if the gun has anything more to do in this tick.
     #[inline(always)]
     fn schedule_next(&mut self) {
-        let cycle = &self.gun.cycle;
-        let state_change = match cycle.state {
-            GunState::Idle if self.wants_to_begin() => cycle.ready_at(),
+        let gun = &*self.gun;
+        let cycle = &gun.cycle;
+        let aimed_at = self.aimed_at();
+        let mut next = match cycle.state {
+            GunState::Idle if self.wants_to_begin() => cycle.ready_at(&self.weapon.def),
             GunState::Idle => Time::NEVER,
+            _ if self.has_shot_waiting() => cycle.span.end.max(aimed_at).max(cycle.blocked_until),
             _ => cycle.span.end,
         };
-        let next = cycle
-            .reload
-            .map_or(state_change, |reload| state_change.min(reload.end))
-            .max(self.now);
+        if aimed_at > self.now {
+            next = next.min(aimed_at);
+        }
+        if let Some(reload) = cycle.reload {
+            next = next.min(reload.end);
+        }
+        if let Some(tower) = &gun.spec.tower
+            && let Some(duration) = tower.duration(gun.tower_state)
+        {
+            next = next.min(gun.tower_since + duration);
+        }
+        let next = next.max(self.now);
 
         // A burn up to the end of the tick belongs to the tick. A shot at its end belongs to the
         // next.
-        let timing = self.context.queries.cx.timing;
-        let clock = self.gun.spec.clock;
-        let has_burn_to_settle = self.gun.burn.as_ref().is_some_and(|burn| burn.since < next);
-        if next < timing.tick_on(clock).end || has_burn_to_settle {
-            self.gun.turn_time = next;
-            self.context.commands.push(Command::Schedule(Item {
-                time: timing.world_time(clock, next),
-                rank: Rank::Gun,
-                serial: self.gun.serial,
-                index: self.handle.slot() as u32,
-            }));
+        let tick_end = self.tick_end();
+        let has_burn_to_settle = gun.burn.is_some_and(|burn| burn.since < next.min(tick_end));
+        if next < tick_end || has_burn_to_settle {
+            self.gun
+                .schedule(self.handle, next.min(tick_end), self.context);
         }
+    }
+
+    /// Whether a charge or a burst is under way. It waits while the turret turns or the gun is held.
+    #[inline(always)]
+    fn has_shot_waiting(&self) -> bool {
+        let cycle = &self.gun.cycle;
+        cycle.state == GunState::Charging
+            || (cycle.state == GunState::Fired && cycle.burst_left > 0)
+    }
+
+    /// False if the turn has been moved, or the tick has no work left for it.
+    fn take_turn(&mut self) -> bool {
+        let timing = self.context.queries.cx.timing;
+        if !self.gun.tick.has_turn || timing.world_time(self.gun.spec.clock, self.now) > timing.now
+        {
+            return false;
+        }
+        self.gun.tick.has_turn = false;
+        self.take_work()
     }
 
     fn take_work(&mut self) -> bool {
@@ -202,6 +315,8 @@ impl<'a, 'c, const N: usize> Turn<'a, 'c, N> {
         let barrels = weapon.barrels_at_once() as u32;
         let work = if aims_a_curve {
             barrels.saturating_mul(WORK_OF_CURVED_AIM)
+        } else if weapon.def.beam.is_some() {
+            WORK_OF_BURN
         } else {
             1
         };
@@ -225,43 +340,36 @@ impl<'a, 'c, const N: usize> Turn<'a, 'c, N> {
         }
     }
 
-    fn advance_cycle(&mut self, claims: &Claims) {
+    fn advance_cycle(&mut self) {
         let def = &self.weapon.def;
-        let mount = MountPose::of(self.gun, &self.context.queries)
-            .filter(|_| self.has_reason_to_fire(claims));
+        let mount = MountPose::of(self.gun, &self.context.queries);
+        // What is to be decided as a tick ends is left to the next.
+        if self.now < self.tick_end() {
+            self.reconsider(mount.as_ref());
+        }
+        let mount = mount.filter(|_| self.gun.tick.is_armed);
         self.gun.cycle.update(def, self.now);
         if mount.is_none() {
-            self.gun.cycle.wants_to_fire = false;
             self.gun.cycle.end_burst(def);
         }
 
         let cycle = &self.gun.cycle;
-        let is_waiting = cycle.span.end > self.now;
-        let may_begin = self.wants_to_begin() && cycle.ready_at() <= self.now;
+        let is_waiting = cycle.span.end > self.now && self.gun.burn.is_none();
+        let may_begin = self.wants_to_begin() && cycle.ready_at(def) <= self.now;
         match (cycle.state, &mount) {
-            (GunState::Charging | GunState::Fired, _) if is_waiting => {}
+            (GunState::Fired, _) | (GunState::Charging, Some(_)) if is_waiting => {}
             (GunState::Fired, Some(mount)) if def.beam.is_some() && may_begin => {
                 self.cast_beam(mount)
             }
-            (GunState::Fired, Some(mount)) if cycle.burst_left > 0 => self.fire(mount),
-            (GunState::Charging, Some(mount)) => self.fire(mount),
-            (_, Some(mount)) if may_begin => self.begin_shot(mount),
-            _ => {
-                self.gun.burn = None;
-                self.enter(GunState::Idle, Time::ZERO);
+            _ if self.gun.burn.is_some() => self.douse_beam(),
+            (_, Some(mount)) if self.has_shot_waiting() => {
+                if self.may_fire() && cycle.blocked_until <= self.now {
+                    self.fire(mount);
+                }
             }
+            (_, Some(mount)) if may_begin => self.begin_shot(mount),
+            _ => self.enter(GunState::Idle, Time::ZERO),
         }
-    }
-
-    /// False for an automatic gun whose target has gone since the tick began, or is sure to go.
-    fn has_reason_to_fire(&self, claims: &Claims) -> bool {
-        if !self.is_automatic() {
-            return true;
-        }
-        let bodies = self.context.queries.bodies;
-        self.gun.target.is_some_and(|target| {
-            bodies.is_hittable(target) && !claims.is_overkill(self.weapon, target, bodies)
-        })
     }
 
     fn begin_shot(&mut self, mount: &MountPose<N>) {
@@ -284,20 +392,24 @@ impl<'a, 'c, const N: usize> Turn<'a, 'c, N> {
             self.gun.cycle.burst_left = def.burst.map_or(1, |burst| burst.count);
         }
         let is_within_budget = self.fire_volley(mount);
-        self.gun.cycle.wants_to_fire &= is_within_budget;
+        self.gun.tick.is_triggered &= is_within_budget;
+        let cycle = &mut self.gun.cycle;
+        cycle.wants_to_fire &= is_within_budget;
 
-        let wait = self.gun.cycle.pay_for_shot(def, self.now);
+        let is_overheated = cycle.add_heat(def, 1.0, self.now);
+        let was_reloading = cycle.reload.is_some();
+        let wait = cycle.pay_for_shot(def, is_overheated, self.now);
         if wait > Time::ZERO {
             self.enter(GunState::Fired, wait);
         }
         let user = self.gun.spec.user;
-        if self.gun.cycle.blocked_until > self.now {
+        if is_overheated {
             self.context.emit(EventKind::Overheated {
                 gun: self.handle,
                 user,
             });
         }
-        if self.gun.cycle.reload.is_some() {
+        if self.gun.cycle.reload.is_some() && !was_reloading {
             self.context.emit(EventKind::Reloading {
                 gun: self.handle,
                 user,

@@ -1,7 +1,7 @@
 //! Solves the aim of a batch of guns together, on the guess that each keeps its target.
 //!
-//! Only automatic guns whose shots fly straight have a forecast. It is the same solver that a
-//! single gun uses, run over columns so that it compiles to SIMD.
+//! Only automatic guns whose shots and targets go straight have a forecast. It is the same solver
+//! that a single gun uses, run over columns so that it compiles to SIMD.
 
 use std::sync::Arc;
 
@@ -14,11 +14,20 @@ use crate::handle::{GunHandle, Handle};
 use crate::math::simd::{prefetch_all, read_row, write_row};
 use crate::math::{Rotation, Vector};
 use crate::store::Slots;
+use crate::targeting::Tracks;
 use crate::time::Time;
 
 pub(super) const BATCH: usize = 16;
 
 type Column<T = f32> = [T; BATCH];
+
+/// The aim of one gun at the target that it had.
+#[derive(Clone, Copy)]
+pub(super) struct Forecast<const N: usize> {
+    pub solution: Solution<N>,
+    /// The turret angles of its direction.
+    pub angles: [f32; 2],
+}
 
 /// A column for each thing that the solver takes or gives, with a row for each gun.
 pub(super) struct Forecasts<const N: usize> {
@@ -63,7 +72,7 @@ impl<const N: usize> Forecasts<N> {
     }
 
     #[inline(always)]
-    pub fn solution(&self, row: usize) -> Option<Solution<N>> {
+    pub fn get(&self, row: usize) -> Option<Forecast<N>> {
         let mount = self.mounts[row].as_ref()?;
         let time = self.time[row];
         if time.is_nan() {
@@ -71,17 +80,15 @@ impl<const N: usize> Forecasts<N> {
         }
         let to_meeting =
             read_row(&self.offset, row) + read_row(&self.target_velocity, row) * time as f32;
-        Some(Solution {
+        let solution = Solution {
             direction: read_row(&self.direction, row),
             time,
             point: mount.pivot + to_meeting,
+        };
+        Some(Forecast {
+            solution,
+            angles: read_row(&self.angles, row).0,
         })
-    }
-
-    /// The turret angles of a row's solution.
-    #[inline(always)]
-    pub fn angles(&self, row: usize) -> [f32; 2] {
-        read_row(&self.angles, row).0
     }
 
     /// Makes the forecasts for the first batch of `handles`.
@@ -90,6 +97,7 @@ impl<const N: usize> Forecasts<N> {
         &mut self,
         handles: &[GunHandle],
         guns: &Slots<GunHandle, MountedGun<N>>,
+        tracks: &Tracks<N>,
         queries: &Queries<'_, N>,
     ) {
         self.lifetime.fill(f64::NEG_INFINITY);
@@ -114,7 +122,11 @@ impl<const N: usize> Forecasts<N> {
                     weapon,
                     mount,
                     queries,
+                    tracks,
                 };
+                if !aimer.keeps_its_velocity(target) {
+                    continue;
+                }
                 let target = aimer.aim_target(target);
                 let shot = aimer.shot(lifetime, target.radius);
                 write_row(&mut self.offset, row, target.position - mount.pivot);

@@ -5,12 +5,15 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::aim::MountPose;
+use super::beam::Swing;
+use super::steer::Slew;
 use super::{Burn, Command, Cycle, GunSnapshot};
 use crate::collision::{Bodies, Queries};
 use crate::defs::{Gun, GunState, Pointing, TowerState};
 use crate::event::{EventKind, Target};
 use crate::handle::{BodyHandle, GunHandle};
 use crate::math::Vector;
+use crate::spelling::UNLIMITED;
 use crate::tag::WeaponId;
 use crate::targeting::SightCache;
 use crate::tick::Context;
@@ -77,15 +80,17 @@ pub(crate) struct MountedGun<const N: usize> {
     pub trigger: Option<bool>,
     /// The host has pressed the trigger since the last tick began.
     pub was_tapped: bool,
+    /// The host has pointed it, or turned its mount, since the last tick began.
+    pub was_pointed: bool,
     pub cycle: Cycle,
     /// The moment of its turn in the queue, on its clock.
     pub turn_time: Time,
     /// How long ago its shots are taken to have been fired.
     pub rewind: Time,
     pub target: Option<BodyHandle>,
-    /// Its aim is on what it wants to hit.
+    /// Its aim is on what it wants to hit, or will be by the end of the tick.
     pub is_aligned: bool,
-    /// Where its barrel points, as of the start of the tick.
+    /// Where its barrel points, as of when it last decided.
     pub aim: Vector<N>,
     pub tower_state: TowerState,
     /// When that state began, on its clock.
@@ -93,6 +98,42 @@ pub(crate) struct MountedGun<const N: usize> {
     pub burn: Option<Burn<N>>,
     #[serde(skip)]
     pub sight: SightCache<N>,
+    #[serde(skip)]
+    pub tick: TickState<N>,
+}
+
+/// What a gun knows only for the length of one tick.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct TickState<const N: usize> {
+    /// Its trigger is held, or was tapped before the tick.
+    pub(super) is_triggered: bool,
+    /// It is alive and deployed, and has a target if it needs one. It keeps a charge or a burst for
+    /// as long as it is.
+    pub(super) is_armed: bool,
+    /// It has a turn to come, at its `turn_time`. Any other item that it has in the queue is stale.
+    pub(super) has_turn: bool,
+    /// When it last chose its target, on its clock.
+    pub(super) chosen_at: Time,
+    /// From its target's centre to the part of it that is aimed at.
+    pub(super) aim_offset: Vector<N>,
+    pub(super) slew: Slew,
+    pub(super) swing: Option<Swing>,
+    /// The body that its beam was last on.
+    pub(super) last_victim: Option<BodyHandle>,
+    /// Its beam is counted among those on that body.
+    pub(super) has_joined_burn: bool,
+    pub(super) watches_carrier: bool,
+}
+
+impl<const N: usize> TickState<N> {
+    #[inline(always)]
+    pub(super) fn new(start: Time, is_triggered: bool) -> Self {
+        Self {
+            is_triggered,
+            chosen_at: start,
+            ..Self::default()
+        }
+    }
 }
 
 impl<const N: usize> MountedGun<N> {
@@ -108,6 +149,7 @@ impl<const N: usize> MountedGun<N> {
             pointing: Pointing::Mount,
             trigger: None,
             was_tapped: false,
+            was_pointed: false,
             cycle: Cycle::new(&cx.catalog.weapon(weapon).def, now, angles),
             turn_time: now,
             rewind: Time::ZERO,
@@ -118,6 +160,7 @@ impl<const N: usize> MountedGun<N> {
             tower_since: now,
             burn: None,
             sight: SightCache::default(),
+            tick: TickState::default(),
             spec,
         }
     }
@@ -175,6 +218,7 @@ impl<const N: usize> MountedGun<N> {
             ),
             GunState::Idle | GunState::WillFire => (0.0, 0.0),
         };
+        let if_counted = |rounds: u32| weapon.def.magazine.map_or(UNLIMITED, |_| rounds);
         GunInfo {
             weapon: weapon.id,
             carrier: self.spec.carrier,
@@ -187,8 +231,8 @@ impl<const N: usize> MountedGun<N> {
             turret: self.spec.turret.map(|_| cycle.angles),
             tower: self.spec.tower.map(|_| self.tower_state),
             beam: self.burn.map(|burn| burn.ends),
-            rounds: cycle.rounds,
-            reserve: cycle.reserve,
+            rounds: if_counted(cycle.rounds),
+            reserve: if_counted(cycle.reserve),
             reloading: cycle.reload.map(|reload| reload.fraction(now) as f32),
             heat: cycle.heat.min(1.0) as f32,
             spin: cycle.spin as f32,
@@ -234,11 +278,14 @@ impl<const N: usize> MountedGun<N> {
     ) {
         let old = &cx.catalog.weapon(self.weapon).def;
         let new = &cx.catalog.weapon(weapon).def;
-        if old != new {
+        if !self.cycle.carry_over(old, new) {
             self.interrupt(handle, cx, commands);
         }
         self.cycle.change_weapon(old, new, self.now(cx));
         self.weapon = weapon;
+        if self.cycle.is_empty(new) {
+            self.reload(handle, cx, commands);
+        }
     }
 
     pub fn reload(
@@ -272,7 +319,7 @@ impl<const N: usize> MountedGun<N> {
         }
     }
 
-    /// Keeps it from beginning a shot for a while.
+    /// Keeps it from firing for a while.
     pub fn hold(&mut self, duration: Time, cx: Context<'_, N>) {
         self.cycle.blocked_until = self.cycle.blocked_until.max(self.now(cx) + duration);
     }

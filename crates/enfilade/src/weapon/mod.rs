@@ -4,16 +4,21 @@
 
 mod aim;
 mod beam;
+mod choose;
 mod claims;
 mod cycle;
 mod decide;
 mod fire;
 mod forecast;
 mod gun;
+mod lead;
+mod line_of_fire;
 mod stats;
+mod steer;
 #[cfg(test)]
 mod tests;
 mod volley;
+mod watchers;
 
 use std::sync::Arc;
 
@@ -24,16 +29,17 @@ pub(crate) use self::claims::{Claim, Claims};
 pub(crate) use self::cycle::Cycle;
 pub use self::cycle::GunSnapshot;
 pub use self::gun::GunInfo;
-pub(crate) use self::gun::MountedGun;
+pub(crate) use self::gun::{MountedGun, TickState};
 pub use self::stats::WeaponStats;
+use self::watchers::Watchers;
 use crate::collision::Queries;
 use crate::defs::{Catalog, Gun};
 use crate::event::{EventKind, Fault};
 use crate::handle::{BodyHandle, GunHandle};
 use crate::math::Vector;
-use crate::store::{Slots, reusing_clone};
+use crate::store::{Orphans, Slots, reusing_clone};
 use crate::tag::Tag;
-use crate::targeting::{Candidates, Strategies};
+use crate::targeting::{Candidates, Strategies, Tracks};
 use crate::tick::{Budget, Context, Grant, Item, Spawn};
 use crate::time::Time;
 
@@ -45,11 +51,19 @@ pub(crate) struct Guns<const N: usize> {
     pub order: Vec<GunHandle>,
     /// The number that have ever been added.
     pub added: u64,
+    pub orphans: Orphans<GunHandle>,
     pub claims: Claims,
+    pub tracks: Tracks<N>,
     #[serde(skip)]
     candidates: Candidates<N>,
+    #[serde(skip)]
+    watchers: Watchers,
 }
-reusing_clone!([const N: usize] Guns<N> { slots, order, added, claims } scratch { candidates });
+reusing_clone!([const N: usize] Guns<N> {
+    slots, order, added, orphans, claims, tracks,
+} scratch {
+    candidates, watchers,
+});
 
 impl<const N: usize> Guns<N> {
     /// Adds a gun that has been checked. `weapon` is the number of its weapon.
@@ -76,7 +90,9 @@ impl<const N: usize> Guns<N> {
                 && gun.cycle.validate()
                 && gun.spec.faults().first().is_ok()
         };
-        self.slots.validate() && self.slots.iter().all(|(_, gun)| is_valid(gun))
+        self.slots.validate()
+            && self.tracks.validate()
+            && self.slots.iter().all(|(_, gun)| is_valid(gun))
     }
 }
 

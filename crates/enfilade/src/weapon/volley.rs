@@ -1,7 +1,6 @@
 //! One shot: its barrels, its spread and its pellets.
 
 use super::aim::MountPose;
-use super::claims::expected_damage;
 use super::fire::Turn;
 use super::{Command, Expectation, Pellet};
 use crate::event::{EventKind, Fault};
@@ -29,7 +28,7 @@ struct Barrel<const N: usize> {
     solution: Option<Solution<N>>,
 }
 
-impl<const N: usize> Turn<'_, '_, N> {
+impl<const N: usize> Turn<'_, '_, '_, N> {
     /// False if the tick's launches ran out.
     pub fn fire_volley(&mut self, mount: &MountPose<N>) -> bool {
         let def = &self.weapon.def;
@@ -61,6 +60,14 @@ impl<const N: usize> Turn<'_, '_, N> {
                     return false;
                 }
                 let command = self.pellet(pellet, mount, &barrel, &mut draws);
+                if let Command::Fire(Pellet {
+                    expectation: Some(Expectation { target, damage, .. }),
+                    ..
+                }) = command
+                {
+                    let bodies = self.context.queries.bodies;
+                    self.shared.claims.count(target, damage, bodies);
+                }
                 self.context.commands.push(command);
             }
         }
@@ -79,7 +86,7 @@ impl<const N: usize> Turn<'_, '_, N> {
             pivot: mount.pivot + side,
             ..*mount
         };
-        let (aim, solution) = self.aimer(&beside_pivot).aim_now(random);
+        let (aim, solution) = self.aimer(&beside_pivot).aim_at(self.now, random);
 
         let mut axis = aim;
         if cycle.recoil > 0.0 {
@@ -152,7 +159,7 @@ impl<const N: usize> Turn<'_, '_, N> {
             spawn.delay = Some(Time::ZERO);
             range = Some((weapon.ray_length() - barrel.muzzle_offset.length()).max(0.0));
         }
-        let expectation = self.expectation(&spawn, barrel);
+        let expectation = self.expectation(&spawn, mount, barrel);
         Command::Fire(Pellet {
             spawn,
             range,
@@ -161,19 +168,24 @@ impl<const N: usize> Turn<'_, '_, N> {
         })
     }
 
-    fn expectation(&self, spawn: &Spawn<N>, barrel: &Barrel<N>) -> Option<Expectation> {
-        let queries = &self.context.queries;
-        let catalog = queries.cx.catalog;
-        if !catalog.tracks_overkill {
+    fn expectation(
+        &self,
+        spawn: &Spawn<N>,
+        mount: &MountPose<N>,
+        barrel: &Barrel<N>,
+    ) -> Option<Expectation> {
+        let catalog = self.context.queries.cx.catalog;
+        // A hitscan has hit or missed before any other gun looks.
+        if !catalog.tracks_overkill || self.weapon.def.hitscan {
             return None;
         }
         let target = spawn.target?;
-        let flight_time = Time::from_seconds(barrel.solution?.time * FLIGHT_TIME_MARGIN);
+        let solution = barrel.solution?;
+        let flight_time = Time::from_seconds(solution.time * FLIGHT_TIME_MARGIN);
         let is_homing = catalog.kind(spawn.kind).def.homing.is_some();
         Some(Expectation {
             target,
-            damage: expected_damage(self.weapon, target, catalog, queries.bodies)
-                * spawn.damage_scale,
+            damage: self.aimer(mount).expected_damage(target, &solution) * spawn.damage_scale,
             deadline: if is_homing {
                 Time::NEVER
             } else {

@@ -16,9 +16,13 @@ use crate::tag::{PatternId, Tag};
 /// # Emitters and patterns
 ///
 /// Each call that takes an emitter's handle fails with [`Error::Stale`] once that has been stopped.
+///
+/// An emitter whose carrier has been removed finishes in the next step, and is removed in the one
+/// after. [`is_emitting`](Self::is_emitting), [`stop_emitter`](Self::stop_emitter) and
+/// [`clear_emitter`](Self::clear_emitter) still succeed for it.
 impl<const N: usize> World<N> {
     /// Adds an emitter, which starts its pattern in the next step. It stays after the pattern has
-    /// finished, until it is [stopped](Self::stop_emitter).
+    /// finished, until it is [stopped](Self::stop_emitter) or its carrier is removed.
     ///
     /// ```
     /// use enfilade::{Arsenal, Emitter, Settings, World2};
@@ -88,13 +92,11 @@ impl<const N: usize> World<N> {
 
     /// Whether an emitter's pattern is still running.
     pub fn is_emitting(&self, emitter: EmitterHandle) -> Result<bool, Error> {
-        Ok(self
-            .simulation
-            .patterns
-            .emitters
-            .get(emitter)?
-            .script
-            .is_some())
+        let patterns = &self.simulation.patterns;
+        if patterns.orphans.may_have_been(emitter) {
+            return Ok(false);
+        }
+        Ok(patterns.emitters.get(emitter)?.script.is_some())
     }
 
     /// Moves and turns an emitter. If it has a carrier, both are in the carrier's frame.

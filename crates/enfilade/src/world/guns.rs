@@ -79,9 +79,15 @@ impl<const N: usize> World<N> {
     }
 
     /// Removes a gun. Its shots fly on.
+    ///
+    /// A gun whose carrier has been removed lasts for one more step, and is then removed too. This
+    /// call still succeeds for such a gun.
     pub fn remove_gun(&mut self, gun: GunHandle) -> Result<(), Error> {
         self.record(|| Call::RemoveGun(gun));
-        self.simulation.guns.slots.remove(gun)?;
+        let guns = &mut self.simulation.guns;
+        if !guns.orphans.may_have_been(gun) {
+            guns.slots.remove(gun)?;
+        }
         Ok(())
     }
 
@@ -119,6 +125,7 @@ impl<const N: usize> World<N> {
     }
 
     /// Points a manual or assisted gun: along a direction, at a point, or along its mount again.
+    /// A beam that is on swings there in the course of the next tick.
     ///
     /// # Errors
     ///
@@ -135,7 +142,9 @@ impl<const N: usize> World<N> {
                 Pointing::At(point.flushed())
             }
         };
-        self.gun_mut(gun)?.pointing = checked;
+        let gun = self.gun_mut(gun)?;
+        gun.pointing = checked;
+        gun.was_pointed = true;
         Ok(())
     }
 
@@ -154,11 +163,13 @@ impl<const N: usize> World<N> {
         let gun = self.gun_mut(gun)?;
         gun.position = position.flushed();
         gun.direction = direction;
+        gun.was_pointed = true;
         Ok(())
     }
 
     /// Gives a gun another weapon. Its cooldown, reload and heat run on, and its shots in flight
-    /// stay as they are.
+    /// stay as they are. So do its charge and its burst, if the new weapon has those too. It keeps
+    /// the ammunition that it has.
     ///
     /// # Errors
     ///
@@ -186,7 +197,8 @@ impl<const N: usize> World<N> {
         })
     }
 
-    /// Keeps a gun from beginning a shot for at least this many seconds, as while it is drawn.
+    /// Keeps a gun from firing for at least this many seconds, as while it is drawn. A charge or a
+    /// burst that is under way waits.
     pub fn hold_gun(&mut self, gun: GunHandle, seconds: f64) -> Result<(), Error> {
         self.record(|| Call::HoldGun(gun, seconds));
         check::seconds("seconds", seconds)?;

@@ -111,7 +111,6 @@ impl<const N: usize> Bodies<N> {
     }
 
     /// The acceleration of a proxy's projectile in the running tick, in the world's time.
-    #[allow(dead_code, reason = "guns are about to lead by it")]
     pub fn proxy_acceleration(&self, handle: BodyHandle) -> Vector<N> {
         self.proxy_path(handle).acceleration
     }

@@ -14,7 +14,7 @@ use serde::Serialize;
 pub(crate) use self::derived::DerivedWeapon;
 pub(crate) use self::kind::{BoundingCapsule, Criticals, Kind};
 pub(crate) use self::usage::Usage;
-pub(crate) use self::weapon::Weapon;
+pub(crate) use self::weapon::{Sighting, Weapon};
 use super::pattern::program::Program;
 use super::pattern::{Linker, compile, compile_timeline};
 use super::{Definitions, Look, ProjectileDef, Settings, WeaponDef};

@@ -1,11 +1,27 @@
 //! A weapon's definition, made ready for one world.
 
+use std::collections::BTreeSet;
+
 use super::Catalog;
+use crate::defs::pattern::program::Op;
 use crate::defs::{Settings, WeaponDef};
 use crate::flight::{Ballistics, FlightMode};
 use crate::limits;
-use crate::math::Flush;
+use crate::math::{Flush, Vector};
 use crate::tag::WeaponId;
+
+/// What must be clear for a weapon to take a target.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Sighting {
+    /// Nothing.
+    Blind,
+    /// The one line that it can fire along.
+    Lane,
+    /// A straight line to where the target is. Its shots get there at once, or go their own way.
+    Line,
+    /// The path that its shot will fly, to where the two meet.
+    Path,
+}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Weapon {
@@ -19,7 +35,9 @@ pub(crate) struct Weapon {
     pub range: f32,
     /// The layers on which it looks.
     pub mask: u32,
-    pub needs_sight: bool,
+    pub sighting: Sighting,
+    /// The radius of the widest ball that fits in its shots, if their path is checked.
+    pub shot_radius: f32,
     /// The seconds that its shots last, if they fly straight at a steady speed.
     pub straight_lifetime: Option<f64>,
 }
@@ -33,7 +51,12 @@ impl Weapon {
         catalog: &Catalog<N>,
         settings: &Settings<N>,
     ) -> Self {
-        let projectile = kind.map(|kind| &catalog.kind(kind).def);
+        let fired = pattern.map_or(Vec::from_iter(kind), |pattern| {
+            kinds_fired(pattern, catalog)
+        });
+        let fired = || fired.iter().map(|&kind| &catalog.kind(kind).def);
+        let mask_of_shots = fired().map(|shot| shot.mask).reduce(|all, mask| all | mask);
+        let ignores_walls = mask_of_shots.is_some() && fired().all(|shot| shot.through_walls);
         let is_ray = def.hitscan || def.beam.is_some();
         let mut weapon = Self {
             id,
@@ -45,14 +68,44 @@ impl Weapon {
             } else {
                 f32::INFINITY
             }),
-            mask: projectile.map_or(u32::MAX, |projectile| projectile.mask),
-            needs_sight: !def.lob && !projectile.is_some_and(|projectile| projectile.through_walls),
+            mask: def.mask.or(mask_of_shots).unwrap_or(u32::MAX),
+            sighting: Sighting::Line,
+            shot_radius: 0.0,
             straight_lifetime: None,
         };
-        let straight = weapon
-            .ballistics(catalog, settings)
-            .filter(Ballistics::is_straight);
+        let ballistics = weapon.ballistics(catalog, settings);
+        let straight = ballistics.filter(Ballistics::is_straight);
         weapon.straight_lifetime = straight.map(|ballistics| ballistics.lifetime);
+
+        let kind = kind.map(|kind| catalog.kind(kind));
+        let is_foreseeable = ballistics.is_some()
+            && kind.is_some_and(|kind| {
+                kind.def.homing.is_none() && kind.def.turn_rate == 0.0 && kind.timeline.is_none()
+            });
+        let has_high_arc =
+            is_foreseeable && ballistics.is_some_and(|it| it.gravity != Vector::ZERO);
+        weapon.sighting = if ignores_walls || (def.lob && !has_high_arc) {
+            Sighting::Blind
+        } else if def.target_cone == 0.0 {
+            if def.lob {
+                Sighting::Blind
+            } else {
+                Sighting::Lane
+            }
+        } else if is_foreseeable {
+            Sighting::Path
+        } else {
+            Sighting::Line
+        };
+        if let Some(kind) = kind
+            && weapon.sighting != Sighting::Lane
+            && (is_foreseeable || def.hitscan)
+            && kind.offset == Vector::ZERO
+        {
+            let half_widths = kind.shape.half.0[1..].iter().copied();
+            let half_width = half_widths.fold(kind.shape.half[0], f32::min);
+            weapon.shot_radius = kind.shape.radius + half_width;
+        }
         weapon
     }
 
@@ -111,4 +164,25 @@ impl Weapon {
     pub fn pellets_per_shot(&self) -> usize {
         self.def.pellets as usize * self.barrels_at_once()
     }
+}
+
+/// The kinds that a pattern fires, itself or through the patterns that it calls.
+fn kinds_fired<const N: usize>(pattern: u32, catalog: &Catalog<N>) -> Vec<u32> {
+    let mut kinds = Vec::new();
+    let mut seen = BTreeSet::from([pattern]);
+    let mut waiting = vec![pattern];
+    while let Some(number) = waiting.pop() {
+        for op in &catalog.program(number).ops {
+            match *op {
+                Op::Fire(ref launch) => kinds.push(launch.kind),
+                Op::Shoot { kind, .. } => kinds.push(kind),
+                Op::Call {
+                    program: Some(called),
+                    ..
+                } if seen.insert(called) => waiting.push(called),
+                _ => {}
+            }
+        }
+    }
+    kinds
 }

@@ -28,7 +28,11 @@ impl WeaponDef {
         }
         match self.beam {
             Some(beam) => self.check_beam(beam, &mut faults),
-            None => faults.note(self.shot_checks(all)),
+            None => {
+                faults.note(self.shot_checks(all));
+                let problem = "is only for a `beam`; give the projectile a `mask`";
+                faults.note([check::that("mask", self.mask.is_none(), problem)]);
+            }
         }
         faults.optional("burst", self.burst.as_ref().map(Burst::checks));
         if let Some(hold) = self.hold {

@@ -20,6 +20,9 @@ pub struct WeaponDef {
     pub pattern: Option<String>,
     /// Instead of `projectile`, `speed` and `cooldown`: a continuous ray while the trigger is held.
     pub beam: Option<Beam>,
+    /// The layer mask of a beam; all by default. It burns, is stopped by and aims at what has
+    /// `layers` with a bit in common with this. Other weapons go by the `mask` of what they fire.
+    pub mask: Option<u32>,
     /// The muzzle speed, in units per second. For a pattern, it is the speed that the aim allows
     /// for.
     pub speed: Option<f32>,
@@ -77,7 +80,8 @@ pub struct WeaponDef {
     pub tracking_error: f32,
     /// How far aim assist bends a shot toward its target, from 0 to 1; 1 by default.
     pub assist: f32,
-    /// Whether it fires on the high arc, as a mortar does. It then needs no line of sight.
+    /// Whether it fires on the high arc, as a mortar does. That arc must be clear, and it needs no line
+    /// of sight.
     pub lob: bool,
     /// Whether it skips bodies that the shots already in flight will destroy.
     pub avoid_overkill: bool,
@@ -89,6 +93,7 @@ impl Default for WeaponDef {
             projectile: String::new(),
             pattern: None,
             beam: None,
+            mask: None,
             speed: None,
             hitscan: false,
             inherit_velocity: 0.0,

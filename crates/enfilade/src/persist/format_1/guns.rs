@@ -18,6 +18,10 @@ pub(super) fn migrate<const N: usize>(
         order: guns.order,
         added: guns.added,
         expected_hits: expected_hits.collect(),
+        orphans: Vec::new(),
+        removed_orphans: Vec::new(),
+        tracks: Vec::new(),
+        tracks_sampled_at: 0,
     })
 }
 
@@ -45,6 +49,7 @@ fn migrate_gun<const N: usize>(
         pointing: gun.pointing,
         trigger: gun.is_held,
         was_tapped: gun.is_tapped,
+        was_pointed: false,
         firing: gun.cycle.into(),
         due: gun.due,
         rewind: gun.rewind,

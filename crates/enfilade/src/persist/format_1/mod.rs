@@ -189,6 +189,8 @@ fn migrate_state<const N: usize>(
         patterns: new::Patterns {
             emitters: emitters.ok_or_else(|| inconsistent("patterns"))?,
             added: state.patterns.added,
+            orphans: Vec::new(),
+            removed_orphans: Vec::new(),
             variables: state.patterns.variables,
             pending_shots: pending_shots.ok_or_else(|| inconsistent("patterns"))?,
         },

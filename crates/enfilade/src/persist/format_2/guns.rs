@@ -16,6 +16,24 @@ pub(crate) struct Guns<const N: usize> {
     /// The number that have ever been added.
     pub added: u64,
     pub expected_hits: Vec<ExpectedHit>,
+    /// The guns whose carriers have been removed, which the next tick removes.
+    pub orphans: Vec<GunHandle>,
+    /// By slot, the generation of the last gun that was removed in that way, or 0.
+    pub removed_orphans: Vec<u32>,
+    /// By the body's slot.
+    pub tracks: Vec<Option<Track>>,
+    /// The number of the tick at whose start the tracks were last sampled.
+    pub tracks_sampled_at: u64,
+}
+
+/// Where a body has been, so that guns can lead it.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Track {
+    pub body: BodyHandle,
+    /// Newest first.
+    pub samples: Vec<Coords>,
+    /// For how many samples in a row a curve has fitted them.
+    pub fitted: u8,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -33,6 +51,8 @@ pub(crate) struct Gun<const N: usize> {
     pub trigger: Option<bool>,
     /// The host has pressed the trigger since the last tick began.
     pub was_tapped: bool,
+    /// The host has pointed it, or turned its mount, since the last tick began.
+    pub was_pointed: bool,
     pub firing: FiringState,
     /// When it last acted, or is next due to.
     pub due: Time,

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{DefinitionId, Scope, Slots, Source, Span, Time};
 use crate::colour::Colour;
 use crate::defs::Ease;
-use crate::handle::{BodyHandle, ProjectileHandle};
+use crate::handle::{BodyHandle, EmitterHandle, ProjectileHandle};
 use crate::math::Coords;
 use crate::persist::msgpack::MaybeNonFinite;
 use crate::tag::{PatternId, Tag};
@@ -16,6 +16,10 @@ pub(crate) struct Patterns {
     pub emitters: Slots<Emitter>,
     /// The number of emitters that have ever been added.
     pub added: u64,
+    /// The emitters whose carriers have been removed, which the next tick removes.
+    pub orphans: Vec<EmitterHandle>,
+    /// By slot, the generation of the last emitter that was removed in that way, or 0.
+    pub removed_orphans: Vec<u32>,
     /// Those that the host has set for all emitters.
     pub variables: Vec<(Tag, f64)>,
     pub pending_shots: Vec<PendingShot>,

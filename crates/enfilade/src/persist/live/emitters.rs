@@ -20,6 +20,8 @@ pub(super) fn store<const N: usize>(
             store_emitter(emitter, patterns, directory)
         }),
         added: patterns.added,
+        orphans: patterns.orphans.due.clone(),
+        removed_orphans: patterns.orphans.removed.clone(),
         variables: patterns.variables.values.clone(),
         pending_shots: pending_shots.collect(),
     }
@@ -31,6 +33,8 @@ pub(super) fn restore<const N: usize>(
 ) -> Option<Patterns<N>> {
     let mut patterns = Patterns::default();
     patterns.added = restore_count(stored.added)?;
+    patterns.orphans.due = stored.orphans;
+    patterns.orphans.removed = stored.removed_orphans;
     patterns.variables.values = stored.variables;
     patterns.emitters = restore_slots(stored.emitters, |emitter| {
         restore_emitter(emitter, &mut patterns, directory)

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::{Directory, coords, restore_count, restore_slots, store_slots, stored};
-use crate::targeting::SightCache;
+use crate::targeting::{SightCache, Track};
 use crate::time::Time;
-use crate::weapon::{Burn, BurnTarget, Claim, Cycle, Expectation, Guns, MountedGun};
+use crate::weapon::{Burn, BurnTarget, Claim, Cycle, Expectation, Guns, MountedGun, TickState};
 
 pub(super) fn store<const N: usize>(guns: &Guns<N>, directory: &Directory<'_>) -> stored::Guns<N> {
     let expected_hits = guns.claims.claims.iter().map(|claim| stored::ExpectedHit {
@@ -14,11 +14,18 @@ pub(super) fn store<const N: usize>(guns: &Guns<N>, directory: &Directory<'_>) -
         damage: claim.expectation.damage,
         deadline: claim.expectation.deadline.0,
     });
+    let tracks = guns.tracks.tracks.iter();
     stored::Guns {
         slots: store_slots(&guns.slots, |_, gun| store_gun(gun, directory)),
         order: guns.order.clone(),
         added: guns.added,
         expected_hits: expected_hits.collect(),
+        orphans: guns.orphans.due.clone(),
+        removed_orphans: guns.orphans.removed.clone(),
+        tracks: tracks
+            .map(|track| track.as_ref().map(store_track))
+            .collect(),
+        tracks_sampled_at: guns.tracks.sampled_at,
     }
 }
 
@@ -30,6 +37,11 @@ pub(super) fn restore<const N: usize>(
     guns.slots = restore_slots(stored.slots, |gun| restore_gun(gun, directory))?;
     guns.order = stored.order;
     guns.added = restore_count(stored.added)?;
+    guns.orphans.due = stored.orphans;
+    guns.orphans.removed = stored.removed_orphans;
+    let tracks = stored.tracks.into_iter();
+    guns.tracks.tracks = tracks.map(|track| track.map(restore_track)).collect();
+    guns.tracks.sampled_at = stored.tracks_sampled_at;
     for hit in stored.expected_hits {
         let expectation = Expectation {
             target: hit.target,
@@ -43,6 +55,19 @@ pub(super) fn restore<const N: usize>(
         });
     }
     Some(guns)
+}
+
+fn store_track<const N: usize>(track: &Track<N>) -> stored::Track {
+    stored::Track {
+        body: track.body,
+        samples: track.samples().iter().copied().map(coords).collect(),
+        fitted: track.fitted,
+    }
+}
+
+fn restore_track<const N: usize>(track: stored::Track) -> Track<N> {
+    let samples: Vec<_> = track.samples.iter().map(|sample| sample.vector()).collect();
+    Track::new(track.body, &samples, track.fitted)
 }
 
 fn store_gun<const N: usize>(gun: &MountedGun<N>, directory: &Directory<'_>) -> stored::Gun<N> {
@@ -65,6 +90,7 @@ fn store_gun<const N: usize>(gun: &MountedGun<N>, directory: &Directory<'_>) -> 
         pointing: gun.pointing,
         trigger: gun.trigger,
         was_tapped: gun.was_tapped,
+        was_pointed: gun.was_pointed,
         firing: gun.cycle.into(),
         due: gun.turn_time.0,
         rewind: gun.rewind.0,
@@ -99,6 +125,7 @@ fn restore_gun<const N: usize>(
         pointing: gun.pointing,
         trigger: gun.trigger,
         was_tapped: gun.was_tapped,
+        was_pointed: gun.was_pointed,
         cycle: gun.firing.into(),
         turn_time: Time(gun.due),
         rewind: Time(gun.rewind),
@@ -109,6 +136,7 @@ fn restore_gun<const N: usize>(
         tower_since: Time(gun.tower_state_since),
         burn,
         sight: SightCache::default(),
+        tick: TickState::default(),
     })
 }
 

@@ -1,5 +1,6 @@
 //! Sweeps a segment against bodies, which move meanwhile.
 
+use super::proximity::Approach;
 use super::{Sweeper, resolve_overlap};
 use crate::collision::{BodyState, BodyType, Collider, ColliderHit, Filter, FirstHit};
 use crate::defs::{BoundingCapsule, Kind, Response};
@@ -8,6 +9,7 @@ use crate::geometry::{Bounds, CastHit, MovingShape, RoundedBox};
 use crate::projectile::ShotData;
 use crate::projectile::segment::Segment;
 use crate::tag::Tag;
+use crate::time::Span;
 
 impl<const N: usize> Sweeper<'_, N> {
     #[inline(always)]
@@ -180,10 +182,19 @@ impl<const N: usize> Sweeper<'_, N> {
                 );
             }
             if let Some(range) = fuse_range {
-                let fuse =
-                    MovingShape::linear(RoundedBox::ball(range), hitbox.pivot[0], hitbox.pivot[1]);
+                let approach = Approach {
+                    range,
+                    mask: filter.mask,
+                    hitbox: &hitbox,
+                    body: handle,
+                    part: &part,
+                    span: Span {
+                        start: segment.span.at(start),
+                        ..segment.span
+                    },
+                };
                 first.offer(
-                    fuse.sweep(&part).map(of_whole_segment),
+                    self.sweep_fuse(&approach).map(of_whole_segment),
                     Collider::FuseRange(handle),
                     None,
                 );

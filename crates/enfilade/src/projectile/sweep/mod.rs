@@ -5,6 +5,7 @@
 mod bodies;
 mod cuts;
 mod look_ahead;
+mod proximity;
 mod timers;
 mod walls;
 

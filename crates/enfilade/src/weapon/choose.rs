@@ -1,0 +1,100 @@
+//! Chooses a gun's target.
+
+use super::Claims;
+use super::aim::Aimer;
+use super::line_of_fire::Choice;
+use crate::defs::{AimMode, Sighting};
+use crate::flight::Solution;
+use crate::math::Vector;
+use crate::targeting::{Candidates, Ranked, Search, SightCache, Strategies};
+
+pub(super) struct Chooser<'a, const N: usize> {
+    pub aimer: Aimer<'a, N>,
+    pub strategies: &'a Strategies<N>,
+    pub claims: &'a Claims,
+}
+
+impl<'a, const N: usize> Chooser<'a, N> {
+    /// `forecast` is the solution for the present target, if that is known.
+    #[inline(always)]
+    pub fn choose(
+        &self,
+        forecast: Option<Solution<N>>,
+        candidates: &mut Candidates<N>,
+        sight: &mut SightCache<N>,
+    ) -> Option<Choice<N>> {
+        match self.aimer.gun.spec.aim {
+            AimMode::Manual => None,
+            AimMode::Assisted => self.find(candidates, sight),
+            AimMode::Automatic => self
+                .keep(forecast, sight)
+                .or_else(|| self.find(candidates, sight)),
+        }
+    }
+
+    /// Its present target, if a search would still accept that.
+    #[inline(always)]
+    fn keep(&self, forecast: Option<Solution<N>>, sight: &mut SightCache<N>) -> Option<Choice<N>> {
+        let candidate = self.search().consider(self.aimer.gun.target?)?;
+        self.confirm(&candidate, forecast, sight)
+    }
+
+    #[inline(never)]
+    fn find(&self, candidates: &mut Candidates<N>, sight: &mut SightCache<N>) -> Option<Choice<N>> {
+        let Aimer {
+            gun,
+            weapon,
+            mount,
+            queries,
+            ..
+        } = self.aimer;
+        if weapon.sighting != Sighting::Blind
+            && sight.is_inside_wall(queries, mount.pivot, weapon.mask, weapon.shot_radius.into())
+        {
+            return None;
+        }
+        let confirm = |candidate: &Ranked<N>| self.confirm_new(candidate, sight);
+        match gun.spec.aim {
+            AimMode::Assisted => self
+                .search()
+                .find_best_aligned(gun.target, candidates, confirm),
+            _ => self.search().find_best_by(candidates, confirm),
+        }
+    }
+
+    #[inline(always)]
+    fn search(&self) -> Search<'a, N> {
+        Search {
+            queries: self.aimer.queries,
+            strategies: self.strategies,
+            query: self.aimer.target_query(),
+        }
+    }
+
+    /// One copy of [`confirm`](Self::confirm) for all the searches.
+    #[inline(never)]
+    fn confirm_new(&self, candidate: &Ranked<N>, sight: &mut SightCache<N>) -> Option<Choice<N>> {
+        self.confirm(candidate, None, sight)
+    }
+
+    /// A gun's own tests of a target: it is worth a shot, a shot can reach it, the turret can point
+    /// there, and nothing is in the way.
+    #[inline(always)]
+    fn confirm(
+        &self,
+        candidate: &Ranked<N>,
+        forecast: Option<Solution<N>>,
+        sight: &mut SightCache<N>,
+    ) -> Option<Choice<N>> {
+        let aimer = &self.aimer;
+        let target = candidate.body;
+        if self.claims.is_overkill(aimer.weapon, target) {
+            return None;
+        }
+        let solution = forecast.or_else(|| aimer.lead(target, Vector::ZERO))?;
+        if !aimer.is_in_arc(target, &solution) {
+            return None;
+        }
+        aimer.clear_shot(candidate, solution, sight)
+    }
+}
