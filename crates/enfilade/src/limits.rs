@@ -40,7 +40,8 @@ pub const RAY_LENGTH: f32 = 1e6;
 
 // One tick
 
-/// The most bounces of one projectile in one tick. After that it waits for the next tick.
+/// The most bounces and penetrations of one projectile in one tick. After that it waits for the
+/// next tick, and whatever touches it meanwhile stops it.
 pub const BOUNCES_PER_TICK: u8 = 64;
 /// The most projectiles in one volley of pellets or children.
 pub const VOLLEY: u32 = 100_000;

@@ -236,6 +236,12 @@ impl<const N: usize> BodyState<N> {
         1.0 - shared.armour.get(&damage_type).copied().unwrap_or(0.0)
     }
 
+    /// Whether it is only a part of the level: solid, with no health and no team.
+    #[inline]
+    pub fn is_scenery(&self) -> bool {
+        self.body_type == BodyType::Solid && self.health == f32::INFINITY && self.team.is_none()
+    }
+
     /// How events name it.
     #[inline]
     pub fn as_target(&self, handle: BodyHandle) -> Target {

@@ -40,6 +40,9 @@ pub(crate) enum Collider {
     /// The host has used all its rounds without being asked about this cast, so the way is taken
     /// to be blocked.
     Unanswered,
+    /// The far side of something that a projectile is passing through, by its place in the list of
+    /// those.
+    Exit(u32),
 }
 
 impl Collider {
@@ -49,7 +52,7 @@ impl Collider {
             | Self::Sensor(body)
             | Self::Body { body, .. }
             | Self::FuseRange(body) => Some(body),
-            Self::Wall { .. } | Self::Host { .. } | Self::Unanswered => None,
+            Self::Wall { .. } | Self::Host { .. } | Self::Unanswered | Self::Exit(_) => None,
         }
     }
 
@@ -67,6 +70,7 @@ impl Collider {
             Self::Wall { wall, facet } => key(4, by_slot(wall.to_bits()), facet),
             Self::Host { id, .. } => key(5, id, 0),
             Self::Unanswered => key(6, 0, 0),
+            Self::Exit(index) => key(7, 0, index),
         }
     }
 }

@@ -1,13 +1,14 @@
 //! Casts, overlaps and lines of sight. They only read, so any number can run at once.
 
 use super::{
-    Area, Bodies, BodyType, Collider, ColliderHit, Filter, FirstHit, History, HostAnswers, Pose,
-    Query, Walls,
+    Area, Bodies, BodyType, Collider, ColliderHit, Filter, FirstHit, History, HostAnswers, Layer,
+    Pose, Query, Walls,
 };
 use crate::event::{Contact, Target};
 use crate::geometry::{BallCast, CastHit, Convex};
 use crate::handle::{BodyHandle, WallHandle};
 use crate::math::{DVector, Vector};
+use crate::tag::Tag;
 use crate::tick::{Context, Home, Timing};
 use crate::time::{Span, Time};
 
@@ -110,7 +111,7 @@ impl<'a, const N: usize> Queries<'a, N> {
             delta,
             radius: radius.into(),
         };
-        let mut first = self.cast_walls(cast, filter.mask, |_, facet| shape.sweep(delta, facet));
+        let mut first = self.cast_walls(cast, filter.mask, |_, _, facet| shape.sweep(delta, facet));
         self.bodies.visit_along(start.position, to, radius, |slot| {
             if let Some((handle, body)) = self.bodies.hittable_at(slot)
                 && filter.accepts(handle, body)
@@ -150,7 +151,7 @@ impl<'a, const N: usize> Queries<'a, N> {
         &self,
         cast: BallCast<N>,
         mask: u32,
-        mut sweep: impl FnMut(WallHandle, &Convex<N>) -> Option<CastHit<N>>,
+        mut sweep: impl FnMut(WallHandle, u32, &Convex<N>) -> Option<CastHit<N>>,
     ) -> FirstHit<N> {
         let mut first = FirstHit::default();
         self.walls.visit_facets(
@@ -158,7 +159,11 @@ impl<'a, const N: usize> Queries<'a, N> {
             cast,
             mask,
             |wall, facet, shape| {
-                first.offer(sweep(wall, shape), Collider::Wall { wall, facet }, None);
+                first.offer(
+                    sweep(wall, facet, shape),
+                    Collider::Wall { wall, facet },
+                    None,
+                );
                 first.max_fraction()
             },
         );
@@ -168,6 +173,16 @@ impl<'a, const N: usize> Queries<'a, N> {
             hit.surface = self.walls.find(wall).and_then(|wall| wall.surface(facet));
         }
         first
+    }
+
+    /// The part of a wall that has a surface. `None` if the wall has gone.
+    pub fn layer(&self, wall: WallHandle, surface: Option<Tag>) -> Option<Layer<'a, N>> {
+        Some(Layer {
+            wall: self.walls.find(wall)?,
+            surface,
+            is_inside_out: false,
+            instruction_set: self.cx.options.instruction_set,
+        })
     }
 
     /// Nothing, unless this is a step against the host's world.
@@ -185,7 +200,7 @@ impl<'a, const N: usize> Queries<'a, N> {
     ) {
         let shape = area.shape.rounded_box::<N>();
         let region = shape.to_convex(area.position.to_f64(), area.rotation);
-        let overlaps = |part: Convex<N>| region.sweep(DVector::default(), &part).is_some();
+        let overlaps = |part: Convex<N>| region.overlaps(&part);
         self.bodies
             .visit_near(area.position, shape.bounding_radius(), |slot| {
                 let Some((handle, body)) = self.bodies.hittable_at(slot) else {

@@ -88,8 +88,6 @@ pub(crate) enum FlightMode {
     WholeFrames,
     /// In the frame of a body, or around a point.
     Attached,
-    /// Straight through a wall.
-    Penetrating,
     /// Stuck to something, or come to rest on it.
     Resting,
     /// Still and harmless, before its life begins.

@@ -185,6 +185,42 @@ impl<const N: usize> Convex<N> {
         }
     }
 
+    #[inline]
+    pub fn expanded(&self, margin: f64) -> Self {
+        Self {
+            core: self.core,
+            radius: self.radius + margin,
+        }
+    }
+
+    pub fn moved(&self, delta: DVector<N>) -> Self {
+        let core = match self.core {
+            ConvexCore::Point(point) => ConvexCore::Point(point + delta),
+            ConvexCore::Segment(a, b) => ConvexCore::Segment(a + delta, b + delta),
+            ConvexCore::Triangle(corners) => ConvexCore::Triangle(corners.map(|it| it + delta)),
+            ConvexCore::Box { centre, axes, half } => ConvexCore::Box {
+                centre: centre + delta,
+                axes,
+                half,
+            },
+        };
+        Self { core, ..*self }
+    }
+
+    /// Whether one of its normals belongs to a face, and not to a sharp edge or a corner.
+    #[inline]
+    pub fn is_face_normal(&self, normal: DVector<N>) -> bool {
+        let is_along = |axis: DVector<N>| {
+            let dot = axis.dot(normal);
+            dot * dot >= (1.0 - 1e-9) * axis.length_squared()
+        };
+        match self.core {
+            _ if self.radius > 0.0 => true,
+            ConvexCore::Box { axes, .. } => axes.into_iter().any(is_along),
+            core => is_along(core.winding_normal()),
+        }
+    }
+
     /// The distance from `point` to the shape's furthest point.
     pub fn bounding_radius_from(&self, point: DVector<N>) -> f64 {
         let mut furthest_squared = 0f64;

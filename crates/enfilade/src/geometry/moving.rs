@@ -7,6 +7,9 @@ use crate::math::{DVector, Rotation, Vec3, Vector};
 /// them a surface is out by at most a hundredth of the sum of the bounding radii, and by far less
 /// unless it is also crossed within the substep.
 const DEGREES_PER_SUBSTEP: f32 = 1.0;
+/// The substep that holds a contact is halved this many times, so that the contact is as exact as
+/// rounding allows, and a bounce starts on the right side of a thin door.
+const HALVINGS: u32 = 6;
 
 /// A shape that goes from one pose to another at a steady rate.
 #[derive(Clone, Copy, Debug)]
@@ -112,6 +115,12 @@ impl<const N: usize> MovingShape<N> {
         }
     }
 
+    /// The last contact with `target` as both make their moves. See [`Convex::last_contact`].
+    pub fn last_contact(&self, target: &Self) -> Option<CastHit<N>> {
+        let hit = self.interval(1.0, 0.0).sweep(&target.interval(1.0, 0.0))?;
+        Some(hit.reversed())
+    }
+
     /// The degrees through which it rotates, or 0 if that does not move its surface.
     #[inline]
     fn swept_degrees(&self) -> f32 {
@@ -164,24 +173,9 @@ impl<const N: usize> RotatingSweep<'_, N> {
         let fraction_at = |substep: f64| enter + (exit - enter) * substep / f64::from(substeps);
         let frame = self.frame();
 
-        for substep in (0..substeps).map(f64::from) {
-            let start = fraction_at(substep);
-            let from = frame.other_centre_at(start);
-            let to = frame.other_centre_at(fraction_at(substep + 1.0));
-            let rotation = frame.other_rotation_at(fraction_at(substep + 0.5));
-            let Some(mut hit) = frame.sweep(from, to, rotation) else {
-                continue;
-            };
-            if hit.initial_overlap && start > 0.0 {
-                // The rotation between two substeps has closed the gap. A sweep from further back
-                // finds the faces that met.
-                if let Some(from_behind) = frame.sweep(from.lerp(to, -8.0), to, rotation) {
-                    hit.normal = from_behind.normal;
-                }
-            }
-            return Some(frame.hit_in_world(hit, fraction_at(substep + hit.fraction)));
-        }
-        None
+        (0..substeps).map(f64::from).find_map(|substep| {
+            frame.first_hit([fraction_at(substep), fraction_at(substep + 1.0)], HALVINGS)
+        })
     }
 
     /// The caster's pivot relative to the target's, at the start and at the end.
@@ -247,6 +241,29 @@ struct LocalFrame<'a, const N: usize> {
 }
 
 impl<const N: usize> LocalFrame<'_, N> {
+    /// The first contact between two fractions of the whole sweep.
+    fn first_hit(&self, [start, end]: [f64; 2], halvings: u32) -> Option<CastHit<N>> {
+        let middle = (start + end) / 2.0;
+        let from = self.other_centre_at(start);
+        let to = self.other_centre_at(end);
+        let rotation = self.other_rotation_at(middle);
+        let mut hit = self.sweep(from, to, rotation)?;
+        if halvings > 0 {
+            return self
+                .first_hit([start, middle], halvings - 1)
+                .or_else(|| self.first_hit([middle, end], halvings - 1));
+        }
+        // The rotation between two substeps has closed the gap. A sweep from further back finds the
+        // faces that met.
+        if hit.initial_overlap
+            && start > 0.0
+            && let Some(from_behind) = self.sweep(from.lerp(to, -512.0), to, rotation)
+        {
+            hit.normal = from_behind.normal;
+        }
+        Some(self.hit_in_world(hit, start + (end - start) * hit.fraction))
+    }
+
     fn other_centre_at(&self, fraction: f64) -> DVector<N> {
         let offset = self.other.centre_at(fraction) - self.owner.pivot_at(fraction);
         self.owner.rotation_at(fraction).inverse().apply_f64(offset)

@@ -31,6 +31,15 @@ impl<const N: usize> CastHit<N> {
         }
     }
 
+    /// The same contact, where it was found by sweeping from the end to the start.
+    pub(super) fn reversed(self) -> Self {
+        Self {
+            fraction: 1.0 - self.fraction,
+            initial_overlap: false,
+            ..self
+        }
+    }
+
     /// The same contact with the two shapes' roles swapped.
     fn flipped(self) -> Self {
         Self {
@@ -58,25 +67,16 @@ impl<const N: usize> Convex<N> {
         }
     }
 
-    /// Where a line from `from` along the unit vector `direction` leaves this shape, if it does
-    /// within `range`. The hit's fraction counts back from the far end of the line.
-    pub fn exit_hit(
-        &self,
-        from: DVector<N>,
-        direction: DVector<N>,
-        range: f64,
-    ) -> Option<CastHit<N>> {
-        let far_end = Self::ball(from + direction * range, 0.0);
-        let hit = far_end.sweep(direction * -range, self)?;
-        (!hit.initial_overlap).then_some(hit)
+    /// The last contact with `target` as this shape moves by `delta`. Its fraction is 1 if they are
+    /// still in contact at the end.
+    pub fn last_contact(&self, delta: DVector<N>, target: &Self) -> Option<CastHit<N>> {
+        let hit = self.moved(delta).sweep(-delta, target)?;
+        Some(hit.reversed())
     }
 
     #[inline]
-    fn expanded(&self, margin: f64) -> Self {
-        Self {
-            core: self.core,
-            radius: self.radius + margin,
-        }
+    pub fn overlaps(&self, other: &Self) -> bool {
+        self.sweep(DVector::default(), other).is_some()
     }
 
     /// The hit on this shape of something that already overlaps it at `point`.

@@ -88,7 +88,8 @@ pub(super) fn try_bounce<const N: usize>(
         contact,
         ..
     } = impact;
-    if impact.hit.cast.initial_overlap {
+    // One that has used up its bounces, and is touched as it waits, is being crushed.
+    if impact.hit.cast.initial_overlap || segment.bounces >= limits::BOUNCES_PER_TICK {
         return false;
     }
     let surface_velocity = impact.surface_velocity(&system.queries());
@@ -123,7 +124,10 @@ pub(super) fn try_bounce<const N: usize>(
     let mut motion = impact.motion;
     motion.set_velocity(relative_velocity + surface_velocity - drift);
     motion = motion.capped();
-    motion.position = impact.clear_position(&system.queries(), motion.heading);
+    motion.position = impact.clear_position(system);
+    if system.projectiles.cold(slot).rests_on.is_some() {
+        system.release(slot);
+    }
     if rebound.is_counted {
         let impulse =
             transfer_momentum(system, impact, impact.motion.velocity() - motion.velocity());
@@ -147,7 +151,9 @@ pub(super) fn try_bounce<const N: usize>(
         bounces: segment.bounces + 1,
         ..impact.next
     };
-    if rebound.normal_speed == 0.0 {
+    // At the limit it waits for the next tick, which a hitscan cannot.
+    let must_wait = next.bounces >= limits::BOUNCES_PER_TICK;
+    if rebound.normal_speed == 0.0 || must_wait {
         let friction = bounce.friction;
         next.support = Some(Support {
             normal: contact.normal,
@@ -155,11 +161,10 @@ pub(super) fn try_bounce<const N: usize>(
             friction,
         });
     }
-    // Past the limit it waits for the next tick, which a hitscan cannot.
-    if next.bounces < limits::BOUNCES_PER_TICK {
-        system.fly_on(slot, next);
-    } else if is_hitscan {
+    if must_wait && is_hitscan {
         system.expire(slot, motion.position);
+    } else {
+        system.fly_on(slot, next);
     }
     true
 }
@@ -170,7 +175,7 @@ pub(super) fn come_to_rest<const N: usize>(
     impact: &Impact<'_, N>,
 ) {
     let slot = impact.slot;
-    let position = impact.clear_position(&system.queries(), impact.motion.heading);
+    let position = impact.clear_position(system);
     system.set_motion(
         slot,
         &Motion {

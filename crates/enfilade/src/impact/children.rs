@@ -16,6 +16,7 @@ pub(super) struct ChildLaunch<const N: usize> {
     pub start: SegmentStart<N>,
     /// That of the wall or solid body which the parent has just hit.
     pub surface_normal: Option<Vector<N>>,
+    pub surface_velocity: Vector<N>,
     /// The body that the parent has just hit.
     pub body: Option<BodyHandle>,
 }
@@ -28,6 +29,7 @@ impl<const N: usize> ChildLaunch<N> {
             motion: *motion,
             start,
             surface_normal: None,
+            surface_velocity: Vector::ZERO,
             body: None,
         }
     }
@@ -38,10 +40,11 @@ impl<const N: usize> ChildLaunch<N> {
         let mut velocity =
             direction * child.speed + self.motion.velocity() * child.inherit_velocity;
         // One that would fly into the surface is mirrored off it.
-        if let Some(normal) = self.surface_normal
-            && velocity.dot(normal) < 0.0
-        {
-            velocity -= normal * (2.0 * velocity.dot(normal));
+        if let Some(normal) = self.surface_normal {
+            let closing_speed = (self.surface_velocity - velocity).dot(normal);
+            if closing_speed > 0.0 {
+                velocity += normal * (2.0 * closing_speed);
+            }
         }
         Motion::new(self.motion.position, velocity, direction).capped()
     }

@@ -3,20 +3,23 @@
 use super::bounce::{come_to_rest, try_bounce};
 use super::children::{ChildLaunch, spawn_children};
 use super::damage::{DamageSource, deal_hit};
-use super::penetrate::Passage;
+use super::penetrate::{self, Passage};
 use super::splash::Blast;
 use super::{Impact, ImpactSystem};
 use crate::collision::{Collider, ColliderHit};
 use crate::defs::{Cue, Response, Seek};
 use crate::event::{EventKind, Target};
 use crate::flight::Motion;
-use crate::projectile::{ProjectileSystem, Segment, SegmentStart};
+use crate::projectile::{ProjectileSystem, Segment, SegmentEnd, SegmentStart};
 use crate::spelling::UNLIMITED;
 use crate::time::Time;
 
 impl<const N: usize> ImpactSystem<'_, N> {
     pub fn resolve_contact(&mut self, segment: &Segment<N>, hit: &ColliderHit<N>) {
         let system = &mut self.system;
+        if let Collider::Exit(index) = hit.collider {
+            return penetrate::exit(system, segment, hit, index);
+        }
         let Some(contact) = system.queries().describe(hit) else {
             // It has gone since the contact was proposed.
             return system.sweep_on(segment);
@@ -45,13 +48,13 @@ impl<const N: usize> ImpactSystem<'_, N> {
                 system.note_graze(slot, body);
                 system.sweep_on(segment);
             }
-            Collider::Body { .. } | Collider::Wall { .. } | Collider::Host { .. } => {
+            _ => {
                 if let Target::Projectile(other) = contact.target {
                     system.hasten_return_hit(slot, other);
                 }
                 let kind = system.cx.catalog.kind(segment.group.kind);
                 let is_solid = system.queries().is_solid(hit.collider);
-                self.respond(&Impact {
+                let impact = Impact {
                     slot,
                     kind,
                     segment,
@@ -60,7 +63,11 @@ impl<const N: usize> ImpactSystem<'_, N> {
                     contact,
                     is_solid,
                     next,
-                });
+                };
+                if segment.end == SegmentEnd::Placement {
+                    return system.leave_muzzle(segment, impact.clear_position(system));
+                }
+                self.respond(&impact);
             }
         }
     }
@@ -90,18 +97,19 @@ impl<const N: usize> ImpactSystem<'_, N> {
 
     fn stop(&mut self, impact: &Impact<'_, N>) {
         let def = &impact.kind.def;
+        let aftermath = Aftermath::of(impact, &self.system);
         let source = deal_hit(&mut self.system, impact, impact.motion.velocity());
         if !def.sticky || impact.segment.is_hitscan() {
             self.system.remove_at(impact.slot, impact.motion.position);
-            self.splash_on_hit(impact, &source);
-            spawn_children_on_hit(&mut self.system, impact, &source);
+            self.splash_on_hit(&aftermath, &source);
+            aftermath.spawn_children(&mut self.system, &source);
             return;
         }
         // With a fuse, the splash waits for that.
         if def.fuse.is_none() {
-            self.splash_on_hit(impact, &source);
+            self.splash_on_hit(&aftermath, &source);
         }
-        spawn_children_on_hit(&mut self.system, impact, &source);
+        aftermath.spawn_children(&mut self.system, &source);
         self.system.projectiles.data_mut(impact.slot).is_stuck = true;
         come_to_rest(&mut self.system, impact);
     }
@@ -111,13 +119,14 @@ impl<const N: usize> ImpactSystem<'_, N> {
         if impact.is_solid || self.system.projectiles.data(impact.slot).pierced >= def.pierce {
             return false;
         }
+        let aftermath = Aftermath::of(impact, &self.system);
         let source = deal_hit(&mut self.system, impact, impact.motion.velocity());
         if def.pierce != UNLIMITED {
             self.system.projectiles.data_mut(impact.slot).pierced += 1;
         }
-        ignore_after_hit(&mut self.system, impact, Time::ZERO);
-        self.splash_on_hit(impact, &source);
-        spawn_children_on_hit(&mut self.system, impact, &source);
+        ignore_after_hit(&mut self.system, impact);
+        self.splash_on_hit(&aftermath, &source);
+        aftermath.spawn_children(&mut self.system, &source);
         match &def.seek {
             Some(seek) if seek.on_hit => chain(&mut self.system, impact, seek),
             _ => self.system.sweep_on(impact.segment),
@@ -128,35 +137,22 @@ impl<const N: usize> ImpactSystem<'_, N> {
     /// Goes through a surface, if it has the speed. That sets off no splash.
     fn try_pass(&mut self, impact: &Impact<'_, N>, cost: f32) -> bool {
         let system = &mut self.system;
-        let Some(passage) = Passage::plan(impact, cost, &system.queries()) else {
+        let Some(passage) = Passage::plan(impact, cost, system) else {
             return false;
         };
         let lost_velocity = impact.motion.velocity() * (1.0 - passage.speed_kept);
+        let aftermath = Aftermath::of(impact, system);
         let source = deal_hit(system, impact, lost_velocity);
-        spawn_children_on_hit(system, impact, &source);
+        aftermath.spawn_children(system, &source);
         passage.enter(system, impact);
         true
     }
 
-    fn splash_on_hit(&mut self, impact: &Impact<'_, N>, source: &DamageSource<'_, N>) {
-        if impact.kind.def.splash.is_none() {
-            return;
+    #[inline]
+    fn splash_on_hit(&mut self, aftermath: &Aftermath<N>, source: &DamageSource<'_, N>) {
+        if let Some(blast) = &aftermath.blast {
+            self.splash(source, blast);
         }
-        let centre = impact.hit.cast.point;
-        // Sight runs from just off a wall, so that the wall shields only what is behind it.
-        let eye = if impact.is_solid {
-            impact.point_off_surface()
-        } else {
-            centre
-        };
-        self.splash(
-            source,
-            &Blast {
-                centre,
-                eye,
-                direct_hit: impact.body(),
-            },
-        );
     }
 
     /// Sets off a projectile's fuse.
@@ -187,28 +183,52 @@ impl<const N: usize> ImpactSystem<'_, N> {
     }
 }
 
-fn spawn_children_on_hit<const N: usize>(
-    system: &mut ProjectileSystem<'_, N>,
-    impact: &Impact<'_, N>,
-    source: &DamageSource<'_, N>,
-) {
-    if impact.kind.def.children.is_empty() {
-        return;
-    }
-    let mut launch = ChildLaunch::in_flight(&impact.motion, &impact.next);
-    launch.body = impact.body();
-    if impact.is_solid {
-        launch.motion.position = impact.clear_position(&system.queries(), impact.motion.heading);
-        launch.surface_normal = Some(impact.contact.normal);
-    }
-    spawn_children(system, source, &launch, |cue| cue == Cue::Hit);
+/// Where a hit's splash and children start. It is worked out while the projectile still exists.
+struct Aftermath<const N: usize> {
+    blast: Option<Blast<N>>,
+    launch: Option<ChildLaunch<N>>,
 }
 
-/// Keeps a projectile from hitting the same body until its `rehit` time, or until `at_least`.
+impl<const N: usize> Aftermath<N> {
+    #[inline]
+    fn of(impact: &Impact<'_, N>, system: &ProjectileSystem<'_, N>) -> Self {
+        let def = &impact.kind.def;
+        let centre = impact.hit.cast.point;
+        let blast = def.splash.map(|_| Blast {
+            centre,
+            // Sight runs from just off a wall, so that the wall shields only what is behind it.
+            eye: if impact.is_solid {
+                impact.point_off_surface(system)
+            } else {
+                centre
+            },
+            direct_hit: impact.body(),
+        });
+        let launch = (!def.children.is_empty()).then(|| {
+            let mut launch = ChildLaunch::in_flight(&impact.motion, &impact.next);
+            launch.body = impact.body();
+            if impact.is_solid {
+                launch.motion.position = impact.clear_guard(system);
+                launch.surface_normal = Some(impact.contact.normal);
+                launch.surface_velocity = impact.surface_velocity(&system.queries());
+            }
+            launch
+        });
+        Self { blast, launch }
+    }
+
+    #[inline]
+    fn spawn_children(&self, system: &mut ProjectileSystem<'_, N>, source: &DamageSource<'_, N>) {
+        if let Some(launch) = &self.launch {
+            spawn_children(system, source, launch, |cue| cue == Cue::Hit);
+        }
+    }
+}
+
+/// Keeps a projectile from hurting the same body again until its `rehit` time.
 pub(super) fn ignore_after_hit<const N: usize>(
     system: &mut ProjectileSystem<'_, N>,
     impact: &Impact<'_, N>,
-    at_least: Time,
 ) {
     let Some(body) = impact.body() else {
         return;
@@ -217,7 +237,7 @@ pub(super) fn ignore_after_hit<const N: usize>(
         Some(seconds) => impact.next.local_time + Time::from_seconds(seconds),
         None => Time::NEVER,
     };
-    system.ignore_body(impact.slot, body, until.max(at_least));
+    system.ignore_body(impact.slot, body, until);
 }
 
 /// Sends a projectile that has pierced one body on to its next target.

@@ -63,6 +63,14 @@ pub(super) fn deal_hit<'a, const N: usize>(
     {
         damage *= body.multiplier_of(zone) * body.vulnerability(def.damage_type);
     }
+    // It meets each part of a solid body that it is passing through, but hurts the body once.
+    if impact.is_solid
+        && let Some(body) = impact.body()
+        && let Some(until) = system.projectiles.cold(impact.slot).ignores_until(body)
+        && until > impact.next.local_time
+    {
+        damage = 0.0;
+    }
 
     let impulse = transfer_momentum(system, impact, lost_velocity);
     system.emit(EventKind::Hit {

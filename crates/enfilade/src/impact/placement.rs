@@ -3,22 +3,30 @@
 use super::Impact;
 use crate::collision::{Collider, Queries};
 use crate::geometry::{MovingShape, slop};
-use crate::math::{DVector, Rotation, Vector};
+use crate::math::{DVector, Vector};
+use crate::projectile::{Obstacles, ProjectileSystem, Segment};
 
 impl<const N: usize> Impact<'_, N> {
     /// The gap to leave between a projectile and what it hit.
     pub fn gap(&self) -> f64 {
-        // A host's casts are less exact than ours.
-        let factor = if matches!(self.hit.collider, Collider::Host { .. }) {
-            16.0
-        } else {
-            1.0
+        let factor = match self.hit.collider {
+            // A host's casts are less exact than ours.
+            Collider::Host { .. } => 16,
+            // A surface that turns soon meets a sliding projectile again. A wider gap ends that.
+            Collider::Body { .. } => 1 << (self.segment.bounces / 2).min(8),
+            _ => 1,
         };
-        slop(self.hit.cast.point) * factor
+        slop(self.hit.cast.point) * f64::from(factor)
     }
 
     pub fn hitbox(&self) -> MovingShape<N> {
-        self.kind.hitbox(&self.segment.from, &self.segment.to)
+        self.segment.hitbox(self.kind)
+    }
+
+    /// Where the projectile's guard is at the contact.
+    pub fn guard(&self) -> DVector<N> {
+        let [from, to] = Segment::guard(self.kind, &self.hitbox());
+        from.lerp(to, self.hit.cast.fraction)
     }
 
     /// The shape that was hit, if it is a body's, and the fraction of its move that it had made.
@@ -27,10 +35,7 @@ impl<const N: usize> Impact<'_, N> {
             return None;
         };
         let (tick, bodies) = queries.bodies_at(self.segment.span.start);
-        let (_, shape) = bodies
-            .shapes(body, bodies.find(body)?)
-            .find(|&(it, _)| it == zone)?;
-        Some((shape, tick.fraction(self.next.time)))
+        Some((bodies.shape(body, zone)?, tick.fraction(self.next.time)))
     }
 
     /// The velocity of the surface at the contact, in the time of the projectile's clock.
@@ -50,33 +55,52 @@ impl<const N: usize> Impact<'_, N> {
     }
 
     /// The contact's point, moved just into the open on the side that the projectile came from.
-    pub fn point_off_surface(&self) -> DVector<N> {
+    pub fn point_off_surface(&self, system: &ProjectileSystem<'_, N>) -> DVector<N> {
         let cast = &self.hit.cast;
-        let gap = self.gap();
-        // It goes back along the way in as well. In a corner, the normal alone leads along the
-        // other wall.
-        let back = (self.segment.from.position.to_f64() - cast.point).unit_or(cast.normal);
-        let retreat = if cast.initial_overlap { 0.0 } else { 2.0 * gap };
-        cast.point + cast.normal * gap + back * retreat
-    }
-
-    /// A position just clear of what was hit, for a projectile that then has this heading.
-    pub fn clear_position(&self, queries: &Queries<'_, N>, heading: Vector<N>) -> Vector<N> {
-        let centre = self.clear_centre(queries);
-        if self.kind.offset == Vector::ZERO {
-            return centre;
+        let guard = self.clear_guard(system).to_f64();
+        if cast.initial_overlap {
+            return cast.point + cast.normal * self.gap();
         }
-        centre - Rotation::facing(heading).apply(self.kind.offset)
+        // It goes toward the guard as well. In a corner, the normal alone leads along the other
+        // wall.
+        let toward_guard = (guard - cast.point).unit_or(cast.normal);
+        let point = cast.point + (cast.normal + toward_guard * 2.0) * self.gap();
+        // A hitbox that pokes through one wall can touch another that is behind it.
+        if self.is_clear(system, guard, point) {
+            point
+        } else {
+            guard
+        }
     }
 
-    /// A centre for the hitbox, just off the surface, that rounding has not put through any wall.
-    fn clear_centre(&self, queries: &Queries<'_, N>) -> Vector<N> {
-        let def = &self.kind.def;
+    /// The projectile's position, once its guard is just clear of what was hit.
+    pub fn clear_position(&self, system: &ProjectileSystem<'_, N>) -> Vector<N> {
+        let guard = self.clear_guard(system);
+        if self.kind.guard_offset == Vector::ZERO {
+            return guard;
+        }
+        self.motion.position + (guard.to_f64() - self.guard()).to_f32()
+    }
+
+    /// A place for the guard, just off the surface, that rounding has not put through any other.
+    pub fn clear_guard(&self, system: &ProjectileSystem<'_, N>) -> Vector<N> {
         let cast = &self.hit.cast;
         let gap = self.gap();
-        let hitbox = self.hitbox();
-        let start = hitbox.centre_at(0.0);
-        let at_contact = hitbox.centre_at(cast.fraction);
+        let [mut start, _] = Segment::guard(self.kind, &self.hitbox());
+        let mut at_contact = self.guard();
+        let mut lift = gap;
+        if let Some((shape, fraction)) = self.body_shape(&system.queries()) {
+            // The way that it came is known to be clear only as the body sees it.
+            let (tick, _) = system.queries().bodies_at(self.segment.span.start);
+            let elapsed = fraction - tick.fraction(self.segment.span.start);
+            start += shape.point_velocity(cast.point, fraction) * elapsed;
+            lift = 2.0 * gap;
+            if !cast.initial_overlap {
+                let nearest = shape.convex_at(fraction).nearest(at_contact, cast.normal);
+                at_contact -= cast.normal * nearest.distance.min(0.0);
+            }
+        }
+
         let travelled = (at_contact - start).length();
         let backed_off = |distance: f64| {
             if distance < travelled {
@@ -86,37 +110,19 @@ impl<const N: usize> Impact<'_, N> {
             }
         };
         let known_clear = backed_off(gap);
-
-        // A body has moved since the segment began, so only its normal is sure to lead out of it.
-        let off_body = self.body().map(|_| match self.body_shape(queries) {
-            Some((shape, fraction)) => {
-                let depth = -shape
-                    .convex_at(fraction)
-                    .nearest(at_contact, cast.normal)
-                    .distance;
-                let sunk = if cast.initial_overlap {
-                    0.0
-                } else {
-                    depth.max(0.0)
-                };
-                at_contact + cast.normal * (2.0 * gap + sunk)
-            }
-            None => at_contact,
-        });
-        let off_wall = [
-            known_clear + cast.normal * gap,
+        let candidates = [
+            known_clear + cast.normal * lift,
             backed_off(4.0 * gap),
             backed_off(256.0 * gap),
         ];
-        for candidate in off_body.into_iter().chain(off_wall).map(DVector::to_f32) {
-            if def.through_walls
-                || queries
-                    .wall_between(known_clear, candidate.to_f64(), def.mask)
-                    .is_none()
-            {
-                return candidate;
-            }
-        }
-        start.to_f32()
+        let mut rounded = candidates.into_iter().map(DVector::to_f32);
+        let clear = rounded.find(|place| self.is_clear(system, known_clear, place.to_f64()));
+        clear.unwrap_or(start.to_f32())
+    }
+
+    fn is_clear(&self, system: &ProjectileSystem<'_, N>, from: DVector<N>, to: DVector<N>) -> bool {
+        let projectiles = &*system.projectiles;
+        let (data, cold) = (projectiles.data(self.slot), projectiles.cold(self.slot));
+        Obstacles::new(&system.queries(), self.kind, data, cold).is_clear(from, to, self.next.time)
     }
 }

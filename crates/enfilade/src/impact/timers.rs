@@ -3,7 +3,6 @@
 use super::ImpactSystem;
 use super::children::{ChildLaunch, spawn_children};
 use super::damage::DamageSource;
-use super::penetrate::finish_penetration;
 use crate::defs::Cue;
 use crate::flight::{FlightMode, Motion};
 use crate::projectile::{Group, SegmentStart};
@@ -37,24 +36,6 @@ impl<const N: usize> ImpactSystem<'_, N> {
             if age > Time::ZERO && system.cx.settings.history > 0.0 {
                 system.catch_up(slot, *now, age);
                 return AfterTimers::Nothing;
-            }
-        }
-
-        if let Some(penetration) = &system.projectiles.cold(slot).penetration
-            && penetration.exit_time <= now.local_time
-        {
-            let position = penetration.position_after;
-            finish_penetration(system, slot);
-            if group.mode == FlightMode::Penetrating {
-                system.set_motion(
-                    slot,
-                    &Motion {
-                        position,
-                        ..*motion
-                    },
-                    now.local_time,
-                );
-                system.resume_flight(slot);
             }
         }
 

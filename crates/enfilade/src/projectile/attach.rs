@@ -168,7 +168,7 @@ impl<const N: usize> ProjectileSystem<'_, N> {
     }
 
     /// Frees a projectile from what it is attached to, rests on, or is stuck to.
-    pub(super) fn release(&mut self, slot: u32) {
+    pub fn release(&mut self, slot: u32) {
         if self.projectiles.data(slot).cold.is_some() {
             let cold = self.projectiles.cold_mut(slot);
             cold.attachment = None;

@@ -34,8 +34,8 @@ pub(crate) struct ShotData<const N: usize> {
     pub bounces: u32,
     /// Its timers up to this age have run.
     pub timers_done: Time,
-    /// It has been placed against a surface. So an initial overlap is no hit, unless its centre is
-    /// inside.
+    /// It has been placed against a surface. So overlapping a body that it bounces off is no hit,
+    /// unless its guard is inside.
     pub may_overlap: bool,
     /// It homes, but is flying away from a target that it could not turn tightly enough to reach.
     pub is_flying_away: bool,
@@ -177,7 +177,8 @@ pub(crate) struct ColdData<const N: usize> {
     /// Sorted by body.
     pub hit_list: Vec<HitEntry>,
     pub attachment: Option<Attachment<N>>,
-    pub penetration: Option<Penetration<N>>,
+    /// What it is inside, in the order in which it went in.
+    pub penetrations: Vec<Penetration<N>>,
     pub rests_on: Option<Target>,
     /// In place of its kind's usual one.
     pub lifetime: Option<Time>,
@@ -185,7 +186,7 @@ pub(crate) struct ColdData<const N: usize> {
     pub trail: VecDeque<TrailPoint<N>>,
 }
 reusing_clone!([const N: usize] ColdData<N> {
-    hit_list, attachment, penetration, rests_on, lifetime, trail,
+    hit_list, attachment, penetrations, rests_on, lifetime, trail,
 });
 
 /// A body that a projectile has hit, grazed or entered.
@@ -208,7 +209,7 @@ impl<const N: usize> ColdData<N> {
     pub const NONE: &Self = &Self {
         hit_list: Vec::new(),
         attachment: None,
-        penetration: None,
+        penetrations: Vec::new(),
         rests_on: None,
         lifetime: None,
         trail: VecDeque::new(),
@@ -219,14 +220,14 @@ impl<const N: usize> ColdData<N> {
         let Self {
             hit_list,
             attachment,
-            penetration,
+            penetrations,
             rests_on,
             lifetime,
             trail,
         } = self;
         hit_list.is_empty()
             && attachment.is_none()
-            && penetration.is_none()
+            && penetrations.is_empty()
             && rests_on.is_none()
             && lifetime.is_none()
             && trail.is_empty()
@@ -252,6 +253,14 @@ impl<const N: usize> ColdData<N> {
     pub fn ignores_until(&self, body: BodyHandle) -> Option<Time> {
         let until = self.entry(body)?.ignored_until;
         (until != Time::ZERO).then_some(until)
+    }
+
+    /// Whether it is passing through this part of something.
+    #[inline]
+    pub fn is_inside(&self, target: Target, zone: Option<u32>, surface: Option<Tag>) -> bool {
+        let is_it =
+            |it: &Penetration<N>| (it.target, it.zone, it.surface) == (target, zone, surface);
+        self.penetrations.iter().any(is_it)
     }
 
     pub fn has_grazed(&self, body: BodyHandle) -> bool {
@@ -324,11 +333,13 @@ pub(crate) struct Parent<const N: usize> {
 #[derive(Clone, Copy, Debug, Serialize)]
 pub(crate) struct Penetration<const N: usize> {
     pub target: Target,
+    /// Which of a body's shapes it is in.
+    pub zone: Option<u32>,
+    /// Only the facets of a mesh that have this surface let it through.
     pub surface: Option<Tag>,
+    /// See [`Layer::is_inside_out`](crate::collision::Layer::is_inside_out).
+    pub is_inside_out: bool,
+    /// Where a straight line would come out. That is all that is known of a host's collider.
     pub exit_point: Vector<N>,
     pub exit_normal: Vector<N>,
-    /// Where the projectile is put as it leaves a wall, which is just beyond the exit.
-    pub position_after: Vector<N>,
-    /// On the projectile's clock.
-    pub exit_time: Time,
 }

@@ -7,6 +7,7 @@ use super::{Group, ProjectileSystem, Projectiles, attach};
 use crate::event::{Contact, Target};
 use crate::flight::{FlightMode, Integrator, Motion};
 use crate::geometry::Bounds;
+use crate::math::Vector;
 use crate::time::Span;
 
 /// A segment searches again after each of this many bodies, as that costs less than a list.
@@ -70,6 +71,7 @@ impl<const N: usize> ProjectileSystem<'_, N> {
         let needs_sweep = timer.due.is_some()
             || !sweeper.ignores_walls(group)
             || !is_inside
+            || sweeper.is_passing(slot, self.kind_of(slot))
             || self.may_be_cut(slot, group);
         let wake = if needs_sweep { tick.start } else { timer.wake };
         self.projectiles
@@ -215,7 +217,7 @@ impl<const N: usize> ProjectileSystem<'_, N> {
             crowd: CrowdSearch::Listed(number as u32),
             ..*segment
         };
-        let first_hit = || sweeper.body_or_wall(segment, kind, body);
+        let first_hit = || sweeper.first_of_all(segment, kind, body);
         if let Some(proposal) = &sweeper.propose_with(segment, first_hit) {
             proposals.push(proposal, &mut self.output.queue);
         }
@@ -255,12 +257,15 @@ impl<const N: usize> ProjectileSystem<'_, N> {
         }
     }
 
-    /// Sends on a projectile that has got from a gun's pivot to its muzzle.
-    pub fn leave_muzzle(&mut self, segment: &Segment<N>) {
-        // It is drawn as coming from the muzzle.
-        self.projectiles
-            .pool
-            .set_previous(segment.slot, segment.to.position);
+    /// Sends on a projectile that has got from a gun's pivot to where its flight begins.
+    pub fn leave_muzzle(&mut self, segment: &Segment<N>, position: Vector<N>) {
+        let motion = Motion {
+            position,
+            ..segment.to
+        };
+        self.set_motion(segment.slot, &motion, segment.local_span.end);
+        // It is drawn as coming from there.
+        self.projectiles.pool.set_previous(segment.slot, position);
         self.fly_on(segment.slot, segment.continuation(1.0));
     }
 

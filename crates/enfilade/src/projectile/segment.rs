@@ -2,8 +2,10 @@
 
 use super::Group;
 use crate::collision::ColliderHit;
+use crate::defs::Kind;
 use crate::flight::Motion;
-use crate::math::Vector;
+use crate::geometry::{MovingShape, RoundedBox};
+use crate::math::{DVector, Vector};
 use crate::tick::Timing;
 use crate::time::{Span, Time};
 
@@ -15,7 +17,7 @@ pub(crate) enum SegmentEnd {
     Timer,
     /// It went from a gun's pivot to the muzzle, in no time.
     Muzzle,
-    /// As `Muzzle`, but only walls and solid bodies were in its way.
+    /// As `Muzzle`, but it hits nothing. It is put short of the first wall or solid body.
     Placement,
     /// It covered the rest of a hitscan's range, in no time.
     Range,
@@ -178,10 +180,40 @@ impl<const N: usize> Segment<N> {
         matches!(self.end, SegmentEnd::Muzzle | SegmentEnd::Placement)
     }
 
+    /// The shape that is swept along it.
+    #[inline]
+    pub fn hitbox(&self, kind: &Kind<N>) -> MovingShape<N> {
+        if self.is_in_barrel() {
+            let [from, to] = [self.from, self.to].map(|motion| motion.position.to_f64());
+            return MovingShape::linear(RoundedBox::ball(0.0), from, to);
+        }
+        kind.hitbox(&self.from, &self.to)
+    }
+
+    /// The path of its [guard](Kind::guard_offset), given that of its hitbox.
+    #[inline]
+    pub fn guard(kind: &Kind<N>, hitbox: &MovingShape<N>) -> [DVector<N>; 2] {
+        if kind.guard_offset == Vector::ZERO {
+            hitbox.pivot
+        } else {
+            [0.0, 1.0].map(|fraction| hitbox.centre_at(fraction))
+        }
+    }
+
     /// Whether the broad phase has left anything for an exact sweep to do.
     #[inline]
     pub(super) fn needs_sweep(&self) -> bool {
         self.near_bodies || self.near_walls
+    }
+
+    /// Holds the projectile still, or against the surface that it last touched.
+    pub(super) fn wait(&mut self, support: Option<Support<N>>) {
+        let velocity = support.map_or(Vector::ZERO, |support| support.velocity);
+        let seconds = self.local_span.length().seconds() as f32;
+        self.to = Motion {
+            position: self.from.position + velocity * seconds,
+            ..self.from
+        };
     }
 
     /// Keeps the segment out of the surface that it slides along, and applies friction.

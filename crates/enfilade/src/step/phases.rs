@@ -117,14 +117,15 @@ impl<const N: usize> Systems<'_, N> {
                 system.expire(slot, segment.position_at(fraction))
             }
             (Outcome::End, SegmentEnd::Muzzle | SegmentEnd::Placement) => {
-                system.leave_muzzle(segment)
+                system.leave_muzzle(segment, segment.to.position)
             }
             (Outcome::End, SegmentEnd::Range) => {
                 self.impacts
                     .run_out(slot, &segment.to, &segment.continuation(1.0));
             }
             (Outcome::End, SegmentEnd::Timer | SegmentEnd::Tick) => {
-                self.run_timers(slot, segment.group, &segment.to, segment.continuation(1.0));
+                let now = SegmentStart::at(segment.span.end, segment.local_span.end);
+                self.run_timers(slot, segment.group, &segment.to, now);
             }
         }
     }

@@ -46,6 +46,12 @@ impl<const N: usize> Bodies<N> {
         zones.chain(main.map(|main| (None, main)))
     }
 
+    /// One of those shapes. `None` if the body has gone.
+    pub fn shape(&self, handle: BodyHandle, zone: Option<u32>) -> Option<MovingShape<N>> {
+        let mut shapes = self.shapes(handle, self.find(handle)?);
+        shapes.find_map(|(number, shape)| (number == zone).then_some(shape))
+    }
+
     /// The point of a body that is aimed at: its position, or if it has only zones, the centre of
     /// the first.
     #[inline(always)]

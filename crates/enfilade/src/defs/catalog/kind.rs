@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::lifetime::Lifetime;
-use crate::defs::{Cue, Laser, Look, ProjectileDef, Settings, SharedBodyData};
+use crate::defs::{Cue, Laser, Look, ProjectileDef, Response, Settings, SharedBodyData};
 use crate::flight::{Dynamics, FlightMode, Motion, Steering};
 use crate::geometry::{MovingShape, RoundedBox, Shape};
 use crate::math::{DVector, Flush, Rotation, Vec3, Vector};
@@ -11,7 +11,7 @@ use crate::spelling::UNLIMITED;
 use crate::tag::ProjectileId;
 use crate::time::Time;
 
-/// A capsule along the heading that holds a hitbox, however that is rolled.
+/// A capsule along the heading that holds a hitbox, however that is rolled, and its position.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct BoundingCapsule {
     /// How far ahead of the projectile's position its middle is.
@@ -40,6 +40,13 @@ pub(crate) struct Kind<const N: usize> {
     /// The hitbox, scaled.
     pub shape: RoundedBox<N>,
     pub offset: Vector<N>,
+    /// Where its guard is: the point that never goes through a surface which stops it, however its
+    /// hitbox overlaps or swings. That is its position, unless the hitbox is to one side of that
+    /// and never bounces. Then it is the hitbox's centre.
+    pub guard_offset: Vector<N>,
+    pub can_bounce: bool,
+    /// Some surface lets it through.
+    pub can_pass: bool,
     /// How far its hitbox reaches from its position.
     pub bounding_radius: f32,
     /// How far from its position it can meet a body, with its hitbox or its proximity fuse.
@@ -89,9 +96,20 @@ impl<const N: usize> Kind<N> {
         let fuse_range = def.fuse.and_then(|fuse| fuse.proximity);
 
         let off_axis = |vector: Vector<N>| vector.reject_from_unit(Vector::X).length();
+        let responses = || def.surfaces.values();
+        let can_bounce = def.bounce.is_some() || responses().any(|&it| it == Response::Bounce);
+        let is_straight_ahead = off_axis(offset) == 0.0 && offset[0] >= 0.0;
+        let guard_offset = if can_bounce || is_straight_ahead {
+            Vector::ZERO
+        } else {
+            offset
+        };
+
+        let tail = (offset[0] - shape.half[0]).min(0.0);
+        let tip = (offset[0] + shape.half[0]).max(0.0);
         let capsule = BoundingCapsule {
-            middle: offset[0],
-            half_length: shape.half[0],
+            middle: (tail + tip) / 2.0,
+            half_length: (tip - tail) / 2.0,
             radius: off_axis(shape.half) + off_axis(offset) + shape.radius,
         };
         let is_long = 4.0 * capsule.radius < bounding_radius && fuse_range.is_none();
@@ -114,6 +132,9 @@ impl<const N: usize> Kind<N> {
             family,
             shape,
             offset,
+            guard_offset,
+            can_bounce,
+            can_pass: responses().any(|it| matches!(it, Response::Pass(_))),
             bounding_radius,
             sensing_radius: bounding_radius.max(fuse_range.unwrap_or(0.0)),
             bounding_capsule: is_long.then_some(capsule),
@@ -212,7 +233,6 @@ impl<const N: usize> Kind<N> {
                 still: true,
                 ..none
             },
-            FlightMode::Penetrating => none,
             FlightMode::WholeFrames => Dynamics {
                 whole_frames: true,
                 steered: true,

@@ -332,8 +332,8 @@ pub struct Passage {
     pub surface: Option<Tag>,
     pub exit: Coords,
     pub normal: Coords,
-    pub landing: Coords,
-    pub until: Time,
+    pub _landing: Coords,
+    pub _until: Time,
 }
 
 #[derive(Deserialize)]

@@ -97,11 +97,11 @@ fn migrate_details(extra: &old::Extra, story: old::Story) -> new::Details {
     });
     let penetration = story.passage.map(|passage| new::Penetration {
         target: passage.through,
+        zone: None,
         surface: passage.surface,
+        is_inside_out: false,
         exit_point: passage.exit,
         exit_normal: passage.normal,
-        exit_time: passage.until,
-        position_after: passage.landing,
     });
     let trail = story
         .trail
@@ -118,7 +118,7 @@ fn migrate_details(extra: &old::Extra, story: old::Story) -> new::Details {
         proxy: extra.proxy,
         hit_list: hit_list.collect(),
         attachment,
-        penetration,
+        penetrations: penetration.into_iter().collect(),
         rests_on: story.rests_on,
         lifetime: None,
         trail: trail.collect(),
@@ -129,10 +129,9 @@ impl From<old::Mode> for new::FlightMode {
     fn from(mode: old::Mode) -> Self {
         match mode {
             old::Mode::Coasting => Self::Coasting,
-            old::Mode::Steered => Self::Steered,
+            old::Mode::Steered | old::Mode::Passing => Self::Steered,
             old::Mode::Framed => Self::WholeFrames,
             old::Mode::Attached => Self::Attached,
-            old::Mode::Passing => Self::Penetrating,
             old::Mode::Resting => Self::Resting,
             old::Mode::Waiting => Self::Delayed,
         }

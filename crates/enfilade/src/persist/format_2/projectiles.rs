@@ -48,7 +48,6 @@ pub(crate) enum FlightMode {
     /// As BulletML has it: its speed and heading change only at the end of each 1/60 s.
     WholeFrames,
     Attached,
-    Penetrating,
     Resting,
     /// Still and harmless, before its life begins.
     Delayed,
@@ -180,7 +179,8 @@ pub(crate) struct Details {
     /// Sorted by body.
     pub hit_list: Vec<HitEntry>,
     pub attachment: Option<Attachment>,
-    pub penetration: Option<Penetration>,
+    /// What it is inside, in the order in which it went in.
+    pub penetrations: Vec<Penetration>,
     pub rests_on: Option<Target>,
     /// In place of its definition's.
     pub lifetime: Option<Time>,
@@ -204,11 +204,11 @@ impl Details {
                 proxy: None,
                 hit_list,
                 attachment: None,
-                penetration: None,
+                penetrations,
                 rests_on: None,
                 lifetime: None,
                 trail,
-            } if hit_list.is_empty() && trail.is_empty()
+            } if hit_list.is_empty() && penetrations.is_empty() && trail.is_empty()
         );
         (!is_default).then(|| Box::new(self))
     }
@@ -251,13 +251,14 @@ pub(crate) struct Parent {
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Penetration {
     pub target: Target,
+    /// Which of a body's zones it is in. With none, it is in the main shape.
+    pub zone: Option<u32>,
     pub surface: Option<Tag>,
+    /// The facets of the polyline or mesh face into it.
+    pub is_inside_out: bool,
+    /// Where a straight line would come out of a host's collider.
     pub exit_point: Coords,
     pub exit_normal: Coords,
-    /// On the projectile's clock.
-    pub exit_time: Time,
-    /// Where the projectile is put as it leaves, which is just beyond the exit.
-    pub position_after: Coords,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -176,14 +176,17 @@ fn store_details<const N: usize>(data: &ShotData<N>, cold: &ColdData<N>) -> stor
             path: parent.path.map(coords),
         }),
     });
-    let penetration = cold.penetration.map(|penetration| stored::Penetration {
-        target: penetration.target,
-        surface: penetration.surface,
-        exit_point: coords(penetration.exit_point),
-        exit_normal: coords(penetration.exit_normal),
-        exit_time: penetration.exit_time.0,
-        position_after: coords(penetration.position_after),
-    });
+    let penetrations = cold
+        .penetrations
+        .iter()
+        .map(|penetration| stored::Penetration {
+            target: penetration.target,
+            zone: penetration.zone,
+            surface: penetration.surface,
+            is_inside_out: penetration.is_inside_out,
+            exit_point: coords(penetration.exit_point),
+            exit_normal: coords(penetration.exit_normal),
+        });
     let trail = cold.trail.iter().map(|point| stored::TrailPoint {
         position: coords(point.position),
         time: point.time.0,
@@ -199,7 +202,7 @@ fn store_details<const N: usize>(data: &ShotData<N>, cold: &ColdData<N>) -> stor
         proxy: data.proxy,
         hit_list: hit_list.collect(),
         attachment,
-        penetration,
+        penetrations: penetrations.collect(),
         rests_on: cold.rests_on,
         lifetime: cold.lifetime.map(|lifetime| lifetime.0),
         trail: trail.collect(),
@@ -223,13 +226,13 @@ fn restore_cold_data<const N: usize>(details: stored::Details) -> ColdData<N> {
             path: parent.path.map(Coords::vector),
         }),
     });
-    let penetration = details.penetration.map(|penetration| Penetration {
+    let penetrations = details.penetrations.iter().map(|penetration| Penetration {
         target: penetration.target,
+        zone: penetration.zone,
         surface: penetration.surface,
+        is_inside_out: penetration.is_inside_out,
         exit_point: penetration.exit_point.vector(),
         exit_normal: penetration.exit_normal.vector(),
-        position_after: penetration.position_after.vector(),
-        exit_time: Time(penetration.exit_time),
     });
     let trail = details.trail.iter().map(|point| TrailPoint {
         position: point.position.vector(),
@@ -238,7 +241,7 @@ fn restore_cold_data<const N: usize>(details: stored::Details) -> ColdData<N> {
     ColdData {
         hit_list: hit_list.collect(),
         attachment,
-        penetration,
+        penetrations: penetrations.collect(),
         rests_on: details.rests_on,
         lifetime: details.lifetime.map(Time),
         trail: trail.collect(),
@@ -287,7 +290,6 @@ impl From<FlightMode> for stored::FlightMode {
             FlightMode::Steered => Self::Steered,
             FlightMode::WholeFrames => Self::WholeFrames,
             FlightMode::Attached => Self::Attached,
-            FlightMode::Penetrating => Self::Penetrating,
             FlightMode::Resting => Self::Resting,
             FlightMode::Delayed => Self::Delayed,
         }
@@ -301,7 +303,6 @@ impl From<stored::FlightMode> for FlightMode {
             stored::FlightMode::Steered => Self::Steered,
             stored::FlightMode::WholeFrames => Self::WholeFrames,
             stored::FlightMode::Attached => Self::Attached,
-            stored::FlightMode::Penetrating => Self::Penetrating,
             stored::FlightMode::Resting => Self::Resting,
             stored::FlightMode::Delayed => Self::Delayed,
         }

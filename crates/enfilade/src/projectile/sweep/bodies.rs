@@ -1,13 +1,15 @@
 //! Sweeps a segment against bodies, which move meanwhile.
 
+use super::Sweeper;
+use super::probe::{Piece, Probe};
 use super::proximity::Approach;
-use super::{Sweeper, resolve_overlap};
 use crate::collision::{BodyState, BodyType, Collider, ColliderHit, Filter, FirstHit};
 use crate::defs::{BoundingCapsule, Kind, Response};
+use crate::event::Target;
 use crate::flight::Motion;
-use crate::geometry::{Bounds, CastHit, MovingShape, RoundedBox};
+use crate::geometry::{Bounds, CastHit, MovingShape};
 use crate::projectile::ShotData;
-use crate::projectile::segment::Segment;
+use crate::projectile::segment::{Segment, SegmentEnd};
 use crate::tag::Tag;
 use crate::time::Span;
 
@@ -34,7 +36,7 @@ impl<const N: usize> Sweeper<'_, N> {
         body_slot: u32,
     ) -> Option<ColliderHit<N>> {
         let mut first = FirstHit::default();
-        let hitbox = kind.hitbox(&segment.from, &segment.to);
+        let hitbox = segment.hitbox(kind);
         self.sweep_body(segment, kind, &hitbox, body_slot, &mut first);
         for (from, to) in self.slots.cold(segment.slot).trail_pieces() {
             let piece = MovingShape::capsule_between(from, to, kind.bounding_radius);
@@ -55,7 +57,7 @@ impl<const N: usize> Sweeper<'_, N> {
     ) {
         let (_, bodies) = self.queries.bodies_at(segment.span.start);
         let Segment { from, to, .. } = segment;
-        let mut try_body = |slot: u32| visit(&kind.hitbox(from, to), slot);
+        let mut try_body = |slot: u32| visit(&segment.hitbox(kind), slot);
         let travel = || (to.position - from.position).length();
 
         if let Some(BoundingCapsule {
@@ -135,13 +137,16 @@ impl<const N: usize> Sweeper<'_, N> {
             sensors: true,
             ..data.filter(&kind.def)
         };
-        if !filter.accepts(handle, body) {
+        let is_solid = body.body_type == BodyType::Solid;
+        if !filter.accepts(handle, body) || (segment.end == SegmentEnd::Placement && !is_solid) {
             return;
         }
 
         // Only the part of the segment in which it may hit this body is swept.
         let cold = self.slots.cold(segment.slot);
         let mut start = match cold.ignores_until(handle) {
+            // Having passed through one part of a solid body, it can still be stopped by another.
+            _ if is_solid && kind.can_pass => 0.0,
             Some(until) if until > segment.local_span.end => return,
             Some(until) => segment.local_span.fraction(until),
             None => 0.0,
@@ -161,7 +166,11 @@ impl<const N: usize> Sweeper<'_, N> {
 
         let is_owner = data.source.owner == Some(handle);
         let is_sensor = body.body_type == BodyType::Sensor;
-        let may_graze = body.graze > 0.0 && !is_owner && !data.is_stuck && !cold.has_grazed(handle);
+        let may_graze = body.graze > 0.0
+            && !is_owner
+            && !data.is_stuck
+            && !cold.has_grazed(handle)
+            && segment.end != SegmentEnd::Placement;
         let may_set_off_fuse = body.body_type == BodyType::Ordinary && !is_owner;
         let fuse_range = kind
             .def
@@ -203,33 +212,39 @@ impl<const N: usize> Sweeper<'_, N> {
                 continue;
             }
 
-            let Some(hit) = hitbox.sweep(&part) else {
-                continue;
-            };
-            let surface = body.surface_of(zone);
-            if is_sensor {
-                first.offer(
-                    Some(of_whole_segment(hit)),
-                    Collider::Sensor(handle),
-                    surface,
-                );
+            let mut hit = hitbox.sweep(&part);
+            if hit.is_none() && !is_solid {
                 continue;
             }
-            let hit = if !hit.initial_overlap {
-                Some(hit)
-            } else if is_owner || self.is_sibling(data, body) {
-                // It hits what it was fired from, or with, only on coming back from outside.
-                None
-            } else if bounces_off(kind, body, surface) && self.may_overlap(segment, kind) {
-                let delta = hitbox.pivot[1] - hitbox.pivot[0] - part.point_velocity(hit.point, 0.0);
-                let centre = MovingShape {
-                    shape: RoundedBox::ball(0.0),
-                    ..hitbox
-                };
-                resolve_overlap(hit, delta, || centre.sweep(&part))
+            let surface = body.surface_of(zone);
+            if is_sensor {
+                first.offer(hit.map(of_whole_segment), Collider::Sensor(handle), surface);
+                continue;
+            }
+            let is_overlap = hit.is_some_and(|hit| hit.initial_overlap);
+            // It hits what it was fired from, or with, only on coming back from outside.
+            if is_overlap && (is_owner || self.is_sibling(data, body))
+                || cold.is_inside(Target::Body(handle), zone, surface)
+            {
+                continue;
+            }
+            let acts_as_wall = if is_overlap {
+                self.may_overlap(segment, kind, body, surface)
             } else {
-                Some(hit)
+                is_solid
             };
+            if acts_as_wall {
+                let probe = Probe {
+                    obstacles: self.obstacles(segment.slot, kind),
+                    hitbox,
+                    span: Span {
+                        start: segment.span.at(start),
+                        ..segment.span
+                    },
+                    bounces: segment.bounces,
+                };
+                hit = probe.contact(hit, Piece::Moving(&part));
+            }
             first.offer(
                 hit.map(of_whole_segment),
                 Collider::Body { body: handle, zone },
@@ -247,11 +262,24 @@ impl<const N: usize> Sweeper<'_, N> {
         // Shots that the game launched have no keys, and nothing to do with each other.
         other.source == data.source && (other.key != 0 || data.key != 0)
     }
-}
 
-/// Whether a projectile could have been placed against a body, by a bounce or by coming to rest.
-fn bounces_off<const N: usize>(kind: &Kind<N>, body: &BodyState<N>, surface: Option<Tag>) -> bool {
-    body.body_type == BodyType::Solid
-        || kind.def.bounce.is_some_and(|bounce| bounce.bodies)
-        || surface.and_then(|tag| kind.def.surfaces.get(&tag)) == Some(&Response::Bounce)
+    /// Whether a projectile can start a segment overlapping a body without having hit it.
+    fn may_overlap(
+        &self,
+        segment: &Segment<N>,
+        kind: &Kind<N>,
+        body: &BodyState<N>,
+        surface: Option<Tag>,
+    ) -> bool {
+        let was_placed = self.slots.data(segment.slot).may_overlap;
+        if body.body_type == BodyType::Solid {
+            return was_placed || kind.can_bounce || (body.is_scenery() && !kind.def.through_walls);
+        }
+        let bounces_off = kind.def.bounce.is_some_and(|bounce| bounce.bodies)
+            || surface.and_then(|tag| kind.def.surfaces.get(&tag)) == Some(&Response::Bounce);
+        // A hitbox that is not round can turn into a body between two sweeps.
+        let may_have_turned_in =
+            !kind.is_round() && segment.local_span.start > self.slots.born(segment.slot);
+        bounces_off && (was_placed || may_have_turned_in)
+    }
 }

@@ -4,21 +4,27 @@
 
 mod bodies;
 mod cuts;
+mod exits;
 mod look_ahead;
+mod obstacles;
+mod probe;
 mod proximity;
 mod timers;
 mod walls;
 
 pub(super) use self::cuts::is_sharp_turn;
+pub(crate) use self::exits::{host_margin, with_margin};
 pub(super) use self::look_ahead::MAX_LOOK_AHEAD_TICKS;
+pub(crate) use self::obstacles::Obstacles;
 use super::pool::{SlotTable, SteeringColumns, Wake};
 use super::segment::{Outcome, Proposal, Segment, SegmentEnd, SegmentStart};
 use super::{ForceFields, Group, attach};
 use crate::collision::{ColliderHit, Queries};
 use crate::defs::Kind;
 use crate::flight::{FlightMode, Integrator, Motion, Steering};
-use crate::geometry::{Bounds, CastHit};
-use crate::math::{DVector, Vector};
+use crate::geometry::Bounds;
+use crate::limits;
+use crate::math::Vector;
 use crate::time::Clock;
 
 /// All that a sweep reads. That is not the rows, so the kernel can write to those meanwhile.
@@ -105,6 +111,10 @@ impl<const N: usize> Sweeper<'_, N> {
             segment.near_bodies = true;
         }
 
+        if start.bounces >= limits::BOUNCES_PER_TICK {
+            segment.wait(start.support);
+            return Wake::now(now);
+        }
         if matches!(
             segment.group.mode,
             FlightMode::Attached | FlightMode::Delayed
@@ -112,6 +122,9 @@ impl<const N: usize> Sweeper<'_, N> {
             attach::carry(segment, self.slots.cold(segment.slot), &self.queries);
         } else if let Some(support) = start.support {
             segment.slide(support);
+            return Wake::now(now);
+        }
+        if self.is_passing(segment.slot, cx.catalog.kind(segment.group.kind)) {
             return Wake::now(now);
         }
         let clear = self.look_ahead(segment, steering, known.look_ahead);
@@ -196,16 +209,17 @@ impl<const N: usize> Sweeper<'_, N> {
         } else {
             None
         };
-        self.body_or_wall(segment, kind, body)
+        self.first_of_all(segment, kind, body)
     }
 
-    /// Whether a projectile may start a segment overlapping a surface, without that being a hit.
-    fn may_overlap(&self, segment: &Segment<N>, kind: &Kind<N>) -> bool {
-        // A hitbox that is not round can turn into a wall between two sweeps.
-        let may_have_turned_in = kind.def.bounce.is_some()
-            && !kind.is_round()
-            && segment.local_span.start > self.slots.born(segment.slot);
-        self.slots.data(segment.slot).may_overlap || may_have_turned_in
+    #[inline]
+    fn obstacles<'a>(&'a self, slot: u32, kind: &'a Kind<N>) -> Obstacles<'a, N> {
+        Obstacles::new(
+            &self.queries,
+            kind,
+            self.slots.data(slot),
+            self.slots.cold(slot),
+        )
     }
 
     /// Whether every row of a group needs a sweep in every tick. The kernel knows nothing of
@@ -231,29 +245,4 @@ fn make_instant<const N: usize>(segment: &mut Segment<N>, delta: Vector<N>, end:
         position: segment.from.position + delta,
         ..segment.from
     };
-}
-
-/// What a hit comes to for a projectile that [may overlap](Sweeper::may_overlap) the surface.
-///
-/// If it overlaps and is heading further in, it touches at once. If it is heading out, only its
-/// centre can touch. A centre that starts inside is an initial overlap after all.
-#[inline]
-fn resolve_overlap<const N: usize>(
-    hit: CastHit<N>,
-    delta: DVector<N>,
-    sweep_centre: impl FnOnce() -> Option<CastHit<N>>,
-) -> Option<CastHit<N>> {
-    if !hit.initial_overlap {
-        return Some(hit);
-    }
-    let centre = sweep_centre();
-    let is_centre_inside = centre.is_some_and(|centre| centre.initial_overlap);
-    if delta.dot(hit.normal) < 0.0 && !is_centre_inside {
-        Some(CastHit {
-            initial_overlap: false,
-            ..hit
-        })
-    } else {
-        centre
-    }
 }

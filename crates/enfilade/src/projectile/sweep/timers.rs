@@ -31,9 +31,6 @@ impl<const N: usize> Sweeper<'_, N> {
         if kind.has_timers {
             ending = ending.min(born + next_timer_age(kind, data.timers_done));
         }
-        if let Some(penetration) = &cold.penetration {
-            ending = ending.min(penetration.exit_time);
-        }
 
         // These begin something, so one at the very end of a tick belongs to the next.
         let frame = self.next_frame_boundary(slot, group, span.start);

@@ -1,18 +1,33 @@
 //! Sweeps a segment against our own walls and the host's world.
 
-use super::{Sweeper, resolve_overlap};
-use crate::collision::{ColliderHit, Query};
+use super::Sweeper;
+use super::probe::{Piece, Probe};
+use crate::collision::{Collider, ColliderHit, FirstHit, Query};
 use crate::defs::Kind;
 use crate::event::Target;
 use crate::flight::FlightMode;
-use crate::geometry::{BallCast, Convex, Shape, slop};
-use crate::math::DVector;
+use crate::geometry::{BallCast, CastHit, MovingShape, Shape, slop};
+use crate::projectile::ColdData;
 use crate::projectile::segment::Segment;
 
 impl<const N: usize> Sweeper<'_, N> {
-    /// A segment's hit on a body, or its first hit on a wall if that comes sooner.
+    /// What a segment meets first, given the first body that it meets.
     #[inline]
-    pub fn body_or_wall(
+    pub fn first_of_all(
+        &self,
+        segment: &Segment<N>,
+        kind: &Kind<N>,
+        body: Option<ColliderHit<N>>,
+    ) -> Option<ColliderHit<N>> {
+        let hit = self.body_or_wall(segment, kind, body);
+        if self.is_passing(segment.slot, kind) {
+            return self.hit_or_exit(segment, kind, hit);
+        }
+        hit
+    }
+
+    #[inline]
+    fn body_or_wall(
         &self,
         segment: &Segment<N>,
         kind: &Kind<N>,
@@ -42,71 +57,117 @@ impl<const N: usize> Sweeper<'_, N> {
 
     /// Against walls, a hitbox keeps the rotation that it starts the segment with.
     fn first_wall(&self, segment: &Segment<N>, kind: &Kind<N>) -> Option<ColliderHit<N>> {
-        let cold = || self.slots.cold(segment.slot);
-        let inside = match segment.group.mode {
-            // What is stuck to a body goes wherever that does.
-            FlightMode::Attached if cold().rests_on.is_some() => return None,
-            FlightMode::Penetrating => cold().penetration.map(|penetration| penetration.target),
-            _ => None,
+        let cold = self.slots.cold(segment.slot);
+        // What is stuck to a body goes wherever that does.
+        if segment.group.mode == FlightMode::Attached && cold.rests_on.is_some() {
+            return None;
+        }
+        let turning = segment.hitbox(kind);
+        let [from, to] = Segment::guard(kind, &turning);
+        let delta = to - from;
+        let probe = Probe {
+            obstacles: self.obstacles(segment.slot, kind),
+            hitbox: MovingShape {
+                pivot: [turning.pivot[0], turning.pivot[0] + delta],
+                rotation: [turning.rotation[0]; 2],
+                ..turning
+            },
+            span: segment.span,
+            bounces: segment.bounces,
         };
-        let hitbox = kind.hitbox(&segment.from, &segment.to);
-        let shape = hitbox.convex_at(0.0);
-        let from = hitbox.centre_at(0.0);
-        let delta = hitbox.centre_at(1.0) - from;
-
+        let holds_guard = probe.holds_guard();
+        let radius = if holds_guard {
+            turning.shape.bounding_radius()
+        } else {
+            turning.bounding_radius()
+        };
         let cast = BallCast {
             from,
             delta,
-            radius: kind.shape.bounding_radius().into(),
+            radius: radius.into(),
         };
-        let mut first = self.queries.cast_walls(cast, kind.def.mask, |wall, facet| {
-            if inside == Some(Target::Wall(wall)) {
-                return None;
-            }
-            let hit = shape.sweep(delta, facet)?;
-            if hit.initial_overlap && self.may_overlap(segment, kind) {
-                return resolve_overlap(hit, delta, || Convex::ball(from, 0.0).sweep(delta, facet));
-            }
-            Some(hit)
-        });
-
+        let shape = turning.convex_at(0.0);
+        let mut first = self
+            .queries
+            .cast_walls(cast, kind.def.mask, |wall, number, facet| {
+                let hit = shape.sweep(delta, facet);
+                if (hit.is_none() && holds_guard) || probe.obstacles.is_entered(wall, number) {
+                    return None;
+                }
+                probe.contact(hit, Piece::Still(facet))
+            });
         if self.queries.host.is_some() {
-            let query = Query {
-                from: from.to_f32(),
-                to: (from + delta).to_f32(),
-                shape: kind.shape.to_shape(),
-                rotation: hitbox.rotation[0],
-                mask: kind.def.mask,
-                ignore: if let Some(Target::Host(id)) = inside {
-                    Some(id)
-                } else {
-                    None
-                },
-            };
-            if let Some(hit) = self.first_in_host(query, delta, self.may_overlap(segment, kind)) {
-                first.offer(Some(hit.cast), hit.collider, hit.surface);
-            }
+            self.offer_host_hits(&probe, cold, &mut first);
         }
         first.0
     }
 
+    /// The rules of [`Probe`], as far as a host's answers allow. An answer names only one collider,
+    /// and a query can skip only one.
+    fn offer_host_hits(&self, probe: &Probe<'_, N>, cold: &ColdData<N>, first: &mut FirstHit<N>) {
+        let mut offer =
+            |hit: ColliderHit<N>| first.offer(Some(hit.cast), hit.collider, hit.surface);
+        let [from, to] = probe.guard();
+        let ray = Query::ray(from.to_f32(), to.to_f32(), probe.obstacles.kind.def.mask);
+        let query = Query {
+            from: probe.hitbox.centre_at(0.0).to_f32(),
+            to: probe.hitbox.centre_at(1.0).to_f32(),
+            shape: probe.hitbox.shape.to_shape(),
+            rotation: probe.hitbox.rotation[0],
+            ..ray
+        };
+        let is_ray = query.shape == Shape::Point && probe.holds_guard();
+        let is_entered = |hit: &ColliderHit<N>| {
+            host_id(hit).is_some_and(|id| cold.is_inside(Target::Host(id), None, hit.surface))
+        };
+
+        let mut needs_guard = !probe.holds_guard();
+        let is_passed = |hit: &ColliderHit<N>| {
+            let is_overlap = hit.cast.initial_overlap && !is_ray;
+            needs_guard |= is_overlap;
+            let is_beyond = !probe.holds_guard()
+                && (from.lerp(to, hit.cast.fraction) - hit.cast.point).dot(hit.cast.normal) < 0.0;
+            is_entered(hit)
+                || is_beyond
+                || (is_overlap && !probe.is_heading_in(to - from, &hit.cast))
+        };
+        let by_hitbox = self.first_in_host(query, is_passed);
+        let by_guard = needs_guard
+            .then(|| self.first_in_host(ray, is_entered))
+            .flatten();
+        // The guard comes first, as it wins a tie.
+        if let Some(hit) = by_guard {
+            offer(hit);
+        }
+        if let Some(hit) = by_hitbox {
+            let cast = CastHit {
+                initial_overlap: hit.cast.initial_overlap && is_ray,
+                ..hit.cast
+            };
+            offer(ColliderHit { cast, ..hit });
+        }
+    }
+
+    /// The first answer that is not passed over, skipping each collider that is, in turn.
     fn first_in_host(
         &self,
-        query: Query<N>,
-        delta: DVector<N>,
-        may_overlap: bool,
+        mut query: Query<N>,
+        mut is_passed: impl FnMut(&ColliderHit<N>) -> bool,
     ) -> Option<ColliderHit<N>> {
-        let mut hit = self.queries.cast_host(query)?;
-        if may_overlap {
-            let cast = resolve_overlap(hit.cast, delta, || {
-                hit = self.queries.cast_host(Query {
-                    shape: Shape::Point,
-                    ..query
-                })?;
-                Some(hit.cast)
-            });
-            hit.cast = cast?;
+        for _ in 0..2 {
+            let hit = self.queries.cast_host(query)?;
+            if !is_passed(&hit) {
+                return Some(hit);
+            }
+            query.ignore = host_id(&hit);
         }
-        Some(hit)
+        None
+    }
+}
+
+fn host_id<const N: usize>(hit: &ColliderHit<N>) -> Option<u64> {
+    match hit.collider {
+        Collider::Host { id, .. } => Some(id),
+        _ => None,
     }
 }
