@@ -143,6 +143,12 @@ impl<const N: usize> Bodies<N> {
         self.exists(handle) && self.motion(handle).is_hittable
     }
 
+    /// Whether it can be hit, and is not dying.
+    #[inline]
+    pub fn is_standing(&self, handle: BodyHandle) -> bool {
+        self.hittable(handle).is_some_and(|body| body.health > 0.0)
+    }
+
     /// The body, if it is alive and enabled.
     #[inline]
     pub fn hittable(&self, handle: BodyHandle) -> Option<&BodyState<N>> {

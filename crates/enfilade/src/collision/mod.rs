@@ -27,7 +27,7 @@ pub(crate) use host::HostAnswers;
 pub use host::{Answer, HostCollision, Query};
 pub(crate) use layer::{Layer, Line};
 pub(crate) use queries::Queries;
-pub(crate) use sight::{Reach, Sight};
+pub(crate) use sight::{Hull, Reach, Sight};
 pub(crate) use wall::WallState;
 pub(crate) use walls::Walls;
 

@@ -35,19 +35,29 @@ impl<'a, const N: usize> Queries<'a, N> {
     }
 
     /// Lets `read` see the bodies as they are at a moment of this tick or of the history.
-    #[inline]
+    #[inline(always)]
     pub fn at<T>(&self, time: Time, read: impl FnOnce(&Queries<'_, N>) -> T) -> T {
-        let (tick, bodies) = self.bodies_at(time);
-        let timing = &Timing {
-            tick,
-            now: time,
-            ..*self.cx.timing
-        };
-        read(&Queries {
-            cx: Context { timing, ..self.cx },
-            bodies,
-            ..*self
-        })
+        let (timing, then);
+        let mut queries = self;
+        if time != self.cx.timing.now {
+            let (tick, bodies) = self.bodies_at(time);
+            timing = Timing {
+                tick,
+                now: time,
+                ..*self.cx.timing
+            };
+            let cx = Context {
+                timing: &timing,
+                ..self.cx
+            };
+            then = Queries {
+                cx,
+                bodies,
+                ..*self
+            };
+            queries = &then;
+        }
+        read(queries)
     }
 
     /// The point of a body that is aimed at, as it is now.

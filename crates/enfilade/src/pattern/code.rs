@@ -169,14 +169,11 @@ impl<const N: usize> Patterns<N> {
         let script = &mut self.scripts[script].state;
         let count = emitter.code_runs.unwrap_or(0);
         emitter.code_runs = Some(count + 1);
-        let queries = host.queries();
-        let target = actor
-            .target
-            .filter(|&target| queries.bodies.is_alive(target));
+        let target = actor.target.and_then(|it| actor.sees(it, &host.queries()));
         let mut firing = Firing {
             position: actor.motion.position,
             direction: actor.motion.heading,
-            target: target.map(|target| queries.aim_point(target)),
+            target,
             count,
             age: (actor.now - script.started).seconds(),
             rank: cx.settings.rank,

@@ -6,6 +6,7 @@ use super::{
     Patterns, PendingBullet, Ramp, RunningEmitter, Script, ScriptHost, ScriptState, ThreadStatus,
     Tween, Variables,
 };
+use crate::collision::Queries;
 use crate::event::Fault;
 use crate::flight::Motion;
 use crate::handle::{BodyHandle, EmitterHandle};
@@ -37,6 +38,20 @@ pub(crate) struct Actor<const N: usize> {
     pub clock: Clock,
     /// The moment of the run, on that clock.
     pub now: Time,
+}
+
+impl<const N: usize> Actor<N> {
+    /// Where a body is, if it is alive. The pattern of a rewound gun sees where it was.
+    #[inline]
+    pub(super) fn sees(&self, body: BodyHandle, queries: &Queries<'_, N>) -> Option<Vector<N>> {
+        if !queries.bodies.is_alive(body) {
+            return None;
+        }
+        let rewind = self.barrel.map_or(Time::ZERO, |barrel| barrel.rewind);
+        queries.at(queries.cx.timing.now - rewind, |seen| {
+            seen.bodies.exists(body).then(|| seen.aim_point(body))
+        })
+    }
 }
 
 /// How a run ended.
@@ -224,9 +239,7 @@ impl<H: ScriptHost<N>, const N: usize> Runner<'_, H, N> {
 
     /// From the actor to a body, if that is alive.
     pub fn vector_to(&self, body: Option<BodyHandle>) -> Option<Vector<N>> {
-        let queries = self.host.queries();
-        let body = body.filter(|&body| queries.bodies.is_alive(body))?;
-        Some(queries.aim_point(body) - self.actor.motion.position)
+        Some(self.actor.sees(body?, &self.host.queries())? - self.actor.motion.position)
     }
 }
 

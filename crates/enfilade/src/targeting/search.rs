@@ -7,7 +7,7 @@
 use std::cmp::Ordering;
 
 use super::{Candidate, SightCache, Strategies};
-use crate::collision::{BodyState, BodyType, Filter, HostAnswers, Queries, Sight};
+use crate::collision::{BodyState, BodyType, Filter, Queries, Sight};
 use crate::defs::Strategy;
 use crate::geometry::Convex;
 use crate::handle::BodyHandle;
@@ -161,11 +161,10 @@ impl<const N: usize> Search<'_, N> {
         mut candidates: impl Iterator<Item = C>,
         mut confirm: impl FnMut(C) -> Option<T>,
     ) -> Option<T> {
-        let host = self.queries.host;
-        let unanswered_before = host.map(HostAnswers::unanswered_count);
+        let unanswered_before = self.queries.unanswered_count();
         let first = candidates.find_map(&mut confirm)?;
-        if let Some(host) = host
-            && Some(host.unanswered_count()) != unanswered_before
+        if let Some(host) = self.queries.host
+            && host.unanswered_count() != unanswered_before
         {
             for candidate in candidates.take(host.spare_guesses()) {
                 confirm(candidate);

@@ -14,6 +14,7 @@ use crate::handle::{BodyHandle, Handle};
 use crate::math::{Rotation, Vec3, Vector, cos_sin};
 use crate::store::reusing_clone;
 use crate::tick::Context;
+use crate::time::Time;
 
 const SAMPLES_PER_SECOND: f64 = 15.0;
 /// A curve is fitted to four samples: every other one if it can be, and otherwise the last four.
@@ -238,7 +239,7 @@ impl<const N: usize> Tracks<N> {
             // There has been a time with no guns.
             self.tracks.clear();
         }
-        if waited >= period || self.tracks.is_empty() {
+        if waited >= period {
             self.sampled_at = cx.timing.ticks;
             if is_needed() {
                 self.sample(queries.bodies, interval);
@@ -309,8 +310,9 @@ impl<const N: usize> Tracks<N> {
         let track = self.find(body)?;
         let fit = track.fit?;
         let cx = queries.cx;
-        let ticks = cx.timing.ticks.wrapping_sub(self.sampled_at) as f64 + 0.5;
-        let elapsed = fit.age + (ticks / cx.settings.tick_rate) as f32;
+        // A body's velocity for a tick is the one that it has in the middle of it.
+        let sampled = Time::of_tick(self.sampled_at, cx.settings.millihertz());
+        let elapsed = fit.age + (cx.timing.tick.at(0.5) - sampled).seconds() as f32;
         let expected = fit.curve.velocity_after(fit.velocity, elapsed);
         let error = (queries.velocity_of(body) - expected).length();
         if error > PRESENT_TOLERANCE * (expected - fit.velocity).length() {

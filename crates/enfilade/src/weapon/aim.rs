@@ -78,11 +78,25 @@ pub(super) struct Aimer<'a, const N: usize> {
     pub gun: &'a MountedGun<N>,
     pub weapon: &'a Weapon,
     pub mount: &'a MountPose<N>,
+    /// The world that it aims in.
     pub queries: &'a Queries<'a, N>,
+    /// The world that it stands in. The two differ only once it is [`rewound`](Self::rewound).
+    pub present: &'a Queries<'a, N>,
     pub tracks: &'a Tracks<N>,
 }
 
 impl<'a, const N: usize> Aimer<'a, N> {
+    /// Lets `read` aim at the bodies as the gun's shots will meet them, which may be in the past.
+    #[inline(always)]
+    pub fn rewound<T>(&self, read: impl FnOnce(Aimer<'_, N>) -> T) -> T {
+        let time = self.present.cx.timing.now - self.gun.rewind;
+        self.present.at(
+            time,
+            #[inline(always)]
+            |queries| read(Aimer { queries, ..*self }),
+        )
+    }
+
     /// What its beam may hit, and what it may aim at.
     #[inline(always)]
     pub fn filter(&self) -> Filter {
@@ -250,7 +264,7 @@ impl<'a, const N: usize> Aimer<'a, N> {
     /// queries, on the gun's clock.
     pub fn aim_at(&self, now: Time, random: &mut Random) -> (Vector<N>, Option<Solution<N>>) {
         let gun = self.gun;
-        let solution = self.solve_with_error(random);
+        let solution = self.rewound(|aimer| aimer.solve_with_error(random));
         let has_lost_target = gun.spec.aim == AimMode::Automatic && solution.is_none();
         let wanted = if has_lost_target {
             gun.aim

@@ -7,6 +7,7 @@ use crate::defs::{AimMode, Sighting};
 use crate::flight::Solution;
 use crate::math::Vector;
 use crate::targeting::{Candidates, Ranked, Search, SightCache, Strategies};
+use crate::time::Time;
 
 pub(super) struct Chooser<'a, const N: usize> {
     pub aimer: Aimer<'a, N>,
@@ -88,7 +89,8 @@ impl<'a, const N: usize> Chooser<'a, N> {
     ) -> Option<Choice<N>> {
         let aimer = &self.aimer;
         let target = candidate.body;
-        if self.claims.is_overkill(aimer.weapon, target) {
+        let has_gone = aimer.gun.rewind > Time::ZERO && !aimer.present.bodies.is_standing(target);
+        if has_gone || self.claims.is_overkill(aimer.weapon, target) {
             return None;
         }
         let solution = forecast.or_else(|| aimer.lead(target, Vector::ZERO))?;

@@ -151,8 +151,7 @@ impl<const N: usize> Turn<'_, '_, '_, N> {
 
     fn should_choose_again(&self) -> bool {
         let has_lost_target = self.gun.target.is_some_and(|target| {
-            let body = self.context.queries.bodies.hittable(target);
-            body.is_none_or(|body| body.health == 0.0)
+            !self.context.queries.bodies.is_standing(target)
                 || self.shared.claims.is_overkill(self.weapon, target)
         });
         has_lost_target || (self.is_automatic() && self.gun.tick.chosen_at < self.now)
@@ -161,18 +160,25 @@ impl<const N: usize> Turn<'_, '_, '_, N> {
     #[inline(always)]
     fn choose(&mut self, mount: &MountPose<N>, forecast: Option<Solution<N>>) -> Option<Choice<N>> {
         let mut sight = self.gun.sight;
-        let chooser = Chooser {
-            aimer: Aimer {
-                gun: self.gun,
-                weapon: self.weapon,
-                mount,
-                queries: &self.context.queries,
-                tracks: self.shared.tracks,
-            },
-            strategies: self.context.strategies,
-            claims: self.shared.claims,
+        let aimer = Aimer {
+            gun: self.gun,
+            weapon: self.weapon,
+            mount,
+            queries: &self.context.queries,
+            present: &self.context.queries,
+            tracks: self.shared.tracks,
         };
-        let choice = chooser.choose(forecast, self.shared.candidates, &mut sight);
+        let choice = aimer.rewound(
+            #[inline(always)]
+            |aimer| {
+                let chooser = Chooser {
+                    aimer,
+                    strategies: self.context.strategies,
+                    claims: self.shared.claims,
+                };
+                chooser.choose(forecast, self.shared.candidates, &mut sight)
+            },
+        );
         self.gun.sight = sight;
         choice
     }

@@ -185,6 +185,7 @@ impl<'a, 'c, 's, const N: usize> Turn<'a, 'c, 's, N> {
             weapon: self.weapon,
             mount,
             queries: &self.context.queries,
+            present: &self.context.queries,
             tracks: self.shared.tracks,
         }
     }

@@ -115,6 +115,7 @@ impl<const N: usize> Forecasts<N> {
             if let (Some(mount), Some(target), Some(lifetime)) =
                 (&mount, gun.target, weapon.straight_lifetime)
                 && gun.spec.aim == AimMode::Automatic
+                && gun.rewind == Time::ZERO
                 && queries.bodies.is_alive(target)
             {
                 let aimer = Aimer {
@@ -122,6 +123,7 @@ impl<const N: usize> Forecasts<N> {
                     weapon,
                     mount,
                     queries,
+                    present: queries,
                     tracks,
                 };
                 if !aimer.keeps_its_velocity(target) {

@@ -1,7 +1,7 @@
 //! Whether the shot that a gun would fire gets to its target, and at which part of it to aim.
 
 use super::aim::Aimer;
-use crate::collision::{BodyState, Filter, Sight};
+use crate::collision::{BodyState, Filter, Hull, Sight};
 use crate::defs::Sighting;
 use crate::flight::Solution;
 use crate::handle::BodyHandle;
@@ -119,9 +119,8 @@ impl<'a, const N: usize> Aimer<'a, N> {
             ..self.filter()
         };
         let hull = match self.gun.spec.carrier {
-            Some(carrier) if self.queries.bodies.has_solids() => {
-                self.queries
-                    .hull_under(carrier, self.mount.pivot, blockers.mask)
+            Some(carrier) if self.present.bodies.has_solids() => {
+                Hull::under(self.mount.pivot, carrier, blockers.mask, self.present)
             }
             _ => None,
         };

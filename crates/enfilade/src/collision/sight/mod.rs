@@ -4,13 +4,14 @@
 //! is in `exposure`.
 
 mod exposure;
+mod hull;
 mod reach;
 
+pub(crate) use self::hull::Hull;
 pub(crate) use self::reach::Reach;
 use super::{BodyType, Filter, HostAnswers, Queries, Query};
 use crate::geometry::{BallCast, Convex, RoundedBox, slop, stop_short};
-use crate::handle::BodyHandle;
-use crate::math::{DVector, Vector};
+use crate::math::DVector;
 
 /// The way from an eye to a body, which may be straight or an arc.
 #[derive(Clone, Copy)]
@@ -21,8 +22,7 @@ pub(crate) struct Sight<'a, const N: usize> {
     pub path: &'a [DVector<N>],
     /// The solid bodies that stand in the way. Its mask picks the walls too.
     pub blockers: Filter,
-    /// The solid body that the eye is mounted on, outside it.
-    pub hull: Option<BodyHandle>,
+    pub hull: Option<Hull<'a, N>>,
     /// Of the ball that has to get through.
     pub radius: f64,
     /// For this far from the eye, only the middle of that ball has to.
@@ -218,24 +218,7 @@ impl<'a, const N: usize> Sight<'a, N> {
         });
         first
             .map(|(_, shape)| shape)
-            .or_else(|| self.hull_in(stretch))
-    }
-
-    /// A shot cannot hit its own hull, so only the middle of it has to pass.
-    fn hull_in(&self, stretch: &Stretch<N>) -> Option<Convex<N>> {
-        let hull = self.hull?;
-        let bodies = self.queries.bodies;
-        let BallCast { from, delta, .. } = stretch.cast;
-        // An eye on the surface may have been rounded to just inside it.
-        let start = stop_short(from + delta, from);
-        let line = Convex::ball(start, 0.0);
-        bodies
-            .shapes(hull, bodies.find(hull)?)
-            .map(|(_, part)| part.convex_at(self.queries.cx.timing.fraction()))
-            .find(|shape| {
-                line.sweep(from + delta - start, shape)
-                    .is_some_and(|hit| !hit.initial_overlap || hit.normal.dot(delta) < 0.0)
-            })
+            .or_else(|| self.hull?.part_in(stretch.cast))
     }
 
     fn ask_host(&self, stretch: &Stretch<N>) -> Option<Obstacle<N>> {
@@ -277,24 +260,5 @@ impl<const N: usize> Queries<'_, N> {
     /// How many queries the host has yet to answer, in this attempt at the tick.
     pub fn unanswered_count(&self) -> usize {
         self.host.map_or(0, HostAnswers::unanswered_count)
-    }
-
-    /// A gun's carrier, if that is solid and the pivot is outside it or on its surface.
-    pub fn hull_under(
-        &self,
-        carrier: BodyHandle,
-        pivot: Vector<N>,
-        mask: u32,
-    ) -> Option<BodyHandle> {
-        let body = self.bodies.hittable(carrier)?;
-        if body.body_type != BodyType::Solid || body.layers & mask == 0 {
-            return None;
-        }
-        let pivot = pivot.to_f64();
-        let is_inside = self.bodies.shapes(carrier, body).any(|(_, part)| {
-            let shape = part.convex_at(self.cx.timing.fraction());
-            shape.nearest(pivot, DVector::default()).distance < -2.0 * slop(pivot)
-        });
-        (!is_inside).then_some(carrier)
     }
 }

@@ -9,7 +9,7 @@ use crate::event::Contact;
 use crate::geometry::Shape;
 use crate::handle::BodyHandle;
 use crate::math::{Random, Rotation, Vector};
-use crate::tick::{Context, Timing};
+use crate::tick::Timing;
 use crate::time::{Span, Time};
 use crate::weapon::aim::{Aimer, MountPose};
 
@@ -107,34 +107,27 @@ impl<'a, const N: usize> BeamSweep<'a, N> {
     }
 
     fn ray_at(&self, time: Time) -> Ray<N> {
-        let Aimer { gun, queries, .. } = self.aimer;
-        let timing = &Timing {
-            now: self.world_time(time),
-            ..*self.timing()
-        };
-        let queries = &Queries {
-            cx: Context {
-                timing,
-                ..queries.cx
-            },
-            ..*queries
-        };
-        let mount = &MountPose::of(gun, queries).unwrap_or(*self.aimer.mount);
-        let aimer = Aimer {
-            mount,
-            queries,
-            ..self.aimer
-        };
-        let mut random = Random::new(queries.cx.settings.seed, gun.random_key(), timing.ticks);
-        let (mut direction, _) = aimer.aim_at(time, &mut random);
-        if let Some(swing) = gun.tick.swing {
-            let degrees = swing.degrees * (1.0 - timing.fraction() as f32);
-            direction = Rotation::about_unit_axis(swing.axis, degrees).apply(direction);
-        }
-        Ray {
-            origin: mount.pivot,
-            direction,
-        }
+        let gun = self.aimer.gun;
+        self.aimer.queries.at(self.world_time(time), |queries| {
+            let mount = &MountPose::of(gun, queries).unwrap_or(*self.aimer.mount);
+            let aimer = Aimer {
+                mount,
+                queries,
+                present: queries,
+                ..self.aimer
+            };
+            let timing = queries.cx.timing;
+            let mut random = Random::new(queries.cx.settings.seed, gun.random_key(), timing.ticks);
+            let (mut direction, _) = aimer.aim_at(time, &mut random);
+            if let Some(swing) = gun.tick.swing {
+                let degrees = swing.degrees * (1.0 - timing.fraction() as f32);
+                direction = Rotation::about_unit_axis(swing.axis, degrees).apply(direction);
+            }
+            Ray {
+                origin: mount.pivot,
+                direction,
+            }
+        })
     }
 
     fn far_end(&self, ray: Ray<N>) -> Vector<N> {
@@ -149,12 +142,7 @@ impl<'a, const N: usize> BeamSweep<'a, N> {
             self.far_end(ray),
             &self.aimer.filter(),
             self.seen_fraction(time),
-            |body| {
-                present
-                    .bodies
-                    .hittable(body)
-                    .is_some_and(|it| it.health > 0.0)
-            },
+            |body| present.bodies.is_standing(body),
         )
     }
 

@@ -7,6 +7,7 @@ mod kills;
 mod leading;
 mod mounts;
 mod players;
+mod rewind;
 mod sight;
 mod solver;
 mod splash;
