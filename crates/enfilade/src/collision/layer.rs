@@ -5,7 +5,7 @@
 //! way are skipped, so solids that touch or overlap count as one.
 
 use super::WallState;
-use crate::geometry::{BallCast, CastHit, Convex, slop};
+use crate::geometry::{BallCast, Convex, Nearest, slop};
 use crate::math::{DVector, InstructionSet};
 use crate::tag::Tag;
 
@@ -73,31 +73,55 @@ impl<const N: usize> Layer<'_, N> {
         }
     }
 
-    /// The last contact of a shape that is in the layer, as it moves by `delta`. Its fraction is 1
-    /// if the shape is still in it at the end. `None` if the shape is out already.
-    pub fn exit(&self, shape: &Convex<N>, delta: DVector<N>) -> Option<CastHit<N>> {
+    /// The fraction of a move by `delta` at which a shape that is in the layer is clear of it. That
+    /// is 1 if it is not clear by the end.
+    pub fn exit(&self, shape: &Convex<N>, delta: DVector<N>) -> f64 {
         if self.wall.is_convex() {
-            return shape.last_contact(delta, &self.wall.facet(0));
+            let last = shape.last_contact(delta, &self.wall.facet(0));
+            return last.map_or(0.0, |last| last.fraction);
         }
         let line = Line {
             origin: shape.core.centre(),
             direction: delta / delta.length(),
         };
-        let mut exit: Option<CastHit<N>> = None;
+        // A shape that has turned since it touched may have a little way to go to touch again.
+        let turned = shape.expanded((shape.bounding_radius_from(line.origin) - shape.radius) / 4.0);
+        let mut exit = self.last_contact(&turned, shape, delta);
         for _ in 0..MOST_FACETS {
-            let fraction = exit.map_or(0.0, |exit| exit.fraction);
-            if fraction == 1.0 {
+            if exit == 1.0 {
                 break;
             }
-            let next = self
-                .last_of_facets_at(fraction, shape, delta)
-                .or_else(|| self.far_side(line, fraction, delta.length()));
-            if next.is_none() {
+            let mut next = self.last_contact(&shape.moved(delta * exit), shape, delta);
+            if next <= exit {
+                let far_side = self.far_side(line, exit * delta.length());
+                next = far_side.map_or(0.0, |distance| (distance / delta.length()).min(1.0));
+            }
+            if next <= exit {
                 break;
             }
             exit = next;
         }
         exit
+    }
+
+    /// The point of the layer that is nearest to a point, if there is one within `radius`.
+    pub fn nearest(
+        &self,
+        point: DVector<N>,
+        radius: f64,
+        tie_break: DVector<N>,
+    ) -> Option<Nearest<N>> {
+        let mut nearest: Option<Nearest<N>> = None;
+        self.visit_near(point, radius, |facet| {
+            let candidate = facet.nearest(point, tie_break);
+            if nearest
+                .as_ref()
+                .is_none_or(|it| candidate.distance < it.distance)
+            {
+                nearest = Some(candidate);
+            }
+        });
+        nearest
     }
 
     /// How much of the layer the centre of a shape goes through, until the shape is out of it.
@@ -106,8 +130,7 @@ impl<const N: usize> Layer<'_, N> {
             return line.length_inside(&self.wall.facet(0));
         }
         let range = self.range(line) + shape.bounding_radius_from(line.origin);
-        let exit = self.exit(shape, line.direction * range);
-        let length = exit.map_or(0.0, |exit| exit.fraction * range);
+        let length = self.exit(shape, line.direction * range) * range;
         let mut thickness = 0.0;
         let mut reached = 0.0;
         for crossing in self.crossings(line, 0.0) {
@@ -125,51 +148,42 @@ impl<const N: usize> Layer<'_, N> {
         thickness
     }
 
-    /// The last contact, after `fraction` of its move, with the facets that a shape touches then.
-    fn last_of_facets_at(
-        &self,
-        fraction: f64,
-        shape: &Convex<N>,
-        delta: DVector<N>,
-    ) -> Option<CastHit<N>> {
-        let here = shape.moved(delta * fraction);
-        let ball = BallCast {
-            from: here.core.centre(),
-            delta: DVector::default(),
-            radius: here.bounding_radius_from(here.core.centre()),
-        };
-        let mut last: Option<(CastHit<N>, u32)> = None;
-        self.wall
-            .cast(self.instruction_set, ball, 1.0, |number, _| {
-                let facet = self.wall.facet(number);
-                if self.wall.surface(number) == self.surface
-                    && here.overlaps(&facet)
-                    && let Some(hit) = shape.last_contact(delta, &facet)
-                    && hit.fraction > fraction
-                    && last
-                        .is_none_or(|(last, other)| (hit.fraction, number) > (last.fraction, other))
-                {
-                    last = Some((hit, number));
-                }
-                1.0
-            });
-        last.map(|(hit, _)| hit)
+    /// The fraction of a shape's move at which it last touches the facets that `here` overlaps.
+    fn last_contact(&self, here: &Convex<N>, shape: &Convex<N>, delta: DVector<N>) -> f64 {
+        let centre = here.core.centre();
+        let mut last = 0f64;
+        self.visit_near(centre, here.bounding_radius_from(centre), |facet| {
+            if here.overlaps(facet)
+                && let Some(hit) = shape.last_contact(delta, facet)
+            {
+                last = last.max(hit.fraction);
+            }
+        });
+        last
     }
 
-    /// Where a move of some length along a line comes out, if it is inside at `fraction`.
-    fn far_side(&self, line: Line<N>, fraction: f64, length: f64) -> Option<CastHit<N>> {
-        let out = self.way_out(line, fraction * length)?;
+    fn visit_near(&self, centre: DVector<N>, radius: f64, mut visit: impl FnMut(&Convex<N>)) {
+        let ball = BallCast {
+            from: centre,
+            delta: DVector::default(),
+            radius,
+        };
+        self.wall.cast(self.instruction_set, ball, 1.0, |facet, _| {
+            if self.wall.surface(facet) == self.surface {
+                visit(&self.wall.facet(facet));
+            }
+            1.0
+        });
+    }
+
+    /// The distance along a line at which it comes out, if it is inside at `start`.
+    fn far_side(&self, line: Line<N>, start: f64) -> Option<f64> {
+        let out = self.way_out(line, start)?;
         let backward = Line {
-            origin: line.at(fraction * length),
+            origin: line.at(start),
             direction: -line.direction,
         };
-        self.way_out(backward, 0.0)?;
-        Some(CastHit {
-            fraction: (out / length).min(1.0),
-            point: line.at(out),
-            normal: line.direction,
-            initial_overlap: false,
-        })
+        self.way_out(backward, 0.0).and(Some(out))
     }
 
     /// The distance along a line at which it has left once more than it has entered since `start`.

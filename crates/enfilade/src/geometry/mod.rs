@@ -16,7 +16,7 @@ mod tree;
 
 pub use bounds::Bounds;
 pub(crate) use bounds::SweptBounds;
-pub(crate) use convex::{Convex, ConvexCore};
+pub(crate) use convex::{Convex, ConvexCore, Nearest};
 pub(crate) use grid::{Ball, BroadPhaseScratch, Grid, MAX_UNGRIDDED, SweptBall};
 pub(crate) use moving::MovingShape;
 pub(crate) use shape::RoundedBox;

@@ -72,6 +72,12 @@ pub(super) fn spawn_children<const N: usize>(
         occasion,
     );
 
+    // At a surface, they are launched from the guard itself.
+    let mut origin = launch.motion.position;
+    if launch.surface_normal.is_none() {
+        origin += parent.kind.to_guard(launch.motion.heading);
+    }
+
     let entries = parent
         .kind
         .def
@@ -111,7 +117,11 @@ pub(super) fn spawn_children<const N: usize>(
             if let (Some(body), None) = (launch.body, launch.surface_normal) {
                 system.ignore_body(slot, body, Time::NEVER);
             }
-            system.fly_on(slot, launch.start);
+            let start = SegmentStart {
+                is_placed: true,
+                ..launch.start
+            };
+            system.fly_from(slot, origin, motion.position, start);
         }
     }
 }

@@ -172,7 +172,7 @@ impl<const N: usize> ImpactSystem<'_, N> {
             &source,
             &Blast {
                 centre,
-                eye: centre,
+                eye: (position + source.kind.to_guard(motion.heading)).to_f64(),
                 direct_hit: None,
             },
         );

@@ -77,8 +77,12 @@ pub(super) fn carry<const N: usize>(
     {
         return;
     }
-    let pose_at =
-        |time: Time| attachment.pose(queries.bodies, queries.cx.timing.tick.fraction(time));
+    // A rewound shot sticks to a body where that was, and catches up with it.
+    let (tick, bodies) = match cold.rests_on {
+        Some(_) => queries.bodies_at(segment.span.start),
+        None => (queries.cx.timing.tick, queries.bodies),
+    };
+    let pose_at = |time: Time| attachment.pose(bodies, tick.fraction(time));
     let from = pose_at(segment.span.start);
     let to = pose_at(segment.span.end);
     let degrees = attachment.spin * segment.local_span.length().seconds() as f32;

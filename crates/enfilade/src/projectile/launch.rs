@@ -89,19 +89,28 @@ impl<const N: usize> ProjectileSystem<'_, N> {
             ..*spawn
         })?;
 
-        let to_muzzle = spawn.muzzle() - barrel.pivot;
-        if to_muzzle != Vector::ZERO {
-            let at_pivot = Motion {
-                position: barrel.pivot,
-                ..self.projectiles.motion(slot)
-            };
-            self.set_motion(slot, &at_pivot, start.local_time);
-            start.to_muzzle = Some(to_muzzle);
-            start.is_placed = spawn.muzzle() != barrel.muzzle;
-        }
+        start.is_placed = spawn.muzzle() != barrel.muzzle;
         start.range = range;
-        self.fly_on(slot, start);
+        self.fly_from(slot, barrel.pivot, spawn.muzzle(), start);
         Some(slot)
+    }
+
+    /// Sends off a new projectile from `position`, once its guard has got there from `origin`.
+    #[inline]
+    pub fn fly_from(
+        &mut self,
+        slot: u32,
+        origin: Vector<N>,
+        position: Vector<N>,
+        mut start: SegmentStart<N>,
+    ) {
+        let mut motion = self.projectiles.motion(slot);
+        motion.position = origin - self.kind_of(slot).to_guard(motion.heading);
+        if motion.position != position {
+            self.set_motion(slot, &motion, start.local_time);
+            start.to_muzzle = Some(position - motion.position);
+        }
+        self.fly_on(slot, start);
     }
 
     /// The start of a segment at a moment on a clock. That is now, or for what a rewound shot fires

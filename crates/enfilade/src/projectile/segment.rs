@@ -174,7 +174,8 @@ impl<const N: usize> Segment<N> {
         !matches!(self.end, SegmentEnd::Tick | SegmentEnd::Timer)
     }
 
-    /// Whether it leads from a gun's pivot. It is then a ray, as the shot is not yet there.
+    /// Whether it leads from a gun's pivot. Only its guard is then swept, as the shot is not yet
+    /// there.
     #[inline]
     pub fn is_in_barrel(&self) -> bool {
         matches!(self.end, SegmentEnd::Muzzle | SegmentEnd::Placement)
@@ -183,11 +184,15 @@ impl<const N: usize> Segment<N> {
     /// The shape that is swept along it.
     #[inline]
     pub fn hitbox(&self, kind: &Kind<N>) -> MovingShape<N> {
-        if self.is_in_barrel() {
-            let [from, to] = [self.from, self.to].map(|motion| motion.position.to_f64());
-            return MovingShape::linear(RoundedBox::ball(0.0), from, to);
+        let hitbox = kind.hitbox(&self.from, &self.to);
+        if !self.is_in_barrel() {
+            return hitbox;
         }
-        kind.hitbox(&self.from, &self.to)
+        MovingShape {
+            shape: RoundedBox::ball(0.0),
+            offset: kind.guard_offset,
+            ..hitbox
+        }
     }
 
     /// The path of its [guard](Kind::guard_offset), given that of its hitbox.

@@ -267,6 +267,15 @@ impl<const N: usize> Kind<N> {
         self.bounding_radius == self.shape.radius
     }
 
+    /// From its position to its guard, when it has a heading.
+    #[inline]
+    pub fn to_guard(&self, heading: Vector<N>) -> Vector<N> {
+        if self.guard_offset == Vector::ZERO {
+            return Vector::ZERO;
+        }
+        Rotation::facing(heading).apply(self.guard_offset)
+    }
+
     /// Its hitbox on the way from one state to another.
     #[inline]
     pub fn hitbox(&self, from: &Motion<N>, to: &Motion<N>) -> MovingShape<N> {

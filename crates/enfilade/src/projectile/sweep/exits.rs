@@ -4,12 +4,13 @@
 //! curve or bounce on the way, and a body may move.
 
 use super::Sweeper;
-use crate::collision::{Collider, ColliderHit, FirstHit, Layer};
+use crate::collision::{Collider, ColliderHit, FirstHit};
 use crate::defs::Kind;
 use crate::event::Target;
-use crate::geometry::{CastHit, MovingShape, slop};
+use crate::geometry::{CastHit, MovingShape, Nearest, slop};
 use crate::math::DVector;
 use crate::projectile::{Penetration, Segment};
+use crate::time::Span;
 
 /// A hitbox is clear of our own shapes when it is this many slops from them. That is more than the
 /// gap that it is given as it goes in.
@@ -44,48 +45,74 @@ impl<const N: usize> Sweeper<'_, N> {
         let mut first = FirstHit(hit);
         let penetrations = &self.slots.cold(segment.slot).penetrations;
         for (index, penetration) in (0..).zip(penetrations) {
-            let exit = self.exit(segment, kind, penetration);
-            let is_out = exit.fraction < 1.0;
-            first.offer(is_out.then_some(exit), Collider::Exit(index), None);
+            first.offer(
+                self.exit(segment, kind, penetration),
+                Collider::Exit(index),
+                None,
+            );
         }
         first.0
     }
 
-    /// Its fraction is 1 if the projectile is still inside when the segment ends.
-    fn exit(&self, segment: &Segment<N>, kind: &Kind<N>, inside: &Penetration<N>) -> CastHit<N> {
+    /// Its point is the nearest to the hitbox's centre. `None` if the projectile stays inside.
+    fn exit(
+        &self,
+        segment: &Segment<N>,
+        kind: &Kind<N>,
+        inside: &Penetration<N>,
+    ) -> Option<CastHit<N>> {
         let hitbox = with_margin(segment.hitbox(kind));
         let [from, to] = Segment::guard(kind, &hitbox);
-        let at = |fraction: f64, point: DVector<N>| CastHit {
-            fraction,
-            point,
-            normal: inside.exit_normal.to_f64(),
-            initial_overlap: false,
+        let delta = to - from;
+        let normal = inside.exit_normal.to_f64();
+        let exit_at = |fraction: f64, nearest: Option<Nearest<N>>| {
+            (fraction < 1.0).then(|| CastHit {
+                fraction,
+                point: nearest
+                    .as_ref()
+                    .map_or(from + delta * fraction, |it| it.point),
+                normal: nearest.map_or(normal, |it| it.normal),
+                initial_overlap: false,
+            })
         };
-        let exit = match inside.target {
+        match inside.target {
             Target::Body(body) => {
                 let (tick, bodies) = self.queries.bodies_at(segment.span.start);
-                let [start, end] =
-                    [segment.span.start, segment.span.end].map(|it| tick.fraction(it));
-                let shape = bodies.shape(body, inside.zone);
-                shape.and_then(|shape| hitbox.last_contact(&shape.interval(start, end)))
-            }
-            _ if from == to => Some(at(1.0, from)),
-            Target::Wall(wall) => self.queries.layer(wall, inside.surface).and_then(|layer| {
-                let layer = Layer {
-                    is_inside_out: inside.is_inside_out,
-                    ..layer
+                let Some(shape) = bodies.shape(body, inside.zone) else {
+                    return exit_at(0.0, None);
                 };
-                layer.exit(&hitbox.convex_at(0.0), to - from)
-            }),
+                let Span { start, end } = segment.span;
+                let shape = shape.interval(tick.fraction(start), tick.fraction(end));
+                let fraction = hitbox.last_contact(&shape).map_or(0.0, |it| it.fraction);
+                let nearest = shape
+                    .convex_at(fraction)
+                    .nearest(hitbox.centre_at(fraction), normal);
+                exit_at(fraction, Some(nearest))
+            }
+            _ if from == to => None,
+            Target::Wall(wall) => {
+                let Some(mut layer) = self.queries.layer(wall, inside.surface) else {
+                    return exit_at(0.0, None);
+                };
+                layer.is_inside_out = inside.is_inside_out;
+                // A short segment is drawn out, so that it reaches what the hitbox has turned from.
+                let radius = f64::from(hitbox.shape.bounding_radius());
+                let stretch = (radius / delta.length()).max(1.0);
+                let fraction = layer.exit(&hitbox.convex_at(0.0), delta * stretch) * stretch;
+                if fraction >= 1.0 {
+                    return None;
+                }
+                let centre = hitbox.centre_at(0.0) + delta * fraction;
+                exit_at(fraction, layer.nearest(centre, 2.0 * radius, normal))
+            }
             Target::Host(_) | Target::Projectile(_) => {
                 // It is out once it is no longer getting nearer to where it was to come out.
                 let point = inside.exit_point.to_f64();
-                let length = (to - from).length();
-                let distance = (point - from).dot(to - from) / length + host_margin(point);
-                Some(at((distance / length).clamp(0.0, 1.0), point))
+                let distance = (point - from).dot(delta) / delta.length() + host_margin(point);
+                let exit = exit_at((distance / delta.length()).max(0.0), None)?;
+                Some(CastHit { point, ..exit })
             }
-        };
-        exit.unwrap_or(at(0.0, from))
+        }
     }
 }
 

@@ -6,7 +6,7 @@
 //! side.
 
 use super::Obstacles;
-use crate::geometry::{BallCast, CastHit, Convex, MovingShape, RoundedBox, slop};
+use crate::geometry::{BallCast, CastHit, Convex, MovingShape, RoundedBox, slop, stop_short};
 use crate::math::DVector;
 use crate::projectile::Segment;
 use crate::time::Span;
@@ -47,7 +47,7 @@ impl<const N: usize> Probe<'_, N> {
     /// The first contact with a piece, given what a plain sweep of the hitbox found. It is an
     /// initial overlap only if the guard starts inside.
     pub fn contact(&self, hit: Option<CastHit<N>>, piece: Piece<'_, N>) -> Option<CastHit<N>> {
-        if self.hitbox.bounding_radius() == 0.0 {
+        if self.is_ray() {
             return hit.map(|hit| self.guard_contact(hit, piece));
         }
         let by_hitbox = hit.and_then(|hit| self.hitbox_contact(hit, piece));
@@ -66,8 +66,13 @@ impl<const N: usize> Probe<'_, N> {
     /// Whether the guard is in the hitbox, so that it can touch nothing that the hitbox misses.
     #[inline]
     pub fn holds_guard(&self) -> bool {
-        let kind = self.obstacles.kind;
-        self.hitbox.offset == kind.guard_offset || self.hitbox.bounding_radius() == 0.0
+        self.hitbox.offset == self.obstacles.kind.guard_offset
+    }
+
+    /// Whether the hitbox is nothing but the guard.
+    #[inline]
+    pub fn is_ray(&self) -> bool {
+        self.hitbox.shape.bounding_radius() == 0.0 && self.holds_guard()
     }
 
     /// Whether a hitbox that overlaps a surface with this normal touches it.
@@ -112,32 +117,36 @@ impl<const N: usize> Probe<'_, N> {
         let convex = piece.convex_at(hit.fraction);
         let nearest = convex.nearest(guard, hit.normal);
         let is_on_face = convex.is_face_normal(nearest.normal);
+        let is_plain = is_on_face && nearest.normal.dot(hit.normal) > 1.0 - 1e-9;
         if hit.initial_overlap {
-            hit = CastHit {
-                point: nearest.point,
-                normal: nearest.normal,
-                initial_overlap: false,
-                ..hit
-            };
+            hit.point = nearest.point;
+        } else if !self.holds_guard() && !self.can_see(guard, &hit) {
+            return None;
+        } else if is_plain {
+            return Some(hit);
+        }
+        // A hitbox that has sunk into one face meets the next at its edge, so the face that the
+        // guard is over decides.
+        if hit.initial_overlap || (is_on_face && convex.radius == 0.0) {
+            hit.normal = nearest.normal;
+            hit.initial_overlap = false;
             if !self.is_heading_in(self.approach(&hit, piece), &hit) {
                 return None;
             }
-        } else if !self.holds_guard() && (guard - hit.point).dot(hit.normal) < 0.0 {
-            // The hitbox has swung through to the far side.
-            return None;
-        } else if is_on_face && nearest.normal.dot(hit.normal) > 1.0 - 1e-9 {
-            return Some(hit);
-        } else if is_on_face
-            && convex.is_face_normal(hit.normal)
-            && (hit.point - nearest.point).dot(nearest.normal) > -slop(hit.point)
-            && self.approach(&hit, piece).dot(nearest.normal) < 0.0
-        {
-            // Two faces tie at their edge. It is the one that the guard is over.
-            hit.normal = nearest.normal;
         }
         let hitbox = self.hitbox.convex_at(hit.fraction);
         let is_covered = self.cover(&hitbox, guard, &convex, &hit).is_some();
         (!is_covered).then_some(hit)
+    }
+
+    /// False where the hitbox has swung through to the far side of something.
+    fn can_see(&self, guard: DVector<N>, hit: &CastHit<N>) -> bool {
+        let point = hit.point + hit.normal * slop(hit.point);
+        let time = self.span.at(hit.fraction);
+        (guard - hit.point).dot(hit.normal) >= 0.0
+            && self
+                .obstacles
+                .is_clear(guard, stop_short(guard, point), time)
     }
 
     /// A guard's hit always counts, but at a joint it has the normal of the surface that is open.

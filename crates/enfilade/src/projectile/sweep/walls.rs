@@ -6,7 +6,7 @@ use crate::collision::{Collider, ColliderHit, FirstHit, Query};
 use crate::defs::Kind;
 use crate::event::Target;
 use crate::flight::FlightMode;
-use crate::geometry::{BallCast, CastHit, MovingShape, Shape, slop};
+use crate::geometry::{BallCast, CastHit, MovingShape, slop};
 use crate::projectile::ColdData;
 use crate::projectile::segment::Segment;
 
@@ -45,14 +45,16 @@ impl<const N: usize> Sweeper<'_, N> {
         let Some(body) = body else {
             return Some(wall);
         };
-        // A body wins a tie. Surfaces that the same numbers describe tie only to within rounding.
-        let length = f64::from((segment.to.position - segment.from.position).length());
-        let behind_wall = (body.cast.fraction - wall.cast.fraction) * length;
-        Some(if behind_wall <= slop(wall.cast.point) / 4.0 {
-            body
+        let delta = (segment.to.position - segment.from.position).to_f64();
+        let lead = wall.cast.fraction - body.cast.fraction;
+        let is_body_first = if matches!(body.collider, Collider::FuseRange(_)) {
+            // A fuse sees through a wall as it crosses it, so the wall wins a tie.
+            lead * delta.dot(wall.cast.normal).abs() > 2.0 * slop(wall.cast.point)
         } else {
-            wall
-        })
+            // Surfaces that the same numbers describe tie only to within rounding.
+            lead * delta.length() >= -slop(wall.cast.point) / 4.0
+        };
+        Some(if is_body_first { body } else { wall })
     }
 
     /// Against walls, a hitbox keeps the rotation that it starts the segment with.
@@ -116,7 +118,7 @@ impl<const N: usize> Sweeper<'_, N> {
             rotation: probe.hitbox.rotation[0],
             ..ray
         };
-        let is_ray = query.shape == Shape::Point && probe.holds_guard();
+        let is_ray = probe.is_ray();
         let is_entered = |hit: &ColliderHit<N>| {
             host_id(hit).is_some_and(|id| cold.is_inside(Target::Host(id), None, hit.surface))
         };

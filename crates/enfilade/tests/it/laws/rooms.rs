@@ -6,7 +6,7 @@ use super::dice::Dice;
 use super::history::History;
 use super::levels::{HALF, Recipe, slabs};
 use super::projectiles::{Feature, REACH, Without};
-use super::setup::{Block, Body, Form, Isometry, Setup, axis};
+use super::setup::{Block, Body, Form, Isometry, Launcher, Setup, axis};
 use super::{Evidence, Verdict, check, laws};
 
 laws!(
@@ -69,6 +69,12 @@ fn nothing_leaves_a_moving_room<const N: usize>() {
             room.zones.extend(linings(dice, &[Form::Box]));
         }
         let mut setup = contents.clone();
+        // It leaves the guns behind too, so none may fire after the start.
+        for shot in &mut setup.shots {
+            if matches!(shot.launcher, Launcher::AutomaticGun | Launcher::Beam) {
+                shot.launcher = Launcher::Gun;
+            }
+        }
         setup.bodies.push(room.clone());
         stays_inside(setup, room, dice)
     });

@@ -26,6 +26,7 @@ fn a_hitscan_equals_a_very_fast_shot<const N: usize>() {
             Feature::TimedChildren,
             Feature::TimedFuse,
             Feature::Delay,
+            Feature::Sticking,
             Feature::Health,
             Feature::Motion,
         ]),
