@@ -89,7 +89,7 @@ impl<const N: usize> Simulation<N> {
                 .map(move |pending| (pending, it.script(pending.script)))
         });
         compare!("claims", |it| &it.guns.claims.claims);
-        compare!("tracks", |it| &it.guns.tracks.tracks);
+        compare!("tracks", |it| [&it.guns.tracks]);
         compare!("waves", |it| &it.projectiles.waves);
         compare!("effects", |it| [&it.projectiles.effects]);
         (self.checksum() != other.checksum())

@@ -1,12 +1,14 @@
 //! Finds and keeps targets, for guns and for projectiles that seek.
 
+mod curve;
 mod search;
 mod sight;
 mod strategy;
 mod track;
 
+pub(crate) use curve::Curve;
 pub(crate) use search::{Candidates, Ranked, Search, TargetQuery};
 pub(crate) use sight::SightCache;
 pub(crate) use strategy::Strategies;
 pub use strategy::{Candidate, TargetStrategy};
-pub(crate) use track::{Curve, Track, Tracks};
+pub(crate) use track::Tracks;

@@ -25,19 +25,31 @@ pub(crate) struct SightCache<const N: usize> {
 
 impl<const N: usize> SightCache<N> {
     /// As [`Sight::is_clear`], for a straight path.
-    #[inline(always)]
     pub fn is_clear(&mut self, sight: &Sight<'_, N>) -> bool {
         let queries = sight.queries;
-        if !queries.walls.is_empty() {
-            self.forget_if_stale(queries, sight.blockers.mask, sight.radius);
-            let limit = self.clearance * self.clearance;
-            let from_is_near = (sight.path[0].to_f32() - self.from).length_squared() < limit;
-            let to_is_near = (sight.path[1].to_f32() - self.to).length_squared() < limit;
-            if !(from_is_near & to_is_near) {
-                return self.cast(sight);
-            }
+        let line = [sight.path[0].to_f32(), sight.path[1].to_f32()];
+        if !self.is_known_clear_of_walls(queries, line, sight.blockers.mask, sight.radius) {
+            return self.cast(sight);
         }
         !queries.has_obstacles_besides_walls() || sight.is_clear_of_solids()
+    }
+
+    #[inline(always)]
+    pub fn is_known_clear_of_walls(
+        &mut self,
+        queries: &Queries<'_, N>,
+        [from, to]: [Vector<N>; 2],
+        mask: u32,
+        radius: f64,
+    ) -> bool {
+        if queries.walls.is_empty() {
+            return true;
+        }
+        self.forget_if_stale(queries, mask, radius);
+        let limit = self.clearance * self.clearance;
+        let from_is_near = (from - self.from).length_squared() < limit;
+        let to_is_near = (to - self.to).length_squared() < limit;
+        from_is_near & to_is_near
     }
 
     /// Whether a tracker is known to be inside a wall, from where it sees nothing.

@@ -39,7 +39,7 @@ impl<const N: usize> Guns<N> {
         watchers.clear();
         let leads = |gun: &MountedGun<N>| {
             let weapon = queries.cx.catalog.weapon(gun.weapon);
-            gun.spec.aim != AimMode::Manual && weapon.def.speed.is_some()
+            weapon.def.speed.is_some() && gun.spec.aim != AimMode::Manual
         };
         tracks.update(&queries, || slots.iter().any(|(_, gun)| leads(gun)));
 

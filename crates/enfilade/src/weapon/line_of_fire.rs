@@ -48,19 +48,25 @@ impl<'a, const N: usize> Aimer<'a, N> {
             offset: Vector::ZERO,
             solution,
         };
-        let sighting = self.weapon.sighting;
-        if sighting == Sighting::Blind || !self.queries.has_obstacles() {
+        let Self {
+            weapon, queries, ..
+        } = *self;
+        if weapon.sighting == Sighting::Blind || !queries.has_obstacles() {
             return Some(at_centre);
         }
-        // The usual case: it keeps a target in plain view.
-        if sighting == Sighting::Path
-            && self.weapon.straight_lifetime.is_some()
+        // The usual case: it keeps a target in plain view, along a straight line.
+        let is_straight = match weapon.sighting {
+            Sighting::Path => weapon.straight_lifetime.is_some(),
+            Sighting::Line => weapon.def.speed.is_none(),
+            Sighting::Blind | Sighting::Lane => false,
+        };
+        let line = [self.mount.pivot, solution.point];
+        if is_straight
             && self.gun.target == Some(candidate.body)
+            && !queries.has_obstacles_besides_walls()
+            && cache.is_known_clear_of_walls(queries, line, weapon.mask, weapon.shot_radius.into())
         {
-            let path = [self.mount.pivot.to_f64(), solution.point.to_f64()];
-            if cache.is_clear(&self.sight(candidate.body, &path)) {
-                return Some(at_centre);
-            }
+            return Some(at_centre);
         }
         self.find_clear_shot(candidate, at_centre, cache)
     }
@@ -111,7 +117,6 @@ impl<'a, const N: usize> Aimer<'a, N> {
         })
     }
 
-    #[inline(always)]
     fn sight<'p>(&'p self, target: BodyHandle, path: &'p [DVector<N>]) -> Sight<'p, N> {
         // A gun sees through its team, as its shots pass through them.
         let blockers = Filter {

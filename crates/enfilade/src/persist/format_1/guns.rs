@@ -20,8 +20,7 @@ pub(super) fn migrate<const N: usize>(
         expected_hits: expected_hits.collect(),
         orphans: Vec::new(),
         removed_orphans: Vec::new(),
-        tracks: Vec::new(),
-        tracks_sampled_at: 0,
+        tracks: new::Tracks::default(),
     })
 }
 

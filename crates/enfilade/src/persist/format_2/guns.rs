@@ -20,20 +20,18 @@ pub(crate) struct Guns<const N: usize> {
     pub orphans: Vec<GunHandle>,
     /// By slot, the generation of the last gun that was removed in that way, or 0.
     pub removed_orphans: Vec<u32>,
-    /// By the body's slot.
-    pub tracks: Vec<Option<Track>>,
-    /// The number of the tick at whose start the tracks were last sampled.
-    pub tracks_sampled_at: u64,
+    pub tracks: Tracks,
 }
 
-/// Where a body has been, so that guns can lead it.
-#[derive(Serialize, Deserialize)]
-pub(crate) struct Track {
-    pub body: BodyHandle,
-    /// Newest first.
-    pub samples: Vec<Coords>,
-    /// For how many samples in a row a curve has fitted them.
-    pub fitted: u8,
+/// Where the bodies have been, so that guns can lead them.
+#[derive(Default, Serialize, Deserialize)]
+pub(crate) struct Tracks {
+    /// Newest first. Each has a position for each body's slot.
+    pub samples: [Vec<Coords>; 7],
+    /// By slot, for how many samples in a row a curve has fitted them.
+    pub fitted: Vec<u8>,
+    /// The number of the tick at whose start they were last sampled.
+    pub sampled_at: u64,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::{Directory, coords, restore_count, restore_slots, store_slots, stored};
-use crate::targeting::{SightCache, Track};
+use crate::math::{Coords, Vector};
+use crate::targeting::{SightCache, Tracks};
 use crate::time::Time;
 use crate::weapon::{Burn, BurnTarget, Claim, Cycle, Expectation, Guns, MountedGun, TickState};
 
@@ -14,7 +15,6 @@ pub(super) fn store<const N: usize>(guns: &Guns<N>, directory: &Directory<'_>) -
         damage: claim.expectation.damage,
         deadline: claim.expectation.deadline.0,
     });
-    let tracks = guns.tracks.tracks.iter();
     stored::Guns {
         slots: store_slots(&guns.slots, |_, gun| store_gun(gun, directory)),
         order: guns.order.clone(),
@@ -22,10 +22,7 @@ pub(super) fn store<const N: usize>(guns: &Guns<N>, directory: &Directory<'_>) -
         expected_hits: expected_hits.collect(),
         orphans: guns.orphans.due.clone(),
         removed_orphans: guns.orphans.removed.clone(),
-        tracks: tracks
-            .map(|track| track.as_ref().map(store_track))
-            .collect(),
-        tracks_sampled_at: guns.tracks.sampled_at,
+        tracks: store_tracks(&guns.tracks),
     }
 }
 
@@ -39,9 +36,7 @@ pub(super) fn restore<const N: usize>(
     guns.added = restore_count(stored.added)?;
     guns.orphans.due = stored.orphans;
     guns.orphans.removed = stored.removed_orphans;
-    let tracks = stored.tracks.into_iter();
-    guns.tracks.tracks = tracks.map(|track| track.map(restore_track)).collect();
-    guns.tracks.sampled_at = stored.tracks_sampled_at;
+    guns.tracks = restore_tracks(stored.tracks);
     for hit in stored.expected_hits {
         let expectation = Expectation {
             target: hit.target,
@@ -57,17 +52,22 @@ pub(super) fn restore<const N: usize>(
     Some(guns)
 }
 
-fn store_track<const N: usize>(track: &Track<N>) -> stored::Track {
-    stored::Track {
-        body: track.body,
-        samples: track.samples().iter().copied().map(coords).collect(),
-        fitted: track.fitted,
+fn store_tracks<const N: usize>(tracks: &Tracks<N>) -> stored::Tracks {
+    let store_sample = |sample: &Vec<Vector<N>>| sample.iter().copied().map(coords).collect();
+    stored::Tracks {
+        samples: tracks.samples.each_ref().map(store_sample),
+        fitted: tracks.fitted.clone(),
+        sampled_at: tracks.sampled_at,
     }
 }
 
-fn restore_track<const N: usize>(track: stored::Track) -> Track<N> {
-    let samples: Vec<_> = track.samples.iter().map(|sample| sample.vector()).collect();
-    Track::new(track.body, &samples, track.fitted)
+fn restore_tracks<const N: usize>(tracks: stored::Tracks) -> Tracks<N> {
+    let restore_sample = |sample: Vec<Coords>| sample.iter().map(|it| it.vector()).collect();
+    Tracks {
+        samples: tracks.samples.map(restore_sample),
+        fitted: tracks.fitted,
+        sampled_at: tracks.sampled_at,
+    }
 }
 
 fn store_gun<const N: usize>(gun: &MountedGun<N>, directory: &Directory<'_>) -> stored::Gun<N> {
