@@ -1,6 +1,7 @@
 //! Runs the guns, and applies the commands that they write.
 
 use super::Systems;
+use crate::event::{EventKind, Target};
 use crate::impact::damage_body;
 use crate::projectile::ProjectileSystem;
 use crate::tick::{Barrel, Spawn};
@@ -28,6 +29,24 @@ impl<const N: usize> Systems<'_, N> {
 
     pub(super) fn wake_guns_for_dying(&mut self) {
         self.run_guns(Guns::wake_for_dying);
+    }
+
+    /// A body that is hit while beams are on it lasts less long than they had reckoned.
+    #[inline(always)]
+    pub(super) fn wake_beams_for_hits(&mut self, first_event: usize) {
+        if !self.guns.has_beams_on_bodies() {
+            return;
+        }
+        for index in first_event..self.impacts.system.output.events.len() {
+            let target = match self.impacts.system.output.events[index].kind {
+                EventKind::Hit { contact, .. } => contact.target,
+                EventKind::Splashed { target, .. } => target,
+                _ => continue,
+            };
+            if let Target::Body(body) = target {
+                self.run_guns(|guns, context| guns.wake_beams_on(body, Time::NEVER, context));
+            }
+        }
     }
 
     /// Lets the guns read the world, and then applies what they have asked for.

@@ -86,6 +86,7 @@ impl<const N: usize> Systems<'_, N> {
     /// Everything that an item does takes effect before the next is taken.
     #[inline(always)]
     fn commit(&mut self, item: Item) {
+        let first_event = self.impacts.system.output.events.len();
         match item.rank {
             Rank::Contact | Rank::Timer => self.commit_proposal(item.index),
             Rank::Launch => self.launch_pending(item.index),
@@ -96,6 +97,7 @@ impl<const N: usize> Systems<'_, N> {
             }
             Rank::StopEffect => self.projectiles().stop_effect(item.index),
         }
+        self.wake_beams_for_hits(first_event);
         self.sync_scripts();
     }
 

@@ -202,13 +202,8 @@ impl<const N: usize> Turn<'_, '_, '_, N> {
         let gun = &mut *self.gun;
         gun.target = choice.map(|choice| choice.target);
         gun.tick.aim_offset = choice.map_or(Vector::ZERO, |choice| choice.offset);
-        // Any other gun has nothing to do about a target's death until it next fires.
-        let reacts_at_once =
-            gun.spec.turret.is_some() || gun.spec.tower.is_some() || self.weapon.def.beam.is_some();
-        if let Some(target) = gun.target
-            && reacts_at_once
-        {
-            self.shared.watchers.watch(target, self.handle);
+        if self.shared.watchers.has_targets {
+            gun.watch_target(self.handle, self.weapon, self.shared.watchers);
         }
     }
 

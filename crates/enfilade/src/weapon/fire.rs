@@ -3,10 +3,9 @@
 use super::aim::{Aimer, MountPose};
 use super::watchers::Watchers;
 use super::{Claims, Command, GunContext, Guns, MountedGun};
-use crate::collision::Queries;
 use crate::defs::{AimMode, GunState, Weapon};
 use crate::event::{EventKind, Fault};
-use crate::handle::{BodyHandle, GunHandle, Handle};
+use crate::handle::{GunHandle, Handle};
 use crate::targeting::{Candidates, Tracks};
 use crate::tick::{Item, Rank};
 use crate::time::Time;
@@ -76,18 +75,6 @@ impl<const N: usize> Guns<N> {
         });
     }
 
-    /// Gives a turn at the next instant to each gun that must act as soon as a dying body is gone.
-    pub fn wake_for_dying(&mut self, context: &mut GunContext<'_, N>) {
-        let Queries { bodies, cx, .. } = context.queries;
-        for &body in bodies.dying() {
-            for handle in self.watchers.of(body) {
-                if let Some(gun) = self.slots.find_mut(handle) {
-                    gun.wake(handle, cx.timing.now + Time::INSTANT, context);
-                }
-            }
-        }
-    }
-
     fn with_turn(
         &mut self,
         slot: u32,
@@ -108,45 +95,20 @@ impl<const N: usize> Guns<N> {
             ..Turn::at_tick_start(handle, gun, context, &mut shared)
         });
         if let Some(victim) = self.watchers.shared_victim.take() {
-            self.settle_beams_on(victim, context);
+            self.wake_beams_on(victim, context.queries.cx.timing.now, context);
         }
         result
-    }
-
-    /// Gives a turn now to each beam that owes a body damage. The last of them then knows when they
-    /// will all have destroyed it.
-    fn settle_beams_on(&mut self, victim: BodyHandle, context: &mut GunContext<'_, N>) {
-        let timing = context.queries.cx.timing;
-        for handle in self.watchers.of(victim) {
-            if let Some(gun) = self.slots.find_mut(handle)
-                && let Some(burn) = gun.burn
-                && burn.target.is_some_and(|target| target.body == victim)
-                && timing.world_time(gun.spec.clock, burn.since) < timing.now
-            {
-                gun.wake(handle, timing.now, context);
-            }
-        }
     }
 }
 
 impl<const N: usize> MountedGun<N> {
-    /// Brings its next turn forward to a moment of the world's time.
-    fn wake(&mut self, handle: GunHandle, time: Time, context: &mut GunContext<'_, N>) {
-        let timing = context.queries.cx.timing;
-        let tick = timing.tick_on(self.spec.clock);
-        let mut local = timing.tick.map(time, tick);
-        // On a slowed clock, one moment stands for several of the world's.
-        if timing.world_time(self.spec.clock, local) < time {
-            local += Time::INSTANT;
-        }
-        let is_sooner = !self.tick.has_turn || local < self.turn_time;
-        if is_sooner && local < tick.end {
-            self.schedule(handle, local, context);
-        }
-    }
-
     #[inline(always)]
-    fn schedule(&mut self, handle: GunHandle, time: Time, context: &mut GunContext<'_, N>) {
+    pub(super) fn schedule(
+        &mut self,
+        handle: GunHandle,
+        time: Time,
+        context: &mut GunContext<'_, N>,
+    ) {
         self.turn_time = time;
         self.tick.has_turn = true;
         context.commands.push(Command::Schedule(Item {

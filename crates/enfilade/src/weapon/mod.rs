@@ -18,6 +18,7 @@ mod steer;
 #[cfg(test)]
 mod tests;
 mod volley;
+mod wake;
 mod watchers;
 
 use std::sync::Arc;

@@ -25,12 +25,18 @@ pub(super) struct Watchers {
     /// By slot.
     bodies: Vec<Watched>,
     links: Vec<Link>,
+    /// Guns are listed under their targets. They are not until a body is destroyed in the tick.
+    pub has_targets: bool,
+    /// A beam has been counted on some body.
+    pub has_beams: bool,
     /// A body on which a beam has just begun or ended, while other beams are on it.
     pub shared_victim: Option<BodyHandle>,
 }
 
 impl Watchers {
     pub fn clear(&mut self) {
+        self.has_targets = false;
+        self.has_beams = false;
         for link in self.links.drain(..) {
             self.bodies[link.body_slot as usize] = Watched::default();
         }
@@ -61,6 +67,7 @@ impl Watchers {
     /// are others.
     pub fn add_beam(&mut self, body: BodyHandle, damage_rate: f64) -> (f64, bool) {
         let watched = &mut self.bodies[body.slot()];
+        self.has_beams = true;
         watched.beams += 1;
         watched.damage_rate += damage_rate;
         (watched.damage_rate, watched.beams > 1)

@@ -89,3 +89,18 @@ fn a_gun_does_not_pick_a_body_that_is_destroyed_at_that_instant() {
         assert_all_near(&kills, &[0.013, 0.013], 1e-6);
     }
 }
+
+#[test]
+fn a_beam_finishes_sooner_a_body_that_a_shot_has_hurt() {
+    // The shot lands at 0.013 s.
+    let scene = "projectile.p.damage = 47
+        weapon.w.beam.damage_per_second = 100
+        body = [{ position = [10, 0], shape.circle = 0.5, health = 50 }]
+        shot = [{ projectile = 'p', position = [10, -1.8], velocity = [0, 100] }]
+        gun = [{ weapon = 'w' }]";
+    for rate in TICK_RATES {
+        let events = run(&mut at_rate::<2>(rate, scene), 0.1);
+        let kills = each!(events, time, EventKind::Destroyed { .. } => time);
+        assert_all_near(&kills, &[0.03], 1e-5);
+    }
+}

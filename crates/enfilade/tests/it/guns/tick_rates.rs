@@ -1,9 +1,10 @@
 //! A gun takes its next target at the moment that it needs one, whatever the tick rate.
 
 use enfilade::{Body, EventKind, Gun, Tower, Turret, Vector};
+use fastrand::Rng;
 
 use super::{TICK_RATES, assert_all_near, at_rate, healths};
-use crate::support::{each, launch_times, run};
+use crate::support::{between, direction, each, launch_times, run};
 
 /// The moments at which a gun kills bodies that stand at these angles, each further than the last.
 pub fn kill_times(rate: u32, weapon: &str, gun: Gun<2>, angles: &[f32]) -> Vec<f64> {
@@ -108,5 +109,76 @@ fn no_shot_is_fired_at_a_target_that_has_left_the_range() {
     for rate in TICK_RATES {
         let times = launch_times(&run(&mut at_rate::<2>(rate, scene), 0.5));
         assert_eq!(times.last(), Some(&0.1));
+    }
+}
+
+/// Three guns of random kinds, among walls and bodies that stand still.
+fn siege(random: &mut Rng) -> String {
+    let mut scene =
+        String::from("projectile.p = { damage = 10, splash = { radius = 3, damage = 4 } }\n");
+    let place = |random: &mut Rng, distance: f32| (direction::<2>(random) * distance).0;
+    for index in 0..3 {
+        let [cooldown, charge] = [0; 2].map(|_| between(random, 0.005, 0.05));
+        let rate = between(random, 200.0, 900.0);
+        let extras = [
+            "",
+            ", burst = { count = 3, interval = 0.0031 }",
+            ", magazine = { size = 3, reload = 0.071 }",
+            ", spin_up = { time = 0.2, start = 0.3 }",
+            ", pellets = 2",
+        ];
+        let shot = format!(
+            "projectile = 'p', cooldown = {cooldown}{}",
+            extras[random.usize(..5)]
+        );
+        let beam = format!("beam.damage_per_second = {rate}");
+        let arms = match random.u8(..4) {
+            0 => beam,
+            1 => format!("{beam}, heat = {{ per_shot = 19, cooling = 7, resume = 0.3 }}"),
+            2 => format!("{shot}, hitscan = true"),
+            _ => format!("{shot}, speed = {rate}"),
+        };
+        let charge = if random.bool() { charge } else { 0.0 };
+        scene += &format!("weapon.w{index} = {{ {arms}, charge = {charge} }}\n");
+    }
+    for index in 0..3 {
+        let position = place(random, 2.0);
+        scene += &format!("[[gun]]\nweapon = 'w{index}'\naim = 'automatic'\n");
+        scene += &format!("position = {position:?}\n");
+        if random.bool() {
+            scene += &format!("turret.turn_rate = {}\n", between(random, 500.0, 3000.0));
+        }
+        if random.bool() {
+            scene += &format!("tower.deploy = {}\n", between(random, 0.0, 0.1));
+        }
+        let position = place(random, 7.0);
+        scene += &format!("[[wall]]\nposition = {position:?}\nshape.box = [2, 2]\n");
+    }
+    for user in 0..12 {
+        let position = place(random, 10.0 + user as f32);
+        let health = between(random, 5.0, 40.0);
+        scene += &format!("[[body]]\nposition = {position:?}\nshape.circle = 0.5\n");
+        scene += &format!("health = {health}\nuser = {user}\n");
+    }
+    scene
+}
+
+#[test]
+fn guns_of_mixed_kinds_make_the_same_kills_at_any_tick_rate() {
+    for seed in 0..100 {
+        let scene = siege(&mut Rng::with_seed(seed));
+        // By body, or -1 if it lives.
+        let [slow, usual, fast] = TICK_RATES.map(|rate| {
+            let mut deaths = [-1.0; 12];
+            for event in run(&mut at_rate::<2>(rate, &scene), 0.5) {
+                if let EventKind::Destroyed { target_user, .. } = event.kind {
+                    deaths[target_user as usize] = event.time;
+                }
+            }
+            deaths
+        });
+        assert!(usual.iter().any(|&time| time > 0.0), "{scene}");
+        assert_all_near(&slow, &usual, 1e-4);
+        assert_all_near(&fast, &usual, 1e-4);
     }
 }
