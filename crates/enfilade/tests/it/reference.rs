@@ -2,176 +2,23 @@
 //!
 //! Every shape here is a ball; `sweeps` covers the others.
 
+mod arsenal;
 mod plain;
 
 use enfilade::{
-    Arsenal, Attach, Body, Bounce, Child, Clock, Critical, Cue, DamageFalloff, Definitions,
-    EffectStage, EventKind, Falloff, Force, Fuse, Physical, ProjectileDef, Response, Settings,
-    Shape, Shot, Splash, UNLIMITED, Wall, WallShape, World, Zone,
+    Arsenal, Body, Clock, EffectStage, EventKind, Force, Settings, Shape, Shot, Wall, WallShape,
+    World, Zone,
 };
 use fastrand::Rng;
 
-use self::plain::{Happened, Plain, TICK, Thing, wide};
+use self::arsenal::definitions;
+use self::plain::{Grazes, Happened, Plain, TICK, Thing, wide};
 use crate::support::{between, direction, run, within};
 
 const SLOW: f64 = 0.5;
 
-fn definitions(random: &mut Rng) -> Definitions {
-    let mut base = || ProjectileDef {
-        shape: if random.bool() {
-            Shape::Point
-        } else {
-            Shape::Sphere(between(random, 0.1, 0.5))
-        },
-        lifetime: Some(between(random, 0.5, 1.4).into()),
-        damage: between(random, 5.0, 20.0),
-        gravity_scale: if random.bool() { 0.0 } else { 1.0 },
-        friendly_fire: random.u8(..4) == 0,
-        damage_type: random.bool().then_some("fire".into()),
-        ..ProjectileDef::default()
-    };
-    let splash = Some(Splash {
-        radius: 6.0,
-        damage: 15.0,
-        falloff: Falloff::Linear,
-        impulse: 0.0,
-    });
-    let child = |on: Cue| Child {
-        projectile: "shard".into(),
-        on,
-        inherit_velocity: 0.7,
-        ..Child::default()
-    };
-    let surfaces = [
-        ("wood".into(), Response::Pass(3.0)),
-        ("sand".into(), Response::Stop),
-        ("steel".into(), Response::Bounce),
-    ]
-    .into();
-    let bounce = Some(Bounce {
-        count: 3,
-        restitution: 0.8,
-        friction: 0.1,
-        max_angle: 70.0,
-        bodies: false,
-    });
-    let mut sparks = base();
-    sparks.effects.hit = Some("sparks".into());
-    let fuse = |time, proximity| Some(Fuse { time, proximity });
-    Definitions::default()
-        .projectile(
-            "shard",
-            ProjectileDef {
-                pierce: 1,
-                through_walls: true,
-                mask: 1,
-                ..sparks
-            },
-        )
-        .projectile(
-            "lance",
-            ProjectileDef {
-                pierce: 3,
-                falloff: Some(DamageFalloff {
-                    start: 0.0,
-                    end: 80.0,
-                    least: 0.0,
-                }),
-                ..base()
-            },
-        )
-        .projectile(
-            "rocket",
-            ProjectileDef {
-                acceleration: 30.0,
-                gravity_scale: 0.0,
-                splash,
-                critical: Some(Critical {
-                    chance: 1.0,
-                    multiplier: 2.0,
-                }),
-                ..base()
-            },
-        )
-        .projectile(
-            "ball",
-            ProjectileDef {
-                bounce,
-                drag: 0.4,
-                physical: Some(Physical {
-                    mass: 2.0,
-                    ..Physical::default()
-                }),
-                ..base()
-            },
-        )
-        .projectile(
-            "round",
-            ProjectileDef {
-                bounce,
-                surfaces,
-                shape: Shape::Point,
-                ..base()
-            },
-        )
-        .projectile(
-            "flak",
-            ProjectileDef {
-                fuse: fuse(Some(0.45), Some(1.5)),
-                splash,
-                ..base()
-            },
-        )
-        .projectile(
-            "limpet",
-            ProjectileDef {
-                sticky: true,
-                damage: 0.0,
-                fuse: fuse(Some(0.49), None),
-                splash,
-                ..base()
-            },
-        )
-        .projectile(
-            "hive",
-            ProjectileDef {
-                children: vec![child(Cue::Every(0.31)), child(Cue::Expiry)],
-                ..base()
-            },
-        )
-        .projectile(
-            "dart",
-            ProjectileDef {
-                children: vec![child(Cue::Hit)],
-                through_walls: true,
-                mask: 1,
-                ..base()
-            },
-        )
-        .projectile(
-            "drone",
-            ProjectileDef {
-                health: Some(8.0),
-                shape: Shape::Sphere(1.0),
-                gravity_scale: 0.0,
-                ..base()
-            },
-        )
-        .projectile(
-            "aura",
-            ProjectileDef {
-                attach: Some(Attach::default()),
-                pierce: UNLIMITED,
-                rehit: Some(0.07),
-                shape: Shape::Sphere(2.0),
-                through_walls: true,
-                ..base()
-            },
-        )
-}
-
 /// Gives what each side says happened.
-fn play<const N: usize>(seed: u64) -> [Vec<Happened>; 2] {
+fn play<const N: usize>(seed: u64, grazes: Grazes) -> [Vec<Happened>; 2] {
     let random = &mut Rng::with_seed(seed);
     let (definitions, force, half) = (
         definitions(random),
@@ -198,6 +45,7 @@ fn play<const N: usize>(seed: u64) -> [Vec<Happened>; 2] {
         definitions,
         settings,
         force: wide(force),
+        grazes,
         things,
         bullets,
         launched: 0,
@@ -236,7 +84,7 @@ fn play<const N: usize>(seed: u64) -> [Vec<Happened>; 2] {
                 }
                 3 => body.armour = [("fire".into(), 0.6)].into(),
                 4 => body = body.health(30.0),
-                _ if index % 12 == 5 => body = body.solid(true).layers(2),
+                _ if index % 12 == 5 => body = body.solid(true).layers(2).surface("wood"),
                 _ => body.sensor = true,
             }
             let handle = world.add_body(body.clone()).unwrap();
@@ -248,15 +96,13 @@ fn play<const N: usize>(seed: u64) -> [Vec<Happened>; 2] {
             position: wide(body.position),
             velocity: wide(body.velocity),
             health,
+            life: [0.0, f64::MAX],
             body,
         });
     }
     let names: Vec<String> = plain.definitions.projectiles.keys().cloned().collect();
     for name in names.iter().cycle().take(2 * names.len()) {
-        let (owner, is_slow) = (
-            owners[random.usize(..owners.len())],
-            random.u8(..4) == 0 && name != "drone",
-        );
+        let (owner, is_slow) = (owners[random.usize(..owners.len())], random.u8(..4) == 0);
         let (position, velocity) = (
             within::<N>(random, half),
             direction::<N>(random) * between(random, 20.0, 70.0),
@@ -339,41 +185,43 @@ fn play<const N: usize>(seed: u64) -> [Vec<Happened>; 2] {
     })
 }
 
+/// The first thing that the two sides disagree on.
+fn difference([ours, plain]: &[Vec<Happened>; 2]) -> Option<String> {
+    let agree = |(a, b): (&Happened, &Happened)| {
+        (a.kind, a.projectile, a.target) == (b.kind, b.projectile, b.target)
+            && (a.time - b.time).abs() < 1e-3
+            && (a.amount - b.amount).abs() < 0.05 + 0.01 * b.amount
+    };
+    let at = (0..ours.len().max(plain.len()))
+        .find(|&at| !ours.get(at).zip(plain.get(at)).is_some_and(agree))?;
+    Some(format!("{:?} against {:?}", ours.get(at), plain.get(at)))
+}
+
 fn compare<const N: usize>() {
     const SCENES: u64 = 300;
     let (mut kinds, mut differing) = (std::collections::BTreeSet::new(), Vec::new());
     for seed in 0..SCENES {
-        let [ours, plain] = play::<N>(seed);
-        kinds.extend(plain.iter().map(|it| it.kind));
-        let agree = |a: &Happened, b: &Happened| {
-            (a.kind, a.projectile, a.target) == (b.kind, b.projectile, b.target)
-                && (a.time - b.time).abs() < 1e-3
-                && (a.amount - b.amount).abs() < 0.05 + 0.01 * b.amount
-        };
-        let first = (0..ours.len().max(plain.len())).find(|&at| {
-            !ours
-                .get(at)
-                .zip(plain.get(at))
-                .is_some_and(|(a, b)| agree(a, b))
-        });
-        differing.extend(first.map(|at| {
-            format!(
-                "seed {seed}: {:?} against {:?}",
-                ours.get(at),
-                plain.get(at)
-            )
-        }));
+        let logs = play::<N>(seed, Grazes::Exactly);
+        kinds.extend(logs[1].iter().map(|it| it.kind));
+        // A difference is a graze only if judging grazes the other way removes all of it.
+        let is_explained_by = |grazes| difference(&play::<N>(seed, grazes)).is_none();
+        if let Some(difference) = difference(&logs)
+            && !is_explained_by(Grazes::AsMisses)
+            && !is_explained_by(Grazes::AsTouches)
+        {
+            differing.push(format!("seed {seed}: {difference}"));
+        }
     }
     assert_eq!(kinds.len(), 9, "{kinds:?}");
     assert!(differing.is_empty(), "{differing:#?}");
 }
 
 #[test]
-fn flat() {
+fn in_2d() {
     compare::<2>();
 }
 
 #[test]
-fn solid() {
+fn in_3d() {
     compare::<3>();
 }

@@ -1,10 +1,18 @@
 //! The rules as a plain loop, with no index, cache, queue or SIMD.
 
-use enfilade::{Body, Cue, Definitions, ProjectileDef, Response, Settings, Shape, Tag, Vector};
+mod respond;
+mod search;
+
+use enfilade::{Body, Cue, Definitions, ProjectileDef, Settings, Shape, Tag, Vector};
 
 pub type Point<const N: usize> = Vector<N, f64>;
 
 pub const TICK: f64 = 1.0 / 32.0;
+
+/// Moments that are closer than this are one instant.
+const INSTANT: f64 = 1e-9;
+/// The gap that a bullet is given from a surface that it leaves.
+const GAP: f64 = 1e-7;
 
 pub fn wide<const N: usize>(vector: Vector<N>) -> Point<N> {
     Vector(vector.0.map(f64::from))
@@ -52,9 +60,16 @@ pub struct Thing<const N: usize> {
     pub position: Point<N>,
     pub velocity: Point<N>,
     pub health: f64,
+    /// From when it can be hit, and until when.
+    pub life: [f64; 2],
 }
 
 impl<const N: usize> Thing<N> {
+    /// Here, every solid body is scenery.
+    fn is_hard(&self) -> bool {
+        self.is_wall || self.body.solid
+    }
+
     /// Each ball's offset and radius, its multiplier and its surface.
     pub fn balls(&self) -> Vec<(Point<N>, f64, f64, Option<Tag>)> {
         let zones = self.body.zones.iter().map(|zone| {
@@ -85,9 +100,10 @@ pub struct Bullet<const N: usize> {
     anchor: Option<usize>,
     scale: f64,
     born: f64,
-    origin: Point<N>,
-    /// The start of its leg.
+    is_child: bool,
+    /// The start of its leg, and the distance that it had flown by then.
     since: f64,
+    distance: f64,
     position: Point<N>,
     velocity: Point<N>,
     power: f64,
@@ -95,28 +111,31 @@ pub struct Bullet<const N: usize> {
     bounces: u32,
     periods: u32,
     is_stuck: bool,
-    /// When it comes out of a wall.
-    inside_until: Option<(f64, usize)>,
+    /// What it is passing through, and all that it has gone into.
+    inside: Vec<usize>,
+    entered: Vec<usize>,
     spared: Vec<(usize, f64)>,
+}
+
+/// How to judge a shot, or a line of sight, that only just touches or misses.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Grazes {
+    Exactly,
+    AsTouches,
+    AsMisses,
 }
 
 pub struct Plain<const N: usize> {
     pub definitions: Definitions,
     pub settings: Settings<N>,
     pub force: Point<N>,
+    pub grazes: Grazes,
     pub things: Vec<Thing<N>>,
     pub bullets: Vec<Bullet<N>>,
     pub launched: u64,
     pub tick_start: f64,
     pub now: f64,
     pub log: Vec<Happened>,
-}
-
-#[derive(Clone, Copy)]
-enum Next {
-    Contact(usize, usize),
-    Near,
-    Timer,
 }
 
 impl<const N: usize> Plain<N> {
@@ -138,9 +157,10 @@ impl<const N: usize> Plain<N> {
             self.things.push(Thing {
                 body,
                 is_wall: false,
-                position,
-                velocity,
+                position: position - velocity * (scale * (self.now - self.tick_start)),
+                velocity: velocity * scale,
                 health: health.into(),
+                life: [self.now, f64::MAX],
             });
             self.things.len() - 1
         });
@@ -153,7 +173,8 @@ impl<const N: usize> Plain<N> {
             anchor,
             scale,
             born,
-            origin: position,
+            is_child: false,
+            distance: 0.0,
             since: born,
             position,
             velocity,
@@ -162,7 +183,8 @@ impl<const N: usize> Plain<N> {
             bounces: 0,
             periods: 0,
             is_stuck: false,
-            inside_until: None,
+            inside: Vec::new(),
+            entered: Vec::new(),
             spared: Vec::new(),
         });
     }
@@ -178,6 +200,11 @@ impl<const N: usize> Plain<N> {
         });
     }
 
+    fn end(&mut self, thing: usize) {
+        let thing = &mut self.things[thing];
+        (thing.health, thing.life[1]) = (0.0, thing.life[1].min(self.now));
+    }
+
     fn place(&self, thing: usize, time: f64) -> Point<N> {
         self.things[thing].position + self.things[thing].velocity * (time - self.tick_start)
     }
@@ -185,7 +212,7 @@ impl<const N: usize> Plain<N> {
     /// The exact position and velocity.
     fn flown(&self, bullet: &Bullet<N>, time: f64) -> (Point<N>, Point<N>) {
         let (def, seconds) = (&bullet.def, (time - bullet.since) * bullet.scale);
-        if bullet.is_stuck || bullet.anchor.is_some() || bullet.inside_until.is_some() {
+        if bullet.is_stuck || bullet.anchor.is_some() {
             let carried = bullet.anchor.map_or(Point::default(), |anchor| {
                 self.things[anchor].velocity * (time - bullet.since)
             });
@@ -231,7 +258,6 @@ impl<const N: usize> Plain<N> {
             .into_iter()
             .flatten();
         ages.map(|age| bullet.born + age / bullet.scale)
-            .chain(bullet.inside_until.map(|(time, _)| time))
             .fold(f64::MAX, f64::min)
     }
 
@@ -249,284 +275,10 @@ impl<const N: usize> Plain<N> {
             && bullet
                 .owner
                 .is_some_and(|owner| self.things[owner].body.team == team);
-        self.things[thing].health > 0.0
-            && self.things[thing].body.layers & bullet.def.mask != 0
+        self.things[thing].body.layers & bullet.def.mask != 0
             && bullet.proxy != Some(thing)
             && bullet.owner != Some(thing)
             && (bullet.def.friendly_fire || !is_friend)
-    }
-
-    fn next(&self, bullet: &Bullet<N>) -> Option<(f64, Next)> {
-        let end = Self::timer(bullet).min(self.tick_start + TICK);
-        let mut options = Vec::new();
-        for (index, thing) in self.things.iter().enumerate() {
-            let is_passed = thing.is_wall
-                && (bullet.def.through_walls
-                    || bullet.inside_until.is_some_and(|(_, wall)| wall == index));
-            let start = bullet
-                .spared
-                .iter()
-                .filter(|spared| spared.0 == index)
-                .map(|spared| spared.1)
-                .fold(bullet.since, f64::max);
-            if is_passed
-                || bullet.is_stuck
-                || start > end
-                || !(thing.body.sensor || self.is_hostile(bullet, index))
-            {
-                continue;
-            }
-            let [from, to] =
-                [start, end].map(|time| self.chord(bullet, time) - self.place(index, time));
-            let is_plain = !(thing.is_wall || thing.body.solid || thing.body.sensor);
-            let proximity = bullet
-                .def
-                .fuse
-                .and_then(|fuse| fuse.proximity)
-                .filter(|_| is_plain);
-            for (ball, (offset, size, ..)) in thing.balls().into_iter().enumerate() {
-                let time = |reach: f64| {
-                    entry(from - offset, to - from, size + reach)
-                        .map(|share| start + (end - start) * share)
-                };
-                options.extend(
-                    time(radius(bullet.def.shape)).map(|time| (time, Next::Contact(index, ball))),
-                );
-                options.extend(
-                    proximity
-                        .and_then(|reach| time(reach.into()))
-                        .map(|time| (time, Next::Near)),
-                );
-            }
-        }
-        options.extend((Self::timer(bullet) <= end).then_some((end, Next::Timer)));
-        options.into_iter().min_by(|a, b| a.0.total_cmp(&b.0))
-    }
-
-    fn hurt(&mut self, kind: &'static str, bullet: &Bullet<N>, thing: usize, damage: f64) {
-        let stopped = bullet
-            .def
-            .damage_type
-            .and_then(|tag| self.things[thing].body.armour.get(&tag).copied())
-            .unwrap_or(0.0);
-        let damage = if self.things[thing].is_wall {
-            damage
-        } else {
-            damage * (1.0 - f64::from(stopped))
-        } * bullet.power;
-        self.note(kind, bullet.serial, Some(thing), damage);
-        self.things[thing].health -= damage;
-        if self.things[thing].health <= 0.0 {
-            self.note("destroyed", 0, Some(thing), 0.0);
-            self.bullets.retain(|other| other.proxy != Some(thing));
-        }
-    }
-
-    fn splash(
-        &mut self,
-        bullet: &Bullet<N>,
-        centre: Point<N>,
-        eye: Point<N>,
-        struck: Option<usize>,
-    ) {
-        let Some(splash) = bullet.def.splash else {
-            return;
-        };
-        let mut reached = Vec::new();
-        for (index, thing) in self.things.iter().enumerate().filter(|(index, thing)| {
-            !thing.is_wall && !thing.body.sensor && self.is_hostile(bullet, *index)
-        }) {
-            let gaps = thing
-                .balls()
-                .into_iter()
-                .map(|(offset, size, ..)| (self.place(index, self.now) + offset - centre, size));
-            let (way, size) = gaps
-                .min_by(|a, b| (a.0.length() - a.1).total_cmp(&(b.0.length() - b.1)))
-                .unwrap();
-            let distance = (way.length() - size).max(0.0);
-            let sees = |point: Point<N>| {
-                let shields = self.things.iter().enumerate().filter(|(other, it)| {
-                    *other != index && (it.is_wall || it.body.solid) && it.health > 0.0
-                });
-                shields.into_iter().all(|(other, it)| {
-                    entry(
-                        eye - self.place(other, self.now),
-                        point - eye,
-                        it.balls()[0].1,
-                    )
-                    .is_none()
-                })
-            };
-            let is_open =
-                sees(centre + way * (distance / way.length())) || sees(self.place(index, self.now));
-            if struck == Some(index) || (distance <= splash.radius.into() && is_open) {
-                reached.push((
-                    index,
-                    f64::from(splash.damage) * (1.0 - distance / f64::from(splash.radius)),
-                ));
-            }
-        }
-        reached
-            .into_iter()
-            .for_each(|(index, damage)| self.hurt("splashed", bullet, index, damage));
-    }
-
-    fn bear(&mut self, parent: &Bullet<N>, is_cued: impl Fn(Cue) -> bool, struck: Option<usize>) {
-        for child in parent.def.children.iter().filter(|child| is_cued(child.on)) {
-            self.launch(
-                &child.projectile,
-                parent.position,
-                parent.velocity * child.inherit_velocity.into(),
-                parent.owner,
-                parent.scale,
-            );
-            self.bullets
-                .last_mut()
-                .unwrap()
-                .spared
-                .extend(struck.map(|struck| (struck, f64::MAX)));
-        }
-    }
-
-    /// Gives the bullet back if it lives on.
-    fn happen(&mut self, before: Bullet<N>, next: Next) -> Option<Bullet<N>> {
-        let mut bullet = Bullet {
-            since: self.now,
-            position: self.chord(&before, self.now),
-            velocity: self.flown(&before, self.now).1,
-            ..before.clone()
-        };
-        let (def, serial) = (&before.def, before.serial);
-        let is_at =
-            |age: Option<f64>| age.is_some_and(|age| before.born + age / before.scale <= self.now);
-        let Next::Contact(index, ball) = next else {
-            if matches!(next, Next::Near) || is_at(def.fuse.and_then(|fuse| fuse.time)) {
-                self.note("detonated", serial, None, 0.0);
-                self.splash(&bullet, bullet.position, bullet.position, None);
-            } else if is_at(def.lifetime) {
-                self.note("expired", serial, None, 0.0);
-                self.bear(&bullet, |cue| cue == Cue::Expiry, None);
-            } else if let Some((_, wall)) = bullet.inside_until.take() {
-                self.note("exited", serial, Some(wall), 0.0);
-                return Some(bullet);
-            } else {
-                bullet.periods += 1;
-                self.bear(&bullet, |cue| matches!(cue, Cue::Every(_)), None);
-                return Some(bullet);
-            }
-            return None;
-        };
-
-        let thing = self.things[index].clone();
-        let (offset, size, multiplier, surface) = thing.balls()[ball];
-        let (centre, is_hard) = (
-            self.place(index, self.now) + offset,
-            thing.is_wall || thing.body.solid,
-        );
-        let distance = (bullet.position - centre).length();
-        let (normal, is_embedded) = (
-            (bullet.position - centre) / distance,
-            distance < size + radius(def.shape) - 1e-9,
-        );
-        let sparing = |until: f64| Bullet {
-            spared: [&before.spared[..], &[(index, until)]].concat(),
-            ..before.clone()
-        };
-        if thing.body.sensor {
-            self.note("sensed", serial, Some(index), 0.0);
-            return Some(sparing(f64::MAX));
-        }
-        let response = surface.and_then(|tag| def.surfaces.get(&tag).copied());
-        let incoming = bullet.velocity - thing.velocity / bullet.scale;
-        let closing = -incoming.dot(normal);
-        if let Some(bounce) = def
-            .bounce
-            .filter(|_| response == Some(Response::Bounce) || (response.is_none() && is_hard))
-            && !is_embedded
-            && bullet.bounces < bounce.count
-            && closing <= f64::from(bounce.max_angle).to_radians().sin() * incoming.length()
-        {
-            let (along, rebound) = (
-                incoming + normal * closing,
-                closing * f64::from(bounce.restitution),
-            );
-            let along = along
-                * (1.0 - f64::from(bounce.friction) * (closing + rebound) / along.length())
-                    .max(0.0);
-            let velocity = along + normal * rebound + thing.velocity / bullet.scale;
-            self.note(
-                "bounced",
-                serial,
-                Some(index),
-                def.physical.map_or(0.0, |it| {
-                    (bullet.velocity - velocity).length() * f64::from(it.mass)
-                }),
-            );
-            return Some(Bullet {
-                position: bullet.position + normal * 1e-7,
-                velocity,
-                bounces: bullet.bounces + 1,
-                ..bullet
-            });
-        }
-
-        let falloff = def.falloff.map_or(1.0, |falloff| {
-            (1.0 - (bullet.position - bullet.origin).length() / f64::from(falloff.end)).max(0.0)
-        });
-        let damage =
-            f64::from(def.damage * def.critical.map_or(1.0, |critical| critical.multiplier))
-                * multiplier
-                * falloff;
-        self.log.extend(def.effects.hit.map(|_| Happened {
-            kind: "effect",
-            projectile: serial,
-            target: 0,
-            time: self.now,
-            amount: 0.0,
-        }));
-        self.hurt("hit", &bullet, index, damage);
-        if let Some(Response::Pass(cost)) = response {
-            let (speed, ahead) = (
-                bullet.velocity.length(),
-                (centre - bullet.position).dot(bullet.velocity) / bullet.velocity.length(),
-            );
-            let thickness = ahead + (size * size - distance * distance + ahead * ahead).sqrt();
-            let kept = 1.0 - f64::from(cost) * thickness / speed;
-            let inside_until = Some((
-                self.now + (thickness + 1e-7) / (speed * kept * bullet.scale),
-                index,
-            ));
-            return (kept > 0.0).then(|| Bullet {
-                velocity: bullet.velocity * kept,
-                power: bullet.power * kept,
-                inside_until,
-                ..bullet
-            });
-        }
-        if def.sticky {
-            let anchor = (!thing.is_wall).then_some(index);
-            return Some(Bullet {
-                position: bullet.position + normal * 1e-7,
-                velocity: Point::default(),
-                is_stuck: true,
-                anchor,
-                ..bullet
-            });
-        }
-        self.splash(
-            &bullet,
-            centre + normal * size,
-            centre + normal * (size + if is_hard { 1e-7 } else { 0.0 }),
-            Some(index),
-        );
-        self.bear(&bullet, |cue| cue == Cue::Hit, Some(index));
-        let until = def
-            .rehit
-            .map_or(f64::MAX, |rehit| self.now + rehit / bullet.scale);
-        (!is_hard && response.is_none() && bullet.pierced < def.pierce).then(|| Bullet {
-            pierced: before.pierced + 1,
-            ..sparing(until)
-        })
     }
 
     pub fn tick(&mut self) {
@@ -557,15 +309,16 @@ impl<const N: usize> Plain<N> {
                         .partition_point(|other| other.serial < bullet.serial),
                     bullet,
                 ),
-                None => proxy
-                    .into_iter()
-                    .for_each(|proxy| self.things[proxy].health = 0.0),
+                None => proxy.into_iter().for_each(|proxy| self.end(proxy)),
             }
         }
         let end = self.tick_start + TICK;
+        self.bullets
+            .retain(|bullet| bullet.proxy.is_none_or(|it| self.things[it].health > 0.0));
         for index in 0..self.bullets.len() {
             let flown = self.flown(&self.bullets[index], end);
             let bullet = &mut self.bullets[index];
+            bullet.distance += (flown.0 - bullet.position).length();
             ((bullet.position, bullet.velocity), bullet.since) = (flown, end);
         }
         self.things
