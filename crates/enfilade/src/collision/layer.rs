@@ -6,11 +6,14 @@
 
 use super::WallState;
 use crate::geometry::{BallCast, Convex, Nearest, slop};
-use crate::math::{DVector, InstructionSet};
+use crate::math::{DVector, InstructionSet, Vector};
 use crate::tag::Tag;
 
 /// No search goes through more facets than this. Beyond them, the mesh counts as sheets.
 const MOST_FACETS: usize = 64;
+
+/// A direction that no level is built along.
+const OFF_SEAM: [f64; 3] = [0.213_7, 0.441_9, 0.132_1];
 
 /// The part of a wall that has one surface.
 #[derive(Clone, Copy)]
@@ -34,8 +37,15 @@ pub(crate) struct Line<const N: usize> {
 #[derive(Clone, Copy)]
 struct Crossing {
     distance: f64,
-    /// 1 on the way out, −1 on the way in, and 0 where two solids are flush.
+    /// The solids that it leaves there, less those that it enters.
     outward: i32,
+}
+
+impl Crossing {
+    /// The distance from which to look for the next.
+    fn next_start<const N: usize>(&self, line: Line<N>) -> f64 {
+        self.distance + slop(line.at(self.distance))
+    }
 }
 
 impl<const N: usize> Line<N> {
@@ -66,7 +76,8 @@ impl<const N: usize> Layer<'_, N> {
         }
         let mut crossings = self.crossings(line, 0.0).map(|it| it.outward);
         // If more facets lead out than in, the first is a sheet that is met from behind.
-        let is_flipped = crossings.next() == Some(1) && crossings.sum::<i32>() < 0;
+        let is_flipped =
+            crossings.next().is_some_and(|first| first > 0) && crossings.sum::<i32>() < 0;
         Self {
             is_inside_out: self.is_inside_out != is_flipped,
             ..self
@@ -75,7 +86,9 @@ impl<const N: usize> Layer<'_, N> {
 
     /// The fraction of a move by `delta` at which a shape that is in the layer is clear of it. That
     /// is 1 if it is not clear by the end.
-    pub fn exit(&self, shape: &Convex<N>, delta: DVector<N>) -> f64 {
+    ///
+    /// A shape that has turned since it touched may be as far as `swing` from the layer.
+    pub fn exit(&self, shape: &Convex<N>, delta: DVector<N>, swing: f64) -> f64 {
         if self.wall.is_convex() {
             let last = shape.last_contact(delta, &self.wall.facet(0));
             return last.map_or(0.0, |last| last.fraction);
@@ -84,9 +97,7 @@ impl<const N: usize> Layer<'_, N> {
             origin: shape.core.centre(),
             direction: delta / delta.length(),
         };
-        // A shape that has turned since it touched may have a little way to go to touch again.
-        let turned = shape.expanded((shape.bounding_radius_from(line.origin) - shape.radius) / 4.0);
-        let mut exit = self.last_contact(&turned, shape, delta);
+        let mut exit = self.last_contact(&shape.expanded(swing), shape, delta);
         for _ in 0..MOST_FACETS {
             if exit == 1.0 {
                 break;
@@ -125,12 +136,12 @@ impl<const N: usize> Layer<'_, N> {
     }
 
     /// How much of the layer the centre of a shape goes through, until the shape is out of it.
-    pub fn thickness(&self, shape: &Convex<N>, line: Line<N>) -> f64 {
+    pub fn thickness(&self, shape: &Convex<N>, line: Line<N>, swing: f64) -> f64 {
         if self.wall.is_convex() {
             return line.length_inside(&self.wall.facet(0));
         }
         let range = self.range(line) + shape.bounding_radius_from(line.origin);
-        let length = self.exit(shape, line.direction * range) * range;
+        let length = self.exit(shape, line.direction * range, swing) * range;
         let mut thickness = 0.0;
         let mut reached = 0.0;
         for crossing in self.crossings(line, 0.0) {
@@ -139,7 +150,7 @@ impl<const N: usize> Layer<'_, N> {
             }
             if crossing.distance > reached
                 && crossing.outward < 0
-                && let Some(out) = self.way_out(line, crossing.distance + slop(line.origin))
+                && let Some(out) = self.way_out(line, crossing.next_start(line), -crossing.outward)
             {
                 thickness += out - crossing.distance;
                 reached = out;
@@ -178,20 +189,19 @@ impl<const N: usize> Layer<'_, N> {
 
     /// The distance along a line at which it comes out, if it is inside at `start`.
     fn far_side(&self, line: Line<N>, start: f64) -> Option<f64> {
-        let out = self.way_out(line, start)?;
+        let out = self.way_out(line, start, 1)?;
         let backward = Line {
             origin: line.at(start),
             direction: -line.direction,
         };
-        self.way_out(backward, 0.0).and(Some(out))
+        self.way_out(backward, 0.0, 1).and(Some(out))
     }
 
-    /// The distance along a line at which it has left once more than it has entered since `start`.
-    fn way_out(&self, line: Line<N>, start: f64) -> Option<f64> {
-        let mut balance = 0;
+    /// The distance along a line at which it has left the solids that it is in at `start`.
+    fn way_out(&self, line: Line<N>, start: f64, mut depth: i32) -> Option<f64> {
         let out = self.crossings(line, start).find(|crossing| {
-            balance += crossing.outward;
-            balance > 0
+            depth -= crossing.outward;
+            depth <= 0
         });
         out.map(|crossing| crossing.distance)
     }
@@ -199,42 +209,65 @@ impl<const N: usize> Layer<'_, N> {
     /// In order, from a distance along the line.
     fn crossings(&self, line: Line<N>, start: f64) -> impl Iterator<Item = Crossing> {
         let first = self.first_crossing(line, start);
-        let next = move |last: &Crossing| {
-            self.first_crossing(line, last.distance + 2.0 * slop(line.at(last.distance)))
-        };
+        let next = move |last: &Crossing| self.first_crossing(line, last.next_start(line));
         std::iter::successors(first, next).take(MOST_FACETS)
     }
 
     fn first_crossing(&self, line: Line<N>, start: f64) -> Option<Crossing> {
         let range = self.range(line);
+        // A line along the seam between two facets would count them both.
+        let aside =
+            Vector(std::array::from_fn(|axis| OFF_SEAM[axis])).reject_from_unit(line.direction);
         let ray = BallCast {
-            from: line.at(start),
+            from: line.at(start) + aside * slop(line.origin),
             delta: line.direction * range,
             radius: 0.0,
         };
-        let flush = |fraction: f64| fraction + slop(line.at(start + fraction * range)) / range;
-        // The fractions at which it first goes in, and first goes out.
-        let mut firsts = [f64::INFINITY; 2];
-        self.wall.cast(self.instruction_set, ray, 1.0, |number, _| {
-            let facet = self.wall.facet(number);
-            if self.wall.surface(number) == self.surface
-                && let Some(hit) = Convex::ball(ray.from, 0.0).sweep(ray.delta, &facet)
-            {
-                let faces_away = facet.core.winding_normal().dot(line.direction) > 0.0;
-                let first = &mut firsts[usize::from(faces_away != self.is_inside_out)];
-                *first = first.min(hit.fraction);
-            }
-            flush(firsts[0].min(firsts[1]).min(1.0))
+        let mut first = f64::INFINITY;
+        self.visit_crossed(ray, 1.0, |fraction, _| {
+            first = first.min(fraction);
+            first
         });
-        let fraction = firsts[0].min(firsts[1]);
-        if fraction > 1.0 {
+        if first > 1.0 {
             return None;
         }
-        let [goes_in, goes_out] = firsts.map(|first| i32::from(first <= flush(fraction)));
-        Some(Crossing {
-            distance: start + fraction * range,
-            outward: goes_out - goes_in,
-        })
+        let distance = start + first * range;
+        let flush = first + slop(line.at(distance)) / range;
+        let mut outward = 0;
+        self.visit_crossed(ray, flush, |fraction, faces_away| {
+            if fraction <= flush {
+                outward += if faces_away != self.is_inside_out {
+                    1
+                } else {
+                    -1
+                };
+            }
+            flush
+        });
+        Some(Crossing { distance, outward })
+    }
+
+    /// `visit` is told where a ray crosses a facet and whether that faces away. It returns the
+    /// fraction beyond which nothing matters.
+    fn visit_crossed(
+        &self,
+        ray: BallCast<N>,
+        mut limit: f64,
+        mut visit: impl FnMut(f64, bool) -> f64,
+    ) {
+        self.wall
+            .cast(self.instruction_set, ray, limit, |number, _| {
+                let facet = self.wall.facet(number);
+                if self.wall.surface(number) == self.surface
+                    && let Some(hit) = Convex::ball(ray.from, 0.0).sweep(ray.delta, &facet)
+                {
+                    limit = visit(
+                        hit.fraction,
+                        facet.core.winding_normal().dot(ray.delta) > 0.0,
+                    );
+                }
+                limit
+            });
     }
 
     /// A distance along a line that is beyond the whole wall.

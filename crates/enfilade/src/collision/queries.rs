@@ -180,7 +180,7 @@ impl<'a, const N: usize> Queries<'a, N> {
         if let Some(hit) = &mut first.0
             && let Collider::Wall { wall, facet } = hit.collider
         {
-            hit.surface = self.walls.find(wall).and_then(|wall| wall.surface(facet));
+            hit.surface = self.walls.surface(wall, facet);
         }
         first
     }

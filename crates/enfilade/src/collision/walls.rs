@@ -9,6 +9,7 @@ use crate::geometry::{BallCast, Convex, Tree};
 use crate::handle::{Handle, WallHandle};
 use crate::math::{InstructionSet, mix};
 use crate::store::Slots;
+use crate::tag::Tag;
 
 /// The broad phase is two trees, so that adding a few walls does not rebuild the one over them all.
 #[derive(Clone, Debug, Default)]
@@ -44,6 +45,11 @@ impl<const N: usize> Walls<N> {
     #[inline]
     pub fn find(&self, handle: WallHandle) -> Option<&WallState<N>> {
         self.slots.find(handle).map(Arc::as_ref)
+    }
+
+    #[inline]
+    pub fn surface(&self, handle: WallHandle, facet: u32) -> Option<Tag> {
+        self.find(handle)?.surface(facet)
     }
 
     #[inline]

@@ -30,6 +30,7 @@ pub(crate) enum ConvexCore<const N: usize> {
 }
 
 /// The point on a shape's surface that is nearest to some other point.
+#[derive(Clone, Copy)]
 pub(crate) struct Nearest<const N: usize> {
     pub point: DVector<N>,
     /// The surface's outward normal there.

@@ -149,7 +149,7 @@ impl<const N: usize> Convex<N> {
         let moved = delta * hit.fraction;
         let middle = target.nearest(centre + moved, hit.normal).point;
         let gap = self.nearest(middle - moved, hit.normal).distance;
-        if gap < bounding_radius * 1e-7 {
+        if gap < bounding_radius * 1e-4 {
             hit.point = middle;
         }
         Some(hit)

@@ -11,7 +11,7 @@ use crate::flight::Motion;
 use crate::limits;
 use crate::math::{Real, Vector};
 use crate::projectile::{
-    Obstacles, Penetration, ProjectileSystem, Segment, SegmentStart, host_margin, with_margin,
+    Penetration, ProjectileSystem, Segment, SegmentStart, host_margin, with_margin,
 };
 
 /// A projectile is inside at most this many things at once.
@@ -44,10 +44,7 @@ impl<const N: usize> Passage<N> {
             ..impact.motion
         };
         let hitbox = with_margin(impact.kind.hitbox(&motion, &motion));
-        let mut velocity = motion.velocity();
-        if !impact.segment.is_instant() {
-            velocity -= impact.surface_velocity(&queries);
-        }
+        let velocity = motion.velocity() - impact.surface_velocity(&queries);
         let line = Line {
             origin: hitbox.centre_at(0.0),
             direction: velocity.unit_or(motion.heading).to_f64(),
@@ -73,7 +70,7 @@ impl<const N: usize> Passage<N> {
             Collider::Wall { wall, .. } => {
                 let layer = queries.layer(wall, penetration.surface)?.seen_along(line);
                 penetration.is_inside_out = layer.is_inside_out;
-                layer.thickness(&hitbox.convex_at(0.0), line)
+                layer.thickness(&hitbox.convex_at(0.0), line, impact.kind.swing())
             }
             Collider::Body { zone, .. } => {
                 let (shape, fraction) = impact.body_shape(&queries)?;
@@ -138,7 +135,7 @@ fn is_in_other_collider<const N: usize>(
     inside.iter().any(|other| {
         let exit = other.exit_point.to_f64();
         matches!(other.target, Target::Host(_))
-            && (exit - line.origin).dot(line.direction) > distance + 16.0 * host_margin(exit)
+            && (exit - line.origin).dot(line.direction) > distance + 2.0 * host_margin(exit)
     })
 }
 
@@ -155,11 +152,8 @@ pub(super) fn exit<const N: usize>(
     let mut motion = system.motion_at(segment, fraction);
     // Rounding must not carry it through a surface that it is about to meet.
     let [from, to] = [segment.from, segment.to].map(|motion| motion.position.to_f64());
-    let (data, cold) = (system.projectiles.data(slot), system.projectiles.cold(slot));
-    let queries = system.queries();
-    let obstacles = Obstacles::new(&queries, system.kind_of(slot), data, cold);
     let exact = from.lerp(to, fraction);
-    if !obstacles.is_clear(exact, motion.position.to_f64(), next.time) {
+    if !system.is_clear(slot, exact, motion.position.to_f64(), next.time) {
         motion.position = (exact + (exact - motion.position.to_f64()) * 4.0).to_f32();
     }
 

@@ -4,19 +4,17 @@ use super::Impact;
 use crate::collision::{Collider, Queries};
 use crate::geometry::{MovingShape, slop};
 use crate::math::{DVector, Vector};
-use crate::projectile::{Obstacles, ProjectileSystem, Segment};
+use crate::projectile::{ProjectileSystem, Segment};
 
 impl<const N: usize> Impact<'_, N> {
     /// The gap to leave between a projectile and what it hit.
     pub fn gap(&self) -> f64 {
+        // A host's casts are less exact than ours.
         let factor = match self.hit.collider {
-            // A host's casts are less exact than ours.
-            Collider::Host { .. } => 16,
-            // A surface that turns soon meets a sliding projectile again. A wider gap ends that.
-            Collider::Body { .. } => 1 << (self.segment.bounces / 2).min(8),
-            _ => 1,
+            Collider::Host { .. } => 16.0,
+            _ => 1.0,
         };
-        slop(self.hit.cast.point) * f64::from(factor)
+        slop(self.hit.cast.point) * factor
     }
 
     pub fn hitbox(&self) -> MovingShape<N> {
@@ -38,7 +36,8 @@ impl<const N: usize> Impact<'_, N> {
         Some((bodies.shape(body, zone)?, tick.fraction(self.next.time)))
     }
 
-    /// The velocity of the surface at the contact, in the time of the projectile's clock.
+    /// The velocity of the surface at the contact, in the time of the projectile's clock. For a
+    /// hitscan, everything stands still.
     pub fn surface_velocity(&self, queries: &Queries<'_, N>) -> Vector<N> {
         let seconds = queries
             .cx
@@ -47,7 +46,7 @@ impl<const N: usize> Impact<'_, N> {
             .length()
             .seconds();
         match self.body_shape(queries) {
-            Some((shape, fraction)) if seconds > 0.0 => {
+            Some((shape, fraction)) if seconds > 0.0 && !self.segment.is_hitscan() => {
                 (shape.point_velocity(self.hit.cast.point, fraction) / seconds).to_f32()
             }
             _ => Vector::ZERO,
@@ -58,15 +57,13 @@ impl<const N: usize> Impact<'_, N> {
     pub fn point_off_surface(&self, system: &ProjectileSystem<'_, N>) -> DVector<N> {
         let cast = &self.hit.cast;
         let guard = self.clear_guard(system).to_f64();
-        if cast.initial_overlap {
-            return cast.point + cast.normal * self.gap();
-        }
         // It goes toward the guard as well. In a corner, the normal alone leads along the other
         // wall.
         let toward_guard = (guard - cast.point).unit_or(cast.normal);
-        let point = cast.point + (cast.normal + toward_guard * 2.0) * self.gap();
+        let retreat = if cast.initial_overlap { 0.0 } else { 2.0 };
+        let point = cast.point + (cast.normal + toward_guard * retreat) * self.gap();
         // A hitbox that pokes through one wall can touch another that is behind it.
-        if self.is_clear(system, guard, point) {
+        if system.is_clear(self.slot, guard, point, self.next.time) {
             point
         } else {
             guard
@@ -83,46 +80,42 @@ impl<const N: usize> Impact<'_, N> {
     }
 
     /// A place for the guard, just off the surface, that rounding has not put through any other.
+    ///
+    /// A projectile that a body is crushing has none. It is put back, inside that body.
     pub fn clear_guard(&self, system: &ProjectileSystem<'_, N>) -> Vector<N> {
         let cast = &self.hit.cast;
         let gap = self.gap();
-        let [mut start, _] = Segment::guard(self.kind, &self.hitbox());
+        let [start, _] = Segment::guard(self.kind, &self.hitbox());
         let mut at_contact = self.guard();
-        let mut lift = gap;
+        let mut way_back = start - at_contact;
+        let known_clear = at_contact + at_most(way_back, gap);
+
+        let mut lifts = [gap; 2];
         if let Some((shape, fraction)) = self.body_shape(&system.queries()) {
-            // The way that it came is known to be clear only as the body sees it.
+            // The way that it came leads away from a body only as the body sees it.
             let (tick, _) = system.queries().bodies_at(self.segment.span.start);
             let elapsed = fraction - tick.fraction(self.segment.span.start);
-            start += shape.point_velocity(cast.point, fraction) * elapsed;
-            lift = 2.0 * gap;
+            way_back += shape.point_velocity(cast.point, fraction) * elapsed;
+            // A surface that turns soon meets a sliding projectile again. A wider gap ends that.
+            lifts[0] *= f64::from(2 << (self.segment.bounces / 2).min(8));
             if !cast.initial_overlap {
                 let nearest = shape.convex_at(fraction).nearest(at_contact, cast.normal);
                 at_contact -= cast.normal * nearest.distance.min(0.0);
             }
         }
 
-        let travelled = (at_contact - start).length();
-        let backed_off = |distance: f64| {
-            if distance < travelled {
-                at_contact.lerp(start, distance / travelled)
-            } else {
-                start
-            }
+        let lifted = lifts.map(|lift| at_most(way_back, gap) + cast.normal * lift);
+        let backed_off = [4.0, 256.0].map(|gaps| at_most(way_back, gaps * gap));
+        let is_clear = |place: &Vector<N>| {
+            system.is_clear(self.slot, known_clear, place.to_f64(), self.next.time)
         };
-        let known_clear = backed_off(gap);
-        let candidates = [
-            known_clear + cast.normal * lift,
-            backed_off(4.0 * gap),
-            backed_off(256.0 * gap),
-        ];
-        let mut rounded = candidates.into_iter().map(DVector::to_f32);
-        let clear = rounded.find(|place| self.is_clear(system, known_clear, place.to_f64()));
-        clear.unwrap_or(start.to_f32())
+        let shifts = lifted.into_iter().chain(backed_off);
+        let mut places = shifts.map(|shift| (at_contact + shift).to_f32());
+        places.find(is_clear).unwrap_or(start.to_f32())
     }
+}
 
-    fn is_clear(&self, system: &ProjectileSystem<'_, N>, from: DVector<N>, to: DVector<N>) -> bool {
-        let projectiles = &*system.projectiles;
-        let (data, cold) = (projectiles.data(self.slot), projectiles.cold(self.slot));
-        Obstacles::new(&system.queries(), self.kind, data, cold).is_clear(from, to, self.next.time)
-    }
+/// A vector, cut down to a length.
+fn at_most<const N: usize>(vector: DVector<N>, length: f64) -> DVector<N> {
+    vector * (length / vector.length()).min(1.0)
 }

@@ -64,7 +64,8 @@ impl<const N: usize> Blast<N> {
         let Some((handle, body)) = queries.bodies.hittable_at(body_slot) else {
             return false;
         };
-        if body.health == 0.0 || !filter.accepts(handle, body) {
+        let is_direct = self.direct_hit == Some(handle);
+        if (is_direct && body.health == 0.0) || !filter.accepts(handle, body) {
             return false;
         }
         let reach = Reach {
@@ -73,7 +74,7 @@ impl<const N: usize> Blast<N> {
             radius,
             mask: filter.mask,
         };
-        self.direct_hit == Some(handle) || reach.touches(handle, queries)
+        is_direct || reach.touches(handle, queries)
     }
 }
 

@@ -7,7 +7,7 @@ use crate::collision::{Bodies, Pose, Queries};
 use crate::event::Target;
 use crate::flight::{FlightMode, Motion};
 use crate::geometry::Bounds;
-use crate::handle::{ProjectileHandle, WallHandle};
+use crate::handle::{BodyHandle, ProjectileHandle, WallHandle};
 use crate::math::{Rotation, Vector};
 use crate::tick::Home;
 use crate::time::Time;
@@ -71,10 +71,11 @@ pub(super) fn carry<const N: usize>(
     if cold.rests_on.is_some() || segment.group.mode == FlightMode::Delayed {
         segment.to = segment.from;
     }
-    if attachment
-        .anchor
-        .is_some_and(|anchor| !queries.bodies.is_alive(anchor))
-    {
+    let is_destroyed = |anchor: BodyHandle| {
+        let bodies = queries.bodies;
+        !bodies.is_alive(anchor) || bodies.find(anchor).is_some_and(|body| body.health == 0.0)
+    };
+    if attachment.anchor.is_some_and(is_destroyed) {
         return;
     }
     // A rewound shot sticks to a body where that was, and catches up with it.

@@ -39,11 +39,11 @@ impl<const N: usize> ProjectileSystem<'_, N> {
     /// A path that curves has a bend at the start of each tick.
     pub(super) fn count_curved_distances(&mut self) {
         let cx = self.cx;
+        if !cx.catalog.has_falloff {
+            return;
+        }
         self.for_each_in_groups(
-            |kind, group| {
-                kind.def.falloff.is_some()
-                    && (group.mode == FlightMode::Attached || !group.dynamics(cx).is_steady())
-            },
+            |_, group| group.mode == FlightMode::Attached || !group.dynamics(cx).is_steady(),
             |system, slot| system.count_distance(slot, system.kind_of(slot)),
         );
     }

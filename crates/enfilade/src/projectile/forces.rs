@@ -86,11 +86,13 @@ impl<const N: usize> ForceFields<N> {
             };
             if enter > shortest {
                 steady = steady.min(enter);
-            } else if exit > shortest {
+            } else if exit > 0.0 {
                 // Near the edge, the field may turn it back out before a straight line would.
                 let acceleration = region.strength / mass;
                 let to_bend = BEND * speed / acceleration;
-                let to_edge = (2.0 * region.depth(motion.position) / acceleration).sqrt();
+                let depth = region.depth(motion.position);
+                let to_edge =
+                    2.0 * depth / (speed + (speed * speed + 2.0 * acceleration * depth).sqrt());
                 steady = steady.min(exit).min(to_bend.max(to_edge));
                 if let Shape::Ball { radius, .. } = region.shape {
                     steady = steady.min(radius / (STEPS_PER_RADIUS * speed));

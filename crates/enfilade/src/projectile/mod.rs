@@ -45,7 +45,7 @@ pub(crate) use self::pool::{Group, SavedPool, SavedProjectile};
 pub(crate) use self::segment::{Outcome, Segment, SegmentEnd, SegmentStart, Support, slowed};
 pub(crate) use self::spawn::ScriptChange;
 use self::sweep::Sweeper;
-pub(crate) use self::sweep::{Obstacles, host_margin, with_margin};
+pub(crate) use self::sweep::{host_margin, with_margin};
 pub use self::threats::Threat;
 pub(crate) use self::threats::Threatened;
 use crate::collision::{CollisionWorld, HostAnswers, Queries};

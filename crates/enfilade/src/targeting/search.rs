@@ -7,7 +7,7 @@
 use std::cmp::Ordering;
 
 use super::{Candidate, SightCache, Strategies};
-use crate::collision::{BodyState, BodyType, Filter, Queries, Sight};
+use crate::collision::{BodyState, Filter, Queries, Sight};
 use crate::defs::Strategy;
 use crate::geometry::Convex;
 use crate::handle::BodyHandle;
@@ -192,7 +192,7 @@ impl<const N: usize> Search<'_, N> {
         let query = &self.query;
         let is_in_set = match query.set {
             Some(set) => body.sets().contains(&set),
-            None => body.proxy_of.is_none() && !is_scenery(body),
+            None => body.proxy_of.is_none() && !body.is_scenery(),
         };
         // A body that has been destroyed at this very instant can still be hit.
         if !is_in_set || body.health == 0.0 || !query.filter.accepts(handle, body) {
@@ -316,12 +316,6 @@ impl<const N: usize> Search<'_, N> {
         let path = [query.origin.to_f64(), ranked.sight_point];
         cache.is_clear(&Sight::new(self.queries, &path, blockers))
     }
-}
-
-/// Whether a body is part of the level, as a pillar or a door is.
-#[inline(always)]
-fn is_scenery<const N: usize>(body: &BodyState<N>) -> bool {
-    body.body_type == BodyType::Solid && body.team.is_none() && body.health == f32::INFINITY
 }
 
 fn better_first<const N: usize>(a: &Ranked<N>, b: &Ranked<N>) -> Ordering {

@@ -75,9 +75,8 @@ impl<const N: usize> Sight<'_, N> {
         });
         (0..1 << N).all(|corner: usize| {
             let corner = Vector(std::array::from_fn(|axis| sides[axis][corner >> axis & 1]));
-            Convex::ball(eye, 0.0)
-                .sweep(corner - eye, obstacle)
-                .is_some()
+            let hit = Convex::ball(eye, 0.0).sweep(corner - eye, obstacle);
+            hit.is_some_and(|hit| !(hit.initial_overlap && self.sees_inside))
         })
     }
 

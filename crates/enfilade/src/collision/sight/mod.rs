@@ -31,6 +31,8 @@ pub(crate) struct Sight<'a, const N: usize> {
     pub lead: DVector<N>,
     /// Points further than this from the eye are out of reach.
     pub reach: f64,
+    /// An obstacle that holds the eye, as a bush can, hides only what is outside it.
+    pub sees_inside: bool,
 }
 
 /// What stands in the way of a point.
@@ -50,6 +52,7 @@ struct Stretch<const N: usize> {
     cast: BallCast<N>,
     /// The fraction of it that is within the barrel.
     in_barrel: f64,
+    sees_inside: bool,
 }
 
 impl<const N: usize> Stretch<N> {
@@ -62,6 +65,9 @@ impl<const N: usize> Stretch<N> {
         let Some(hit) = Convex::ball(from, radius).sweep(delta, shape) else {
             return false;
         };
+        if hit.initial_overlap && self.sees_inside {
+            return !Convex::ball(from + delta, 0.0).overlaps(shape);
+        }
         // A gun may stand nearer to the ground than its shell is wide.
         let is_beside_gun = radius > 0.0 && hit.fraction <= self.in_barrel;
         !is_beside_gun || Convex::ball(from, 0.0).sweep(delta, shape).is_some()
@@ -80,6 +86,7 @@ impl<'a, const N: usize> Sight<'a, N> {
             barrel: 0.0,
             lead: DVector::default(),
             reach: f64::INFINITY,
+            sees_inside: false,
         }
     }
 
@@ -145,7 +152,11 @@ impl<'a, const N: usize> Sight<'a, N> {
                 delta: to - from,
                 radius: self.radius,
             };
-            Some(Stretch { cast, in_barrel })
+            Some(Stretch {
+                cast,
+                in_barrel,
+                sees_inside: self.sees_inside,
+            })
         })
     }
 

@@ -46,6 +46,7 @@ impl<const N: usize> Reach<N> {
         let shields = Filter::default().mask(self.mask).ignore(handle);
         let sight = Sight {
             reach,
+            sees_inside: true,
             ..Sight::new(queries, &path, shields)
         };
         sight.is_clear() || sight.find_exposed(handle, body).is_some()

@@ -8,7 +8,7 @@ use crate::flight::{Dynamics, FlightMode, Motion, Steering};
 use crate::geometry::{MovingShape, RoundedBox, Shape};
 use crate::math::{DVector, Flush, Rotation, Vec3, Vector};
 use crate::spelling::UNLIMITED;
-use crate::tag::ProjectileId;
+use crate::tag::{ProjectileId, Tag};
 use crate::time::Time;
 
 /// A capsule along the heading that holds a hitbox, however that is rolled, and its position.
@@ -265,6 +265,19 @@ impl<const N: usize> Kind<N> {
     #[inline]
     pub fn is_round(&self) -> bool {
         self.bounding_radius == self.shape.radius
+    }
+
+    /// About the most that its turn in one segment moves the surface of its hitbox.
+    #[inline]
+    pub fn swing(&self) -> f64 {
+        f64::from(self.bounding_radius - self.shape.radius) / 4.0
+    }
+
+    /// Whether a surface lets it through, if it has the speed.
+    #[inline]
+    pub fn passes(&self, surface: Option<Tag>) -> bool {
+        let response = || self.def.surfaces.get(&surface?);
+        self.can_pass && matches!(response(), Some(Response::Pass(_)))
     }
 
     /// From its position to its guard, when it has a heading.

@@ -61,6 +61,8 @@ pub(crate) struct Catalog<const N: usize> {
     pub tracks_overkill: bool,
     /// Some kind homes, seeks, leaves a trail or can be shot down, which takes work in every tick.
     pub has_active_kinds: bool,
+    /// The damage of some kind falls off with distance.
+    pub has_falloff: bool,
 }
 
 #[cold]
@@ -256,6 +258,7 @@ impl<const N: usize> Catalog<N> {
             timeline = Some(self.programs.len() as u32);
             self.programs.push(Arc::new(program));
         }
+        self.has_falloff |= def.falloff.is_some();
         self.has_active_kinds |= def.homing.is_some()
             || def.seek.is_some()
             || def.health.is_some()

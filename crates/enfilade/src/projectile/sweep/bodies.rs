@@ -234,16 +234,9 @@ impl<const N: usize> Sweeper<'_, N> {
                 is_solid
             };
             if acts_as_wall {
-                let probe = Probe {
-                    obstacles: self.obstacles(segment.slot, kind),
-                    hitbox,
-                    span: Span {
-                        start: segment.span.at(start),
-                        ..segment.span
-                    },
-                    bounces: segment.bounces,
-                };
-                hit = probe.contact(hit, Piece::Moving(&part));
+                let mut probe = Probe::new(self.obstacles(segment.slot, kind), hitbox, segment);
+                probe.span.start = segment.span.at(start);
+                hit = probe.against(surface).contact(hit, Piece::Moving(&part));
             }
             first.offer(
                 hit.map(of_whole_segment),

@@ -97,8 +97,9 @@ impl<const N: usize> Sweeper<'_, N> {
                 layer.is_inside_out = inside.is_inside_out;
                 // A short segment is drawn out, so that it reaches what the hitbox has turned from.
                 let radius = f64::from(hitbox.shape.bounding_radius());
-                let stretch = (radius / delta.length()).max(1.0);
-                let fraction = layer.exit(&hitbox.convex_at(0.0), delta * stretch) * stretch;
+                let stretch = (4.0 * kind.swing() / delta.length()).max(1.0);
+                let fraction =
+                    layer.exit(&hitbox.convex_at(0.0), delta * stretch, kind.swing()) * stretch;
                 if fraction >= 1.0 {
                     return None;
                 }
@@ -119,5 +120,5 @@ impl<const N: usize> Sweeper<'_, N> {
 /// How far beyond a host's collider a projectile is out of it. A host's casts are less exact than
 /// ours.
 pub(crate) fn host_margin<const N: usize>(point: DVector<N>) -> f64 {
-    32.0 * slop(point)
+    256.0 * slop(point)
 }

@@ -1,67 +1,40 @@
-//! The walls and solid bodies that are in one projectile's way.
+//! The walls and solid bodies that one projectile cannot pass through.
 
-use crate::collision::{BodyType, Filter, Queries};
+use crate::collision::{BodyType, Queries};
 use crate::defs::Kind;
-use crate::event::Target;
 use crate::geometry::{BallCast, Convex};
-use crate::handle::WallHandle;
 use crate::math::DVector;
-use crate::projectile::{ColdData, ShotData};
+use crate::projectile::ShotData;
 use crate::time::Time;
 
-/// They leave out whatever the projectile is passing through, and the host's world.
+/// The host's world is not among them.
 #[derive(Clone, Copy)]
-pub(crate) struct Obstacles<'a, const N: usize> {
-    pub(super) queries: &'a Queries<'a, N>,
-    pub(super) kind: &'a Kind<N>,
-    data: &'a ShotData<N>,
-    cold: &'a ColdData<N>,
+pub(super) struct Obstacles<'a, const N: usize> {
+    pub queries: &'a Queries<'a, N>,
+    pub kind: &'a Kind<N>,
+    pub data: &'a ShotData<N>,
 }
 
-impl<'a, const N: usize> Obstacles<'a, N> {
-    #[inline]
-    pub fn new(
-        queries: &'a Queries<'a, N>,
-        kind: &'a Kind<N>,
-        data: &'a ShotData<N>,
-        cold: &'a ColdData<N>,
-    ) -> Self {
-        Self {
-            queries,
-            kind,
-            data,
-            cold,
-        }
-    }
-
-    /// Whether the projectile is passing through the part of a wall that a facet belongs to.
-    #[inline]
-    pub(super) fn is_entered(&self, wall: WallHandle, facet: u32) -> bool {
-        let surface = || self.queries.walls.find(wall)?.surface(facet);
-        !self.cold.penetrations.is_empty()
-            && self.cold.is_inside(Target::Wall(wall), None, surface())
-    }
-
+impl<const N: usize> Obstacles<'_, N> {
     /// Visits the shape, at a moment, of each that a moving ball may touch.
-    pub(super) fn visit(&self, ball: BallCast<N>, time: Time, mut visit: impl FnMut(&Convex<N>)) {
-        let def = &self.kind.def;
-        if !def.through_walls {
-            let set = self.queries.cx.options.instruction_set;
-            self.queries
-                .walls
-                .visit_facets(set, ball, def.mask, |wall, facet, shape| {
-                    if !self.is_entered(wall, facet) {
-                        visit(shape);
-                    }
-                    1.0
-                });
+    pub fn visit(&self, ball: BallCast<N>, time: Time, mut visit: impl FnMut(&Convex<N>)) {
+        let Self { queries, kind, .. } = *self;
+        if !kind.def.through_walls {
+            let set = queries.cx.options.instruction_set;
+            let walls = queries.walls;
+            walls.visit_facets(set, ball, kind.def.mask, |wall, facet, shape| {
+                if !(kind.can_pass && kind.passes(walls.surface(wall, facet))) {
+                    visit(shape);
+                }
+                1.0
+            });
         }
 
-        let (tick, bodies) = self.queries.bodies_at(time);
+        let (tick, bodies) = queries.bodies_at(time);
         if !bodies.has_solids() {
             return;
         }
-        let filter: Filter = self.data.filter(def);
+        let filter = self.data.filter(&kind.def);
         let [from, to] = [ball.from, ball.from + ball.delta].map(DVector::to_f32);
         bodies.visit_along(from, to, ball.radius as f32, |slot| {
             if let Some((handle, body)) = bodies.hittable_at(slot)
@@ -69,10 +42,7 @@ impl<'a, const N: usize> Obstacles<'a, N> {
                 && filter.accepts(handle, body)
             {
                 for (zone, shape) in bodies.shapes(handle, body) {
-                    if !self
-                        .cold
-                        .is_inside(Target::Body(handle), zone, body.surface_of(zone))
-                    {
+                    if !kind.passes(body.surface_of(zone)) {
                         visit(&shape.convex_at(tick.fraction(time)));
                     }
                 }

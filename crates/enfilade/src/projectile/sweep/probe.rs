@@ -6,21 +6,29 @@
 //! side.
 
 use super::Obstacles;
-use crate::geometry::{BallCast, CastHit, Convex, MovingShape, RoundedBox, slop, stop_short};
-use crate::math::DVector;
+use crate::geometry::{
+    BallCast, CastHit, Convex, MovingShape, Nearest, RoundedBox, slop, stop_short,
+};
+use crate::math::{DVector, Vector};
 use crate::projectile::Segment;
+use crate::tag::Tag;
 use crate::time::Span;
 
 /// After this many bounces in a tick, a hitbox is wedged, and only its guard can touch what it
 /// overlaps.
 const WEDGED: u8 = 8;
+/// A hitbox has sunk into a surface if it is in by this fraction of its size.
+const SUNK: f32 = 1e-3;
 /// A guard that is touching a surface looks at it from this many slops back along its path.
 const VIEWING_DISTANCE: f64 = 64.0;
 
 /// A projectile on its way along a segment, or the last part of one.
+#[derive(Clone, Copy)]
 pub(super) struct Probe<'a, const N: usize> {
     pub obstacles: Obstacles<'a, N>,
     pub hitbox: MovingShape<N>,
+    /// Whether the guard is the hitbox's centre. If not, it is the pivot.
+    pub holds_guard: bool,
     /// In the world's time.
     pub span: Span,
     /// So far in this tick.
@@ -43,7 +51,27 @@ impl<const N: usize> Piece<'_, N> {
     }
 }
 
-impl<const N: usize> Probe<'_, N> {
+impl<'a, const N: usize> Probe<'a, N> {
+    #[inline]
+    pub fn new(obstacles: Obstacles<'a, N>, hitbox: MovingShape<N>, segment: &Segment<N>) -> Self {
+        Self {
+            obstacles,
+            hitbox,
+            holds_guard: hitbox.offset == obstacles.kind.guard_offset,
+            span: segment.span,
+            bounces: segment.bounces,
+        }
+    }
+
+    /// A surface that it can pass needs no guarding against, so there the hitbox stands alone.
+    #[inline]
+    pub fn against(&self, surface: Option<Tag>) -> Self {
+        Self {
+            holds_guard: self.holds_guard || self.obstacles.kind.passes(surface),
+            ..*self
+        }
+    }
+
     /// The first contact with a piece, given what a plain sweep of the hitbox found. It is an
     /// initial overlap only if the guard starts inside.
     pub fn contact(&self, hit: Option<CastHit<N>>, piece: Piece<'_, N>) -> Option<CastHit<N>> {
@@ -52,7 +80,7 @@ impl<const N: usize> Probe<'_, N> {
         }
         let by_hitbox = hit.and_then(|hit| self.hitbox_contact(hit, piece));
         let is_plain = by_hitbox.is_some() && hit.is_some_and(|hit| !hit.initial_overlap);
-        if self.holds_guard() && (is_plain || hit.is_none()) {
+        if self.holds_guard && (is_plain || hit.is_none()) {
             return by_hitbox;
         }
         let by_guard = self.sweep_guard(piece);
@@ -63,16 +91,10 @@ impl<const N: usize> Probe<'_, N> {
         }
     }
 
-    /// Whether the guard is in the hitbox, so that it can touch nothing that the hitbox misses.
-    #[inline]
-    pub fn holds_guard(&self) -> bool {
-        self.hitbox.offset == self.obstacles.kind.guard_offset
-    }
-
     /// Whether the hitbox is nothing but the guard.
     #[inline]
     pub fn is_ray(&self) -> bool {
-        self.hitbox.shape.bounding_radius() == 0.0 && self.holds_guard()
+        self.hitbox.shape.bounding_radius() == 0.0 && self.holds_guard
     }
 
     /// Whether a hitbox that overlaps a surface with this normal touches it.
@@ -88,7 +110,11 @@ impl<const N: usize> Probe<'_, N> {
 
     #[inline]
     pub fn guard(&self) -> [DVector<N>; 2] {
-        Segment::guard(self.obstacles.kind, &self.hitbox)
+        if self.holds_guard {
+            [0.0, 1.0].map(|fraction| self.hitbox.centre_at(fraction))
+        } else {
+            self.hitbox.pivot
+        }
     }
 
     fn sweep_guard(&self, piece: Piece<'_, N>) -> Option<CastHit<N>> {
@@ -111,42 +137,75 @@ impl<const N: usize> Probe<'_, N> {
     }
 
     /// `None` if the hitbox's hit is not one after all.
-    fn hitbox_contact(&self, mut hit: CastHit<N>, piece: Piece<'_, N>) -> Option<CastHit<N>> {
+    fn hitbox_contact(&self, hit: CastHit<N>, piece: Piece<'_, N>) -> Option<CastHit<N>> {
         let [from, to] = self.guard();
         let guard = from.lerp(to, hit.fraction);
         let convex = piece.convex_at(hit.fraction);
         let nearest = convex.nearest(guard, hit.normal);
-        let is_on_face = convex.is_face_normal(nearest.normal);
-        let is_plain = is_on_face && nearest.normal.dot(hit.normal) > 1.0 - 1e-9;
+        let face = convex.is_face_normal(nearest.normal).then_some(nearest);
+        let approach = self.approach(&hit, piece);
+        let mut contact = CastHit {
+            initial_overlap: false,
+            ..hit
+        };
         if hit.initial_overlap {
-            hit.point = nearest.point;
-        } else if !self.holds_guard() && !self.can_see(guard, &hit) {
+            contact.point = nearest.point;
+            contact.normal = nearest.normal;
+        } else if self.has_swung_through(guard, &hit) {
             return None;
-        } else if is_plain {
+        } else if face.is_some_and(|face| face.normal.dot(hit.normal) > 1.0 - 1e-9) {
             return Some(hit);
+        } else if !self.is_sunk(&hit) {
+            let hitbox = self.hitbox.convex_at(hit.fraction);
+            let face = self.cover(&hitbox, guard, nearest, &hit).or(face);
+            return Some(with_open_normal(hit, &hitbox, face, approach));
+        } else if let Some(face) = face.filter(|_| convex.radius == 0.0) {
+            // A hitbox that has sunk into one face meets the next at its edge.
+            contact.normal = face.normal;
         }
-        // A hitbox that has sunk into one face meets the next at its edge, so the face that the
-        // guard is over decides.
-        if hit.initial_overlap || (is_on_face && convex.radius == 0.0) {
-            hit.normal = nearest.normal;
-            hit.initial_overlap = false;
-            if !self.is_heading_in(self.approach(&hit, piece), &hit) {
-                return None;
-            }
-        }
+
+        let is_fresh = !hit.initial_overlap && contact.normal == hit.normal;
         let hitbox = self.hitbox.convex_at(hit.fraction);
-        let is_covered = self.cover(&hitbox, guard, &convex, &hit).is_some();
-        (!is_covered).then_some(hit)
+        let counts = (is_fresh || self.is_heading_in(approach, &contact))
+            && self.cover(&hitbox, guard, nearest, &hit).is_none();
+        counts.then_some(contact)
     }
 
-    /// False where the hitbox has swung through to the far side of something.
-    fn can_see(&self, guard: DVector<N>, hit: &CastHit<N>) -> bool {
-        let point = hit.point + hit.normal * slop(hit.point);
+    /// Whether the hitbox overlaps something else as it makes a contact.
+    fn is_sunk(&self, hit: &CastHit<N>) -> bool {
+        let hitbox = self.hitbox.convex_at(hit.fraction);
+        let centre = hitbox.core.centre();
+        let ball = BallCast {
+            from: centre,
+            delta: DVector::default(),
+            radius: hitbox.bounding_radius_from(centre),
+        };
+        // Drawn back and made smaller, it is clear of whatever it only touches.
+        let mut inner = self.hitbox;
+        inner.shape = inner.shape.scaled(Vector([1.0 - SUNK; N]));
+        let inner = inner
+            .convex_at(hit.fraction)
+            .moved(hit.normal * slop(hit.point));
+        let mut is_sunk = false;
+        self.obstacles
+            .visit(ball, self.span.at(hit.fraction), |other| {
+                is_sunk = is_sunk || inner.overlaps(other);
+            });
+        is_sunk
+    }
+
+    /// Whether the hitbox has swung through something, and meets a surface on the far side.
+    fn has_swung_through(&self, guard: DVector<N>, hit: &CastHit<N>) -> bool {
         let time = self.span.at(hit.fraction);
-        (guard - hit.point).dot(hit.normal) >= 0.0
-            && self
-                .obstacles
+        let sees = |point: DVector<N>| {
+            self.obstacles
                 .is_clear(guard, stop_short(guard, point), time)
+        };
+        let is_hidden = || {
+            (guard - hit.point).dot(hit.normal) < 0.0
+                || !sees(hit.point + hit.normal * slop(hit.point))
+        };
+        !self.holds_guard && !sees(self.hitbox.centre_at(hit.fraction)) && is_hidden()
     }
 
     /// A guard's hit always counts, but at a joint it has the normal of the surface that is open.
@@ -159,49 +218,68 @@ impl<const N: usize> Probe<'_, N> {
         let back = (VIEWING_DISTANCE * slop(hit.point) / approach.length()).min(hit.fraction);
         let eye = hit.point - approach * back;
         let convex = piece.convex_at(hit.fraction);
-        if convex.nearest(eye, hit.normal).normal.dot(hit.normal) > 1.0 - 1e-9 {
+        let seen = convex.nearest(eye, hit.normal);
+        if seen.normal.dot(hit.normal) > 1.0 - 1e-9 {
             return hit;
         }
-        match self.cover(&Convex::ball(hit.point, 0.0), eye, &convex, &hit) {
-            Some(normal) if approach.dot(normal) < 0.0 => CastHit { normal, ..hit },
-            _ => hit,
-        }
+        let guard = Convex::ball(hit.point, 0.0);
+        let face = self.cover(&guard, eye, seen, &hit);
+        with_open_normal(hit, &guard, face, approach)
     }
 
-    /// The normal of a surface that covers a piece, as the next tile of a floor covers this one's
-    /// side. Such a surface touches the hitbox, is nearer to the eye, and has the piece's nearest
-    /// point in its plane or behind it.
+    /// A surface that covers the nearest point of a piece, as the next tile of a floor covers this
+    /// one's side. It is nearer to the eye, has that point in its plane or behind it, and touches
+    /// that point or the hitbox.
     fn cover(
         &self,
         hitbox: &Convex<N>,
         eye: DVector<N>,
-        piece: &Convex<N>,
+        seen: Nearest<N>,
         hit: &CastHit<N>,
-    ) -> Option<DVector<N>> {
+    ) -> Option<Nearest<N>> {
         let gap = slop(hit.point);
-        let hitbox = hitbox.expanded(2.0 * gap);
-        let centre = hitbox.core.centre();
+        let touching = [*hitbox, Convex::ball(seen.point, 0.0)].map(|it| it.expanded(2.0 * gap));
         let ball = BallCast {
-            from: centre,
+            from: eye,
             delta: DVector::default(),
-            radius: hitbox.bounding_radius_from(centre),
+            radius: seen.distance.max(0.0),
         };
-        let seen = piece.nearest(eye, hit.normal);
-        let mut cover = None;
-        // The piece is among the obstacles, and must not cover itself by rounding.
-        let mut least_distance = seen.distance - gap / 16.0;
-        let time = self.span.at(hit.fraction);
-        self.obstacles.visit(ball, time, |other| {
-            let nearest = other.nearest(eye, hit.normal);
-            if (0.0..least_distance).contains(&nearest.distance)
-                && (seen.point - nearest.point).dot(nearest.normal) <= gap
-                && (seen.point - nearest.point).length() > 2.0 * gap
-                && hitbox.overlaps(other)
-            {
-                least_distance = nearest.distance;
-                cover = Some(nearest.normal);
-            }
-        });
+        let mut cover: Option<Nearest<N>> = None;
+        self.obstacles
+            .visit(ball, self.span.at(hit.fraction), |other| {
+                let nearest = other.nearest(eye, hit.normal);
+                let to_seen = seen.point - nearest.point;
+                // The piece is among the obstacles, and must not cover itself by rounding.
+                if (0.0..cover.unwrap_or(seen).distance).contains(&nearest.distance)
+                    && to_seen.length() > 2.0 * gap
+                    && to_seen.dot(nearest.normal) <= gap
+                    && touching.iter().any(|it| it.overlaps(other))
+                {
+                    cover = Some(nearest);
+                }
+            });
         cover
     }
+}
+
+/// A hit exactly on an edge or a joint could have the normal of either side. It takes that of the
+/// surface which the projectile is over, if the hitbox is wholly in front of that.
+fn with_open_normal<const N: usize>(
+    hit: CastHit<N>,
+    hitbox: &Convex<N>,
+    surface: Option<Nearest<N>>,
+    approach: DVector<N>,
+) -> CastHit<N> {
+    let is_open = |surface: &Nearest<N>| {
+        let height = |vertex: DVector<N>| (vertex - surface.point).dot(surface.normal);
+        let lowest = hitbox
+            .core
+            .vertices()
+            .map(height)
+            .fold(f64::INFINITY, f64::min);
+        (lowest - hitbox.radius).abs() <= 2.0 * slop(hit.point)
+            && approach.dot(surface.normal) < 0.0
+    };
+    let normal = surface.filter(is_open).map_or(hit.normal, |it| it.normal);
+    CastHit { normal, ..hit }
 }

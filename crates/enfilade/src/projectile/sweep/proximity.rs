@@ -33,27 +33,29 @@ impl<const N: usize> Sweeper<'_, N> {
         let [from, to] = approach.hitbox.pivot;
         let fuse = MovingShape::linear(RoundedBox::ball(approach.range), from, to);
         let entry = fuse.sweep(approach.part)?;
-        let fraction = approach.first_sensed(entry.fraction, &self.queries)?;
+        let fraction = if approach.is_sensed(entry.fraction, &self.queries) {
+            entry.fraction
+        } else {
+            let exit = fuse.last_contact(approach.part)?;
+            approach.first_sensed([entry.fraction, exit.fraction], &self.queries)?
+        };
         Some(CastHit { fraction, ..entry })
     }
 }
 
 impl<const N: usize> Approach<'_, N> {
-    /// The first fraction of the span, from `entry` on, at which the fuse senses the body.
-    fn first_sensed(&self, entry: f64, queries: &Queries<'_, N>) -> Option<f64> {
+    /// The first fraction of the span at which the fuse senses a body that is hidden as it comes
+    /// into range.
+    fn first_sensed(&self, [entry, exit]: [f64; 2], queries: &Queries<'_, N>) -> Option<f64> {
         let is_sensed = |fraction: f64| self.is_sensed(fraction, queries);
-        if is_sensed(entry) {
-            return Some(entry);
-        }
-
         let travel = self.travel();
-        let step = (STEP * f64::from(self.range) / travel).max((1.0 - entry) / MAX_LOOKS);
+        let step = (STEP * f64::from(self.range) / travel).max((exit - entry) / MAX_LOOKS);
         let mut before = entry;
         let mut after = loop {
-            if before >= 1.0 {
+            if before >= exit {
                 return None;
             }
-            let next = (before + step).min(1.0);
+            let next = (before + step).min(exit);
             // It goes on past a guess, so that the host is asked about every look in one round.
             let unanswered_before = queries.unanswered_count();
             if is_sensed(next) && queries.unanswered_count() == unanswered_before {

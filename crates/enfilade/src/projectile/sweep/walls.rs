@@ -61,24 +61,19 @@ impl<const N: usize> Sweeper<'_, N> {
     fn first_wall(&self, segment: &Segment<N>, kind: &Kind<N>) -> Option<ColliderHit<N>> {
         let cold = self.slots.cold(segment.slot);
         // What is stuck to a body goes wherever that does.
-        if segment.group.mode == FlightMode::Attached && cold.rests_on.is_some() {
+        if matches!(cold.rests_on, Some(Target::Body(_))) {
             return None;
         }
         let turning = segment.hitbox(kind);
         let [from, to] = Segment::guard(kind, &turning);
         let delta = to - from;
-        let probe = Probe {
-            obstacles: self.obstacles(segment.slot, kind),
-            hitbox: MovingShape {
-                pivot: [turning.pivot[0], turning.pivot[0] + delta],
-                rotation: [turning.rotation[0]; 2],
-                ..turning
-            },
-            span: segment.span,
-            bounces: segment.bounces,
+        let hitbox = MovingShape {
+            pivot: [turning.pivot[0], turning.pivot[0] + delta],
+            rotation: [turning.rotation[0]; 2],
+            ..turning
         };
-        let holds_guard = probe.holds_guard();
-        let radius = if holds_guard {
+        let probe = Probe::new(self.obstacles(segment.slot, kind), hitbox, segment);
+        let radius = if probe.holds_guard {
             turning.shape.bounding_radius()
         } else {
             turning.bounding_radius()
@@ -93,10 +88,14 @@ impl<const N: usize> Sweeper<'_, N> {
             .queries
             .cast_walls(cast, kind.def.mask, |wall, number, facet| {
                 let hit = shape.sweep(delta, facet);
-                if (hit.is_none() && holds_guard) || probe.obstacles.is_entered(wall, number) {
+                if hit.is_none() && probe.holds_guard {
                     return None;
                 }
-                probe.contact(hit, Piece::Still(facet))
+                let surface = self.queries.walls.surface(wall, number);
+                if cold.is_inside(Target::Wall(wall), None, surface) {
+                    return None;
+                }
+                probe.against(surface).contact(hit, Piece::Still(facet))
             });
         if self.queries.host.is_some() {
             self.offer_host_hits(&probe, cold, &mut first);
@@ -123,19 +122,22 @@ impl<const N: usize> Sweeper<'_, N> {
             host_id(hit).is_some_and(|id| cold.is_inside(Target::Host(id), None, hit.surface))
         };
 
-        let mut needs_guard = !probe.holds_guard();
+        let mut needs_guard = !probe.holds_guard;
         let is_passed = |hit: &ColliderHit<N>| {
             let is_overlap = hit.cast.initial_overlap && !is_ray;
             needs_guard |= is_overlap;
-            let is_beyond = !probe.holds_guard()
+            let is_beyond = !probe.holds_guard
                 && (from.lerp(to, hit.cast.fraction) - hit.cast.point).dot(hit.cast.normal) < 0.0;
             is_entered(hit)
                 || is_beyond
                 || (is_overlap && !probe.is_heading_in(to - from, &hit.cast))
         };
         let by_hitbox = self.first_in_host(query, is_passed);
+        let needs_no_guard = |hit: &ColliderHit<N>| {
+            is_entered(hit) || (!probe.holds_guard && probe.obstacles.kind.passes(hit.surface))
+        };
         let by_guard = needs_guard
-            .then(|| self.first_in_host(ray, is_entered))
+            .then(|| self.first_in_host(ray, needs_no_guard))
             .flatten();
         // The guard comes first, as it wins a tie.
         if let Some(hit) = by_guard {

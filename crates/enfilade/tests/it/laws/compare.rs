@@ -8,6 +8,7 @@ use std::collections::BTreeSet;
 use std::fmt::Display;
 
 use super::history::{History, Record};
+use super::projectiles::REACH;
 use super::setup::Setup;
 use super::{Evidence, Verdict};
 
@@ -21,6 +22,8 @@ pub struct Tolerance {
     pub damage: f32,
     /// How far a shot is moved to see whether it grazes.
     pub nudge: f32,
+    /// How much further apart two points of contact may be.
+    pub along_side: f32,
 }
 
 impl Tolerance {
@@ -30,12 +33,14 @@ impl Tolerance {
         seconds: 0.001,
         damage: 0.05,
         nudge: 0.0005,
+        along_side: 0.0,
     };
 
     fn allows<const N: usize>(self, a: &Record<N>, b: &Record<N>) -> bool {
         let distance = a.point.zip(b.point).map_or(0.0, |(a, b)| a.distance(b));
+        let is_touch = matches!(a.kind, "hit" | "bounced" | "sensed");
         (a.kind, a.target, a.surface) == (b.kind, b.target, b.surface)
-            && distance <= self.distance
+            && distance <= self.distance + if is_touch { self.along_side } else { 0.0 }
             && (a.time - b.time).abs() <= self.seconds
             && (a.damage - b.damage).abs() <= self.damage
     }
@@ -64,7 +69,16 @@ impl Tolerance {
     ) -> Verdict {
         let expected = reference(setup);
         let departure = |history: &History<N>, shot: u64| {
-            self.first_difference(expected.of_shot(shot), history.of_shot(shot))
+            // A box or a capsule that lands flat touches all along its side.
+            let tolerance = Self {
+                along_side: if setup.has_flat_sides(shot) {
+                    REACH
+                } else {
+                    0.0
+                },
+                ..self
+            };
+            tolerance.first_difference(expected.of_shot(shot), history.of_shot(shot))
         };
         let shots: BTreeSet<u64> = expected.0.keys().chain(found.0.keys()).copied().collect();
         let mut differences: Vec<(u64, f64)> = (shots.into_iter())

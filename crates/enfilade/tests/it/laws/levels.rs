@@ -17,6 +17,17 @@ pub const FORMS: [Form; 5] = [
     Form::Sheet,
 ];
 
+/// An automatic gun sees a new target only at the start of a tick, and moves on from one that a gun
+/// before it has just destroyed. Which exposed part it aims at follows from how the cover is made.
+pub const AIMED_BY_HAND: [Launcher; 6] = [
+    Launcher::HostWithTarget,
+    Launcher::Gun,
+    Launcher::PatternGun,
+    Launcher::Emitter,
+    Launcher::Hitscan,
+    Launcher::Beam,
+];
+
 /// The kinds of scene that a law speaks of.
 #[derive(Clone, Copy)]
 pub struct Recipe<'a> {

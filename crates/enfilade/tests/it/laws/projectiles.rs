@@ -98,7 +98,7 @@ fn add_flight(keys: &mut Vec<String>, dice: &mut Dice, features: Without) {
         }
     }
     if features.uses(Feature::Delay, 0.15, dice) {
-        keys.push(format!("delay = {}", dice.number(0.01, 0.2)));
+        keys.push(format!("delay = {}", dice.number(0.01, 0.2) + 0.0037));
     }
 }
 
@@ -145,7 +145,7 @@ fn add_impacts(keys: &mut Vec<String>, dice: &mut Dice, features: Without, speed
 /// Gives a projectile children of the definition `name`.
 pub fn add_children(keys: &mut Vec<String>, dice: &mut Dice, features: Without, name: &str) {
     let on = if features.uses(Feature::TimedChildren, 0.4, dice) {
-        dice.pick(&["'expiry'", "{ every = 0.23 }"])
+        dice.pick(&["'expiry'", "{ every = 0.2331 }"])
     } else if keys.iter().any(|key| key.starts_with("fuse")) {
         "'detonation'"
     } else {

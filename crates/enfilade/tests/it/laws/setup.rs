@@ -226,7 +226,18 @@ impl<const N: usize> Setup<N> {
             shot.position += dice.direction() * distance;
             shot.direction = (shot.direction + dice.direction() * (distance / 20.0)).normalize();
         }
+        // A sheet can lie exactly on another surface, and either may then be met first.
+        for sheet in (nudged.walls.iter_mut()).filter(|wall| wall.form == Form::Sheet) {
+            sheet.position += sheet.rotation.apply(axis(0)) * distance;
+        }
         nudged
+    }
+
+    /// Whether a shot or its child has a box or a capsule for a hitbox.
+    pub fn has_flat_sides(&self, number: u64) -> bool {
+        let shots = self.shots.iter().filter(|shot| shot.number == number);
+        let mut keys = shots.flat_map(|shot| shot.projectile.keys.iter().chain(&shot.child.keys));
+        keys.any(|key| key.starts_with("shape.box") || key.starts_with("shape.capsule"))
     }
 
     pub fn fired_by(&self, launcher: Launcher) -> Self {

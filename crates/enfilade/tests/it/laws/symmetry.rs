@@ -3,7 +3,7 @@
 use super::compare::Tolerance;
 use super::dice::Dice;
 use super::history::History;
-use super::levels::Recipe;
+use super::levels::{AIMED_BY_HAND, Recipe};
 use super::projectiles::{Feature, Without};
 use super::setup::{Field, Isometry, Launcher, Setup, turn};
 use super::{Verdict, check, laws};
@@ -17,16 +17,6 @@ laws!(
     the_tick_rate_hardly_changes_a_curved_shot,
     the_frame_rate_changes_nothing,
 );
-
-/// An automatic gun is left out, as it sees a new target only at the start of a tick.
-const AIMED_BY_HAND: [Launcher; 6] = [
-    Launcher::HostWithTarget,
-    Launcher::Gun,
-    Launcher::PatternGun,
-    Launcher::Emitter,
-    Launcher::Hitscan,
-    Launcher::Beam,
-];
 
 fn anything<const N: usize>(dice: &mut Dice) -> Setup<N> {
     Recipe::ANYTHING.scene_in_room(dice)
@@ -82,7 +72,16 @@ fn mirroring_changes_nothing<const N: usize>() {
 }
 
 fn reordering_changes_nothing<const N: usize>() {
-    check(anything::<N>, |setup, _| {
+    let generate = |dice: &mut Dice| {
+        // Of hits at one instant, only the one that destroys a body spares it its splash.
+        let recipe = Recipe {
+            features: Without(&[dice.pick(&[Feature::Splash, Feature::Health])]),
+            launchers: &AIMED_BY_HAND,
+            ..Recipe::ANYTHING
+        };
+        recipe.scene_in_room::<N>(dice)
+    };
+    check(generate, |setup, _| {
         let mut reversed = setup.clone();
         reversed.shots.reverse();
         reversed.walls.reverse();
@@ -94,14 +93,28 @@ fn reordering_changes_nothing<const N: usize>() {
 }
 
 fn compare_tick_rates<const N: usize>(left_out: &[Feature], rates: [u32; 2], tolerance: Tolerance) {
-    let recipe = Recipe {
-        features: Without(left_out),
-        launchers: &AIMED_BY_HAND,
-        ..Recipe::ANYTHING
-    };
-    let generate = |dice: &mut Dice| Setup::<N> {
-        tick_rate: rates[0],
-        ..recipe.scene_in_room(dice)
+    let generate = |dice: &mut Dice| {
+        let has_beams = dice.chance(0.5);
+        // Until a tick ends, a beam does not see a new projectile, and a destroyed body still carries
+        // what is in it or on it.
+        let either: &[Feature] = if has_beams {
+            &[Feature::Health]
+        } else {
+            &[Feature::Sticking, Feature::Penetration]
+        };
+        let left_out = [left_out, either].concat();
+        let launchers: Vec<_> = (AIMED_BY_HAND.into_iter())
+            .filter(|&launcher| has_beams || launcher != Launcher::Beam)
+            .collect();
+        let recipe = Recipe {
+            features: Without(&left_out),
+            launchers: &launchers,
+            ..Recipe::ANYTHING
+        };
+        Setup::<N> {
+            tick_rate: rates[0],
+            ..recipe.scene_in_room(dice)
+        }
     };
     check(generate, |setup, _| {
         let other = Setup {
@@ -118,15 +131,16 @@ fn the_tick_rate_changes_no_straight_shot<const N: usize>() {
     compare_tick_rates::<N>(&left_out, [20, 144], Tolerance::ROUNDING);
 }
 
-/// Within a tick a shot flies along a chord, which at 120 Hz is up to 0.002 from these paths.
+/// Within a tick a shot flies along a chord, which at 239 Hz is up to 0.0005 from these paths.
 fn the_tick_rate_hardly_changes_a_curved_shot<const N: usize>() {
     let tolerance = Tolerance {
         distance: 0.15,
         seconds: 0.015,
         damage: 0.4,
         nudge: 0.015,
+        ..Tolerance::ROUNDING
     };
-    compare_tick_rates::<N>(&[Feature::Seeking], [120, 300], tolerance);
+    compare_tick_rates::<N>(&[Feature::Seeking], [239, 601], tolerance);
 }
 
 fn the_frame_rate_changes_nothing<const N: usize>() {

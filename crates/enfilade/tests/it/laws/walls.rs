@@ -5,9 +5,9 @@ use enfilade::{Answer, Area, Query, World};
 use super::compare::Tolerance;
 use super::dice::Dice;
 use super::history::History;
-use super::levels::Recipe;
-use super::projectiles::{Feature, Without};
-use super::setup::{Form, Setup};
+use super::levels::{AIMED_BY_HAND, Recipe};
+use super::projectiles::{Feature, REACH, Without};
+use super::setup::{Block, Form, Setup};
 use super::{check, laws};
 
 laws!(a_mesh_equals_its_boxes, host_walls_equal_our_own);
@@ -21,6 +21,7 @@ fn a_mesh_equals_its_boxes<const N: usize>() {
         ]);
         let recipe = Recipe {
             features: Without(left_out),
+            launchers: &AIMED_BY_HAND,
             forms: &[Form::Box],
             ..Recipe::ANYTHING
         };
@@ -28,6 +29,11 @@ fn a_mesh_equals_its_boxes<const N: usize>() {
     };
     check(generate, |setup, dice| {
         let form = dice.pick(&[Form::Mesh, Form::LevelMesh]);
+        // In one mesh, solids of one surface that touch are one solid.
+        let setup = &match form {
+            Form::LevelMesh => with_panes_apart(setup),
+            _ => setup.clone(),
+        };
         let mut meshed = setup.clone();
         for wall in &mut meshed.walls {
             wall.form = form;
@@ -39,22 +45,50 @@ fn a_mesh_equals_its_boxes<const N: usize>() {
 
 fn host_walls_equal_our_own<const N: usize>() {
     let generate = |dice: &mut Dice| {
-        // An answer gives a wall's thickness only along the straight path of a point.
+        // An answer gives a wall's thickness only along the straight path of a point, and a query
+        // can skip only one wall.
         let left_out = dice.pick(&[
             &[Feature::Penetration][..],
-            &[Feature::Hitbox, Feature::Curves, Feature::Homing],
+            &[
+                Feature::Hitbox,
+                Feature::Curves,
+                Feature::Homing,
+                Feature::Bouncing,
+            ],
         ]);
         let recipe = Recipe {
             features: Without(left_out),
+            launchers: &AIMED_BY_HAND,
             forms: &[Form::Box, Form::Box, Form::Ball],
             ..Recipe::ANYTHING
         };
-        recipe.scene_in_room::<N>(dice)
+        with_panes_apart(&recipe.scene_in_room::<N>(dice))
     };
     check(generate, |setup, _| {
         let other = "With the host holding the walls";
         Tolerance::ROUNDING.compare(setup, Setup::history, &hosted(setup), other)
     });
+}
+
+/// Turns to stone each wall that shots can pass and that is near an earlier one.
+fn with_panes_apart<const N: usize>(setup: &Setup<N>) -> Setup<N> {
+    let mut setup = setup.clone();
+    let mut panes: Vec<Block<N>> = Vec::new();
+    for wall in &mut setup.walls {
+        let reach = wall.size.length() / 2.0 + 2.0 * REACH;
+        if !matches!(wall.surface, "wood" | "glass") {
+            continue;
+        }
+        if panes
+            .iter()
+            .all(|pane| pane.clearance(wall.position) > reach)
+        {
+            panes.push(*wall);
+        } else {
+            wall.surface = "stone";
+        }
+    }
+    setup
 }
 
 /// Runs the scene with each wall in a world of its own, which stands for a collider of the host's.
@@ -89,11 +123,17 @@ fn cast<const N: usize>(collider: &World<N>, id: u64, query: &Query<N>) -> Optio
 
     // The far side of a convex collider is where a ray from beyond it comes in.
     let direction = (query.to - query.from).unit_or(-entry.normal);
-    let beyond = entry.point + direction * 30.0;
-    let exit = collider.raycast(beyond, entry.point, None).unwrap();
+    let near = if hit.fraction == 0.0 {
+        query.from
+    } else {
+        entry.point
+    };
+    let exit = collider
+        .raycast(near + direction * 30.0, near, None)
+        .unwrap();
     Some(Answer {
         surface: entry.surface,
-        thickness: exit.map_or(0.0, |exit| exit.point.distance(entry.point)),
+        thickness: exit.map_or(0.0, |exit| exit.point.distance(near)),
         ..Answer::new(hit.fraction, entry.point, entry.normal, id)
     })
 }
