@@ -970,7 +970,7 @@ enum {
      */
     ENF_EVENT_VOLLEY = 16,
     /**
-     * A gun's beam was on something for a tick, or until it destroyed it. It sets `gun`, `user`,
+     * A gun's beam was on one thing for a tick, or for a part of one. It sets `gun`, `user`,
      * `target`, `target_user`, `position`, `normal`, `zone`, `surface`, `damage`.
      */
     ENF_EVENT_BURNED = 17,

@@ -2161,7 +2161,7 @@ namespace Enfilade
         /// <summary>A gun fired from one barrel. One event covers all the pellets. It sets <c>Gun</c>, <c>User</c>,
         /// <c>Definition</c>, <c>Position</c>, <c>Vector</c> (the direction), <c>Target</c>.</summary>
         Volley,
-        /// <summary>A gun's beam was on something for a tick, or until it destroyed it. It sets <c>Gun</c>, <c>User</c>,
+        /// <summary>A gun's beam was on one thing for a tick, or for a part of one. It sets <c>Gun</c>, <c>User</c>,
         /// <c>Target</c>, <c>TargetUser</c>, <c>Position</c>, <c>Normal</c>, <c>Zone</c>, <c>Surface</c>, <c>Damage</c>.</summary>
         Burned,
         /// <summary>A gun began to reload. It sets <c>Gun</c>, <c>User</c>.</summary>

@@ -2052,7 +2052,7 @@ const eventKinds = ["other", "launched", "hit", "bounced", "exited", "sensed", "
  * - "effect_stopped": The game should stop an effect that it started. It sets `effect`, `name`, `stage`, `projectile`, `serial`, `definition`, `owner`, `gun`, `emitter`, `user`, `position`, `normal`.
  * - "gun": A gun changed state. It sets `gun`, `user`, `gunState`.
  * - "volley": A gun fired from one barrel. One event covers all the pellets. It sets `gun`, `user`, `definition`, `position`, `vector` (the direction), `target`.
- * - "burned": A gun's beam was on something for a tick, or until it destroyed it. It sets `gun`, `user`, `target`, `targetUser`, `position`, `normal`, `zone`, `surface`, `damage`.
+ * - "burned": A gun's beam was on one thing for a tick, or for a part of one. It sets `gun`, `user`, `target`, `targetUser`, `position`, `normal`, `zone`, `surface`, `damage`.
  * - "reloading": A gun began to reload. It sets `gun`, `user`.
  * - "reloaded": A gun finished reloading. It sets `gun`, `user`.
  * - "overheated": A gun overheated. It sets `gun`, `user`.

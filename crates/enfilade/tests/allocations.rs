@@ -24,6 +24,8 @@ const BUSY: &str = "
     projectile = 'shell'
     speed = 200
     cooldown = 0.05
+    [weapon.ray]
+    beam = { damage_per_second = 1 }
     [pattern.storm]
     steps = [{ repeat = 'forever', every = 0.05, steps = [
         { fire = 'rice', ring = 60, angle = '6 * (i % 4)', speed = 150, timeline = [{ angle = 30, over = 0.5 }] },
@@ -33,6 +35,15 @@ const BUSY: &str = "
     [[gun]]
     weapon = 'cannon'
     aim = 'automatic'
+    [[gun]]
+    weapon = 'ray'
+    aim = 'automatic'
+    turret = { turn_rate = 90 }
+    [[body]]
+    position = [0, 40]
+    shape = { box = [8, 2] }
+    spin = 100
+    health = 1e6
     [[wall]]
     position = [100, 0]
     shape = { box = [5, 200] }

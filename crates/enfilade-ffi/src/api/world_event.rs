@@ -63,7 +63,7 @@ pub enum EventKind {
     /// A gun fired from one barrel. One event covers all the pellets. It sets `gun`, `user`,
     /// `definition`, `position`, `vector` (the direction), `target`.
     Volley,
-    /// A gun's beam was on something for a tick, or until it destroyed it. It sets `gun`, `user`,
+    /// A gun's beam was on one thing for a tick, or for a part of one. It sets `gun`, `user`,
     /// `target`, `target_user`, `position`, `normal`, `zone`, `surface`, `damage`.
     Burned,
     /// A gun began to reload. It sets `gun`, `user`.

@@ -101,7 +101,7 @@ impl<'a, const N: usize> Queries<'a, N> {
         self.cast_among(start, to, filter, self.cx.timing.fraction(), |_| true)
     }
 
-    /// As [`cast`](Self::cast), at a fraction of the tick, among the bodies that `is_there` accepts.
+    /// As [`cast`](Self::cast), at a fraction of the tick, and only at the bodies that `is_there`.
     pub fn cast_among(
         &self,
         start: &Area<N>,

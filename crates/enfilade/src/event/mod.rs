@@ -170,7 +170,7 @@ pub enum EventKind<const N: usize> {
         /// What it was tracking.
         target: Option<Target>,
     },
-    /// A gun's beam was on something for a tick, or until it destroyed it.
+    /// A gun's beam was on one thing for a tick, or for a part of one.
     Burned {
         /// The gun that fired the beam.
         gun: GunHandle,

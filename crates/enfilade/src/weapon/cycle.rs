@@ -31,7 +31,7 @@ pub(crate) struct Cycle {
     pub burst_left: u32,
     /// The shots that it has ever fired.
     pub shots: u64,
-    /// Its trigger is down and it has what it needs to fire, as decided at the start of the tick.
+    /// Its trigger is down and it has what it needs to fire, as it last decided.
     #[serde(rename = "is_willing")]
     pub wants_to_fire: bool,
     /// Its trigger was down at the start of the tick, and not only tapped before it.

@@ -208,7 +208,8 @@ impl<const N: usize> World<N> {
     /// Fires a gun's shots as of this many seconds ago, for a player who sees the world that late.
     ///
     /// The shots catch up at once against where bodies were, as far back as
-    /// [`Settings::history`](crate::Settings::history) goes.
+    /// [`Settings::history`](crate::Settings::history) goes. The gun aims at those bodies, and its
+    /// beam burns them.
     ///
     /// # Errors
     ///

@@ -179,7 +179,8 @@ impl Critical {
 pub struct Fuse {
     /// The age in seconds at which it detonates.
     pub time: Option<f64>,
-    /// It detonates within this distance of the surface of a body that it could hit.
+    /// It detonates within this distance of the surface of a body that it could hit. It ignores
+    /// what a wall or a solid body hides.
     pub proximity: Option<f32>,
 }
 

@@ -80,8 +80,8 @@ pub struct WeaponDef {
     pub tracking_error: f32,
     /// How far aim assist bends a shot toward its target, from 0 to 1; 1 by default.
     pub assist: f32,
-    /// Whether it fires on the high arc, as a mortar does. That arc must be clear, and it needs no line
-    /// of sight.
+    /// Whether it fires on the high arc, as a mortar does. That arc must be clear, and it needs no
+    /// line of sight.
     pub lob: bool,
     /// Whether it skips bodies that the shots already in flight will destroy.
     pub avoid_overkill: bool,

@@ -3,7 +3,7 @@
 use enfilade::{Body, EventKind, Gun, Tower, Turret, Vector};
 use fastrand::Rng;
 
-use super::{TICK_RATES, assert_all_near, at_rate, healths};
+use super::{Boxes, TICK_RATES, assert_all_near, at_rate, healths};
 use crate::support::{between, direction, each, launch_times, run};
 
 /// The moments at which a gun kills bodies that stand at these angles, each further than the last.
@@ -32,6 +32,29 @@ fn a_fast_tower_kills_with_every_shot() {
             let weapon = format!("projectile = 'p', hitscan = true, cooldown = 0.007{extra}");
             assert_all_near(&kill_times(rate, &weapon, plain(), &angles), &want, 1e-6);
         }
+    }
+}
+
+#[test]
+fn a_crowd_behind_the_hosts_wall_does_not_slow_a_fast_tower() {
+    let scene = "projectile.p.damage = 10
+        weapon.w = { projectile = 'p', hitscan = true, cooldown = 0.007 }
+        gun = [{ weapon = 'w', aim = 'automatic' }]";
+    let want: Vec<f64> = (0..12).map(|index| f64::from(index) * 0.007).collect();
+    for rate in TICK_RATES {
+        let mut world = at_rate::<2>(rate, scene);
+        let walker = |x: f32, y: f32| Body::circle(0.2).at([x, y]).velocity([0.0, 1.0]);
+        for index in 0..24 {
+            let hidden = walker(10.0, index as f32 - 12.0);
+            world.add_body(hidden.health(10.0)).unwrap();
+        }
+        for index in 0..12 {
+            let in_the_open = walker(-30.0, index as f32);
+            world.add_body(in_the_open.health(10.0)).unwrap();
+        }
+        let events = Boxes(vec![[[5.0, -20.0], [6.0, 20.0]]]).run(&mut world, 0.1);
+        assert_all_near(&launch_times(&events), &want, 1e-6);
+        assert_eq!(healths(&world)[24..], [0.0; 12]);
     }
 }
 
