@@ -5,6 +5,8 @@
 mod arsenal;
 mod plain;
 
+use std::collections::BTreeSet;
+
 use enfilade::{
     Arsenal, Body, Clock, EffectStage, EventKind, Force, Settings, Shape, Shot, Wall, WallShape,
     World, Zone,
@@ -101,16 +103,25 @@ fn play<const N: usize>(seed: u64, grazes: Grazes) -> [Vec<Happened>; 2] {
         });
     }
     let names: Vec<String> = plain.definitions.projectiles.keys().cloned().collect();
+    let mut neighbours = BTreeSet::new();
     for name in names.iter().cycle().take(2 * names.len()) {
         let (owner, is_slow) = (owners[random.usize(..owners.len())], random.u8(..4) == 0);
-        let (position, velocity) = (
-            within::<N>(random, half),
-            direction::<N>(random) * between(random, 20.0, 70.0),
-        );
-        let is_open = |thing: &Thing<N>| {
-            (thing.position - wide(position)).length() > thing.balls().last().unwrap().1 + 3.0
+        let velocity = direction::<N>(random) * between(random, 20.0, 70.0);
+        // Some start so near to a wall or to scenery that their hitboxes overlap it.
+        let beside = random.usize(..plain.things.len());
+        let is_beside = plain.things[beside].is_hard() && neighbours.insert(beside);
+        let size = |thing: usize| plain.things[thing].balls().last().unwrap().1;
+        let position = if is_beside {
+            let way = direction::<N>(random) * (size(beside) as f32 + 0.05);
+            plain.things[beside].body.position + way
+        } else {
+            within::<N>(random, half)
         };
-        if plain.things.iter().all(is_open) {
+        let is_open = |thing: usize| {
+            (is_beside && thing == beside)
+                || (plain.things[thing].position - wide(position)).length() > size(thing) + 3.0
+        };
+        if (0..plain.things.len()).all(is_open) {
             world
                 .launch(
                     Shot::new(name.as_str().into(), position, velocity)
@@ -199,7 +210,7 @@ fn difference([ours, plain]: &[Vec<Happened>; 2]) -> Option<String> {
 
 fn compare<const N: usize>() {
     const SCENES: u64 = 300;
-    let (mut kinds, mut differing) = (std::collections::BTreeSet::new(), Vec::new());
+    let (mut kinds, mut differing) = (BTreeSet::new(), Vec::new());
     for seed in 0..SCENES {
         let logs = play::<N>(seed, Grazes::Exactly);
         kinds.extend(logs[1].iter().map(|it| it.kind));

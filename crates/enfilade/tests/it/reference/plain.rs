@@ -66,7 +66,7 @@ pub struct Thing<const N: usize> {
 
 impl<const N: usize> Thing<N> {
     /// Here, every solid body is scenery.
-    fn is_hard(&self) -> bool {
+    pub fn is_hard(&self) -> bool {
         self.is_wall || self.body.solid
     }
 

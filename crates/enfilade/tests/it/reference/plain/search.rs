@@ -6,7 +6,7 @@ use enfilade::Vector;
 
 use super::{Bullet, GAP, Grazes, INSTANT, Plain, Point, TICK, entry, radius};
 
-/// A shot grazes a ball if its path is within this distance of the edge.
+/// A shot or a ray grazes a ball if it passes within this distance of the edge.
 const GRAZE: f64 = 1e-3;
 /// Sight grazes a body if it finds only this outer share of the body's outline. The library looks
 /// along lines that are 45° apart, and 1 − cos 22.5° is 0.076.
@@ -118,10 +118,15 @@ impl<const N: usize> Plain<N> {
         let shields: Vec<_> = shields
             .map(|(other, it)| (eye - self.place(other, time), it.balls()[0].1))
             .collect();
+        let leeway = if self.grazes == Grazes::AsTouches {
+            GRAZE
+        } else {
+            0.0
+        };
         let is_open = |ray: Point<N>| {
             shields
                 .iter()
-                .all(|&(from, size)| entry(from, ray, size).is_none())
+                .all(|&(from, size)| entry(from, ray, size - leeway).is_none())
         };
         let outermost = if self.grazes == Grazes::AsMisses {
             1.0 - RIM
