@@ -141,6 +141,17 @@ fn a_door_knocks_a_resting_grenade_on() {
 }
 
 #[test]
+fn a_grenade_that_a_door_crushes_on_a_wall_is_stopped() {
+    // The gap is as wide as the grenade at 4.8 / 4 s, and is shut at 5 / 4 s.
+    let scene = format!("{SWEPT_FLOOR}\n[[wall]]\nshape.polyline = [[5, -1], [5, 9]]");
+    for mut world in at_each_rate::<2>(&scene) {
+        let events = run(&mut world, 2.0);
+        assert_list(&hits(&events), &[(0, 1.225)], 0.026);
+        assert_eq!(world.projectile_count(), 0);
+    }
+}
+
+#[test]
 fn a_child_is_mirrored_off_a_door_as_the_door_sees_it() {
     // The child would go on at 10. It does so only if the door gets away faster than that.
     for (door, want) in [(0.0, -10.0), (-30.0, -70.0), (8.0, 6.0), (15.0, 10.0)] {

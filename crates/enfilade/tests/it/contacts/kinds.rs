@@ -1,7 +1,9 @@
 //! Projectiles that are born, or change their kind, in the middle of a tick.
 
+use enfilade::EventKind;
+
 use super::{assert_list, at_each_rate, hits};
-use crate::support::run;
+use crate::support::{each, run};
 
 const DRONE: &str = "projectile.drone = { health = 1, shape.circle = 0.5 }";
 
@@ -62,6 +64,30 @@ fn a_change_of_kind_changes_the_hitbox_at_once() {
             body = [{{ shape.circle = 0.1, position = [10.6, 0.3] }}]");
         for mut world in at_each_rate::<2>(&scene) {
             assert_list(&hits(&run(&mut world, 0.2)), want, 1e-5);
+        }
+    }
+}
+
+#[test]
+fn falloff_counts_a_bent_path_through_a_change_of_kind() {
+    // Each flies 40 to the wall, and has 60 left of its 100.
+    for timeline in [
+        // 20.3 out, and 19.7 up.
+        "{ wait = 2.03 }, { angle = 90 }, { kind = 'slug' }",
+        "{ wait = 1.01 }, { kind = 'slug' }, { wait = 1.02 }, { angle = 90 }",
+        // A quarter circle of length 10 rises 20 / π. That leaves 19.7 − 6.366 to go up.
+        "{ wait = 1.6666 }, { turn_rate = 90 }, { wait = 1 }, { turn_rate = 0 }, { kind = 'slug' }",
+    ] {
+        let scene = format!(
+            "
+            projectile.shell.timeline = [{timeline}]
+            projectile.slug = {{ damage = 100, falloff = {{ start = 0, end = 100, least = 0 }} }}
+            shot = [{{ projectile = 'shell', velocity = [10, 0] }}]
+            wall = [{{ shape.polyline = [[0, 19.7], [90, 19.7]] }}]"
+        );
+        for mut world in at_each_rate::<2>(&scene) {
+            let got = each!(run(&mut world, 4.5), _, EventKind::Hit { damage, .. } => ((), damage.into()));
+            assert_list(&got, &[((), 60.0)], 0.02);
         }
     }
 }

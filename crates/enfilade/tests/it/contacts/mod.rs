@@ -2,6 +2,7 @@
 
 mod barrels;
 mod doors;
+mod floors;
 mod forces;
 mod homing;
 mod instants;

@@ -192,6 +192,16 @@ fn solids_in_one_mesh_cost_as_their_union() {
 }
 
 #[test]
+fn solids_that_share_a_front_face_cost_as_their_union() {
+    assert_cost_as_one([(10.0, 12.0), (10.0, 11.0)]);
+}
+
+#[test]
+fn solids_that_share_a_back_face_cost_as_their_union() {
+    assert_cost_as_one([(10.0, 12.0), (11.0, 12.0)]);
+}
+
+#[test]
 fn the_air_between_two_solids_of_one_mesh_is_free() {
     let level = mesh(&[("wood", 10.0, 11.0), ("wood", 14.0, 15.0)]) + VICTIM;
     for_each_shot(&level, |events| {
