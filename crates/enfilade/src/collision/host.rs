@@ -51,7 +51,8 @@ pub struct Answer<const N: usize> {
     pub share: f32,
     /// The point of contact, on the collider's surface.
     pub point: Vector<N>,
-    /// The collider's outward normal at that point.
+    /// The collider's outward normal at that point. For a shape that starts overlapping it, this
+    /// leads out by the shortest way.
     pub normal: Vector<N>,
     /// Your id for the collider. Events report it as [`Target::Host`](crate::Target::Host).
     pub id: u64,

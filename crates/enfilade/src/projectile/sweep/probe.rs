@@ -162,6 +162,9 @@ impl<'a, const N: usize> Probe<'a, N> {
         } else if let Some(face) = face.filter(|_| convex.radius == 0.0) {
             // A hitbox that has sunk into one face meets the next at its edge.
             contact.normal = face.normal;
+        } else if (guard - hit.point).dot(hit.normal) < 0.0 {
+            // It meets this from inside.
+            return None;
         }
 
         let is_fresh = !hit.initial_overlap && contact.normal == hit.normal;

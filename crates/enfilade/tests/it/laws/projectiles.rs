@@ -11,6 +11,8 @@ pub const REACH: f32 = 1.0;
 pub enum Feature {
     /// A hitbox that is not a point.
     Hitbox,
+    /// A hitbox that is not centred on its projectile.
+    Offset,
     /// Gravity, drag, turns, acceleration and force fields.
     Curves,
     Homing,
@@ -63,7 +65,7 @@ pub fn projectile<const N: usize>(dice: &mut Dice, features: Without, speed: f32
     };
     if features.uses(Feature::Hitbox, 0.6, dice) {
         projectile.keys.push(shape::<N>(dice, 0.6));
-        if dice.chance(0.3) {
+        if features.uses(Feature::Offset, 0.3, dice) {
             projectile.offset = dice.vector(-0.25, 0.25);
         }
         if features.uses(Feature::Health, 0.3, dice) {

@@ -1,5 +1,7 @@
 //! Nothing depends on where a scene is, on the order of its parts, or on how time is cut up.
 
+use enfilade::Rotation;
+
 use super::compare::Tolerance;
 use super::dice::Dice;
 use super::history::History;
@@ -48,7 +50,19 @@ fn moving_changes_nothing<const N: usize>() {
 }
 
 fn turning_changes_nothing<const N: usize>() {
-    check(without_spirals::<N>, |setup, dice| {
+    let generate = |dice: &mut Dice| {
+        let mut setup = without_spirals::<N>(dice);
+        // A level floor can send a shot straight up, and its hitbox then has no roll to keep.
+        if N == 3 {
+            let tilt = Rotation::yaw_pitch_roll(0.0, 3.0, 2.0).resize();
+            let walls = setup.walls.iter_mut().map(|wall| &mut wall.rotation);
+            for rotation in walls.chain(setup.bodies.iter_mut().map(|body| &mut body.rotation)) {
+                *rotation = tilt * *rotation;
+            }
+        }
+        setup
+    };
+    check(generate, |setup, dice| {
         let mut isometry = Isometry {
             degrees: dice.number(45.0, 315.0),
             ..Isometry::default()
@@ -73,9 +87,13 @@ fn mirroring_changes_nothing<const N: usize>() {
 
 fn reordering_changes_nothing<const N: usize>() {
     let generate = |dice: &mut Dice| {
-        // Of hits at one instant, only the one that destroys a body spares it its splash.
+        // Of hits at one instant, only the one that destroys a body spares it its splash. A child
+        // that is born inside two things hits the one that was added first.
         let recipe = Recipe {
-            features: Without(&[dice.pick(&[Feature::Splash, Feature::Health])]),
+            features: Without(&[
+                dice.pick(&[Feature::Splash, Feature::Health]),
+                dice.pick(&[Feature::Children, Feature::Penetration]),
+            ]),
             launchers: &AIMED_BY_HAND,
             ..Recipe::ANYTHING
         };

@@ -45,23 +45,27 @@ fn a_mesh_equals_its_boxes<const N: usize>() {
 
 fn host_walls_equal_our_own<const N: usize>() {
     let generate = |dice: &mut Dice| {
-        // An answer gives a wall's thickness only along the straight path of a point, and a query
-        // can skip only one wall.
+        // An answer gives a wall's thickness only along the straight path of a point. It does not
+        // say what is inside the wall, or how a hitbox that has swung into it lies.
         let left_out = dice.pick(&[
-            &[Feature::Penetration][..],
+            &[Feature::Penetration, Feature::Offset][..],
             &[
                 Feature::Hitbox,
                 Feature::Curves,
                 Feature::Homing,
                 Feature::Bouncing,
+                Feature::Splash,
+                Feature::ProximityFuse,
             ],
         ]);
         let recipe = Recipe {
             features: Without(left_out),
-            launchers: &AIMED_BY_HAND,
+            // A beam asks the host only a few times in a tick.
+            launchers: &AIMED_BY_HAND[..5],
             forms: &[Form::Box, Form::Box, Form::Ball],
             ..Recipe::ANYTHING
         };
+        // A query can skip only one wall.
         with_panes_apart(&recipe.scene_in_room::<N>(dice))
     };
     check(generate, |setup, _| {
@@ -119,7 +123,12 @@ fn cast<const N: usize>(collider: &World<N>, id: u64, query: &Query<N>) -> Optio
         rotation: query.rotation,
     };
     let hit = collider.shape_cast(start, query.to, None).unwrap()?;
-    let entry = hit.contact;
+    let mut entry = hit.contact;
+    if hit.fraction == 0.0 {
+        // The way out is the shortest from the shape's centre, which is what a ball finds.
+        let ball = Area::ball(query.from, REACH);
+        entry = collider.shape_cast(ball, query.to, None).unwrap()?.contact;
+    }
 
     // The far side of a convex collider is where a ray from beyond it comes in.
     let direction = (query.to - query.from).unit_or(-entry.normal);
