@@ -203,5 +203,6 @@ pub(super) fn come_to_rest<const N: usize>(
         ),
     }
     system.projectiles.note_redirection(slot);
-    system.fly_on(slot, impact.next);
+    let next = SegmentStart::at(impact.next.time, impact.next.local_time);
+    system.fly_on(slot, next);
 }

@@ -171,7 +171,8 @@ impl<const N: usize> Sweeper<'_, N> {
             && !data.is_stuck
             && !cold.has_grazed(handle)
             && segment.end != SegmentEnd::Placement;
-        let may_set_off_fuse = body.body_type == BodyType::Ordinary && !is_owner;
+        let may_set_off_fuse =
+            body.body_type == BodyType::Ordinary && !is_owner && !segment.is_in_barrel();
         let fuse_range = kind
             .def
             .fuse

@@ -56,7 +56,7 @@ fn check<const N: usize>(
     generate: impl Fn(&mut Dice) -> Setup<N>,
     law: impl Fn(&Setup<N>, &mut Dice) -> Verdict,
 ) {
-    const MOST_SHOWN: usize = 3;
+    const MOST_SHOWN: usize = 2;
     let seeds: u64 = std::env::var("ENFILADE_SEEDS").map_or(40, |seeds| seeds.parse().unwrap());
     let mut total = Evidence::default();
     let mut broken = Vec::new();

@@ -120,7 +120,9 @@ fn compare_tick_rates<const N: usize>(left_out: &[Feature], rates: [u32; 2], tol
         } else {
             &[Feature::Sticking, Feature::Penetration]
         };
-        let left_out = [left_out, either].concat();
+        // A child's hitbox is born overlapping the wall that its parent hit.
+        let one_of = [dice.pick(&[Feature::Children, Feature::Hitbox])];
+        let left_out = [left_out, either, &one_of].concat();
         let launchers: Vec<_> = (AIMED_BY_HAND.into_iter())
             .filter(|&launcher| has_beams || launcher != Launcher::Beam)
             .collect();
