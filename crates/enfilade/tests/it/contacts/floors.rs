@@ -4,31 +4,41 @@ use std::f32::consts::FRAC_1_SQRT_2 as DIAGONAL;
 
 use enfilade::{EventKind, Shot, Vector, World};
 
-use super::{assert_list, at_each_rate, only_projectile};
+use super::{assert_list, at_each_rate, hits, only_projectile};
 use crate::support::{assert_near, each, run};
 
 struct Hitbox {
     keys: String,
     /// From its position to its lowest point, when it heads down at 45°.
     lowest: [f32; 2],
+    /// The height at which it lies on a floor.
+    height: f32,
 }
 
+/// All but the last are centred on their position.
 fn hitboxes<const N: usize>() -> [Hitbox; 4] {
-    let hitbox = |keys: String, lowest| Hitbox { keys, lowest };
+    let hitbox = |keys: String, lowest, height| Hitbox {
+        keys,
+        lowest,
+        height,
+    };
     let (size, offset) = (&[0.6, 0.2, 0.2][..N], &[0.3, 0.0, 0.0][..N]);
     [
-        hitbox("shape.sphere = 0.2".into(), [0.0, -0.2]),
+        hitbox("shape.sphere = 0.2".into(), [0.0, -0.2], 0.2),
         hitbox(
             format!("shape.box = {size:?}"),
             [0.2 * DIAGONAL, -0.4 * DIAGONAL],
+            0.1,
         ),
         hitbox(
             "shape.capsule = { radius = 0.1, height = 0.6 }".into(),
             [-0.2 * DIAGONAL, -0.2 * DIAGONAL - 0.1],
+            0.3,
         ),
         hitbox(
             format!("shape.sphere = 0.1, offset = {offset:?}"),
             [0.3 * DIAGONAL, -0.3 * DIAGONAL - 0.1],
+            0.1,
         ),
     ]
 }
@@ -71,15 +81,20 @@ fn flat<const N: usize>(x: f32, y: f32) -> Vector<N> {
 }
 
 /// Checks each hitbox on each floor, at each tick rate.
-fn for_each_pair<const N: usize>(gravity: f32, bounce: &str, check: impl Fn(World<N>, &Hitbox)) {
-    for hitbox in hitboxes::<N>() {
+fn for_each_pair<const N: usize>(
+    hitboxes: &[Hitbox],
+    gravity: f32,
+    bounce: &str,
+    check: impl Fn(World<N>, &Hitbox),
+) {
+    for hitbox in hitboxes {
         for floor in floors::<N>() {
             let scene = format!(
                 "world.gravity = {:?}\nprojectile.p = {{ {}, bounce = {{ {bounce} }} }}\n{floor}",
                 flat::<N>(0.0, -gravity).0,
                 hitbox.keys
             );
-            at_each_rate(&scene).for_each(|world| check(world, &hitbox));
+            at_each_rate(&scene).for_each(|world| check(world, hitbox));
         }
     }
 }
@@ -91,7 +106,7 @@ fn throw<const N: usize>(world: &mut World<N>, position: Vector<N>, velocity: Ve
 }
 
 fn mirror<const N: usize>() {
-    for_each_pair::<N>(0.0, "", |world, hitbox| {
+    for_each_pair::<N>(&hitboxes::<N>(), 0.0, "", |world, hitbox| {
         for landing in [0.0, 1e-4, -1e-4, 0.05, -0.05, 0.37] {
             println!("landing at {landing}");
             let mut world = world.clone();
@@ -121,6 +136,42 @@ fn a_hitbox_is_mirrored_once_wherever_it_lands_in_2d() {
 #[test]
 fn a_hitbox_is_mirrored_once_wherever_it_lands_in_3d() {
     mirror::<3>();
+}
+
+fn slide<const N: usize>(hitboxes: &[Hitbox]) {
+    // The first touch of a fast shot is counted, and it has no more bounces to spend on joints.
+    let bounce = "count = 1, restitution = 0.4";
+    for_each_pair::<N>(hitboxes, 10.0, bounce, |mut world, hitbox| {
+        throw(&mut world, flat(0.0, hitbox.height + 1e-3), flat(5.0, 0.0));
+        assert_eq!(hits(&run(&mut world, 3.0)), []);
+        let end = only_projectile(&world);
+        assert_near(end.position, flat::<N>(15.0, hitbox.height).0, 0.03);
+    });
+}
+
+#[test]
+fn a_centred_hitbox_slides_over_joints() {
+    slide::<2>(&hitboxes::<2>()[..3]);
+    slide::<3>(&hitboxes::<3>()[..3]);
+}
+
+fn stop<const N: usize>(hitboxes: &[Hitbox]) {
+    // Friction slows it by 2.5 a second, so it goes 5² / (2 × 2.5).
+    let bounce = "restitution = 0.4, friction = 0.25";
+    for_each_pair::<N>(hitboxes, 10.0, bounce, |mut world, hitbox| {
+        throw(&mut world, flat(0.0, hitbox.height + 1e-3), flat(5.0, 0.0));
+        let events = run(&mut world, 3.0);
+        assert_eq!(each!(events, _, EventKind::Bounced { .. } => ()).len(), 1);
+        let end = only_projectile(&world);
+        assert!(end.at_rest);
+        assert_near(end.position, flat::<N>(5.0, hitbox.height).0, 0.15);
+    });
+}
+
+#[test]
+fn a_centred_hitbox_is_stopped_by_friction() {
+    stop::<2>(&hitboxes::<2>()[..3]);
+    stop::<3>(&hitboxes::<3>()[..3]);
 }
 
 #[test]
