@@ -218,7 +218,9 @@ impl<const N: usize> MountedGun<N> {
             ),
             GunState::Idle | GunState::WillFire => (0.0, 0.0),
         };
-        let if_counted = |rounds: u32| weapon.def.magazine.map_or(UNLIMITED, |_| rounds);
+        // What it keeps for a weapon that it had is no limit on one with no magazine.
+        let is_kept = weapon.def.magazine.is_none() && cycle.rounds != UNLIMITED;
+        let if_counted = |rounds: u32| if is_kept { UNLIMITED } else { rounds };
         GunInfo {
             weapon: weapon.id,
             carrier: self.spec.carrier,

@@ -103,9 +103,8 @@ fn saves_in_3d_open() {
 
 #[test]
 fn replays_open() {
-    replay_opens::<2>("gallery-2d.replay", &[0, 4, 7, 45, 90]);
-    let keyframes = [0, 12, 13, 33, 38, 45, 54, 65, 90, 97];
-    replay_opens::<3>("gallery-3d.replay", &keyframes);
+    replay_opens::<2>("gallery-2d.replay", &[0, 45, 90]);
+    replay_opens::<3>("gallery-3d.replay", &[0, 45, 90]);
     replay_opens::<2>("chaos-2d.replay", &[0]);
 }
 

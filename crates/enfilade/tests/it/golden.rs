@@ -8,7 +8,7 @@ use crate::{chaos, gallery, observe};
 ///
 /// It follows from the rules of the simulation, and not from how the library holds its state. Only
 /// a deliberate change to a rule may move it.
-pub const OBSERVED: [u64; 2] = [0x3e3e_455d_9481_c655, 0x1399_f8fb_1f55_713a];
+pub const OBSERVED: [u64; 2] = [0x823e_8bfa_2dfb_8b5a, 0xc1d2_7c2a_1c1f_6f7a];
 
 /// For the same scenes, a hash of their last checksums. It moves when the layout of the state does.
 ///

@@ -332,8 +332,6 @@ pub struct Passage {
     pub surface: Option<Tag>,
     pub exit: Coords,
     pub normal: Coords,
-    pub _landing: Coords,
-    pub _until: Time,
 }
 
 #[derive(Deserialize)]
