@@ -23,8 +23,6 @@ pub(crate) struct Cycle {
     /// It may not fire before this, as it is overheated or the host is holding it.
     pub blocked_until: Time,
     pub reload: Option<Span>,
-    /// A weapon with no magazine leaves these two as they are. They are unlimited until the gun has
-    /// had a weapon with one.
     pub rounds: u32,
     pub reserve: u32,
     /// The shots still to come in this burst.
@@ -126,15 +124,24 @@ impl Cycle {
         });
     }
 
-    /// Takes on another weapon. Rounds that do not fit its magazine go to the reserve.
-    pub(super) fn change_weapon(&mut self, old: &WeaponDef, new: &WeaponDef, now: Time) {
+    /// Takes on another weapon. Rounds that do not fit its magazine go to the reserve. While it has
+    /// no magazine, the rounds and the reserve are put aside in `kept`.
+    pub(super) fn change_weapon(
+        &mut self,
+        old: &WeaponDef,
+        new: &WeaponDef,
+        kept: &mut Option<[u32; 2]>,
+        now: Time,
+    ) {
         self.update(old, now);
-        let Some(magazine) = new.magazine else {
-            return;
-        };
-        if old.magazine.is_none() && self.rounds == UNLIMITED {
-            return self.fill(new);
+        if old.magazine.is_some() {
+            *kept = Some([self.rounds, self.reserve]);
         }
+        let (Some(magazine), Some(ammunition)) = (new.magazine, *kept) else {
+            return self.fill(new);
+        };
+        *kept = None;
+        [self.rounds, self.reserve] = ammunition;
         let spare = self.rounds.saturating_sub(magazine.size);
         self.rounds -= spare;
         if self.reserve != UNLIMITED {
@@ -144,7 +151,7 @@ impl Cycle {
 
     /// Carries a charge or a burst over to another weapon, and says whether that can have it.
     pub(super) fn carry_over(&mut self, old: &WeaponDef, new: &WeaponDef) -> bool {
-        if self.is_empty(new) || old.beam.is_some() != new.beam.is_some() {
+        if self.rounds == 0 || old.beam.is_some() != new.beam.is_some() {
             return false;
         }
         if self.state == GunState::Charging {
@@ -165,11 +172,6 @@ impl Cycle {
             self.burst_left = count(new) - fired;
         }
         true
-    }
-
-    #[inline]
-    pub(super) fn is_empty(&self, def: &WeaponDef) -> bool {
-        self.rounds == 0 && def.magazine.is_some()
     }
 
     /// While it is charging, the fraction of a full charge that it has by `now`.
@@ -197,10 +199,10 @@ impl Cycle {
 
     /// From when it could begin a shot, if nothing changes.
     #[inline]
-    pub(super) fn ready_at(&self, def: &WeaponDef) -> Time {
+    pub(super) fn ready_at(&self) -> Time {
         match self.reload {
             Some(reload) => reload.end.max(self.blocked_until),
-            None if self.is_empty(def) => Time::NEVER,
+            None if self.rounds == 0 => Time::NEVER,
             None => self.blocked_until,
         }
     }
@@ -263,7 +265,7 @@ impl Cycle {
         if is_overheated {
             self.burst_left = 0;
         }
-        if self.is_empty(def) {
+        if self.rounds == 0 {
             self.burst_left = 0;
             self.start_reload(def, now);
         }

@@ -274,7 +274,7 @@ impl<const N: usize> Turn<'_, '_, '_, N> {
     fn count_coming_shot(&mut self, mount: &MountPose<N>, choice: &Choice<N>, tick_end: Time) {
         let gun = &*self.gun;
         let cycle = &gun.cycle;
-        let ready_at = cycle.span.end.max(cycle.ready_at(&self.weapon.def));
+        let ready_at = cycle.span.end.max(cycle.ready_at());
         let is_coming =
             cycle.state == GunState::Charging || ready_at.max(self.aimed_at()) < tick_end;
         if gun.tick.is_armed && gun.tick.is_triggered && is_coming {

@@ -223,7 +223,7 @@ impl<'a, 'c, 's, const N: usize> Turn<'a, 'c, 's, N> {
         let cycle = &gun.cycle;
         let aimed_at = self.aimed_at();
         let mut next = match cycle.state {
-            GunState::Idle if self.wants_to_begin() => cycle.ready_at(&self.weapon.def),
+            GunState::Idle if self.wants_to_begin() => cycle.ready_at(),
             GunState::Idle => Time::NEVER,
             _ if self.has_shot_waiting() => cycle.span.end.max(aimed_at).max(cycle.blocked_until),
             _ => cycle.span.end,
@@ -318,7 +318,7 @@ impl<'a, 'c, 's, const N: usize> Turn<'a, 'c, 's, N> {
 
         let cycle = &self.gun.cycle;
         let is_waiting = cycle.span.end > self.now && self.gun.burn.is_none();
-        let may_begin = self.wants_to_begin() && cycle.ready_at(def) <= self.now;
+        let may_begin = self.wants_to_begin() && cycle.ready_at() <= self.now;
         match (cycle.state, &mount) {
             (GunState::Fired, _) | (GunState::Charging, Some(_)) if is_waiting => {}
             (GunState::Fired, Some(mount)) if def.beam.is_some() && may_begin => {

@@ -13,7 +13,6 @@ use crate::defs::{Gun, GunState, Pointing, TowerState};
 use crate::event::{EventKind, Target};
 use crate::handle::{BodyHandle, GunHandle};
 use crate::math::Vector;
-use crate::spelling::UNLIMITED;
 use crate::tag::WeaponId;
 use crate::targeting::SightCache;
 use crate::tick::Context;
@@ -83,6 +82,8 @@ pub(crate) struct MountedGun<const N: usize> {
     /// The host has pointed it, or turned its mount, since the last tick began.
     pub was_pointed: bool,
     pub cycle: Cycle,
+    /// While its weapon has no magazine, the rounds and the reserve of the last that had one.
+    pub kept_ammunition: Option<[u32; 2]>,
     /// The moment of its turn in the queue, on its clock.
     pub turn_time: Time,
     /// How long ago its shots are taken to have been fired.
@@ -150,6 +151,7 @@ impl<const N: usize> MountedGun<N> {
             trigger: None,
             was_tapped: false,
             was_pointed: false,
+            kept_ammunition: None,
             cycle: Cycle::new(&cx.catalog.weapon(weapon).def, now, angles),
             turn_time: now,
             rewind: Time::ZERO,
@@ -218,9 +220,6 @@ impl<const N: usize> MountedGun<N> {
             ),
             GunState::Idle | GunState::WillFire => (0.0, 0.0),
         };
-        // What it keeps for a weapon that it had is no limit on one with no magazine.
-        let is_kept = weapon.def.magazine.is_none() && cycle.rounds != UNLIMITED;
-        let if_counted = |rounds: u32| if is_kept { UNLIMITED } else { rounds };
         GunInfo {
             weapon: weapon.id,
             carrier: self.spec.carrier,
@@ -233,8 +232,8 @@ impl<const N: usize> MountedGun<N> {
             turret: self.spec.turret.map(|_| cycle.angles),
             tower: self.spec.tower.map(|_| self.tower_state),
             beam: self.burn.map(|burn| burn.ends),
-            rounds: if_counted(cycle.rounds),
-            reserve: if_counted(cycle.reserve),
+            rounds: cycle.rounds,
+            reserve: cycle.reserve,
             reloading: cycle.reload.map(|reload| reload.fraction(now) as f32),
             heat: cycle.heat.min(1.0) as f32,
             spin: cycle.spin as f32,
@@ -280,12 +279,14 @@ impl<const N: usize> MountedGun<N> {
     ) {
         let old = &cx.catalog.weapon(self.weapon).def;
         let new = &cx.catalog.weapon(weapon).def;
+        let now = self.now(cx);
+        self.cycle
+            .change_weapon(old, new, &mut self.kept_ammunition, now);
         if !self.cycle.carry_over(old, new) {
             self.interrupt(handle, cx, commands);
         }
-        self.cycle.change_weapon(old, new, self.now(cx));
         self.weapon = weapon;
-        if self.cycle.is_empty(new) {
+        if self.cycle.rounds == 0 {
             self.reload(handle, cx, commands);
         }
     }

@@ -8,12 +8,12 @@ use crate::{chaos, gallery, observe};
 ///
 /// It follows from the rules of the simulation, and not from how the library holds its state. Only
 /// a deliberate change to a rule may move it.
-pub const OBSERVED: [u64; 2] = [0x823e_8bfa_2dfb_8b5a, 0xc1d2_7c2a_1c1f_6f7a];
+pub const OBSERVED: [u64; 2] = [0xf138_e615_f035_976d, 0x102f_7d22_bc1b_da05];
 
 /// For the same scenes, a hash of their last checksums. It moves when the layout of the state does.
 ///
 /// When this or [`OBSERVED`] changes in a release, so must `SIMULATION_VERSION`.
-pub const CHECKSUMS: [u64; 2] = [0xda0b_c137_635c_79f3, 0x8118_9e6a_69ad_a3b7];
+pub const CHECKSUMS: [u64; 2] = [0x7aab_93aa_e4e0_c085, 0x4dce_d6f0_6f33_603d];
 
 const GALLERY_SEEDS: u64 = 6;
 const GALLERY_TICKS: u64 = 300;

@@ -49,6 +49,7 @@ fn migrate_gun<const N: usize>(
         trigger: gun.is_held,
         was_tapped: gun.is_tapped,
         was_pointed: false,
+        kept_ammunition: None,
         firing: gun.cycle.into(),
         due: gun.due,
         rewind: gun.rewind,

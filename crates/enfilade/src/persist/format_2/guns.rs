@@ -51,6 +51,8 @@ pub(crate) struct Gun<const N: usize> {
     pub was_tapped: bool,
     /// The host has pointed it, or turned its mount, since the last tick began.
     pub was_pointed: bool,
+    /// While its weapon has no magazine, the rounds and the reserve of the last that had one.
+    pub kept_ammunition: Option<[u32; 2]>,
     pub firing: FiringState,
     /// When it last acted, or is next due to.
     pub due: Time,
