@@ -241,19 +241,33 @@ struct LocalFrame<'a, const N: usize> {
 }
 
 impl<const N: usize> LocalFrame<'_, N> {
-    /// The first contact between two fractions of the whole sweep.
+    /// The first contact between two fractions of the whole sweep, once that span has been halved
+    /// some times.
     fn first_hit(&self, [start, end]: [f64; 2], halvings: u32) -> Option<CastHit<N>> {
+        let rough = self.hit_between(start, end)?;
+        if halvings == 0 {
+            return Some(rough);
+        }
+        // The rough contact is nearly always close, which spares the halving.
+        let reach = (end - start) / f64::from(2 << halvings);
+        let near_start = start.max(rough.fraction - reach);
+        if let Some(hit) = self.hit_between(near_start, end.min(rough.fraction + reach))
+            && (hit.fraction > near_start || near_start == start)
+        {
+            return Some(hit);
+        }
         let middle = (start + end) / 2.0;
+        self.first_hit([start, middle], halvings - 1)
+            .or_else(|| self.first_hit([middle, end], halvings - 1))
+    }
+
+    /// As [`first_hit`](Self::first_hit), in one straight step.
+    fn hit_between(&self, start: f64, end: f64) -> Option<CastHit<N>> {
         let from = self.other_centre_at(start);
         let to = self.other_centre_at(end);
-        let rotation = self.other_rotation_at(middle);
+        let rotation = self.other_rotation_at((start + end) / 2.0);
         let mut hit = self.sweep(from, to, rotation)?;
-        if halvings > 0 {
-            return self
-                .first_hit([start, middle], halvings - 1)
-                .or_else(|| self.first_hit([middle, end], halvings - 1));
-        }
-        // The rotation between two substeps has closed the gap. A sweep from further back finds the
+        // The rotation between two steps has closed the gap. A sweep from further back finds the
         // faces that met.
         if hit.initial_overlap
             && start > 0.0

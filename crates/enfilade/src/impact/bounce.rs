@@ -3,7 +3,7 @@
 use super::Impact;
 use super::damage::transfer_momentum;
 use crate::defs::Bounce;
-use crate::event::EventKind;
+use crate::event::{EventKind, Target};
 use crate::flight::{FlightMode, Motion};
 use crate::limits;
 use crate::math::{Vector, cos_sin};
@@ -92,7 +92,14 @@ pub(super) fn try_bounce<const N: usize>(
     if impact.hit.cast.initial_overlap || segment.bounces >= limits::BOUNCES_PER_TICK {
         return false;
     }
-    let surface_velocity = impact.surface_velocity(&system.queries());
+    let mut surface_velocity = impact.surface_velocity(&system.queries());
+    // Were each of two projectiles a moving wall to the other, both would gain speed for ever.
+    if let Target::Projectile(other) = contact.target
+        && let Ok(other) = system.projectiles.find(other)
+        && system.kind_of(other).def.bounce.is_some_and(|it| it.bodies)
+    {
+        surface_velocity = (surface_velocity + impact.motion.velocity()) * 0.5;
+    }
     let drift = system.projectiles.drift(slot);
     let is_hitscan = segment.is_hitscan();
     let approach = Approach {

@@ -10,6 +10,7 @@ use crate::collision::{Collider, ColliderHit};
 use crate::defs::{Cue, Response, Seek};
 use crate::event::{EventKind, Target};
 use crate::flight::Motion;
+use crate::math::Vector;
 use crate::projectile::{ProjectileSystem, Segment, SegmentEnd, SegmentStart};
 use crate::spelling::UNLIMITED;
 use crate::time::Time;
@@ -200,7 +201,7 @@ impl<const N: usize> Aftermath<N> {
             eye: if impact.is_solid {
                 impact.point_off_surface(system)
             } else {
-                centre
+                impact.in_the_open(centre, system)
             },
             direct_hit: impact.body(),
         });
@@ -211,6 +212,9 @@ impl<const N: usize> Aftermath<N> {
                 launch.motion.position = impact.clear_guard(system);
                 launch.surface_normal = Some(impact.contact.normal);
                 launch.surface_velocity = impact.surface_velocity(&system.queries());
+            } else if impact.kind.guard_offset == Vector::ZERO {
+                let position = impact.motion.position.to_f64();
+                launch.motion.position = impact.in_the_open(position, system).to_f32();
             }
             launch
         });

@@ -153,7 +153,10 @@ pub(super) fn exit<const N: usize>(
     // Rounding must not carry it through a surface that it is about to meet.
     let [from, to] = [segment.from, segment.to].map(|motion| motion.position.to_f64());
     let exact = from.lerp(to, fraction);
-    if !system.is_clear(slot, exact, motion.position.to_f64(), next.time) {
+    if !system
+        .obstacles(slot)
+        .is_clear(exact, motion.position.to_f64(), next.time)
+    {
         motion.position = (exact + (exact - motion.position.to_f64()) * 4.0).to_f32();
     }
 

@@ -63,10 +63,29 @@ impl<const N: usize> Impact<'_, N> {
         let retreat = if cast.initial_overlap { 0.0 } else { 2.0 };
         let point = cast.point + (cast.normal + toward_guard * retreat) * self.gap();
         // A hitbox that pokes through one wall can touch another that is behind it.
-        if system.is_clear(self.slot, guard, point, self.next.time) {
+        if system
+            .obstacles(self.slot)
+            .is_clear(guard, point, self.next.time)
+        {
             point
         } else {
             guard
+        }
+    }
+
+    /// A point of a contact with a body that is not solid, unless a wall hides it. That can be so
+    /// in a tie between the two. It is then a point just before the guard.
+    pub fn in_the_open(&self, point: DVector<N>, system: &ProjectileSystem<'_, N>) -> DVector<N> {
+        let [start, _] = Segment::guard(self.kind, &self.hitbox());
+        let guard = self.guard();
+        let before = guard + at_most(start - guard, 16.0 * self.gap());
+        if system
+            .obstacles(self.slot)
+            .is_clear(before, point, self.next.time)
+        {
+            point
+        } else {
+            before
         }
     }
 
@@ -81,7 +100,7 @@ impl<const N: usize> Impact<'_, N> {
 
     /// A place for the guard, just off the surface, that rounding has not put through any other.
     ///
-    /// A projectile that a body is crushing has none. It is put back, inside that body.
+    /// A projectile that a body is crushing has none. It is left inside that body.
     pub fn clear_guard(&self, system: &ProjectileSystem<'_, N>) -> Vector<N> {
         let cast = &self.hit.cast;
         let gap = self.gap();
@@ -106,12 +125,21 @@ impl<const N: usize> Impact<'_, N> {
 
         let lifted = lifts.map(|lift| at_most(way_back, gap) + cast.normal * lift);
         let backed_off = [4.0, 256.0].map(|gaps| at_most(way_back, gaps * gap));
-        let is_clear = |place: &Vector<N>| {
-            system.is_clear(self.slot, known_clear, place.to_f64(), self.next.time)
-        };
-        let shifts = lifted.into_iter().chain(backed_off);
-        let mut places = shifts.map(|shift| (at_contact + shift).to_f32());
-        places.find(is_clear).unwrap_or(start.to_f32())
+        let obstacles = system.obstacles(self.slot);
+        let shifts = lifted
+            .into_iter()
+            .chain(backed_off)
+            .chain([DVector::default()]);
+        let mut crushed = None;
+        for place in shifts.map(|shift| (at_contact + shift).to_f32()) {
+            if obstacles.is_clear_of_walls(known_clear, place.to_f64()) {
+                if obstacles.is_clear_of_solids(at_contact, place.to_f64(), self.next.time) {
+                    return place;
+                }
+                crushed = Some(place);
+            }
+        }
+        crushed.unwrap_or(start.to_f32())
     }
 }
 

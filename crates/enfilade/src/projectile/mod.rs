@@ -45,7 +45,7 @@ pub(crate) use self::pool::{Group, SavedPool, SavedProjectile};
 pub(crate) use self::segment::{Outcome, Segment, SegmentEnd, SegmentStart, Support, slowed};
 pub(crate) use self::spawn::ScriptChange;
 use self::sweep::Sweeper;
-pub(crate) use self::sweep::{host_margin, with_margin};
+pub(crate) use self::sweep::{Obstacles, host_margin, with_margin};
 pub use self::threats::Threat;
 pub(crate) use self::threats::Threatened;
 use crate::collision::{CollisionWorld, HostAnswers, Queries};
@@ -271,6 +271,15 @@ impl<'a, const N: usize> ProjectileSystem<'a, N> {
     #[inline]
     pub fn queries(&self) -> Queries<'_, N> {
         self.collision.queries(self.cx, self.host)
+    }
+
+    #[inline]
+    pub fn obstacles(&self, slot: u32) -> Obstacles<'_, N> {
+        Obstacles {
+            queries: self.queries(),
+            kind: self.kind_of(slot),
+            data: self.projectiles.data(slot),
+        }
     }
 
     #[inline]

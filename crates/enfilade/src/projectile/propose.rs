@@ -7,8 +7,8 @@ use super::{Group, ProjectileSystem, Projectiles, attach};
 use crate::event::{Contact, Target};
 use crate::flight::{FlightMode, Integrator, Motion};
 use crate::geometry::Bounds;
-use crate::math::{DVector, Vector};
-use crate::time::{Span, Time};
+use crate::math::Vector;
+use crate::time::Span;
 
 /// A segment searches again after each of this many bodies, as that costs less than a list.
 const SEARCHES_BEFORE_LISTING: u8 = 4;
@@ -255,12 +255,6 @@ impl<const N: usize> ProjectileSystem<'_, N> {
             position,
             ..integrator.fly(*from, &self.projectiles.steering(segment.slot))
         }
-    }
-
-    /// Whether no wall or solid body that would stop a projectile lies between two points.
-    pub fn is_clear(&self, slot: u32, from: DVector<N>, to: DVector<N>, time: Time) -> bool {
-        self.sweeper()
-            .is_clear(slot, self.kind_of(slot), [from, to], time)
     }
 
     /// Sends on a projectile that has got from a gun's pivot to where its flight begins.

@@ -219,6 +219,8 @@ impl<const N: usize> Segment<N> {
             position: self.from.position + velocity * seconds,
             ..self.from
         };
+        // It then stays in the queue, as such a path cannot be retraced from where it ends.
+        self.end = SegmentEnd::Timer;
     }
 
     /// Keeps the segment out of the surface that it slides along, and applies friction.

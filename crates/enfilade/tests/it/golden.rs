@@ -8,12 +8,12 @@ use crate::{chaos, gallery, observe};
 ///
 /// It follows from the rules of the simulation, and not from how the library holds its state. Only
 /// a deliberate change to a rule may move it.
-pub const OBSERVED: [u64; 2] = [0xf138_e615_f035_976d, 0x102f_7d22_bc1b_da05];
+pub const OBSERVED: [u64; 2] = [0x8f7c_b7af_179c_a79b, 0x1da4_2735_c559_f597];
 
 /// For the same scenes, a hash of their last checksums. It moves when the layout of the state does.
 ///
 /// When this or [`OBSERVED`] changes in a release, so must `SIMULATION_VERSION`.
-pub const CHECKSUMS: [u64; 2] = [0x7aab_93aa_e4e0_c085, 0x4dce_d6f0_6f33_603d];
+pub const CHECKSUMS: [u64; 2] = [0xd2b9_9942_3c6d_d3ea, 0xe8c8_a47d_18a9_c0de];
 
 const GALLERY_SEEDS: u64 = 6;
 const GALLERY_TICKS: u64 = 300;

@@ -234,10 +234,15 @@ impl<const N: usize> Sweeper<'_, N> {
             } else {
                 is_solid
             };
-            if acts_as_wall {
+            let probe = || {
                 let mut probe = Probe::new(self.obstacles(segment.slot, kind), hitbox, segment);
                 probe.span.start = segment.span.at(start);
-                hit = probe.against(surface).contact(hit, Piece::Moving(&part));
+                probe
+            };
+            if acts_as_wall {
+                hit = probe().against(surface).contact(hit, Piece::Moving(&part));
+            } else if !is_solid && self.may_poke_through(segment, kind) {
+                hit = hit.filter(|hit| probe().can_reach(hit, &part));
             }
             first.offer(
                 hit.map(of_whole_segment),
@@ -255,6 +260,16 @@ impl<const N: usize> Sweeper<'_, N> {
         let other = self.slots.data(slot);
         // Shots that the game launched have no keys, and nothing to do with each other.
         other.source == data.source && (other.key != 0 || data.key != 0)
+    }
+
+    /// Whether a hitbox could be sticking out of the far side of a wall or a solid body.
+    #[inline]
+    fn may_poke_through(&self, segment: &Segment<N>, kind: &Kind<N>) -> bool {
+        let is_near_walls = segment.near_walls && !self.queries.walls.is_empty();
+        (is_near_walls || self.queries.bodies.has_solids())
+            && kind.bounding_radius > 0.0
+            && !kind.def.through_walls
+            && kind.def.trail.is_none()
     }
 
     /// Whether a projectile can start a segment overlapping a body without having hit it.

@@ -15,7 +15,7 @@ mod walls;
 pub(super) use self::cuts::is_sharp_turn;
 pub(crate) use self::exits::{host_margin, with_margin};
 pub(super) use self::look_ahead::MAX_LOOK_AHEAD_TICKS;
-use self::obstacles::Obstacles;
+pub(crate) use self::obstacles::Obstacles;
 use super::pool::{SlotTable, SteeringColumns, Wake};
 use super::segment::{Outcome, Proposal, Segment, SegmentEnd, SegmentStart};
 use super::{ForceFields, Group, attach};
@@ -24,8 +24,8 @@ use crate::defs::Kind;
 use crate::flight::{FlightMode, Integrator, Motion, Steering};
 use crate::geometry::Bounds;
 use crate::limits;
-use crate::math::{DVector, Vector};
-use crate::time::{Clock, Time};
+use crate::math::Vector;
+use crate::time::Clock;
 
 /// All that a sweep reads. That is not the rows, so the kernel can write to those meanwhile.
 #[derive(Clone, Copy)]
@@ -212,21 +212,10 @@ impl<const N: usize> Sweeper<'_, N> {
         self.first_of_all(segment, kind, body)
     }
 
-    /// Whether a projectile's guard could be moved between two points, at a moment.
-    pub fn is_clear(
-        &self,
-        slot: u32,
-        kind: &Kind<N>,
-        [from, to]: [DVector<N>; 2],
-        time: Time,
-    ) -> bool {
-        self.obstacles(slot, kind).is_clear(from, to, time)
-    }
-
     #[inline]
     fn obstacles<'a>(&'a self, slot: u32, kind: &'a Kind<N>) -> Obstacles<'a, N> {
         Obstacles {
-            queries: &self.queries,
+            queries: self.queries,
             kind,
             data: self.slots.data(slot),
         }

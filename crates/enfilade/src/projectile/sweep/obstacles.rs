@@ -9,8 +9,8 @@ use crate::time::Time;
 
 /// The host's world is not among them.
 #[derive(Clone, Copy)]
-pub(super) struct Obstacles<'a, const N: usize> {
-    pub queries: &'a Queries<'a, N>,
+pub(crate) struct Obstacles<'a, const N: usize> {
+    pub queries: Queries<'a, N>,
     pub kind: &'a Kind<N>,
     pub data: &'a ShotData<N>,
 }
@@ -18,23 +18,52 @@ pub(super) struct Obstacles<'a, const N: usize> {
 impl<const N: usize> Obstacles<'_, N> {
     /// Visits the shape, at a moment, of each that a moving ball may touch.
     pub fn visit(&self, ball: BallCast<N>, time: Time, mut visit: impl FnMut(&Convex<N>)) {
-        let Self { queries, kind, .. } = *self;
-        if !kind.def.through_walls {
-            let set = queries.cx.options.instruction_set;
-            let walls = queries.walls;
-            walls.visit_facets(set, ball, kind.def.mask, |wall, facet, shape| {
-                if !(kind.can_pass && kind.passes(walls.surface(wall, facet))) {
-                    visit(shape);
-                }
-                1.0
-            });
-        }
+        self.visit_walls(ball, &mut visit);
+        self.visit_solids(ball, time, &mut visit);
+    }
 
-        let (tick, bodies) = queries.bodies_at(time);
+    /// Whether a point could be moved from one place to another, and be outside them all.
+    pub fn is_clear(&self, from: DVector<N>, to: DVector<N>, time: Time) -> bool {
+        self.is_clear_of_walls(from, to) && self.is_clear_of_solids(from, to, time)
+    }
+
+    pub fn is_clear_of_walls(&self, from: DVector<N>, to: DVector<N>) -> bool {
+        let mut is_clear = true;
+        self.visit_walls(ray(from, to), &mut |shape| {
+            is_clear &= !blocks(shape, from, to)
+        });
+        is_clear
+    }
+
+    pub fn is_clear_of_solids(&self, from: DVector<N>, to: DVector<N>, time: Time) -> bool {
+        let mut is_clear = true;
+        self.visit_solids(ray(from, to), time, &mut |shape| {
+            is_clear &= !blocks(shape, from, to)
+        });
+        is_clear
+    }
+
+    fn visit_walls(&self, ball: BallCast<N>, visit: &mut dyn FnMut(&Convex<N>)) {
+        let Self { queries, kind, .. } = self;
+        if kind.def.through_walls || queries.walls.is_empty() {
+            return;
+        }
+        let set = queries.cx.options.instruction_set;
+        let walls = queries.walls;
+        walls.visit_facets(set, ball, kind.def.mask, |wall, facet, shape| {
+            if !(kind.can_pass && kind.passes(walls.surface(wall, facet))) {
+                visit(shape);
+            }
+            1.0
+        });
+    }
+
+    fn visit_solids(&self, ball: BallCast<N>, time: Time, visit: &mut dyn FnMut(&Convex<N>)) {
+        let (tick, bodies) = self.queries.bodies_at(time);
         if !bodies.has_solids() {
             return;
         }
-        let filter = self.data.filter(&kind.def);
+        let filter = self.data.filter(&self.kind.def);
         let [from, to] = [ball.from, ball.from + ball.delta].map(DVector::to_f32);
         bodies.visit_along(from, to, ball.radius as f32, |slot| {
             if let Some((handle, body)) = bodies.hittable_at(slot)
@@ -42,7 +71,7 @@ impl<const N: usize> Obstacles<'_, N> {
                 && filter.accepts(handle, body)
             {
                 for (zone, shape) in bodies.shapes(handle, body) {
-                    if !kind.passes(body.surface_of(zone)) {
+                    if !self.kind.passes(body.surface_of(zone)) {
                         visit(&shape.convex_at(tick.fraction(time)));
                     }
                 }
@@ -50,20 +79,18 @@ impl<const N: usize> Obstacles<'_, N> {
             1.0
         });
     }
+}
 
-    /// Whether a point could be moved from one place to another, and be outside them all.
-    pub fn is_clear(&self, from: DVector<N>, to: DVector<N>, time: Time) -> bool {
-        let ray = BallCast {
-            from,
-            delta: to - from,
-            radius: 0.0,
-        };
-        let mut is_clear = true;
-        self.visit(ray, time, |shape| {
-            if let Some(hit) = Convex::ball(from, 0.0).sweep(ray.delta, shape) {
-                is_clear &= hit.initial_overlap && !Convex::ball(to, 0.0).overlaps(shape);
-            }
-        });
-        is_clear
+fn ray<const N: usize>(from: DVector<N>, to: DVector<N>) -> BallCast<N> {
+    BallCast {
+        from,
+        delta: to - from,
+        radius: 0.0,
     }
+}
+
+/// A point may leave a shape that it starts in.
+fn blocks<const N: usize>(shape: &Convex<N>, from: DVector<N>, to: DVector<N>) -> bool {
+    let hit = Convex::ball(from, 0.0).sweep(to - from, shape);
+    hit.is_some_and(|hit| !hit.initial_overlap || Convex::ball(to, 0.0).overlaps(shape))
 }

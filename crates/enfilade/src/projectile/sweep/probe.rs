@@ -91,6 +91,25 @@ impl<'a, const N: usize> Probe<'a, N> {
         }
     }
 
+    /// Whether a hit on a body is on this side of every wall that the hitbox overlaps.
+    pub fn can_reach(&self, hit: &CastHit<N>, part: &MovingShape<N>) -> bool {
+        let [from, to] = self.guard();
+        let guard = from.lerp(to, hit.fraction);
+        let centre = self.hitbox.centre_at(hit.fraction);
+        let time = self.span.at(hit.fraction);
+        let sees = |eye: DVector<N>, point: DVector<N>| {
+            self.obstacles.is_clear(eye, stop_short(eye, point), time)
+        };
+        if !self.holds_guard && !sees(guard, centre) {
+            return false;
+        }
+        if !hit.initial_overlap {
+            return sees(centre, hit.point);
+        }
+        let nearest = part.convex_at(hit.fraction).nearest(centre, hit.normal);
+        nearest.distance <= 0.0 || sees(centre, nearest.point)
+    }
+
     /// Whether the hitbox is nothing but the guard.
     #[inline]
     pub fn is_ray(&self) -> bool {
@@ -157,8 +176,12 @@ impl<'a, const N: usize> Probe<'a, N> {
             return Some(hit);
         } else if !self.is_sunk(&hit) {
             let hitbox = self.hitbox.convex_at(hit.fraction);
-            let face = self.cover(&hitbox, guard, nearest, &hit).or(face);
-            return Some(with_open_normal(hit, &hitbox, face, approach));
+            let face = face.filter(|_| convex.radius == 0.0);
+            let surface = self.cover(&hitbox, guard, nearest, &hit).or(face);
+            return match open_normal(&hitbox, surface) {
+                Some(normal) => (approach.dot(normal) < 0.0).then_some(CastHit { normal, ..hit }),
+                None => Some(hit),
+            };
         } else if let Some(face) = face.filter(|_| convex.radius == 0.0) {
             // A hitbox that has sunk into one face meets the next at its edge.
             contact.normal = face.normal;
@@ -167,11 +190,16 @@ impl<'a, const N: usize> Probe<'a, N> {
             return None;
         }
 
-        let is_fresh = !hit.initial_overlap && contact.normal == hit.normal;
         let hitbox = self.hitbox.convex_at(hit.fraction);
-        let counts = (is_fresh || self.is_heading_in(approach, &contact))
-            && self.cover(&hitbox, guard, nearest, &hit).is_none();
-        counts.then_some(contact)
+        if let Some(cover) = self.cover(&hitbox, guard, nearest, &hit) {
+            // Flush with its cover, the piece is more of the same surface. Behind it, it is hidden.
+            if (nearest.point - cover.point).dot(cover.normal) < -slop(hit.point) {
+                return None;
+            }
+            contact.normal = cover.normal;
+        }
+        let is_fresh = !hit.initial_overlap && contact.normal == hit.normal;
+        (is_fresh || self.is_heading_in(approach, &contact)).then_some(contact)
     }
 
     /// Whether the hitbox overlaps something else as it makes a contact.
@@ -226,8 +254,10 @@ impl<'a, const N: usize> Probe<'a, N> {
             return hit;
         }
         let guard = Convex::ball(hit.point, 0.0);
-        let face = self.cover(&guard, eye, seen, &hit);
-        with_open_normal(hit, &guard, face, approach)
+        match open_normal(&guard, self.cover(&guard, eye, seen, &hit)) {
+            Some(normal) if approach.dot(normal) < 0.0 => CastHit { normal, ..hit },
+            _ => hit,
+        }
     }
 
     /// A surface that covers the nearest point of a piece, as the next tile of a floor covers this
@@ -265,24 +295,18 @@ impl<'a, const N: usize> Probe<'a, N> {
     }
 }
 
-/// A hit exactly on an edge or a joint could have the normal of either side. It takes that of the
-/// surface which the projectile is over, if the hitbox is wholly in front of that.
-fn with_open_normal<const N: usize>(
-    hit: CastHit<N>,
+/// A hit exactly on an edge or a joint could have the normal of either side. This gives that of the
+/// surface which the projectile is over, if the hitbox only just reaches its plane.
+fn open_normal<const N: usize>(
     hitbox: &Convex<N>,
     surface: Option<Nearest<N>>,
-    approach: DVector<N>,
-) -> CastHit<N> {
-    let is_open = |surface: &Nearest<N>| {
-        let height = |vertex: DVector<N>| (vertex - surface.point).dot(surface.normal);
-        let lowest = hitbox
-            .core
-            .vertices()
-            .map(height)
-            .fold(f64::INFINITY, f64::min);
-        (lowest - hitbox.radius).abs() <= 2.0 * slop(hit.point)
-            && approach.dot(surface.normal) < 0.0
-    };
-    let normal = surface.filter(is_open).map_or(hit.normal, |it| it.normal);
-    CastHit { normal, ..hit }
+) -> Option<DVector<N>> {
+    let Nearest { point, normal, .. } = surface?;
+    let heights = hitbox
+        .core
+        .vertices()
+        .map(|vertex| (vertex - point).dot(normal));
+    let lowest = heights.fold(f64::INFINITY, f64::min) - hitbox.radius;
+    let size = hitbox.bounding_radius_from(hitbox.core.centre());
+    (lowest.abs() <= 2.0 * (slop(point) + f64::from(SUNK) * size)).then_some(normal)
 }

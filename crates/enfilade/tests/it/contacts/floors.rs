@@ -155,6 +155,12 @@ fn a_centred_hitbox_slides_over_joints() {
     slide::<3>(&hitboxes::<3>()[..3]);
 }
 
+#[test]
+fn an_offset_hitbox_slides_over_joints() {
+    slide::<2>(&hitboxes::<2>()[3..]);
+    slide::<3>(&hitboxes::<3>()[3..]);
+}
+
 fn stop<const N: usize>(hitboxes: &[Hitbox]) {
     // Friction slows it by 2.5 a second, so it goes 5² / (2 × 2.5).
     let bounce = "restitution = 0.4, friction = 0.25";
@@ -172,6 +178,12 @@ fn stop<const N: usize>(hitboxes: &[Hitbox]) {
 fn a_centred_hitbox_is_stopped_by_friction() {
     stop::<2>(&hitboxes::<2>()[..3]);
     stop::<3>(&hitboxes::<3>()[..3]);
+}
+
+#[test]
+fn an_offset_hitbox_is_stopped_by_friction() {
+    stop::<2>(&hitboxes::<2>()[3..]);
+    stop::<3>(&hitboxes::<3>()[3..]);
 }
 
 #[test]

@@ -8,6 +8,7 @@ mod homing;
 mod instants;
 mod kinds;
 mod orbits;
+mod overlaps;
 mod penetration;
 mod rewind;
 mod sticking;

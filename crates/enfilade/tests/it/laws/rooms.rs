@@ -51,7 +51,7 @@ fn nothing_leaves_a_moving_room<const N: usize>() {
         if dice.chance(0.5) {
             return contents::<N>(dice, &[Feature::Delay, Feature::Sticking]);
         }
-        let mut setup = contents(dice, &[Feature::Delay]);
+        let mut setup = contents(dice, &[Feature::Delay, Feature::Health]);
         setup.bodies.clear();
         setup.walls.clear();
         setup
