@@ -118,12 +118,12 @@ impl<'a, const N: usize> Probe<'a, N> {
 
     /// Whether a hitbox that overlaps a surface with this normal touches it.
     pub fn is_heading_in(&self, approach: DVector<N>, hit: &CastHit<N>) -> bool {
-        // Sliding along a surface heads in or out by rounding.
-        let least = if self.bounces > 0 {
-            slop(hit.point) / 4.0
-        } else {
-            0.0
-        };
+        // A path along a surface heads in or out by rounding. One that starts from rest must still
+        // be held up.
+        let mut least = slop(hit.point) / 4.0;
+        if self.bounces == 0 {
+            least = least.min(1e-3 * approach.length());
+        }
         self.bounces < WEDGED && approach.dot(hit.normal) < -least
     }
 
