@@ -87,7 +87,15 @@ macro_rules! sweeps {
                     times.take_while(|&time| time <= 1.0).find(|&time| gap(our_pose(time), time) <= margin)
                 };
                 let case = format!("seed {seed}, hitbox {hitbox}, target {target}, turn {turn}");
-                if let Some(touching) = first_within(1e-6) {
+                let to_target = |time: f64| {
+                    let centre = our_pose(time).translation;
+                    other.project_point(&their_pose(time), centre, false).point - centre
+                };
+                if target == 4 && gap(our_pose(0.0), 0.0) == 0.0 {
+                    // A wall that it starts in stops it there only if its centre heads further in.
+                    let stops_at_once = hit.is_some_and(|(time, _)| time == 0.0);
+                    assert_eq!(stops_at_once, to_target(0.0).dot(point(velocity)) > 0.0, "{case}: it starts in the wall, and {hit:?}");
+                } else if let Some(touching) = first_within(1e-6) {
                     let end = hit.map_or(1.0, |(time, _)| time);
                     let depth = |time: f64| $parry::query::contact(&our_pose(time), &*ours, &their_pose(time), &*other, 0.0).unwrap().map_or(0.0, |it| -it.dist);
                     let only_grazes = || (hitbox, target) != (0, 4) && (0..200).all(|step| depth(touching + (end - touching) * f64::from(step) / 200.0) <= tolerance);
@@ -100,7 +108,11 @@ macro_rules! sweeps {
                 if time > 0.0 {
                     assert!(ours.distance_to_point(&our_pose(time), place, true) <= tolerance, "{case}: off the hitbox");
                     let backed_off = gap(Pose::from_parts(our_pose(time).translation + normal, facing), time);
-                    assert!((backed_off - 1.0).abs() <= 2.0 * tolerance, "{case}: the normal does not lead straight out");
+                    // A hitbox that clips the rim of a facet which it is over gets the facet's normal,
+                    // as it must at a joint.
+                    let is_over_facet = target == 4 && to_target(time).normalize().dot(normal) < -1.0 + 1e-6;
+                    let clipped = if is_over_facet { 2e-3 * ours.compute_local_bounding_sphere().radius } else { 0.0 };
+                    assert!((backed_off - 1.0).abs() <= 2.0 * tolerance + clipped, "{case}: the normal does not lead straight out");
                 }
                 true
             }
