@@ -5,12 +5,13 @@ use std::path::Path;
 use std::process::Command;
 
 use enfilade::{
-    Area, Arsenal, Body, BodyHandle, Bounds, DrawData, Rotation, Scene, Settings, Shape, Shot,
-    Vec2, Wall, WallShape, World2, World3, Zone,
+    Area, Arsenal, Body, BodyHandle, Bounds, Colour, DrawData, Rotation, Scene, Settings, Shape,
+    Shot, Vec2, Wall, WallShape, World2, World3, Zone,
 };
 use fastrand::Rng;
 
 use crate::jobs::{self, random_point, random_velocity};
+use crate::ours::add_owner;
 use crate::table::Table;
 use crate::timing::{mean_nanoseconds, median, nanoseconds};
 
@@ -117,11 +118,14 @@ impl Arena {
 
     fn prepare_shots(&mut self, count: usize, definitions: usize, have_targets: bool) {
         self.shots.reserve_exact(count);
+        let owner = add_owner(&mut self.world);
         for index in 0..count {
             let name = format!("p{}", index % definitions);
             let position = self.random_point();
             let velocity = random_velocity(&mut self.random, 100.0..400.0);
-            let mut shot = Shot::new(name.as_str().into(), position, velocity);
+            let mut shot = Shot::new(name.as_str().into(), position, velocity)
+                .owner(owner)
+                .colour(Colour((index as u32).to_ne_bytes()));
             if have_targets {
                 shot = shot.target(self.bodies[index % self.bodies.len()]);
             }

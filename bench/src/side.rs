@@ -130,3 +130,21 @@ pub fn time_sides<const N: usize>(
     let ticks = (UPDATES_PER_TURN / job.n).clamp(MIN_TICKS_PER_TURN, MAX_TICKS_PER_TURN);
     compare(ticks, &mut || ours.tick(), &mut || peer.tick())
 }
+
+/// A side that does more after each tick, such as drawing.
+pub struct Then<S, F>(pub S, pub F);
+
+impl<const N: usize, S: Side<N>, F: FnMut(&S)> Side<N> for Then<S, F> {
+    fn launch(&mut self, first_id: u32, launches: &[Launch<N>]) {
+        self.0.launch(first_id, launches);
+    }
+
+    fn step(&mut self, from: &[Vector<N>], to: &[Vector<N>], hits: &mut Vec<u32>) {
+        self.0.step(from, to, hits);
+        self.1(&self.0);
+    }
+
+    fn projectile_count(&self) -> usize {
+        self.0.projectile_count()
+    }
+}

@@ -8,9 +8,6 @@ use serde_json::json;
 use crate::chart::Bar;
 use crate::timing::Comparison;
 
-/// The name of the peer that is Enfilade itself, on one thread.
-pub const ONE_THREAD: &str = "one-thread";
-
 pub struct Table {
     json: bool,
     pub set: InstructionSet,
@@ -65,7 +62,6 @@ impl Table {
         } = run();
         let ours = ours / n as f64;
         let theirs = theirs / n as f64;
-        let target = target.map(|target| self.scale_target(target, peer));
         if let Some(target) = target {
             let label = format!("{workload}, {n}, against {peer}");
             let mut bars = self.bars.lock().expect("no panic");
@@ -94,17 +90,6 @@ impl Table {
                 "{workload:<22}{n:>10}  {peer:<12}{ours:>10.2}{theirs:>10.2}{ratio:>8.2}×\
                  {target:>8}{p99_over_mean:>10.2}"
             );
-        }
-    }
-
-    /// Targets are set for the widest registers, and narrower ones must reach three quarters of
-    /// them. A target for threads, or of only matching the peer, is the same for all.
-    fn scale_target(&self, target: f64, peer: &str) -> f64 {
-        let is_fixed = peer == ONE_THREAD || target == 1.0;
-        if is_fixed || self.set.name() == "AVX-512" {
-            target
-        } else {
-            0.75 * target
         }
     }
 

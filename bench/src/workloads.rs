@@ -3,20 +3,21 @@
 use std::hint::black_box;
 
 use enfilade::{
-    Arsenal, BulletMl, Definitions, DrawData, Emitter, Gun, PatternDef, ProjectileDef, Settings,
-    Snapshot, Target, Turret, Vec2, Wall, WeaponDef, World2,
+    Answer, Arsenal, BulletMl, Definitions, DrawData, Emitter, Gun, PatternDef, ProjectileDef,
+    Query, Settings, Snapshot, Target, Turret, Vec2, Wall, WeaponDef, World2,
 };
 use parry3d::shape::TriMesh;
 
 use crate::jobs::{self, Cover, Job};
-use crate::ours::Ours;
-use crate::peers::bullets_2d::{BruteForce, BulletEntities, BulletVec, Grid, Parry};
+use crate::ours::{Hosted, Ours};
+use crate::peers::bullets_2d::{BulletEntities, BulletVec, Grid, Parry};
+use crate::peers::curtain::Curtain;
 use crate::peers::rapier::Rapier;
-use crate::peers::rays_3d::Rays;
+use crate::peers::rays_3d::{Level, Rays};
 use crate::peers::towers::Towers;
-use crate::side::{Run, Side, check_and_time, time_sides};
-use crate::table::{ONE_THREAD, Table};
-use crate::timing::{compare, median, nanoseconds};
+use crate::side::{Side, Then, check_and_time, time_sides};
+use crate::table::Table;
+use crate::timing::compare;
 
 const MILLION: usize = 1_000_000;
 const WEAVERS: usize = 20_000;
@@ -47,29 +48,31 @@ impl Workload {
     }
 }
 
-pub const ALL: [Workload; 10] = [
+pub const ALL: [Workload; 12] = [
     Workload::standard("curtain", curtain),
+    Workload::standard("frame", frame),
+    Workload::standard("rollback", rollback),
+    Workload::standard("hosted", hosted),
     Workload::standard("horde", horde),
     Workload::standard("firefight", firefight),
     Workload::standard("battle", battle),
     Workload::standard("corridors", corridors),
     Workload::standard("weavers", weavers),
     Workload::standard("towers", towers),
-    Workload::standard("rollback", rollback),
     Workload::on_request("features", crate::features::run),
     Workload::on_request("awkward", crate::awkward::run),
 ];
 
-/// A row in which Enfilade should be `target` times as fast as a peer.
+/// A row in which Enfilade should be `target` times as fast as a peer, if there is a target.
 pub fn against<'a, const N: usize, S: Side<N>>(
     table: &Table,
     workload: &str,
     job: &'a Job<N>,
     peer: &str,
-    target: f64,
+    target: impl Into<Option<f64>>,
     new_peer: impl Fn(&'a Job<N>) -> S,
 ) {
-    table.row(workload, job.n, peer, Some(target), || {
+    table.row(workload, job.n, peer, target.into(), || {
         check_and_time(job, || Ours::new(job, table.set), || new_peer(job))
     });
 }
@@ -92,7 +95,7 @@ fn memory<const N: usize>(table: &Table, name: &str, new_job: fn(usize) -> Job<N
 }
 
 fn two_threads<const N: usize>(table: &Table, workload: &str, new_job: fn(usize) -> Job<N>) {
-    table.row(workload, MILLION, ONE_THREAD, Some(1.5), || {
+    table.row(workload, MILLION, "one-thread", Some(1.7), || {
         let job = new_job(MILLION);
         let pool = rayon::ThreadPoolBuilder::new()
             .num_threads(2)
@@ -109,25 +112,18 @@ fn two_threads<const N: usize>(table: &Table, workload: &str, new_job: fn(usize)
 }
 
 fn curtain(table: &Table) {
-    for (n, target) in [(1000, 2.0), (100_000, 4.0), (MILLION, 2.5)] {
+    for (n, target) in [(1000, 1.7), (100_000, 3.0), (MILLION, 2.2)] {
         let job = &jobs::curtain(n);
-        against(
-            table,
-            "curtain",
-            job,
-            "vec",
-            target,
-            BulletVec::<BruteForce>::new,
-        );
+        against(table, "curtain", job, "vec", target, Curtain::new);
     }
     let job = &jobs::curtain(100_000);
-    against(table, "curtain", job, "hecs", 5.0, BulletEntities::new);
+    against(table, "curtain", job, "hecs", None, BulletEntities::new);
     against(
         table,
         "curtain",
         job,
         "parry",
-        20.0,
+        None,
         BulletVec::<Parry>::new,
     );
     let small = &Job {
@@ -137,15 +133,6 @@ fn curtain(table: &Table) {
     table.row("curtain", small.n, "rapier", None, || {
         time_sides(small, Ours::new(small, table.set), Rapier::new(small))
     });
-
-    table.figure("curtain, draw data", MILLION, "ns", || {
-        let job = jobs::curtain(MILLION);
-        let run = Run::warmed_up(&job, Ours::new(&job, table.set));
-        let mut data = DrawData::default();
-        let times =
-            (0..31).map(|_| nanoseconds(|| run.side.world.write_instances_at(0.5, &mut data)));
-        median(times.collect())
-    });
     memory(table, "2D, plain", jobs::horde);
     memory(table, "2D, half turning", jobs::curtain);
 }
@@ -153,17 +140,17 @@ fn curtain(table: &Table) {
 fn horde(table: &Table) {
     let job = &jobs::horde(100_000);
     against(table, "horde", job, "vec", 3.0, BulletVec::<Grid>::new);
-    against(table, "horde", job, "parry", 25.0, BulletVec::<Parry>::new);
+    against(table, "horde", job, "parry", None, BulletVec::<Parry>::new);
     two_threads(table, "horde", jobs::horde);
 }
 
 fn firefight(table: &Table) {
     let job = &jobs::firefight(100_000);
-    against(table, "firefight", job, "parry", 6.0, Rays::<TriMesh>::new);
+    against(table, "firefight", job, "parry", None, Rays::<TriMesh>::new);
     #[cfg(feature = "embree")]
     {
         use crate::peers::embree::Embree;
-        against(table, "firefight", job, "embree", 2.0, Rays::<Embree>::new);
+        against(table, "firefight", job, "embree", 2.5, Rays::<Embree>::new);
     }
     two_threads(table, "firefight", jobs::firefight);
     memory(table, "3D, plain", jobs::firefight);
@@ -184,7 +171,7 @@ fn weavers(table: &Table) {
     /// What `$rand` gives on both sides while their paths are compared.
     const FIXED_RANDOM: f64 = 0.3;
     let xml = jobs::weavers(WEAVERS);
-    table.row("weavers", WEAVERS, "libbulletml", Some(8.0), || {
+    table.row("weavers", WEAVERS, "libbulletml", Some(10.0), || {
         let mut peer = crate::peers::bulletml::Reference::new(&xml, FIXED_RANDOM);
         for _ in 0..WEAVERS_WARM_UP {
             peer.step();
@@ -312,21 +299,72 @@ fn assert_same_targets(ours: &Ours<2>, peer: &Towers) {
     );
 }
 
-/// A snapshot and a checksum, against a plain copy of memory.
+/// The curtain's tick and its draw data.
+fn frame(table: &Table) {
+    let job = &jobs::curtain(100_000);
+    table.row("frame", job.n, "vec", Some(1.3), || {
+        let mut data = DrawData::default();
+        let ours = Then(Ours::new(job, table.set), |ours: &Ours<2>| {
+            ours.world.write_instances_at(0.5, black_box(&mut data));
+        });
+        let mut instances = Vec::new();
+        let peer = Then(Curtain::new(job), |peer: &Curtain| {
+            peer.draw(black_box(&mut instances));
+        });
+        time_sides(job, ours, peer)
+    });
+}
+
+/// The curtain's tick, a snapshot and a checksum. The peer copies its bullets, and has no checksum.
 fn rollback(table: &Table) {
-    const PROJECTILES: usize = 100_000;
-    const COPIED_BYTES: usize = 64 * PROJECTILES;
-    table.row("rollback", PROJECTILES, "memcpy", Some(0.33), || {
-        let job = jobs::curtain(PROJECTILES);
-        let world = Run::warmed_up(&job, Ours::new(&job, table.set)).side.world;
-        let mut snapshot = Snapshot::new(&world);
-        let source = vec![1u8; COPIED_BYTES];
-        let mut copy = vec![2u8; COPIED_BYTES];
-        let mut ours = || {
-            world.save(black_box(&mut snapshot));
-            black_box(world.checksum());
+    let job = &jobs::curtain(100_000);
+    // A game keeps a snapshot of each tick that it may have to go back to.
+    for (name, kept, target) in [("rollback", 1, Some(1.5)), ("rollback, 8 kept", 8, None)] {
+        table.row(name, job.n, "vec", target, || {
+            let ours = Ours::new(job, table.set);
+            let mut snapshots = vec![Snapshot::new(&ours.world); kept];
+            let mut our_turns = (0..kept).cycle();
+            let ours = Then(ours, |ours: &Ours<2>| {
+                let turn = our_turns.next().expect("no end");
+                ours.world.save(black_box(&mut snapshots[turn]));
+                black_box(ours.world.checksum());
+            });
+            let mut copies = vec![Vec::new(); kept];
+            let mut peer_turns = (0..kept).cycle();
+            let peer = Then(Curtain::new(job), |peer: &Curtain| {
+                let turn = peer_turns.next().expect("no end");
+                black_box(&mut copies[turn]).clone_from(&peer.bullets);
+            });
+            time_sides(job, ours, peer)
+        });
+    }
+}
+
+/// Ticks against the host's physics world.
+fn hosted(table: &Table) {
+    let job = &jobs::curtain(100_000);
+    table.row("hosted", job.n, "vec", Some(0.25), || {
+        let empty_host = |query: &Query<2>| {
+            black_box(query);
+            None
         };
-        let mut peer = || black_box(&mut copy).copy_from_slice(black_box(&source));
-        compare(20, &mut ours, &mut peer)
+        let ours = || Hosted(Ours::new(job, table.set), empty_host);
+        check_and_time(job, ours, || Curtain::new(job))
+    });
+
+    table.row("firefight, hosted", 100_000, "parry", Some(0.8), || {
+        let job = &jobs::firefight(100_000);
+        let level = <TriMesh as Level>::new(job.level.as_ref().expect("a level"));
+        let host = |query: &Query<3>| {
+            let hit = level.cast(query.from.0.into(), (query.to - query.from).0.into())?;
+            let point = query.from.lerp(query.to, hit.fraction);
+            Some(Answer::new(hit.fraction, point, hit.normal.to_array(), 0))
+        };
+        let no_level = &Job {
+            level: None,
+            ..jobs::firefight(job.n)
+        };
+        let ours = || Hosted(Ours::new(no_level, table.set), host);
+        check_and_time(job, ours, || Rays::<TriMesh>::new(job))
     });
 }

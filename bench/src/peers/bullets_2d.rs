@@ -83,7 +83,7 @@ fn first_hit_among<'a>(
 
 /// Tries every body.
 #[derive(Default)]
-pub struct BruteForce;
+struct BruteForce;
 
 impl BroadPhase for BruteForce {
     fn update(&mut self, _: &[Target]) {}

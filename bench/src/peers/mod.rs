@@ -3,6 +3,7 @@
 #[cfg(feature = "bulletml")]
 pub mod bulletml;
 pub mod bullets_2d;
+pub mod curtain;
 #[cfg(feature = "embree")]
 pub mod embree;
 pub mod rapier;
