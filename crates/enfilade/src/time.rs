@@ -20,6 +20,7 @@ impl Time {
     pub const INSTANT: Self = Self(1);
     /// Twenty years on, which leaves room to add a duration.
     pub const NEVER: Self = Self(i64::MAX / 2);
+    pub const SECOND: Self = Self(PER_SECOND);
     /// The length of a BulletML frame.
     pub const FRAME: Self = Self(PER_SECOND / 60);
 

@@ -23,8 +23,8 @@ pub use filter::Filter;
 pub(crate) use history::{History, PastTick};
 pub use hit::ShapeHit;
 pub(crate) use hit::{Collider, ColliderHit, FirstHit, TieBreak};
-pub(crate) use host::HostAnswers;
 pub use host::{Answer, HostCollision, Query};
+pub(crate) use host::{Answered, DirectHost, Host, HostRounds};
 pub(crate) use layer::{Layer, Line};
 pub(crate) use queries::Queries;
 pub(crate) use sight::{Hull, Reach, Sight};
@@ -50,7 +50,7 @@ impl<const N: usize> CollisionWorld<N> {
     pub fn queries<'a>(
         &'a self,
         cx: Context<'a, N>,
-        host: Option<&'a HostAnswers<N>>,
+        host: Option<&'a Host<'a, N>>,
     ) -> Queries<'a, N> {
         Queries {
             cx,

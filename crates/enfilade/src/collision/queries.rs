@@ -1,8 +1,8 @@
 //! Casts, overlaps and lines of sight. They only read, so any number can run at once.
 
 use super::{
-    Area, Bodies, BodyType, Collider, ColliderHit, Filter, FirstHit, History, HostAnswers, Layer,
-    Pose, Query, Walls,
+    Area, Bodies, BodyType, Collider, ColliderHit, Filter, FirstHit, History, Host, Layer, Pose,
+    Query, Walls,
 };
 use crate::event::{Contact, Target};
 use crate::geometry::{BallCast, CastHit, Convex};
@@ -19,7 +19,7 @@ pub(crate) struct Queries<'a, const N: usize> {
     pub bodies: &'a Bodies<N>,
     pub walls: &'a Walls<N>,
     pub history: &'a History<N>,
-    pub host: Option<&'a HostAnswers<N>>,
+    pub host: Option<&'a Host<'a, N>>,
 }
 
 impl<'a, const N: usize> Queries<'a, N> {

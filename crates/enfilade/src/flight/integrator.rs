@@ -1,7 +1,7 @@
 //! Flight, written once for one projectile and for a block of SIMD lanes.
 //!
-//! Each of gravity, acceleration, a steady turn and linear drag is integrated exactly when it acts
-//! alone, and so is gravity with linear drag. Other mixtures are second-order accurate.
+//! A steady turn with acceleration is integrated exactly, and so is gravity with linear drag. Other
+//! mixtures are second-order accurate.
 
 use super::{DragIntegral, Motion, Steering};
 use crate::math::{Real, UnitArc, Vector};
@@ -32,6 +32,8 @@ pub(crate) struct Dynamics<const N: usize> {
     pub whole_frames: bool,
     /// They do not move at all.
     pub still: bool,
+    /// Homing or a moving frame changes their flight in each tick.
+    pub guided: bool,
 }
 
 impl<const N: usize> Dynamics<N> {
@@ -48,95 +50,122 @@ impl<const N: usize> Dynamics<N> {
     pub fn is_steady(&self) -> bool {
         self.still || !(self.steered || self.is_forced())
     }
+
+    /// Whether one step of any length is exact, so that a [`Path`](super::Path) can last.
+    #[cfg_attr(optimised, inline(always))]
+    pub fn has_closed_form(&self) -> bool {
+        let is_mixed = self.quadratic_drag > 0.0 || (self.steered && self.is_forced());
+        self.still || !(self.guided || self.whole_frames || is_mixed)
+    }
+
+    /// Whether a projectile is always at the origin of its path, as it does not move or is stepped.
+    #[cfg_attr(optimised, inline(always))]
+    pub fn stays_at_origin(&self) -> bool {
+        self.still || !self.has_closed_form()
+    }
 }
 
-/// A [`DragIntegral`] in `f32`, with the time that it covers.
+/// A time, and what drag does in it.
 #[derive(Clone, Copy, Debug)]
-struct Decay {
-    seconds: f32,
-    kept: f32,
-    first: f32,
-    second: f32,
+struct Decay<T> {
+    seconds: T,
+    drag: DragIntegral<T>,
 }
 
-impl Decay {
-    #[inline]
-    fn new(drag: f32, seconds: f64) -> Self {
-        let integral = DragIntegral::new(drag, seconds);
+impl<T: Real> Decay<T> {
+    #[cfg_attr(optimised, inline(always))]
+    fn new(drag: f32, seconds: T) -> Self {
         Self {
-            seconds: seconds as f32,
-            kept: (integral.kept as f32).flush_to_zero(),
-            first: integral.first as f32,
-            second: integral.second as f32,
+            seconds,
+            drag: DragIntegral::new(drag, seconds),
         }
     }
 }
 
-/// The constants for moving projectiles through one span of time.
+impl Decay<f32> {
+    #[cfg_attr(optimised, inline(always))]
+    fn broadcast<T: Real>(&self, like: T) -> Decay<T> {
+        Decay {
+            seconds: like.constant(self.seconds),
+            drag: DragIntegral {
+                kept: like.constant(self.drag.kept),
+                first: like.constant(self.drag.first),
+                second: like.constant(self.drag.second),
+            },
+        }
+    }
+}
+
+/// The constants for moving a projectile, or one in each lane, through a length of time.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Integrator<const N: usize> {
+pub(crate) struct Integrator<const N: usize, T = f32> {
     pub dynamics: Dynamics<N>,
-    /// Drag over the whole span.
-    whole: Decay,
+    /// Drag over the whole time.
+    whole: Decay<T>,
     /// Drag over half of it, which only steered projectiles use.
-    half: Decay,
-    /// Whether the span ends where a BulletML frame does.
+    half: Decay<T>,
+    /// Whether the time ends where a BulletML frame does.
     ends_frame: bool,
 }
 
 impl<const N: usize> Integrator<N> {
     #[cfg_attr(optimised, inline(always))]
     pub fn new(dynamics: Dynamics<N>, span: Span) -> Self {
-        let seconds = span.length().seconds();
+        let dynamics = Dynamics {
+            still: dynamics.still || span.start == span.end,
+            ..dynamics
+        };
+        Self {
+            ends_frame: dynamics.whole_frames && span.end.0 % Time::FRAME.0 == 0,
+            ..Self::over(dynamics, span.length().seconds() as f32)
+        }
+    }
+
+    /// The same span in every lane, with other flags, which must give the same result. A kernel
+    /// passes constants here.
+    #[cfg_attr(optimised, inline(always))]
+    pub fn broadcast<T: Real>(&self, like: T, dynamics: Dynamics<N>) -> Integrator<N, T> {
+        Integrator {
+            dynamics,
+            whole: self.whole.broadcast(like),
+            half: self.half.broadcast(like),
+            ends_frame: self.ends_frame,
+        }
+    }
+}
+
+impl<const N: usize, T: Real> Integrator<N, T> {
+    /// For a time that does not end a BulletML frame.
+    #[cfg_attr(optimised, inline(always))]
+    pub fn over(dynamics: Dynamics<N>, seconds: T) -> Self {
         let whole = Decay::new(dynamics.drag, seconds);
         let half = if dynamics.steered {
-            Decay::new(dynamics.drag, seconds / 2.0)
+            Decay::new(dynamics.drag, seconds * seconds.constant(0.5))
         } else {
             whole
-        };
-        let dynamics = Dynamics {
-            still: dynamics.still || seconds == 0.0,
-            ..dynamics
         };
         Self {
             dynamics,
             whole,
             half,
-            ends_frame: dynamics.whole_frames && span.end.0 % Time::FRAME.0 == 0,
+            ends_frame: false,
         }
-    }
-
-    /// The seconds that it moves for.
-    #[cfg_attr(optimised, inline(always))]
-    pub fn seconds(&self) -> f32 {
-        if self.dynamics.still {
-            0.0
-        } else {
-            self.whole.seconds
-        }
-    }
-
-    /// The same span with other flags, which must give the same result. A kernel passes constants
-    /// here.
-    #[cfg_attr(optimised, inline(always))]
-    pub fn with_dynamics(&self, dynamics: Dynamics<N>) -> Self {
-        Self { dynamics, ..*self }
     }
 
     /// The seconds that it turns for.
     #[cfg_attr(optimised, inline(always))]
-    pub fn turn_seconds(&self) -> f32 {
+    pub fn turn_seconds(&self) -> T {
         if self.dynamics.whole_frames {
-            FRAME_SECONDS
+            self.whole.seconds.constant(FRAME_SECONDS)
         } else {
             self.whole.seconds
         }
     }
 
-    /// The arc that a turn rate gives in this span.
+    /// The arc that a turn rate gives in this time.
     #[cfg_attr(optimised, inline(always))]
-    pub fn arc<T: Real>(&self, turn_rate: T) -> UnitArc<T> {
-        let degrees = turn_rate * turn_rate.constant(self.turn_seconds());
+    pub fn arc(&self, turn_rate: T) -> UnitArc<T> {
+        let degrees = turn_rate * self.turn_seconds();
         if self.dynamics.small_turns || !self.dynamics.steered {
             UnitArc::small(degrees)
         } else {
@@ -145,13 +174,13 @@ impl<const N: usize> Integrator<N> {
     }
 
     #[cfg_attr(optimised, inline(always))]
-    pub fn fly(&self, from: Motion<N>, steering: &Steering<N>) -> Motion<N> {
+    pub fn fly(&self, from: Motion<N, T>, steering: &Steering<N, T>) -> Motion<N, T> {
         self.fly_with(from, steering, self.arc(steering.turn_rate))
     }
 
     /// As [`fly`](Self::fly), with the [`arc`](Self::arc) already worked out.
     #[cfg_attr(optimised, inline(always))]
-    pub fn fly_with<T: Real>(
+    pub fn fly_with(
         &self,
         from: Motion<N, T>,
         steering: &Steering<N, T>,
@@ -161,12 +190,12 @@ impl<const N: usize> Integrator<N> {
         if dynamics.still {
             return from;
         }
-        let seconds = from.speed.constant(self.whole.seconds);
+        let seconds = self.whole.seconds;
         let mut to = from;
         if dynamics.whole_frames {
             to.position += (from.velocity() + steering.push) * seconds;
             if self.ends_frame {
-                to.heading = turn(from.heading, steering, arc).heading;
+                to.heading = TurnPlane::new(from.heading, steering).end_heading(arc);
                 to.speed = from.speed + steering.acceleration * seconds.constant(FRAME_SECONDS);
             }
         } else if dynamics.is_forced() {
@@ -192,54 +221,64 @@ impl<const N: usize> Integrator<N> {
         } else {
             to.position += from.heading * (from.speed * seconds);
         }
+        // Adding 0 turns -0 into 0, which is all that the flags could change.
+        to.position += Vector([seconds.constant(0.0); N]);
         to
     }
 
     /// Integrates turn and acceleration alone.
     #[cfg_attr(optimised, inline(always))]
-    fn steer<T: Real>(
+    fn steer(
         &self,
         from: Motion<N, T>,
         steering: &Steering<N, T>,
         arc: UnitArc<T>,
     ) -> Steered<N, T> {
-        let Turned { chord, heading } = turn(from.heading, steering, arc);
-        let seconds = from.speed.constant(self.whole.seconds);
+        let plane = TurnPlane::new(from.heading, steering);
+        let seconds = self.whole.seconds;
+        let one = seconds.constant(1.0);
+        let chord = plane.vector(arc.forward, arc.sideways, one);
+        let mut motion = Motion {
+            heading: plane.end_heading(arc),
+            ..from
+        };
         if self.dynamics.keeps_speed {
-            return Steered {
-                travel: chord * (from.speed * seconds),
-                motion: Motion { heading, ..from },
-            };
+            let travel = chord * (from.speed * seconds);
+            return Steered { travel, motion };
         }
-        let half = seconds.constant(0.5);
-        let full_gain = steering.acceleration * seconds;
-        let mut speed = from.speed + full_gain;
-        let mut mean_speed = from.speed + full_gain * half;
+
+        let mut gain = steering.acceleration * seconds;
+        motion.speed = from.speed + gain;
+        let mut seconds_gaining = seconds;
+        let mut arc_gaining = arc;
         if let Some([min, max]) = self.dynamics.speed_limits {
             // A speed that is already past a limit is not pulled back to it.
-            let min = from.speed.exact_min(half.constant(min));
-            let max = from.speed.exact_max(half.constant(max));
-            speed = speed.exact_max(min).exact_min(max);
-            let gain = speed - from.speed;
-            let is_limited = gain.abs().less_than(full_gain.abs());
-            let fraction_accelerating = T::select(is_limited, gain / full_gain, half.constant(1.0));
-            mean_speed = speed - gain * fraction_accelerating * half;
+            let min = from.speed.exact_min(one.constant(min));
+            let max = from.speed.exact_max(one.constant(max));
+            let is_limited = motion.speed.less_than(min) | max.less_than(motion.speed);
+            if T::any(is_limited) {
+                motion.speed = motion.speed.exact_max(min).exact_min(max);
+                let limited_gain = motion.speed - from.speed;
+                seconds_gaining = T::select(is_limited, seconds * (limited_gain / gain), seconds);
+                gain = T::select(is_limited, limited_gain, gain);
+                arc_gaining = UnitArc::new(steering.turn_rate * seconds_gaining);
+            }
         }
+        // It falls short of one that had its final speed all along.
+        let [forward, sideways] = arc_gaining.fading_chord();
+        let shortfall =
+            plane.vector(forward, sideways, one.constant(0.5)) * (gain * seconds_gaining);
         Steered {
-            travel: chord * (mean_speed * seconds),
-            motion: Motion {
-                heading,
-                speed,
-                ..from
-            },
+            travel: chord * (motion.speed * seconds) - shortfall,
+            motion,
         }
     }
 
     /// Integrates gravity, force fields and drag alone.
     #[cfg_attr(optimised, inline(always))]
-    fn apply_forces<T: Real>(
+    fn apply_forces(
         &self,
-        decay: &Decay,
+        decay: &Decay<T>,
         velocity: Vector<N, T>,
         steering: &Steering<N, T>,
     ) -> Forced<N, T> {
@@ -251,14 +290,16 @@ impl<const N: usize> Integrator<N> {
         if dynamics.pushed {
             acceleration += steering.push;
         }
-        let seconds = one.constant(decay.seconds);
-        let mut kept = one.constant(decay.kept);
-        let mut first = one.constant(decay.first);
-        let mut second = one.constant(decay.second);
+        let seconds = decay.seconds;
+        let DragIntegral {
+            mut kept,
+            mut first,
+            mut second,
+        } = decay.drag;
         if dynamics.quadratic_drag > 0.0 {
             // 1 / (1 + z) is exact for quadratic drag alone, and stable however strong the drag.
             let mean_speed = ((airspeed * first + acceleration * second) / seconds).length();
-            let z = mean_speed * one.constant(dynamics.quadratic_drag * decay.seconds);
+            let z = mean_speed * (one.constant(dynamics.quadratic_drag) * seconds);
             let kept_midway = one / (one + z * one.constant(0.5));
             kept = kept / (one + z);
             first = first * kept_midway;
@@ -284,59 +325,51 @@ struct Forced<const N: usize, T> {
     velocity: Vector<N, T>,
 }
 
-/// The result of following a unit arc.
-struct Turned<const N: usize, T> {
-    /// From the arc's start to its end.
-    chord: Vector<N, T>,
-    /// The heading at its end.
+/// The plane that a heading turns in. In 3D the path is a helix about the turn's axis.
+struct TurnPlane<const N: usize, T> {
     heading: Vector<N, T>,
+    /// The part of the heading at right angles to the axis, which is all that turns.
+    forward: Vector<N, T>,
+    left: Vector<N, T>,
 }
 
-/// Where a projectile at a steady speed was `seconds` ago. It goes back along an arc if it is
-/// steered, and otherwise along a line.
-#[cfg_attr(optimised, inline(always))]
-pub(crate) fn retrace<const N: usize, T: Real>(
-    to: &Motion<N, T>,
-    steering: Option<&Steering<N, T>>,
-    seconds: f32,
-) -> Vector<N, T> {
-    let mut chord = to.heading;
-    if let Some(steering) = steering {
-        let arc = UnitArc::new(steering.turn_rate * to.speed.constant(-seconds));
-        chord = turn(to.heading, steering, arc).chord;
-    }
-    to.position - chord * (to.speed * to.speed.constant(seconds))
-}
-
-/// Follows a unit arc that starts along `heading`. In 3D the path is a helix about the turn's axis.
-#[cfg_attr(optimised, inline(always))]
-fn turn<const N: usize, T: Real>(
-    heading: Vector<N, T>,
-    steering: &Steering<N, T>,
-    arc: UnitArc<T>,
-) -> Turned<N, T> {
-    let chord;
-    // The change of heading, for each radian of the turn.
-    let change;
-    if N == 2 {
-        chord = heading * arc.forward + heading.perp() * arc.sideways;
-        change = chord.perp();
-    } else {
-        // Only the part of the heading at right angles to the axis turns.
+impl<const N: usize, T: Real> TurnPlane<N, T> {
+    #[cfg_attr(optimised, inline(always))]
+    fn new(heading: Vector<N, T>, steering: &Steering<N, T>) -> Self {
+        if N == 2 {
+            return Self {
+                heading,
+                forward: heading,
+                left: heading.perp(),
+            };
+        }
         let axis = steering.axis.resize::<N>();
-        let forward = heading.reject_from_unit(axis);
-        let left = axis.cross(heading).resize();
-        let chord_in_plane = forward * arc.forward + left * arc.sideways;
-        chord = heading + (chord_in_plane - forward);
-        change = left * arc.forward - forward * arc.sideways;
+        Self {
+            heading,
+            forward: heading.reject_from_unit(axis),
+            left: axis.cross(heading).resize(),
+        }
     }
-    // Adding a small change keeps a slow turn from being lost to rounding.
-    let end = heading + change * arc.radians;
-    // One Newton step toward length 1 keeps rounding from adding up.
-    let half = arc.radians.constant(0.5);
-    let correction = half.constant(1.5) - heading.length_squared() * half;
-    Turned {
-        chord,
-        heading: end * correction,
+
+    /// `axial` scales the part of the heading that does not turn.
+    #[cfg_attr(optimised, inline(always))]
+    fn vector(&self, forward: T, sideways: T, axial: T) -> Vector<N, T> {
+        let in_plane = self.forward * forward + self.left * sideways;
+        if N == 2 {
+            in_plane
+        } else {
+            self.heading * axial + (in_plane - self.forward * axial)
+        }
+    }
+
+    /// The heading at the end of an arc.
+    #[cfg_attr(optimised, inline(always))]
+    fn end_heading(&self, arc: UnitArc<T>) -> Vector<N, T> {
+        // Adding a small change keeps a slow turn from being lost to rounding.
+        let change = self.left * arc.forward - self.forward * arc.sideways;
+        let end = self.heading + change * arc.radians;
+        // One Newton step toward length 1 keeps rounding from adding up.
+        let half = arc.radians.constant(0.5);
+        end * (half.constant(1.5) - self.heading.length_squared() * half)
     }
 }

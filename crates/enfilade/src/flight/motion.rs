@@ -24,6 +24,17 @@ impl<const N: usize, T: Real> Motion<N, T> {
         self.heading * self.speed
     }
 
+    /// This, but `other` where a condition holds.
+    #[cfg_attr(optimised, inline(always))]
+    pub fn unless(mut self, condition: T::Mask, other: &Self) -> Self {
+        for_each_axis!(axis, N, {
+            self.position[axis] = T::select(condition, other.position[axis], self.position[axis]);
+            self.heading[axis] = T::select(condition, other.heading[axis], self.heading[axis]);
+        });
+        self.speed = T::select(condition, other.speed, self.speed);
+        self
+    }
+
     /// A projectile that was flying backward goes on doing so, and one that stops keeps its
     /// heading.
     #[cfg_attr(optimised, inline(always))]
@@ -75,6 +86,15 @@ pub(crate) struct Steering<const N: usize, T = f32> {
     pub acceleration: T,
     /// The acceleration from force fields, or in [`FlightMode::WholeFrames`] an extra velocity.
     pub push: Vector<N, T>,
+}
+
+impl<const N: usize> Steering<N> {
+    pub const NONE: Self = Self {
+        turn_rate: 0.0,
+        axis: Vector::ZERO,
+        acceleration: 0.0,
+        push: Vector::ZERO,
+    };
 }
 
 /// How a projectile is moved.

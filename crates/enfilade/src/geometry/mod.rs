@@ -17,7 +17,7 @@ mod tree;
 pub use bounds::Bounds;
 pub(crate) use bounds::SweptBounds;
 pub(crate) use convex::{Convex, ConvexCore, Nearest};
-pub(crate) use grid::{Ball, BroadPhaseScratch, Grid, MAX_UNGRIDDED, SweptBall};
+pub(crate) use grid::{Ball, BroadPhaseScratch, FEW_BALLS, Grid, MAX_UNGRIDDED, SweptBall};
 pub(crate) use moving::MovingShape;
 pub(crate) use shape::RoundedBox;
 pub use shape::Shape;

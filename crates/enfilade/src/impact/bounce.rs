@@ -132,6 +132,7 @@ pub(super) fn try_bounce<const N: usize>(
     motion.set_velocity(relative_velocity + surface_velocity - drift);
     motion = motion.capped();
     motion.position = impact.clear_position(system);
+    system.set_motion(slot, &motion, impact.next.local_time);
     if system.projectiles.cold(slot).rests_on.is_some() {
         system.release(slot);
     }
@@ -151,7 +152,6 @@ pub(super) fn try_bounce<const N: usize>(
         .bounces
         .saturating_add(rebound.is_counted.into())
         .min(u32::MAX - 1);
-    system.set_motion(slot, &motion, impact.next.local_time);
     system.projectiles.note_redirection(slot);
 
     let mut next = SegmentStart {

@@ -31,7 +31,11 @@ impl<const N: usize> ImpactSystem<'_, N> {
         let next = segment.continuation(hit.cast.fraction);
         match hit.collider {
             Collider::Unanswered if segment.is_hitscan() => system.expire(slot, motion.position),
-            Collider::Unanswered => system.set_motion(slot, &motion, next.local_time),
+            Collider::Unanswered => {
+                // It waits there for the next tick.
+                let tick = system.cx.timing.tick_on(segment.group.clock);
+                system.set_motion(slot, &motion, tick.end);
+            }
             Collider::FuseRange(_) => self.detonate(slot, &motion, &next),
             Collider::Sensor(body) => {
                 system.emit(EventKind::Sensed {
@@ -252,7 +256,7 @@ fn chain<const N: usize>(
 ) {
     let is_hitscan = impact.segment.is_hitscan();
     system.set_motion(impact.slot, &impact.motion, impact.next.local_time);
-    let target = system.seek(impact.slot, seek, is_hitscan);
+    let target = system.seek(impact.slot, seek, impact.next.local_time, is_hitscan);
     let mut next = impact.next;
     if is_hitscan {
         let Some(target) = target else {

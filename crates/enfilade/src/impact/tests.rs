@@ -113,8 +113,10 @@ fn a_bounce_flies_on_for_the_rest_of_the_tick() {
 
     // It reaches x = 4 after 0.04 s, and comes back at 50 for 0.06 s.
     assert!(matches!(fire(&mut rig)[..], [EventKind::Bounced { .. }]));
-    assert_near(rig.projectiles.motion(0).position, [1.0, 0.0]);
-    assert_near(rig.projectiles.motion(0).velocity(), [-50.0, 0.0]);
+    let end = rig.context.timing.tick.end;
+    let motion = rig.system().motion(0, end);
+    assert_near(motion.position, [1.0, 0.0]);
+    assert_near(motion.velocity(), [-50.0, 0.0]);
 }
 
 #[test]
@@ -199,7 +201,7 @@ fn children_leave_a_wall_about_its_normal() {
     let mut velocities: Vec<Vector<2>> = rig
         .projectiles
         .live_slots()
-        .map(|slot| rig.projectiles.motion(slot).velocity())
+        .map(|slot| rig.projectiles.origin(slot).velocity())
         .collect();
     velocities.sort_by(|a, b| a[1].total_cmp(&b[1]));
     assert_eq!(velocities.len(), 3);

@@ -31,6 +31,7 @@ impl<const N: usize> ImpactSystem<'_, N> {
         let system = &mut self.system;
         let age = now.local_time - system.projectiles.born(slot);
         if group.mode == FlightMode::Delayed && age >= Time::ZERO {
+            system.set_motion(slot, motion, now.local_time);
             system.resume_flight(slot);
             // A rewound launch waits with a life that has already begun, and now catches up.
             if age > Time::ZERO && system.cx.settings.history > 0.0 {
@@ -46,16 +47,18 @@ impl<const N: usize> ImpactSystem<'_, N> {
         {
             return AfterTimers::Nothing;
         }
-        let projectiles = &mut *self.system.projectiles;
-        if age < projectiles.cold(slot).lifetime(kind) {
-            return AfterTimers::Continue;
+        let system = &mut self.system;
+        if age >= system.projectiles.cold(slot).lifetime(kind) {
+            let Some(longer) = kind.lifetime.renewal(age, motion.speed) else {
+                self.run_out(slot, motion, now);
+                return AfterTimers::Nothing;
+            };
+            system.projectiles.cold_mut(slot).lifetime = Some(longer);
         }
-        if let Some(longer) = kind.lifetime.renewal(age, motion.speed) {
-            projectiles.cold_mut(slot).lifetime = Some(longer);
-            return AfterTimers::Continue;
+        if system.is_path_over(slot, now.local_time) {
+            system.restart_path(slot, now.local_time);
         }
-        self.run_out(slot, motion, now);
-        AfterTimers::Nothing
+        AfterTimers::Continue
     }
 
     /// The timers that only some kinds have: children, the fuse, the burn and the release.
@@ -92,11 +95,12 @@ impl<const N: usize> ImpactSystem<'_, N> {
             return AfterTimers::Nothing;
         }
         if is_due(def.physical.and_then(|physical| physical.burn)) {
+            system.restart_path(slot, now.local_time);
             system.set_rates(slot, None, Some(def.acceleration));
         }
         let is_resting = system.projectiles.cold(slot).rests_on.is_some();
         if is_due(def.attach.and_then(|attach| attach.release)) && !is_resting {
-            system.release_with_velocity(slot);
+            system.release_with_velocity(slot, now.local_time);
         }
         AfterTimers::Continue
     }

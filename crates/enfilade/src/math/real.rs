@@ -51,6 +51,12 @@ pub trait Real:
         (self.exact_min(other), self.exact_max(other))
     }
 
+    /// See [`fast_min_max`](Self::fast_min_max).
+    #[inline(always)]
+    fn fast_min(self, other: Self) -> Self {
+        self.fast_min_max(other).0
+    }
+
     /// Zero in place of a value that is nearly subnormal, as hosts differ in whether the CPU
     /// flushes those.
     #[inline(always)]

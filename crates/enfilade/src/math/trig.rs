@@ -50,6 +50,38 @@ impl<T: Real> UnitArc<T> {
             radians: x,
         }
     }
+
+    /// How far ahead and to the left one gets along it, at a speed that falls steadily from 1 to 0
+    /// while the heading goes through the whole turn.
+    #[inline(always)]
+    pub fn fading_chord(&self) -> [T; 2] {
+        let x = self.radians;
+        let square = x * x;
+        // The closed form loses its digits to cancellation in a small turn, and the series does not.
+        let forward = series(
+            square,
+            [2.0 / 3_628_800.0, -2.0 / 40320.0, 2.0 / 720.0, -2.0 / 24.0],
+        );
+        let sideways = series(
+            square,
+            [
+                6.0 / 39_916_800.0,
+                -6.0 / 362_880.0,
+                6.0 / 5040.0,
+                -6.0 / 120.0,
+            ],
+        );
+        let forward = forward * x.constant(0.5);
+        let sideways = sideways * x * x.constant(1.0 / 6.0);
+        let is_large = x.constant(1.0).less_than(square);
+        if !T::any(is_large) {
+            return [forward, sideways];
+        }
+        [
+            T::select(is_large, self.sideways / x, forward),
+            T::select(is_large, (x.constant(1.0) - self.forward) / x, sideways),
+        ]
+    }
 }
 
 /// The functions of one angle.

@@ -51,5 +51,5 @@ pub(crate) struct Flight<const N: usize> {
     pub mode: FlightMode,
     pub steering: Steering<N>,
     /// In place of its definition's.
-    pub colour: Option<Colour>,
+    pub colour: Colour,
 }

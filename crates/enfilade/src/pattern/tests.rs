@@ -69,7 +69,7 @@ impl ScriptHost<2> for Notes<'_> {
             kind: 0,
             mode: FlightMode::Coasting,
             steering: self.cx.catalog.kind(0).steering(),
-            colour: None,
+            colour: self.cx.catalog.kind(0).def.look.colour,
         }
     }
 

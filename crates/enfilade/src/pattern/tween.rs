@@ -140,9 +140,7 @@ impl<H: ScriptHost<N>, const N: usize> Interpreter<'_, '_, H, N> {
         let speed = runner.actor.motion.speed;
         let turn_rate = runner.state.base_turn_rate;
         let acceleration = runner.state.base_acceleration;
-        let colour = flight
-            .colour
-            .unwrap_or(runner.cx.catalog.kind(flight.kind).def.look.colour);
+        let colour = flight.colour;
 
         let weave = match change.weave {
             Some((degrees, period)) => Some(Tweened::Weave {

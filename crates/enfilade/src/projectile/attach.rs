@@ -136,7 +136,7 @@ impl<const N: usize> ProjectileSystem<'_, N> {
             let attachment = pool.slots.cold(slot).attachment.as_ref();
             attachment.is_some_and(|attachment| attachment.parent.is_some())
         };
-        for (header, chunk) in pool.used_chunks() {
+        for (header, chunk) in pool.rows.used() {
             if header.group.mode == FlightMode::Attached {
                 let slots = chunk.slot[..header.len as usize].iter().copied();
                 selection.extend(slots.filter(has_parent));
@@ -188,11 +188,12 @@ impl<const N: usize> ProjectileSystem<'_, N> {
         }
     }
 
-    /// As [`release`](Self::release), but it keeps the velocity that its frame gave it.
-    pub fn release_with_velocity(&mut self, slot: u32) {
+    /// As [`release`](Self::release), but it keeps the velocity that its frame gave it. `now` is on
+    /// its clock.
+    pub fn release_with_velocity(&mut self, slot: u32, now: Time) {
         if let Some(attachment) = self.projectiles.cold(slot).attachment {
             let bodies = &self.collision.bodies;
-            let mut motion = self.projectiles.motion(slot);
+            let mut motion = self.motion(slot, now);
             let centre =
                 attachment.pose(bodies, self.cx.timing.fraction()).position + attachment.centre;
             let spin = Rotation::<N>::YAW_AXIS * attachment.spin.to_radians();
@@ -202,7 +203,6 @@ impl<const N: usize> ProjectileSystem<'_, N> {
                 _ => Vector::ZERO,
             };
             motion.set_velocity(motion.velocity() + swing + anchor_velocity);
-            let now = self.cx.timing.now_on(self.projectiles.group(slot).clock);
             self.set_motion(slot, &motion, now);
         }
         self.release(slot);
@@ -214,6 +214,7 @@ impl<const N: usize> ProjectileSystem<'_, N> {
             |_, group| group.mode == FlightMode::Resting,
             |system, slot| {
                 if system.projectiles.cold(slot).rests_on == Some(Target::Wall(wall)) {
+                    system.restart_path(slot, system.now_for(slot));
                     system.release(slot);
                 }
             },
@@ -257,7 +258,7 @@ impl<const N: usize> ProjectileSystem<'_, N> {
         }
         let pose = attachment.pose(bodies, 0.0);
         let last_pose = attachment.pose(bodies, 1.0);
-        let mut motion = self.projectiles.motion(slot);
+        let mut motion = self.projectiles.origin(slot);
         // A proxy does not have its move yet, and never teleports.
         if pose != attachment.last_pose && bodies.user_body(anchor).is_ok() {
             motion = attachment.transport(motion, attachment.last_pose, pose, 0.0);
@@ -277,7 +278,7 @@ impl<const N: usize> ProjectileSystem<'_, N> {
     }
 
     fn extend_trail(&mut self, slot: u32) {
-        let position = self.projectiles.motion(slot).position;
+        let position = self.motion_now(slot).position;
         let now = self
             .cx
             .timing

@@ -71,7 +71,7 @@ impl<const N: usize> ProjectileSystem<'_, N> {
     }
 
     fn cancel(&mut self, slot: u32) {
-        let position = self.projectiles.motion(slot).position;
+        let position = self.motion_now(slot).position;
         self.emit(EventKind::Cancelled {
             projectile: self.identify(slot),
             position,
@@ -110,7 +110,7 @@ impl<const N: usize> ProjectileSystem<'_, N> {
     /// Sends a projectile at its former owner, or else back the way it came. It loses its script
     /// and its past.
     fn reflect(&mut self, slot: u32, by: BodyHandle, team: Option<Tag>) {
-        let motion = self.projectiles.motion(slot);
+        let motion = self.motion_now(slot);
         let former_owner = self.projectiles.data(slot).source.owner;
         let target = former_owner.filter(|&owner| self.collision.bodies.is_alive(owner));
         let back = -motion.velocity().unit_or(motion.heading);
@@ -118,9 +118,8 @@ impl<const N: usize> ProjectileSystem<'_, N> {
             Some(target) => (self.queries().aim_point(target) - motion.position).unit_or(back),
             None => back,
         };
-        self.release(slot);
         self.note_jump(slot, motion.position);
-        let now = self.cx.timing.now_on(self.projectiles.group(slot).clock);
+        let now = self.now_for(slot);
         self.set_motion(
             slot,
             &Motion {
@@ -130,6 +129,7 @@ impl<const N: usize> ProjectileSystem<'_, N> {
             },
             now,
         );
+        self.release(slot);
 
         let data = self.projectiles.data_mut(slot);
         data.source.owner = Some(by);

@@ -1,11 +1,10 @@
-//! What only some projectiles need. One that has none of it takes no memory for it.
+//! What a projectile has besides its path and its colour.
 
 use std::collections::VecDeque;
 
 use serde::Serialize;
 
 use crate::collision::{Filter, Pose};
-use crate::colour::Colour;
 use crate::defs::{Kind, ProjectileDef};
 use crate::event::Target;
 use crate::handle::{BodyHandle, EmitterHandle, GunHandle, ProjectileHandle};
@@ -15,15 +14,13 @@ use crate::tag::Tag;
 use crate::tick::Source;
 use crate::time::Time;
 
-/// What a projectile from a gun or a pattern has, besides its row.
+/// Many projectiles share one of these, until something happens to one of them.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub(crate) struct ShotData<const N: usize> {
     pub source: Source,
-    /// Follows from what fired it and which of its shots it is. 0 for one that the host launched.
-    pub key: u64,
     pub target: Option<BodyHandle>,
-    /// In place of its definition's.
-    pub colour: Option<Colour>,
+    /// Its colour is not its definition's, and so outlasts a change of kind.
+    pub has_own_colour: bool,
     /// How far it had flown at the last bend in its path, and where that was. These are kept only
     /// if its damage falls off, or it has a script.
     pub distance: f32,
@@ -60,9 +57,8 @@ pub(crate) struct ShotData<const N: usize> {
 impl<const N: usize> ShotData<N> {
     pub const NONE: Self = Self {
         source: Source::NONE,
-        key: 0,
         target: None,
-        colour: None,
+        has_own_colour: false,
         distance: 0.0,
         last_bend: Vector::ZERO,
         damage_scale: 1.0,
@@ -94,6 +90,17 @@ impl<const N: usize> ShotData<N> {
         }
     }
 
+    /// A hash of the fields that most often differ between new projectiles. Use its high bits.
+    #[inline(always)]
+    pub(super) fn quick_hash(&self) -> u64 {
+        let owner = self.source.owner.map_or(0, BodyHandle::to_bits);
+        let target = self.target.map_or(0, BodyHandle::to_bits);
+        let gun = self.source.gun.map_or(0, GunHandle::to_bits);
+        let emitter = self.source.emitter.map_or(0, EmitterHandle::to_bits);
+        let mixed = owner ^ target << 7 ^ gun << 13 ^ emitter << 17 ^ self.source.user << 21;
+        mixed.wrapping_mul(0x9e37_79b9_7f4a_7c15)
+    }
+
     /// Its part of the checksum. This is written out, as serialising each of 100,000 is slow. The
     /// patterns name every field, so that a new one cannot be forgotten.
     #[inline]
@@ -107,9 +114,8 @@ impl<const N: usize> ShotData<N> {
                     team,
                     user,
                 },
-            key,
             target,
-            colour,
+            has_own_colour,
             distance,
             last_bend,
             damage_scale,
@@ -132,7 +138,7 @@ impl<const N: usize> ShotData<N> {
             | u32::from(has_flight_effect) << 2
             | u32::from(is_stuck) << 3
             | u32::from(was_redirected) << 4
-            | u32::from(colour.is_some()) << 5;
+            | u32::from(has_own_colour) << 5;
         let [x, y, z] = last_bend.resize().0;
         let words = [
             owner.map_or(0, BodyHandle::to_bits),
@@ -140,16 +146,11 @@ impl<const N: usize> ShotData<N> {
             emitter.map_or(0, EmitterHandle::to_bits),
             team.map_or(0, Tag::to_bits),
             user,
-            key,
             target.map_or(0, BodyHandle::to_bits),
-            pair(
-                flags,
-                colour.map_or(0, |colour| u32::from_le_bytes(colour.0)),
-            ),
+            pair(flags, distance.to_bits()),
             pair(x.to_bits(), y.to_bits()),
             pair(z.to_bits(), damage_scale.to_bits()),
             pair(pierced, bounces),
-            distance.to_bits().into(),
             timers_done.0 as u64,
             proxy.map_or(0, BodyHandle::to_bits),
             script_due.0 as u64,

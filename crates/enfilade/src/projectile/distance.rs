@@ -4,8 +4,9 @@
 
 use super::{ProjectileSystem, ShotData};
 use crate::defs::Kind;
-use crate::flight::FlightMode;
+use crate::flight::{FlightMode, Motion};
 use crate::math::Vector;
+use crate::time::Time;
 
 impl<const N: usize> ShotData<N> {
     /// The distance that it has flown by the time that it is at a point of its present segment.
@@ -16,23 +17,36 @@ impl<const N: usize> ShotData<N> {
 }
 
 impl<const N: usize> ProjectileSystem<'_, N> {
-    /// Counts the distance up to where a projectile's row is.
+    /// Counts the distance up to where a projectile is at a moment on its clock.
     #[inline]
-    pub(super) fn count_distance(&mut self, slot: u32, kind: &Kind<N>) {
+    pub(super) fn count_distance(&mut self, slot: u32, kind: &Kind<N>, time: Time) {
+        self.count_distance_to(slot, kind, |system| system.motion(slot, time));
+    }
+
+    #[inline]
+    pub(super) fn count_distance_to(
+        &mut self,
+        slot: u32,
+        kind: &Kind<N>,
+        motion: impl FnOnce(&Self) -> Motion<N>,
+    ) {
         if self.needs_distance(slot, kind) {
-            let position = self.projectiles.motion(slot).position;
-            let data = self.projectiles.data_mut(slot);
-            data.distance = data.distance_at(position);
-            data.last_bend = position;
+            let position = motion(self).position + Vector::ZERO;
+            // Its record may be shared, so that is left alone if nothing would change.
+            if position != self.projectiles.data(slot).last_bend {
+                let data = self.projectiles.data_mut(slot);
+                data.distance = data.distance_at(position);
+                data.last_bend = position;
+            }
         }
     }
 
     /// To be called before a projectile is turned, or put at `position`, outside its own flight.
     pub(super) fn note_jump(&mut self, slot: u32, position: Vector<N>) {
         let kind = self.kind_of(slot);
-        self.count_distance(slot, kind);
+        self.count_distance(slot, kind, self.now_for(slot));
         if self.needs_distance(slot, kind) {
-            self.projectiles.data_mut(slot).last_bend = position;
+            self.projectiles.data_mut(slot).last_bend = position + Vector::ZERO;
         }
     }
 
@@ -44,7 +58,7 @@ impl<const N: usize> ProjectileSystem<'_, N> {
         }
         self.for_each_in_groups(
             |_, group| group.mode == FlightMode::Attached || !group.dynamics(cx).is_steady(),
-            |system, slot| system.count_distance(slot, system.kind_of(slot)),
+            |system, slot| system.count_distance(slot, system.kind_of(slot), system.now_for(slot)),
         );
     }
 

@@ -5,13 +5,13 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::Projectiles;
-use super::pool::Pool;
+use super::pool::{Motions, Pool};
 use crate::colour::Colour;
 use crate::defs::Look;
-use crate::flight::FlightMode;
+use crate::flight::{FlightMode, Motion};
 use crate::handle::ProjectileHandle;
 use crate::math::Vector;
-use crate::math::simd::{ROWS, read_row};
+use crate::math::simd::{ROWS, RowList, RowMask, write_row};
 use crate::tick::Context;
 
 /// One thing to draw, laid out for a GPU.
@@ -26,14 +26,9 @@ impl<const N: usize> Instance<N> {
     #[inline(always)]
     fn new(position: Vector<N>, direction: Vector<N>, size: Vector<N>, colour: Colour) -> Self {
         let bits = |vector: Vector<N>| vector.map(f32::to_bits).0;
-        let mut instance = Self([bits(position), bits(direction), bits(size), [0; N]]);
-        instance.set_colour(colour);
-        instance
-    }
-
-    #[inline(always)]
-    fn set_colour(&mut self, colour: Colour) {
-        self.0[3][0] = u32::from_ne_bytes(colour.0);
+        let mut last = [0; N];
+        last[0] = u32::from_ne_bytes(colour.0);
+        Self([bits(position), bits(direction), bits(size), last])
     }
 
     /// The centre of the sprite or mesh.
@@ -144,7 +139,7 @@ impl<const N: usize> Projectiles<N> {
 
         let pool = &self.pool;
         sorted_chunks.clear();
-        for (index, header) in pool.headers.iter().enumerate() {
+        for (index, header) in pool.rows.headers().iter().enumerate() {
             if header.len > 0 {
                 let look = cx.catalog.look_of[header.group.kind as usize];
                 let can_hurt = header.group.mode != FlightMode::Delayed;
@@ -193,16 +188,37 @@ struct InstanceWriter<'a, const N: usize> {
 
 impl<const N: usize> InstanceWriter<'_, N> {
     fn write_chunks(&mut self, chunks: &[SortedChunk]) {
-        let pool = self.pool;
-        let mut scratch = [[0.0; ROWS]; N];
+        let cx = self.cx;
+        let behind = 1.0 - self.fraction;
+        let mut motions = Motions::ZERO;
+        let mut turned = RowList::EMPTY;
         for &SortedChunk { index, .. } in chunks {
-            let previous = if self.fraction == 1.0 {
-                &pool.chunks[index].position
-            } else {
-                pool.previous_columns(self.cx.options.instruction_set, index, &mut scratch)
-            };
-            let rows = 0..pool.headers[index].len as usize;
-            self.write_rows(index, rows, |row| read_row(previous, row));
+            let header = &self.pool.rows.headers()[index];
+            let chunk = &self.pool.rows.chunks()[index];
+            let rows = header.len as usize;
+            if !header.group.dynamics(cx).has_closed_form() {
+                self.write_rows(index, 0..rows, |row| {
+                    let mut motion = chunk.origin.get(row);
+                    if header.has_previous.contains(row) {
+                        motion.position = motion.position.lerp(chunk.previous.get(row), behind);
+                    }
+                    motion
+                });
+                continue;
+            }
+            let time = cx
+                .timing
+                .tick_on(header.group.clock)
+                .at(self.fraction.into());
+            chunk.follow_paths(cx, header, time, &mut motions);
+            if header.has_previous != RowMask::NONE {
+                header.has_previous.collect_into(rows, &mut turned);
+                for row in turned.iter() {
+                    let position = self.drawn_motion(chunk.slot[row]).position;
+                    write_row(&mut motions.position, row, position);
+                }
+            }
+            self.write_rows(index, 0..rows, |row| motions.get(row));
         }
     }
 
@@ -210,40 +226,52 @@ impl<const N: usize> InstanceWriter<'_, N> {
         let pool = self.pool;
         sorted.clear();
         for &SortedChunk { index, .. } in chunks {
-            let slots = &pool.chunks[index].slot[..pool.headers[index].len as usize];
+            let rows = pool.rows.headers()[index].len as usize;
+            let slots = &pool.rows.chunks()[index].slot[..rows];
             sorted.extend(slots.iter().map(|&slot| (pool.slots.serial(slot), slot)));
         }
         sorted.sort_unstable();
         for &(_, slot) in &*sorted {
             let location = pool.slots.location(slot);
-            let previous = pool.previous(location);
-            self.write_rows(location.chunk, location.row..location.row + 1, |_| previous);
+            let motion = self.drawn_motion(slot);
+            self.write_rows(location.chunk, location.row..location.row + 1, |_| motion);
         }
     }
 
-    /// `previous` gives where a row was at the start of the last tick.
+    /// It is on its path, unless that began within the tick, when it was already in flight.
+    fn drawn_motion(&self, slot: u32) -> Motion<N> {
+        let group = self.pool.group(slot);
+        let dynamics = group.dynamics(self.cx);
+        let tick = self.cx.timing.tick_on(group.clock);
+        let path = self.pool.path(slot);
+        let mut motion = path.at(&dynamics, tick.at(self.fraction.into()));
+        if let Some(previous) = self.pool.previous(slot) {
+            let last = path.at(&dynamics, tick.end).position;
+            motion.position = last.lerp(previous, 1.0 - self.fraction);
+        }
+        motion
+    }
+
     fn write_rows(
         &mut self,
         index: usize,
         rows: Range<usize>,
-        previous: impl Fn(usize) -> Vector<N>,
+        motion: impl Fn(usize) -> Motion<N>,
     ) {
         let pool = self.pool;
-        let chunk = &pool.chunks[index];
-        let kind = self.cx.catalog.kind(pool.headers[index].group.kind);
+        let chunk = &pool.rows.chunks()[index];
+        let kind = self.cx.catalog.kind(pool.rows.headers()[index].group.kind);
         let look = &kind.def.look;
-        let behind = 1.0 - self.fraction;
         let instance_of = |row: usize| {
-            // The remainder only spares bounds checks.
-            let motion = chunk.motion(row % ROWS);
-            let position = motion.position.lerp(previous(row % ROWS), behind);
+            let motion = motion(row);
             let direction = if look.faces {
                 motion.heading
             } else {
                 Vector::X
             };
-            let centre = position + motion.heading * kind.draw_shift;
-            Instance::new(centre, direction, kind.draw_size, look.colour)
+            let centre = motion.position + motion.heading * kind.draw_shift;
+            // The remainder only spares a bounds check.
+            Instance::new(centre, direction, kind.draw_size, chunk.colour[row % ROWS])
         };
         if kind.def.trail.is_some() {
             for row in rows {
@@ -252,16 +280,8 @@ impl<const N: usize> InstanceWriter<'_, N> {
             return;
         }
 
-        let start = self.instances.len();
         self.instances.extend(rows.clone().map(instance_of));
         let slots = &chunk.slot[rows];
-        if pool.slots.has_data() {
-            for (instance, &slot) in self.instances[start..].iter_mut().zip(slots) {
-                if let Some(colour) = pool.slots.data(slot).colour {
-                    instance.set_colour(colour);
-                }
-            }
-        }
         if let Some(details) = &mut self.details {
             details.extend(
                 slots
@@ -274,7 +294,7 @@ impl<const N: usize> InstanceWriter<'_, N> {
     /// An instance for each piece of a curvy laser, from its head back. It tapers toward both ends.
     fn write_trail(&mut self, slot: u32, head: Instance<N>) {
         let trail = &self.pool.slots.cold(slot).trail;
-        let colour = self.pool.slots.data(slot).colour.unwrap_or(head.colour());
+        let colour = head.colour();
         // Pieces overlap a little, so that bends show no gaps.
         let overlap = head.size()[1] / 8.0;
         let mut ahead = head.position();

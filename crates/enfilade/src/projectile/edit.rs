@@ -1,4 +1,8 @@
 //! Changes to a projectile in flight.
+//!
+//! A change of mode, kind or steering changes a path from its start. So the caller first starts a
+//! new path, by [`set_motion`](ProjectileSystem::set_motion) or
+//! [`restart_path`](ProjectileSystem::restart_path).
 
 use serde::{Deserialize, Serialize};
 
@@ -87,6 +91,13 @@ impl<const N: usize> Change<N> {
             || self.speed.is_some()
             || self.impulse.is_some()
     }
+
+    fn changes_path(&self) -> bool {
+        self.changes_motion()
+            || self.turn_rate.is_some()
+            || self.acceleration.is_some()
+            || self.anchor.is_some()
+    }
 }
 
 impl<const N: usize> Projectiles<N> {
@@ -122,11 +133,14 @@ impl<const N: usize> ProjectileSystem<'_, N> {
         let def = &self.kind_of(slot).def;
         let tick = self.cx.timing.tick_on(self.projectiles.group(slot).clock);
         let is_resting = self.projectiles.cold(slot).rests_on.is_some();
+        if change.changes_path() {
+            self.restart_path(slot, tick.end);
+        }
         if change.anchor == Some(None) || (change.changes_motion() && is_resting) {
             self.release(slot);
         }
 
-        let mut motion = self.projectiles.motion(slot);
+        let mut motion = self.motion(slot, tick.end);
         motion.position = change.position.unwrap_or(motion.position);
         motion.speed = change.speed.unwrap_or(motion.speed);
         if let Some(heading) = change.heading {
@@ -138,8 +152,8 @@ impl<const N: usize> ProjectileSystem<'_, N> {
         if change.changes_motion() {
             self.note_jump(slot, motion.position);
             self.projectiles.note_redirection(slot);
+            self.set_motion(slot, &motion, tick.end);
         }
-        self.set_motion(slot, &motion, tick.end);
 
         if change.turn_rate.is_some() || change.acceleration.is_some() {
             self.set_rates(slot, change.turn_rate, change.acceleration);
@@ -150,8 +164,8 @@ impl<const N: usize> ProjectileSystem<'_, N> {
         if let Some(team) = change.team {
             self.set_team(slot, team);
         }
-        if change.colour.is_some() {
-            self.projectiles.data_mut(slot).colour = change.colour;
+        if let Some(colour) = change.colour {
+            self.set_colour(slot, colour);
         }
         if let Some(anchor @ Some(_)) = change.anchor {
             let attach = def.attach.unwrap_or_default();
@@ -164,7 +178,8 @@ impl<const N: usize> ProjectileSystem<'_, N> {
             self.attach(slot, attachment);
             // Threats read this, so it must not depend on whether the last tick stored it.
             let previous = motion.position - motion.velocity() * tick.length().seconds() as f32;
-            self.projectiles.pool.set_previous(slot, previous);
+            let (mut chunk, row) = self.projectiles.pool.row_mut(slot);
+            chunk.set_previous(row, previous);
         }
     }
 
@@ -180,19 +195,51 @@ impl<const N: usize> ProjectileSystem<'_, N> {
             Edit::Steering(steering) => self.projectiles.pool.set_steering(slot, &steering),
             Edit::Mode(mode) => self.set_mode(slot, mode),
             Edit::Kind(kind) => self.set_kind(slot, kind),
-            Edit::Colour(colour) => self.projectiles.data_mut(slot).colour = Some(colour),
+            Edit::Colour(colour) => self.set_colour(slot, colour),
             Edit::Orbit { home, spin } => self.orbit(slot, home, spin),
             Edit::Release => self.release(slot),
             Edit::Redirected(was) => self.projectiles.data_mut(slot).was_redirected = was,
         }
     }
 
-    /// Puts a projectile's row at its state at a moment on its clock.
+    /// Starts a new path for a projectile, at a moment on its clock.
     #[inline]
     pub fn set_motion(&mut self, slot: u32, motion: &Motion<N>, local_time: Time) {
-        self.projectiles
-            .pool
-            .set_motion(slot, motion, Wake::now(local_time));
+        let cx = self.cx;
+        let wake = Wake::now(local_time).with_tick(self.projectiles.pool.next_tick);
+        let (mut chunk, row) = self.projectiles.pool.row_mut(slot);
+        let group = chunk.header.group;
+        let tick_start = cx.timing.tick_on(group.clock).start;
+        chunk.start_path(row, motion, local_time, tick_start, || group.dynamics(cx));
+        chunk.wakes.0[row] = wake;
+    }
+
+    /// Starts a new path from where the old one has a projectile at a moment on its clock.
+    #[inline]
+    pub fn restart_path(&mut self, slot: u32, local_time: Time) {
+        self.set_motion(slot, &self.motion(slot, local_time), local_time);
+    }
+
+    /// To be called between steps, before the wind changes.
+    pub fn restart_windblown_paths(&mut self) {
+        self.for_each_in_groups(
+            |kind, _| kind.def.physical.is_some(),
+            |system, slot| system.restart_path(slot, system.now_for(slot)),
+        );
+    }
+
+    /// Whether a projectile's path has lasted as long as one may, at a moment on its clock.
+    #[inline]
+    pub fn is_path_over(&self, slot: u32, local_time: Time) -> bool {
+        let dynamics = self.projectiles.group(slot).dynamics(self.cx);
+        self.projectiles.pool.path(slot).end(&dynamics, local_time) <= local_time
+    }
+
+    fn set_colour(&mut self, slot: u32, colour: Colour) {
+        self.projectiles.pool.set_colour(slot, colour);
+        if !self.projectiles.data(slot).has_own_colour {
+            self.projectiles.data_mut(slot).has_own_colour = true;
+        }
     }
 
     pub fn set_mode(&mut self, slot: u32, mode: FlightMode) {
@@ -201,8 +248,7 @@ impl<const N: usize> ProjectileSystem<'_, N> {
             ..self.projectiles.group(slot)
         };
         self.projectiles.pool.regroup(slot, group);
-        let motion = self.projectiles.motion(slot);
-        self.set_motion(slot, &motion, self.cx.timing.tick_on(group.clock).start);
+        self.wake(slot);
     }
 
     /// Changes the rates that are given, and makes a coasting projectile a steered one.
@@ -243,9 +289,9 @@ impl<const N: usize> ProjectileSystem<'_, N> {
 
     /// Turns a projectile into another kind. It keeps its age, motion and rates.
     fn set_kind(&mut self, slot: u32, kind: u32) {
-        self.count_distance(slot, self.kind_of(slot));
+        self.count_distance_to(slot, self.kind_of(slot), |it| it.projectiles.origin(slot));
         if self.projectiles.data(slot).has_flight_effect {
-            self.stop_flight_effect(slot);
+            self.stop_flight_effect(slot, None);
             self.projectiles.data_mut(slot).has_flight_effect = false;
         }
         self.expect_flight_effect(slot);
@@ -255,6 +301,9 @@ impl<const N: usize> ProjectileSystem<'_, N> {
         pool.quota.remove(self.cx.catalog.kind(group.kind).family);
         pool.quota.add(self.cx.catalog.kind(kind).family);
         pool.regroup(slot, Group { kind, ..group });
+        if !pool.slots.data(slot).has_own_colour {
+            pool.set_colour(slot, self.cx.catalog.kind(kind).def.look.colour);
+        }
 
         let age = self.cx.timing.now_on(group.clock) - self.projectiles.born(slot);
         self.projectiles.data_mut(slot).timers_done = age;

@@ -115,8 +115,10 @@ impl<const N: usize> ProjectileSystem<'_, N> {
         self.projectiles.effects.awaiting_flight.clear();
     }
 
-    pub(super) fn stop_flight_effect(&mut self, slot: u32) {
-        if let Some(effect) = self.flight_effect(slot) {
+    /// By default it stops where the projectile is now.
+    pub(super) fn stop_flight_effect(&mut self, slot: u32, position: Option<Vector<N>>) {
+        if let Some(mut effect) = self.flight_effect(slot) {
+            effect.position = position.unwrap_or(effect.position);
             self.emit(EventKind::EffectStopped(effect));
         }
     }
@@ -124,7 +126,7 @@ impl<const N: usize> ProjectileSystem<'_, N> {
     fn flight_effect(&self, slot: u32) -> Option<Effect<N>> {
         let name = self.kind_of(slot).def.effects.flight?;
         let projectile = self.identify(slot);
-        let motion = self.projectiles.motion(slot);
+        let motion = self.motion_now(slot);
         Some(Effect {
             id: 2 * projectile.serial,
             name,

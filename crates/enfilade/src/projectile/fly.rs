@@ -1,12 +1,13 @@
-//! Flies all projectiles through the tick: the kernel moves each chunk, and the rows that it marks
-//! are swept. This is the part of the tick that threads share.
+//! Takes all projectiles through the tick: the kernel marks rows, and those are swept. This is the
+//! part of the tick that threads share.
 
-use super::kernel::{Kernel, KernelScratch, MarkedRow};
-use super::pool::{Chunk, ChunkHeader, Location, Pool, Wake};
+use super::kernel::{Horizon, Kernel, KernelScratch, MarkedRow};
+use super::pool::{Location, RowsMut, SlotTable, Wake};
 use super::segment::{Proposal, Segment, SegmentStart};
-use super::sweep::{Known, MAX_LOOK_AHEAD_TICKS, Sweeper};
-use super::{ProjectileSystem, Projectiles};
-use crate::geometry::Bounds;
+use super::sweep::{Known, Sweeper};
+use super::{ForceFields, ProjectileSystem, Projectiles};
+use crate::collision::{CollisionWorld, Host};
+use crate::flight::{Path, PathTime};
 use crate::math::simd::ROWS;
 use crate::tick::Context;
 
@@ -23,8 +24,18 @@ pub(super) struct Worker<const N: usize> {
     kernel: KernelScratch<N>,
     #[cfg(feature = "parallel")]
     proposals: Vec<Proposal<N>>,
-    #[cfg(feature = "parallel")]
     sweeps: u64,
+}
+
+/// What all threads share. The host is not among it, as it cannot be shared.
+#[derive(Clone, Copy)]
+struct Pass<'a, const N: usize> {
+    cx: Context<'a, N>,
+    collision: &'a CollisionWorld<N>,
+    slots: &'a SlotTable<N>,
+    forces: &'a ForceFields<N>,
+    horizon: &'a Horizon<N>,
+    tick: u8,
 }
 
 impl<const N: usize> ProjectileSystem<'_, N> {
@@ -33,298 +44,220 @@ impl<const N: usize> ProjectileSystem<'_, N> {
         let Projectiles {
             pool,
             forces,
+            horizon,
             proposals,
             workers,
             ..
         } = &mut *self.projectiles;
         pool.awaits_kernel = false;
-        if pool.is_empty() {
+        let count = pool.len();
+        if count == 0 {
             return;
         }
-        let queue = &mut self.output.queue;
-        let counters = &mut self.output.counters;
-        counters.rows += pool.len() as u64;
-
-        let Pool {
-            chunks,
-            headers,
-            steering,
-            slots,
-            ..
-        } = pool;
-        let sweeper = &Sweeper {
-            queries: self.collision.queries(self.cx, self.host),
-            slots,
-            steering,
+        let options = self.cx.options;
+        let may_sleep = options.uses_caches && self.host.is_none();
+        horizon.update(self.collision.bodies.grid(), may_sleep);
+        let pass = Pass {
+            cx: self.cx,
+            collision: self.collision,
+            slots: &pool.slots,
             forces,
+            horizon,
+            tick: pool.next_tick,
         };
-        let mut propose = |proposal: &Proposal<N>| proposals.push(proposal, queue);
+        pool.next_tick = pool.next_tick.wrapping_add(1);
 
-        // The host is asked its questions in one order, so a hosted step keeps to one thread.
-        #[cfg(feature = "parallel")]
-        if self.cx.options.is_parallel && self.host.is_none() && chunks.len() > CHUNKS_PER_TASK {
-            counters.sweeps += fly_in_parallel(sweeper, headers, chunks, workers, &mut propose);
-            return;
-        }
+        let queue = &mut self.output.queue;
+        let mut propose = |proposal: &Proposal<N>| proposals.push(proposal, queue);
+        let rows = pool.rows.all_mut();
         if workers.is_empty() {
             workers.push(Worker::default());
         }
-        let mut task = Task {
-            sweeper,
-            headers,
-            first: 0,
-            chunks,
-            propose: &mut propose,
-            sweeps: 0,
-        };
-        task.run(&mut workers[0].kernel);
-        counters.sweeps += task.sweeps;
-    }
-
-    /// Brings the broad phase of the bodies up to date, with cells that suit the projectiles.
-    pub fn index_bodies(&mut self) {
-        self.collision
-            .bodies
-            .update_index(|| typical_reach(&self.projectiles.pool, self.cx));
-    }
-
-    /// To be called before a wall is added.
-    pub fn note_new_wall(&mut self, bounds: Bounds<N>) {
-        let projectiles = &mut *self.projectiles;
-        // With no walls at all, projectiles have taken their way to be clear for ever.
-        projectiles.are_wakes_stale |= self.collision.walls.is_empty();
-        projectiles.new_walls = Some(
-            projectiles
-                .new_walls
-                .map_or(bounds, |old| old.union(bounds)),
-        );
-    }
-
-    /// Wakes the projectiles whose look ahead no longer holds.
-    pub(super) fn refresh_wakes(&mut self) {
-        let Projectiles {
-            pool,
-            are_wakes_stale,
-            new_walls,
-            ..
-        } = &mut *self.projectiles;
-        if *are_wakes_stale {
-            *are_wakes_stale = false;
-            for (header, chunk) in pool.headers.iter().zip(&mut pool.chunks) {
-                chunk.wake_all(Wake::now(self.cx.timing.tick_on(header.group.clock).start));
-            }
+        #[cfg(feature = "parallel")]
+        if options.is_parallel && self.host.is_none() && rows.headers.len() > CHUNKS_PER_TASK {
+            pass.run_in_parallel(rows, workers, &mut propose);
+        } else {
+            workers[0].run(pass, self.host, rows, &mut propose);
         }
-        if let Some(walls) = new_walls.take() {
-            wake_near(pool, walls, self.cx);
+        #[cfg(not(feature = "parallel"))]
+        workers[0].run(pass, self.host, rows, &mut propose);
+
+        let mut due = 0;
+        for worker in workers {
+            due += std::mem::take(&mut worker.kernel.due_count);
+            self.output.counters.sweeps += std::mem::take(&mut worker.sweeps);
         }
+        self.output.counters.rows += count as u64;
+        horizon.note_due(due, count);
     }
 }
 
-/// The queue sorts proposals, so it does not matter which thread makes which. Gives the number of
-/// sweeps.
 #[cfg(feature = "parallel")]
-fn fly_in_parallel<const N: usize>(
-    sweeper: &Sweeper<'_, N>,
-    headers: &[ChunkHeader],
-    chunks: &mut [Chunk<N>],
-    workers: &mut Vec<Worker<N>>,
-    propose: &mut dyn FnMut(&Proposal<N>),
-) -> u64 {
-    use rayon::prelude::*;
+impl<const N: usize> Pass<'_, N> {
+    /// The queue sorts proposals, so it does not matter which thread makes which.
+    fn run_in_parallel(
+        self,
+        rows: RowsMut<'_, N>,
+        workers: &mut Vec<Worker<N>>,
+        propose: &mut dyn FnMut(&Proposal<N>),
+    ) {
+        use rayon::prelude::*;
 
-    workers.resize_with(rayon::current_num_threads(), Worker::default);
-    let tasks = std::sync::Mutex::new(chunks.chunks_mut(CHUNKS_PER_TASK).enumerate());
-    let next_task = || tasks.lock().ok()?.next();
-    workers.par_iter_mut().for_each(
-        |Worker {
-             kernel,
-             proposals,
-             sweeps,
-         }| {
+        workers.resize_with(rayon::current_num_threads(), Worker::default);
+        let rows = std::sync::Mutex::new(rows);
+        let next_task = || rows.lock().ok()?.take(CHUNKS_PER_TASK);
+        workers.par_iter_mut().for_each(|worker| {
+            let mut proposals = std::mem::take(&mut worker.proposals);
             proposals.clear();
-            *sweeps = 0;
-            while let Some((number, chunks)) = next_task() {
-                let first = number * CHUNKS_PER_TASK;
-                let propose = &mut |proposal: &Proposal<N>| proposals.push(*proposal);
-                let mut task = Task {
-                    sweeper,
-                    headers,
-                    first,
-                    chunks,
-                    propose,
-                    sweeps: 0,
-                };
-                task.run(kernel);
-                *sweeps += task.sweeps;
+            while let Some(rows) = next_task() {
+                worker.run(self, None, rows, &mut |proposal| proposals.push(*proposal));
             }
-        },
-    );
-    for proposal in workers.iter().flat_map(|worker| &worker.proposals) {
-        propose(proposal);
+            worker.proposals = proposals;
+        });
+        for proposal in workers.iter().flat_map(|worker| &worker.proposals) {
+            propose(proposal);
+        }
     }
-    workers.iter().map(|worker| worker.sweeps).sum()
 }
 
-/// Some chunks for one thread to fly. It reads the world, and writes only to these.
+impl<const N: usize> Worker<N> {
+    fn run(
+        &mut self,
+        pass: Pass<'_, N>,
+        host: Option<&Host<'_, N>>,
+        rows: RowsMut<'_, N>,
+        propose: &mut dyn FnMut(&Proposal<N>),
+    ) {
+        let sweeper = &Sweeper {
+            queries: pass.collision.queries(pass.cx, host),
+            slots: pass.slots,
+            forces: pass.forces,
+        };
+        let mut task = Task {
+            kernel: Kernel {
+                sweeper,
+                horizon: pass.horizon,
+                tick: pass.tick,
+                rows,
+                scratch: &mut self.kernel,
+            },
+            propose,
+            sweeps: &mut self.sweeps,
+        };
+        task.run();
+    }
+}
+
+/// Some chunks for one thread to fly.
 struct Task<'a, const N: usize> {
-    sweeper: &'a Sweeper<'a, N>,
-    /// Those of the whole pool.
-    headers: &'a [ChunkHeader],
-    /// The number in the pool of the first of `chunks`.
-    first: usize,
-    chunks: &'a mut [Chunk<N>],
+    kernel: Kernel<'a, N>,
     propose: &'a mut dyn FnMut(&Proposal<N>),
-    sweeps: u64,
+    sweeps: &'a mut u64,
 }
 
 impl<const N: usize> Task<'_, N> {
-    fn run(&mut self, scratch: &mut KernelScratch<N>) {
-        let cx = self.sweeper.queries.cx;
-        let count = self.chunks.len();
-        let headers = &self.headers[self.first..][..count];
+    fn run(&mut self) {
+        let count = self.kernel.rows.headers.len();
         // Each tick starts where the last ended, on the chunks that are still in the cache.
-        let is_backward = cx.timing.ticks % 2 == 1;
+        let is_backward = self.kernel.tick % 2 == 1;
         let chunk_at = |turn: usize| if is_backward { count - 1 - turn } else { turn };
 
         let mut prefetched = 0;
         for turn in 0..count {
+            let headers = &self.kernel.rows.headers;
             let index = chunk_at(turn);
             if headers[index].len == 0 {
                 continue;
             }
             let is_next_worth_prefetching =
                 turn + 1 < count && headers[chunk_at(turn + 1)].len as usize > ROWS / 2;
-            let next = if is_next_worth_prefetching {
-                chunk_at(turn + 1)
-            } else {
-                index
-            };
-            let kernel = Kernel {
-                sweeper: self.sweeper,
-                headers: self.headers,
-                index: self.first + index,
-                next: &raw const self.chunks[next],
-                next_index: self.first + next,
-                chunk: &mut self.chunks[index],
-                scratch,
-            };
-            fearless_simd::dispatch!(cx.options.instruction_set.0, simd => kernel.run(simd));
+            let next = chunk_at(turn + usize::from(is_next_worth_prefetching));
+            self.kernel.visit(index, next);
 
             if prefetched > 0 {
-                self.sweep_rows(&scratch.marked[..prefetched]);
-                scratch.marked.drain(..prefetched);
+                self.sweep_marked(prefetched);
                 prefetched = 0;
-            } else if scratch.marked.len() >= ROWS_PER_BATCH {
-                self.prefetch_slots(&scratch.marked);
-                prefetched = scratch.marked.len();
+            } else if self.kernel.scratch.marked.len() >= ROWS_PER_BATCH {
+                prefetched = self.prefetch_marked();
             }
         }
-        self.prefetch_slots(&scratch.marked[prefetched..]);
-        self.sweep_rows(&scratch.marked);
-        scratch.marked.clear();
+        self.kernel.finish();
+        let rest = self.prefetch_marked();
+        self.sweep_marked(rest);
     }
 
+    /// Gives their number.
     #[inline]
-    fn prefetch_slots(&self, marked: &[MarkedRow<N>]) {
-        for &MarkedRow {
-            location: Location { chunk, row },
-            ..
-        } in marked
-        {
-            self.sweeper
-                .slots
-                .prefetch(self.chunks[chunk - self.first].slot[row % ROWS]);
+    fn prefetch_marked(&self) -> usize {
+        let marked = &self.kernel.scratch.marked;
+        for row in marked {
+            self.kernel.sweeper.slots.prefetch(row.slot);
         }
+        marked.len()
     }
 
+    /// Sweeps this many of the marked rows, from the first.
     #[inline(never)]
-    fn sweep_rows(&mut self, marked: &[MarkedRow<N>]) {
-        let sweeper = self.sweeper;
-        let timing = sweeper.queries.cx.timing;
-        for &MarkedRow {
-            location,
-            from,
-            near_bodies,
-        } in marked
-        {
-            let chunk = &mut self.chunks[location.chunk - self.first];
-            let row = location.row % ROWS;
-            let group = self.headers[location.chunk].group;
-            let mut segment =
-                Segment::whole_tick(timing, chunk.slot[row], group, from, chunk.motion(row));
-            segment.near_bodies = near_bodies;
-
-            let wake = chunk.wakes()[row];
-            let is_due = wake.is_due(Wake::last_due(segment.local_span.end));
-            if is_due || sweeper.needs_every_sweep(group) {
-                let steering = sweeper.steering.get(location, group.mode);
-                let start = SegmentStart::at(segment.span.start, segment.local_span.start);
-                let known = Known {
-                    is_flown: true,
-                    look_ahead: wake.look_ahead(),
-                };
-                chunk.set_wake(row, sweeper.plan(&mut segment, &steering, &start, known));
-                chunk.set_motion(row, &segment.to);
-            }
-            chunk.set_previous(row, from.position);
-
-            self.sweeps += u64::from(segment.needs_sweep());
-            if let Some(proposal) = &sweeper.propose(&segment) {
-                (self.propose)(proposal);
-            }
+    fn sweep_marked(&mut self, count: usize) {
+        for index in 0..count {
+            self.sweep_row(self.kernel.scratch.marked[index]);
         }
+        self.kernel.scratch.marked.drain(..count);
     }
-}
 
-/// Wakes the projectiles that could reach new walls within the time that they have looked ahead.
-fn wake_near<const N: usize>(pool: &mut Pool<N>, walls: Bounds<N>, cx: Context<'_, N>) {
-    let rounding = 1e-4 * (walls.min.max_abs() + walls.max.max_abs() + 1.0);
-    for (index, (header, chunk)) in pool.headers.iter().zip(&mut pool.chunks).enumerate() {
-        let group = header.group;
+    #[inline(always)]
+    fn sweep_row(&mut self, marked: MarkedRow<N>) {
+        let sweeper = self.kernel.sweeper;
+        let cx = sweeper.queries.cx;
+        let next_tick = self.kernel.tick.wrapping_add(1);
+        let Location { chunk, row } = marked.location;
+        let mut chunk = self.kernel.rows.chunk_mut(chunk);
+        let group = chunk.header.group;
         let dynamics = group.dynamics(cx);
         let tick = cx.timing.tick_on(group.clock);
-        let seconds = (1.1 * MAX_LOOK_AHEAD_TICKS * tick.length().seconds()) as f32;
-        let gained = dynamics.gravity.length() * seconds + 2.0 * dynamics.wind.length();
-        let radius = cx.catalog.kind(group.kind).bounding_radius + rounding;
-        for row in 0..header.len as usize {
-            let motion = chunk.motion(row);
-            let steering = pool
-                .steering
-                .get(Location { chunk: index, row }, group.mode);
-            let top_speed = motion.speed.abs()
-                + gained
-                + steering.acceleration.abs() * seconds
-                + 2.0 * steering.push.max_abs();
-            if walls
-                .expanded(top_speed * seconds + radius)
-                .contains_lanes(motion.position)
-            {
-                chunk.set_wake(row, Wake::now(tick.start));
+
+        let mut path = chunk.chunk.path(row, group.mode);
+        let to = path.at(&dynamics, tick.end);
+        let from = match marked.stepped_from {
+            Some(origin) => {
+                path = Path {
+                    origin,
+                    start: PathTime::of(tick.start),
+                    ..path
+                };
+                origin
+            }
+            None => path.at(&dynamics, tick.start),
+        };
+        let mut segment = Segment::whole_tick(cx.timing, marked.slot, group, from, to);
+        segment.near_bodies = marked.findings.near_bodies;
+        if let Some(host) = sweeper.queries.host {
+            segment.near_walls = true;
+            if marked.findings.has_first_cast {
+                let first_casts = &mut self.kernel.scratch.screen.first_casts;
+                host.first_cast.set(first_casts.take());
             }
         }
-    }
-}
 
-/// Half a tick's flight plus the hitbox, for nearly all projectiles. It is judged from a sample.
-fn typical_reach<const N: usize>(pool: &Pool<N>, cx: Context<'_, N>) -> f32 {
-    const SAMPLES: usize = 48;
-    if pool.is_empty() {
-        return 0.0;
-    }
-    let row_of_sample = |sample: usize| sample * pool.len() / SAMPLES;
-    let mut reaches = [0.0; SAMPLES];
-    let mut taken = 0;
-    let mut rows_passed = 0;
-    for (header, chunk) in pool.headers.iter().zip(&pool.chunks) {
-        while taken < SAMPLES && row_of_sample(taken) < rows_passed + header.len as usize {
-            let speed = chunk.speed[row_of_sample(taken) - rows_passed].abs();
-            let seconds = cx.timing.tick_on(header.group.clock).length().seconds() as f32;
-            reaches[taken] =
-                speed * seconds / 2.0 + cx.catalog.kind(header.group.kind).sensing_radius;
-            taken += 1;
+        let wake = &mut chunk.wakes.0[row % ROWS];
+        if wake.is_due(Wake::last_due(tick.end)) || sweeper.needs_every_sweep(group) {
+            let start = SegmentStart::at(segment.span.start, tick.start);
+            let known = Known {
+                is_flown: true,
+                look_ahead: wake.look_ahead(),
+            };
+            let plan = sweeper.plan(&mut segment, &path, &dynamics, &start, known);
+            *wake = plan.wake.with_tick(next_tick);
+            if plan.ends_path {
+                chunk.start_path(row, &segment.to, segment.local_span.end, tick.start, || {
+                    dynamics
+                });
+            }
         }
-        rows_passed += header.len as usize;
+
+        *self.sweeps += u64::from(segment.needs_sweep());
+        if let Some(proposal) = &sweeper.propose(&segment) {
+            (self.propose)(proposal);
+        }
     }
-    let (_, third_longest, _) = reaches.select_nth_unstable_by(SAMPLES - 3, f32::total_cmp);
-    *third_longest * 1.06
 }

@@ -14,7 +14,7 @@ use crate::limits;
 use crate::math::{Real, Vector};
 use crate::store::{Slots, reusing_clone};
 use crate::tag::Tag;
-use crate::time::Span;
+use crate::time::{Span, Time};
 
 /// No field cuts flight into steps of fewer seconds than this. One that is crossed faster still
 /// gives its whole impulse.
@@ -204,26 +204,35 @@ impl<const N: usize> ProjectileSystem<'_, N> {
             |system, slot| {
                 let timing = system.cx.timing;
                 let tick = timing.tick_on(system.projectiles.group(slot).clock);
-                system.sample_force(slot, timing.tick, tick.length().seconds() as f32);
+                let seconds = tick.length().seconds() as f32;
+                system.sample_force(slot, timing.tick, system.now_for(slot), seconds);
             },
         );
     }
 
-    /// Gives a projectile its push for the rest of a tick, which is `seconds` on its clock.
-    pub(super) fn push_by_fields(&mut self, slot: u32, span: Span, seconds: f32) {
+    /// Gives a projectile its push for the rest of a tick, which is `seconds` from `now` on its
+    /// clock.
+    pub(super) fn push_by_fields(&mut self, slot: u32, span: Span, now: Time, seconds: f32) {
         if !self.projectiles.forces.is_empty()
             && self.kind_of(slot).def.physical.is_some()
             && self.projectiles.group(slot).mode != FlightMode::WholeFrames
         {
-            self.sample_force(slot, span, seconds);
+            self.sample_force(slot, span, now, seconds);
         }
     }
 
-    fn sample_force(&mut self, slot: u32, span: Span, seconds: f32) {
+    fn sample_force(&mut self, slot: u32, span: Span, now: Time, seconds: f32) {
         const STRONGEST: f32 = limits::MAGNITUDE as f32;
         let kind = self.kind_of(slot);
+        if self.projectiles.group(slot).mode == FlightMode::Coasting {
+            if self.projectiles.forces.is_empty() {
+                return;
+            }
+            self.restart_path(slot, now);
+            self.set_mode(slot, FlightMode::Steered);
+        }
         let group = self.projectiles.group(slot);
-        let motion = self.projectiles.motion(slot);
+        let motion = self.motion(slot, now);
         let mut steering = self.projectiles.steering(slot);
         let forces = &self.projectiles.forces;
         let mass = kind.def.physical.unwrap_or_default().mass;

@@ -4,7 +4,7 @@
 use fearless_simd::prelude::*;
 
 use super::ProjectileSystem;
-use super::pool::{Chunk, ChunkHeader, Location, Pool, Wake};
+use super::pool::{Chunk, ChunkHeader, ChunkMut, Location, Wake};
 use super::sweep::is_sharp_turn;
 use crate::collision::Bodies;
 use crate::defs::Kind;
@@ -126,7 +126,7 @@ impl<const N: usize> Pursuits<N> {
             joint_radius: Lanes::load(simd, &self.joint_radius, 0),
             is_flying_away: Lanes::load(simd, &self.is_flying_away, 0),
         };
-        let turn = pursuit.turn(&chunk.motion_lanes(simd, row), kind, seconds);
+        let turn = pursuit.turn(&chunk.origin.lanes(simd, row), kind, seconds);
         Turns {
             to_aim: turn.to_aim.0.map(|lanes| lanes.0.to_array()),
             rates: turn.rate.0.to_array(),
@@ -138,8 +138,8 @@ impl<const N: usize> Pursuits<N> {
 impl<const N: usize> ProjectileSystem<'_, N> {
     /// Steers all homing projectiles, at the start of a tick.
     pub(super) fn steer_homing(&mut self) {
-        for chunk in 0..self.projectiles.pool.headers.len() {
-            let ChunkHeader { group, len, .. } = self.projectiles.pool.headers[chunk];
+        for chunk in 0..self.projectiles.pool.rows.headers().len() {
+            let ChunkHeader { group, len, .. } = self.projectiles.pool.rows.headers()[chunk];
             if self.cx.catalog.kind(group.kind).def.homing.is_some() && can_home(group.mode) {
                 for row in blocks(len as usize) {
                     self.steer_block(Location { chunk, row });
@@ -160,7 +160,7 @@ impl<const N: usize> ProjectileSystem<'_, N> {
         if kind.def.homing.is_none() || !can_home(group.mode) {
             return;
         }
-        let motion = self.projectiles.motion(slot);
+        let motion = self.projectiles.origin(slot);
         let tick_length = if tick == self.cx.timing.tick {
             self.cx.timing.tick_on(group.clock).length()
         } else {
@@ -174,16 +174,16 @@ impl<const N: usize> ProjectileSystem<'_, N> {
         };
         let turn = pursuit.turn(&motion, kind, seconds);
 
-        self.projectiles.data_mut(slot).is_flying_away = turn.is_flying_away;
-        let pool = &mut self.projectiles.pool;
-        let location = pool.slots.location(slot);
-        pool.keep_previous(location);
-        set_turn(pool, location, turn.to_aim, turn.rate);
+        if turn.is_flying_away != data.is_flying_away {
+            self.projectiles.data_mut(slot).is_flying_away = turn.is_flying_away;
+        }
+        let (mut chunk, row) = self.projectiles.pool.row_mut(slot);
+        set_turn(&mut chunk, row, turn.to_aim, turn.rate);
     }
 
     fn steer_block(&mut self, first: Location) {
         let cx = self.cx;
-        let group = self.projectiles.pool.headers[first.chunk].group;
+        let group = self.projectiles.pool.rows.headers()[first.chunk].group;
         let tick = cx.timing.tick_on(group.clock);
         let seconds = tick.length().seconds() as f32;
         let pursuits = self.gather_pursuits(first, seconds);
@@ -192,33 +192,33 @@ impl<const N: usize> ProjectileSystem<'_, N> {
         }
         let pool = &mut self.projectiles.pool;
         let kind = cx.catalog.kind(group.kind);
-        let block = (&pool.chunks[first.chunk], first.row);
+        let block = (&pool.rows.chunks()[first.chunk], first.row);
         let turns = fearless_simd::dispatch!(cx.options.instruction_set.0, simd => {
             pursuits.turns(simd, block, kind, seconds)
         });
 
         let max_rate = kind.def.homing.unwrap_or_default().turn_rate;
         let can_turn_sharply = is_sharp_turn(max_rate, group.clock, cx);
+        let wake = Wake::now(tick.start).with_tick(pool.next_tick);
+        let mut chunk = pool.rows.chunk_mut(first.chunk);
         for lane in set_bits(pursuits.active) {
             let row = first.row + lane;
-            let chunk = &mut pool.chunks[first.chunk];
             let is_flying_away = turns.flying_away >> lane & 1 == 1;
             if f32::from(is_flying_away) != pursuits.is_flying_away[lane] {
-                pool.slots.data_mut(chunk.slot[row]).is_flying_away = is_flying_away;
+                pool.slots.data_mut(chunk.chunk.slot[row]).is_flying_away = is_flying_away;
             }
             let rate = turns.rates[lane];
             if can_turn_sharply && is_sharp_turn(rate, group.clock, cx) {
-                chunk.set_wake(row, Wake::now(tick.start));
+                chunk.wakes.0[row] = wake;
             }
-            let to_aim = read_row(&turns.to_aim, lane);
-            set_turn(pool, Location { row, ..first }, to_aim, rate);
+            set_turn(&mut chunk, row, read_row(&turns.to_aim, lane), rate);
         }
     }
 
     /// Also drops the targets that have been destroyed or removed.
     #[inline(always)]
     fn gather_pursuits(&mut self, first: Location, seconds: f32) -> Pursuits<N> {
-        let ChunkHeader { group, len, .. } = self.projectiles.pool.headers[first.chunk];
+        let ChunkHeader { group, len, .. } = self.projectiles.pool.rows.headers()[first.chunk];
         let kind = self.cx.catalog.kind(group.kind);
         let per_second = 1.0 / seconds;
         let mut pursuits = Pursuits {
@@ -229,7 +229,7 @@ impl<const N: usize> ProjectileSystem<'_, N> {
             is_flying_away: [0.0; WIDTH],
         };
         for (lane, row) in (first.row..len as usize).take(WIDTH).enumerate() {
-            let chunk = &self.projectiles.pool.chunks[first.chunk];
+            let chunk = &self.projectiles.pool.rows.chunks()[first.chunk];
             let slot = chunk.slot[row];
             let data = self.projectiles.data(slot);
             let Some(target) = data.target else {
@@ -240,7 +240,7 @@ impl<const N: usize> ProjectileSystem<'_, N> {
                 self.set_target(slot, None);
                 continue;
             }
-            let to_target = bodies.motion(target).from - read_row(&chunk.position, row);
+            let to_target = bodies.motion(target).from - read_row(&chunk.origin.position, row);
             let velocity = bodies.displacement(target) * per_second;
             pursuits.active |= 1 << lane;
             write_row(&mut pursuits.to_target, lane, to_target);
@@ -264,14 +264,17 @@ fn joint_radius<const N: usize>(kind: &Kind<N>, bodies: &Bodies<N>, target: Body
 
 /// Turns a row toward a point at this rate.
 #[inline(always)]
-fn set_turn<const N: usize>(pool: &mut Pool<N>, location: Location, to_aim: Vector<N>, rate: f32) {
-    let heading = read_row(&pool.chunks[location.chunk].heading, location.row);
+fn set_turn<const N: usize>(chunk: &mut ChunkMut<'_, N>, row: usize, to_aim: Vector<N>, rate: f32) {
+    let heading = chunk.chunk.origin.get(row).heading;
     let normal = heading.cross(to_aim);
     // In 2D the sign of the rate says which way it turns. In 3D the axis does.
     let is_clockwise = N == 2 && normal[2] < 0.0;
     let rate = f32::select(is_clockwise, -rate, rate);
-    pool.steering
-        .set_turn(location, rate, || turn_axis(heading, normal));
+    chunk.note_change(row);
+    chunk.chunk.turn_rate.set(row, Vector([rate]));
+    if N == 3 {
+        chunk.chunk.axis.set(row, turn_axis(heading, normal));
+    }
 }
 
 /// The axis of a 3D turn. A projectile that points straight at or away from its target turns about

@@ -10,7 +10,7 @@ use crate::defs::Catalog;
 use crate::event::ProjectileRef;
 use crate::flight::FlightMode;
 use crate::handle::{BodyHandle, ProjectileHandle};
-use crate::math::simd::{Columns, Lanes, blocks, set_bits};
+use crate::math::simd::{Columns, Lanes, ROWS, blocks, set_bits};
 use crate::math::{DVector, Real, Vector};
 use crate::tag::Tag;
 use crate::tick::Context;
@@ -54,22 +54,17 @@ impl<const N: usize> Projectiles<N> {
     pub fn identify(&self, catalog: &Catalog<N>, slot: u32) -> ProjectileRef {
         let data = self.data(slot);
         let serial = self.serial(slot);
+        let key = self.pool.slots.key(slot);
         ProjectileRef {
             handle: self.handle(slot),
             serial,
-            key: if data.key == 0 { serial } else { data.key },
+            key: if key == 0 { serial } else { key },
             definition: catalog.kind(self.group(slot).kind).id,
             owner: data.source.owner,
             gun: data.source.gun,
             emitter: data.source.emitter,
             user: data.source.user,
         }
-    }
-
-    #[inline]
-    pub fn colour(&self, catalog: &Catalog<N>, slot: u32) -> Colour {
-        let own = self.data(slot).colour;
-        own.unwrap_or(catalog.kind(self.group(slot).kind).def.look.colour)
     }
 
     /// The velocity that a BulletML `<accel>` has added to a projectile's own.
@@ -84,7 +79,7 @@ impl<const N: usize> Projectiles<N> {
     /// Between steps.
     pub fn info(&self, cx: Context<'_, N>, bodies: &Bodies<N>, slot: u32) -> ProjectileInfo<N> {
         let group = self.group(slot);
-        let motion = self.motion(slot);
+        let motion = self.motion_now(cx, slot);
         let steering = self.steering(slot);
         let data = self.data(slot);
         ProjectileInfo {
@@ -100,7 +95,7 @@ impl<const N: usize> Projectiles<N> {
                 .target
                 .filter(|&target| bodies.user_body(target).is_ok()),
             team: data.source.team,
-            colour: self.colour(cx.catalog, slot),
+            colour: self.colour(slot),
             clock: group.clock,
             at_rest: group.mode == FlightMode::Resting || self.cold(slot).rests_on.is_some(),
         }
@@ -130,13 +125,17 @@ pub(super) fn visit_overlaps<const N: usize>(
 ) {
     let shape = area.shape.rounded_box::<N>();
     let region = shape.to_convex(area.position.to_f64(), area.rotation);
-    for (header, chunk) in pool.used_chunks() {
+    let mut scratch = [[0.0; ROWS]; N];
+    for (header, chunk) in pool.rows.used() {
+        let now = cx.timing.now_on(header.group.clock);
+        let positions = chunk.positions_at(cx, header, now, &mut scratch);
         let kind = cx.catalog.kind(header.group.kind);
         // A little more, for rounding.
         let radius = (shape.bounding_radius() + kind.bounding_radius) * 1.000_01
             + area.position.max_abs() * 1e-6;
         let mut test_row = |row: usize| {
-            let motion = chunk.motion(row);
+            let path = chunk.path(row, header.group.mode);
+            let motion = path.at(&header.group.dynamics(cx), now);
             let hitbox = kind.hitbox(&motion, &motion).convex_at(0.0);
             if hitbox.sweep(DVector::default(), &region).is_some() {
                 visit(chunk.slot[row]);
@@ -144,7 +143,7 @@ pub(super) fn visit_overlaps<const N: usize>(
         };
         let rows = header.len as usize;
         fearless_simd::dispatch!(cx.options.instruction_set.0, simd => {
-            visit_rows_near(simd, &chunk.position, rows, area.position, radius, &mut test_row);
+            visit_rows_near(simd, positions, rows, area.position, radius, &mut test_row);
         });
     }
 }

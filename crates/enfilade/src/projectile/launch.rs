@@ -104,7 +104,7 @@ impl<const N: usize> ProjectileSystem<'_, N> {
         position: Vector<N>,
         mut start: SegmentStart<N>,
     ) {
-        let mut motion = self.projectiles.motion(slot);
+        let mut motion = self.projectiles.origin(slot);
         motion.position = origin - self.kind_of(slot).to_guard(motion.heading);
         if motion.position != position {
             self.set_motion(slot, &motion, start.local_time);
@@ -152,6 +152,7 @@ impl<const N: usize> ProjectileSystem<'_, N> {
     pub fn catch_up(&mut self, slot: u32, now: SegmentStart<N>, age: Time) {
         let start = self.rewound(self.projectiles.group(slot).clock, now, age);
         self.projectiles.pool.slots.set_born(slot, start.local_time);
+        self.set_motion(slot, &self.projectiles.origin(slot), start.local_time);
         self.fly_on(slot, start);
     }
 }

@@ -29,6 +29,7 @@ pub(crate) mod testing;
 #[cfg(test)]
 mod tests;
 mod threats;
+mod upkeep;
 
 pub(crate) use self::cancel::RunningWave;
 pub(crate) use self::data::{
@@ -48,7 +49,8 @@ use self::sweep::Sweeper;
 pub(crate) use self::sweep::{Obstacles, host_margin, with_margin};
 pub use self::threats::Threat;
 pub(crate) use self::threats::Threatened;
-use crate::collision::{CollisionWorld, HostAnswers, Queries};
+use crate::collision::{CollisionWorld, Host, Queries};
+use crate::colour::Colour;
 use crate::defs::{Catalog, Kind};
 use crate::error::Error;
 use crate::event::{EventKind, ProjectileRef};
@@ -74,6 +76,7 @@ pub(crate) struct Projectiles<const N: usize> {
     are_wakes_stale: bool,
     /// Around the walls that have been added since the last step.
     new_walls: Option<Bounds<N>>,
+    horizon: kernel::Horizon<N>,
     proposals: proposals::Proposals<N>,
     /// The projectiles whose proxies need new moves when this instant is over.
     stale_proxies: Vec<ProjectileHandle>,
@@ -83,7 +86,7 @@ pub(crate) struct Projectiles<const N: usize> {
     selection: Vec<u32>,
 }
 reusing_clone!([const N: usize] Projectiles<N> {
-    pool, effects, forces, waves, are_wakes_stale, new_walls,
+    pool, effects, forces, waves, are_wakes_stale, new_walls, horizon,
 } scratch {
     script_changes, proposals, stale_proxies, workers, candidates, selection,
 });
@@ -111,6 +114,7 @@ impl<const N: usize> Projectiles<N> {
             script_changes: Vec::new(),
             are_wakes_stale: false,
             new_walls: None,
+            horizon: kernel::Horizon::default(),
             proposals: Default::default(),
             stale_proxies: Vec::new(),
             workers: Vec::new(),
@@ -194,14 +198,34 @@ impl<const N: usize> Projectiles<N> {
         self.pool.group(slot)
     }
 
+    /// Its state at a moment on its clock. See [`Path::at`](crate::flight::Path::at).
     #[inline]
-    pub fn motion(&self, slot: u32) -> Motion<N> {
-        self.pool.motion(slot)
+    pub fn motion(&self, cx: Context<'_, N>, slot: u32, time: Time) -> Motion<N> {
+        self.pool
+            .path(slot)
+            .at(&self.group(slot).dynamics(cx), time)
+    }
+
+    /// Its state at the moment up to which all has been committed.
+    #[inline]
+    pub fn motion_now(&self, cx: Context<'_, N>, slot: u32) -> Motion<N> {
+        self.motion(cx, slot, cx.timing.now_on(self.group(slot).clock))
+    }
+
+    /// The state of one whose path has just begun.
+    #[inline]
+    pub fn origin(&self, slot: u32) -> Motion<N> {
+        self.pool.path(slot).origin
+    }
+
+    #[inline]
+    pub fn colour(&self, slot: u32) -> Colour {
+        self.pool.colour(slot)
     }
 
     #[inline]
     pub fn steering(&self, slot: u32) -> Steering<N> {
-        self.pool.steering(slot)
+        self.pool.path(slot).steering
     }
 
     #[inline]
@@ -247,7 +271,7 @@ pub(crate) struct ProjectileSystem<'a, const N: usize> {
     pub projectiles: &'a mut Projectiles<N>,
     /// This system changes only the proxies in it, and its index.
     pub collision: &'a mut CollisionWorld<N>,
-    pub host: Option<&'a HostAnswers<N>>,
+    pub host: Option<&'a Host<'a, N>>,
     pub strategies: &'a Strategies<N>,
     pub output: &'a mut Output<N>,
 }
@@ -256,6 +280,23 @@ impl<'a, const N: usize> ProjectileSystem<'a, N> {
     #[inline]
     pub fn kind_of(&self, slot: u32) -> &'a Kind<N> {
         self.cx.catalog.kind(self.projectiles.group(slot).kind)
+    }
+
+    /// See [`Projectiles::motion`].
+    #[inline]
+    pub fn motion(&self, slot: u32, time: Time) -> Motion<N> {
+        self.projectiles.motion(self.cx, slot, time)
+    }
+
+    #[inline]
+    pub fn motion_now(&self, slot: u32) -> Motion<N> {
+        self.projectiles.motion_now(self.cx, slot)
+    }
+
+    /// The moment up to which all has been committed, on a projectile's clock.
+    #[inline]
+    pub fn now_for(&self, slot: u32) -> Time {
+        self.cx.timing.now_on(self.projectiles.group(slot).clock)
     }
 
     #[inline]
@@ -287,7 +328,6 @@ impl<'a, const N: usize> ProjectileSystem<'a, N> {
         Sweeper {
             queries: self.queries(),
             slots: &self.projectiles.pool.slots,
-            steering: &self.projectiles.pool.steering,
             forces: &self.projectiles.forces,
         }
     }
@@ -302,7 +342,7 @@ impl<'a, const N: usize> ProjectileSystem<'a, N> {
             pool, selection, ..
         } = &mut *self.projectiles;
         debug_assert!(selection.is_empty(), "passes do not nest");
-        for (header, chunk) in pool.used_chunks() {
+        for (header, chunk) in pool.rows.used() {
             if is_wanted(self.cx.catalog.kind(header.group.kind), header.group) {
                 selection.extend_from_slice(&chunk.slot[..header.len as usize]);
             }

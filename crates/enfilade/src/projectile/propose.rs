@@ -8,13 +8,13 @@ use crate::event::{Contact, Target};
 use crate::flight::{FlightMode, Integrator, Motion};
 use crate::geometry::Bounds;
 use crate::math::Vector;
-use crate::time::Span;
+use crate::time::{Span, Time};
 
 /// A segment searches again after each of this many bodies, as that costs less than a list.
 const SEARCHES_BEFORE_LISTING: u8 = 4;
 
 impl<const N: usize> ProjectileSystem<'_, N> {
-    /// Sends a projectile through the rest of the tick, from the state in its row.
+    /// Sends a projectile through the rest of the tick, from where its path has it at `start`.
     #[inline]
     pub fn fly_on(&mut self, slot: u32, start: SegmentStart<N>) {
         let kind = self.kind_of(slot);
@@ -22,13 +22,13 @@ impl<const N: usize> ProjectileSystem<'_, N> {
             self.projectiles.note_proxy_stale(slot);
         }
         if start.to_muzzle.is_none() {
-            self.count_distance(slot, kind);
+            self.count_distance(slot, kind, start.local_time);
             if kind.is_guided() && start.range.is_none() {
                 self.guide(slot, &start);
             }
         }
         if self.projectiles.pool.awaits_kernel {
-            self.leave_to_kernel(slot);
+            self.leave_to_kernel(slot, start.local_time);
         } else {
             self.fly_alone(slot, start);
         }
@@ -45,7 +45,7 @@ impl<const N: usize> ProjectileSystem<'_, N> {
                 start: start.time,
                 end: end.time,
             };
-            self.push_by_fields(slot, span, seconds);
+            self.push_by_fields(slot, span, start.local_time, seconds);
         }
     }
 
@@ -57,17 +57,20 @@ impl<const N: usize> ProjectileSystem<'_, N> {
 
     /// Sets a projectile's wake, so that the kernel marks it only if it must.
     #[inline]
-    fn leave_to_kernel(&mut self, slot: u32) {
+    fn leave_to_kernel(&mut self, slot: u32, time: Time) {
         let group = self.projectiles.group(slot);
         let tick = self.cx.timing.tick_on(group.clock);
+        if time != tick.start {
+            // The kernel flies whole ticks.
+            self.set_motion(slot, &self.motion(slot, time), tick.start);
+        }
+        let path = self.projectiles.pool.path(slot);
+        let dynamics = group.dynamics(self.cx);
         let sweeper = self.sweeper();
-        let timer = sweeper.next_timer(slot, group, tick);
+        let timer = sweeper.next_timer(slot, group, &path, &dynamics, tick);
         // The kernel tests only where a row ends.
-        let is_inside = self
-            .cx
-            .settings
-            .space()
-            .contains_lanes(self.projectiles.motion(slot).position);
+        let position = path.at(&dynamics, tick.start).position;
+        let is_inside = self.cx.settings.space().contains_lanes(position);
         let needs_sweep = timer.due.is_some()
             || !sweeper.ignores_walls(group)
             || !is_inside
@@ -94,18 +97,29 @@ impl<const N: usize> ProjectileSystem<'_, N> {
     fn fly_alone(&mut self, slot: u32, start: SegmentStart<N>) {
         let timing = self.cx.timing;
         let group = self.projectiles.group(slot);
-        let from = self.projectiles.motion(slot);
-        let is_tick_over =
-            start.time >= timing.tick.end && start.local_time >= timing.tick_on(group.clock).end;
+        let tick = timing.tick_on(group.clock);
+        let is_tick_over = start.time >= timing.tick.end && start.local_time >= tick.end;
         if is_tick_over && start.to_muzzle.is_none() && start.range.is_none() {
-            return self.set_motion(slot, &from, start.local_time);
+            return self
+                .projectiles
+                .pool
+                .set_wake(slot, Wake::now(start.local_time));
         }
+        let path = self.projectiles.pool.path(slot);
+        let dynamics = group.dynamics(self.cx);
+        let from = path.at(&dynamics, start.local_time);
         let mut segment = Segment::whole_tick(timing, slot, group, from, from);
-        let steering = self.projectiles.steering(slot);
-        let wake = self
+        let plan = self
             .sweeper()
-            .plan(&mut segment, &steering, &start, Known::default());
-        self.projectiles.pool.set_motion(slot, &segment.to, wake);
+            .plan(&mut segment, &path, &dynamics, &start, Known::default());
+        let pool = &mut self.projectiles.pool;
+        pool.set_wake(slot, plan.wake);
+        if plan.ends_path {
+            let (mut chunk, row) = pool.row_mut(slot);
+            chunk.start_path(row, &segment.to, segment.local_span.end, tick.start, || {
+                dynamics
+            });
+        }
         self.propose(&segment);
     }
 
@@ -122,33 +136,43 @@ impl<const N: usize> ProjectileSystem<'_, N> {
     pub(super) fn current_segment(&mut self, slot: u32) -> Segment<N> {
         let timing = self.cx.timing;
         let group = self.projectiles.group(slot);
-        let row = self.projectiles.motion(slot);
-        let whole = Segment::whole_tick(timing, slot, group, row, row);
+        let tick = timing.tick_on(group.clock);
+        let path = self.projectiles.pool.path(slot);
+        let dynamics = group.dynamics(self.cx);
         if self.projectiles.pool.awaits_kernel {
+            let from = path.at(&dynamics, tick.start);
+            let whole = Segment::whole_tick(timing, slot, group, from, path.after(&dynamics, tick));
             return Segment {
-                to: self.end_of(whole),
+                to: self.carried_end(whole),
                 ..whole
             };
         }
         if let Some(proposal) = self.projectiles.pending_proposal(slot) {
             return proposal.segment;
         }
-        // Nothing stops it before the tick ends, which is where its row is. So it is flown back.
-        let mut rest = whole;
+
+        // Nothing stops it before the tick ends.
+        let now = timing.now_on(group.clock);
+        let to = path.at(&dynamics, tick.end);
+        let mut rest = Segment::whole_tick(timing, slot, group, path.at(&dynamics, now), to);
         rest.span.start = timing.now;
-        rest.local_span.start = timing.now_on(group.clock);
-        rest.from = self.end_of(Segment {
-            span: rest.span.reversed(),
-            local_span: rest.local_span.reversed(),
-            ..rest
-        });
+        rest.local_span.start = now;
+        if path.start.steps_until(now) < 0 {
+            // Its path starts later, so it is flown back.
+            let local_span = rest.local_span.reversed();
+            rest.from = self.carried_end(Segment {
+                span: rest.span.reversed(),
+                local_span,
+                from: to,
+                to: Integrator::new(dynamics, local_span).fly(to, &path.steering),
+                ..rest
+            });
+        }
         rest
     }
 
-    /// Where a segment's span of flight takes it, if it meets nothing.
-    fn end_of(&self, mut segment: Segment<N>) -> Motion<N> {
-        let integrator = Integrator::new(segment.group.dynamics(self.cx), segment.local_span);
-        segment.to = integrator.fly(segment.from, &self.projectiles.steering(segment.slot));
+    /// The end of a segment, with the motion of its frame.
+    fn carried_end(&self, mut segment: Segment<N>) -> Motion<N> {
         let cold = self.projectiles.cold(segment.slot);
         attach::carry(&mut segment, cold, &self.queries());
         if Bounds::ALL.contains_lanes(segment.to.position) && segment.to.velocity().is_finite() {
@@ -199,7 +223,6 @@ impl<const N: usize> ProjectileSystem<'_, N> {
         let sweeper = Sweeper {
             queries: self.collision.queries(self.cx, self.host),
             slots: &pool.slots,
-            steering: &pool.steering,
             forces,
         };
         let number = match segment.crowd {
@@ -264,8 +287,6 @@ impl<const N: usize> ProjectileSystem<'_, N> {
             ..segment.to
         };
         self.set_motion(segment.slot, &motion, segment.local_span.end);
-        // It is drawn as coming from there.
-        self.projectiles.pool.set_previous(segment.slot, position);
         self.fly_on(segment.slot, segment.continuation(1.0));
     }
 

@@ -3,7 +3,7 @@
 //! Other projectiles are swept against a proxy's move for the whole tick. So when one is born or
 //! turned aside within a tick, those near it are swept again.
 
-use super::pool::ChunkHeader;
+use super::pool::Motions;
 use super::segment::{Outcome, Segment};
 use super::{ProjectileSystem, Projectiles};
 use crate::collision::Collider;
@@ -11,7 +11,6 @@ use crate::flight::FlightMode;
 use crate::geometry::{Bounds, MovingShape, SweptBounds, slop};
 use crate::handle::{BodyHandle, ProjectileHandle};
 use crate::math::Vector;
-use crate::math::simd::read_row;
 
 /// A proxy keeps its move while that is out by less than this fraction of its size.
 const TOLERANCE: f64 = 0.01;
@@ -34,12 +33,12 @@ impl<const N: usize> Projectiles<N> {
 }
 
 impl<const N: usize> ProjectileSystem<'_, N> {
-    /// Adds, changes or ends a projectile's proxy, to suit its kind.
+    /// Adds, changes or ends the proxy of a projectile whose path has just begun, to suit its kind.
     pub(super) fn fit_proxy(&mut self, slot: u32) {
         let kind = self.kind_of(slot);
         let bodies = &mut self.collision.bodies;
         let handle = self.projectiles.handle(slot);
-        let position = self.projectiles.motion(slot).position;
+        let position = self.projectiles.origin(slot).position;
         let data = self.projectiles.data_mut(slot);
         match (data.proxy, kind.def.health) {
             (None, None) => return,
@@ -202,19 +201,23 @@ impl<const N: usize> ProjectileSystem<'_, N> {
             }
         }
 
-        // The rows of the rest are at the end of the tick.
-        for (&ChunkHeader { group, len, .. }, chunk) in pool.used_chunks() {
-            let seconds = cx.timing.tick_on(group.clock).length().seconds() as f32;
+        // The paths of the rest lead to the end of the tick.
+        let mut scratch = Motions::ZERO;
+        for (header, chunk) in pool.rows.used() {
+            let group = header.group;
+            let tick = cx.timing.tick_on(group.clock);
+            let motions = chunk.motions_at(cx, header, tick.end, &mut scratch);
+            let seconds = tick.length().seconds() as f32;
             let falling = group.dynamics(cx).gravity.length() * seconds * seconds;
             let kind = cx.catalog.kind(group.kind);
             let near = bounds.expanded(kind.sensing_radius + falling);
             // A row does not show where a frame has carried it, or where its trail is.
             let is_unknown = group.mode == FlightMode::Attached || kind.def.trail.is_some();
-            for row in 0..len as usize {
+            for row in 0..header.len as usize {
+                let motion = motions.get(row);
                 // Twice its travel, as it may have slowed.
-                let reach = 2.0 * chunk.speed[row].abs() * seconds;
-                let position: Vector<N> = read_row(&chunk.position, row);
-                if is_unknown || near.expanded(reach).contains_lanes(position) {
+                let reach = 2.0 * motion.speed.abs() * seconds;
+                if is_unknown || near.expanded(reach).contains_lanes(motion.position) {
                     selection.push(chunk.slot[row]);
                 }
             }

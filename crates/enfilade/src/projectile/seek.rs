@@ -7,6 +7,7 @@ use crate::flight::{Ballistics, Motion};
 use crate::handle::BodyHandle;
 use crate::math::mix;
 use crate::targeting::{Search, SightCache, TargetQuery};
+use crate::time::Time;
 
 impl<const N: usize> ProjectileSystem<'_, N> {
     /// Lets each seeker that has no target, or one that cannot be hit, look for another.
@@ -23,34 +24,40 @@ impl<const N: usize> ProjectileSystem<'_, N> {
                 if !target.is_some_and(|target| system.collision.bodies.is_hittable(target))
                     && let Some(seek) = &system.kind_of(slot).def.seek
                 {
-                    system.seek(slot, seek, false);
+                    system.seek(slot, seek, system.now_for(slot), false);
                 }
             },
         );
     }
 
-    /// Gives a projectile the best target from where its row is, or none. If it snaps, or is a
-    /// hitscan, it is turned to that target at once.
-    pub fn seek(&mut self, slot: u32, seek: &Seek, is_hitscan: bool) -> Option<BodyHandle> {
+    /// Gives a projectile the best target from where it is at a moment on its clock, or none. If
+    /// it snaps, or is a hitscan, it is turned to that target at once.
+    pub fn seek(
+        &mut self,
+        slot: u32,
+        seek: &Seek,
+        time: Time,
+        is_hitscan: bool,
+    ) -> Option<BodyHandle> {
         if !self.collision.bodies.is_indexed() {
             self.index_bodies();
         }
-        let target = self.find_target(slot, seek);
+        let target = self.find_target(slot, seek, time);
         self.set_target(slot, target);
         if let Some(target) = target
             && (seek.snap || is_hitscan)
         {
-            self.snap_to(slot, target, is_hitscan);
+            self.snap_to(slot, target, time, is_hitscan);
         }
         target
     }
 
-    fn find_target(&mut self, slot: u32, seek: &Seek) -> Option<BodyHandle> {
+    fn find_target(&mut self, slot: u32, seek: &Seek, time: Time) -> Option<BodyHandle> {
         let def = &self.kind_of(slot).def;
+        let motion = self.motion(slot, time);
         let Projectiles {
             pool, candidates, ..
         } = &mut *self.projectiles;
-        let motion = pool.motion(slot);
         let data = pool.slots.data(slot);
         let query = TargetQuery {
             origin: motion.position,
@@ -85,8 +92,8 @@ impl<const N: usize> ProjectileSystem<'_, N> {
         Some(target)
     }
 
-    fn snap_to(&mut self, slot: u32, target: BodyHandle, is_hitscan: bool) {
-        let motion = self.projectiles.motion(slot);
+    fn snap_to(&mut self, slot: u32, target: BodyHandle, time: Time, is_hitscan: bool) {
+        let motion = self.motion(slot, time);
         let speed = motion.speed.abs();
         let aim_point = self.queries().aim_point(target);
         let mut heading = (aim_point - motion.position).unit_or(motion.heading);
@@ -96,7 +103,6 @@ impl<const N: usize> ProjectileSystem<'_, N> {
                 heading = lead.direction;
             }
         }
-        let now = self.cx.timing.now_on(self.projectiles.group(slot).clock);
         self.set_motion(
             slot,
             &Motion {
@@ -104,7 +110,7 @@ impl<const N: usize> ProjectileSystem<'_, N> {
                 speed,
                 ..motion
             },
-            now,
+            time,
         );
         self.projectiles.note_redirection(slot);
     }

@@ -23,7 +23,8 @@ pub(crate) enum SegmentEnd {
     Range,
 }
 
-/// While a segment's proposal waits in the queue, the projectile's row holds the segment's end.
+/// While a segment's proposal waits in the queue, the projectile's path leads to the segment's end,
+/// or starts there.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Segment<const N: usize> {
     pub slot: u32,

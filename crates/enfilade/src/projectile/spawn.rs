@@ -1,11 +1,11 @@
 //! The beginning and the end of a projectile.
 
-use super::pool::{Group, Wake};
+use super::pool::{Group, Identity, NewProjectile, Wake};
 use super::sweep::is_sharp_turn;
 use super::{Attachment, ProjectileSystem, ShotData, TrailPoint};
 use crate::defs::Kind;
 use crate::event::{EffectStage, EventKind};
-use crate::flight::FlightMode;
+use crate::flight::{FlightMode, Path, PathTime};
 use crate::math::Vector;
 use crate::store::Key;
 use crate::tick::{Home, Spawn};
@@ -52,30 +52,38 @@ impl<const N: usize> ProjectileSystem<'_, N> {
             clock: spawn.clock,
             mode,
         };
-        let pool = &mut self.projectiles.pool;
-        let slot = pool.insert(group, kind.family, born, &spawn.motion, wake);
-        if mode != FlightMode::Coasting {
-            pool.set_steering(slot, &steering);
-        }
-
         let has_script = spawn.is_scripted || kind.timeline.is_some();
         let data = ShotData {
             source: spawn.source,
-            key: spawn.key,
             target: spawn.target,
-            colour: spawn.colour,
+            has_own_colour: spawn.colour.is_some(),
             damage_scale: spawn.damage_scale,
             last_bend: if kind.def.falloff.is_some() || has_script {
-                spawn.muzzle()
+                // Never -0, as a record that is equal may be shared.
+                spawn.muzzle() + Vector::ZERO
             } else {
                 Vector::ZERO
             },
             script_due: if has_script { born } else { Time::NEVER },
             ..ShotData::NONE
         };
-        if data != ShotData::NONE {
-            *pool.slots.data_mut(slot) = data;
-        }
+        let pool = &mut self.projectiles.pool;
+        let slot = pool.insert(NewProjectile {
+            group,
+            family: kind.family,
+            identity: Identity {
+                born,
+                key: spawn.key,
+                data,
+            },
+            path: Path {
+                origin: spawn.motion,
+                start: PathTime::of(spawn.local_time),
+                steering,
+            },
+            colour: spawn.colour.unwrap_or(kind.def.look.colour),
+            wake,
+        });
 
         let lifetime = kind.lifetime.of_shot(spawn.motion.velocity());
         if lifetime != kind.lifetime.usual {
@@ -116,7 +124,7 @@ impl<const N: usize> ProjectileSystem<'_, N> {
                 .space()
                 .contains_lanes(spawn.motion.position);
         let sleep = if can_sleep {
-            kind.lifetime.usual
+            kind.lifetime.usual.min(Path::<N>::LONGEST - Wake::STEP)
         } else {
             Time::ZERO
         };
@@ -181,7 +189,7 @@ impl<const N: usize> ProjectileSystem<'_, N> {
             && seek.on_launch
             && spawn.target.is_none()
         {
-            self.seek(slot, &seek, false);
+            self.seek(slot, &seek, spawn.local_time, false);
         }
         if def.health.is_some() {
             self.fit_proxy(slot);
@@ -200,18 +208,20 @@ impl<const N: usize> ProjectileSystem<'_, N> {
         self.remove_at(slot, position);
     }
 
-    /// As [`remove`](Self::remove), for one whose row is not where it ends.
-    #[inline]
-    pub fn remove_at(&mut self, slot: u32, position: Vector<N>) {
-        if self.projectiles.data(slot).has_flight_effect {
-            self.projectiles.pool.set_final_position(slot, position);
-        }
-        self.remove(slot);
-    }
-
     /// Takes a projectile out of the world.
     #[inline]
     pub fn remove(&mut self, slot: u32) {
+        self.remove_from(slot, None);
+    }
+
+    /// As [`remove`](Self::remove), for one that ends at a point of its segment.
+    #[inline]
+    pub fn remove_at(&mut self, slot: u32, position: Vector<N>) {
+        self.remove_from(slot, Some(position));
+    }
+
+    #[inline]
+    fn remove_from(&mut self, slot: u32, position: Option<Vector<N>>) {
         let &ShotData {
             has_flight_effect,
             proxy,
@@ -224,7 +234,7 @@ impl<const N: usize> ProjectileSystem<'_, N> {
                 .push(ScriptChange::Stop(script));
         }
         if has_flight_effect {
-            self.stop_flight_effect(slot);
+            self.stop_flight_effect(slot, position);
         }
         if let Some(proxy) = proxy {
             self.collision.bodies.end_proxy(proxy);

@@ -69,7 +69,7 @@ fn rows_and_slots_stay_in_step_and_survive_saving() {
             let state = |slot: u32| {
                 (
                     projectiles.handle(slot),
-                    (projectiles.group(slot).kind, projectiles.motion(slot).speed),
+                    (projectiles.group(slot).kind, projectiles.origin(slot).speed),
                 )
             };
             assert_eq!(

@@ -1,5 +1,6 @@
 //! Lists what can hurt a body, for a computer player.
 
+use super::pool::Motions;
 use super::{Group, Projectiles};
 use crate::collision::BodyState;
 use crate::flight::{FlightMode, Motion};
@@ -66,10 +67,13 @@ impl<const N: usize> Projectiles<N> {
         to: &Threatened<'_, N>,
         found: &mut Vec<Threat<N>>,
     ) {
-        for (header, chunk) in self.pool.used_chunks() {
+        let mut scratch = Motions::ZERO;
+        for (header, chunk) in self.pool.rows.used() {
+            let now = cx.timing.now_on(header.group.clock);
+            let motions = chunk.motions_at(cx, header, now, &mut scratch);
             let kind = cx.catalog.kind(header.group.kind);
             for row in 0..header.len as usize {
-                let motion = chunk.motion(row);
+                let motion = motions.get(row);
                 let is_head_near = to.is_near(motion.position, kind.bounding_radius);
                 if !is_head_near && kind.def.trail.is_none() {
                     continue;
@@ -108,7 +112,7 @@ impl<const N: usize> Projectiles<N> {
             FlightMode::Resting => Vector::ZERO,
             FlightMode::WholeFrames => (motion.velocity() + steering.push) * scale,
             FlightMode::Attached if has_flown_a_whole_tick => {
-                let previous = self.pool.previous(self.pool.slots.location(slot));
+                let previous = self.pool.previous(slot).unwrap_or(motion.position);
                 (motion.position - previous) * cx.settings.tick_rate as f32
             }
             _ => motion.velocity() * scale,

@@ -13,7 +13,7 @@ mod scripts;
 use std::sync::Arc;
 
 pub(crate) use self::scripts::attach_timeline;
-use crate::collision::{CollisionWorld, HostAnswers, Queries};
+use crate::collision::{CollisionWorld, Host, Queries};
 use crate::defs::{Catalog, Force, Settings};
 use crate::impact::ImpactSystem;
 use crate::pattern::Patterns;
@@ -89,7 +89,7 @@ impl<const N: usize> Simulation<N> {
     }
 
     #[inline(always)]
-    fn systems<'a>(&'a mut self, host: Option<&'a HostAnswers<N>>) -> Systems<'a, N> {
+    fn systems<'a>(&'a mut self, host: Option<&'a Host<'a, N>>) -> Systems<'a, N> {
         let system = ProjectileSystem {
             cx: Context {
                 settings: &self.settings,

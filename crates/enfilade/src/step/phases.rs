@@ -1,7 +1,7 @@
 //! The phases of one tick, and the loop that commits its queue.
 
 use super::{Simulation, Systems};
-use crate::collision::{CollisionWorld, HostAnswers};
+use crate::collision::{CollisionWorld, Host};
 use crate::flight::Motion;
 use crate::impact::AfterTimers;
 use crate::projectile::{Group, Outcome, Projectiles, SegmentEnd, SegmentStart};
@@ -9,7 +9,7 @@ use crate::tick::{Item, Rank};
 
 impl<const N: usize> Simulation<N> {
     /// Runs one tick. Its events are added to those in `output`.
-    pub fn step(&mut self, host: Option<&HostAnswers<N>>) {
+    pub fn step(&mut self, host: Option<&Host<'_, N>>) {
         self.timing.begin_tick(&self.settings);
         self.output.begin_tick(self.settings.capacity);
         let seconds = self.timing.tick.length().seconds() as f32;

@@ -59,7 +59,7 @@ impl<const N: usize> ScriptHost<N> for ProjectileSystem<'_, N> {
             kind: group.kind,
             mode: group.mode,
             steering: self.projectiles.steering(slot),
-            colour: self.projectiles.data(slot).colour,
+            colour: self.projectiles.colour(slot),
         }
     }
 
@@ -141,7 +141,7 @@ impl<const N: usize> Systems<'_, N> {
                 system.wake(alarm.slot);
                 continue;
             }
-            let motion = system.projectiles.motion(alarm.slot);
+            let motion = system.motion(alarm.slot, local_start);
             self.run_timers(
                 alarm.slot,
                 group,
@@ -169,10 +169,12 @@ impl<const N: usize> Systems<'_, N> {
 
     fn run_timeline(&mut self, slot: u32, script: Key, clock: Clock, now: Time) -> bool {
         let system = &mut self.impacts.system;
+        // The script may change how it flies.
+        system.restart_path(slot, now);
         let data = system.projectiles.data(slot);
         let actor = Actor {
             slot: Some(slot),
-            motion: system.projectiles.motion(slot),
+            motion: system.projectiles.origin(slot),
             source: data.source,
             target: data.target,
             damage_scale: data.damage_scale,

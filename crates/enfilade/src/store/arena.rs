@@ -9,6 +9,11 @@ pub(crate) struct Key(NonZeroU32);
 
 impl Key {
     #[inline]
+    pub fn from_index(index: u32) -> Self {
+        Self(NonZeroU32::MIN.saturating_add(index))
+    }
+
+    #[inline]
     pub fn index(self) -> usize {
         self.0.get() as usize - 1
     }
@@ -67,6 +72,12 @@ impl<T: Clone + Default> Arena<T> {
         let key = self.allocate();
         self[key].clone_from(record);
         key
+    }
+
+    /// The record at a key that may be another arena's, or may have been freed.
+    #[inline]
+    pub fn get_mut(&mut self, key: Key) -> Option<&mut T> {
+        self.records.get_mut(key.index())
     }
 
     pub fn is_empty(&self) -> bool {

@@ -4,10 +4,12 @@
 mod arena;
 mod orphans;
 mod slots;
+mod versions;
 
 pub(crate) use self::arena::{Arena, Key};
 pub(crate) use self::orphans::Orphans;
 pub(crate) use self::slots::Slots;
+pub(crate) use self::versions::{DigestCache, Version, Versioner};
 
 /// Implements `Clone` with a `clone_from` that reuses each field's memory, as the derived one does
 /// not. Snapshots rely on that.

@@ -15,14 +15,22 @@ impl<const N: usize> World<N> {
     pub(super) fn step_with_answers(
         &mut self,
         answers: Vec<(Query<N>, Option<Answer<N>>)>,
+        in_rounds: bool,
     ) -> Result<(), Error> {
         let mut index_of: BTreeMap<u64, u32> = BTreeMap::new();
         for (index, (query, _)) in (0..).zip(&answers) {
             index_of.insert(digest::of(query), index);
         }
-        self.step_with(&mut |query: &Query<N>| {
-            answers[*index_of.get(&digest::of(query))? as usize].1
-        })
+        let mut answer = |query: &Query<N>| answers[*index_of.get(&digest::of(query))? as usize].1;
+        if !in_rounds {
+            return self.step_with(&mut answer);
+        }
+        let mut batch = self.begin_step();
+        while !batch.is_empty() {
+            let answers: Vec<_> = batch.iter().map(answer).collect();
+            batch = self.resume_step(&answers)?;
+        }
+        Ok(())
     }
 
     pub(super) fn play(&mut self, call: Call<N>) -> Result<(), Error> {

@@ -1,13 +1,13 @@
 //! The API for colliding with the host's own physics world.
 //!
-//! A step that meets a question which the host has not answered notes it, goes on as if the answer
-//! were a miss, and is then undone. Once the host has answered the batch, the step runs again. So
-//! each round settles one more bounce or splash of every projectile at once, and the step that is
-//! kept is an ordinary one, in exact time order.
+//! A host with a callback answers each question as it comes up. For any other, a step notes what
+//! has no answer, goes on as if that were a miss, and is then undone. Once the host has answered
+//! the batch, the step runs again. So each round settles one more bounce or splash of every
+//! projectile at once, and the step that is kept is an ordinary one, in exact time order.
 
 use super::World;
 use crate::check::{self, Checked};
-use crate::collision::{Answer, HostAnswers, HostCollision, Query};
+use crate::collision::{Answer, Answered, DirectHost, Host, HostCollision, HostRounds, Query};
 use crate::error::Error;
 use crate::math::Flush;
 use crate::precompiled::precompiled;
@@ -17,19 +17,18 @@ use crate::tick::StepCounters;
 /// A tick against the host's world that may be waiting for answers.
 #[derive(Default)]
 pub(super) struct HostedStep<const N: usize> {
-    known: HostAnswers<N>,
+    rounds: HostRounds<N>,
     /// The queries that the host is to answer next.
     batch: Vec<Query<N>>,
-    /// Where [`World::step_with`] has the host answer them.
     answers: Vec<Option<Answer<N>>>,
-    /// All that the host has answered in this tick, in order, for a recording.
-    answered: Vec<(Query<N>, Option<Answer<N>>)>,
+    /// The queries of this tick that have hit anything, for a recording.
+    hits: Vec<Answered<N>>,
     /// The state before the attempt, to go back to.
     before: Option<Box<Simulation<N>>>,
 }
 
 impl<const N: usize> HostedStep<N> {
-    fn check(&self, answers: &[Option<Answer<N>>]) -> Checked {
+    fn accept(&mut self, answers: &[Option<Answer<N>>]) -> Checked {
         check::that(
             "answers",
             !self.batch.is_empty(),
@@ -40,15 +39,62 @@ impl<const N: usize> HostedStep<N> {
             answers.len() == self.batch.len(),
             "needs one for each query",
         )?;
-        answers.iter().flatten().try_for_each(Answer::check)
+        answers.iter().flatten().try_for_each(Answer::check)?;
+
+        answers.clone_into(&mut self.answers);
+        self.answers.flush();
+        self.rounds.add_round(&self.batch, &self.answers);
+        for (query, answer) in self.batch.iter().zip(&self.answers) {
+            if answer.is_some() {
+                self.hits.push((*query, *answer));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A tick that is undone unless it is kept, even if the host's callback panics.
+struct Attempt<'a, const N: usize> {
+    simulation: &'a mut Simulation<N>,
+    before: &'a mut Option<Box<Simulation<N>>>,
+    has_ended: bool,
+    is_kept: bool,
+}
+
+impl<'a, const N: usize> Attempt<'a, N> {
+    fn run(
+        simulation: &'a mut Simulation<N>,
+        before: &'a mut Option<Box<Simulation<N>>>,
+        host: &Host<'_, N>,
+    ) -> Self {
+        let copy = before.get_or_insert_with(|| Box::new(simulation.clone()));
+        Simulation::clone_from(copy, simulation);
+        let mut attempt = Self {
+            simulation,
+            before,
+            has_ended: false,
+            is_kept: false,
+        };
+        attempt.simulation.output.counters = StepCounters::default();
+        attempt.simulation.step(Some(host));
+        attempt.has_ended = true;
+        attempt
     }
 
-    /// Takes in `answers`.
-    fn accept_answers(&mut self) {
-        self.answers.flush();
-        self.known.add_round(&self.batch, &self.answers);
-        self.answered
-            .extend(self.batch.iter().copied().zip(self.answers.iter().copied()));
+    fn keep_if(mut self, condition: bool) {
+        self.is_kept = condition;
+    }
+}
+
+impl<const N: usize> Drop for Attempt<'_, N> {
+    fn drop(&mut self) {
+        if let Some(before) = self.before.as_mut().filter(|_| !self.is_kept) {
+            std::mem::swap(self.simulation, before);
+        }
+        if !self.has_ended {
+            // Its working memory is in the middle of a tick.
+            *self.before = None;
+        }
     }
 }
 
@@ -81,16 +127,18 @@ impl<const N: usize> World<N> {
     pub fn step_with(&mut self, host: &mut impl HostCollision<N>) -> Result<(), Error> {
         precompiled!(
             |world: &mut World<N>, host: &mut dyn HostCollision<N>| -> Result<(), Error> {
-                world.begin_step();
-                while !world.hosted_step.batch.is_empty() {
-                    let step = &mut world.hosted_step;
-                    step.answers.clear();
-                    step.answers.resize(step.batch.len(), None);
-                    host.answer(&step.batch, &mut step.answers);
-                    step.check(&step.answers)?;
-                    step.accept_answers();
-                    world.attempt_step();
-                }
+                world.sync_recording();
+                let is_recording = world.recording.get().is_some();
+                let step = &mut world.hosted_step;
+                step.batch.clear();
+                step.hits.clear();
+                let direct = DirectHost::new(host, is_recording.then_some(&mut step.hits));
+                let attempt =
+                    Attempt::run(&mut world.simulation, &mut step.before, &Host::new(&direct));
+                let checked = direct.finish();
+                attempt.keep_if(checked.is_ok());
+                checked?;
+                world.finish_hosted_tick(false);
                 Ok(())
             }
         )(self, host)
@@ -102,8 +150,8 @@ impl<const N: usize> World<N> {
     /// for [`resume_step`](Self::resume_step).
     pub fn begin_step(&mut self) -> &[Query<N>] {
         precompiled!(|world: &mut World<N>| {
-            world.hosted_step.known.begin_tick();
-            world.hosted_step.answered.clear();
+            world.hosted_step.rounds.begin_tick();
+            world.hosted_step.hits.clear();
             world.attempt_step();
         })(self);
         &self.hosted_step.batch
@@ -119,10 +167,7 @@ impl<const N: usize> World<N> {
     pub fn resume_step(&mut self, answers: &[Option<Answer<N>>]) -> Result<&[Query<N>], Error> {
         precompiled!(
             |world: &mut World<N>, answers: &[Option<Answer<N>>]| -> Checked {
-                let step = &mut world.hosted_step;
-                step.check(answers)?;
-                answers.clone_into(&mut step.answers);
-                step.accept_answers();
+                world.hosted_step.accept(answers)?;
                 world.attempt_step();
                 Ok(())
             }
@@ -134,27 +179,21 @@ impl<const N: usize> World<N> {
     fn attempt_step(&mut self) {
         self.sync_recording();
         let step = &mut self.hosted_step;
-        let before = step
-            .before
-            .get_or_insert_with(|| Box::new(self.simulation.clone()));
-        Simulation::clone_from(before, &self.simulation);
-        self.simulation.output.counters = StepCounters::default();
-        self.simulation.step(Some(&step.known));
-        step.known.take_unanswered(&mut step.batch);
-        if !step.batch.is_empty() {
-            return std::mem::swap(&mut self.simulation, before);
+        let host = Host::new(&step.rounds);
+        let attempt = Attempt::run(&mut self.simulation, &mut step.before, &host);
+        step.rounds.take_unanswered(&mut step.batch);
+        attempt.keep_if(step.batch.is_empty());
+        if step.batch.is_empty() {
+            let ran_out_of_rounds = step.rounds.ran_out();
+            self.finish_hosted_tick(ran_out_of_rounds);
         }
-        self.events.clear();
-        self.finish_tick();
-        self.record_hosted_tick();
     }
 
-    fn record_hosted_tick(&mut self) {
-        let answers = self
-            .recording
-            .get()
-            .is_some()
-            .then(|| self.hosted_step.answered.clone());
-        self.record_tick(answers);
+    fn finish_hosted_tick(&mut self, ran_out_of_rounds: bool) {
+        self.events.clear();
+        self.finish_tick();
+        let is_recording = self.recording.get().is_some();
+        let hits = is_recording.then(|| self.hosted_step.hits.clone());
+        self.record_tick(hits, ran_out_of_rounds);
     }
 }

@@ -127,7 +127,10 @@ impl<const N: usize> World<N> {
         self.record(|| Call::SetWind(wind));
         check::vector("wind", wind)?;
         if wind != self.simulation.settings.wind {
-            self.simulation.projectiles.invalidate_wakes();
+            precompiled!(|world: &mut World<N>| {
+                let simulation = &mut world.simulation;
+                simulation.with_projectiles(|system| system.restart_windblown_paths());
+            })(self);
         }
         self.simulation.settings.wind = wind;
         Ok(())

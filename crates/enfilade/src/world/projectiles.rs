@@ -119,7 +119,7 @@ impl<const N: usize> World<N> {
     ) -> Result<(Shape, Vector<N>, Rotation<N>), Error> {
         let projectiles = &self.simulation.projectiles;
         let slot = projectiles.find(projectile)?;
-        let motion = projectiles.motion(slot);
+        let motion = projectiles.motion_now(self.simulation.context(), slot);
         let hitbox = self
             .simulation
             .catalog

@@ -4,13 +4,10 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::succession::Succession;
 use super::{Replay, World};
-use crate::collision::{Answer, Query};
+use crate::collision::Answered;
 use crate::persist::{self, AssetWriter, Call, Encoded, Entry, Keyframe, StoredReplay};
 use crate::precompiled::precompiled;
 use crate::step::Simulation;
-
-/// The host's answers in one tick, each with its query.
-type Answered<const N: usize> = Vec<(Query<N>, Option<Answer<N>>)>;
 
 /// The point of a recording that led to a world's state. It is copied with that state.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -28,7 +25,12 @@ pub(super) trait Recorder<const N: usize>: Send + Sync {
     /// finally happened.
     fn sync(&mut self, simulation: &Simulation<N>, mark: Option<Mark>);
     fn add_call(&mut self, call: Call<N>);
-    fn add_tick(&mut self, simulation: &Simulation<N>, answers: Option<Answered<N>>);
+    fn add_tick(
+        &mut self,
+        simulation: &Simulation<N>,
+        answers: Option<Vec<Answered<N>>>,
+        ran_out_of_rounds: bool,
+    );
     fn end(&self) -> Mark;
     fn finish(self: Box<Self>) -> StoredReplay<N>;
 }
@@ -89,9 +91,18 @@ impl<const N: usize> Recorder<N> for ReplayWriter<N> {
         self.add_entry(&Entry::Call(call));
     }
 
-    fn add_tick(&mut self, simulation: &Simulation<N>, answers: Option<Answered<N>>) {
+    fn add_tick(
+        &mut self,
+        simulation: &Simulation<N>,
+        answers: Option<Vec<Answered<N>>>,
+        ran_out_of_rounds: bool,
+    ) {
         let checksum = simulation.checksum();
-        self.add_entry(&Entry::Tick { answers, checksum });
+        self.add_entry(&Entry::Tick {
+            answers,
+            ran_out_of_rounds,
+            checksum,
+        });
         if self.end().ticks.is_multiple_of(self.ticks_per_keyframe) {
             self.add_keyframe(simulation, false);
         }
@@ -180,9 +191,13 @@ impl<const N: usize> World<N> {
     }
 
     /// To be called once a tick is done, with the host's answers if it was a hosted one.
-    pub(super) fn record_tick(&mut self, answers: Option<Answered<N>>) {
+    pub(super) fn record_tick(
+        &mut self,
+        answers: Option<Vec<Answered<N>>>,
+        ran_out_of_rounds: bool,
+    ) {
         if let Some(recorder) = self.recording.get() {
-            recorder.add_tick(&self.simulation, answers);
+            recorder.add_tick(&self.simulation, answers, ran_out_of_rounds);
             self.recording_mark = Some(recorder.end());
         }
     }

@@ -183,9 +183,15 @@ impl<const N: usize> Player<N> {
                     // A call that was refused when it was recorded is refused again.
                     self.world.play(call).ok();
                 }
-                Entry::Tick { answers, checksum } => {
+                Entry::Tick {
+                    answers,
+                    ran_out_of_rounds,
+                    checksum,
+                } => {
                     match answers {
-                        Some(answers) => self.world.step_with_answers(answers)?,
+                        Some(answers) => {
+                            self.world.step_with_answers(answers, ran_out_of_rounds)?
+                        }
                         None => self.world.step(),
                     }
                     self.ticks_played += 1;

@@ -193,7 +193,7 @@ impl<const N: usize> World<N> {
         self.sync_recording();
         self.simulation.step(None);
         self.finish_tick();
-        self.record_tick(None);
+        self.record_tick(None, false);
     }
 
     /// Collects the events of a tick that has just run.

@@ -79,7 +79,7 @@ fn the_first_difference_is_named() {
     assert_ne!(world.checksum(), other.checksum());
     assert_eq!(
         world.first_difference(&other).unwrap(),
-        "projectiles[0].motion.speed: 3.0 and 3.5"
+        "projectiles[0].path.origin.speed: 3.0 and 3.5"
     );
     world.set_health(scene.body("b").unwrap(), 4.0).unwrap();
     assert_eq!(

@@ -9,7 +9,7 @@ mod reach;
 
 pub(crate) use self::hull::Hull;
 pub(crate) use self::reach::Reach;
-use super::{BodyType, Filter, HostAnswers, Queries, Query};
+use super::{BodyType, Filter, Host, Queries, Query};
 use crate::geometry::{BallCast, Convex, RoundedBox, slop, stop_short};
 use crate::math::DVector;
 
@@ -270,6 +270,6 @@ impl<const N: usize> Queries<'_, N> {
 
     /// How many queries the host has yet to answer, in this attempt at the tick.
     pub fn unanswered_count(&self) -> usize {
-        self.host.map_or(0, HostAnswers::unanswered_count)
+        self.host.map_or(0, Host::unanswered_count)
     }
 }

@@ -188,11 +188,11 @@ impl<const N: usize> Kind<N> {
         }
     }
 
-    /// How it is moved when nothing holds it.
+    /// How it is moved when nothing holds it, and no force field pushes it.
     #[inline]
     pub fn free_mode(&self, steering: &Steering<N>) -> FlightMode {
         let is_steered =
-            steering.turn_rate != 0.0 || steering.acceleration != 0.0 || self.is_guided();
+            steering.turn_rate != 0.0 || steering.acceleration != 0.0 || self.def.homing.is_some();
         if is_steered {
             FlightMode::Steered
         } else {
@@ -241,6 +241,7 @@ impl<const N: usize> Kind<N> {
             },
             FlightMode::Attached => Dynamics {
                 steered: true,
+                guided: true,
                 speed_limits,
                 ..none
             },
@@ -256,6 +257,7 @@ impl<const N: usize> Kind<N> {
                 speed_limits,
                 steered: mode == FlightMode::Steered,
                 pushed: def.physical.is_some(),
+                guided: def.homing.is_some(),
                 ..none
             },
         }

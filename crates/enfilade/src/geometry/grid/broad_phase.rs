@@ -83,6 +83,15 @@ impl<const N: usize> PairBlock<N> {
 
 // Each `% ROWS`, `% N` and `& last_cell` here changes nothing, but spares a bounds check.
 impl<const N: usize> Grid<N> {
+    /// Each ball and its id, in order, if there are at most [`FEW_BALLS`](super::FEW_BALLS).
+    pub fn few_balls(&self) -> Option<impl Iterator<Item = (u32, Ball<N>)>> {
+        let balls = self
+            .ungridded
+            .iter()
+            .map(|&id| (id, self.balls[id as usize]));
+        (!self.has_cells()).then(|| balls.filter(|(_, ball)| ball.is_present()))
+    }
+
     /// For each ball that is not in the cells, the box that a sweep of `radius` must enter to touch
     /// it. [`broad_phase`](Self::broad_phase) leaves those balls to the caller.
     #[inline(always)]

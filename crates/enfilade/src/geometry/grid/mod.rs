@@ -23,6 +23,8 @@ pub(crate) use self::broad_phase::BroadPhaseScratch;
 use self::layout::{Layout, Rect};
 use crate::store::reusing_clone;
 
+/// Up to this many balls are quicker to test one by one.
+pub(crate) const FEW_BALLS: usize = 8;
 /// The most balls that are kept out of the cells, and tested one by one.
 pub(crate) const MAX_UNGRIDDED: usize = 32;
 

@@ -3,10 +3,8 @@
 use std::hint::select_unpredictable;
 
 use super::layout::SUBCELLS;
-use super::{Ball, Entry, Grid, Layout, MAX_UNGRIDDED, NO_ENTRY, Proxy, Rect};
+use super::{Ball, Entry, FEW_BALLS, Grid, Layout, MAX_UNGRIDDED, NO_ENTRY, Proxy, Rect};
 
-/// Up to this many balls are quicker to test one by one.
-const FEW_BALLS: usize = 8;
 /// A ball wider than this many cells is tested one by one too.
 const MAX_CELLS_ACROSS: i32 = 12;
 

@@ -55,6 +55,13 @@ impl RowMask {
     }
 
     #[cfg_attr(optimised, inline(always))]
+    pub fn insert_all(&mut self, other: &Self) {
+        for (block, other) in self.0.iter_mut().zip(other.0) {
+            *block |= other;
+        }
+    }
+
+    #[cfg_attr(optimised, inline(always))]
     pub fn insert_if(&mut self, row: usize, condition: bool) {
         self.insert_block(row, u64::from(condition) << (row % WIDTH));
     }

@@ -96,11 +96,14 @@ table! {
     user: u64,
     /// When its life begins, on its clock.
     birth: Time,
+    /// How long ago its path began, in steps of 64 units of [`Time`]. The next three are as it was
+    /// then. One that does not move, or whose flight has no closed form, is still so.
+    path_age: i32,
     position: Coords,
-    /// A tick ago, for drawing between the two.
-    previous_position: Coords,
     heading: Coords,
     speed: f32,
+    /// Where it was a tick ago, for drawing between ticks, if its path does not say.
+    previous_position: Option<Coords>,
     /// 0 by default, as are the next three.
     turn_rate: Option<f32>,
     turn_axis: Option<Coords>,

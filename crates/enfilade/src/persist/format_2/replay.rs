@@ -40,8 +40,12 @@ pub(crate) struct Keyframe {
 pub(crate) enum Entry<const N: usize> {
     Call(Call<N>),
     Tick {
-        /// `None` if the tick was not run against the host's collision world.
+        /// `None` if the tick was not run against the host's collision world. A query that is not
+        /// listed hit nothing.
         answers: Option<Vec<(Query<N>, Option<Answer<N>>)>>,
+        /// It was run by `begin_step`, and some query was never asked.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        ran_out_of_rounds: bool,
         /// Of the world after it.
         checksum: u64,
     },

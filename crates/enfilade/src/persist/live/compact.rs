@@ -68,7 +68,7 @@ fn with_revisions<const N: usize>(old: &Simulation<N>, indexes: &[u32]) -> Optio
 
     new.guns = guns::restore(guns::store(&old.guns, from), to)?;
     new.patterns = emitters::restore(emitters::store(&old.patterns, from), to)?;
-    let table = projectiles::store(&old.projectiles, &old.patterns, from);
+    let table = projectiles::store(old, from);
     projectiles::restore(table, &mut new, to)?;
     Some(new)
 }

@@ -66,7 +66,7 @@ pub(super) fn store<const N: usize>(
             force.as_ref().clone()
         }),
         waves: waves.collect(),
-        projectiles: projectiles::store(projectiles, patterns, &directory),
+        projectiles: projectiles::store(simulation, &directory),
         guns: guns::store(&simulation.guns, &directory),
         patterns: emitters::store(patterns, &directory),
         effects: store_effects(&projectiles.effects),

@@ -3,9 +3,8 @@
 use super::bodies::{restore_pose, store_pose};
 use super::stored::{self, unless_origin, unless_zero};
 use super::{Directory, coords, restore_count, scripts};
-use crate::flight::{FlightMode, Motion, Steering};
+use crate::flight::{FlightMode, Motion, Path, PathTime, Steering};
 use crate::math::{Coords, Vector};
-use crate::pattern::Patterns;
 use crate::projectile::{
     Attachment, ColdData, Group, HitEntry, Parent, Penetration, Projectiles, SavedPool,
     SavedProjectile, ShotData, TrailPoint,
@@ -15,20 +14,18 @@ use crate::tick::Source;
 use crate::time::Time;
 
 pub(super) fn store<const N: usize>(
-    projectiles: &Projectiles<N>,
-    patterns: &Patterns<N>,
+    simulation: &Simulation<N>,
     directory: &Directory<'_>,
 ) -> stored::Projectiles {
-    let pool = projectiles.save_pool();
+    let pool = simulation.projectiles.save_pool();
     let mut table = stored::ProjectilesBuilder::default();
     for projectile in &pool.projectiles {
         let SavedProjectile {
-            group,
-            motion,
-            steering,
-            data,
-            ..
+            group, path, data, ..
         } = projectile;
+        let now = simulation.timing.tick_on(group.clock).end;
+        let motion = path.origin;
+        let steering = path.steering;
         let group = table.group_index(stored::Group {
             definition: directory.projectiles[group.kind as usize],
             clock: group.clock,
@@ -38,23 +35,24 @@ pub(super) fn store<const N: usize>(
         });
         let script = data
             .script
-            .map(|key| scripts::store(&patterns.scripts[key], directory));
+            .map(|key| scripts::store(&simulation.patterns.scripts[key], directory));
         table.columns.push(stored::Row {
             slot: projectile.slot,
             serial: projectile.serial,
             group,
-            key: data.key,
+            key: projectile.key,
             user: data.source.user,
             birth: projectile.born.0,
+            path_age: path.start.steps_until(now),
             position: coords(motion.position),
-            previous_position: coords(projectile.previous),
+            previous_position: projectile.previous.map(coords),
             heading: coords(motion.heading),
             speed: motion.speed,
             turn_rate: unless_zero(steering.turn_rate),
             turn_axis: unless_origin(coords(steering.axis)),
             acceleration: unless_zero(steering.acceleration),
             push: unless_origin(coords(steering.push)),
-            colour: data.colour,
+            colour: data.has_own_colour.then_some(projectile.colour),
             damage_scale: (data.damage_scale != 1.0).then_some(data.damage_scale),
             distance: unless_zero(data.distance),
             last_bend: unless_origin(coords(data.last_bend)),
@@ -84,7 +82,8 @@ pub(super) fn restore<const N: usize>(
             timelines.push((row.slot, key));
         }
         let group = table.groups.get(row.group as usize)?;
-        pool.projectiles.push(restore_row(row, group, directory)?);
+        pool.projectiles
+            .push(restore_row(row, group, simulation, directory)?);
     }
     let capacity = simulation.settings.capacity;
     simulation.projectiles = Projectiles::from_saved(pool, capacity, &simulation.catalog)?;
@@ -106,6 +105,7 @@ fn vector_or_zero<const N: usize>(coords: Option<Coords>) -> Vector<N> {
 fn restore_row<const N: usize>(
     row: stored::Row,
     group: &stored::Group,
+    simulation: &Simulation<N>,
     directory: &Directory<'_>,
 ) -> Option<SavedProjectile<N>> {
     let details = row
@@ -113,9 +113,8 @@ fn restore_row<const N: usize>(
         .map_or_else(stored::Details::default, |details| *details);
     let data = ShotData {
         source: restore_source(group.source, row.user),
-        key: row.key,
         target: group.target,
-        colour: row.colour,
+        has_own_colour: row.colour.is_some(),
         distance: row.distance.unwrap_or(0.0),
         last_bend: vector_or_zero(row.last_bend),
         damage_scale: row.damage_scale.unwrap_or(1.0),
@@ -133,27 +132,35 @@ fn restore_row<const N: usize>(
         script: None,
         cold: None,
     };
+    let kind = directory.kind_number(group.definition)?;
+    let usual_colour = simulation.catalog.kinds.get(kind as usize)?.def.look.colour;
+    let now = simulation.timing.tick_on(group.clock).end;
     Some(SavedProjectile {
         slot: row.slot,
         serial: restore_count(row.serial)?,
+        key: row.key,
         born: Time(row.birth),
         group: Group {
-            kind: directory.kind_number(group.definition)?,
+            kind,
             clock: group.clock,
             mode: group.flight.into(),
         },
-        motion: Motion {
-            position: row.position.vector(),
-            heading: row.heading.vector(),
-            speed: row.speed,
+        path: Path {
+            origin: Motion {
+                position: row.position.vector(),
+                heading: row.heading.vector(),
+                speed: row.speed,
+            },
+            start: PathTime::before(now, row.path_age),
+            steering: Steering {
+                turn_rate: row.turn_rate.unwrap_or(0.0),
+                axis: vector_or_zero(row.turn_axis),
+                acceleration: row.acceleration.unwrap_or(0.0),
+                push: vector_or_zero(row.push),
+            },
         },
-        previous: row.previous_position.vector(),
-        steering: Steering {
-            turn_rate: row.turn_rate.unwrap_or(0.0),
-            axis: vector_or_zero(row.turn_axis),
-            acceleration: row.acceleration.unwrap_or(0.0),
-            push: vector_or_zero(row.push),
-        },
+        previous: row.previous_position.map(Coords::vector),
+        colour: row.colour.unwrap_or(usual_colour),
         data,
         cold: restore_cold_data(details),
     })

@@ -1,33 +1,43 @@
 //! Where projectiles are kept.
 //!
-//! A projectile is a row and a slot. Rows hold what every tick needs, in chunks that each hold one
+//! A projectile is a row and a slot. Rows hold paths and colours, in chunks that each hold one
 //! [`Group`], and they move as others come and go. The order of rows never affects a result. A slot
-//! never moves, and holds the rest.
+//! never moves, and leads to the rest.
 
 mod chunk;
+mod columns;
 mod digest;
-mod previous;
+mod paths;
 mod quota;
+mod records;
+mod rows;
 mod saved;
 mod slots;
-mod steering;
 mod wake;
+
+use std::ops::Range;
+use std::sync::Mutex;
 
 use serde::Serialize;
 
-pub(super) use self::chunk::Chunk;
+use self::chunk::Row;
+pub(super) use self::chunk::{Chunk, ChunkHeader, ChunkMut};
+pub(super) use self::columns::Motions;
+use self::digest::Digests;
 use self::quota::Quota;
+use self::rows::Rows;
+pub(super) use self::rows::RowsMut;
 pub(crate) use self::saved::{SavedPool, SavedProjectile};
-pub(super) use self::slots::SlotTable;
-pub(super) use self::steering::SteeringColumns;
-pub(super) use self::wake::Wake;
+pub(super) use self::slots::{Identity, SlotTable};
+pub(super) use self::wake::{Wake, Wakes};
+use crate::colour::Colour;
 use crate::defs::Catalog;
-use crate::flight::{FlightMode, Motion, Steering};
+use crate::flight::{FlightMode, Path, Steering};
 use crate::limits;
 use crate::math::Vector;
-use crate::math::simd::{ROWS, write_row};
+use crate::math::simd::{ROWS, prefetch};
 use crate::store::reusing_clone;
-use crate::time::{Clock, Time};
+use crate::time::Clock;
 
 /// Ends a list of slots or chunks.
 const NONE: u32 = u32::MAX;
@@ -41,15 +51,6 @@ pub(crate) struct Group {
     pub mode: FlightMode,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(super) struct ChunkHeader {
-    pub group: Group,
-    /// 0 for a free chunk.
-    pub len: u32,
-    /// The group's chunk before this, which is full. For a free chunk, the next free chunk.
-    link: u32,
-}
-
 /// Where a projectile's row is.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Location {
@@ -57,50 +58,59 @@ pub(super) struct Location {
     pub row: usize,
 }
 
+/// What the pool needs to add a projectile.
+pub(super) struct NewProjectile<const N: usize> {
+    pub group: Group,
+    pub family: u32,
+    pub identity: Identity<N>,
+    pub path: Path<N>,
+    pub colour: Colour,
+    pub wake: Wake,
+}
+
 pub(super) struct Pool<const N: usize> {
-    pub chunks: Vec<Chunk<N>>,
-    /// One for each chunk.
-    pub headers: Vec<ChunkHeader>,
-    pub steering: SteeringColumns<N>,
+    pub rows: Rows<N>,
     pub slots: SlotTable<N>,
     pub quota: Quota,
     /// A tick has begun, and the kernel has yet to fly the rows.
     pub awaits_kernel: bool,
+    /// The wrapping number of the kernel's next tick, in which it looks at each row that changes.
+    pub next_tick: u8,
     /// By clock, kind and mode: the group's last chunk, which is the only one that may have room.
     last_chunks: [Vec<u32>; limits::CLOCKS as usize],
     first_free_chunk: u32,
+    digests: Mutex<Digests>,
 }
 reusing_clone!([const N: usize] Pool<N> {
-    chunks, headers, steering, slots, quota, awaits_kernel, last_chunks, first_free_chunk,
+    rows, slots, quota, awaits_kernel, next_tick, last_chunks, first_free_chunk,
+} scratch {
+    digests,
 });
 
 impl<const N: usize> Pool<N> {
     /// Reserves address space for a full pool. The system only backs the part that is used.
     pub fn new(capacity: u32, catalog: &Catalog<N>) -> Self {
-        let part_filled = (4 * catalog.kinds.len() + 4).min(1024);
-        let max_chunks = capacity as usize / ROWS + part_filled;
-        let mut quota = Quota::new(capacity);
-        quota.set_reserves(&catalog.reserves);
-        Self {
-            chunks: Vec::with_capacity(max_chunks),
-            headers: Vec::with_capacity(max_chunks),
-            steering: SteeringColumns::new(max_chunks),
-            slots: SlotTable::new(capacity),
-            quota,
+        let mut pool = Self {
+            rows: Rows::default(),
+            slots: SlotTable::new(),
+            quota: Quota::new(capacity),
             awaits_kernel: false,
+            next_tick: 0,
             last_chunks: Default::default(),
             first_free_chunk: NONE,
-        }
+            digests: Mutex::default(),
+        };
+        let part_filled = (4 * catalog.kinds.len() + 4).min(1024);
+        pool.rows.reserve(capacity as usize / ROWS + part_filled);
+        pool.slots.reserve(capacity as usize);
+        pool.quota.set_reserves(&catalog.reserves);
+        pool
     }
 
     /// Reserves what another pool has, so that copying that one into this allocates nothing.
     pub fn reserve_like(&mut self, other: &Self) {
-        fn reserve<T>(ours: &mut Vec<T>, theirs: &Vec<T>) {
-            ours.reserve_exact(theirs.capacity().saturating_sub(ours.len()));
-        }
-        reserve(&mut self.chunks, &other.chunks);
-        reserve(&mut self.headers, &other.headers);
-        reserve(&mut self.slots.slots, &other.slots.slots);
+        self.rows.reserve(other.rows.capacity());
+        self.slots.reserve(other.slots.capacity());
     }
 
     #[inline]
@@ -114,20 +124,18 @@ impl<const N: usize> Pool<N> {
     }
 
     /// Adds a projectile for which there is room, and gives its slot.
-    #[inline]
-    pub fn insert(
-        &mut self,
-        group: Group,
-        family: u32,
-        born: Time,
-        motion: &Motion<N>,
-        wake: Wake,
-    ) -> u32 {
-        debug_assert!(self.quota.has_room(family));
-        self.quota.add(family);
-        let slot = self.slots.insert(born);
-        self.add_row(slot, group, motion, motion.position, wake);
-        slot
+    #[inline(always)]
+    pub fn insert(&mut self, new: NewProjectile<N>) -> u32 {
+        debug_assert!(self.quota.has_room(new.family));
+        self.quota.add(new.family);
+        let row = Row {
+            slot: self.slots.insert(new.identity),
+            path: new.path,
+            colour: new.colour,
+            previous: None,
+        };
+        self.add_row(new.group, &row, new.wake.with_tick(self.next_tick));
+        row.slot
     }
 
     #[inline]
@@ -137,24 +145,23 @@ impl<const N: usize> Pool<N> {
         self.slots.remove(slot);
     }
 
-    /// Moves a projectile to a chunk of another group.
+    /// Moves a projectile to a chunk of another group. It must then be woken.
     pub fn regroup(&mut self, slot: u32, group: Group) {
-        if self.group(slot) == group {
-            return;
+        if self.group(slot) != group {
+            let row = self.row(self.slots.location(slot));
+            self.remove_row(slot);
+            self.add_row(group, &row, Wake(0));
         }
-        let location = self.slots.location(slot);
-        let motion = self.motion(slot);
-        let steering = self.steering(slot);
-        let previous = self.previous(location);
-        let wake = self.chunks[location.chunk].wakes()[location.row];
-        self.remove_row(slot);
-        self.add_row(slot, group, &motion, previous, wake);
-        self.set_steering(slot, &steering);
+    }
+
+    #[inline(always)]
+    fn row(&self, Location { chunk, row }: Location) -> Row<N> {
+        self.rows.chunks()[chunk].row(&self.rows.headers()[chunk], row)
     }
 
     #[inline]
     fn last_chunk(&mut self, group: Group) -> &mut u32 {
-        let last_chunks = &mut self.last_chunks[usize::from(group.clock.0)];
+        let last_chunks = &mut self.last_chunks[usize::from(group.clock.0 % limits::CLOCKS)];
         let first_of_kind = group.kind as usize * FlightMode::COUNT;
         if last_chunks.len() <= first_of_kind {
             last_chunks.resize(first_of_kind + FlightMode::COUNT, NONE);
@@ -162,185 +169,156 @@ impl<const N: usize> Pool<N> {
         &mut last_chunks[first_of_kind + group.mode as usize]
     }
 
-    #[inline]
-    fn add_row(
-        &mut self,
-        slot: u32,
-        group: Group,
-        motion: &Motion<N>,
-        previous: Vector<N>,
-        wake: Wake,
-    ) {
+    #[inline(always)]
+    fn add_row(&mut self, group: Group, values: &Row<N>, wake: Wake) {
         let mut last = *self.last_chunk(group);
-        if self
-            .headers
-            .get(last as usize)
-            .is_none_or(|header| header.len as usize == ROWS)
-        {
-            last = self.open_chunk(ChunkHeader {
-                group,
-                len: 0,
-                link: last,
-            });
+        let header = self.rows.headers().get(last as usize);
+        if header.is_none_or(|header| header.len as usize == ROWS) {
+            last = self.open_chunk(group, last);
         }
-        let header = &mut self.headers[last as usize];
-        let chunk = &mut self.chunks[last as usize];
-        // Here and elsewhere, the remainder only spares bounds checks.
-        let row = header.len as usize % ROWS;
-        header.len += 1;
-        chunk.set_motion(row, motion);
-        chunk.set_previous(row, previous);
-        if row == 0 {
-            chunk.first_wake = wake;
-        }
-        chunk.set_wake(row, wake);
-        chunk.slot[row] = slot;
-        self.slots.set_location(
-            slot,
-            Location {
-                chunk: last as usize,
-                row,
-            },
-        );
+        let mut chunk = self.rows.chunk_mut(last as usize);
+        let row = chunk.header.len as usize % ROWS;
+        chunk.header.len += 1;
+        chunk.set_row(row, values);
+        chunk.wakes.0[row] = wake;
+        let location = Location {
+            chunk: last as usize,
+            row,
+        };
+        self.slots.set_location(values.slot, location);
     }
 
+    /// Gives a group a new last chunk, after the one that is full.
     #[cold]
-    fn open_chunk(&mut self, header: ChunkHeader) -> u32 {
+    fn open_chunk(&mut self, group: Group, full: u32) -> u32 {
+        let header = ChunkHeader {
+            link: full,
+            ..ChunkHeader::new(group)
+        };
         let mut chunk = self.first_free_chunk;
         if chunk == NONE {
-            chunk = self.chunks.len() as u32;
-            self.chunks.push(Chunk::EMPTY);
-            self.headers.push(header);
+            chunk = self.rows.push(header);
         } else {
-            self.first_free_chunk = self.headers[chunk as usize].link;
-            self.headers[chunk as usize] = header;
+            let free = self.rows.chunk_mut(chunk as usize).header;
+            self.first_free_chunk = std::mem::replace(free, header).link;
         }
-        *self.last_chunk(header.group) = chunk;
+        *self.last_chunk(group) = chunk;
         chunk
     }
 
     /// Fills the gap with the group's last row.
-    #[inline]
+    #[inline(always)]
     fn remove_row(&mut self, slot: u32) {
         let gap = self.slots.location(slot);
-        let group = self.headers[gap.chunk].group;
-        let chunk = *self.last_chunk(group) as usize;
-        self.headers[chunk].len -= 1;
-        let last = Location {
-            chunk,
-            row: self.headers[chunk].len as usize % ROWS,
-        };
-        self.move_row(last, gap, group.mode);
+        let group = self.rows.headers()[gap.chunk].group;
+        let last_chunk = *self.last_chunk(group);
+
+        let mut source = self.rows.chunk_mut(last_chunk as usize);
+        source.header.len -= 1;
+        let row = source.header.len as usize % ROWS;
+        source.note_change(row);
+        let values = source.chunk.row(source.header, row);
+        let wake = source.wakes.0[row];
         // The next removals will move the rows before it.
         self.slots
-            .prefetch(self.chunks[chunk].slot[last.row.saturating_sub(4)]);
-
-        if last.row == 0 {
-            *self.last_chunk(group) = self.headers[chunk].link;
-            self.headers[chunk].link = self.first_free_chunk;
-            self.first_free_chunk = chunk as u32;
+            .prefetch(source.chunk.slot[row.saturating_sub(4)]);
+        if row == 0 {
+            let full = std::mem::replace(&mut source.header.link, self.first_free_chunk);
+            self.first_free_chunk = last_chunk;
+            *self.last_chunk(group) = full;
         }
+
+        let mut destination = self.rows.chunk_mut(gap.chunk);
+        destination.set_row(gap.row, &values);
+        destination.wakes.0[gap.row] = wake;
+        self.slots.set_location(values.slot, gap);
     }
 
-    #[inline(always)]
-    fn move_row(&mut self, from: Location, to: Location, mode: FlightMode) {
-        let source = &self.chunks[from.chunk];
-        let motion = source.motion(from.row);
-        let wake = source.wakes()[from.row];
-        let slot = source.slot[from.row];
-        let can_retrace = !source.has_previous.contains(from.row)
-            && source.seconds_flown == self.chunks[to.chunk].seconds_flown;
-        let previous = (!can_retrace).then(|| self.previous(from));
-
-        let destination = &mut self.chunks[to.chunk];
-        destination.set_motion(to.row, &motion);
-        destination.set_wake(to.row, wake);
-        destination.slot[to.row] = slot;
-        match previous {
-            Some(previous) => destination.set_previous(to.row, previous),
-            None => destination.has_previous.remove(to.row),
-        }
-        if mode != FlightMode::Coasting {
-            self.steering.set(to, &self.steering.get(from, mode));
-        }
-        self.slots.set_location(slot, to);
-    }
-
-    /// The chunks that hold any rows.
-    pub fn used_chunks(&self) -> impl Iterator<Item = (&ChunkHeader, &Chunk<N>)> {
-        self.headers
-            .iter()
-            .zip(&self.chunks)
-            .filter(|(header, _)| header.len > 0)
-    }
-
-    /// Prefetches what ending a projectile will write to.
+    /// Prefetches what ending a projectile will write to. Its slot may have been freed.
     #[inline]
     pub fn prefetch_row(&self, slot: u32) {
         self.slots.prefetch_data(slot);
-        let location = self.slots.location(slot);
-        let chunk = self.chunks.as_ptr().wrapping_add(location.chunk);
-        Chunk::prefetch_row(chunk, Chunk::<N>::ALL, location.row);
-        Chunk::prefetch_tail(chunk);
-        self.steering.turn_rate.prefetch(location);
+        let Location { chunk, row } = self.slots.location(slot);
+        if let Some(chunk) = self.rows.chunks().get(chunk) {
+            chunk.prefetch_path(row);
+            prefetch(&raw const chunk.colour[row]);
+        }
     }
 
     #[inline]
     pub fn group(&self, slot: u32) -> Group {
-        self.headers[self.slots.location(slot).chunk].group
+        self.rows.headers()[self.slots.location(slot).chunk].group
+    }
+
+    #[inline(always)]
+    pub fn path(&self, slot: u32) -> Path<N> {
+        self.row(self.slots.location(slot)).path
     }
 
     #[inline]
-    pub fn motion(&self, slot: u32) -> Motion<N> {
+    pub fn colour(&self, slot: u32) -> Colour {
+        self.row(self.slots.location(slot)).colour
+    }
+
+    /// Where a projectile was at the start of the last tick, if its path does not say.
+    #[inline]
+    pub fn previous(&self, slot: u32) -> Option<Vector<N>> {
+        self.row(self.slots.location(slot)).previous
+    }
+
+    /// A projectile's chunk, and its row in that.
+    #[inline(always)]
+    pub fn row_mut(&mut self, slot: u32) -> (ChunkMut<'_, N>, usize) {
         let Location { chunk, row } = self.slots.location(slot);
-        self.chunks[chunk].motion(row)
+        (self.rows.chunk_mut(chunk), row)
+    }
+
+    /// Changes a path from its start. The projectile must then be woken.
+    #[inline]
+    pub fn set_steering(&mut self, slot: u32, steering: &Steering<N>) {
+        let (mut chunk, row) = self.row_mut(slot);
+        chunk.set_steering(row, steering);
     }
 
     #[inline]
-    pub fn set_motion(&mut self, slot: u32, motion: &Motion<N>, wake: Wake) {
-        let location = self.slots.location(slot);
-        self.keep_previous(location);
-        let chunk = &mut self.chunks[location.chunk];
-        chunk.set_motion(location.row, motion);
-        chunk.set_wake(location.row, wake);
-    }
-
-    /// Only for a projectile that is about to end, as this leaves its wake alone.
-    #[inline]
-    pub fn set_final_position(&mut self, slot: u32, position: Vector<N>) {
-        let Location { chunk, row } = self.slots.location(slot);
-        write_row(&mut self.chunks[chunk].position, row, position);
+    pub fn set_colour(&mut self, slot: u32, colour: Colour) {
+        let (mut chunk, row) = self.row_mut(slot);
+        chunk.note_change(row);
+        chunk.chunk.colour[row] = colour;
     }
 
     #[inline]
     pub fn set_wake(&mut self, slot: u32, wake: Wake) {
         let Location { chunk, row } = self.slots.location(slot);
-        self.chunks[chunk].set_wake(row, wake);
+        self.set_wakes(chunk, row..row + 1, wake);
     }
 
     #[inline]
-    pub fn steering(&self, slot: u32) -> Steering<N> {
-        let location = self.slots.location(slot);
-        self.steering
-            .get(location, self.headers[location.chunk].group.mode)
-    }
-
-    #[inline]
-    pub fn set_steering(&mut self, slot: u32, steering: &Steering<N>) {
-        let location = self.slots.location(slot);
-        self.keep_previous(location);
-        self.steering.set(location, steering);
+    pub fn set_wakes(&mut self, chunk: usize, rows: Range<usize>, wake: Wake) {
+        self.rows
+            .set_wakes(chunk, rows, wake.with_tick(self.next_tick));
     }
 
     /// Whether rows, slots, the lists of chunks and the counts all agree.
     pub fn validate(&self, catalog: &Catalog<N>) -> bool {
-        let rows_point_at_slots = self.headers.iter().enumerate().all(|(chunk, header)| {
-            (0..header.len as usize).all(|row| {
-                let slot = self.chunks[chunk].slot[row];
-                self.slots.serial(slot) != 0 && self.slots.location(slot) == Location { chunk, row }
-            })
-        });
-        let row_count: usize = self.headers.iter().map(|header| header.len as usize).sum();
+        let rows_point_at_slots = self
+            .rows
+            .headers()
+            .iter()
+            .enumerate()
+            .all(|(chunk, header)| {
+                (0..header.len as usize).all(|row| {
+                    let slot = self.rows.chunks()[chunk].slot[row];
+                    self.slots.serial(slot) != 0
+                        && self.slots.location(slot) == Location { chunk, row }
+                })
+            });
+        let row_count: usize = self
+            .rows
+            .headers()
+            .iter()
+            .map(|header| header.len as usize)
+            .sum();
         let families = self
             .slots
             .live()
@@ -355,20 +333,20 @@ impl<const N: usize> Pool<N> {
     /// Whether each chunk is in one list, and only a group's last chunk has room.
     fn validate_chunk_lists(&self) -> bool {
         let list = |first: u32| {
-            let header = |chunk: u32| self.headers.get(chunk as usize);
+            let header = |chunk: u32| self.rows.headers().get(chunk as usize);
             std::iter::successors(header(first), move |last| header(last.link))
         };
         let mut listed = 0;
         for &last in self.last_chunks.iter().flatten() {
             for (depth, header) in list(last).enumerate() {
                 let least = if depth == 0 { 1 } else { ROWS as u32 };
-                if header.len < least || header.group != self.headers[last as usize].group {
+                if header.len < least || header.group != self.rows.headers()[last as usize].group {
                     return false;
                 }
                 listed += 1;
             }
         }
         list(self.first_free_chunk).all(|header| header.len == 0)
-            && listed + list(self.first_free_chunk).count() == self.headers.len()
+            && listed + list(self.first_free_chunk).count() == self.rows.headers().len()
     }
 }

@@ -2,10 +2,12 @@
 
 use serde::Serialize;
 
-use super::slots::Slot;
-use super::{Group, NONE, Pool, Wake};
+use super::chunk::Row;
+use super::slots::Identity;
+use super::{Group, Pool, SlotTable, Wake};
+use crate::colour::Colour;
 use crate::defs::Catalog;
-use crate::flight::{FlightMode, Motion, Steering};
+use crate::flight::{Path, Steering};
 use crate::limits;
 use crate::math::Vector;
 use crate::projectile::{ColdData, ShotData};
@@ -15,14 +17,15 @@ use crate::time::Time;
 pub(crate) struct SavedProjectile<const N: usize> {
     pub slot: u32,
     pub serial: u64,
+    pub key: u64,
     pub born: Time,
     pub group: Group,
-    pub motion: Motion<N>,
-    /// Where it was a tick ago. Only drawing needs it, so it is in no digest.
+    pub path: Path<N>,
+    /// Where it was a tick ago, if its path does not say. Only drawing needs it, so it is in no
+    /// digest.
     #[serde(skip)]
-    pub previous: Vector<N>,
-    /// All zeros for a coasting projectile.
-    pub steering: Steering<N>,
+    pub previous: Option<Vector<N>>,
+    pub colour: Colour,
     pub data: ShotData<N>,
     pub cold: ColdData<N>,
 }
@@ -39,7 +42,7 @@ impl<const N: usize> SavedPool<N> {
     /// Its projectiles, without what can differ between two worlds that are the same.
     pub fn comparable(mut self) -> Vec<SavedProjectile<N>> {
         for projectile in &mut self.projectiles {
-            projectile.previous = Vector::ZERO;
+            projectile.previous = None;
             projectile.data.script = None;
             projectile.data.cold = None;
         }
@@ -54,17 +57,16 @@ impl<const N: usize> SavedProjectile<N> {
             axis,
             acceleration,
             push,
-        } = self.steering;
+        } = self.path.steering;
         let vectors = [
-            self.motion.position,
-            self.motion.velocity(),
-            self.previous,
+            self.path.origin.position,
+            self.path.origin.velocity(),
+            self.previous.unwrap_or_default(),
             push,
         ];
         vectors.iter().all(|vector| vector.is_finite())
             && axis.is_finite()
             && (turn_rate + acceleration).is_finite()
-            && self.serial != 0
             && self.group.clock.0 < limits::CLOCKS
             && (self.group.kind as usize) < catalog.kinds.len()
     }
@@ -72,21 +74,25 @@ impl<const N: usize> SavedProjectile<N> {
 
 impl<const N: usize> Pool<N> {
     pub fn save(&self) -> SavedPool<N> {
-        let save = |slot: u32| SavedProjectile {
-            slot,
-            serial: self.slots.serial(slot),
-            born: self.slots.born(slot),
-            group: self.group(slot),
-            motion: self.motion(slot),
-            previous: self.previous(self.slots.location(slot)),
-            steering: self.steering(slot),
-            data: *self.slots.data(slot),
-            cold: self.slots.cold(slot).clone(),
+        let save = |slot: u32| {
+            let row = self.row(self.slots.location(slot));
+            SavedProjectile {
+                slot,
+                serial: self.slots.serial(slot),
+                key: self.slots.key(slot),
+                born: self.slots.born(slot),
+                group: self.group(slot),
+                path: row.path,
+                previous: row.previous,
+                colour: row.colour,
+                data: *self.slots.data(slot),
+                cold: self.slots.cold(slot).clone(),
+            }
         };
         SavedPool {
             projectiles: self.slots.live().map(save).collect(),
             free_slots: self.slots.free().collect(),
-            last_serial: self.slots.last_serial,
+            last_serial: self.slots.last_serial(),
         }
     }
 
@@ -97,54 +103,31 @@ impl<const N: usize> Pool<N> {
             return None;
         }
         let mut pool = Self::new(capacity, catalog);
-        pool.slots.last_serial = saved.last_serial;
-        let free = Slot {
-            serial: 0,
-            born: Time::ZERO,
-            link: NONE,
-            data: None,
-        };
-        pool.slots.slots.resize(slot_count, free);
-        for &slot in saved.free_slots.iter().rev() {
-            pool.slots.slots.get_mut(slot as usize)?.link = pool.slots.first_free;
-            pool.slots.first_free = slot;
-        }
+        pool.slots = SlotTable::with_free_list(slot_count, &saved.free_slots, saved.last_serial)?;
+        pool.slots.reserve(capacity as usize);
 
         for projectile in saved.projectiles {
-            let SavedProjectile {
-                slot,
-                serial,
-                born,
-                group,
-                ..
-            } = projectile;
-            let record = pool.slots.slots.get_mut(slot as usize)?;
-            if record.serial != 0 || !projectile.validate(catalog) {
+            let slot = projectile.slot;
+            let identity = Identity {
+                born: projectile.born,
+                key: projectile.key,
+                data: ShotData {
+                    cold: None,
+                    ..projectile.data
+                },
+            };
+            if !projectile.validate(catalog) || !pool.slots.fill(slot, projectile.serial, identity)
+            {
                 return None;
             }
-            *record = Slot {
-                serial,
-                born,
-                ..free
-            };
-            pool.quota.add(catalog.kind(group.kind).family);
-            pool.add_row(
+            pool.quota.add(catalog.kind(projectile.group.kind).family);
+            let row = Row {
                 slot,
-                group,
-                &projectile.motion,
-                projectile.previous,
-                Wake(0),
-            );
-            if group.mode != FlightMode::Coasting {
-                pool.set_steering(slot, &projectile.steering);
-            }
-            let data = ShotData {
-                cold: None,
-                ..projectile.data
+                path: projectile.path,
+                colour: projectile.colour,
+                previous: projectile.previous,
             };
-            if data != ShotData::NONE {
-                *pool.slots.data_mut(slot) = data;
-            }
+            pool.add_row(projectile.group, &row, Wake(0));
             if !projectile.cold.is_empty() {
                 *pool.slots.cold_mut(slot) = projectile.cold;
             }

@@ -1,25 +1,87 @@
-//! When a projectile next needs more than the kernel can give it.
+//! When a projectile next needs looking at.
 
+use fearless_simd::{i32x16, mask32x16, prelude::*};
+
+use crate::math::simd::{Lanes, ROWS, RowList, RowMask, WIDTH, bitmask, blocks};
 use crate::time::Time;
 
-/// The time until which a projectile has no timer and can reach no wall.
+/// It is a cache, so an earlier value is always right. From its high bits to its low, it holds:
 ///
-/// It is a cache, so an earlier value is always right. It holds its clock's time in wrapping steps
-/// of 0.6 ms. Its low two bits say how far to look ahead for walls the next time.
+/// - The time until which the projectile has no timer and can reach no wall. That is on its clock,
+///   in wrapping steps of 0.6 ms.
+/// - Two bits that say how far to look ahead for walls the next time.
+/// - The wrapping number of the next tick in which it is due, or may be near a body or an edge.
 #[derive(Clone, Copy, Debug, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(transparent)]
 pub(in crate::projectile) struct Wake(pub i32);
 
-impl Wake {
-    const SHIFT: u32 = 20;
-    const LOOK_AHEAD_BITS: i32 = 3;
-    /// Nearly a day, which is well inside the range in which wrapped times compare rightly.
-    const FURTHEST: Time = Time(1 << (29 + Self::SHIFT));
+/// The wakes of one chunk.
+#[derive(Clone, Copy)]
+#[repr(C, align(64))]
+pub(in crate::projectile) struct Wakes(pub [Wake; ROWS]);
 
+impl Wakes {
+    pub const EMPTY: Self = Self([Wake(0); ROWS]);
+
+    #[cfg_attr(optimised, inline(always))]
+    fn lanes<S: Simd>(&self, simd: S, row: usize) -> i32x16<S> {
+        let bits: &[i32; ROWS] = bytemuck::cast_ref(&self.0);
+        i32x16::from_slice(simd, &bits[row..row + WIDTH])
+    }
+
+    /// Lists those of the first `rows` that need a look in a tick.
+    #[cfg_attr(optimised, inline(always))]
+    pub fn find_due<S: Simd>(&self, simd: S, rows: usize, tick: u8, found: &mut RowList) {
+        let mut due = RowMask::NONE;
+        for row in blocks(ROWS) {
+            let is_due = (self.lanes(simd, row) & Wake::TICK_BITS).simd_eq(i32::from(tick));
+            due.insert_block(row, bitmask(simd, is_due));
+        }
+        due.collect_into(rows, found);
+    }
+
+    /// Which rows of a block have no timer, and can reach no wall, by [`Wake::last_due`].
+    #[cfg_attr(optimised, inline(always))]
+    pub fn sleep<S: Simd>(&self, simd: S, row: usize, last_due: Wake) -> mask32x16<S> {
+        (self.lanes(simd, row) - last_due.0).simd_gt(0)
+    }
+
+    /// For how many whole [steps](Wake::STEP) more that will hold.
+    #[cfg_attr(optimised, inline(always))]
+    pub fn steps_left<S: Simd>(&self, simd: S, row: usize, last_due: Wake) -> Lanes<S> {
+        let steps = (self.lanes(simd, row) - last_due.0 - 1) >> Wake::TIME_SHIFT;
+        Lanes(steps.max(0).to_float())
+    }
+
+    /// Gives each row of a block no look for some whole ticks after this one. That is at most 254.
+    #[cfg_attr(optimised, inline(always))]
+    pub fn set_sleep<S: Simd>(&mut self, row: usize, tick: u8, ticks: Lanes<S>) {
+        let simd = ticks.0.token();
+        let ticks: i32x16<S> = ticks.0.to_int();
+        let due = (ticks + (i32::from(tick) + 1)) & Wake::TICK_BITS;
+        let wakes = (self.lanes(simd, row) & !Wake::TICK_BITS) | due;
+        let bits: &mut [i32; ROWS] = bytemuck::cast_mut(&mut self.0);
+        wakes.store_slice(&mut bits[row..row + WIDTH]);
+    }
+}
+
+impl Wake {
+    /// The bits that hold the tick.
+    const TICK_BITS: i32 = 0xff;
+    /// How far up the time is.
+    const TIME_SHIFT: u32 = 10;
+    /// One step of the time.
+    pub const STEP: Time = Time(1 << Self::STEP_SHIFT);
+    const STEP_SHIFT: u32 = 22;
+    const LOOK_AHEAD_SHIFT: u32 = 8;
+    /// Ten minutes, which is half of the range in which wrapped times compare rightly.
+    const FURTHEST: Time = Time(Self::STEP.0 << (30 - Self::TIME_SHIFT));
+
+    /// It has no tick until it is stored.
     #[inline]
     pub fn at(time: Time, now: Time, look_ahead: u8) -> Self {
-        let steps = (time.clamp(now, now + Self::FURTHEST).0 >> Self::SHIFT) as i32;
-        Self(steps & !Self::LOOK_AHEAD_BITS | i32::from(look_ahead) & Self::LOOK_AHEAD_BITS)
+        let steps = (time.clamp(now, now + Self::FURTHEST).0 >> Self::STEP_SHIFT) as i32;
+        Self(steps << Self::TIME_SHIFT | i32::from(look_ahead & 3) << Self::LOOK_AHEAD_SHIFT)
     }
 
     #[inline]
@@ -27,10 +89,15 @@ impl Wake {
         Self::at(now, now, 0)
     }
 
+    #[inline]
+    pub fn with_tick(self, tick: u8) -> Self {
+        Self(self.0 & !Self::TICK_BITS | i32::from(tick))
+    }
+
     /// The latest wake that is due by `time`.
     #[inline]
     pub fn last_due(time: Time) -> Self {
-        Self::at(time, time, Self::LOOK_AHEAD_BITS as u8)
+        Self::at(time, time, 3).with_tick(u8::MAX)
     }
 
     /// `last_due` is from [`Self::last_due`].
@@ -41,6 +108,6 @@ impl Wake {
 
     #[inline]
     pub fn look_ahead(self) -> u8 {
-        (self.0 & Self::LOOK_AHEAD_BITS) as u8
+        (self.0 >> Self::LOOK_AHEAD_SHIFT & 3) as u8
     }
 }

@@ -8,7 +8,6 @@ use crate::defs::{BoundingCapsule, Kind, Response};
 use crate::event::Target;
 use crate::flight::Motion;
 use crate::geometry::{Bounds, CastHit, MovingShape};
-use crate::projectile::ShotData;
 use crate::projectile::segment::{Segment, SegmentEnd};
 use crate::tag::Tag;
 use crate::time::Span;
@@ -224,7 +223,7 @@ impl<const N: usize> Sweeper<'_, N> {
             }
             let is_overlap = hit.is_some_and(|hit| hit.initial_overlap);
             // It hits what it was fired from, or with, only on coming back from outside.
-            if is_overlap && (is_owner || self.is_sibling(data, body))
+            if is_overlap && (is_owner || self.is_sibling(segment.slot, body))
                 || cold.is_inside(Target::Body(handle), zone, surface)
             {
                 continue;
@@ -253,13 +252,14 @@ impl<const N: usize> Sweeper<'_, N> {
     }
 
     /// Whether a body is the proxy of a projectile from the same gun, emitter or parent.
-    fn is_sibling(&self, data: &ShotData<N>, body: &BodyState<N>) -> bool {
-        let Some(Ok(slot)) = body.proxy_of.map(|other| self.slots.find(other)) else {
+    fn is_sibling(&self, slot: u32, body: &BodyState<N>) -> bool {
+        let slots = self.slots;
+        let Some(Ok(other)) = body.proxy_of.map(|other| slots.find(other)) else {
             return false;
         };
-        let other = self.slots.data(slot);
         // Shots that the game launched have no keys, and nothing to do with each other.
-        other.source == data.source && (other.key != 0 || data.key != 0)
+        slots.data(other).source == slots.data(slot).source
+            && (slots.key(other) != 0 || slots.key(slot) != 0)
     }
 
     /// Whether a hitbox could be sticking out of the far side of a wall or a solid body.

@@ -7,7 +7,7 @@
 //! clear for f·T seconds.
 
 use super::Sweeper;
-use crate::flight::{FlightMode, Steering};
+use crate::flight::{FlightMode, Path};
 use crate::geometry::{BallCast, slop};
 use crate::math::DVector;
 use crate::projectile::Group;
@@ -35,18 +35,14 @@ pub(super) struct Clear {
 
 impl<const N: usize> Sweeper<'_, N> {
     #[inline]
-    pub(super) fn look_ahead(
-        &self,
-        segment: &Segment<N>,
-        steering: &Steering<N>,
-        level: u8,
-    ) -> Clear {
+    pub(super) fn look_ahead(&self, segment: &Segment<N>, path: &Path<N>, level: u8) -> Clear {
         let cx = self.queries.cx;
+        let steering = &path.steering;
         let unknown = Clear {
             until: segment.local_span.start,
             next_look_ahead: level,
         };
-        if self.queries.host.is_some() || !cx.options.uses_caches {
+        if !cx.options.uses_caches {
             return unknown;
         }
         if self.ignores_walls(segment.group) {
@@ -66,7 +62,7 @@ impl<const N: usize> Sweeper<'_, N> {
         if !is_predictable || segment.bounces > 0 {
             return unknown;
         }
-        self.cast_ahead(segment, steering, level).unwrap_or(unknown)
+        self.cast_ahead(segment, path, level).unwrap_or(unknown)
     }
 
     /// Whether none of our own walls can matter to a group.
@@ -78,10 +74,11 @@ impl<const N: usize> Sweeper<'_, N> {
     }
 
     /// `None` if drag is so strong that it cannot look even two ticks ahead.
-    fn cast_ahead(&self, segment: &Segment<N>, steering: &Steering<N>, level: u8) -> Option<Clear> {
+    fn cast_ahead(&self, segment: &Segment<N>, path: &Path<N>, level: u8) -> Option<Clear> {
         let cx = self.queries.cx;
         let kind = cx.catalog.kind(segment.group.kind);
         let dynamics = segment.group.dynamics(cx);
+        let steering = &path.steering;
         let now = segment.local_span.start;
         let tick = cx.timing.tick_on(segment.group.clock).length().seconds();
 
@@ -122,8 +119,10 @@ impl<const N: usize> Sweeper<'_, N> {
         let sag = gravity.length() * (drag * seconds / 4.0).max(0.125);
         let other_acceleration = acceleration + turn_rate * top_speed + drag * wind;
         let curve = (sag + other_acceleration / 2.0) * seconds * seconds;
-        // The most that each tick's rounding can add.
-        let rounding = (slop(from) + 2e-6 * top_speed * seconds) * (seconds / tick + 8.0) / 8.0;
+        // The most that each tick's rounding can add, and that of a point far along a path.
+        let rounding = (slop(from) + 2e-6 * top_speed * seconds) * (seconds / tick + 8.0) / 8.0
+            + 1e-6 * (top_speed + f64::from(path.origin.speed.abs())) * f64::from(path.age(now))
+            + slop(path.origin.position.to_f64());
         let cast = BallCast {
             from,
             delta: (velocity + gravity * (seconds / 2.0)) * seconds,

@@ -16,12 +16,12 @@ pub(super) use self::cuts::is_sharp_turn;
 pub(crate) use self::exits::{host_margin, with_margin};
 pub(super) use self::look_ahead::MAX_LOOK_AHEAD_TICKS;
 pub(crate) use self::obstacles::Obstacles;
-use super::pool::{SlotTable, SteeringColumns, Wake};
+use super::pool::{SlotTable, Wake};
 use super::segment::{Outcome, Proposal, Segment, SegmentEnd, SegmentStart};
 use super::{ForceFields, Group, attach};
 use crate::collision::{ColliderHit, Queries};
 use crate::defs::Kind;
-use crate::flight::{FlightMode, Integrator, Motion, Steering};
+use crate::flight::{Dynamics, FlightMode, Motion, Path};
 use crate::geometry::Bounds;
 use crate::limits;
 use crate::math::Vector;
@@ -32,7 +32,6 @@ use crate::time::Clock;
 pub(super) struct Sweeper<'a, const N: usize> {
     pub queries: Queries<'a, N>,
     pub slots: &'a SlotTable<N>,
-    pub steering: &'a SteeringColumns<N>,
     pub forces: &'a ForceFields<N>,
 }
 
@@ -45,18 +44,35 @@ pub(super) struct Known {
     pub look_ahead: u8,
 }
 
+/// What a planned segment means for its projectile's row.
+pub(super) struct Plan {
+    /// When it next needs a look.
+    pub wake: Wake,
+    /// Its path does not lead to the end of the segment, so another must start there.
+    pub ends_path: bool,
+}
+
 impl<const N: usize> Sweeper<'_, N> {
-    /// Makes a whole-tick segment run from `start` to the projectile's next timer, and says when
-    /// the projectile next needs a look.
+    /// Makes a whole-tick segment run along a path, from `start` to the projectile's next timer.
     pub fn plan(
         &self,
         segment: &mut Segment<N>,
-        steering: &Steering<N>,
+        path: &Path<N>,
+        dynamics: &Dynamics<N>,
         start: &SegmentStart<N>,
         known: Known,
-    ) -> Wake {
+    ) -> Plan {
         let cx = self.queries.cx;
         let now = start.local_time;
+        let steering = &path.steering;
+        let off_path = Plan {
+            wake: Wake::now(now),
+            ends_path: true,
+        };
+        let mut plan = Plan {
+            ends_path: !dynamics.has_closed_form(),
+            ..off_path
+        };
         segment.span.start = start.time;
         segment.local_span.start = now;
         segment.bounces = start.bounces;
@@ -69,11 +85,11 @@ impl<const N: usize> Sweeper<'_, N> {
                 SegmentEnd::Muzzle
             };
             make_instant(segment, to_muzzle, end);
-            return Wake::now(now);
+            return off_path;
         }
         if let Some(range) = start.range {
             make_instant(segment, segment.from.heading * range, SegmentEnd::Range);
-            return Wake::now(now);
+            return off_path;
         }
 
         let is_past = start.time < cx.timing.tick.start;
@@ -83,7 +99,13 @@ impl<const N: usize> Sweeper<'_, N> {
             segment.local_span.end = end.local_time;
             segment.end = SegmentEnd::Timer;
         }
-        let mut timer = self.next_timer(segment.slot, segment.group, segment.local_span);
+        let mut timer = self.next_timer(
+            segment.slot,
+            segment.group,
+            path,
+            dynamics,
+            segment.local_span,
+        );
         if let Some(cut) = self.cut(segment, steering) {
             timer.due = Some(timer.due.map_or(cut, |due| due.min(cut)));
         }
@@ -102,34 +124,35 @@ impl<const N: usize> Sweeper<'_, N> {
             segment.end = SegmentEnd::Timer;
             if segment.local_span.end == now {
                 segment.to = segment.from;
-                return Wake::now(now);
+                return plan;
             }
         }
         if timer.due.is_some() || !known.is_flown {
-            let integrator = Integrator::new(segment.group.dynamics(cx), segment.local_span);
-            segment.to = integrator.fly(segment.from, steering);
+            segment.to = path.after(dynamics, segment.local_span);
             segment.near_bodies = true;
         }
 
         if start.bounces >= limits::BOUNCES_PER_TICK {
             segment.wait(start.support);
-            return Wake::now(now);
+            return off_path;
         }
         if matches!(
             segment.group.mode,
             FlightMode::Attached | FlightMode::Delayed
         ) {
             attach::carry(segment, self.slots.cold(segment.slot), &self.queries);
+            plan.ends_path |= segment.to != segment.from;
         } else if let Some(support) = start.support {
             segment.slide(support);
-            return Wake::now(now);
+            return off_path;
         }
         if self.is_passing(segment.slot, cx.catalog.kind(segment.group.kind)) {
-            return Wake::now(now);
+            return plan;
         }
-        let clear = self.look_ahead(segment, steering, known.look_ahead);
-        segment.near_walls = clear.until <= segment.local_span.end;
-        Wake::at(timer.wake.min(clear.until), now, clear.next_look_ahead)
+        let clear = self.look_ahead(segment, path, known.look_ahead);
+        segment.near_walls = clear.until <= segment.local_span.end || self.queries.host.is_some();
+        plan.wake = Wake::at(timer.wake.min(clear.until), now, clear.next_look_ahead);
+        plan
     }
 
     /// The end of the tick that a segment starts in. A rewound shot catches up one remembered tick
@@ -222,16 +245,25 @@ impl<const N: usize> Sweeper<'_, N> {
     }
 
     /// Whether every row of a group needs a sweep in every tick. The kernel knows nothing of
-    /// attachments, trails or the host's world.
+    /// attachments or trails, and asks the host only about balls.
     #[inline]
     pub fn needs_every_sweep(&self, group: Group) -> bool {
         let cx = self.queries.cx;
-        let def = &cx.catalog.kind(group.kind).def;
+        let kind = cx.catalog.kind(group.kind);
+        let def = &kind.def;
         group.mode == FlightMode::Attached
             || (group.mode == FlightMode::Delayed && def.attach.is_some())
             || def.trail.is_some()
-            || self.queries.host.is_some()
+            || (self.asks_host(group) && !kind.is_round())
             || !cx.options.uses_caches
+    }
+
+    /// Whether the host's world can matter to a group.
+    #[inline]
+    pub fn asks_host(&self, group: Group) -> bool {
+        self.queries.host.is_some()
+            && group.mode.is_in_flight()
+            && !self.queries.cx.catalog.kind(group.kind).def.through_walls
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::Sweeper;
 use crate::defs::{Cue, Kind};
-use crate::flight::FlightMode;
+use crate::flight::{Dynamics, FlightMode, Path, Steering};
 use crate::projectile::Group;
 use crate::time::{Span, Time};
 
@@ -16,7 +16,14 @@ pub(in crate::projectile) struct NextTimer {
 
 impl<const N: usize> Sweeper<'_, N> {
     #[inline(always)]
-    pub fn next_timer(&self, slot: u32, group: Group, span: Span) -> NextTimer {
+    pub fn next_timer(
+        &self,
+        slot: u32,
+        group: Group,
+        path: &Path<N>,
+        dynamics: &Dynamics<N>,
+        span: Span,
+    ) -> NextTimer {
         let kind = self.queries.cx.catalog.kind(group.kind);
         let born = self.slots.born(slot);
         let data = self.slots.data(slot);
@@ -28,12 +35,13 @@ impl<const N: usize> Sweeper<'_, N> {
         } else {
             born + cold.lifetime(kind)
         };
+        ending = ending.min(path.end(dynamics, span.start));
         if kind.has_timers {
             ending = ending.min(born + next_timer_age(kind, data.timers_done));
         }
 
         // These begin something, so one at the very end of a tick belongs to the next.
-        let frame = self.next_frame_boundary(slot, group, span.start);
+        let frame = self.next_frame_boundary(&path.steering, group, span.start);
         let beginning = data.script_due.min(frame);
 
         let is_due = ending <= span.end || beginning < span.end;
@@ -46,13 +54,12 @@ impl<const N: usize> Sweeper<'_, N> {
     /// A BulletML bullet that is turning or accelerating changes at the end of each frame. If
     /// ticks are not frames, that needs a timer.
     #[inline(always)]
-    fn next_frame_boundary(&self, slot: u32, group: Group, now: Time) -> Time {
+    fn next_frame_boundary(&self, steering: &Steering<N>, group: Group, now: Time) -> Time {
         if group.mode != FlightMode::WholeFrames
             || self.queries.cx.timing.tick_on(group.clock).is_frame()
         {
             return Time::NEVER;
         }
-        let steering = self.steering.get(self.slots.location(slot), group.mode);
         if steering.turn_rate == 0.0 && steering.acceleration == 0.0 {
             return Time::NEVER;
         }

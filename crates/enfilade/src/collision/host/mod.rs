@@ -1,16 +1,19 @@
 //! The questions that a step asks of the host's own physics world, and the host's answers.
 
-use std::collections::HashMap;
-use std::sync::{Mutex, PoisonError};
+mod direct;
+mod rounds;
+
+use std::cell::Cell;
 
 use serde::{Deserialize, Serialize};
 
+pub(crate) use self::direct::DirectHost;
+pub(crate) use self::rounds::HostRounds;
 use super::{Collider, ColliderHit};
 use crate::check::{self, Checked};
 use crate::geometry::{CastHit, Shape};
 use crate::math::{Rotation, Vector, flush_fields};
 use crate::tag::Tag;
-use crate::{digest, limits};
 
 /// A ray cast or shape cast for the host to make in its own physics world.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -96,6 +99,9 @@ impl<const N: usize> Answer<N> {
 /// A closure that answers one [`Query`] implements it.
 pub trait HostCollision<const N: usize> {
     /// Fills in the answer to each query. The answers start as `None`, which is a miss.
+    ///
+    /// It is called many times in a step: for a few hundred projectiles at once, and for single
+    /// queries that follow from a hit.
     fn answer(&mut self, queries: &[Query<N>], answers: &mut [Option<Answer<N>>]);
 }
 
@@ -107,64 +113,65 @@ impl<const N: usize, F: FnMut(&Query<N>) -> Option<Answer<N>>> HostCollision<N> 
     }
 }
 
-/// What the host has answered so far in one tick, and what it has yet to be asked.
-#[derive(Default)]
-pub(crate) struct HostAnswers<const N: usize> {
-    /// The batches that the host has answered.
-    rounds: u32,
-    /// By the query's digest. It is never iterated, so its order affects nothing.
-    known: HashMap<u64, Option<Answer<N>>>,
-    /// One thread fills it, through a shared borrow.
-    unanswered: Mutex<Vec<Query<N>>>,
+/// A query with its answer, which is `None` for a miss.
+pub(crate) type Answered<const N: usize> = (Query<N>, Option<Answer<N>>);
+
+/// The host has been asked as often as a step may ask it.
+pub(crate) struct OutOfRounds;
+
+/// A way of getting the host's answers.
+pub(crate) trait AnswerSource<const N: usize> {
+    fn answer(&self, query: &Query<N>) -> Result<Option<Answer<N>>, OutOfRounds>;
+
+    /// Answers the first casts of many projectiles, whose answers start as `None`. False if they
+    /// must be asked one by one instead.
+    fn answer_first_casts(&self, queries: &[Query<N>], answers: &mut [Option<Answer<N>>]) -> bool;
+
+    /// How many queries have counted as misses for now, as they have no answer yet.
+    fn unanswered_count(&self) -> usize {
+        0
+    }
+
+    /// How many more guesses a search may try once one has had no answer.
+    fn spare_guesses(&self) -> usize {
+        0
+    }
 }
 
-impl<const N: usize> HostAnswers<N> {
-    pub fn begin_tick(&mut self) {
-        self.rounds = 0;
-        self.known.clear();
+/// The host's physics world, as a step sees it.
+pub(crate) struct Host<'a, const N: usize> {
+    pub source: &'a dyn AnswerSource<N>,
+    /// The first cast of the projectile that is being swept, so that it is not asked again.
+    pub first_cast: Cell<Option<Answered<N>>>,
+}
+
+impl<'a, const N: usize> Host<'a, N> {
+    pub fn new(source: &'a dyn AnswerSource<N>) -> Self {
+        Self {
+            source,
+            first_cast: Cell::new(None),
+        }
     }
 
-    pub fn add_round(&mut self, queries: &[Query<N>], answers: &[Option<Answer<N>>]) {
-        self.rounds += 1;
-        self.known
-            .extend(queries.iter().map(digest::of).zip(answers.iter().copied()));
-    }
-
-    /// How many queries have had no answer in this attempt at the tick.
+    /// See [`AnswerSource::unanswered_count`].
     pub fn unanswered_count(&self) -> usize {
-        self.unanswered
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .len()
+        self.source.unanswered_count()
     }
 
-    /// How many more guesses a search may try once one has had no answer. It doubles with each
-    /// round, so a search that ends early asks little, and a long one takes few rounds.
+    /// See [`AnswerSource::spare_guesses`].
     pub fn spare_guesses(&self) -> usize {
-        (1 << self.rounds) - 1
+        self.source.spare_guesses()
     }
 
-    /// Moves the queries that had no answer to `batch`.
-    pub fn take_unanswered(&mut self, batch: &mut Vec<Query<N>>) {
-        batch.clear();
-        batch.append(
-            self.unanswered
-                .get_mut()
-                .unwrap_or_else(PoisonError::into_inner),
-        );
-    }
-
-    /// What a query hits. One that has no answer yet is noted, and counts as a miss for now.
+    /// What a query hits.
     pub fn cast(&self, query: Query<N>) -> Option<ColliderHit<N>> {
+        let answer = match self.first_cast.get() {
+            Some((asked, answer)) if asked == query => Ok(answer),
+            _ => self.source.answer(&query),
+        };
+        let answer = answer.transpose()?;
         let backward = (query.from - query.to).unit_or(Vector::Y);
-        let Some(&answer) = self.known.get(&digest::of(&query)) else {
-            if self.rounds < limits::HOST_ROUNDS {
-                self.unanswered
-                    .lock()
-                    .unwrap_or_else(PoisonError::into_inner)
-                    .push(query);
-                return None;
-            }
+        let Ok(answer) = answer else {
             let cast = CastHit {
                 fraction: 0.0,
                 point: query.from.to_f64(),
@@ -177,7 +184,6 @@ impl<const N: usize> HostAnswers<N> {
                 surface: None,
             });
         };
-        let answer = answer?;
         let cast = CastHit {
             fraction: answer.share.into(),
             point: answer.point.to_f64(),
