@@ -8,6 +8,7 @@ static HEAP: &StatsAlloc<std::alloc::System> = &INSTRUMENTED_SYSTEM;
 
 const BUSY: &str = "
     [world]
+    history = 0.25
     bounds = { min = [-300, -300], max = [300, 300] }
     [projectile.rice]
     shape = { circle = 1 }
@@ -44,6 +45,11 @@ const BUSY: &str = "
     shape = { box = [8, 2] }
     spin = 100
     health = 1e6
+    [[body]]
+    position = [0, -40]
+    spin = 40
+    health = 1e6
+    zones = [{ name = 'arm', shape = { circle = 4 }, position = [6, 0] }]
     [[wall]]
     position = [100, 0]
     shape = { box = [5, 200] }
@@ -52,14 +58,17 @@ const BUSY: &str = "
 #[test]
 fn a_warm_step_draw_save_and_restore_allocate_nothing() {
     let mut world = Scene::<2>::from_toml(BUSY).unwrap().world().unwrap();
-    for index in 0..20 {
+    // Enough bodies for each past tick to keep its grid.
+    for index in 0..80 {
         world
             .add_body(
                 enfilade::Body::circle(5.0)
-                    .at(enfilade::Vector::from_angle(18.0 * index as f32) * 70.0),
+                    .at(enfilade::Vector::from_angle(18.0 * index as f32) * (70 + index) as f32),
             )
             .unwrap();
     }
+    let gun = world.guns().next().unwrap();
+    world.set_rewind(gun, 0.1).unwrap();
     let (mut snapshot, mut data, mut events) = (Snapshot::new(&world), DrawData::with_details(), 0);
     let mut frames = |count: u32| {
         for _ in 0..count {

@@ -1,12 +1,16 @@
 //! All the bodies of a world: adding and changing them, and their moves through the tick.
 
 mod edit;
+mod past;
 mod proxies;
 mod shapes;
+mod states;
 
 use serde::Serialize;
 
 use self::proxies::ProxyPath;
+use self::states::States;
+pub(crate) use self::states::{PastBody, SpareStates};
 use super::body::part_way;
 use super::{BodyInfo, BodyMotion, BodyState, BodyType, Pose};
 use crate::error::Error;
@@ -19,7 +23,7 @@ use crate::store::{Slots, reusing_clone};
 
 #[derive(Debug, Default, Serialize)]
 pub(crate) struct Bodies<const N: usize> {
-    slots: Slots<BodyHandle, BodyState<N>>,
+    states: States<N>,
     /// By slot.
     motions: Vec<BodyMotion<N>>,
     solid_count: u32,
@@ -40,7 +44,7 @@ pub(crate) struct Bodies<const N: usize> {
     dying: Vec<BodyHandle>,
 }
 reusing_clone!([const N: usize] Bodies<N> {
-    slots, motions, solid_count, grid, is_indexed, unindexed,
+    states, motions, solid_count, grid, is_indexed, unindexed,
 } scratch {
     proxy_paths, dying,
 });
@@ -48,16 +52,21 @@ reusing_clone!([const N: usize] Bodies<N> {
 impl<const N: usize> Bodies<N> {
     /// From stored parts. [`validate`](Self::validate) says whether they fit together.
     pub fn from_parts(slots: Slots<BodyHandle, BodyState<N>>, motions: Vec<BodyMotion<N>>) -> Self {
+        Self::from_states(States::of_present(slots), motions)
+    }
+
+    fn from_states(states: States<N>, motions: Vec<BodyMotion<N>>) -> Self {
         Self {
-            solid_count: count_solids(&slots),
-            slots,
+            solid_count: count_solids(&states),
+            states,
             motions,
             ..Self::default()
         }
     }
 
+    /// A past tick has none.
     pub fn slots(&self) -> &Slots<BodyHandle, BodyState<N>> {
-        &self.slots
+        self.states.present()
     }
 
     /// One for each slot.
@@ -79,21 +88,22 @@ impl<const N: usize> Bodies<N> {
             };
             is_in_range && fits_body
         };
-        let mut bodies = self.slots.entries().zip(&self.motions);
-        self.slots.validate()
-            && self.motions.len() == self.slots.slot_count()
-            && self.solid_count == count_solids(&self.slots)
-            && bodies.all(|((_, body), motion)| is_valid(body, motion))
+        let body_at = |slot: usize| self.states.at(slot).map(|(_, body)| body);
+        let mut motions = self.motions.iter().enumerate();
+        self.slots().validate()
+            && self.motions.len() == self.states.slot_count()
+            && self.solid_count == count_solids(&self.states)
+            && motions.all(|(slot, motion)| is_valid(body_at(slot), motion))
     }
 
     #[inline]
     pub fn find(&self, handle: BodyHandle) -> Option<&BodyState<N>> {
-        self.slots.find(handle)
+        self.states.find(handle)
     }
 
     /// A body of the game's own. A projectile's proxy is hidden from the game.
     pub fn user_body(&self, handle: BodyHandle) -> Result<&BodyState<N>, Error> {
-        match self.slots.find(handle) {
+        match self.states.find(handle) {
             Some(body) if body.proxy_of.is_none() => Ok(body),
             _ => Err(Error::Stale(BodyHandle::NOUN)),
         }
@@ -130,7 +140,7 @@ impl<const N: usize> Bodies<N> {
 
     #[inline]
     pub fn exists(&self, handle: BodyHandle) -> bool {
-        self.slots.is_current(handle)
+        self.states.exists(handle)
     }
 
     #[inline]
@@ -152,14 +162,14 @@ impl<const N: usize> Bodies<N> {
     /// The body, if it is alive and enabled.
     #[inline]
     pub fn hittable(&self, handle: BodyHandle) -> Option<&BodyState<N>> {
-        let body = self.slots.find(handle)?;
+        let body = self.states.find(handle)?;
         self.motion(handle).is_hittable.then_some(body)
     }
 
     /// The body in a slot, if it is alive and enabled.
     #[inline]
     pub fn hittable_at(&self, slot: u32) -> Option<(BodyHandle, &BodyState<N>)> {
-        let found = self.slots.at(slot as usize)?;
+        let found = self.states.at(slot as usize)?;
         self.motions[slot as usize].is_hittable.then_some(found)
     }
 
@@ -170,7 +180,7 @@ impl<const N: usize> Bodies<N> {
 
     #[inline]
     pub fn prefetch(&self, slot: u32) {
-        self.slots.prefetch(slot as usize);
+        self.slots().prefetch(slot as usize);
         prefetch_all(self.motions.as_ptr().wrapping_add(slot as usize));
     }
 
@@ -197,7 +207,7 @@ impl<const N: usize> Bodies<N> {
                 motion.to = moved.map(|coordinate| coordinate.exact_max(-EDGE).exact_min(EDGE));
             }
             if motion.is_turning
-                && let Some((_, body)) = self.slots.at_mut(slot)
+                && let Some(body) = self.states.at_mut(slot)
             {
                 motion.is_turning = body.advance_rotation(seconds, fraction);
                 motion.bounding_radius = body.bounding_radius();
@@ -221,7 +231,7 @@ impl<const N: usize> Bodies<N> {
     }
 
     pub fn pose(&self, handle: BodyHandle, fraction: f64) -> Pose<N> {
-        let rotation = match self.slots.find(handle) {
+        let rotation = match self.states.find(handle) {
             Some(body) => body
                 .rotation
                 .start
@@ -336,9 +346,9 @@ impl<const N: usize> Bodies<N> {
     }
 }
 
-fn count_solids<const N: usize>(slots: &Slots<BodyHandle, BodyState<N>>) -> u32 {
-    slots
-        .iter()
+fn count_solids<const N: usize>(states: &States<N>) -> u32 {
+    (0..states.slot_count())
+        .filter_map(|slot| states.at(slot))
         .filter(|(_, body)| body.body_type == BodyType::Solid)
         .count() as u32
 }

@@ -40,9 +40,11 @@ impl<const N: usize> Simulation<N> {
         self.patterns.end_tick(&self.timing);
         if self.settings.history > 0.0 {
             let collision = &mut self.collision;
-            collision
-                .history
-                .record(self.timing.tick, &collision.bodies, self.settings.history);
+            collision.history.record(
+                self.timing.tick,
+                &mut collision.bodies,
+                self.settings.history,
+            );
         }
         self.timing.end_tick(&self.settings);
     }

@@ -12,6 +12,7 @@ mod extremes;
 mod frames;
 mod gallery;
 mod guns;
+mod history;
 mod host_rounds;
 mod lag;
 mod laws;

@@ -32,15 +32,15 @@ impl<const N: usize> Bodies<N> {
         self.solid_count += u32::from(body.solid);
         let state = BodyState::new(body);
         motion.bounding_radius = state.bounding_radius();
-        let handle = self.slots.insert(state);
-        self.motions.resize(self.slots.slot_count(), motion);
+        let handle = self.states.insert(state);
+        self.motions.resize(self.states.slot_count(), motion);
         self.motions[handle.slot()] = motion;
         handle
     }
 
     /// A stale handle is ignored.
     pub fn remove(&mut self, handle: BodyHandle) {
-        if let Ok(body) = self.slots.remove(handle) {
+        if let Some(body) = self.states.remove(handle) {
             self.solid_count -= u32::from(body.body_type == BodyType::Solid);
             self.motions[handle.slot()] = BodyMotion::default();
         }
@@ -48,7 +48,8 @@ impl<const N: usize> Bodies<N> {
 
     fn user_body_mut(&mut self, handle: BodyHandle) -> Result<&mut BodyState<N>, Error> {
         self.user_body(handle)?;
-        self.slots.get_mut(handle)
+        let body = self.states.find_mut(handle);
+        body.ok_or(Error::Stale(BodyHandle::NOUN))
     }
 
     /// If any handle is stale, nothing changes.
@@ -60,7 +61,7 @@ impl<const N: usize> Bodies<N> {
         // With no branch in the loop, as games move thousands of bodies a tick.
         let all_exist = handles
             .iter()
-            .fold(true, |all, &handle| all & self.exists(handle));
+            .fold(true, |all, &handle| all & self.slots().is_current(handle));
         if !all_exist {
             return Err(Error::Stale(BodyHandle::NOUN));
         }
@@ -107,7 +108,7 @@ impl<const N: usize> Bodies<N> {
     }
 
     fn hold_still(&mut self, handle: BodyHandle, pose: Pose<N>) {
-        if let Some(body) = self.slots.find_mut(handle) {
+        if let Some(body) = self.states.find_mut(handle) {
             body.rotation = Keyframes::constant(pose.rotation);
             let motion = &mut self.motions[handle.slot()];
             motion.from = pose.position;
@@ -133,13 +134,6 @@ impl<const N: usize> Bodies<N> {
         Ok(self.update_flags(handle))
     }
 
-    /// For the bodies of a past tick. A stale handle is ignored.
-    pub fn make_unhittable(&mut self, handle: BodyHandle) {
-        if self.exists(handle) {
-            self.motions[handle.slot()].is_hittable = false;
-        }
-    }
-
     pub fn set_priority(&mut self, handle: BodyHandle, priority: f32) -> Result<(), Error> {
         self.user_body_mut(handle)?.priority = priority;
         Ok(())
@@ -147,7 +141,7 @@ impl<const N: usize> Bodies<N> {
 
     /// For proxies too. A stale handle is ignored.
     pub fn set_team(&mut self, handle: BodyHandle, team: Option<Tag>) {
-        if let Some(body) = self.slots.find_mut(handle) {
+        if let Some(body) = self.states.find_mut(handle) {
             body.team = team;
         }
     }
@@ -162,7 +156,7 @@ impl<const N: usize> Bodies<N> {
     /// Only a body with a mass is moved.
     pub fn apply_impulse(&mut self, handle: BodyHandle, impulse: Vector<N>) {
         const FASTEST: f32 = limits::MAGNITUDE as f32;
-        let Some(mass) = self.slots.find(handle).and_then(|body| body.mass) else {
+        let Some(mass) = self.states.find(handle).and_then(|body| body.mass) else {
             return;
         };
         let motion = &mut self.motions[handle.slot()];
@@ -179,7 +173,7 @@ impl<const N: usize> Bodies<N> {
         by: Option<BodyHandle>,
     ) -> Option<EventKind<N>> {
         let body = self
-            .slots
+            .states
             .find_mut(handle)
             .filter(|body| body.health > 0.0)?;
         body.health = if damage < body.health {
@@ -215,7 +209,7 @@ impl<const N: usize> Bodies<N> {
     /// To be called when a body's health, or whether it is enabled, has changed. Says whether it
     /// has come back into play.
     fn update_flags(&mut self, handle: BodyHandle) -> bool {
-        let Some(body) = self.slots.find(handle) else {
+        let Some(body) = self.states.find(handle) else {
             return false;
         };
         let motion = &mut self.motions[handle.slot()];

@@ -34,7 +34,7 @@ impl<const N: usize> Bodies<N> {
             user: source.user,
             ..Body::default()
         });
-        if let Some(body) = self.slots.find_mut(handle) {
+        if let Some(body) = self.states.find_mut(handle) {
             body.proxy_of = Some(projectile);
         }
         self.motions[handle.slot()].is_hittable = false;
@@ -44,7 +44,7 @@ impl<const N: usize> Bodies<N> {
 
     /// Gives a proxy the shape and the sets of a kind, and no more health than that has.
     pub fn fit_proxy(&mut self, handle: BodyHandle, kind: &Kind<N>) {
-        let Some(body) = self.slots.find_mut(handle) else {
+        let Some(body) = self.states.find_mut(handle) else {
             return;
         };
         body.shape = Some(kind.shape);
@@ -70,7 +70,7 @@ impl<const N: usize> Bodies<N> {
         motion.from = within_space(hitbox.centre_at(0.0));
         motion.to = within_space(hitbox.centre_at(1.0));
         motion.is_hittable = true;
-        if let Some(body) = self.slots.find_mut(handle) {
+        if let Some(body) = self.states.find_mut(handle) {
             let [start, end] = hitbox.rotation;
             body.rotation = Keyframes {
                 start,
@@ -98,7 +98,7 @@ impl<const N: usize> Bodies<N> {
 
     /// For a proxy whose projectile has ended. It goes when the instant is over.
     pub fn end_proxy(&mut self, handle: BodyHandle) {
-        if let Some(body) = self.slots.find_mut(handle) {
+        if let Some(body) = self.states.find_mut(handle) {
             body.health = 0.0;
             self.dying.push(handle);
         }

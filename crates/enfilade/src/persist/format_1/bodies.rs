@@ -8,6 +8,27 @@ pub(super) fn migrate(bodies: old::Bodies) -> Option<new::Slots<new::Body>> {
     slots.migrate(|slot, body| migrate_body(body, tracks.get(slot)?))
 }
 
+/// Format 1 has every body whole in every tick.
+pub(super) fn migrate_past(moment: old::Moment) -> Option<new::PastTick> {
+    let slots = migrate(moment.bodies)?;
+    let mut past = new::PastTick {
+        tick: moment.tick,
+        slots: Vec::new(),
+        bodies: Vec::new(),
+        moves: Vec::new(),
+    };
+    for (slot, body) in slots.values.into_iter().enumerate() {
+        let Some(body) = body else {
+            past.slots.push(new::PastTick::FREE);
+            continue;
+        };
+        let generation = *slots.generations.get(slot)?;
+        past.slots.push(new::PastTick::NEW);
+        past.bodies.push(new::PastBody { generation, body });
+    }
+    Some(past)
+}
+
 pub(super) fn pose((position, rotation): (Coords, new::Quaternion)) -> new::Pose {
     new::Pose { position, rotation }
 }

@@ -151,9 +151,8 @@ fn migrate_state<const N: usize>(
     };
 
     let mut history = Vec::new();
-    for old::Moment { tick, bodies } in state.history.moments {
-        let bodies = bodies::migrate(bodies).ok_or_else(|| inconsistent("bodies"))?;
-        history.push(new::PastTick { tick, bodies });
+    for moment in state.history.moments {
+        history.push(bodies::migrate_past(moment).ok_or_else(|| inconsistent("bodies"))?);
     }
     let bodies = bodies::migrate(state.bodies);
     let walls = state

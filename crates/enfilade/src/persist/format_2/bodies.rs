@@ -1,10 +1,11 @@
 //! Stored bodies.
 
 use std::collections::BTreeMap;
+use std::num::NonZeroU32;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Quaternion, Slots, Span};
+use super::{Quaternion, Span};
 use crate::geometry::Shape;
 use crate::handle::ProjectileHandle;
 use crate::math::Coords;
@@ -90,9 +91,42 @@ pub(crate) struct Zone {
     pub pose: Keyframes<Pose>,
 }
 
-/// The bodies as they were at the end of an earlier tick.
+/// The bodies as they were at the end of an earlier tick, given as changes to the tick before it.
+///
+/// Nothing reads a past body's velocity or where it was to go next, so those are not kept.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct PastTick {
     pub tick: Span,
-    pub bodies: Slots<Body>,
+    /// For each slot, [`FREE`](Self::FREE), [`NEW`](Self::NEW) or [`MOVED`](Self::MOVED).
+    #[serde(with = "serde_bytes")]
+    pub slots: Vec<u8>,
+    /// One for each slot that is `NEW`.
+    pub bodies: Vec<PastBody>,
+    /// These groups of numbers for each slot that is `MOVED`:
+    ///
+    /// 1. Its bounding radius, its health (which may be infinite), and 1 or 0 for whether it is
+    ///    alive and for whether it can be hit. Each is expected to be as in the tick before.
+    /// 2. Its pose as the tick starts, which is expected to be as the tick before ended.
+    /// 3. Its pose as the tick ends, which is expected to be as it started.
+    /// 4. The same two poses for each of its zones.
+    ///
+    /// A pose is the x, y and z of a position, and a quaternion. A group is a byte with a bit for
+    /// each number that is not as expected, lowest first, and then those as little-endian `f32`s.
+    #[serde(with = "serde_bytes")]
+    pub moves: Vec<u8>,
+}
+
+impl PastTick {
+    /// The slot has no body.
+    pub const FREE: u8 = 0;
+    /// The slot's body is given whole.
+    pub const NEW: u8 = 1;
+    /// The slot has the body of the tick before, which differs only by what is in `moves`.
+    pub const MOVED: u8 = 2;
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct PastBody {
+    pub generation: NonZeroU32,
+    pub body: Body,
 }

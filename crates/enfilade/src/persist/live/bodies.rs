@@ -1,11 +1,9 @@
-//! Stores and restores bodies, and their history.
+//! Stores and restores bodies.
 
 use std::sync::Arc;
 
 use super::{coords, restore_slots, store_slots, stored};
-use crate::collision::{
-    Bodies, BodyMotion, BodyState, BodyType, History, Keyframes, PastTick, Pose,
-};
+use crate::collision::{Bodies, BodyMotion, BodyState, BodyType, Keyframes, Pose};
 use crate::defs::{SharedBodyData, Zone};
 use crate::geometry::RoundedBox;
 use crate::math::Rotation;
@@ -24,26 +22,10 @@ pub(super) fn restore<const N: usize>(bodies: stored::Slots<stored::Body>) -> Op
     Some(Bodies::from_parts(slots, motions))
 }
 
-pub(super) fn store_history<const N: usize>(history: &History<N>) -> Vec<stored::PastTick> {
-    let ticks = history.ticks.iter().map(|past| stored::PastTick {
-        tick: past.tick.into(),
-        bodies: store(&past.bodies),
-    });
-    ticks.collect()
-}
-
-pub(super) fn restore_history<const N: usize>(ticks: Vec<stored::PastTick>) -> Option<History<N>> {
-    let mut history = History::default();
-    for past in ticks {
-        history.ticks.push_back(PastTick {
-            tick: past.tick.into(),
-            bodies: restore(past.bodies)?,
-        });
-    }
-    Some(history)
-}
-
-fn store_body<const N: usize>(body: &BodyState<N>, motion: &BodyMotion<N>) -> stored::Body {
+pub(super) fn store_body<const N: usize>(
+    body: &BodyState<N>,
+    motion: &BodyMotion<N>,
+) -> stored::Body {
     let zones = body
         .zones()
         .iter()
@@ -102,7 +84,7 @@ fn store_body<const N: usize>(body: &BodyState<N>, motion: &BodyMotion<N>) -> st
     }
 }
 
-fn restore_motion<const N: usize>(body: &stored::Body) -> BodyMotion<N> {
+pub(super) fn restore_motion<const N: usize>(body: &stored::Body) -> BodyMotion<N> {
     BodyMotion {
         from: body.position.previous.vector(),
         to: body.position.current.vector(),
@@ -117,7 +99,7 @@ fn restore_motion<const N: usize>(body: &stored::Body) -> BodyMotion<N> {
     }
 }
 
-fn restore_body<const N: usize>(body: stored::Body) -> BodyState<N> {
+pub(super) fn restore_body<const N: usize>(body: stored::Body) -> BodyState<N> {
     let mut shared = SharedBodyData {
         zones: Vec::new(),
         armour: body.armour,

@@ -10,6 +10,7 @@ mod compact;
 mod directory;
 mod emitters;
 mod guns;
+mod history;
 mod projectiles;
 mod scripts;
 
@@ -60,7 +61,7 @@ pub(super) fn store<const N: usize>(
         clocks: clocks.collect(),
         bodies: bodies::store(&collision.bodies),
         time_to_poses: timing.time_to_poses.0,
-        history: bodies::store_history(&collision.history),
+        history: history::store(&collision.history),
         walls: store_slots(collision.walls.slots(), |_, wall| assets.add_wall(wall)),
         forces: store_slots(&projectiles.forces.fields, |_, force| {
             force.as_ref().clone()
@@ -115,7 +116,7 @@ fn restore_systems<const N: usize>(
 
     let collision = &mut simulation.collision;
     collision.bodies = bodies::restore(state.bodies).ok_or("bodies")?;
-    collision.history = bodies::restore_history(state.history).ok_or("bodies")?;
+    collision.history = history::restore(state.history).ok_or("bodies")?;
     let walls = restore_slots(state.walls, |index| reader.wall(index)).ok_or("walls")?;
     collision.walls = Arc::new(Walls::from_slots(walls));
 
