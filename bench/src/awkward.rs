@@ -3,6 +3,7 @@
 use enfilade::{Arsenal, Settings, Shape, Vector, World2};
 use fastrand::Rng;
 
+use crate::growth;
 use crate::jobs::{self, Crowd, HORDE_BODIES, HORDE_FIELD, Job, TICK, Walker, random_walker};
 use crate::peers::bullets_2d::{BulletVec, Parry};
 use crate::table::Table;
@@ -31,6 +32,7 @@ pub fn run(table: &Table) {
         let mut world = World2::new(&Arsenal::default(), settings).expect("valid settings");
         mean_nanoseconds(100_000, || world.step())
     });
+    growth::run(table);
 }
 
 /// The horde job, with new bodies that each pass through `edit` with their index.

@@ -3,6 +3,7 @@
 mod awkward;
 mod chart;
 mod features;
+mod growth;
 mod jobs;
 mod ours;
 mod peers;
