@@ -1,14 +1,19 @@
 //! All the bodies of a world: adding and changing them, and their moves through the tick.
 
 mod edit;
+mod journal;
 mod past;
 mod proxies;
+mod sets;
 mod shapes;
 mod states;
 
 use serde::Serialize;
 
+use self::journal::Journal;
+pub(crate) use self::journal::Mark;
 use self::proxies::ProxyPath;
+use self::sets::Sets;
 use self::states::States;
 pub(crate) use self::states::{PastBody, SpareStates};
 use super::body::part_way;
@@ -30,12 +35,16 @@ pub(crate) struct Bodies<const N: usize> {
     /// The broad phase.
     #[serde(skip)]
     grid: Grid<N>,
-    /// The grid holds every body that can be hit, where it is now, except those in `unindexed`.
+    /// Unless this is set, the grid holds every body that can be hit, where it is now, except those
+    /// in `unindexed`.
     #[serde(skip)]
-    is_indexed: bool,
+    is_grid_stale: bool,
     /// The slots, in order, of the proxies whose moves are newer than the grid.
     #[serde(skip)]
     unindexed: Vec<u32>,
+    /// A past tick has none.
+    #[serde(skip)]
+    sets: Sets,
     /// By slot. These hold only while their tick runs.
     #[serde(skip)]
     proxy_paths: Vec<ProxyPath<N>>,
@@ -44,7 +53,7 @@ pub(crate) struct Bodies<const N: usize> {
     dying: Vec<BodyHandle>,
 }
 reusing_clone!([const N: usize] Bodies<N> {
-    states, motions, solid_count, grid, is_indexed, unindexed,
+    states, motions, solid_count, grid, is_grid_stale, unindexed, sets,
 } scratch {
     proxy_paths, dying,
 });
@@ -58,6 +67,8 @@ impl<const N: usize> Bodies<N> {
     fn from_states(states: States<N>, motions: Vec<BodyMotion<N>>) -> Self {
         Self {
             solid_count: count_solids(&states),
+            sets: Sets::of(states.present()),
+            is_grid_stale: true,
             states,
             motions,
             ..Self::default()
@@ -67,6 +78,23 @@ impl<const N: usize> Bodies<N> {
     /// A past tick has none.
     pub fn slots(&self) -> &Slots<BodyHandle, BodyState<N>> {
         self.states.present()
+    }
+
+    /// Whether these are the bodies of a past tick.
+    #[inline]
+    pub fn is_past(&self) -> bool {
+        !self.states.past().is_empty()
+    }
+
+    /// A past tick has none.
+    #[inline]
+    pub fn sets(&self) -> &Sets {
+        &self.sets
+    }
+
+    #[inline]
+    pub fn journal(&self) -> &Journal {
+        &self.states.journal
     }
 
     /// One for each slot.
@@ -93,6 +121,7 @@ impl<const N: usize> Bodies<N> {
         self.slots().validate()
             && self.motions.len() == self.states.slot_count()
             && self.solid_count == count_solids(&self.states)
+            && self.sets == Sets::of(self.slots())
             && motions.all(|(slot, motion)| is_valid(body_at(slot), motion))
     }
 
@@ -213,7 +242,8 @@ impl<const N: usize> Bodies<N> {
                 motion.bounding_radius = body.bounding_radius();
             }
         }
-        self.is_indexed = false;
+        self.is_grid_stale = true;
+        self.states.journal.start_epoch();
         self.proxy_paths.clear();
     }
 
@@ -257,7 +287,7 @@ impl<const N: usize> Bodies<N> {
     }
 
     pub fn is_indexed(&self) -> bool {
-        self.is_indexed
+        !self.is_grid_stale
     }
 
     /// How many bodies every search must try, as the grid is out of date for them.
@@ -272,8 +302,16 @@ impl<const N: usize> Bodies<N> {
             self.motions.iter().map(BodyMotion::swept_ball),
             typical_reach,
         );
-        self.is_indexed = true;
+        self.is_grid_stale = false;
         self.unindexed.clear();
+    }
+
+    /// Tells the broad phase of a body that has appeared or jumped.
+    fn reindex(&mut self, handle: BodyHandle) {
+        if self.is_indexed() {
+            let ball = self.motion(handle).swept_ball();
+            self.grid.set(handle.slot() as u32, ball);
+        }
     }
 
     #[inline]
@@ -283,7 +321,7 @@ impl<const N: usize> Bodies<N> {
 
     /// A radius within which [`visit_near`](Self::visit_near) costs little.
     pub fn cheap_search_radius(&self) -> f32 {
-        if self.is_indexed {
+        if self.is_indexed() {
             self.grid.cheap_query_radius()
         } else {
             f32::INFINITY
@@ -293,7 +331,7 @@ impl<const N: usize> Bodies<N> {
     /// Visits, once each, the slots of the bodies that may come within `radius` of `centre`.
     pub fn visit_near(&self, centre: Vector<N>, radius: f32, mut visit: impl FnMut(u32)) {
         let ball = || SweptBall::new(centre, centre, radius);
-        if !self.is_indexed {
+        if self.is_grid_stale {
             return self.visit_among(0..self.motions.len() as u32, &ball(), visit);
         }
         if !self.unindexed.is_empty() {
@@ -323,7 +361,7 @@ impl<const N: usize> Bodies<N> {
         let visit_all = |slot: u32| {
             visit(slot);
         };
-        if !self.is_indexed {
+        if self.is_grid_stale {
             return self.visit_among(0..self.motions.len() as u32, &sweep(), visit_all);
         }
         if !self.unindexed.is_empty() {

@@ -242,6 +242,12 @@ impl<const N: usize> BodyState<N> {
         self.body_type == BodyType::Solid && self.health == f32::INFINITY && self.team.is_none()
     }
 
+    /// Whether a search that names no set considers it.
+    #[inline]
+    pub fn is_default_target(&self) -> bool {
+        self.proxy_of.is_none() && !self.is_scenery()
+    }
+
     /// How events name it.
     #[inline]
     pub fn as_target(&self, handle: BodyHandle) -> Target {

@@ -16,7 +16,7 @@ mod walls;
 use std::sync::Arc;
 
 pub use area::Area;
-pub(crate) use bodies::{Bodies, PastBody};
+pub(crate) use bodies::{Bodies, Mark, PastBody};
 pub use body::BodyInfo;
 pub(crate) use body::{BodyMotion, BodyState, BodyType, Keyframes, Pose};
 pub use filter::Filter;

@@ -85,6 +85,17 @@ impl<const N: usize> Bounds<N> {
         self.max - self.min
     }
 
+    #[inline]
+    pub(crate) fn centre(self) -> Vector<N> {
+        (self.min + self.max) * 0.5
+    }
+
+    pub(crate) fn corners(self) -> impl Iterator<Item = Vector<N>> {
+        let sides = [self.min, self.max];
+        (0..1 << N)
+            .map(move |corner: usize| Vector(std::array::from_fn(|i| sides[corner >> i & 1][i])))
+    }
+
     /// The fraction of the way from `from` to `to` at which a point leaves the box, if it does. It
     /// is 0 if the point starts outside, or if `to` is not finite.
     pub(crate) fn exit_fraction(&self, from: Vector<N>, to: Vector<N>) -> Option<f64> {

@@ -1,15 +1,18 @@
 //! Force fields, which push physical projectiles.
 
+mod index;
+
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use self::index::FieldIndex;
 use super::ProjectileSystem;
 use crate::check::Checked;
 use crate::defs::{Force, ForceField, Sample};
 use crate::error::Error;
 use crate::flight::{FlightMode, Motion};
 use crate::geometry::Bounds;
-use crate::handle::ForceHandle;
+use crate::handle::{ForceHandle, Handle};
 use crate::limits;
 use crate::math::{Real, Vector};
 use crate::store::{Slots, reusing_clone};
@@ -28,13 +31,46 @@ const STEPS_PER_RADIUS: f32 = 8.0;
 
 #[derive(Default)]
 pub(crate) struct ForceFields<const N: usize> {
+    /// Only this file may change them, as the index must follow.
     pub fields: Slots<ForceHandle, Arc<Force<N>>>,
+    index: FieldIndex<N>,
     /// The code that the game has registered, by name.
     pub custom: Arc<BTreeMap<Tag, Arc<dyn ForceField<N>>>>,
 }
-reusing_clone!([const N: usize] ForceFields<N> { fields, custom });
+reusing_clone!([const N: usize] ForceFields<N> { fields, index, custom });
 
 impl<const N: usize> ForceFields<N> {
+    /// From stored fields. `None` if one is out of range.
+    pub fn from_slots(fields: Slots<ForceHandle, Arc<Force<N>>>) -> Option<Self> {
+        let mut forces = Self::default();
+        for (handle, force) in fields.iter() {
+            force.faults().first().ok()?;
+            forces.index.insert(handle.slot() as u32, force);
+        }
+        Some(Self { fields, ..forces })
+    }
+
+    /// For a force that has been checked.
+    pub fn add(&mut self, force: Force<N>) -> ForceHandle {
+        let force = Arc::new(force);
+        let handle = self.fields.insert(force.clone());
+        self.index.insert(handle.slot() as u32, &force);
+        handle
+    }
+
+    pub fn remove(&mut self, handle: ForceHandle) -> Checked {
+        self.fields.remove(handle)?;
+        self.index.remove(handle.slot() as u32);
+        Ok(())
+    }
+
+    /// The fields that may act on a straight move, in the order of their slots.
+    #[inline]
+    fn along(&self, from: Vector<N>, travel: Vector<N>) -> impl Iterator<Item = &Force<N>> {
+        let slots = self.index.along(from, travel);
+        slots.filter_map(|slot| Some(self.fields.at(slot as usize)?.1.as_ref()))
+    }
+
     #[inline]
     pub fn is_empty(&self) -> bool {
         self.fields.is_empty()
@@ -54,7 +90,7 @@ impl<const N: usize> ForceFields<N> {
         let custom = |name: Tag| self.custom.get(&name).map(Arc::as_ref);
         let start = sample.position - travel * 0.5;
         let mut total = Vector::ZERO;
-        for (_, force) in self.fields.iter() {
+        for force in self.along(start, travel) {
             let Some(region) = Region::of(force) else {
                 total += force.at(sample, custom);
                 continue;
@@ -80,7 +116,8 @@ impl<const N: usize> ForceFields<N> {
         let velocity = motion.velocity();
         let speed = motion.speed.abs();
         let mut steady = seconds;
-        for region in self.fields.iter().filter_map(|(_, it)| Region::of(it)) {
+        let nearby = self.along(motion.position, velocity * seconds);
+        for region in nearby.filter_map(Region::of) {
             let Some([enter, exit]) = region.crossing(motion.position, velocity) else {
                 continue;
             };

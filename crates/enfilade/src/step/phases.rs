@@ -55,12 +55,7 @@ impl<const N: usize> Systems<'_, N> {
     fn decide(&mut self) {
         self.projectiles().begin_tick();
         self.sync_scripts();
-        let needs_bodies = self.impacts.system.projectiles.count() > 0
-            || !self.guns.slots.is_empty()
-            || !self.patterns.emitters.is_empty();
-        if needs_bodies {
-            self.projectiles().index_bodies();
-        }
+        self.projectiles().index_bodies();
         self.projectiles().seek_lost_targets();
         self.decide_for_guns();
 

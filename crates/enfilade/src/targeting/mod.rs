@@ -1,13 +1,16 @@
 //! Finds and keeps targets, for guns and for projectiles that seek.
 
+mod cluster;
 mod curve;
+mod index;
 mod search;
 mod sight;
 mod strategy;
 mod track;
 
+pub(crate) use cluster::Cluster;
 pub(crate) use curve::Curve;
-pub(crate) use search::{Candidates, Ranked, Search, TargetQuery};
+pub(crate) use search::{Candidates, Judge, Ranked, Search, TargetQuery};
 pub(crate) use sight::SightCache;
 pub(crate) use strategy::Strategies;
 pub use strategy::{Candidate, TargetStrategy};

@@ -1,7 +1,7 @@
 //! A cache that spares most of the casts of a tracker's line of sight.
 
 use crate::collision::{Queries, Sight};
-use crate::geometry::{BallCast, Convex, slop, stop_short};
+use crate::geometry::{BallCast, Bounds, Convex, slop, stop_short};
 use crate::handle::WallHandle;
 use crate::math::{DVector, Vector};
 
@@ -66,6 +66,44 @@ impl<const N: usize> SightCache<N> {
                 .sweep(DVector::default(), &blocker)
                 .is_some_and(|hit| hit.initial_overlap)
         })
+    }
+
+    /// Whether one wall is sure to hide all of a box. It looks for such a wall only while the last
+    /// line of sight was blocked, so a tracker in the open pays nothing.
+    pub fn is_hidden(
+        &mut self,
+        queries: &Queries<'_, N>,
+        eye: Vector<N>,
+        bounds: Bounds<N>,
+        mask: u32,
+        radius: f64,
+    ) -> bool {
+        self.forget_if_stale(queries, mask, radius);
+        if self.blocker.is_none() {
+            return false;
+        }
+        // A line of sight ends a little way before or after a body's surface.
+        let rounding = 16.0 * slop(bounds.min.abs().max(bounds.max.abs()).to_f64());
+        let bounds = bounds.expanded((radius + rounding) as f32);
+        if bounds.contains(eye) {
+            return false;
+        }
+        let eye = eye.to_f64();
+        // The shadow of a convex obstacle is convex.
+        let hides_corners = |blocker: Convex<N>| {
+            let point = Convex::ball(eye, 0.0);
+            let mut corners = bounds.corners();
+            corners.all(|corner| point.sweep(corner.to_f64() - eye, &blocker).is_some())
+        };
+        if self.blocker(queries).is_some_and(hides_corners) {
+            return true;
+        }
+        let other = queries.wall_between(eye, bounds.centre().to_f64(), mask);
+        if other.is_none() || other == self.blocker {
+            return false;
+        }
+        self.blocker = other;
+        self.blocker(queries).is_some_and(hides_corners)
     }
 
     #[inline(always)]

@@ -124,6 +124,15 @@ impl<const N: usize> Tracks<N> {
         Some((curve, seconds))
     }
 
+    /// How fast the [`curve`](Self::curve) that a body is on can change its speed.
+    #[inline(never)]
+    pub(super) fn acceleration(&self, body: BodyHandle, queries: &Queries<'_, N>) -> f32 {
+        match self.curve(body, queries) {
+            Some((Curve::Parabola(acceleration), _)) => acceleration.length(),
+            Some((Curve::Turn { .. }, _)) | None => 0.0,
+        }
+    }
+
     fn fitted_curve(&self, body: BodyHandle, queries: &Queries<'_, N>) -> Option<(Curve<N>, f32)> {
         if !self.may_curve(body) {
             return None;

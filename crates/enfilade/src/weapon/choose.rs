@@ -6,7 +6,9 @@ use super::line_of_fire::Choice;
 use crate::defs::{AimMode, Sighting};
 use crate::flight::Solution;
 use crate::math::Vector;
-use crate::targeting::{Candidates, Ranked, Search, SightCache, Strategies};
+use crate::targeting::{
+    Candidates, Cluster, Judge, Ranked, Search, SightCache, Strategies, Tracks,
+};
 use crate::time::Time;
 
 pub(super) struct Chooser<'a, const N: usize> {
@@ -54,12 +56,14 @@ impl<'a, const N: usize> Chooser<'a, N> {
         {
             return None;
         }
-        let confirm = |candidate: &Ranked<N>| self.confirm_new(candidate, sight);
+        let search = self.search();
+        let judge = &mut GunJudge {
+            chooser: self,
+            sight,
+        };
         match gun.spec.aim {
-            AimMode::Assisted => self
-                .search()
-                .find_best_aligned(gun.target, candidates, confirm),
-            _ => self.search().find_best_by(candidates, confirm),
+            AimMode::Assisted => search.find_best_aligned(gun.target, candidates, judge),
+            _ => search.find_best_by(candidates, judge),
         }
     }
 
@@ -70,12 +74,6 @@ impl<'a, const N: usize> Chooser<'a, N> {
             strategies: self.strategies,
             query: self.aimer.target_query(),
         }
-    }
-
-    /// One copy of [`confirm`](Self::confirm) for all the searches.
-    #[inline(never)]
-    fn confirm_new(&self, candidate: &Ranked<N>, sight: &mut SightCache<N>) -> Option<Choice<N>> {
-        self.confirm(candidate, None, sight)
     }
 
     /// A gun's own tests of a target: it is worth a shot, a shot can reach it, the turret can point
@@ -98,5 +96,28 @@ impl<'a, const N: usize> Chooser<'a, N> {
             return None;
         }
         aimer.clear_shot(candidate, solution, sight)
+    }
+}
+
+struct GunJudge<'a, const N: usize> {
+    chooser: &'a Chooser<'a, N>,
+    sight: &'a mut SightCache<N>,
+}
+
+impl<const N: usize> Judge<N> for GunJudge<'_, N> {
+    type Verdict = Choice<N>;
+
+    #[inline(never)]
+    fn confirm(&mut self, candidate: &Ranked<N>) -> Option<Choice<N>> {
+        self.chooser.confirm(candidate, None, self.sight)
+    }
+
+    fn may_confirm(&mut self, cluster: &Cluster<N>) -> bool {
+        let aimer = &self.chooser.aimer;
+        aimer.may_reach(cluster) && aimer.may_see(cluster, self.sight)
+    }
+
+    fn tracks(&self) -> Option<&Tracks<N>> {
+        Some(self.chooser.aimer.tracks)
     }
 }

@@ -4,12 +4,14 @@ use super::aim::Aimer;
 use crate::flight::Solution;
 use crate::handle::BodyHandle;
 use crate::math::Vector;
-use crate::targeting::Curve;
+use crate::targeting::{Cluster, Curve};
 
 /// The most times that the aim at a curving target is improved.
 const MAX_ROUNDS: u32 = 12;
 /// It is good enough once it moves by less than this fraction of the distance.
 const TOLERANCE: f32 = 1e-4;
+/// A limit on a shot's reach is widened by this factor, which outweighs the error of any solver.
+const REACH_PADDING: f32 = 1.02;
 
 /// Something to lead. It is taken to keep its velocity.
 #[derive(Clone, Copy)]
@@ -62,6 +64,40 @@ impl<const N: usize> Aimer<'_, N> {
             .curve(body, self.queries)
             .and_then(|(curve, seconds)| self.solve_on_curve(target, curve, seconds))
             .or_else(|| self.solve(&target))
+    }
+
+    /// False only if [`lead`](Self::lead) finds no aim at the centre of any of some bodies.
+    pub fn may_reach(&self, cluster: &Cluster<N>) -> bool {
+        let Some(shot) = self.ballistics_of_shot(cluster.radius) else {
+            return true;
+        };
+        let pivot = self.mount.pivot;
+        let scale = self.clock_scale();
+        let tick = 1.0 / self.queries.cx.settings.tick_rate as f32;
+        let target_speed = (cluster.speed + cluster.acceleration * tick) / scale;
+        let has_drag = shot.drag + shot.quadratic_drag > 0.0;
+        // Drag draws a shot's velocity toward the wind's.
+        let wind_speed = if has_drag { shot.wind.length() } else { 0.0 };
+        let shot_speed = shot.speed.max(shot.speed_limit.unwrap_or(0.0).abs());
+        let speed = shot_speed + shot.inherited.length() + 2.0 * wind_speed + target_speed;
+        let thrust = shot.acceleration.abs() + cluster.acceleration / (scale * scale);
+        let gravity = shot.gravity.length();
+
+        let seconds = shot.lifetime as f32;
+        let gap = cluster.distance_from(pivot) - shot.barrel;
+        let furthest = (speed + (gravity + thrust) * seconds / 2.0) * seconds;
+        if gap > REACH_PADDING * furthest {
+            return false;
+        }
+        if gravity == 0.0 || has_drag || thrust > 0.0 {
+            return true;
+        }
+        // The parabola of safety: a thrown ball gets to no point whose height and distance add up
+        // to more than speed² / gravity.
+        let up = shot.gravity / -gravity;
+        let bounds = cluster.bounds;
+        let lowest = (bounds.centre() - pivot).dot(up) - bounds.size().dot(up.abs()) / 2.0;
+        gap / REACH_PADDING + lowest - shot.barrel <= REACH_PADDING * speed * speed / gravity
     }
 
     /// `None` unless a shot meets the target within the seconds for which it stays on the curve.

@@ -6,7 +6,7 @@ use crate::defs::Sighting;
 use crate::flight::Solution;
 use crate::handle::BodyHandle;
 use crate::math::{DVector, Vector};
-use crate::targeting::{Ranked, SightCache};
+use crate::targeting::{Cluster, Ranked, SightCache};
 
 /// The most straight stretches that stand for an arc.
 const MAX_STRETCHES: usize = 24;
@@ -69,6 +69,22 @@ impl<'a, const N: usize> Aimer<'a, N> {
             return Some(at_centre);
         }
         self.find_clear_shot(candidate, at_centre, cache)
+    }
+
+    /// False only if there is no [`clear_shot`](Self::clear_shot) at any of some bodies, other than
+    /// its present target.
+    pub fn may_see(&self, cluster: &Cluster<N>, cache: &mut SightCache<N>) -> bool {
+        let Self {
+            weapon, queries, ..
+        } = *self;
+        let needs_straight_line = match weapon.sighting {
+            Sighting::Blind => false,
+            Sighting::Lane | Sighting::Line => true,
+            Sighting::Path => weapon.straight_lifetime.is_some(),
+        };
+        let eye = self.mount.pivot;
+        let radius = weapon.shot_radius.into();
+        !(needs_straight_line && cache.is_hidden(queries, eye, cluster.bounds, weapon.mask, radius))
     }
 
     #[inline(never)]

@@ -67,10 +67,9 @@ impl<const N: usize> World<N> {
     pub fn bodies_in(&self, set: impl Into<Tag>) -> impl Iterator<Item = BodyHandle> {
         let set = set.into();
         let bodies = &self.simulation.collision.bodies;
-        self.bodies().filter(move |&body| {
-            bodies
-                .hittable(body)
-                .is_some_and(|it| it.sets().contains(&set))
+        bodies.sets().members(set).filter_map(|slot| {
+            let (handle, body) = bodies.hittable_at(slot)?;
+            body.proxy_of.is_none().then_some(handle)
         })
     }
 

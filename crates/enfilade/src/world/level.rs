@@ -99,7 +99,7 @@ impl<const N: usize> World<N> {
                 let projectiles = &mut world.simulation.projectiles;
                 projectiles.forces.check_registered(&force)?;
                 projectiles.invalidate_wakes();
-                Ok(projectiles.forces.fields.insert(Arc::new(force.flushed())))
+                Ok(projectiles.forces.add(force.flushed()))
             }
         )(self, force)
     }
@@ -112,7 +112,7 @@ impl<const N: usize> World<N> {
     pub fn remove_force(&mut self, force: ForceHandle) -> Result<(), Error> {
         precompiled!(|world: &mut World<N>, force: ForceHandle| -> Checked {
             world.record(|| Call::RemoveForce(force));
-            world.simulation.projectiles.forces.fields.remove(force)?;
+            world.simulation.projectiles.forces.remove(force)?;
             // A step samples nothing once the last field is gone, so its push must go now.
             world
                 .simulation

@@ -14,8 +14,9 @@ use crate::tag::Tag;
 
 impl<const N: usize> Bodies<N> {
     pub fn add(&mut self, body: Body<N>) -> BodyHandle {
-        self.is_indexed = false;
-        self.insert(body)
+        let handle = self.insert(body);
+        self.reindex(handle);
+        handle
     }
 
     pub(super) fn insert(&mut self, body: Body<N>) -> BodyHandle {
@@ -35,6 +36,9 @@ impl<const N: usize> Bodies<N> {
         let handle = self.states.insert(state);
         self.motions.resize(self.states.slot_count(), motion);
         self.motions[handle.slot()] = motion;
+        if let Some(body) = self.states.find(handle) {
+            self.sets.insert(handle, body.sets());
+        }
         handle
     }
 
@@ -43,6 +47,7 @@ impl<const N: usize> Bodies<N> {
         if let Some(body) = self.states.remove(handle) {
             self.solid_count -= u32::from(body.body_type == BodyType::Solid);
             self.motions[handle.slot()] = BodyMotion::default();
+            self.sets.remove(handle, body.sets());
         }
     }
 
@@ -103,7 +108,7 @@ impl<const N: usize> Bodies<N> {
         self.user_body_mut(handle)?.has_next_rotation = false;
         self.hold_still(handle, pose);
         self.motions[handle.slot()].has_destination = false;
-        self.is_indexed = false;
+        self.reindex(handle);
         Ok(())
     }
 
@@ -148,8 +153,11 @@ impl<const N: usize> Bodies<N> {
 
     pub fn set_sets(&mut self, handle: BodyHandle, sets: &[Tag]) -> Result<(), Error> {
         let shared = &mut self.user_body_mut(handle)?.shared;
-        Arc::make_mut(shared.get_or_insert_default()).sets = sets.to_vec();
+        let data = Arc::make_mut(shared.get_or_insert_default());
+        let old_sets = std::mem::replace(&mut data.sets, sets.to_vec());
         shared.take_if(|shared| shared.is_empty());
+        self.sets.remove(handle, &old_sets);
+        self.sets.insert(handle, sets);
         Ok(())
     }
 
@@ -218,7 +226,9 @@ impl<const N: usize> Bodies<N> {
         motion.is_hittable = motion.is_alive && body.enabled;
         let is_back = motion.is_hittable && !was_hittable;
         motion.has_reappeared |= is_back;
-        self.is_indexed &= !is_back;
+        if is_back {
+            self.reindex(handle);
+        }
         is_back
     }
 }

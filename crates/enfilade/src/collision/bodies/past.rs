@@ -35,8 +35,8 @@ impl<const N: usize> Bodies<N> {
     fn copy_moves(&mut self, other: &Self) {
         self.motions.clone_from(&other.motions);
         self.solid_count = other.solid_count;
-        self.is_indexed = other.is_indexed && other.motions.len() > FEW_BODIES;
-        if self.is_indexed {
+        self.is_grid_stale = other.is_grid_stale || other.motions.len() <= FEW_BODIES;
+        if self.is_indexed() {
             self.grid.clone_from(&other.grid);
             self.unindexed.clone_from(&other.unindexed);
         }

@@ -48,7 +48,9 @@ impl<const N: usize> Bodies<N> {
             return;
         };
         body.shape = Some(kind.shape);
+        self.sets.remove(handle, body.sets());
         body.shared = kind.proxy_data.clone();
+        self.sets.insert(handle, body.sets());
         body.health = body.health.min(kind.def.health.unwrap_or(0.0));
         self.motions[handle.slot()].bounding_radius = body.bounding_radius();
         self.note_unindexed(handle);
@@ -89,7 +91,7 @@ impl<const N: usize> Bodies<N> {
 
     fn note_unindexed(&mut self, handle: BodyHandle) {
         let slot = handle.slot() as u32;
-        if self.is_indexed
+        if self.is_indexed()
             && let Err(index) = self.unindexed.binary_search(&slot)
         {
             self.unindexed.insert(index, slot);

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
+use super::Journal;
 use crate::collision::BodyState;
 use crate::handle::{BodyHandle, Handle};
 use crate::store::{Slots, reusing_clone};
@@ -24,18 +25,20 @@ pub(super) struct States<const N: usize> {
     /// By slot, whether it may have changed since the last tick was recorded.
     #[serde(skip)]
     is_edited: Vec<bool>,
+    #[serde(skip)]
+    pub journal: Journal,
     /// By slot.
     #[serde(skip)]
     past: Vec<Option<PastBody<N>>>,
 }
-reusing_clone!([const N: usize] States<N> { present, is_edited, past });
+reusing_clone!([const N: usize] States<N> { present, is_edited, journal, past });
 
 impl<const N: usize> States<N> {
     pub fn of_present(present: Slots<BodyHandle, BodyState<N>>) -> Self {
         Self {
             is_edited: vec![true; present.slot_count()],
             present,
-            past: Vec::new(),
+            ..Self::default()
         }
     }
 
@@ -92,12 +95,14 @@ impl<const N: usize> States<N> {
         let handle = self.present.insert(body);
         self.is_edited.resize(self.present.slot_count(), true);
         self.is_edited[handle.slot()] = true;
+        self.journal.note(handle.slot(), self.is_edited.len());
         handle
     }
 
     pub fn remove(&mut self, handle: BodyHandle) -> Option<BodyState<N>> {
         let body = self.present.remove(handle).ok()?;
         self.is_edited[handle.slot()] = true;
+        self.journal.note(handle.slot(), self.is_edited.len());
         Some(body)
     }
 
@@ -105,9 +110,11 @@ impl<const N: usize> States<N> {
     pub fn find_mut(&mut self, handle: BodyHandle) -> Option<&mut BodyState<N>> {
         let body = self.present.find_mut(handle)?;
         self.is_edited[handle.slot()] = true;
+        self.journal.note(handle.slot(), self.is_edited.len());
         Some(body)
     }
 
+    /// For a change that comes with a new epoch of the journal.
     #[inline]
     pub fn at_mut(&mut self, slot: usize) -> Option<&mut BodyState<N>> {
         let (_, body) = self.present.at_mut(slot)?;

@@ -50,9 +50,12 @@ pub(crate) struct Grid<const N: usize> {
     moved: Vec<u32>,
     /// How many more balls may be inserted again before the whole grid is rebuilt.
     reinsertions_left: usize,
+    /// The number of entries at the last rebuild.
+    rebuilt_entries: usize,
 }
 reusing_clone!([const N: usize] Grid<N> {
-    balls, proxies, ungridded, layout, masks, heads, entries, moved, reinsertions_left
+    balls, proxies, ungridded, layout, masks, heads, entries, moved, reinsertions_left,
+    rebuilt_entries,
 });
 
 /// What the cells hold for a ball.
@@ -91,8 +94,9 @@ struct Entry {
 }
 
 impl<const N: usize> Grid<N> {
+    /// With few balls it has none, and tests each.
     #[inline]
-    fn has_cells(&self) -> bool {
+    pub fn has_cells(&self) -> bool {
         !self.masks.is_empty()
     }
 

@@ -83,7 +83,7 @@ impl<const N: usize> Grid<N> {
     }
 
     /// About how many cells a query of this radius looks in.
-    fn cells_searched(&self, radius: f32) -> f32 {
+    pub fn cells_searched(&self, radius: f32) -> f32 {
         let beyond_reach = (radius - self.layout.reach).max(0.0);
         let across = 1.0 + beyond_reach * self.layout.subcells_per_unit / 2.0;
         across * across

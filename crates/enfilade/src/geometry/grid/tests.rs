@@ -93,6 +93,15 @@ impl<const N: usize> Crowd<N> {
         }
         self.add();
         self.grid.update(self.balls.iter().copied(), || self.reach);
+        // Some change between one update and the next.
+        for _ in 0..self.random.next_u64() % 4 * self.balls.len() as u64 / 8 {
+            let id = self.random.next_u64() as usize % self.balls.len();
+            self.balls[id] = match id % 5 {
+                0 => Ball::ABSENT,
+                _ => self.random_ball(),
+            };
+            self.grid.set(id as u32, self.balls[id]);
+        }
     }
 
     /// A point near some ball, so that queries find something however sparse the crowd is.

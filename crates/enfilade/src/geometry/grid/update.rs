@@ -32,6 +32,36 @@ impl<const N: usize> Grid<N> {
         debug_assert!(self.ungridded.len() <= MAX_UNGRIDDED);
     }
 
+    /// Changes one [padded](Ball::padded) ball, in constant time on average.
+    pub fn set(&mut self, id: u32, ball: Ball<N>) {
+        let index = id as usize;
+        if self.balls.len() <= index {
+            self.balls.resize(index + 1, Ball::ABSENT);
+            self.proxies.resize(index + 1, Proxy::NONE);
+        }
+        self.balls[index] = ball;
+        if !ball.is_present() {
+            return;
+        }
+        let has_place = if self.has_cells() {
+            self.proxies[index].encloses(&ball) || self.insert_one(index)
+        } else {
+            self.ungridded
+                .retain(|&other| other != id && self.balls[other as usize].is_present());
+            self.ungridded.push(id);
+            self.ungridded.len() <= FEW_BALLS
+        };
+        if !has_place {
+            self.lay_out(self.layout.reach);
+        }
+    }
+
+    /// Returns false if the grid needs rebuilding instead, as it has outgrown its layout.
+    fn insert_one(&mut self, id: usize) -> bool {
+        self.reinsertions_left = self.reinsertions_left.saturating_sub(1);
+        self.insert(id) && self.entries.len() <= 2 * self.rebuilt_entries + self.balls.len() / 8
+    }
+
     /// Stores the balls, and lists those that have left their proxies.
     fn set_balls(&mut self, balls: impl ExactSizeIterator<Item = Ball<N>>) {
         debug_assert!(self.moved.is_empty());
@@ -54,7 +84,11 @@ impl<const N: usize> Grid<N> {
             return;
         }
         // The extra reach lets sweeps grow a little without another rebuild.
-        self.layout = Layout::choose(&self.balls, 1.05 * reach);
+        self.lay_out(1.05 * reach);
+    }
+
+    fn lay_out(&mut self, reach: f32) {
+        self.layout = Layout::choose(&self.balls, reach);
         while !self.rebuild() {
             self.layout.subcells_per_unit /= 4.0;
         }
@@ -89,6 +123,7 @@ impl<const N: usize> Grid<N> {
                 return false;
             }
         }
+        self.rebuilt_entries = self.entries.len();
         true
     }
 

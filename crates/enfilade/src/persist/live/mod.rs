@@ -26,7 +26,7 @@ use crate::defs::Catalog;
 use crate::error::Error;
 use crate::handle::Handle;
 use crate::math::{Coords, Vector};
-use crate::projectile::{RunningEffect, RunningEffects, RunningWave};
+use crate::projectile::{ForceFields, RunningEffect, RunningEffects, RunningWave};
 use crate::step::Simulation;
 use crate::store::Slots;
 use crate::tick::{ClockState, Timing};
@@ -126,7 +126,7 @@ fn restore_systems<const N: usize>(
 
     let projectiles = &mut simulation.projectiles;
     let forces = restore_slots(state.forces, |force| Some(Arc::new(force)));
-    projectiles.forces.fields = forces.ok_or("forces")?;
+    projectiles.forces = forces.and_then(ForceFields::from_slots).ok_or("forces")?;
     projectiles.effects = restore_effects(state.effects).ok_or("effects")?;
     for stored::ActiveWave { start, wave } in state.waves {
         projectiles.waves.push(RunningWave {

@@ -8,6 +8,7 @@ mod leading;
 mod mounts;
 mod players;
 mod rewind;
+mod search;
 mod sight;
 mod solver;
 mod splash;
