@@ -31,9 +31,9 @@ struct Cli {
     /// The instruction set to run on, such as AVX2. By default the best.
     #[arg(long, value_parser = parse_instruction_set)]
     set: Option<InstructionSet>,
-    /// Only the rows whose workload, size or peer is this.
+    /// Only the rows whose workload, size or peer is this. It can be given more than once.
     #[arg(long)]
-    only: Option<String>,
+    only: Vec<String>,
     /// Also draw the ratios, in this SVG file.
     #[arg(long)]
     chart: Option<std::path::PathBuf>,

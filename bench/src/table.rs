@@ -11,13 +11,13 @@ use crate::timing::Comparison;
 pub struct Table {
     json: bool,
     pub set: InstructionSet,
-    only: Option<String>,
+    only: Vec<String>,
     /// The rows so far that have a target.
     pub bars: Mutex<Vec<Bar>>,
 }
 
 impl Table {
-    pub fn new(json: bool, set: InstructionSet, only: Option<String>) -> Self {
+    pub fn new(json: bool, set: InstructionSet, only: Vec<String>) -> Self {
         if !json {
             println!(
                 "On {}. Times are nanoseconds for each of n, in one tick or call.\n",
@@ -37,9 +37,8 @@ impl Table {
     }
 
     fn wants(&self, workload: &str, n: usize, peer: &str) -> bool {
-        self.only
-            .as_deref()
-            .is_none_or(|only| [workload, &n.to_string(), peer].contains(&only))
+        let names = [workload, &n.to_string(), peer];
+        self.only.iter().all(|only| names.contains(&only.as_str()))
     }
 
     /// Runs and prints a row, if it is wanted.

@@ -2,7 +2,7 @@
 
 use super::pool::Group;
 use super::segment::Segment;
-use super::{Attachment, ColdData, Parent, ProjectileSystem, Projectiles, TrailPoint};
+use super::{Attachment, ColdData, Parent, ProjectileSystem, Projectiles};
 use crate::collision::{Bodies, Pose, Queries};
 use crate::event::Target;
 use crate::flight::{FlightMode, Motion};
@@ -270,33 +270,5 @@ impl<const N: usize> ProjectileSystem<'_, N> {
             last_pose,
             ..attachment
         });
-    }
-
-    /// Adds where each curvy laser is now to its trail, and drops what has grown too old.
-    pub(super) fn extend_trails(&mut self) {
-        self.for_each_in_groups(|kind, _| kind.def.trail.is_some(), Self::extend_trail);
-    }
-
-    fn extend_trail(&mut self, slot: u32) {
-        let position = self.motion_now(slot).position;
-        let now = self
-            .cx
-            .timing
-            .tick_on(self.projectiles.group(slot).clock)
-            .start;
-        let length = Time::from_seconds(self.kind_of(slot).def.trail.unwrap_or_default().seconds);
-        let trail = &mut self.projectiles.cold_mut(slot).trail;
-        if trail.back().is_none_or(|newest| newest.time < now) {
-            trail.push_back(TrailPoint {
-                position,
-                time: now,
-            });
-        }
-        while trail
-            .front()
-            .is_some_and(|oldest| oldest.time + length < now)
-        {
-            trail.pop_front();
-        }
     }
 }

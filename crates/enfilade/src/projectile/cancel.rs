@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{ProjectileSystem, Projectiles, ScriptChange, inspect};
+use super::{ProjectileSystem, Projectiles, ScriptChange};
 use crate::collision::Area;
 use crate::defs::Wave;
 use crate::event::EventKind;
@@ -39,11 +39,10 @@ impl<const N: usize> ProjectileSystem<'_, N> {
     }
 
     fn select_in_area(&mut self, area: &Area<N>, sparing: Option<Tag>) {
-        let Projectiles {
-            pool, selection, ..
-        } = &mut *self.projectiles;
+        let mut selection = std::mem::take(&mut self.projectiles.selection);
+        let pool = &self.projectiles.pool;
         debug_assert!(selection.is_empty(), "passes do not nest");
-        inspect::visit_overlaps(pool, self.cx, area, &mut |slot| {
+        self.projectiles.visit_overlaps(self.cx, area, &mut |slot| {
             let is_immune = self.cx.catalog.kind(pool.group(slot).kind).def.immune;
             let is_spared = sparing.is_some() && pool.slots.data(slot).source.team == sparing;
             if !is_immune && !is_spared {
@@ -51,6 +50,7 @@ impl<const N: usize> ProjectileSystem<'_, N> {
             }
         });
         selection.sort_unstable_by_key(|&slot| pool.slots.serial(slot));
+        self.projectiles.selection = selection;
     }
 
     /// Gives the number that were cancelled.
@@ -63,10 +63,12 @@ impl<const N: usize> ProjectileSystem<'_, N> {
     /// Cancels an emitter's bullets and theirs, immune or not.
     pub fn cancel_from_emitter(&mut self, emitter: EmitterHandle) {
         let Projectiles {
-            pool, selection, ..
+            pool,
+            finder,
+            selection,
+            ..
         } = &mut *self.projectiles;
-        let is_from_emitter = |&slot: &u32| pool.slots.data(slot).source.emitter == Some(emitter);
-        selection.extend(pool.slots.live().filter(is_from_emitter));
+        finder.find_from(pool, emitter, selection);
         self.visit_selection(Self::cancel);
     }
 

@@ -1,9 +1,8 @@
 //! What a projectile has besides its path and its colour.
 
-use std::collections::VecDeque;
-
 use serde::Serialize;
 
+use super::Trail;
 use crate::collision::{Filter, Pose};
 use crate::defs::{Kind, ProjectileDef};
 use crate::event::Target;
@@ -183,8 +182,7 @@ pub(crate) struct ColdData<const N: usize> {
     pub rests_on: Option<Target>,
     /// In place of its kind's usual one.
     pub lifetime: Option<Time>,
-    /// For a curvy laser, where it was at the start of each recent tick, oldest first.
-    pub trail: VecDeque<TrailPoint<N>>,
+    pub trail: Trail<N>,
 }
 reusing_clone!([const N: usize] ColdData<N> {
     hit_list, attachment, penetrations, rests_on, lifetime, trail,
@@ -199,13 +197,6 @@ pub(crate) struct HitEntry {
     pub was_grazed: bool,
 }
 
-#[derive(Clone, Copy, Debug, Serialize)]
-pub(crate) struct TrailPoint<const N: usize> {
-    pub position: Vector<N>,
-    /// On the projectile's clock.
-    pub time: Time,
-}
-
 impl<const N: usize> ColdData<N> {
     pub const NONE: &Self = &Self {
         hit_list: Vec::new(),
@@ -213,7 +204,7 @@ impl<const N: usize> ColdData<N> {
         penetrations: Vec::new(),
         rests_on: None,
         lifetime: None,
-        trail: VecDeque::new(),
+        trail: Trail::EMPTY,
     };
 
     #[inline]
@@ -231,7 +222,7 @@ impl<const N: usize> ColdData<N> {
             && penetrations.is_empty()
             && rests_on.is_none()
             && lifetime.is_none()
-            && trail.is_empty()
+            && trail.points().is_empty()
     }
 
     /// The age at which it expires.
@@ -294,15 +285,6 @@ impl<const N: usize> ColdData<N> {
             }
         };
         &mut self.hit_list[index]
-    }
-
-    pub(super) fn trail_points(&self) -> impl Iterator<Item = Vector<N>> + Clone {
-        self.trail.iter().map(|point| point.position)
-    }
-
-    /// The two ends of each straight piece of its trail.
-    pub(super) fn trail_pieces(&self) -> impl Iterator<Item = (Vector<N>, Vector<N>)> {
-        self.trail_points().zip(self.trail_points().skip(1))
     }
 }
 

@@ -206,12 +206,13 @@ impl<const N: usize> ProjectileSystem<'_, N> {
     #[inline]
     pub fn set_motion(&mut self, slot: u32, motion: &Motion<N>, local_time: Time) {
         let cx = self.cx;
-        let wake = Wake::now(local_time).with_tick(self.projectiles.pool.next_tick);
+        self.projectiles.finder.note_change(slot);
+        let next_tick = self.projectiles.pool.next_tick;
         let (mut chunk, row) = self.projectiles.pool.row_mut(slot);
         let group = chunk.header.group;
         let tick_start = cx.timing.tick_on(group.clock).start;
         chunk.start_path(row, motion, local_time, tick_start, || group.dynamics(cx));
-        chunk.wakes.0[row] = wake;
+        chunk.wakes.set(row, Wake::now(local_time), next_tick);
     }
 
     /// Starts a new path from where the old one has a projectile at a moment on its clock.
@@ -270,8 +271,13 @@ impl<const N: usize> ProjectileSystem<'_, N> {
     /// A homing projectile that loses its target goes back to its definition's turn rate.
     pub(super) fn set_target(&mut self, slot: u32, target: Option<BodyHandle>) {
         let def = &self.kind_of(slot).def;
+        let old = self.projectiles.data(slot);
+        // Its record may be shared, so that is left alone if nothing would change.
+        if old.target == target && !old.is_flying_away {
+            return;
+        }
+        let is_lost = old.target.is_some() && target.is_none();
         let data = self.projectiles.data_mut(slot);
-        let is_lost = data.target.is_some() && target.is_none();
         data.target = target;
         data.is_flying_away = false;
         if is_lost && def.homing.is_some() {

@@ -1,31 +1,20 @@
 //! Takes all projectiles through the tick: the kernel marks rows, and those are swept. This is the
 //! part of the tick that threads share.
 
-use super::kernel::{Horizon, Kernel, KernelScratch, MarkedRow};
+use super::kernel::{Horizon, Kernel, MarkedRow};
 use super::pool::{Location, RowsMut, SlotTable, Wake};
 use super::segment::{Proposal, Segment, SegmentStart};
 use super::sweep::{Known, Sweeper};
+use super::workers::Worker;
 use super::{ForceFields, ProjectileSystem, Projectiles};
 use crate::collision::{CollisionWorld, Host};
-use crate::flight::{Path, PathTime};
+use crate::flight::PathTime;
 use crate::math::simd::ROWS;
 use crate::tick::Context;
 
-/// The chunks that a thread takes at a time.
-#[cfg(feature = "parallel")]
-const CHUNKS_PER_TASK: usize = 16;
 /// Marked rows wait until there are this many, and then for one more chunk while their slots are
 /// prefetched.
 const ROWS_PER_BATCH: usize = 24;
-
-/// The working memory of one thread.
-#[derive(Default)]
-pub(super) struct Worker<const N: usize> {
-    kernel: KernelScratch<N>,
-    #[cfg(feature = "parallel")]
-    proposals: Vec<Proposal<N>>,
-    sweeps: u64,
-}
 
 /// What all threads share. The host is not among it, as it cannot be shared.
 #[derive(Clone, Copy)]
@@ -70,20 +59,25 @@ impl<const N: usize> ProjectileSystem<'_, N> {
         let queue = &mut self.output.queue;
         let mut propose = |proposal: &Proposal<N>| proposals.push(proposal, queue);
         let rows = pool.rows.all_mut();
-        if workers.is_empty() {
-            workers.push(Worker::default());
+        match self.host {
+            #[cfg(feature = "parallel")]
+            None if options.is_parallel => {
+                workers.share(rows, true, |worker, rows| {
+                    let mut made = std::mem::take(&mut worker.proposals);
+                    worker.fly(pass, None, rows, &mut |proposal| made.push(*proposal));
+                    worker.proposals = made;
+                });
+                // The queue sorts proposals, so it does not matter which thread made which.
+                for worker in workers.all() {
+                    worker.proposals.iter().for_each(&mut propose);
+                    worker.proposals.clear();
+                }
+            }
+            host => workers.own().fly(pass, host, rows, &mut propose),
         }
-        #[cfg(feature = "parallel")]
-        if options.is_parallel && self.host.is_none() && rows.headers.len() > CHUNKS_PER_TASK {
-            pass.run_in_parallel(rows, workers, &mut propose);
-        } else {
-            workers[0].run(pass, self.host, rows, &mut propose);
-        }
-        #[cfg(not(feature = "parallel"))]
-        workers[0].run(pass, self.host, rows, &mut propose);
 
         let mut due = 0;
-        for worker in workers {
+        for worker in workers.all() {
             due += std::mem::take(&mut worker.kernel.due_count);
             self.output.counters.sweeps += std::mem::take(&mut worker.sweeps);
         }
@@ -92,36 +86,8 @@ impl<const N: usize> ProjectileSystem<'_, N> {
     }
 }
 
-#[cfg(feature = "parallel")]
-impl<const N: usize> Pass<'_, N> {
-    /// The queue sorts proposals, so it does not matter which thread makes which.
-    fn run_in_parallel(
-        self,
-        rows: RowsMut<'_, N>,
-        workers: &mut Vec<Worker<N>>,
-        propose: &mut dyn FnMut(&Proposal<N>),
-    ) {
-        use rayon::prelude::*;
-
-        workers.resize_with(rayon::current_num_threads(), Worker::default);
-        let rows = std::sync::Mutex::new(rows);
-        let next_task = || rows.lock().ok()?.take(CHUNKS_PER_TASK);
-        workers.par_iter_mut().for_each(|worker| {
-            let mut proposals = std::mem::take(&mut worker.proposals);
-            proposals.clear();
-            while let Some(rows) = next_task() {
-                worker.run(self, None, rows, &mut |proposal| proposals.push(*proposal));
-            }
-            worker.proposals = proposals;
-        });
-        for proposal in workers.iter().flat_map(|worker| &worker.proposals) {
-            propose(proposal);
-        }
-    }
-}
-
 impl<const N: usize> Worker<N> {
-    fn run(
+    fn fly(
         &mut self,
         pass: Pass<'_, N>,
         host: Option<&Host<'_, N>>,
@@ -213,22 +179,13 @@ impl<const N: usize> Task<'_, N> {
         let Location { chunk, row } = marked.location;
         let mut chunk = self.kernel.rows.chunk_mut(chunk);
         let group = chunk.header.group;
-        let dynamics = group.dynamics(cx);
         let tick = cx.timing.tick_on(group.clock);
 
-        let mut path = chunk.chunk.path(row, group.mode);
-        let to = path.at(&dynamics, tick.end);
-        let from = match marked.stepped_from {
-            Some(origin) => {
-                path = Path {
-                    origin,
-                    start: PathTime::of(tick.start),
-                    ..path
-                };
-                origin
-            }
-            None => path.at(&dynamics, tick.start),
-        };
+        let [from, to] = marked.ends.unwrap_or_else(|| {
+            let path = chunk.chunk.path(row, group.mode);
+            let dynamics = group.dynamics(cx);
+            [path.at(&dynamics, tick.start), path.at(&dynamics, tick.end)]
+        });
         let mut segment = Segment::whole_tick(cx.timing, marked.slot, group, from, to);
         segment.near_bodies = marked.findings.near_bodies;
         if let Some(host) = sweeper.queries.host {
@@ -239,15 +196,22 @@ impl<const N: usize> Task<'_, N> {
             }
         }
 
-        let wake = &mut chunk.wakes.0[row % ROWS];
+        let wake = chunk.wakes.times[row % ROWS];
         if wake.is_due(Wake::last_due(tick.end)) || sweeper.needs_every_sweep(group) {
+            let dynamics = group.dynamics(cx);
+            let mut path = chunk.chunk.path(row, group.mode);
+            if !dynamics.has_closed_form() {
+                // It has been stepped, and this is the path that it was on.
+                path.origin = from;
+                path.start = PathTime::of(tick.start);
+            }
             let start = SegmentStart::at(segment.span.start, tick.start);
             let known = Known {
                 is_flown: true,
                 look_ahead: wake.look_ahead(),
             };
             let plan = sweeper.plan(&mut segment, &path, &dynamics, &start, known);
-            *wake = plan.wake.with_tick(next_tick);
+            chunk.wakes.set(row, plan.wake, next_tick);
             if plan.ends_path {
                 chunk.start_path(row, &segment.to, segment.local_span.end, tick.start, || {
                     dynamics

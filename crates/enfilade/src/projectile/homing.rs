@@ -1,17 +1,18 @@
 //! Homing. As each segment starts, a projectile takes the turn rate that would put it on course for
 //! its target by the end of the tick.
 
-use fearless_simd::prelude::*;
+use fearless_simd::{Simd, dispatch};
 
-use super::ProjectileSystem;
-use super::pool::{Chunk, ChunkHeader, ChunkMut, Location, Wake};
+use super::pool::{ChunkMut, RowsMut, SlotTable, Wake};
 use super::sweep::is_sharp_turn;
+use super::{Group, ProjectileSystem, Projectiles};
 use crate::collision::Bodies;
 use crate::defs::Kind;
 use crate::flight::{FlightMode, Motion};
 use crate::handle::BodyHandle;
-use crate::math::simd::{Lanes, WIDTH, blocks, read_row, set_bits, write_row};
-use crate::math::{Real, Rotation, Vec3, Vector, atan2};
+use crate::math::simd::{Columns, Lanes, ROWS, bitmask, blocks, read_row, set_bits, write_row};
+use crate::math::{Real, Rotation, Vec3, Vector, atan2, for_each_axis};
+use crate::tick::Context;
 use crate::time::Time;
 
 /// A projectile that is flying away turns back once its target is this many radii from the centre
@@ -36,17 +37,17 @@ struct Pursuit<const N: usize, T> {
 }
 
 /// What it should do.
-struct Turn<const N: usize, T: Real> {
-    /// From the projectile to the point that it turns to.
-    to_aim: Vector<N, T>,
-    /// In degrees a second.
+struct Turn<T: Real> {
+    /// In degrees a second. In 2D its sign says which way it turns.
     rate: T,
+    /// In 3D this does. It is zero if the projectile points straight at or away from its aim.
+    axis: Vector<3, T>,
     is_flying_away: T::Mask,
 }
 
 impl<const N: usize, T: Real> Pursuit<N, T> {
     #[inline(always)]
-    fn turn(&self, motion: &Motion<N, T>, kind: &Kind<N>, seconds: f32) -> Turn<N, T> {
+    fn turn(&self, motion: &Motion<N, T>, kind: &Kind<N>, seconds: f32) -> Turn<T> {
         let constant = |value: f32| motion.speed.constant(value);
         let max_rate = kind.def.homing.unwrap_or_default().turn_rate;
         let speed = motion.speed.abs();
@@ -56,7 +57,12 @@ impl<const N: usize, T: Real> Pursuit<N, T> {
             self.to_meeting(speed.exact_max(constant(TINY)))
         };
         let ahead = motion.heading.dot(to_aim);
-        let aside = motion.heading.cross(to_aim).length();
+        let normal = motion.heading.cross(to_aim);
+        let aside = if N == 2 {
+            normal[2].abs()
+        } else {
+            normal.length()
+        };
 
         // It cannot reach a point that is inside its tightest turning circle, so it flies away.
         let turn_radius = speed / constant(max_rate.to_radians());
@@ -69,11 +75,18 @@ impl<const N: usize, T: Real> Pursuit<N, T> {
         let is_flying_away = from_circle_centre.less_than(room_needed);
 
         let rate = (atan2(aside, ahead) / constant(seconds)).exact_min(constant(max_rate));
-        Turn {
-            to_aim,
-            rate: T::select(is_flying_away, constant(0.0), rate),
+        let zero = constant(0.0);
+        let mut turn = Turn {
+            rate: T::select(is_flying_away, zero, rate),
+            axis: Vector([zero; 3]),
             is_flying_away,
+        };
+        if N == 2 {
+            turn.rate = T::select(normal[2].less_than(zero), -turn.rate, turn.rate);
+        } else {
+            turn.axis = normal.unit_or(turn.axis);
         }
+        turn
     }
 
     /// To where they would meet. The course matches the target's speed across the line of sight,
@@ -93,59 +106,179 @@ impl<const N: usize, T: Real> Pursuit<N, T> {
     }
 }
 
-/// The pursuits of a block of rows.
-struct Pursuits<const N: usize> {
-    /// A bit for each row that has a target.
-    active: u64,
-    to_target: [[f32; WIDTH]; N],
-    target_velocity: [[f32; WIDTH]; N],
-    joint_radius: [f32; WIDTH],
-    is_flying_away: [f32; WIDTH],
+/// In [`HomingScratch::states`].
+const NO_TARGET: f32 = -1.0;
+
+/// The [`Pursuit`] of each row of a chunk, and what a thread has found that it cannot change.
+#[repr(C, align(64))]
+pub(super) struct HomingScratch<const N: usize> {
+    target_position: Columns<N>,
+    target_move: Columns<N>,
+    joint_radius: [f32; ROWS],
+    /// [`Pursuit::is_flying_away`], or [`NO_TARGET`].
+    states: [f32; ROWS],
+    /// The slots of those whose targets have been destroyed or removed.
+    lost: Vec<u32>,
+    /// The slots of those that have begun or ceased to fly away.
+    switched: Vec<u32>,
 }
 
-/// The turns of a block of rows.
-struct Turns<const N: usize> {
-    to_aim: [[f32; WIDTH]; N],
-    rates: [f32; WIDTH],
-    /// A bit for each row.
-    flying_away: u64,
+impl<const N: usize> Default for HomingScratch<N> {
+    fn default() -> Self {
+        Self {
+            target_position: [[0.0; ROWS]; N],
+            target_move: [[0.0; ROWS]; N],
+            joint_radius: [0.0; ROWS],
+            states: [NO_TARGET; ROWS],
+            lost: Vec::with_capacity(ROWS),
+            switched: Vec::with_capacity(ROWS),
+        }
+    }
 }
 
-impl<const N: usize> Pursuits<N> {
-    #[inline(always)]
-    fn turns<S: Simd>(
-        &self,
-        simd: S,
-        (chunk, row): (&Chunk<N>, usize),
-        kind: &Kind<N>,
-        seconds: f32,
-    ) -> Turns<N> {
-        let pursuit = Pursuit {
-            to_target: Lanes::load_vector(simd, &self.to_target, 0),
-            target_velocity: Lanes::load_vector(simd, &self.target_velocity, 0),
-            joint_radius: Lanes::load(simd, &self.joint_radius, 0),
-            is_flying_away: Lanes::load(simd, &self.is_flying_away, 0),
-        };
-        let turn = pursuit.turn(&chunk.origin.lanes(simd, row), kind, seconds);
-        Turns {
-            to_aim: turn.to_aim.0.map(|lanes| lanes.0.to_array()),
-            rates: turn.rate.0.to_array(),
-            flying_away: turn.is_flying_away.to_bitmask(),
+/// Steers whole chunks. It only reads the rest of the world, so threads share it.
+struct Pilot<'a, const N: usize> {
+    cx: Context<'a, N>,
+    bodies: &'a Bodies<N>,
+    slots: &'a SlotTable<N>,
+    /// As wakes number it.
+    tick: u8,
+}
+
+impl<const N: usize> Pilot<'_, N> {
+    fn steer(&self, mut rows: RowsMut<'_, N>, scratch: &mut HomingScratch<N>) {
+        let cx = self.cx;
+        for index in 0..rows.headers.len() {
+            let header = &rows.headers[index];
+            if header.len == 0 || !homes(header.group, cx) {
+                continue;
+            }
+            let has_time = cx.timing.tick_on(header.group.clock).length() > Time::ZERO;
+            let mut chunk = rows.chunk_mut(index);
+            if self.gather(&chunk, scratch) && has_time {
+                let set = cx.options.instruction_set;
+                dispatch!(set.0, simd => self.turn(simd, &mut chunk, scratch));
+            }
+        }
+    }
+
+    /// Gives whether any row has a target.
+    #[inline(never)]
+    fn gather(&self, chunk: &ChunkMut<'_, N>, scratch: &mut HomingScratch<N>) -> bool {
+        let kind = self.cx.catalog.kind(chunk.header.group.kind);
+        let bodies = self.bodies;
+        let mut has_any = false;
+        scratch.states.fill(NO_TARGET);
+        for row in 0..ROWS.min(chunk.header.len as usize) {
+            let slot = chunk.chunk.slot[row];
+            let data = self.slots.data(slot);
+            let Some(target) = data.target else {
+                continue;
+            };
+            if !bodies.is_alive(target) {
+                scratch.lost.push(slot);
+                continue;
+            }
+            has_any = true;
+            write_row(
+                &mut scratch.target_position,
+                row,
+                bodies.motion(target).from,
+            );
+            write_row(&mut scratch.target_move, row, bodies.displacement(target));
+            scratch.joint_radius[row] = joint_radius(kind, bodies, target);
+            scratch.states[row] = data.is_flying_away.into();
+        }
+        has_any
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    fn turn<S: Simd>(&self, simd: S, chunk: &mut ChunkMut<'_, N>, scratch: &mut HomingScratch<N>) {
+        let cx = self.cx;
+        let group = chunk.header.group;
+        let kind = cx.catalog.kind(group.kind);
+        let tick = cx.timing.tick_on(group.clock);
+        let seconds = tick.length().seconds() as f32;
+        let max_rate = kind.def.homing.unwrap_or_default().turn_rate;
+        let can_turn_sharply = is_sharp_turn(max_rate, group.clock, cx);
+        let zero = Lanes::splat(simd, 0.0);
+
+        chunk.note_change_to_all();
+        for row in blocks(chunk.header.len as usize) {
+            let motion = chunk.chunk.origin.lanes(simd, row);
+            let state = Lanes::load(simd, &scratch.states, row);
+            let target_move = Lanes::load_vector(simd, &scratch.target_move, row);
+            let pursuit = Pursuit {
+                to_target: Lanes::load_vector(simd, &scratch.target_position, row)
+                    - motion.position,
+                target_velocity: target_move * zero.constant(1.0 / seconds),
+                joint_radius: Lanes::load(simd, &scratch.joint_radius, row),
+                is_flying_away: state,
+            };
+            let turn = pursuit.turn(&motion, kind, seconds);
+
+            let has_target = zero.less_or_equal(state);
+            let active = bitmask(simd, has_target);
+            let [rates] = chunk.chunk.turn_rate.columns_mut();
+            turn.rate.store_where(has_target, rates, row);
+            if can_turn_sharply {
+                for row in set_bits(active).map(|lane| row + lane) {
+                    if is_sharp_turn(rates[row], group.clock, cx) {
+                        chunk.wakes.set(row, Wake::now(tick.start), self.tick);
+                    }
+                }
+            }
+            if N == 3 {
+                let axes = chunk.chunk.axis.columns_mut();
+                for_each_axis!(axis, 3, {
+                    turn.axis[axis].store_where(has_target, &mut axes[axis], row);
+                });
+                let has_no_axis = turn.axis.max_abs().less_or_equal(zero);
+                for row in set_bits(active & bitmask(simd, has_no_axis)).map(|lane| row + lane) {
+                    let heading = read_row(&chunk.chunk.origin.heading, row);
+                    write_row(axes, row, own_up(heading));
+                }
+            }
+            let switched =
+                bitmask(simd, turn.is_flying_away) ^ bitmask(simd, zero.less_than(state));
+            for lane in set_bits(active & switched) {
+                scratch.switched.push(chunk.chunk.slot[row + lane]);
+            }
         }
     }
 }
 
 impl<const N: usize> ProjectileSystem<'_, N> {
-    /// Steers all homing projectiles, at the start of a tick.
+    /// Steers all homing projectiles, at the start of a tick. It also drops the targets that have
+    /// been destroyed or removed.
     pub(super) fn steer_homing(&mut self) {
-        for chunk in 0..self.projectiles.pool.rows.headers().len() {
-            let ChunkHeader { group, len, .. } = self.projectiles.pool.rows.headers()[chunk];
-            if self.cx.catalog.kind(group.kind).def.homing.is_some() && can_home(group.mode) {
-                for row in blocks(len as usize) {
-                    self.steer_block(Location { chunk, row });
-                }
-            }
+        let cx = self.cx;
+        let Projectiles {
+            pool,
+            workers,
+            selection,
+            ..
+        } = &mut *self.projectiles;
+        if !pool.rows.used().any(|(header, _)| homes(header.group, cx)) {
+            return;
         }
+        let pilot = Pilot {
+            cx,
+            bodies: &self.collision.bodies,
+            slots: &pool.slots,
+            tick: pool.next_tick,
+        };
+        let rows = pool.rows.all_mut();
+        workers.share(rows, cx.options.is_parallel, |worker, rows| {
+            pilot.steer(rows, &mut worker.homing);
+        });
+        for worker in workers.all() {
+            for slot in worker.homing.switched.drain(..) {
+                pool.slots.data_mut(slot).is_flying_away ^= true;
+            }
+            selection.append(&mut worker.homing.lost);
+        }
+        self.visit_selection(|system, slot| system.set_target(slot, None));
     }
 
     /// Steers one projectile from a moment until its tick ends, `seconds` later on its clock.
@@ -157,7 +290,7 @@ impl<const N: usize> ProjectileSystem<'_, N> {
         let Some(target) = data.target.filter(|&target| bodies.is_alive(target)) else {
             return;
         };
-        if kind.def.homing.is_none() || !can_home(group.mode) {
+        if !homes(group, self.cx) {
             return;
         }
         let motion = self.projectiles.origin(slot);
@@ -178,83 +311,20 @@ impl<const N: usize> ProjectileSystem<'_, N> {
             self.projectiles.data_mut(slot).is_flying_away = turn.is_flying_away;
         }
         let (mut chunk, row) = self.projectiles.pool.row_mut(slot);
-        set_turn(&mut chunk, row, turn.to_aim, turn.rate);
-    }
-
-    fn steer_block(&mut self, first: Location) {
-        let cx = self.cx;
-        let group = self.projectiles.pool.rows.headers()[first.chunk].group;
-        let tick = cx.timing.tick_on(group.clock);
-        let seconds = tick.length().seconds() as f32;
-        let pursuits = self.gather_pursuits(first, seconds);
-        if pursuits.active == 0 || seconds <= 0.0 {
-            return;
+        chunk.note_change(row);
+        chunk.chunk.turn_rate.set(row, Vector([turn.rate]));
+        if N == 3 {
+            let axis = Some(turn.axis).filter(|&axis| axis != Vector::ZERO);
+            let axis = axis.unwrap_or_else(|| own_up(motion.heading));
+            chunk.chunk.axis.set(row, axis);
         }
-        let pool = &mut self.projectiles.pool;
-        let kind = cx.catalog.kind(group.kind);
-        let block = (&pool.rows.chunks()[first.chunk], first.row);
-        let turns = fearless_simd::dispatch!(cx.options.instruction_set.0, simd => {
-            pursuits.turns(simd, block, kind, seconds)
-        });
-
-        let max_rate = kind.def.homing.unwrap_or_default().turn_rate;
-        let can_turn_sharply = is_sharp_turn(max_rate, group.clock, cx);
-        let wake = Wake::now(tick.start).with_tick(pool.next_tick);
-        let mut chunk = pool.rows.chunk_mut(first.chunk);
-        for lane in set_bits(pursuits.active) {
-            let row = first.row + lane;
-            let is_flying_away = turns.flying_away >> lane & 1 == 1;
-            if f32::from(is_flying_away) != pursuits.is_flying_away[lane] {
-                pool.slots.data_mut(chunk.chunk.slot[row]).is_flying_away = is_flying_away;
-            }
-            let rate = turns.rates[lane];
-            if can_turn_sharply && is_sharp_turn(rate, group.clock, cx) {
-                chunk.wakes.0[row] = wake;
-            }
-            set_turn(&mut chunk, row, read_row(&turns.to_aim, lane), rate);
-        }
-    }
-
-    /// Also drops the targets that have been destroyed or removed.
-    #[inline(always)]
-    fn gather_pursuits(&mut self, first: Location, seconds: f32) -> Pursuits<N> {
-        let ChunkHeader { group, len, .. } = self.projectiles.pool.rows.headers()[first.chunk];
-        let kind = self.cx.catalog.kind(group.kind);
-        let per_second = 1.0 / seconds;
-        let mut pursuits = Pursuits {
-            active: 0,
-            to_target: [[0.0; WIDTH]; N],
-            target_velocity: [[0.0; WIDTH]; N],
-            joint_radius: [0.0; WIDTH],
-            is_flying_away: [0.0; WIDTH],
-        };
-        for (lane, row) in (first.row..len as usize).take(WIDTH).enumerate() {
-            let chunk = &self.projectiles.pool.rows.chunks()[first.chunk];
-            let slot = chunk.slot[row];
-            let data = self.projectiles.data(slot);
-            let Some(target) = data.target else {
-                continue;
-            };
-            let bodies = &self.collision.bodies;
-            if !bodies.is_alive(target) {
-                self.set_target(slot, None);
-                continue;
-            }
-            let to_target = bodies.motion(target).from - read_row(&chunk.origin.position, row);
-            let velocity = bodies.displacement(target) * per_second;
-            pursuits.active |= 1 << lane;
-            write_row(&mut pursuits.to_target, lane, to_target);
-            write_row(&mut pursuits.target_velocity, lane, velocity);
-            pursuits.joint_radius[lane] = joint_radius(kind, bodies, target);
-            pursuits.is_flying_away[lane] = data.is_flying_away.into();
-        }
-        pursuits
     }
 }
 
 #[inline]
-fn can_home(mode: FlightMode) -> bool {
-    matches!(mode, FlightMode::Steered | FlightMode::Attached)
+fn homes<const N: usize>(group: Group, cx: Context<'_, N>) -> bool {
+    matches!(group.mode, FlightMode::Steered | FlightMode::Attached)
+        && cx.catalog.kind(group.kind).def.homing.is_some()
 }
 
 #[inline(always)]
@@ -262,29 +332,7 @@ fn joint_radius<const N: usize>(kind: &Kind<N>, bodies: &Bodies<N>, target: Body
     bodies.motion(target).bounding_radius + kind.shape.radius
 }
 
-/// Turns a row toward a point at this rate.
-#[inline(always)]
-fn set_turn<const N: usize>(chunk: &mut ChunkMut<'_, N>, row: usize, to_aim: Vector<N>, rate: f32) {
-    let heading = chunk.chunk.origin.get(row).heading;
-    let normal = heading.cross(to_aim);
-    // In 2D the sign of the rate says which way it turns. In 3D the axis does.
-    let is_clockwise = N == 2 && normal[2] < 0.0;
-    let rate = f32::select(is_clockwise, -rate, rate);
-    chunk.note_change(row);
-    chunk.chunk.turn_rate.set(row, Vector([rate]));
-    if N == 3 {
-        chunk.chunk.axis.set(row, turn_axis(heading, normal));
-    }
-}
-
-/// The axis of a 3D turn. A projectile that points straight at or away from its target turns about
-/// its own up.
-#[inline]
-fn turn_axis<const N: usize>(heading: Vector<N>, normal: Vec3) -> Vec3 {
-    let axis = normal.unit_or(Vector::ZERO);
-    if axis == Vector::ZERO {
-        Rotation::facing(heading).apply(Vector::Y).resize()
-    } else {
-        axis
-    }
+/// The axis for a projectile that points straight at or away from its aim.
+fn own_up<const N: usize>(heading: Vector<N>) -> Vec3 {
+    Rotation::facing(heading).apply(Vector::Y).resize()
 }

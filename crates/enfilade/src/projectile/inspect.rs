@@ -1,17 +1,15 @@
 //! Reads projectiles: what one is, and which are in an area.
 
-use fearless_simd::{Simd, SimdMask};
-
 use super::Projectiles;
-use super::pool::Pool;
+use super::finder::Part;
 use crate::collision::{Area, Bodies};
 use crate::colour::Colour;
 use crate::defs::Catalog;
 use crate::event::ProjectileRef;
 use crate::flight::FlightMode;
+use crate::geometry::Ball;
 use crate::handle::{BodyHandle, ProjectileHandle};
-use crate::math::simd::{Columns, Lanes, ROWS, blocks, set_bits};
-use crate::math::{DVector, Real, Vector};
+use crate::math::{DVector, Vector};
 use crate::tag::Tag;
 use crate::tick::Context;
 use crate::time::Clock;
@@ -109,62 +107,38 @@ impl<const N: usize> Projectiles<N> {
         found: &mut Vec<ProjectileHandle>,
     ) {
         found.clear();
-        visit_overlaps(&self.pool, cx, area, &mut |slot| {
-            found.push(self.handle(slot))
-        });
+        self.visit_overlaps(cx, area, &mut |slot| found.push(self.handle(slot)));
         found.sort_unstable_by_key(|&handle| self.find(handle).map_or(0, |slot| self.serial(slot)));
     }
-}
 
-/// Visits, in no set order, the slots of the projectiles whose hitboxes overlap an area.
-pub(super) fn visit_overlaps<const N: usize>(
-    pool: &Pool<N>,
-    cx: Context<'_, N>,
-    area: &Area<N>,
-    visit: &mut dyn FnMut(u32),
-) {
-    let shape = area.shape.rounded_box::<N>();
-    let region = shape.to_convex(area.position.to_f64(), area.rotation);
-    let mut scratch = [[0.0; ROWS]; N];
-    for (header, chunk) in pool.rows.used() {
-        let now = cx.timing.now_on(header.group.clock);
-        let positions = chunk.positions_at(cx, header, now, &mut scratch);
-        let kind = cx.catalog.kind(header.group.kind);
-        // A little more, for rounding.
-        let radius = (shape.bounding_radius() + kind.bounding_radius) * 1.000_01
-            + area.position.max_abs() * 1e-6;
-        let mut test_row = |row: usize| {
-            let path = chunk.path(row, header.group.mode);
-            let motion = path.at(&header.group.dynamics(cx), now);
-            let hitbox = kind.hitbox(&motion, &motion).convex_at(0.0);
-            if hitbox.sweep(DVector::default(), &region).is_some() {
-                visit(chunk.slot[row]);
+    /// Visits, in no set order, the slots of the projectiles whose hitboxes overlap an area.
+    pub(super) fn visit_overlaps(
+        &self,
+        cx: Context<'_, N>,
+        area: &Area<N>,
+        visit: &mut dyn FnMut(u32),
+    ) {
+        let shape = area.shape.rounded_box::<N>();
+        let region = shape.to_convex(area.position.to_f64(), area.rotation);
+        let ball = Ball {
+            centre: area.position,
+            radius: shape.bounding_radius(),
+        };
+        let mut test = |slot: u32| {
+            let motion = self.motion_now(cx, slot);
+            let hitbox = cx
+                .catalog
+                .kind(self.group(slot).kind)
+                .hitbox(&motion, &motion);
+            if hitbox
+                .convex_at(0.0)
+                .sweep(DVector::default(), &region)
+                .is_some()
+            {
+                visit(slot);
             }
         };
-        let rows = header.len as usize;
-        fearless_simd::dispatch!(cx.options.instruction_set.0, simd => {
-            visit_rows_near(simd, positions, rows, area.position, radius, &mut test_row);
-        });
-    }
-}
-
-#[inline(always)]
-fn visit_rows_near<S: Simd, const N: usize>(
-    simd: S,
-    positions: &Columns<N>,
-    rows: usize,
-    centre: Vector<N>,
-    radius: f32,
-    visit: &mut dyn FnMut(usize),
-) {
-    let radius = Lanes::splat(simd, radius);
-    for first in blocks(rows) {
-        let offset = Lanes::load_vector(simd, positions, first) - Vector::broadcast(radius, centre);
-        let is_near = offset.length_squared().less_or_equal(radius * radius);
-        for lane in set_bits(is_near.to_bitmask()) {
-            if first + lane < rows {
-                visit(first + lane);
-            }
-        }
+        self.finder
+            .visit_near((&self.pool, cx), ball, Part::Hitbox, &mut test);
     }
 }

@@ -11,16 +11,16 @@ use crate::tick::{Source, Spawn};
 use crate::time::{Clock, Time};
 
 /// Checks a shot against a world, and gives the number of its kind.
-#[inline]
+#[inline(always)]
 pub(crate) fn check_shot<const N: usize>(
     shot: &Shot<N>,
     queries: &Queries<'_, N>,
 ) -> Result<u32, Error> {
     shot.check()?;
-    queries
-        .cx
-        .settings
-        .check_rewind("rewind", shot.rewind.into())?;
+    if shot.rewind != 0.0 {
+        let settings = queries.cx.settings;
+        settings.check_rewind("rewind", shot.rewind.into())?;
+    }
     queries.bodies.check_optional(shot.owner)?;
     queries.bodies.check_optional(shot.target)?;
     queries.cx.catalog.kind_number(shot.projectile)
@@ -41,9 +41,9 @@ pub(crate) fn spawn_for_shot<const N: usize>(
     let team = shot.team.or_else(|| queries.bodies.find(shot.owner?)?.team);
     // A rewound shot waits that much less. If its life has then begun already, it catches up when
     // the step wakes it.
-    let rewind = Time::from_seconds(shot.rewind.into());
+    let delay = || queries.cx.catalog.kind(kind).delay - Time::from_seconds(shot.rewind.into());
     Spawn {
-        delay: Some(queries.cx.catalog.kind(kind).delay - rewind),
+        delay: (shot.rewind != 0.0).then(delay),
         turn_rate: shot.turn_rate,
         acceleration: shot.acceleration,
         source: Source {

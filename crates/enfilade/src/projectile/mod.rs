@@ -10,6 +10,7 @@ mod distance;
 mod draw;
 mod edit;
 mod effects;
+mod finder;
 mod fly;
 mod forces;
 mod homing;
@@ -29,12 +30,12 @@ pub(crate) mod testing;
 #[cfg(test)]
 mod tests;
 mod threats;
+mod trail;
 mod upkeep;
+mod workers;
 
 pub(crate) use self::cancel::RunningWave;
-pub(crate) use self::data::{
-    Attachment, ColdData, HitEntry, Parent, Penetration, ShotData, TrailPoint,
-};
+pub(crate) use self::data::{Attachment, ColdData, HitEntry, Parent, Penetration, ShotData};
 pub use self::draw::{Batch, Detail, DrawData, Instance};
 pub use self::edit::Change;
 pub(crate) use self::effects::{RunningEffect, RunningEffects};
@@ -49,6 +50,7 @@ use self::sweep::Sweeper;
 pub(crate) use self::sweep::{Obstacles, host_margin, with_margin};
 pub use self::threats::Threat;
 pub(crate) use self::threats::Threatened;
+pub(crate) use self::trail::{Trail, TrailPoint};
 use crate::collision::{CollisionWorld, Host, Queries};
 use crate::colour::Colour;
 use crate::defs::{Catalog, Kind};
@@ -77,16 +79,17 @@ pub(crate) struct Projectiles<const N: usize> {
     /// Around the walls that have been added since the last step.
     new_walls: Option<Bounds<N>>,
     horizon: kernel::Horizon<N>,
+    finder: finder::Finder<N>,
     proposals: proposals::Proposals<N>,
     /// The projectiles whose proxies need new moves when this instant is over.
     stale_proxies: Vec<ProjectileHandle>,
-    workers: Vec<fly::Worker<N>>,
+    workers: workers::Workers<N>,
     candidates: Candidates<N>,
     /// The slots that a pass is visiting.
     selection: Vec<u32>,
 }
 reusing_clone!([const N: usize] Projectiles<N> {
-    pool, effects, forces, waves, are_wakes_stale, new_walls, horizon,
+    pool, effects, forces, waves, are_wakes_stale, new_walls, horizon, finder,
 } scratch {
     script_changes, proposals, stale_proxies, workers, candidates, selection,
 });
@@ -115,9 +118,10 @@ impl<const N: usize> Projectiles<N> {
             are_wakes_stale: false,
             new_walls: None,
             horizon: kernel::Horizon::default(),
+            finder: finder::Finder::default(),
             proposals: Default::default(),
             stale_proxies: Vec::new(),
-            workers: Vec::new(),
+            workers: workers::Workers::default(),
             candidates: Candidates::default(),
             selection: Vec::new(),
         }
@@ -362,6 +366,7 @@ impl<'a, const N: usize> ProjectileSystem<'a, N> {
     pub fn begin_tick(&mut self) {
         self.projectiles.pool.awaits_kernel = true;
         self.spread_waves();
+        self.projectiles.finder.forget();
         self.end_instant();
         self.count_curved_distances();
         self.follow_anchors();

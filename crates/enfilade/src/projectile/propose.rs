@@ -293,6 +293,7 @@ impl<const N: usize> ProjectileSystem<'_, N> {
     /// The work at the end of a tick, once the queue is empty.
     pub fn end_tick(&mut self) {
         self.projectiles.proposals.clear();
+        self.projectiles.finder.forget();
         self.finish_effects();
     }
 }

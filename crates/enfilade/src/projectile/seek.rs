@@ -15,19 +15,26 @@ impl<const N: usize> ProjectileSystem<'_, N> {
         if !self.cx.catalog.has_active_kinds {
             return;
         }
-        self.for_each_in_groups(
-            |kind, group| {
-                kind.def.seek.is_some_and(|seek| seek.on_loss) && group.mode.is_in_flight()
-            },
-            |system, slot| {
-                let target = system.projectiles.data(slot).target;
-                if !target.is_some_and(|target| system.collision.bodies.is_hittable(target))
-                    && let Some(seek) = &system.kind_of(slot).def.seek
-                {
-                    system.seek(slot, seek, system.now_for(slot), false);
-                }
-            },
-        );
+        let Projectiles {
+            pool, selection, ..
+        } = &mut *self.projectiles;
+        let bodies = &self.collision.bodies;
+        let is_lost = |&slot: &u32| {
+            let target = pool.slots.data(slot).target;
+            !target.is_some_and(|target| bodies.is_hittable(target))
+        };
+        for (header, chunk) in pool.rows.used() {
+            let seek = self.cx.catalog.kind(header.group.kind).def.seek;
+            if seek.is_some_and(|seek| seek.on_loss) && header.group.mode.is_in_flight() {
+                let slots = chunk.slot[..header.len as usize].iter().copied();
+                selection.extend(slots.filter(is_lost));
+            }
+        }
+        self.visit_selection(|system, slot| {
+            if let Some(seek) = &system.kind_of(slot).def.seek {
+                system.seek(slot, seek, system.now_for(slot), false);
+            }
+        });
     }
 
     /// Gives a projectile the best target from where it is at a moment on its clock, or none. If

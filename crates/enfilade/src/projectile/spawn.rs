@@ -85,10 +85,13 @@ impl<const N: usize> ProjectileSystem<'_, N> {
             wake,
         });
 
-        let lifetime = kind.lifetime.of_shot(spawn.motion.velocity());
-        if lifetime != kind.lifetime.usual {
-            pool.slots.cold_mut(slot).lifetime = Some(lifetime);
+        if kind.lifetime.can_be_lobbed() {
+            let lifetime = kind.lifetime.of_shot(spawn.motion.velocity());
+            if lifetime != kind.lifetime.usual {
+                pool.slots.cold_mut(slot).lifetime = Some(lifetime);
+            }
         }
+        self.projectiles.finder.note_change(slot);
         if self.cx.settings.report_launches {
             self.emit(EventKind::Launched {
                 projectile: self.identify(slot),
@@ -183,7 +186,7 @@ impl<const N: usize> ProjectileSystem<'_, N> {
                 position: muzzle,
                 time: spawn.local_time,
             };
-            self.projectiles.cold_mut(slot).trail.push_back(point);
+            self.projectiles.cold_mut(slot).trail.push(point);
         }
         if let Some(seek) = def.seek
             && seek.on_launch

@@ -1,9 +1,10 @@
 //! Lists what can hurt a body, for a computer player.
 
-use super::pool::Motions;
+use super::finder::Part;
 use super::{Group, Projectiles};
 use crate::collision::BodyState;
 use crate::flight::{FlightMode, Motion};
+use crate::geometry::Ball;
 use crate::handle::{BodyHandle, ProjectileHandle};
 use crate::math::Vector;
 use crate::tick::Context;
@@ -67,31 +68,28 @@ impl<const N: usize> Projectiles<N> {
         to: &Threatened<'_, N>,
         found: &mut Vec<Threat<N>>,
     ) {
-        let mut scratch = Motions::ZERO;
-        for (header, chunk) in self.pool.rows.used() {
-            let now = cx.timing.now_on(header.group.clock);
-            let motions = chunk.motions_at(cx, header, now, &mut scratch);
-            let kind = cx.catalog.kind(header.group.kind);
-            for row in 0..header.len as usize {
-                let motion = motions.get(row);
-                let is_head_near = to.is_near(motion.position, kind.bounding_radius);
-                if !is_head_near && kind.def.trail.is_none() {
-                    continue;
-                }
-                let slot = chunk.slot[row];
-                let data = self.data(slot);
-                if data.is_stuck || !data.filter(&kind.def).is_hostile_to(to.handle, to.body) {
-                    continue;
-                }
-                let head = self.head_threat(cx, slot, header.group, &motion);
-                if is_head_near {
-                    found.push(head);
-                }
-                if let Some(trail) = kind.def.trail {
-                    self.find_trail_threats(cx, slot, &head, trail.seconds, to, found);
-                }
+        let mut add = |slot: u32| {
+            let group = self.group(slot);
+            let kind = cx.catalog.kind(group.kind);
+            let data = self.data(slot);
+            if data.is_stuck || !data.filter(&kind.def).is_hostile_to(to.handle, to.body) {
+                return;
             }
-        }
+            let motion = self.motion_now(cx, slot);
+            let head = self.head_threat(cx, slot, group, &motion);
+            if to.is_near(motion.position, kind.bounding_radius) {
+                found.push(head);
+            }
+            if let Some(trail) = kind.def.trail {
+                self.find_trail_threats(cx, slot, &head, trail.seconds, to, found);
+            }
+        };
+        let ball = Ball {
+            centre: to.position,
+            radius: to.within,
+        };
+        self.finder
+            .visit_near((&self.pool, cx), ball, Part::HitboxOrTrail, &mut add);
     }
 
     #[inline]
@@ -144,7 +142,7 @@ impl<const N: usize> Projectiles<N> {
         let group = self.group(slot);
         let radius = cx.catalog.kind(group.kind).bounding_radius;
         let mut ahead = head.position;
-        for behind in self.cold(slot).trail.iter().rev() {
+        for behind in self.cold(slot).trail.points().iter().rev() {
             let piece = ahead - behind.position;
             let middle = ahead.lerp(behind.position, 0.5);
             let half_length = piece.length() / 2.0;

@@ -84,7 +84,7 @@ fn wake_near<const N: usize>(pool: &mut Pool<N>, walls: Bounds<N>, cx: Context<'
     }
 }
 
-/// Half a tick's flight plus the hitbox, for nearly all projectiles. It is judged from a sample.
+/// The [reach](crate::defs::Kind::reach) of nearly all projectiles. It is judged from a sample.
 fn typical_reach<const N: usize>(pool: &Pool<N>, cx: Context<'_, N>) -> f32 {
     const SAMPLES: usize = 48;
     if pool.is_empty() {
@@ -100,8 +100,7 @@ fn typical_reach<const N: usize>(pool: &Pool<N>, cx: Context<'_, N>) -> f32 {
             let path = chunk.path(row_of_sample(taken) - rows_passed, header.group.mode);
             let speed = path.at(&header.group.dynamics(cx), tick.start).speed.abs();
             let seconds = tick.length().seconds() as f32;
-            reaches[taken] =
-                speed * seconds / 2.0 + cx.catalog.kind(header.group.kind).sensing_radius;
+            reaches[taken] = cx.catalog.kind(header.group.kind).reach(speed, seconds);
             taken += 1;
         }
         rows_passed += header.len as usize;

@@ -23,6 +23,7 @@ mod loading;
 mod paths;
 mod patterns;
 mod reference;
+mod searches;
 mod storing;
 mod support;
 mod text;

@@ -1,7 +1,7 @@
 //! A projectile is kept as the start of its path. These test what follows from that.
 
 use enfilade::{
-    Body, BodyHandle, Change, Colour, EventKind, Rotation, Shot, Snapshot, Vector, World,
+    Body, BodyHandle, Change, Colour, EventKind, Rotation, Shape, Shot, Snapshot, Vector, World,
 };
 use fastrand::Rng;
 
@@ -117,7 +117,8 @@ impl<const N: usize> Skirmish<N> {
         let chosen = random.usize(..bodies.len().max(1));
         match (random.u32(..300), bodies.get(chosen)) {
             (_, None) | (0, _) => {
-                let body = Body::circle(between(random, 5.0, 25.0)).at(within(random, 80.0));
+                let body =
+                    Body::new(Shape::Circle(between(random, 5.0, 25.0))).at(within(random, 80.0));
                 bodies.push(world.add_body(body).unwrap());
             }
             (1, _) => world.remove_body(bodies.swap_remove(chosen)).unwrap(),

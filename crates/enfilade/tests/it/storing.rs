@@ -113,15 +113,31 @@ fn a_body_taken_out_of_every_set_is_saved_as_it_is() {
 }
 
 #[test]
-fn a_bullet_from_a_pattern_takes_under_100_bytes_of_a_save() {
-    let text = "[projectile.rice]\n[pattern.ring]
-        steps = [{ fire = 'rice', ring = 1000, speed = 9, hue = 'k' }]
-        [[body]]\nname = 'boss'\nteam = 'red'\n[[emitter]]\npattern = 'ring'\ncarrier = 'boss'";
-    let mut world = stage::<2>(text).1;
-    let empty = world.to_bytes().len();
-    world.step();
-    assert_eq!(world.projectile_count(), 1000);
-    assert!(world.to_bytes().len() - empty < 100 * 1000);
+fn a_bullet_takes_at_most_48_bytes_of_a_save_in_2d_and_64_in_3d() {
+    fn bytes_each<const N: usize>(shooter: &str) -> usize {
+        let mut world = stage::<N>(&format!(
+            "world.dimensions = {N}
+             projectile.rice = {{ lifetime = 2 }}
+             weapon.hose = {{ projectile = 'rice', speed = 9, cooldown = 0.001, spread = 9 }}
+             pattern.rings.steps = [{{ repeat = 'forever', every = 0.01, steps = [
+                 {{ fire = 'rice', ring = 10, speed = 9, hue = 'k' }},
+             ] }}]
+             body = [{{ name = 'boss', team = 'red' }}]
+             {shooter}"
+        ))
+        .1;
+        let empty = world.to_bytes().len();
+        crate::support::run(&mut world, 9.0);
+        assert!(world.projectile_count() > 1900);
+        (world.to_bytes().len() - empty).div_ceil(world.projectile_count())
+    }
+    for shooter in [
+        "emitter = [{ pattern = 'rings', carrier = 'boss' }]",
+        "gun = [{ weapon = 'hose', carrier = 'boss' }]",
+    ] {
+        let sizes = [bytes_each::<2>(shooter), bytes_each::<3>(shooter)];
+        assert!(sizes[0] <= 48 && sizes[1] <= 64, "{sizes:?}");
+    }
 }
 
 #[test]

@@ -6,7 +6,7 @@ use super::lifetime::Lifetime;
 use crate::defs::{Cue, Laser, Look, ProjectileDef, Response, Settings, SharedBodyData};
 use crate::flight::{Dynamics, FlightMode, Motion, Steering};
 use crate::geometry::{MovingShape, RoundedBox, Shape};
-use crate::math::{DVector, Flush, Rotation, Vec3, Vector};
+use crate::math::{DVector, Flush, Real, Rotation, Vec3, Vector};
 use crate::spelling::UNLIMITED;
 use crate::tag::{ProjectileId, Tag};
 use crate::time::Time;
@@ -18,6 +18,32 @@ pub(crate) struct BoundingCapsule {
     pub middle: f32,
     pub half_length: f32,
     pub radius: f32,
+}
+
+impl BoundingCapsule {
+    /// The two ends and the radius of a capsule that holds the hitbox all through a segment.
+    #[inline(always)]
+    pub fn swept<const N: usize, T: Real>(
+        &self,
+        [from, to]: [Vector<N, T>; 2],
+        [heading, last_heading]: [Vector<N, T>; 2],
+    ) -> ([Vector<N, T>; 2], T) {
+        let constant = |value: f32| from[0].constant(value);
+        let travel = to - from;
+        let ahead = travel.dot(heading);
+        let aside = (travel - heading * ahead).length();
+        let (back, forth) = ahead.fast_min_max(constant(0.0));
+        let tail = from + heading * (constant(self.middle - self.half_length) + back);
+        let tip = from + heading * (constant(self.middle + self.half_length) + forth);
+        // The constants allow for the error of a turning sweep, and for rounding.
+        let turn = (last_heading - heading).length() + constant(0.03);
+        let swing = constant(self.middle.abs() + self.half_length + self.radius) * turn;
+        let rounding = (from.max_abs() + ahead.abs()) * constant(2e-6);
+        (
+            [tail, tip],
+            constant(self.radius) + swing + aside + rounding,
+        )
+    }
 }
 
 /// How critical hits count toward [`Kind::expected_damage`].
@@ -267,6 +293,18 @@ impl<const N: usize> Kind<N> {
     #[inline]
     pub fn is_round(&self) -> bool {
         self.bounding_radius == self.shape.radius
+    }
+
+    /// About how far from the middle of its sweep in one tick it can meet a body.
+    pub fn reach(&self, speed: f32, tick_seconds: f32) -> f32 {
+        let travel = speed * tick_seconds;
+        match (self.def.trail, self.bounding_capsule) {
+            (Some(trail), _) => {
+                0.65 * (travel + speed * trail.seconds as f32) + self.sensing_radius
+            }
+            (None, Some(capsule)) => travel + 1.1 * capsule.half_length + capsule.radius,
+            (None, None) => travel / 2.0 + self.sensing_radius,
+        }
     }
 
     /// About the most that its turn in one segment moves the surface of its hitbox.

@@ -22,6 +22,12 @@ impl<S: Simd> Lanes<S> {
         Self(f32x16::splat(simd, value))
     }
 
+    /// Picks this many lanes from the first, or all of them.
+    #[cfg_attr(optimised, inline(always))]
+    pub fn first(simd: S, count: usize) -> mask32x16<S> {
+        mask32x16::from_bitmask(simd, (1 << count.min(WIDTH)) - 1)
+    }
+
     #[cfg_attr(optimised, inline(always))]
     pub fn load(simd: S, column: &[f32], row: usize) -> Self {
         Self(f32x16::from_slice(simd, &column[row..row + WIDTH]))
@@ -30,6 +36,13 @@ impl<S: Simd> Lanes<S> {
     #[cfg_attr(optimised, inline(always))]
     pub fn store(self, column: &mut [f32], row: usize) {
         self.0.store_slice(&mut column[row..row + WIDTH]);
+    }
+
+    /// Leaves the rows of the other lanes as they are.
+    #[cfg_attr(optimised, inline(always))]
+    pub fn store_where(self, mask: mask32x16<S>, column: &mut [f32], row: usize) {
+        let old = Self::load(self.0.token(), column, row);
+        Self::select(mask, self, old).store(column, row);
     }
 
     #[cfg_attr(optimised, inline(always))]

@@ -48,6 +48,20 @@ impl RowMask {
     pub const NONE: Self = Self([0; ROWS / WIDTH]);
     pub const ALL: Self = Self([u16::MAX; ROWS / WIDTH]);
 
+    /// Each word has the bits of 64 rows.
+    #[cfg_attr(optimised, inline(always))]
+    pub fn from_words(words: [u64; ROWS / 64]) -> Self {
+        let mut mask = Self::NONE;
+        for row in blocks(ROWS) {
+            mask.insert_block(row, words[row / 64] >> (row % 64));
+        }
+        mask
+    }
+
+    pub fn complement(self) -> Self {
+        Self(self.0.map(|block| !block))
+    }
+
     /// Inserts the rows that `bits` picks from the block that holds `row`.
     #[cfg_attr(optimised, inline(always))]
     pub fn insert_block(&mut self, row: usize, bits: u64) {

@@ -37,14 +37,14 @@ pub(super) fn migrate(mut pool: old::Pool, scripts: &mut Scripts<'_>) -> Option<
         // Only a shot whose damage fell off kept its launch point. Any other counts from here.
         let last_bend = (extra.origin.and_then(new::unless_origin))
             .or(script.is_some().then_some(row.motion.position));
-        table.columns.push(new::Row {
+        table.push(new::Row {
             slot,
             serial: row.serial,
             group,
-            key: extra.lineage,
+            key: extra.lineage.to_le_bytes(),
             user: extra.source.user,
             birth: row.born,
-            path_age: 0,
+            path_age: Some(0),
             position: row.motion.position,
             previous_position: Some(row.previous),
             heading: row.motion.heading,

@@ -1,7 +1,9 @@
 //! Stored projectiles: a table, with a column for each field.
 
 use std::collections::BTreeMap;
+use std::mem::replace;
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::{DefinitionId, Pose, Script, Time};
@@ -12,10 +14,14 @@ use crate::math::Coords;
 use crate::tag::Tag;
 use crate::time::Clock;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub(crate) struct Projectiles {
     pub groups: Vec<Group>,
-    pub columns: Columns,
+    count: u32,
+    columns: Columns,
+    /// Each of these two is behind the number of its row, in order.
+    details: Vec<(u32, Box<Details>)>,
+    scripts: Vec<(u32, Box<Script>)>,
     /// The slots that are not in use. The first is used first.
     pub free_slots: Vec<u32>,
     pub last_serial: u64,
@@ -53,52 +59,86 @@ pub(crate) enum FlightMode {
     Delayed,
 }
 
-/// Declares a row, and a table that has a list for each of its fields.
+/// The values of one field in postcard's encoding, one after another. That has no tag for each
+/// value, and takes few bytes for a small number. It is empty if every byte would be 0.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(transparent)]
+struct Column(#[serde(with = "serde_bytes")] Vec<u8>);
+
+impl Column {
+    fn push(&mut self, value: &impl Serialize) {
+        postcard::to_io(value, &mut self.0).expect("numbers can be written to a `Vec`");
+    }
+
+    fn drop_if_zero(&mut self) {
+        if self.0.iter().all(|&byte| byte == 0) {
+            self.0.clear();
+        }
+    }
+
+    /// It ends at the first value that cannot be read.
+    fn values<T: DeserializeOwned>(&self) -> impl Iterator<Item = T> {
+        let mut rest = &self.0[..];
+        std::iter::from_fn(move || {
+            let bytes = if self.0.is_empty() { &[0; 8] } else { rest };
+            let value;
+            (value, rest) = postcard::take_from_bytes(bytes).ok()?;
+            Some(value)
+        })
+    }
+}
+
+/// Declares a row, and a table that has a column for each of its fields.
 macro_rules! table {
     ($($(#[$doc:meta])* $field:ident: $type:ty,)*) => {
-        /// One projectile. A `None` takes one byte, so it stands for the usual value.
+        /// One projectile. A `None` or a 0 stands for the usual value.
         pub(crate) struct Row {
             $($(#[$doc])* pub $field: $type,)*
+            pub details: Option<Box<Details>>,
+            pub script: Option<Box<Script>>,
         }
 
         #[derive(Default, Serialize, Deserialize)]
-        pub(crate) struct Columns {
-            $($field: Vec<$type>,)*
+        struct Columns {
+            $($field: Column,)*
         }
 
         impl Columns {
-            pub fn push(&mut self, row: Row) {
-                $(self.$field.push(row.$field);)*
+            fn push(&mut self, row: &Row) {
+                $(self.$field.push(&row.$field);)*
             }
 
-            /// `None` if the columns differ in length.
-            pub fn into_rows(self) -> Option<impl Iterator<Item = Row>> {
-                let lengths = [$(self.$field.len()),*];
-                if lengths.iter().any(|&length| length != lengths[0]) {
-                    return None;
-                }
-                $(let mut $field = self.$field.into_iter();)*
-                Some(std::iter::from_fn(move || Some(Row { $($field: $field.next()?,)* })))
+            fn drop_zeros(&mut self) {
+                $(self.$field.drop_if_zero();)*
+            }
+
+            /// They have no details and no scripts. It ends where any column does.
+            fn rows(&self) -> impl Iterator<Item = Row> {
+                $(let mut $field = self.$field.values();)*
+                std::iter::from_fn(move || {
+                    Some(Row { $($field: $field.next()?,)* details: None, script: None })
+                })
             }
         }
     };
 }
 
 table! {
-    /// The index of its handle.
+    /// The index of its handle. The column has the difference from the row before.
     slot: u32,
     /// Its place in launch order. The low half is the generation of its handle.
     serial: u64,
     /// An index into [`Projectiles::groups`].
     group: u32,
-    /// As its events give it, or 0 where that is its serial.
-    key: u64,
+    /// As its events give it, or 0 where that is its serial. The low byte is first.
+    key: [u8; 8],
     user: u64,
-    /// When its life begins, on its clock.
+    /// When its life begins, on its clock. The column has the difference from the row before.
     birth: Time,
-    /// How long ago its path began, in steps of 64 units of [`Time`]. The next three are as it was
-    /// then. One that does not move, or whose flight has no closed form, is still so.
-    path_age: i32,
+    /// How long ago its path began, in steps of 64 units of [`Time`]. By default that was at its
+    /// birth. The next three are as it was then. One that does not move, or whose flight has no
+    /// closed form, is still so.
+    path_age: Option<i32>,
     position: Coords,
     heading: Coords,
     speed: f32,
@@ -120,32 +160,72 @@ table! {
     last_bend: Option<Coords>,
     /// Its timers up to this age have run.
     timers_done: Time,
-    details: Option<Box<Details>>,
-    script: Option<Box<Script>>,
+}
+
+impl Projectiles {
+    /// Gives each row to `visit`, with its group. `None` if that does, or if the table is damaged.
+    pub fn read_rows(&mut self, mut visit: impl FnMut(Row, &Group) -> Option<()>) -> Option<()> {
+        let mut rows = self.columns.rows();
+        let mut details = self.details.drain(..).peekable();
+        let mut scripts = self.scripts.drain(..).peekable();
+        let (mut slot, mut birth): (u32, Time) = (0, 0);
+        for number in 0..self.count {
+            let row = rows.next()?;
+            slot = slot.wrapping_add(row.slot);
+            birth = birth.wrapping_add(row.birth);
+            let group = self.groups.get(row.group as usize)?;
+            let row = Row {
+                slot,
+                birth,
+                details: details.next_if(|it| it.0 == number).map(|it| it.1),
+                script: scripts.next_if(|it| it.0 == number).map(|it| it.1),
+                ..row
+            };
+            visit(row, group)?;
+        }
+        (details.next().is_none() && scripts.next().is_none()).then_some(())
+    }
 }
 
 /// Fills [`Projectiles`], and stores each group once.
 #[derive(Default)]
 pub(crate) struct ProjectilesBuilder {
-    pub columns: Columns,
-    groups: Vec<Group>,
+    table: Projectiles,
     group_indexes: BTreeMap<Group, u32>,
+    last_slot: u32,
+    last_birth: Time,
 }
 
 impl ProjectilesBuilder {
     pub fn group_index(&mut self, group: Group) -> u32 {
         *self.group_indexes.entry(group).or_insert_with(|| {
-            self.groups.push(group);
-            self.groups.len() as u32 - 1
+            self.table.groups.push(group);
+            self.table.groups.len() as u32 - 1
         })
     }
 
-    pub fn finish(self, free_slots: Vec<u32>, last_serial: u64) -> Projectiles {
+    pub fn push(&mut self, mut row: Row) {
+        let table = &mut self.table;
+        row.slot = row
+            .slot
+            .wrapping_sub(replace(&mut self.last_slot, row.slot));
+        row.birth = row
+            .birth
+            .wrapping_sub(replace(&mut self.last_birth, row.birth));
+        table.columns.push(&row);
+        table
+            .details
+            .extend(row.details.map(|it| (table.count, it)));
+        table.scripts.extend(row.script.map(|it| (table.count, it)));
+        table.count += 1;
+    }
+
+    pub fn finish(mut self, free_slots: Vec<u32>, last_serial: u64) -> Projectiles {
+        self.table.columns.drop_zeros();
         Projectiles {
-            groups: self.groups,
-            columns: self.columns,
             free_slots,
             last_serial,
+            ..self.table
         }
     }
 }

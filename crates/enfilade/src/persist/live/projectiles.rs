@@ -36,14 +36,15 @@ pub(super) fn store<const N: usize>(
         let script = data
             .script
             .map(|key| scripts::store(&simulation.patterns.scripts[key], directory));
-        table.columns.push(stored::Row {
+        table.push(stored::Row {
             slot: projectile.slot,
             serial: projectile.serial,
             group,
-            key: projectile.key,
+            key: projectile.key.to_le_bytes(),
             user: data.source.user,
             birth: projectile.born.0,
-            path_age: path.start.steps_until(now),
+            path_age: (path.start != PathTime::of(projectile.born))
+                .then(|| path.start.steps_until(now)),
             position: coords(motion.position),
             previous_position: projectile.previous.map(coords),
             heading: coords(motion.heading),
@@ -66,25 +67,25 @@ pub(super) fn store<const N: usize>(
 
 /// Replaces the simulation's projectiles, and adds their scripts to its pattern system.
 pub(super) fn restore<const N: usize>(
-    table: stored::Projectiles,
+    mut table: stored::Projectiles,
     simulation: &mut Simulation<N>,
     directory: &Directory<'_>,
 ) -> Option<()> {
     let mut pool = SavedPool {
         projectiles: Vec::new(),
-        free_slots: table.free_slots,
+        free_slots: std::mem::take(&mut table.free_slots),
         last_serial: table.last_serial,
     };
     let mut timelines = Vec::new();
-    for mut row in table.columns.into_rows()? {
+    table.read_rows(|mut row, group| {
         if let Some(script) = row.script.take() {
             let key = scripts::restore(*script, &mut simulation.patterns, directory)?;
             timelines.push((row.slot, key));
         }
-        let group = table.groups.get(row.group as usize)?;
         pool.projectiles
             .push(restore_row(row, group, simulation, directory)?);
-    }
+        Some(())
+    })?;
     let capacity = simulation.settings.capacity;
     simulation.projectiles = Projectiles::from_saved(pool, capacity, &simulation.catalog)?;
     for (slot, key) in timelines {
@@ -138,7 +139,7 @@ fn restore_row<const N: usize>(
     Some(SavedProjectile {
         slot: row.slot,
         serial: restore_count(row.serial)?,
-        key: row.key,
+        key: u64::from_le_bytes(row.key),
         born: Time(row.birth),
         group: Group {
             kind,
@@ -151,7 +152,9 @@ fn restore_row<const N: usize>(
                 heading: row.heading.vector(),
                 speed: row.speed,
             },
-            start: PathTime::before(now, row.path_age),
+            start: (row.path_age).map_or(PathTime::of(Time(row.birth)), |age| {
+                PathTime::before(now, age)
+            }),
             steering: Steering {
                 turn_rate: row.turn_rate.unwrap_or(0.0),
                 axis: vector_or_zero(row.turn_axis),
@@ -194,7 +197,7 @@ fn store_details<const N: usize>(data: &ShotData<N>, cold: &ColdData<N>) -> stor
             exit_point: coords(penetration.exit_point),
             exit_normal: coords(penetration.exit_normal),
         });
-    let trail = cold.trail.iter().map(|point| stored::TrailPoint {
+    let trail = cold.trail.points().iter().map(|point| stored::TrailPoint {
         position: coords(point.position),
         time: point.time.0,
     });

@@ -39,8 +39,8 @@ impl<const N: usize> FirstCasts<N> {
         }
         self.queries.resize(rows, like);
         for (row, query) in self.queries.iter_mut().enumerate() {
-            query.from = read_row(sweeps.from, row % ROWS);
-            query.to = read_row(sweeps.to, row % ROWS);
+            query.from = read_row(sweeps.positions[0], row % ROWS);
+            query.to = read_row(sweeps.positions[1], row % ROWS);
         }
         self.answers.clear();
         self.answers.resize(rows, None);

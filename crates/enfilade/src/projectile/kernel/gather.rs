@@ -87,7 +87,7 @@ impl<const N: usize> Gathered<N> {
             let source = &rows.chunks[chunk];
             self.chunk.origin.copy_row(index, &source.origin, row);
             self.chunk.start[index] = source.start[row];
-            self.wakes.0[index] = rows.wakes[chunk].0[row];
+            self.wakes.times[index] = rows.wakes[chunk].times[row];
         }
         if group.mode == FlightMode::Steered {
             header.may_accelerate = self.fill_steering(list, rows);
@@ -114,11 +114,11 @@ impl<const N: usize> Gathered<N> {
         may_accelerate
     }
 
-    /// Copies the wakes back.
+    /// Copies back when each row is next due.
     pub fn store_wakes(&self, list: &DueList, wakes: &mut [Wakes]) {
         for index in 0..list.len.min(ROWS) {
             let Location { chunk, row } = list.location(index);
-            wakes[chunk].0[row] = self.wakes.0[index];
+            wakes[chunk].ticks[row] = self.wakes.ticks[index];
         }
     }
 }

@@ -3,6 +3,7 @@
 //! A path with no closed form is stepped in each tick. Any other is only read, and among few bodies
 //! not even that, until it could have come near something.
 
+mod capsules;
 mod first_casts;
 mod gather;
 mod horizon;
@@ -20,7 +21,7 @@ use self::watch::Watch;
 use super::pool::{Chunk, ChunkMut, Location, Motions, RowsMut};
 use super::sweep::Sweeper;
 use crate::flight::Motion;
-use crate::math::simd::{Columns, ROWS, RowList};
+use crate::math::simd::{ROWS, RowList};
 
 /// With more of its rows due than this, a chunk is looked at where it is.
 const MOST_GATHERED: usize = ROWS / 3;
@@ -33,15 +34,16 @@ pub(super) struct MarkedRow<const N: usize> {
     /// Among the kernel's own chunks.
     pub location: Location,
     pub slot: u32,
-    /// As it was at the start of the tick, if it has been stepped.
-    pub stepped_from: Option<Motion<N>>,
+    /// Its state at the start of the tick and at its end, if the kernel has worked that out. It has
+    /// for any row that it steps.
+    pub ends: Option<[Motion<N>; 2]>,
     pub findings: Findings,
 }
 
 /// The kernel's working memory.
 #[repr(C, align(64))]
 pub(super) struct KernelScratch<const N: usize> {
-    from: Columns<N>,
+    from: Motions<N>,
     to: Motions<N>,
     step: StepScratch<N>,
     pub screen: Screen<N>,
@@ -57,7 +59,7 @@ pub(super) struct KernelScratch<const N: usize> {
 impl<const N: usize> Default for KernelScratch<N> {
     fn default() -> Self {
         Self {
-            from: [[0.0; ROWS]; N],
+            from: Motions::ZERO,
             to: Motions::ZERO,
             step: StepScratch::default(),
             screen: Screen::default(),
@@ -92,7 +94,7 @@ impl<const N: usize> Kernel<'_, N> {
             return self.step_chunk(index, next);
         }
         self.rows.headers[index].has_previous = Default::default();
-        if self.horizon.scan() != Scan::Due || self.sweeper.needs_every_sweep(group) {
+        if self.horizon.scan() != Scan::Due || !self.sweeper.may_sleep(group) {
             return self.look_at_chunk(index, next);
         }
 
@@ -140,15 +142,16 @@ impl<const N: usize> Kernel<'_, N> {
         } = chunk;
         let sweeps = Sweeps {
             header,
-            from: chunk.previous.columns(),
-            to: &chunk.origin.position,
+            positions: [chunk.previous.columns(), &chunk.origin.position],
+            headings: [&step.heading, &chunk.origin.heading],
+            slots: &chunk.slot,
             wakes,
         };
         screen.mark(sweeper, &sweeps, next, &mut |row, findings| {
             marked.push(MarkedRow {
                 location: Location { chunk: index, row },
                 slot: chunk.slot[row],
-                stepped_from: Some(step.motion_before(chunk, row)),
+                ends: Some([step.motion_before(chunk, row), chunk.origin.get(row)]),
                 findings,
             });
         });
@@ -173,11 +176,11 @@ impl<const N: usize> Kernel<'_, N> {
             from,
             to,
         };
-        watch.look(screen, next, &mut |row, findings| {
+        watch.look(screen, next, &mut |row, findings, ends| {
             marked.push(MarkedRow {
                 location: Location { chunk: index, row },
                 slot: chunk.slot[row],
-                stepped_from: None,
+                ends,
                 findings,
             });
         });
@@ -208,15 +211,19 @@ impl<const N: usize> Kernel<'_, N> {
             from,
             to,
         };
-        watch.look(screen, &raw const gathered.chunk, &mut |row, findings| {
-            let location = list.location(row);
-            marked.push(MarkedRow {
-                location,
-                slot: self.rows.chunks[location.chunk].slot[location.row],
-                stepped_from: None,
-                findings,
-            });
-        });
+        watch.look(
+            screen,
+            &raw const gathered.chunk,
+            &mut |row, findings, ends| {
+                let location = list.location(row);
+                marked.push(MarkedRow {
+                    location,
+                    slot: self.rows.chunks[location.chunk].slot[location.row],
+                    ends,
+                    findings,
+                });
+            },
+        );
         gathered.store_wakes(list, self.rows.wakes);
         list.clear();
     }

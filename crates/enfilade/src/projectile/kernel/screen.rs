@@ -2,18 +2,23 @@
 
 use fearless_simd::{Simd, dispatch};
 
+use super::capsules::Capsules;
 use super::first_casts::FirstCasts;
 use crate::flight::FlightMode;
 use crate::geometry::{Bounds, BroadPhaseScratch, MAX_UNGRIDDED, SweptBounds};
-use crate::math::simd::{Columns, Lanes, RowList, RowMask, bitmask, blocks, read_row};
+use crate::math::simd::{Columns, Lanes, ROWS, RowList, RowMask, bitmask, blocks};
 use crate::projectile::pool::{Chunk, ChunkHeader, Wake, Wakes};
 use crate::projectile::sweep::Sweeper;
 
 /// Where the rows of a chunk go in this tick.
 pub(super) struct Sweeps<'a, const N: usize> {
     pub header: &'a ChunkHeader,
-    pub from: &'a Columns<N>,
-    pub to: &'a Columns<N>,
+    /// At the start of the tick, and at its end.
+    pub positions: [&'a Columns<N>; 2],
+    /// These are filled in only for a kind that has a bounding capsule.
+    pub headings: [&'a Columns<N>; 2],
+    /// These are filled in only for a kind that has a trail.
+    pub slots: &'a [u32; ROWS],
     pub wakes: &'a Wakes,
 }
 
@@ -27,6 +32,7 @@ pub(in crate::projectile) struct Findings {
 
 pub(in crate::projectile) struct Screen<const N: usize> {
     pub first_casts: FirstCasts<N>,
+    capsules: Capsules<N>,
     broad_phase: BroadPhaseScratch,
     ungridded: [Bounds<N>; MAX_UNGRIDDED],
     rows: RowList,
@@ -36,6 +42,7 @@ impl<const N: usize> Default for Screen<N> {
     fn default() -> Self {
         Self {
             first_casts: FirstCasts::default(),
+            capsules: Capsules::default(),
             broad_phase: BroadPhaseScratch::default(),
             ungridded: [Bounds::EMPTY; MAX_UNGRIDDED],
             rows: RowList::EMPTY,
@@ -71,18 +78,13 @@ impl<const N: usize> Screen<N> {
             return (0..sweeps.header.len as usize).for_each(|row| mark(row, unknown));
         };
 
-        let (near_gridded, ungridded) = self.list_rows(sweeper, sweeps, host_hits, next);
+        let near_bodies = self.list_rows(sweeper, sweeps, host_hits, next);
         for row in self.rows.iter() {
-            let swept = SweptBounds::new(read_row(sweeps.from, row), read_row(sweeps.to, row));
-            let mut near_bodies = near_gridded.contains(row);
-            for bounds in &self.ungridded[..ungridded] {
-                near_bodies |= !swept.misses(bounds);
-            }
             if host.is_some() {
                 self.first_casts.keep(row);
             }
             let findings = Findings {
-                near_bodies,
+                near_bodies: near_bodies.contains(row),
                 has_first_cast: host.is_some(),
             };
             mark(row, findings);
@@ -90,7 +92,7 @@ impl<const N: usize> Screen<N> {
     }
 
     /// Lists those that need a sweep, with those that are `marked` already. Gives the rows that are
-    /// near a body in the grid's cells, and the number of other bodies.
+    /// near a body.
     #[inline(never)]
     fn list_rows(
         &mut self,
@@ -98,7 +100,7 @@ impl<const N: usize> Screen<N> {
         sweeps: &Sweeps<'_, N>,
         marked: RowMask,
         next: *const Chunk<N>,
-    ) -> (RowMask, usize) {
+    ) -> RowMask {
         let set = sweeper.queries.cx.options.instruction_set;
         dispatch!(set.0, simd => self.list_rows_with(simd, sweeper, sweeps, marked, next))
     }
@@ -111,42 +113,44 @@ impl<const N: usize> Screen<N> {
         sweeps: &Sweeps<'_, N>,
         mut marked: RowMask,
         next: *const Chunk<N>,
-    ) -> (RowMask, usize) {
+    ) -> RowMask {
         let cx = sweeper.queries.cx;
         let bodies = sweeper.queries.bodies;
         let group = sweeps.header.group;
         let rows = sweeps.header.len as usize;
 
-        let mut near_gridded = RowMask::NONE;
-        let mut ungridded: &[Bounds<N>] = &[];
+        let mut near = RowMask::NONE;
         if group.mode != FlightMode::Delayed {
-            let radius = cx.catalog.kind(group.kind).sensing_radius;
-            bodies.grid().broad_phase(
-                simd,
-                [sweeps.from, sweeps.to],
-                rows,
-                radius,
-                &mut self.broad_phase,
-                &mut near_gridded,
-                |slot: u32| bodies.prefetch(slot),
-            );
-            ungridded = bodies.grid().ungridded_bounds(radius, &mut self.ungridded);
+            let kind = cx.catalog.kind(group.kind);
+            let (ends, radius) = self.capsules.fit(simd, kind, sweeps, sweeper.slots);
+            let grid = bodies.grid();
+            let scratch = &mut self.broad_phase;
+            let prefetch = |slot: u32| bodies.prefetch(slot);
+            grid.broad_phase(simd, ends, rows, radius, scratch, &mut near, prefetch);
+            let ungridded = grid.ungridded_bounds(radius, &mut self.ungridded);
+            if let [first, others @ ..] = ungridded {
+                for row in blocks(rows) {
+                    let from = Lanes::load_vector(simd, ends[0], row);
+                    let swept = SweptBounds::new(from, Lanes::load_vector(simd, ends[1], row));
+                    let mut is_clear = swept.misses(first);
+                    for bounds in others {
+                        is_clear &= swept.misses(bounds);
+                    }
+                    near.insert_block(row, !bitmask(simd, is_clear));
+                }
+            }
         }
 
-        marked.insert_all(&near_gridded);
+        marked.insert_all(&near);
         let space = cx.settings.space();
         let last_due = Wake::last_due(cx.timing.tick_on(group.clock).end);
         for row in blocks(rows) {
             Chunk::prefetch_stream(next, row);
-            let to = Lanes::load_vector(simd, sweeps.to, row);
-            let swept = SweptBounds::new(Lanes::load_vector(simd, sweeps.from, row), to);
-            let mut is_clear = space.contains_lanes(to) & sweeps.wakes.sleep(simd, row, last_due);
-            for bounds in ungridded {
-                is_clear &= swept.misses(bounds);
-            }
+            let to = Lanes::load_vector(simd, sweeps.positions[1], row);
+            let is_clear = space.contains_lanes(to) & sweeps.wakes.sleep(simd, row, last_due);
             marked.insert_block(row, !bitmask(simd, is_clear));
         }
         marked.collect_into(rows, &mut self.rows);
-        (near_gridded, ungridded.len())
+        near
     }
 }

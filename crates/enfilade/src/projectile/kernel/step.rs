@@ -11,7 +11,7 @@ use crate::tick::Context;
 #[repr(C, align(64))]
 pub(super) struct StepScratch<const N: usize> {
     /// As they were at the start of the tick. The positions of then are kept in the chunk.
-    heading: Columns<N>,
+    pub heading: Columns<N>,
     speed: [f32; ROWS],
     arcs: Columns<3>,
 }
@@ -122,9 +122,7 @@ impl<const N: usize> Step<'_, N> {
         for row in blocks(self.rows) {
             fastest = fastest.exact_max(Lanes::load(simd, rates, row).abs());
         }
-        // The bits of floats that are not negative sort as the floats do.
-        let bits = fastest.0.to_array().map(f32::to_bits);
-        f32::from_bits(bits.into_iter().fold(0, u32::max))
+        fastest.0.reduce_max()
     }
 
     /// Each stage is a short loop of its own, as a processor cannot overlap the turns of a long

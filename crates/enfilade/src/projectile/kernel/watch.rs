@@ -9,7 +9,7 @@ use fearless_simd::{Simd, dispatch};
 use super::screen::{Findings, Screen, Sweeps};
 use super::{Horizon, Scan};
 use crate::flight::{Dynamics, FlightMode, Motion};
-use crate::math::simd::{Columns, Lanes, blocks};
+use crate::math::simd::{Lanes, blocks};
 use crate::math::{Real, Vector, for_each_axis};
 use crate::projectile::pool::{Chunk, ChunkHeader, Motions, Wake, Wakes};
 use crate::projectile::sweep::Sweeper;
@@ -31,40 +31,49 @@ pub(super) struct Watch<'a, const N: usize> {
     pub chunk: &'a Chunk<N>,
     pub wakes: &'a mut Wakes,
     /// Scratch, for the rows at the start of the tick and at its end.
-    pub from: &'a mut Columns<N>,
+    pub from: &'a mut Motions<N>,
     pub to: &'a mut Motions<N>,
 }
 
 impl<const N: usize> Watch<'_, N> {
-    /// See [`Screen::mark`].
+    /// See [`Screen::mark`]. `mark` also gets the row's state at both ends of the tick, if that has
+    /// been worked out.
     #[inline]
     pub fn look(
         mut self,
         screen: &mut Screen<N>,
         next: *const Chunk<N>,
-        mark: &mut impl FnMut(usize, Findings),
+        mark: &mut impl FnMut(usize, Findings, Option<[Motion<N>; 2]>),
     ) {
         let cx = self.sweeper.queries.cx;
-        let header = self.header;
+        let Self { header, chunk, .. } = self;
         let tick = cx.timing.tick_on(header.group.clock);
         let is_screened = !self.sweeper.needs_every_sweep(header.group);
-        let plans = is_screened && self.horizon.scan() != Scan::All;
-        if is_screened {
-            self.chunk.follow_paths(cx, header, tick.start, self.from);
-            if plans {
-                self.chunk.follow_paths(cx, header, tick.end, self.to);
-            } else {
-                let positions = &mut self.to.position;
-                self.chunk.follow_paths(cx, header, tick.end, positions);
+        let plans = self.horizon.scan() != Scan::All && self.sweeper.may_sleep(header.group);
+        let is_long = cx
+            .catalog
+            .kind(header.group.kind)
+            .bounding_capsule
+            .is_some();
+        let has_motions = plans || (is_screened && is_long);
+        for (time, motions) in [(tick.start, &mut *self.from), (tick.end, &mut *self.to)] {
+            if has_motions {
+                chunk.follow_paths(cx, header, time, motions);
+            } else if is_screened {
+                chunk.follow_paths(cx, header, time, &mut motions.position);
             }
         }
         let sweeps = Sweeps {
             header,
-            from: self.from,
-            to: &self.to.position,
+            positions: [&self.from.position, &self.to.position],
+            headings: [&self.from.heading, &self.to.heading],
+            slots: &chunk.slot,
             wakes: self.wakes,
         };
-        screen.mark(self.sweeper, &sweeps, next, mark);
+        screen.mark(self.sweeper, &sweeps, next, &mut |row, findings| {
+            let ends = has_motions.then(|| [self.from.get(row), self.to.get(row)]);
+            mark(row, findings, ends);
+        });
         if plans {
             self.plan_looks();
         }

@@ -134,7 +134,7 @@ impl<const N: usize> Pool<N> {
             colour: new.colour,
             previous: None,
         };
-        self.add_row(new.group, &row, new.wake.with_tick(self.next_tick));
+        self.add_row(new.group, &row, new.wake);
         row.slot
     }
 
@@ -180,7 +180,7 @@ impl<const N: usize> Pool<N> {
         let row = chunk.header.len as usize % ROWS;
         chunk.header.len += 1;
         chunk.set_row(row, values);
-        chunk.wakes.0[row] = wake;
+        chunk.wakes.set(row, wake, self.next_tick);
         let location = Location {
             chunk: last as usize,
             row,
@@ -218,7 +218,7 @@ impl<const N: usize> Pool<N> {
         let row = source.header.len as usize % ROWS;
         source.note_change(row);
         let values = source.chunk.row(source.header, row);
-        let wake = source.wakes.0[row];
+        let (wake, tick) = (source.wakes.times[row], source.wakes.ticks[row]);
         // The next removals will move the rows before it.
         self.slots
             .prefetch(source.chunk.slot[row.saturating_sub(4)]);
@@ -230,7 +230,7 @@ impl<const N: usize> Pool<N> {
 
         let mut destination = self.rows.chunk_mut(gap.chunk);
         destination.set_row(gap.row, &values);
-        destination.wakes.0[gap.row] = wake;
+        destination.wakes.set(gap.row, wake, tick);
         self.slots.set_location(values.slot, gap);
     }
 
@@ -295,8 +295,7 @@ impl<const N: usize> Pool<N> {
 
     #[inline]
     pub fn set_wakes(&mut self, chunk: usize, rows: Range<usize>, wake: Wake) {
-        self.rows
-            .set_wakes(chunk, rows, wake.with_tick(self.next_tick));
+        self.rows.set_wakes(chunk, rows, wake, self.next_tick);
     }
 
     /// Whether rows, slots, the lists of chunks and the counts all agree.

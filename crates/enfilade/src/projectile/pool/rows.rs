@@ -92,8 +92,10 @@ impl<const N: usize> Rows<N> {
     }
 
     #[inline(always)]
-    pub(super) fn set_wakes(&mut self, chunk: usize, rows: Range<usize>, wake: Wake) {
-        self.wakes[chunk].0[rows].fill(wake);
+    pub(super) fn set_wakes(&mut self, chunk: usize, rows: Range<usize>, wake: Wake, tick: u8) {
+        for row in rows {
+            self.wakes[chunk].set(row, wake, tick);
+        }
     }
 }
 

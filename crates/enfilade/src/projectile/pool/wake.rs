@@ -1,16 +1,13 @@
-//! When a projectile next needs looking at.
+//! When a projectile next needs looking at. All of this is a cache, so an earlier value is always
+//! right.
 
-use fearless_simd::{i32x16, mask32x16, prelude::*};
+use fearless_simd::{i32x16, mask32x16, prelude::*, u8x64};
 
-use crate::math::simd::{Lanes, ROWS, RowList, RowMask, WIDTH, bitmask, blocks};
+use crate::math::simd::{Lanes, ROWS, RowList, RowMask, WIDTH};
 use crate::time::Time;
 
-/// It is a cache, so an earlier value is always right. From its high bits to its low, it holds:
-///
-/// - The time until which the projectile has no timer and can reach no wall. That is on its clock,
-///   in wrapping steps of 0.6 ms.
-/// - Two bits that say how far to look ahead for walls the next time.
-/// - The wrapping number of the next tick in which it is due, or may be near a body or an edge.
+/// The time until which a projectile has no timer and can reach no wall. That is on its clock, in
+/// wrapping steps of 0.6 ms. Two low bits say how far to look ahead for walls the next time.
 #[derive(Clone, Copy, Debug, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(transparent)]
 pub(in crate::projectile) struct Wake(pub i32);
@@ -18,26 +15,39 @@ pub(in crate::projectile) struct Wake(pub i32);
 /// The wakes of one chunk.
 #[derive(Clone, Copy)]
 #[repr(C, align(64))]
-pub(in crate::projectile) struct Wakes(pub [Wake; ROWS]);
+pub(in crate::projectile) struct Wakes {
+    /// The wrapping number of the next tick in which each row is due, or may be near a body or an
+    /// edge. This is all that a tick reads of most rows.
+    pub ticks: [u8; ROWS],
+    pub times: [Wake; ROWS],
+}
 
 impl Wakes {
-    pub const EMPTY: Self = Self([Wake(0); ROWS]);
+    pub const EMPTY: Self = Self {
+        ticks: [0; ROWS],
+        times: [Wake(0); ROWS],
+    };
+
+    #[inline(always)]
+    pub fn set(&mut self, row: usize, wake: Wake, tick: u8) {
+        self.times[row % ROWS] = wake;
+        self.ticks[row % ROWS] = tick;
+    }
 
     #[cfg_attr(optimised, inline(always))]
     fn lanes<S: Simd>(&self, simd: S, row: usize) -> i32x16<S> {
-        let bits: &[i32; ROWS] = bytemuck::cast_ref(&self.0);
+        let bits: &[i32; ROWS] = bytemuck::cast_ref(&self.times);
         i32x16::from_slice(simd, &bits[row..row + WIDTH])
     }
 
     /// Lists those of the first `rows` that need a look in a tick.
     #[cfg_attr(optimised, inline(always))]
     pub fn find_due<S: Simd>(&self, simd: S, rows: usize, tick: u8, found: &mut RowList) {
-        let mut due = RowMask::NONE;
-        for row in blocks(ROWS) {
-            let is_due = (self.lanes(simd, row) & Wake::TICK_BITS).simd_eq(i32::from(tick));
-            due.insert_block(row, bitmask(simd, is_due));
+        let mut words = [0; ROWS / 64];
+        for (word, ticks) in words.iter_mut().zip(self.ticks.as_chunks::<64>().0) {
+            *word = u8x64::from_slice(simd, ticks).simd_eq(tick).to_bitmask();
         }
-        due.collect_into(rows, found);
+        RowMask::from_words(words).collect_into(rows, found);
     }
 
     /// Which rows of a block have no timer, and can reach no wall, by [`Wake::last_due`].
@@ -56,32 +66,27 @@ impl Wakes {
     /// Gives each row of a block no look for some whole ticks after this one. That is at most 254.
     #[cfg_attr(optimised, inline(always))]
     pub fn set_sleep<S: Simd>(&mut self, row: usize, tick: u8, ticks: Lanes<S>) {
-        let simd = ticks.0.token();
         let ticks: i32x16<S> = ticks.0.to_int();
-        let due = (ticks + (i32::from(tick) + 1)) & Wake::TICK_BITS;
-        let wakes = (self.lanes(simd, row) & !Wake::TICK_BITS) | due;
-        let bits: &mut [i32; ROWS] = bytemuck::cast_mut(&mut self.0);
-        wakes.store_slice(&mut bits[row..row + WIDTH]);
+        let due = (ticks + (i32::from(tick) + 1)).to_array();
+        for (tick, due) in self.ticks[row..row + WIDTH].iter_mut().zip(due) {
+            *tick = due as u8;
+        }
     }
 }
 
 impl Wake {
-    /// The bits that hold the tick.
-    const TICK_BITS: i32 = 0xff;
     /// How far up the time is.
-    const TIME_SHIFT: u32 = 10;
+    const TIME_SHIFT: u32 = 2;
     /// One step of the time.
     pub const STEP: Time = Time(1 << Self::STEP_SHIFT);
     const STEP_SHIFT: u32 = 22;
-    const LOOK_AHEAD_SHIFT: u32 = 8;
-    /// Ten minutes, which is half of the range in which wrapped times compare rightly.
+    /// Nearly two days, which is half of the range in which wrapped times compare rightly.
     const FURTHEST: Time = Time(Self::STEP.0 << (30 - Self::TIME_SHIFT));
 
-    /// It has no tick until it is stored.
     #[inline]
     pub fn at(time: Time, now: Time, look_ahead: u8) -> Self {
         let steps = (time.clamp(now, now + Self::FURTHEST).0 >> Self::STEP_SHIFT) as i32;
-        Self(steps << Self::TIME_SHIFT | i32::from(look_ahead & 3) << Self::LOOK_AHEAD_SHIFT)
+        Self(steps << Self::TIME_SHIFT | i32::from(look_ahead & 3))
     }
 
     #[inline]
@@ -89,15 +94,10 @@ impl Wake {
         Self::at(now, now, 0)
     }
 
-    #[inline]
-    pub fn with_tick(self, tick: u8) -> Self {
-        Self(self.0 & !Self::TICK_BITS | i32::from(tick))
-    }
-
     /// The latest wake that is due by `time`.
     #[inline]
     pub fn last_due(time: Time) -> Self {
-        Self::at(time, time, 3).with_tick(u8::MAX)
+        Self::at(time, time, 3)
     }
 
     /// `last_due` is from [`Self::last_due`].
@@ -108,6 +108,6 @@ impl Wake {
 
     #[inline]
     pub fn look_ahead(self) -> u8 {
-        (self.0 >> Self::LOOK_AHEAD_SHIFT & 3) as u8
+        (self.0 & 3) as u8
     }
 }

@@ -4,9 +4,8 @@ use super::Sweeper;
 use super::probe::{Piece, Probe};
 use super::proximity::Approach;
 use crate::collision::{BodyState, BodyType, Collider, ColliderHit, Filter, FirstHit};
-use crate::defs::{BoundingCapsule, Kind, Response};
+use crate::defs::{Kind, Response};
 use crate::event::Target;
-use crate::flight::Motion;
 use crate::geometry::{Bounds, CastHit, MovingShape};
 use crate::projectile::segment::{Segment, SegmentEnd};
 use crate::tag::Tag;
@@ -37,7 +36,7 @@ impl<const N: usize> Sweeper<'_, N> {
         let mut first = FirstHit::default();
         let hitbox = segment.hitbox(kind);
         self.sweep_body(segment, kind, &hitbox, body_slot, &mut first);
-        for (from, to) in self.slots.cold(segment.slot).trail_pieces() {
+        for (from, to) in self.slots.cold(segment.slot).trail.pieces() {
             let piece = MovingShape::capsule_between(from, to, kind.bounding_radius);
             self.sweep_body(segment, kind, &piece, body_slot, &mut first);
         }
@@ -59,24 +58,14 @@ impl<const N: usize> Sweeper<'_, N> {
         let mut try_body = |slot: u32| visit(&segment.hitbox(kind), slot);
         let travel = || (to.position - from.position).length();
 
-        if let Some(BoundingCapsule {
-            middle,
-            half_length,
-            radius,
-        }) = kind.bounding_capsule
-            && travel() < half_length
+        if let Some(capsule) = kind.bounding_capsule
+            && travel() < capsule.half_length
             && self.queries.cx.options.uses_caches
         {
             // A long, slow hitbox is searched along its length, and not as the ball that holds it.
-            let Motion {
-                position, heading, ..
-            } = *from;
-            // The constants allow for the error of a turning sweep, and for rounding.
-            let turn = (to.heading - heading).length() + 0.03;
-            let swing = kind.bounding_radius * turn + 1e-6 * position.max_abs();
-            let tail = position + heading * (middle - half_length);
-            let tip = position + heading * (middle + half_length);
-            bodies.visit_along(tail, tip, radius + swing + travel(), |slot| {
+            let ([tail, tip], radius) =
+                capsule.swept([from.position, to.position], [from.heading, to.heading]);
+            bodies.visit_along(tail, tip, radius, |slot| {
                 try_body(slot);
                 1.0
             });
@@ -88,7 +77,7 @@ impl<const N: usize> Sweeper<'_, N> {
             return;
         }
         let cold = self.slots.cold(segment.slot);
-        let bounds = Bounds::from_points(cold.trail_points().chain([from.position]));
+        let bounds = Bounds::from_points(cold.trail.positions().chain([from.position]));
         let radius = bounds.size().length() / 2.0 + kind.bounding_radius;
         let mut is_any_near = false;
         bodies.visit_near(bounds.min.lerp(bounds.max, 0.5), radius, |_| {
@@ -97,7 +86,7 @@ impl<const N: usize> Sweeper<'_, N> {
         if !is_any_near {
             return;
         }
-        for (start, end) in cold.trail_pieces() {
+        for (start, end) in cold.trail.pieces() {
             bodies.visit_along(start, end, kind.bounding_radius, |slot| {
                 visit(
                     &MovingShape::capsule_between(start, end, kind.bounding_radius),

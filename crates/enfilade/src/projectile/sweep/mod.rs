@@ -214,7 +214,7 @@ impl<const N: usize> Sweeper<'_, N> {
             return None;
         }
         // A curvy laser stays until its tail has left too.
-        let mut trail = self.slots.cold(segment.slot).trail_points();
+        let mut trail = self.slots.cold(segment.slot).trail.positions();
         if trail.any(|point| space.contains_lanes(point)) && Bounds::ALL.contains_lanes(to) {
             return None;
         }
@@ -245,7 +245,7 @@ impl<const N: usize> Sweeper<'_, N> {
     }
 
     /// Whether every row of a group needs a sweep in every tick. The kernel knows nothing of
-    /// attachments or trails, and asks the host only about balls.
+    /// attachments, and asks the host only about balls.
     #[inline]
     pub fn needs_every_sweep(&self, group: Group) -> bool {
         let cx = self.queries.cx;
@@ -253,9 +253,15 @@ impl<const N: usize> Sweeper<'_, N> {
         let def = &kind.def;
         group.mode == FlightMode::Attached
             || (group.mode == FlightMode::Delayed && def.attach.is_some())
-            || def.trail.is_some()
             || (self.asks_host(group) && !kind.is_round())
             || !cx.options.uses_caches
+    }
+
+    /// Whether the kernel can tell for how long a group's rows need no look.
+    #[inline]
+    pub fn may_sleep(&self, group: Group) -> bool {
+        let has_trail = self.queries.cx.catalog.kind(group.kind).def.trail.is_some();
+        !has_trail && !self.needs_every_sweep(group)
     }
 
     /// Whether the host's world can matter to a group.
