@@ -55,7 +55,8 @@ pub const SPARE_LAUNCHES: u32 = 100_000;
 pub const WORK: u32 = 1_000_000;
 /// The units of [`WORK`] that a tick gains for each projectile of the world's capacity.
 pub const WORK_PER_PROJECTILE: u32 = 4;
-/// The most times that one step pauses to ask the host's physics world.
+/// The most times that [`begin_step`](crate::World::begin_step) pauses to ask the host's physics
+/// world.
 pub const HOST_ROUNDS: u32 = 24;
 
 // Patterns

@@ -7,8 +7,8 @@
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct StepCounters {
-    /// The projectiles that were moved in bulk, by the SIMD kernel. That is every one which was
-    /// alive as the tick began. Each costs a few nanoseconds.
+    /// The projectiles that were handled in bulk, by the SIMD kernel. That is every one which was
+    /// alive as the tick began. Each costs a few nanoseconds at most.
     pub rows: u64,
     /// The stretches of flight that came near a body or a wall, and so were swept exactly. Each
     /// costs tens to hundreds of times as much as a row.
