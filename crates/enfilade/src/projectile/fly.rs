@@ -62,7 +62,7 @@ impl<const N: usize> ProjectileSystem<'_, N> {
         match self.host {
             #[cfg(feature = "parallel")]
             None if options.is_parallel => {
-                workers.share(rows, true, |worker, rows| {
+                workers.share(rows, options, |worker, rows| {
                     let mut made = std::mem::take(&mut worker.proposals);
                     worker.fly(pass, None, rows, &mut |proposal| made.push(*proposal));
                     worker.proposals = made;

@@ -269,7 +269,7 @@ impl<const N: usize> ProjectileSystem<'_, N> {
             tick: pool.next_tick,
         };
         let rows = pool.rows.all_mut();
-        workers.share(rows, cx.options.is_parallel, |worker, rows| {
+        workers.share(rows, cx.options, |worker, rows| {
             pilot.steer(rows, &mut worker.homing);
         });
         for worker in workers.all() {

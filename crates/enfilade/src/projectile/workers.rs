@@ -5,6 +5,7 @@ use super::kernel::KernelScratch;
 use super::pool::RowsMut;
 #[cfg(feature = "parallel")]
 use super::segment::Proposal;
+use crate::tick::Options;
 
 /// The chunks that a thread takes at a time.
 #[cfg(feature = "parallel")]
@@ -37,16 +38,20 @@ impl<const N: usize> Workers<N> {
         &mut self.0[0]
     }
 
-    /// Gives `task` all the rows. If `is_parallel` and they are many, it gets them a few chunks at
+    /// Gives `task` all the rows. If threads are on and rows are many, it gets them a few chunks at
     /// a time, on any thread.
     pub fn share(
         &mut self,
         rows: RowsMut<'_, N>,
-        is_parallel: bool,
+        #[cfg_attr(
+            not(feature = "parallel"),
+            expect(unused, reason = "it has no threads")
+        )]
+        options: Options,
         task: impl Fn(&mut Worker<N>, RowsMut<'_, N>) + Sync,
     ) {
         #[cfg(feature = "parallel")]
-        if is_parallel && rows.headers.len() > CHUNKS_PER_TASK {
+        if options.is_parallel && rows.headers.len() > CHUNKS_PER_TASK {
             use rayon::prelude::*;
 
             self.0
@@ -59,8 +64,6 @@ impl<const N: usize> Workers<N> {
                 }
             });
         }
-        #[cfg(not(feature = "parallel"))]
-        let _ = is_parallel;
         task(self.own(), rows);
     }
 }
