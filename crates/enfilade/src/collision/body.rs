@@ -109,7 +109,7 @@ pub(crate) struct BodyMotion<const N: usize> {
 impl<const N: usize> BodyMotion<N> {
     /// A ball around its whole move through the tick.
     #[inline]
-    pub(super) fn swept_ball(&self) -> Ball<N> {
+    pub fn swept_ball(&self) -> Ball<N> {
         if !self.is_hittable {
             return Ball::ABSENT;
         }

@@ -59,7 +59,7 @@ impl<const N: usize> Path<N> {
 
     /// The state at a moment. It is the origin before the path starts, or if that has no closed
     /// form.
-    #[inline]
+    #[inline(always)]
     pub fn at(&self, dynamics: &Dynamics<N>, time: Time) -> Motion<N> {
         let steps = self.start.steps_until(time);
         if steps <= 0 || dynamics.stays_at_origin() {
@@ -103,6 +103,12 @@ impl<const N: usize> Path<N> {
         if dynamics.stays_at_origin() {
             return Time::NEVER;
         }
+        self.latest_end(now)
+    }
+
+    /// As [`end`](Self::end), for one that does not stay at its origin.
+    #[inline]
+    pub fn latest_end(&self, now: Time) -> Time {
         let start = (now.0 >> PathTime::SHIFT) - i64::from(self.start.steps_until(now));
         Time(start << PathTime::SHIFT) + Self::LONGEST
     }

@@ -18,7 +18,7 @@ use crate::colour::Colour;
 use crate::defs::Ease;
 use crate::defs::pattern::program::{BaseDirection, ChangeStep, Orientation};
 use crate::event::Fault;
-use crate::flight::Steering;
+use crate::flight::{FlightMode, Steering};
 use crate::math::{Rotation, Vec3, Vector, cos_sin, wrap_degrees};
 use crate::tick::Edit;
 use crate::time::{Span, Time};
@@ -297,11 +297,12 @@ impl<H: ScriptHost<N>, const N: usize> Runner<'_, H, N> {
             .map(|tween| tween.end_of_piece(now))
             .fold(due, Time::min);
         let seconds = (end - now).seconds() as f32;
-        let middle = Span { start: now, end }.at(0.5);
+        let middle = || Span { start: now, end }.at(0.5);
 
         let mut turn_rate = self.state.base_turn_rate;
         let mut acceleration = self.state.base_acceleration;
-        let mut axis = self.turn_axis(slot);
+        let flight = self.host.flight(slot);
+        let mut axis = self.cx.catalog.kind(flight.kind).turn_axis;
         let mut added_turn_rate = 0.0;
         // A tween of speed overrides any acceleration.
         let mut forced_acceleration = None;
@@ -312,26 +313,21 @@ impl<H: ScriptHost<N>, const N: usize> Runner<'_, H, N> {
                     let gain = tween.value_at(ends, end) - tween.value_at(ends, now);
                     forced_acceleration = Some(gain / seconds);
                 }
-                Tweened::TurnRate(ends) => turn_rate = tween.value_at(ends, middle),
-                Tweened::Acceleration(ends) => acceleration = tween.value_at(ends, middle),
+                Tweened::TurnRate(ends) => turn_rate = tween.value_at(ends, middle()),
+                Tweened::Acceleration(ends) => acceleration = tween.value_at(ends, middle()),
                 Tweened::Turn { axis: own, .. } => axis = own,
                 _ => {}
             }
         }
 
-        let acceleration = Some(forced_acceleration.unwrap_or(acceleration));
-        self.host.edit(
-            slot,
-            Edit::Rates {
-                turn_rate: None,
-                acceleration,
-            },
-        );
-        let turn_rate = clamp_turn_rate(turn_rate + added_turn_rate);
+        if flight.mode == FlightMode::Coasting {
+            self.host.edit(slot, Edit::Mode(FlightMode::Steered));
+        }
         let steering = Steering {
-            turn_rate,
+            turn_rate: clamp_turn_rate(turn_rate + added_turn_rate),
             axis,
-            ..self.host.flight(slot).steering
+            acceleration: forced_acceleration.unwrap_or(acceleration),
+            ..flight.steering
         };
         self.host.edit(slot, Edit::Steering(steering));
         end

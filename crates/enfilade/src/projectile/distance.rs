@@ -65,6 +65,7 @@ impl<const N: usize> ProjectileSystem<'_, N> {
     /// A script may yet turn its projectile into a kind whose damage falls off.
     #[inline]
     fn needs_distance(&self, slot: u32, kind: &Kind<N>) -> bool {
-        kind.def.falloff.is_some() || self.projectiles.data(slot).script.is_some()
+        self.cx.catalog.has_falloff
+            && (kind.def.falloff.is_some() || self.projectiles.data(slot).script.is_some())
     }
 }

@@ -11,7 +11,7 @@ use super::{Attachment, HitEntry, ProjectileSystem, Projectiles};
 use crate::check::{self, Checked};
 use crate::collision::Bodies;
 use crate::colour::Colour;
-use crate::flight::{FlightMode, Motion};
+use crate::flight::{FlightMode, Motion, PathTime};
 use crate::handle::BodyHandle;
 use crate::math::{Vector, flush_fields};
 use crate::store::Key;
@@ -221,6 +221,17 @@ impl<const N: usize> ProjectileSystem<'_, N> {
         self.set_motion(slot, &self.motion(slot, local_time), local_time);
     }
 
+    /// As [`restart_path`](Self::restart_path), given what its state was at that moment before any
+    /// path that has begun since. It gives its state now.
+    #[inline]
+    pub fn restart_path_from(&mut self, slot: u32, motion: &Motion<N>, time: Time) -> Motion<N> {
+        let path = self.projectiles.pool.path(slot);
+        let has_begun = path.start == PathTime::of(time);
+        let motion = if has_begun { path.origin } else { *motion };
+        self.set_motion(slot, &motion, time);
+        motion
+    }
+
     /// To be called between steps, before the wind changes.
     pub fn restart_windblown_paths(&mut self) {
         self.for_each_in_groups(
@@ -232,8 +243,9 @@ impl<const N: usize> ProjectileSystem<'_, N> {
     /// Whether a projectile's path has lasted as long as one may, at a moment on its clock.
     #[inline]
     pub fn is_path_over(&self, slot: u32, local_time: Time) -> bool {
-        let dynamics = self.projectiles.group(slot).dynamics(self.cx);
-        self.projectiles.pool.path(slot).end(&dynamics, local_time) <= local_time
+        let path = self.projectiles.pool.path(slot);
+        let dynamics = || self.projectiles.group(slot).dynamics(self.cx);
+        path.latest_end(local_time) <= local_time && !dynamics().stays_at_origin()
     }
 
     fn set_colour(&mut self, slot: u32, colour: Colour) {

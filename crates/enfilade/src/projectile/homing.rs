@@ -65,16 +65,17 @@ impl<const N: usize, T: Real> Pursuit<N, T> {
         };
 
         // It cannot reach a point that is inside its tightest turning circle, so it flies away.
-        let turn_radius = speed / constant(max_rate.to_radians());
+        let turn_radius = speed * constant(1.0 / max_rate.to_radians());
         let room_needed = T::select(
             constant(0.0).less_than(self.is_flying_away),
             turn_radius * constant(ROOM_TO_TURN),
             turn_radius - self.joint_radius * constant(0.5),
         );
-        let from_circle_centre = Vector([ahead, aside - turn_radius]).length();
-        let is_flying_away = from_circle_centre.less_than(room_needed);
+        let from_circle_centre = Vector([ahead, aside - turn_radius]);
+        let is_flying_away =
+            (from_circle_centre.length_squared()).less_than(room_needed * room_needed.abs());
 
-        let rate = (atan2(aside, ahead) / constant(seconds)).exact_min(constant(max_rate));
+        let rate = (atan2(aside, ahead) * constant(1.0 / seconds)).exact_min(constant(max_rate));
         let zero = constant(0.0);
         let mut turn = Turn {
             rate: T::select(is_flying_away, zero, rate),
@@ -95,7 +96,7 @@ impl<const N: usize, T: Real> Pursuit<N, T> {
     fn to_meeting(&self, speed: T) -> Vector<N, T> {
         let constant = |value: f32| speed.constant(value);
         let distance = self.to_target.length();
-        let sight = self.to_target / distance.exact_max(constant(TINY));
+        let sight = self.to_target * (constant(1.0) / distance.exact_max(constant(TINY)));
         let receding = self.target_velocity.dot(sight);
         let across = self.target_velocity - sight * receding;
         let across_speed = across.length().exact_max(constant(TINY));
@@ -169,10 +170,13 @@ impl<const N: usize> Pilot<'_, N> {
         let bodies = self.bodies;
         let mut has_any = false;
         scratch.states.fill(NO_TARGET);
-        for row in 0..ROWS.min(chunk.header.len as usize) {
-            let slot = chunk.chunk.slot[row];
-            let data = self.slots.data(slot);
-            let Some(target) = data.target else {
+        let slots = chunk.chunk.slots(chunk.header);
+        let mut pursued = [(None, false); ROWS];
+        self.slots.read_each(slots, &mut pursued, |data| {
+            (data.target, data.is_flying_away)
+        });
+        for (row, (&slot, &(target, is_flying_away))) in slots.iter().zip(&pursued).enumerate() {
+            let Some(target) = target else {
                 continue;
             };
             if !bodies.is_alive(target) {
@@ -187,7 +191,7 @@ impl<const N: usize> Pilot<'_, N> {
             );
             write_row(&mut scratch.target_move, row, bodies.displacement(target));
             scratch.joint_radius[row] = joint_radius(kind, bodies, target);
-            scratch.states[row] = data.is_flying_away.into();
+            scratch.states[row] = is_flying_away.into();
         }
         has_any
     }

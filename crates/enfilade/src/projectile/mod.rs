@@ -56,7 +56,7 @@ use crate::colour::Colour;
 use crate::defs::{Catalog, Kind};
 use crate::error::Error;
 use crate::event::{EventKind, ProjectileRef};
-use crate::flight::{Dynamics, Motion, Steering};
+use crate::flight::{Dynamics, Motion, PathTime, Steering};
 use crate::geometry::Bounds;
 use crate::handle::ProjectileHandle;
 use crate::math::InstructionSet;
@@ -203,11 +203,13 @@ impl<const N: usize> Projectiles<N> {
     }
 
     /// Its state at a moment on its clock. See [`Path::at`](crate::flight::Path::at).
-    #[inline]
+    #[inline(always)]
     pub fn motion(&self, cx: Context<'_, N>, slot: u32, time: Time) -> Motion<N> {
-        self.pool
-            .path(slot)
-            .at(&self.group(slot).dynamics(cx), time)
+        let path = self.pool.path(slot);
+        if path.start == PathTime::of(time) {
+            return path.origin;
+        }
+        path.at(&self.group(slot).dynamics(cx), time)
     }
 
     /// Its state at the moment up to which all has been committed.
@@ -257,8 +259,8 @@ impl<const N: usize> Projectiles<N> {
     }
 
     #[inline]
-    pub fn prefetch_data(&self, slot: u32) {
-        self.pool.slots.prefetch_data(slot);
+    pub fn prefetch_row(&self, slot: u32) {
+        self.pool.prefetch_row(slot);
     }
 }
 
@@ -287,7 +289,7 @@ impl<'a, const N: usize> ProjectileSystem<'a, N> {
     }
 
     /// See [`Projectiles::motion`].
-    #[inline]
+    #[inline(always)]
     pub fn motion(&self, slot: u32, time: Time) -> Motion<N> {
         self.projectiles.motion(self.cx, slot, time)
     }
@@ -348,7 +350,7 @@ impl<'a, const N: usize> ProjectileSystem<'a, N> {
         debug_assert!(selection.is_empty(), "passes do not nest");
         for (header, chunk) in pool.rows.used() {
             if is_wanted(self.cx.catalog.kind(header.group.kind), header.group) {
-                selection.extend_from_slice(&chunk.slot[..header.len as usize]);
+                selection.extend_from_slice(chunk.slots(header));
             }
         }
         self.visit_selection(visit);

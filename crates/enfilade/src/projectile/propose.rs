@@ -4,6 +4,7 @@ use super::pool::Wake;
 use super::segment::{CrowdSearch, Outcome, Segment, SegmentStart};
 use super::sweep::{Known, Sweeper, is_sharp_turn};
 use super::{Group, ProjectileSystem, Projectiles, attach};
+use crate::defs::Kind;
 use crate::event::{Contact, Target};
 use crate::flight::{FlightMode, Integrator, Motion};
 use crate::geometry::Bounds;
@@ -59,6 +60,7 @@ impl<const N: usize> ProjectileSystem<'_, N> {
     #[inline]
     fn leave_to_kernel(&mut self, slot: u32, time: Time) {
         let group = self.projectiles.group(slot);
+        let kind = self.cx.catalog.kind(group.kind);
         let tick = self.cx.timing.tick_on(group.clock);
         if time != tick.start {
             // The kernel flies whole ticks.
@@ -74,8 +76,8 @@ impl<const N: usize> ProjectileSystem<'_, N> {
         let needs_sweep = timer.due.is_some()
             || !sweeper.ignores_walls(group)
             || !is_inside
-            || sweeper.is_passing(slot, self.kind_of(slot))
-            || self.may_be_cut(slot, group);
+            || sweeper.is_passing(slot, kind)
+            || self.may_be_cut(kind, group, path.steering.turn_rate);
         let wake = if needs_sweep { tick.start } else { timer.wake };
         self.projectiles
             .pool
@@ -84,13 +86,11 @@ impl<const N: usize> ProjectileSystem<'_, N> {
 
     /// Whether the coming tick may be too long for one segment of a projectile's flight.
     #[inline]
-    fn may_be_cut(&self, slot: u32, group: Group) -> bool {
+    fn may_be_cut(&self, kind: &Kind<N>, group: Group, turn_rate: f32) -> bool {
         if group.mode != FlightMode::Steered {
             return false;
         }
-        let is_in_fields =
-            !self.projectiles.forces.is_empty() && self.kind_of(slot).def.physical.is_some();
-        let turn_rate = self.projectiles.steering(slot).turn_rate;
+        let is_in_fields = !self.projectiles.forces.is_empty() && kind.def.physical.is_some();
         is_in_fields || is_sharp_turn(turn_rate, group.clock, self.cx)
     }
 

@@ -6,6 +6,7 @@ use crate::defs::Seek;
 use crate::flight::{Ballistics, Motion};
 use crate::handle::BodyHandle;
 use crate::math::mix;
+use crate::math::simd::ROWS;
 use crate::targeting::{Search, SightCache, TargetQuery};
 use crate::time::Time;
 
@@ -19,15 +20,18 @@ impl<const N: usize> ProjectileSystem<'_, N> {
             pool, selection, ..
         } = &mut *self.projectiles;
         let bodies = &self.collision.bodies;
-        let is_lost = |&slot: &u32| {
-            let target = pool.slots.data(slot).target;
-            !target.is_some_and(|target| bodies.is_hittable(target))
-        };
         for (header, chunk) in pool.rows.used() {
             let seek = self.cx.catalog.kind(header.group.kind).def.seek;
             if seek.is_some_and(|seek| seek.on_loss) && header.group.mode.is_in_flight() {
-                let slots = chunk.slot[..header.len as usize].iter().copied();
-                selection.extend(slots.filter(is_lost));
+                let slots = chunk.slots(header);
+                let mut targets = [None; ROWS];
+                pool.slots
+                    .read_each(slots, &mut targets, |data| data.target);
+                for (&slot, target) in slots.iter().zip(&targets) {
+                    if !target.is_some_and(|target| bodies.is_hittable(target)) {
+                        selection.push(slot);
+                    }
+                }
             }
         }
         self.visit_selection(|system, slot| {

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::ProjectileSystem;
 use crate::math::Vector;
-use crate::math::simd::{ROWS, read_row};
+use crate::math::simd::{ROWS, prefetch, read_row};
 use crate::store::reusing_clone;
 use crate::time::Time;
 
@@ -57,6 +57,14 @@ impl<const N: usize> Trail<N> {
         (oldest.position, length * (1.0 + 1e-5))
     }
 
+    #[inline(always)]
+    pub(super) fn prefetch_ends(&self) {
+        let ends = [self.points.front(), self.points.back()];
+        for point in ends.into_iter().flatten() {
+            prefetch(point);
+        }
+    }
+
     #[inline]
     pub(super) fn push(&mut self, point: TrailPoint<N>) {
         if let Some(newest) = self.points.back() {
@@ -102,7 +110,8 @@ impl<const N: usize> ProjectileSystem<'_, N> {
             let oldest = time - Time::from_seconds(def.seconds);
             let scratch = scratch.get_or_insert([[0.0; ROWS]; N]);
             let positions = chunk.positions_at(cx, header, time, scratch);
-            for (row, &slot) in chunk.slot[..header.len as usize].iter().enumerate() {
+            pool.slots.prefetch_trails(chunk.slots(header));
+            for (row, &slot) in chunk.slots(header).iter().enumerate() {
                 let trail = &mut pool.slots.cold_mut(slot).trail;
                 if trail.points.back().is_none_or(|newest| newest.time < time) {
                     let position = read_row(positions, row);

@@ -141,7 +141,7 @@ impl<const N: usize> Systems<'_, N> {
         if self.impacts.run_timers(slot, group, motion, &now) == AfterTimers::Nothing {
             return;
         }
-        let is_alive = self.run_timeline_if_due(slot, group.clock, now.local_time);
+        let is_alive = self.run_timeline_if_due(slot, group.clock, motion, now.local_time);
         if is_alive {
             self.projectiles().fly_on(slot, now);
         }

@@ -5,7 +5,7 @@ use crate::collision::Queries;
 use crate::defs::Shot;
 use crate::error::Error;
 use crate::event::{Fault, ProjectileRef};
-use crate::flight::FlightMode;
+use crate::flight::{FlightMode, Motion};
 use crate::pattern::{
     Actor, Flight, Launched, Patterns, PendingBullet, RunResult, ScriptHost, TimelineOwner,
 };
@@ -130,7 +130,7 @@ impl<const N: usize> Systems<'_, N> {
             let system = &mut self.impacts.system;
             if let Some([far, near]) = self.patterns.prefetch_alarms(index) {
                 system.projectiles.prefetch_slot(far);
-                system.projectiles.prefetch_data(near);
+                system.projectiles.prefetch_row(near);
             }
             let Some(alarm) = self.patterns.take_alarm(index) else {
                 continue;
@@ -154,27 +154,40 @@ impl<const N: usize> Systems<'_, N> {
 
     /// False if the script has ended its projectile.
     #[inline(always)]
-    pub(super) fn run_timeline_if_due(&mut self, slot: u32, clock: Clock, now: Time) -> bool {
+    pub(super) fn run_timeline_if_due(
+        &mut self,
+        slot: u32,
+        clock: Clock,
+        motion: &Motion<N>,
+        now: Time,
+    ) -> bool {
         let system = &self.impacts.system;
         let data = system.projectiles.data(slot);
         // A script that is due at the very end of a tick belongs to the next.
         let latest = now.min(system.cx.timing.tick_on(clock).end - Time::INSTANT);
         match data.script {
             Some(script) if data.script_due <= latest => {
-                self.run_timeline(slot, script, clock, now)
+                self.run_timeline(slot, script, clock, motion, now)
             }
             _ => true,
         }
     }
 
-    fn run_timeline(&mut self, slot: u32, script: Key, clock: Clock, now: Time) -> bool {
+    fn run_timeline(
+        &mut self,
+        slot: u32,
+        script: Key,
+        clock: Clock,
+        motion: &Motion<N>,
+        now: Time,
+    ) -> bool {
         let system = &mut self.impacts.system;
         // The script may change how it flies.
-        system.restart_path(slot, now);
+        let motion = system.restart_path_from(slot, motion, now);
         let data = system.projectiles.data(slot);
         let actor = Actor {
             slot: Some(slot),
-            motion: system.projectiles.origin(slot),
+            motion,
             source: data.source,
             target: data.target,
             damage_scale: data.damage_scale,

@@ -49,6 +49,10 @@ fn joined(earlier: Option<String>, burn: &str) -> String {
 
 /// A line's words and whole numbers, and apart from them its other numbers.
 fn split(line: &str) -> (Vec<&str>, Vec<f64>) {
+    // A flight effect stopped with the heading of the tick's end, and now has that of its moment.
+    let is_flight_end = line.starts_with("EffectStopped") && line.contains(" stage 1 ");
+    let cut = line.find(" normal ").filter(|_| is_flight_end);
+    let line = &line[..cut.unwrap_or(line.len())];
     let (measures, words): (Vec<_>, _) = line.split(' ').partition(|word| word.contains('.'));
     let measures = measures.iter().map(|word| word.parse().unwrap());
     (words, measures.collect())

@@ -62,10 +62,14 @@ fn a_ball_that_bounces_for_minutes_gains_no_height() {
         ))
         .1;
         let events = run(&mut world, 300.0);
-        assert!(each!(events, _, EventKind::Bounced { .. } => ()).len() > 180);
+        let bounces = each!(events, _, EventKind::Bounced { .. } => ()).len();
+        assert!(bounces > 180);
         let ball = world.projectiles().next().unwrap();
         let peak = ball.position[1] + ball.speed * ball.speed / 20.0;
-        assert!((3.29..3.301).contains(&peak), "{tick_rate} Hz: {peak}");
+        // It meets the floor along a chord of its arc, which lies this far below that at most.
+        let sag = 10.0 / 8.0 / (tick_rate * tick_rate) as f32;
+        let least = 3.3 - bounces as f32 * sag;
+        assert!((least..=3.3).contains(&peak), "{tick_rate} Hz: {peak}");
     }
 }
 

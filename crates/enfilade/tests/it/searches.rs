@@ -11,7 +11,7 @@ const KINDS: &str = "
     projectile.ray = { extends = 'dot', laser = { length = 30, width = 1 }, turn_rate = 70 }
     projectile.slow_ray = { extends = 'ray', turn_rate = 0, quadratic_drag = 0.05 }
     projectile.snake = { extends = 'ball', trail = { seconds = 0.4 }, turn_rate = 250 }
-    projectile.eel = { extends = 'dot', trail = { seconds = 0.7 }, homing = { turn_rate = 90 } }
+    projectile.eel = { extends = 'ball', trail = { seconds = 0.7 }, homing = { turn_rate = 90 } }
     pattern.puff.steps = [{ repeat = 'forever', every = 0.2, steps = [
         { fire = 'ball', ring = 3, speed = 20 },
     ] }]";

@@ -68,7 +68,9 @@ impl Layout {
         let ball_width = 2.0 * (upper_quartile_radius + reach);
         let size_to_fit = spread[axes[0]].min(spread[axes[1]]) / (1 << bits) as f32;
         let wanted_size = size_to_fit * if has_sweeps { 1.0 } else { 2.0 };
-        let cell_size = wanted_size.clamp(1.4 * ball_width, 8.0 * ball_width);
+        // Where the reach is most of a ball's width, as with lasers, smaller cells keep lists short.
+        let least_size = (1.4 * ball_width).min(0.5 * ball_width + 5.4 * upper_quartile_radius);
+        let cell_size = wanted_size.clamp(least_size, 8.0 * ball_width);
         let cell_size = cell_size.max(1e-6);
         let margin = if has_sweeps {
             ball_width / 10.0

@@ -34,7 +34,7 @@ impl<const N: usize> InstanceWriter<'_, N> {
             let chunk = &pool.rows.chunks()[sorted.index];
             let next = &pool.rows.chunks()[chunks.get(turn + 1).unwrap_or(sorted).index];
             let kind = self.cx.catalog.kind(header.group.kind);
-            let slots = &chunk.slot[..header.len as usize];
+            let slots = chunk.slots(header);
             self.find_motions(header, chunk, &mut motions);
             if kind.def.trail.is_some() {
                 for (row, &slot) in slots.iter().enumerate() {
@@ -59,8 +59,7 @@ impl<const N: usize> InstanceWriter<'_, N> {
         let pool = self.pool;
         sorted.clear();
         for &SortedChunk { index, .. } in chunks {
-            let rows = pool.rows.headers()[index].len as usize;
-            let slots = &pool.rows.chunks()[index].slot[..rows];
+            let slots = pool.rows.chunks()[index].slots(&pool.rows.headers()[index]);
             sorted.extend(slots.iter().map(|&slot| (pool.slots.serial(slot), slot)));
         }
         sorted.sort_unstable();

@@ -77,10 +77,9 @@ impl<const N: usize> Capsules<N> {
     #[inline(never)]
     fn fit_trails(&mut self, sweeps: &Sweeps<'_, N>, slots: &SlotTable<N>) -> f32 {
         let mut greatest = 0.0f32;
-        for (row, &slot) in sweeps.slots[..sweeps.header.len as usize]
-            .iter()
-            .enumerate()
-        {
+        let rows = &sweeps.slots[..sweeps.header.len as usize];
+        slots.prefetch_trails(rows);
+        for (row, &slot) in rows.iter().enumerate() {
             let [from, to] = sweeps.positions.map(|positions| read_row(positions, row));
             let (tail, length) = slots.cold(slot).trail.tail_and_length(from);
             let length = length + from.distance(to) * (1.0 + 1e-5);

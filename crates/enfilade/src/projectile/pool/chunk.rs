@@ -90,13 +90,20 @@ impl<const N: usize> Chunk<N> {
     /// The number of columns, from the first, that hold `origin` and `start`.
     const PATH_COLUMNS: usize = 2 * N + 2;
 
-    /// Asks for one row's origin and start to be brought into the cache.
+    /// Those of its rows.
+    #[inline(always)]
+    pub fn slots(&self, header: &ChunkHeader) -> &[u32] {
+        &self.slot[..header.len as usize]
+    }
+
+    /// Asks for one row's origin, start and turn rate to be brought into the cache.
     #[inline(always)]
     pub fn prefetch_path(&self, row: usize) {
         let first = (&raw const *self).cast::<f32>();
         for column in 0..Self::PATH_COLUMNS {
             prefetch(first.wrapping_add(column * ROWS + row));
         }
+        prefetch(self.turn_rate.columns()[0].as_ptr().wrapping_add(row));
     }
 
     /// Prefetches all origins and starts bit by bit, when it is called for each block of a loop. It

@@ -234,7 +234,7 @@ impl<const N: usize> Pool<N> {
         self.slots.set_location(values.slot, gap);
     }
 
-    /// Prefetches what ending a projectile will write to. Its slot may have been freed.
+    /// Prefetches what changing or ending a projectile will write to. Its slot may have been freed.
     #[inline]
     pub fn prefetch_row(&self, slot: u32) {
         self.slots.prefetch_data(slot);

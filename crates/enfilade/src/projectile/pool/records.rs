@@ -128,11 +128,19 @@ impl<const N: usize> Records<N> {
         cold.map_or(ColdData::NONE, |cold| &self.cold[cold])
     }
 
+    /// A record that has cold data is never shared, and never keeps its digest.
+    #[inline]
     pub fn cold_mut(&mut self, key: &mut Key) -> &mut ColdData<N> {
         let cold = self.data(*key).cold;
-        let cold = cold.unwrap_or_else(|| self.cold.insert(ColdData::NONE));
-        self.data_mut(key).cold = Some(cold);
+        let cold = cold.unwrap_or_else(|| self.add_cold(key));
         &mut self.cold[cold]
+    }
+
+    #[inline(never)]
+    fn add_cold(&mut self, key: &mut Key) -> Key {
+        let cold = self.cold.insert(ColdData::NONE);
+        self.data_mut(key).cold = Some(cold);
+        cold
     }
 
     /// Cold data that is empty counts the same as none.

@@ -263,6 +263,22 @@ impl<const N: usize> SlotTable<N> {
         self.records.data(self.slots[slot as usize].record())
     }
 
+    /// Reads something from the data of each of some slots. A loop this short waits for many
+    /// records at once.
+    #[inline(always)]
+    pub fn read_each<T>(&self, slots: &[u32], values: &mut [T], read: impl Fn(&ShotData<N>) -> T) {
+        for (value, &slot) in values.iter_mut().zip(slots) {
+            *value = read(self.data(slot));
+        }
+    }
+
+    /// Brings in both ends of the trail of each of some slots.
+    pub fn prefetch_trails(&self, slots: &[u32]) {
+        for &slot in slots {
+            self.cold(slot).trail.prefetch_ends();
+        }
+    }
+
     #[inline]
     pub fn data_mut(&mut self, slot: u32) -> &mut ShotData<N> {
         self.change_record(slot, Records::data_mut)

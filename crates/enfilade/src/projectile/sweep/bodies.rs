@@ -6,7 +6,7 @@ use super::proximity::Approach;
 use crate::collision::{BodyState, BodyType, Collider, ColliderHit, Filter, FirstHit};
 use crate::defs::{Kind, Response};
 use crate::event::Target;
-use crate::geometry::{Bounds, CastHit, MovingShape};
+use crate::geometry::{Ball, Bounds, CastHit, MovingShape, SweptBall};
 use crate::projectile::segment::{Segment, SegmentEnd};
 use crate::tag::Tag;
 use crate::time::Span;
@@ -73,26 +73,35 @@ impl<const N: usize> Sweeper<'_, N> {
             bodies.visit_along(from.position, to.position, kind.sensing_radius, try_body);
         }
 
-        if kind.def.trail.is_none() {
-            return;
+        if kind.def.trail.is_some() {
+            self.visit_bodies_near_trail(segment, kind, &mut visit);
         }
-        let cold = self.slots.cold(segment.slot);
-        let bounds = Bounds::from_points(cold.trail.positions().chain([from.position]));
-        let radius = bounds.size().length() / 2.0 + kind.bounding_radius;
-        let mut is_any_near = false;
-        bodies.visit_near(bounds.min.lerp(bounds.max, 0.5), radius, |_| {
-            is_any_near = true
-        });
-        if !is_any_near {
-            return;
-        }
-        for (start, end) in cold.trail.pieces() {
-            bodies.visit_along(start, end, kind.bounding_radius, |slot| {
-                visit(
-                    &MovingShape::capsule_between(start, end, kind.bounding_radius),
-                    slot,
-                );
-                1.0
+    }
+
+    /// One search serves several pieces of the trail.
+    fn visit_bodies_near_trail(
+        &self,
+        segment: &Segment<N>,
+        kind: &Kind<N>,
+        visit: &mut dyn FnMut(&MovingShape<N>, u32) -> f64,
+    ) {
+        const PIECES_PER_SEARCH: usize = 16;
+        let (_, bodies) = self.queries.bodies_at(segment.span.start);
+        let points = self.slots.cold(segment.slot).trail.points();
+        let width = kind.bounding_radius;
+        for first in (0..points.len()).step_by(PIECES_PER_SEARCH) {
+            let run = points.range(first..points.len().min(first + PIECES_PER_SEARCH + 1));
+            let run = run.map(|point| point.position);
+            let bounds = Bounds::from_points(run.clone());
+            let radius = bounds.size().length() / 2.0 + width;
+            let ball = Ball::padded(bounds.min.lerp(bounds.max, 0.5), radius);
+            bodies.visit_near(ball.centre, ball.radius, |slot| {
+                let body = bodies.motions()[slot as usize].swept_ball();
+                for (start, end) in run.clone().zip(run.clone().skip(1)) {
+                    if SweptBall::new(start, end, width).may_touch(&body) {
+                        visit(&MovingShape::capsule_between(start, end, width), slot);
+                    }
+                }
             });
         }
     }
