@@ -5,6 +5,8 @@
 //! the batch, the step runs again. So each round settles one more bounce or splash of every
 //! projectile at once, and the step that is kept is an ordinary one, in exact time order.
 
+use std::cell::RefCell;
+
 use super::World;
 use crate::check::{self, Checked};
 use crate::collision::{Answer, Answered, DirectHost, Host, HostCollision, HostRounds, Query};
@@ -179,8 +181,8 @@ impl<const N: usize> World<N> {
     fn attempt_step(&mut self) {
         self.sync_recording();
         let step = &mut self.hosted_step;
-        let host = Host::new(&step.rounds);
-        let attempt = Attempt::run(&mut self.simulation, &mut step.before, &host);
+        let rounds = RefCell::new(&mut step.rounds);
+        let attempt = Attempt::run(&mut self.simulation, &mut step.before, &Host::new(&rounds));
         step.rounds.take_unanswered(&mut step.batch);
         attempt.keep_if(step.batch.is_empty());
         if step.batch.is_empty() {

@@ -136,3 +136,28 @@ fn many_searches_between_two_steps_find_what_single_ones_do() {
         assert!(results.iter().filter(|found| !found.is_empty()).count() > 500);
     }
 }
+
+#[test]
+fn threads_can_search_one_world_at_once() {
+    let random = &mut Rng::with_seed(3);
+    let mut world = field::<2>(20, random);
+    (0..2000).for_each(|_| launch_any(&mut world, random));
+    let areas: Vec<_> = (0..300)
+        .map(|_| Area::ball(within(random, 100.0), 9.0))
+        .collect();
+    let search = || {
+        let mut found = Vec::new();
+        let each = areas.iter().map(|&area| {
+            world.projectiles_in(area, &mut found).unwrap();
+            found.clone()
+        });
+        each.collect::<Vec<_>>()
+    };
+    let results = std::thread::scope(|scope| {
+        [0; 3]
+            .map(|_| scope.spawn(search))
+            .map(|thread| thread.join().unwrap())
+    });
+    assert!(results.iter().all(|result| *result == search()));
+    assert!(results[0].iter().all(|found| !found.is_empty()));
+}

@@ -40,7 +40,7 @@ impl<const N: usize> Ball<N> {
     }
 
     #[inline]
-    pub(super) fn overlaps(&self, centre: Vector<N>, radius: f32) -> bool {
+    pub fn overlaps(&self, centre: Vector<N>, radius: f32) -> bool {
         let radii = radius + self.radius;
         (self.centre - centre).length_squared() <= radii * radii
     }

@@ -175,7 +175,9 @@ impl<const N: usize> Grid<N> {
     /// Lists the rows whose subcells are covered by a ball, each with its cell's first entry.
     #[inline(always)]
     fn find_entries(&self, rows: usize, scratch: &mut BroadPhaseScratch) {
-        let last_cell = self.masks.len() - 1;
+        let Some(last_cell) = self.masks.len().checked_sub(1) else {
+            return;
+        };
         let mut count = 0;
         for (word, subcells) in scratch.subcells[..rows.min(ROWS)].chunks(64).enumerate() {
             let mut covered = 0;

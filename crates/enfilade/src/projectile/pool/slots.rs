@@ -108,11 +108,6 @@ impl<const N: usize> SlotTable<N> {
             .reserve_exact(slots.saturating_sub(self.slots.len()));
     }
 
-    /// Those that are in use and those that are free.
-    pub fn len(&self) -> usize {
-        self.slots.len()
-    }
-
     pub(super) fn capacity(&self) -> usize {
         self.slots.capacity()
     }

@@ -3,19 +3,23 @@
 //! A few searches each scan all the rows. For any more it builds an index, which is a cache that
 //! lasts until the next step.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+mod cells;
+
+use std::sync::{Mutex, PoisonError};
 
 use fearless_simd::{Simd, dispatch};
 
-use super::pool::Pool;
-use crate::geometry::{Ball, Grid};
+use self::cells::Cells;
+use super::pool::{ChunkHeader, Pool};
+use crate::defs::Kind;
+use crate::geometry::Ball;
 use crate::handle::EmitterHandle;
-use crate::math::simd::{Columns, Lanes, ROWS, RowList, RowMask, bitmask, blocks};
+use crate::math::simd::{Columns, Lanes, ROWS, RowList, RowMask, bitmask, blocks, read_row};
 use crate::math::{Real, Vector};
 use crate::tick::Context;
 
 /// An index costs about as much to build as this many scans do.
-const SCANS: u32 = 48;
+const SCANS: u32 = 10;
 
 /// Which part of a projectile counts as near.
 #[derive(Clone, Copy, PartialEq)]
@@ -34,11 +38,11 @@ pub(super) struct Finder<const N: usize> {
 
 #[derive(Default)]
 struct PlaceIndex<const N: usize> {
-    /// The grid holds once there have been more than [`SCANS`].
+    /// The cells are filled once there have been more than [`SCANS`].
     searches: u32,
     least_radius: f32,
-    /// By slot, a ball around the hitbox and the trail.
-    grid: Grid<N>,
+    /// A ball around each hitbox and its trail.
+    cells: Cells<N>,
     /// The slots whose balls are out of date.
     changed: Vec<u32>,
     /// With more of those than this, it is cheaper to start again.
@@ -90,40 +94,14 @@ impl<const N: usize> Finder<N> {
     ) {
         // A little more, for rounding.
         let radius = radius * 1.000_01 + centre.max_abs() * 1e-6;
-        match self.grid_for(pool, cx, radius) {
-            Some(index) => index.grid.query_radius(centre, radius, |slot| {
-                if pool.slots.serial(slot) != 0 {
-                    visit(slot);
-                }
-            }),
-            None => scan(pool, cx, Ball { centre, radius }, part, visit),
-        }
-    }
-
-    /// Counts a search. `None` if that had better be a scan.
-    fn grid_for(
-        &self,
-        pool: &Pool<N>,
-        cx: Context<'_, N>,
-        radius: f32,
-    ) -> Option<MutexGuard<'_, PlaceIndex<N>>> {
+        let ball = Ball { centre, radius };
         // No thread waits for another's search.
-        let mut guard = self.by_place.try_lock().ok()?;
-        let index = &mut *guard;
-        if index.searches == 0 || radius < index.least_radius {
-            index.least_radius = radius;
+        let is_done = cx.options.uses_caches
+            && (self.by_place.try_lock())
+                .is_ok_and(|mut index| index.search(pool, cx, ball, visit));
+        if !is_done {
+            scan(pool, cx, ball, part, visit);
         }
-        if index.searches < SCANS || !cx.options.uses_caches {
-            index.searches = SCANS.min(index.searches + 1);
-            return None;
-        }
-        if index.searches == SCANS {
-            index.build(pool, cx);
-        }
-        for slot in index.changed.drain(..) {
-            index.grid.set(slot, ball_of(pool, cx, slot));
-        }
-        (!index.grid.is_scan_cheaper(radius)).then_some(guard)
     }
 
     /// Adds to `found`, in order, the slots of an emitter's bullets and theirs.
@@ -150,12 +128,61 @@ impl<const N: usize> Finder<N> {
 }
 
 impl<const N: usize> PlaceIndex<N> {
+    /// False if this search had better be a scan.
+    fn search(
+        &mut self,
+        pool: &Pool<N>,
+        cx: Context<'_, N>,
+        ball: Ball<N>,
+        visit: &mut dyn FnMut(u32),
+    ) -> bool {
+        if self.searches == 0 || ball.radius < self.least_radius {
+            self.least_radius = ball.radius;
+        }
+        if self.searches < SCANS {
+            self.searches += 1;
+            return false;
+        }
+        if self.searches == SCANS || self.cells.is_overfull() {
+            self.build(pool, cx);
+        }
+        let is_live = |slot: u32| pool.slots.serial(slot) != 0;
+        for slot in self.changed.drain(..).filter(|&slot| is_live(slot)) {
+            let kind = cx.catalog.kind(pool.group(slot).kind);
+            let ball = ball_of(pool, kind, slot, head_of(pool, cx, slot));
+            self.cells.insert(slot, ball);
+        }
+        self.cells.search(ball, |slot| {
+            if is_live(slot) {
+                visit(slot);
+            }
+        })
+    }
+
     fn build(&mut self, pool: &Pool<N>, cx: Context<'_, N>) {
-        let slots = 0..pool.slots.len() as u32;
-        let balls = slots.map(|slot| ball_of(pool, cx, slot));
-        self.grid.update(balls, || self.least_radius);
+        let kind_of = |header: &ChunkHeader| cx.catalog.kind(header.group.kind);
+        let mut sum_of_radii = 0.0;
+        for (header, chunk) in pool.rows.used() {
+            let head = head_of(pool, cx, chunk.slot[0]);
+            let sample = ball_of(pool, kind_of(header), chunk.slot[0], head);
+            sum_of_radii += sample.radius * header.len as f32;
+        }
+        let mean_radius = sum_of_radii / pool.len().max(1) as f32;
+        let widest = (2.0 * mean_radius).max(self.least_radius / 4.0);
+        self.cells.reset(pool.len(), widest, self.least_radius);
+
+        let mut scratch = [[0.0; ROWS]; N];
+        for (header, chunk) in pool.rows.used() {
+            let now = cx.timing.now_on(header.group.clock);
+            let positions = chunk.positions_at(cx, header, now, &mut scratch);
+            let kind = kind_of(header);
+            for (row, &slot) in chunk.slots(header).iter().enumerate() {
+                let ball = ball_of(pool, kind, slot, read_row(positions, row));
+                self.cells.insert(slot, ball);
+            }
+        }
         self.changed.clear();
-        self.most_changes = pool.slots.len();
+        self.most_changes = pool.len();
         self.searches = SCANS + 1;
     }
 
@@ -168,16 +195,22 @@ impl<const N: usize> PlaceIndex<N> {
     }
 }
 
-fn ball_of<const N: usize>(pool: &Pool<N>, cx: Context<'_, N>, slot: u32) -> Ball<N> {
-    if pool.slots.serial(slot) == 0 {
-        return Ball::ABSENT;
-    }
+fn head_of<const N: usize>(pool: &Pool<N>, cx: Context<'_, N>, slot: u32) -> Vector<N> {
     let group = pool.group(slot);
     let now = cx.timing.now_on(group.clock);
-    let head = pool.path(slot).at(&group.dynamics(cx), now).position;
-    let (_, trail) = pool.slots.cold(slot).trail.tail_and_length(head);
-    let radius = cx.catalog.kind(group.kind).bounding_radius + trail;
-    Ball::padded(head, radius * 1.000_01)
+    pool.path(slot).at(&group.dynamics(cx), now).position
+}
+
+#[inline]
+fn ball_of<const N: usize>(pool: &Pool<N>, kind: &Kind<N>, slot: u32, head: Vector<N>) -> Ball<N> {
+    let mut radius = kind.bounding_radius;
+    if kind.def.trail.is_some() {
+        radius += pool.slots.cold(slot).trail.tail_and_length(head).1;
+    }
+    Ball {
+        centre: head,
+        radius: radius * 1.000_01,
+    }
 }
 
 fn scan<const N: usize>(
