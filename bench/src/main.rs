@@ -3,6 +3,7 @@
 mod awkward;
 mod chart;
 mod features;
+mod fight;
 mod growth;
 mod jobs;
 mod ours;

@@ -61,14 +61,10 @@ impl Table {
         } = run();
         let ours = ours / n as f64;
         let theirs = theirs / n as f64;
-        if let Some(target) = target {
+        if target.is_some() {
             let label = format!("{workload}, {n}, against {peer}");
             let mut bars = self.bars.lock().expect("no panic");
-            bars.push(Bar {
-                label,
-                ratio,
-                target,
-            });
+            bars.push(Bar { label, ratio });
         }
         if self.json {
             let row = json!({

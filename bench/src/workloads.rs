@@ -48,7 +48,7 @@ impl Workload {
     }
 }
 
-pub const ALL: [Workload; 12] = [
+pub const ALL: [Workload; 13] = [
     Workload::standard("curtain", curtain),
     Workload::standard("frame", frame),
     Workload::standard("rollback", rollback),
@@ -59,6 +59,7 @@ pub const ALL: [Workload; 12] = [
     Workload::standard("corridors", corridors),
     Workload::standard("weavers", weavers),
     Workload::standard("towers", towers),
+    Workload::on_request("fight", crate::fight::run),
     Workload::on_request("features", crate::features::run),
     Workload::on_request("awkward", crate::awkward::run),
 ];
