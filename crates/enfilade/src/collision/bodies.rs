@@ -22,7 +22,7 @@ use crate::error::Error;
 use crate::geometry::{Bounds, Grid, SweptBall};
 use crate::handle::{BodyHandle, Handle};
 use crate::limits;
-use crate::math::simd::prefetch_all;
+use crate::math::simd::{prefetch, prefetch_all};
 use crate::math::{Real, Vector};
 use crate::store::{Slots, reusing_clone};
 
@@ -32,6 +32,9 @@ pub(crate) struct Bodies<const N: usize> {
     /// By slot.
     motions: Vec<BodyMotion<N>>,
     solid_count: u32,
+    /// By slot. A past tick has none.
+    #[serde(skip)]
+    revisions: Vec<u32>,
     /// The broad phase.
     #[serde(skip)]
     grid: Grid<N>,
@@ -53,7 +56,7 @@ pub(crate) struct Bodies<const N: usize> {
     dying: Vec<BodyHandle>,
 }
 reusing_clone!([const N: usize] Bodies<N> {
-    states, motions, solid_count, grid, is_grid_stale, unindexed, sets,
+    states, motions, solid_count, revisions, grid, is_grid_stale, unindexed, sets,
 } scratch {
     proxy_paths, dying,
 });
@@ -67,6 +70,7 @@ impl<const N: usize> Bodies<N> {
     fn from_states(states: States<N>, motions: Vec<BodyMotion<N>>) -> Self {
         Self {
             solid_count: count_solids(&states),
+            revisions: vec![0; states.present().slot_count()],
             sets: Sets::of(states.present()),
             is_grid_stale: true,
             states,
@@ -167,6 +171,18 @@ impl<const N: usize> Bodies<N> {
         &self.motions[handle.slot()]
     }
 
+    /// A number that changes when the body in a handle's slot is replaced or jumps, or when a search
+    /// might take it for something else. It is not for a past tick.
+    #[inline(always)]
+    pub fn revision(&self, handle: BodyHandle) -> u32 {
+        self.revisions[handle.slot()]
+    }
+
+    fn revise(&mut self, handle: BodyHandle) {
+        let revision = &mut self.revisions[handle.slot()];
+        *revision = revision.wrapping_add(1);
+    }
+
     #[inline]
     pub fn exists(&self, handle: BodyHandle) -> bool {
         self.states.exists(handle)
@@ -211,6 +227,12 @@ impl<const N: usize> Bodies<N> {
     pub fn prefetch(&self, slot: u32) {
         self.slots().prefetch(slot as usize);
         prefetch_all(self.motions.as_ptr().wrapping_add(slot as usize));
+    }
+
+    #[inline]
+    pub fn prefetch_motion(&self, handle: BodyHandle) {
+        prefetch_all(self.motions.as_ptr().wrapping_add(handle.slot()));
+        prefetch(self.revisions.as_ptr().wrapping_add(handle.slot()));
     }
 
     /// Works out where each body goes in the tick that is starting. One that the host has given a

@@ -53,6 +53,11 @@ impl Turret {
         }
     }
 
+    #[inline]
+    pub(crate) fn pitch_rate(&self) -> f32 {
+        self.pitch_rate.unwrap_or(self.turn_rate)
+    }
+
     pub(crate) fn is_limited(&self) -> bool {
         self.arc.or(self.pitch).is_some()
     }
@@ -77,9 +82,8 @@ impl Turret {
     #[inline(always)]
     pub(crate) fn turn(&self, angles: &mut [f32; 2], wanted: [f32; 2], seconds: f32) -> bool {
         let [goal_angle, goal_pitch] = self.confine(wanted, angles[0]);
-        let pitch_rate = self.pitch_rate.unwrap_or(self.turn_rate);
         let angle = move_towards(angles[0], goal_angle, self.turn_rate * seconds);
-        let pitch = move_towards(angles[1], goal_pitch, pitch_rate * seconds);
+        let pitch = move_towards(angles[1], goal_pitch, self.pitch_rate() * seconds);
         *angles = [angle, pitch];
         if self.arc.is_none() {
             angles[0] = wrap_degrees(angle);
@@ -95,8 +99,7 @@ impl Turret {
             ..1e-3 => 0.0,
             degrees => f64::from(degrees) / f64::from(rate),
         };
-        let pitch_rate = self.pitch_rate.unwrap_or(self.turn_rate);
-        seconds(0, self.turn_rate).max(seconds(1, pitch_rate))
+        seconds(0, self.turn_rate).max(seconds(1, self.pitch_rate()))
     }
 
     pub(crate) fn first_angles(&self) -> [f32; 2] {

@@ -28,7 +28,7 @@ impl<const N: usize> Simulation<N> {
         self.catalog = Arc::new(catalog);
         self.with_guns(|guns, cx, commands| {
             for (handle, weapon) in replacements {
-                if let Some(gun) = guns.slots.find_mut(handle) {
+                if let Ok(gun) = guns.edit(handle) {
                     gun.set_weapon(handle, weapon, cx, commands);
                 }
             }

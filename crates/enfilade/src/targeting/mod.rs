@@ -11,7 +11,7 @@ mod track;
 pub(crate) use cluster::Cluster;
 pub(crate) use curve::Curve;
 pub(crate) use search::{Candidates, Judge, Ranked, Search, TargetQuery};
-pub(crate) use sight::SightCache;
+pub(crate) use sight::{ClearZone, SightCache};
 pub(crate) use strategy::Strategies;
 pub use strategy::{Candidate, TargetStrategy};
 pub(crate) use track::Tracks;

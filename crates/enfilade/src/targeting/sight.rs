@@ -23,33 +23,56 @@ pub(crate) struct SightCache<const N: usize> {
     blocker: Option<(WallHandle, u32)>,
 }
 
+/// A ball of points, to each of which the line from some eye is clear of walls.
+#[derive(Clone, Copy)]
+pub(crate) struct ClearZone<const N: usize> {
+    centre: Vector<N>,
+    radius: f32,
+}
+
+impl<const N: usize> ClearZone<N> {
+    pub const EVERYWHERE: Self = Self {
+        centre: Vector::ZERO,
+        radius: f32::INFINITY,
+    };
+
+    #[inline(always)]
+    pub fn contains(&self, point: Vector<N>) -> bool {
+        (point - self.centre).length_squared() < self.radius * self.radius
+    }
+}
+
 impl<const N: usize> SightCache<N> {
     /// As [`Sight::is_clear`], for a straight path.
     pub fn is_clear(&mut self, sight: &Sight<'_, N>) -> bool {
         let queries = sight.queries;
-        let line = [sight.path[0].to_f32(), sight.path[1].to_f32()];
-        if !self.is_known_clear_of_walls(queries, line, sight.blockers.mask, sight.radius) {
+        let [from, to] = [sight.path[0].to_f32(), sight.path[1].to_f32()];
+        let zone = self.clear_zone(queries, from, sight.blockers.mask, sight.radius);
+        if !zone.is_some_and(|zone| zone.contains(to)) {
+            self.forget_if_stale(queries, sight.blockers.mask, sight.radius);
             return self.cast(sight);
         }
         !queries.has_obstacles_besides_walls() || sight.is_clear_of_solids()
     }
 
+    /// What it knows to be in plain view from `eye`, as far as walls go.
     #[inline(always)]
-    pub fn is_known_clear_of_walls(
-        &mut self,
+    pub fn clear_zone(
+        &self,
         queries: &Queries<'_, N>,
-        [from, to]: [Vector<N>; 2],
+        eye: Vector<N>,
         mask: u32,
         radius: f64,
-    ) -> bool {
+    ) -> Option<ClearZone<N>> {
         if queries.walls.is_empty() {
-            return true;
+            return Some(ClearZone::EVERYWHERE);
         }
-        self.forget_if_stale(queries, mask, radius);
-        let limit = self.clearance * self.clearance;
-        let from_is_near = (from - self.from).length_squared() < limit;
-        let to_is_near = (to - self.to).length_squared() < limit;
-        from_is_near & to_is_near
+        let around = |centre: Vector<N>| ClearZone {
+            centre,
+            radius: self.clearance,
+        };
+        let holds = around(self.from).contains(eye) && self.holds_for(queries, mask, radius);
+        holds.then(|| around(self.to))
     }
 
     /// Whether a tracker is known to be inside a wall, from where it sees nothing.
@@ -107,12 +130,15 @@ impl<const N: usize> SightCache<N> {
     }
 
     #[inline(always)]
+    fn holds_for(&self, queries: &Queries<'_, N>, mask: u32, radius: f64) -> bool {
+        self.key == key_of(queries, mask, radius) && queries.cx.options.uses_caches
+    }
+
+    #[inline(always)]
     fn forget_if_stale(&mut self, queries: &Queries<'_, N>, mask: u32, radius: f64) {
-        let radius_bits = u64::from((radius as f32).to_bits()) << 32;
-        let key = queries.walls.digest() ^ radius_bits ^ u64::from(mask);
-        if self.key != key || !queries.cx.options.uses_caches {
+        if !self.holds_for(queries, mask, radius) {
             *self = Self {
-                key,
+                key: key_of(queries, mask, radius),
                 ..Self::default()
             };
         }
@@ -163,4 +189,10 @@ impl<const N: usize> SightCache<N> {
             sight.is_clear()
         }
     }
+}
+
+#[inline(always)]
+fn key_of<const N: usize>(queries: &Queries<'_, N>, mask: u32, radius: f64) -> u64 {
+    let radius_bits = u64::from((radius as f32).to_bits()) << 32;
+    queries.walls.digest() ^ radius_bits ^ u64::from(mask)
 }

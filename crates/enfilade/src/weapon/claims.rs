@@ -62,8 +62,13 @@ impl Claims {
     /// Whether a weapon should spare its shots, as those in flight will destroy a body.
     #[inline]
     pub(super) fn is_overkill(&self, weapon: &Weapon, target: BodyHandle) -> bool {
-        weapon.def.avoid_overkill
-            && matches!(self.health_left.get(target.slot()), Some(&Some(left)) if left <= 0.0)
+        weapon.def.avoid_overkill && self.is_doomed(target)
+    }
+
+    /// Whether the shots in flight will destroy a body.
+    #[inline]
+    pub(super) fn is_doomed(&self, target: BodyHandle) -> bool {
+        matches!(self.health_left.get(target.slot()), Some(&Some(left)) if left <= 0.0)
     }
 }
 

@@ -1,14 +1,15 @@
 //! What a gun decides: its target, its aim, and whether it wants to fire.
 //!
-//! Every gun decides as a tick starts. It decides again at each of its turns, so that it takes a
-//! new target at the moment that it needs one.
+//! Every gun that is not locked on decides as a tick starts. It decides again at each of its turns,
+//! so that it takes a new target at the moment that it needs one.
 
 use super::aim::{Aimer, MountPose};
 use super::choose::Chooser;
 use super::fire::{Shared, Trigger, Turn};
-use super::forecast::{BATCH, Forecast, Forecasts};
+use super::forecast::{BATCH, Forecasts};
 use super::gun::TickState;
 use super::line_of_fire::Choice;
+use super::lock::Locks;
 use super::steer::Goal;
 use super::{GunContext, Guns, MountedGun};
 use crate::defs::{AimMode, GunState, Pointing, TowerState};
@@ -28,6 +29,7 @@ impl<const N: usize> Guns<N> {
             orphans,
             claims,
             tracks,
+            locks,
             candidates,
             watchers,
             ..
@@ -37,6 +39,7 @@ impl<const N: usize> Guns<N> {
         let queries = context.queries;
         claims.recount(queries.bodies);
         watchers.clear();
+        locks.begin_tick(slots.slot_count(), &queries);
         let leads = |gun: &MountedGun<N>| {
             let weapon = queries.cx.catalog.weapon(gun.weapon);
             weapon.def.speed.is_some() && gun.spec.aim != AimMode::Manual
@@ -51,23 +54,25 @@ impl<const N: usize> Guns<N> {
         };
         let mut forecasts = Forecasts::new();
         for first in (0..order.len()).step_by(BATCH) {
-            forecasts.fill(&order[first..], slots, shared.tracks, &queries);
+            forecasts.fill(&order[first..], slots, locks, shared.tracks, &queries);
             for (row, &handle) in order[first..].iter().enumerate().take(BATCH) {
                 let Some(gun) = slots.find_mut(handle) else {
                     continue;
                 };
-                let mount = forecasts.mounts[row].as_ref();
-                if mount.is_none()
+                if let Some(lock) = locks.get(handle)
+                    && let Some(forecast) = forecasts.get(row)
+                    && lock.follow(gun, &forecast, forecasts.tick_seconds[row], shared.claims)
+                {
+                    continue;
+                }
+                if forecasts.mounts[row].is_none()
                     && let Some(carrier) = gun.spec.carrier
                     && !queries.bodies.exists(carrier)
                 {
                     orphans.due.push(handle);
                 }
-                Turn::at_tick_start(handle, gun, context, &mut shared).decide(
-                    mount,
-                    forecasts.get(row),
-                    forecasts.tick_seconds[row],
-                );
+                let mut turn = Turn::at_tick_start(handle, gun, context, &mut shared);
+                turn.decide(&forecasts, row, locks);
             }
         }
         // What guns meant to fire was counted only so that they would spread over the targets.
@@ -76,13 +81,13 @@ impl<const N: usize> Guns<N> {
 }
 
 impl<const N: usize> Turn<'_, '_, '_, N> {
-    #[inline(always)]
-    fn decide(
-        &mut self,
-        mount: Option<&MountPose<N>>,
-        forecast: Option<Forecast<N>>,
-        tick_seconds: f32,
-    ) {
+    #[inline(never)]
+    fn decide(&mut self, forecasts: &Forecasts<N>, row: usize, locks: &mut Locks<N>) {
+        locks.release(self.handle);
+        let mount = forecasts.mounts[row].as_ref();
+        let forecast = forecasts.get(row);
+        let tick_seconds = forecasts.tick_seconds[row];
+        let last_target = self.gun.target;
         let cx = self.context.queries.cx;
         let tick = cx.timing.tick_on(self.gun.spec.clock);
         if tick.start >= tick.end {
@@ -117,10 +122,17 @@ impl<const N: usize> Turn<'_, '_, '_, N> {
         self.update_readiness(mount.is_some());
         self.apply_trigger(trigger);
 
-        if cx.catalog.tracks_overkill
-            && let (Some(mount), Some(choice)) = (mount, &choice)
-        {
+        let (Some(mount), Some(choice)) = (mount, &choice) else {
+            return;
+        };
+        if cx.catalog.tracks_overkill {
             self.count_coming_shot(mount, choice, tick.end);
+        }
+        if forecast.is_some()
+            && last_target == Some(choice.target)
+            && let Some(lock) = self.lock(mount, choice, trigger)
+        {
+            locks.insert(self.handle, lock);
         }
     }
 

@@ -84,6 +84,7 @@ impl<const N: usize> Guns<N> {
         let Some((handle, gun)) = self.slots.at_mut(slot as usize) else {
             return false;
         };
+        self.locks.release(handle);
         let mut shared = Shared {
             claims: &mut self.claims,
             tracks: &self.tracks,
@@ -216,9 +217,9 @@ impl<'a, 'c, 's, const N: usize> Turn<'a, 'c, 's, N> {
         cycle.wants_to_fire && (repeats || cycle.is_pressed)
     }
 
-    /// Asks for another turn, if the gun has anything more to do in this tick.
+    /// When the gun next has something to do, if nothing else changes.
     #[inline(always)]
-    fn schedule_next(&mut self) {
+    pub fn next_moment(&self) -> Time {
         let gun = &*self.gun;
         let cycle = &gun.cycle;
         let aimed_at = self.aimed_at();
@@ -239,8 +240,14 @@ impl<'a, 'c, 's, const N: usize> Turn<'a, 'c, 's, N> {
         {
             next = next.min(gun.tower_since + duration);
         }
-        let next = next.max(self.now);
+        next.max(self.now)
+    }
 
+    /// Asks for another turn, if the gun has anything more to do in this tick.
+    #[inline(always)]
+    fn schedule_next(&mut self) {
+        let gun = &*self.gun;
+        let next = self.next_moment();
         // A burn up to the end of the tick belongs to the tick. A shot at its end belongs to the
         // next.
         let tick_end = self.tick_end();

@@ -7,11 +7,12 @@ use std::sync::Arc;
 
 use super::MountedGun;
 use super::aim::{Aimer, MountPose};
+use super::lock::Locks;
 use crate::collision::Queries;
 use crate::defs::{AimMode, angles_of};
 use crate::flight::{Solution, StraightShot};
 use crate::handle::{GunHandle, Handle};
-use crate::math::simd::{prefetch_all, read_row, write_row};
+use crate::math::simd::{prefetch, prefetch_all, read_row, write_row};
 use crate::math::{Rotation, Vector};
 use crate::store::Slots;
 use crate::targeting::Tracks;
@@ -32,6 +33,7 @@ pub(super) struct Forecast<const N: usize> {
 /// A column for each thing that the solver takes or gives, with a row for each gun.
 pub(super) struct Forecasts<const N: usize> {
     pub mounts: Column<Option<MountPose<N>>>,
+    is_any_turned: bool,
     /// On the gun's clock.
     tick_length: Column<Time>,
     pub tick_seconds: Column,
@@ -56,6 +58,7 @@ impl<const N: usize> Forecasts<N> {
         let zeros = [0.0; BATCH];
         Self {
             mounts: [None; BATCH],
+            is_any_turned: false,
             tick_length: [Time::ZERO; BATCH],
             tick_seconds: zeros,
             offset: [zeros; N],
@@ -91,61 +94,97 @@ impl<const N: usize> Forecasts<N> {
         })
     }
 
-    /// Makes the forecasts for the first batch of `handles`.
+    /// Makes the forecasts for the first batch of `handles`, and releases the locks that are broken.
     #[inline(never)]
     pub fn fill(
         &mut self,
         handles: &[GunHandle],
         guns: &Slots<GunHandle, MountedGun<N>>,
+        locks: &mut Locks<N>,
         tracks: &Tracks<N>,
         queries: &Queries<'_, N>,
     ) {
         self.lifetime.fill(f64::NEG_INFINITY);
-        let mut is_any_turned = false;
+        self.tick_length.fill(queries.cx.timing.tick.length());
+        self.is_any_turned = false;
         for (row, &handle) in handles.iter().enumerate().take(BATCH) {
-            prefetch_upcoming(&handles[row..], guns, queries);
-            let Some(gun) = guns.find(handle) else {
-                continue;
-            };
-            let weapon = queries.cx.catalog.weapon(gun.weapon);
-            let mount = MountPose::of(gun, queries);
-            self.mounts[row] = mount;
-            self.tick_length[row] = queries.cx.timing.tick_on(gun.spec.clock).length();
-
-            if let (Some(mount), Some(target), Some(lifetime)) =
-                (&mount, gun.target, weapon.straight_lifetime)
-                && gun.spec.aim == AimMode::Automatic
-                && gun.rewind == Time::ZERO
-                && queries.bodies.is_alive(target)
-            {
-                let aimer = Aimer {
-                    gun,
-                    weapon,
-                    mount,
-                    queries,
-                    present: queries,
-                    tracks,
-                };
-                if !aimer.keeps_its_velocity(target) {
+            prefetch_upcoming(&handles[row..], guns, locks, queries);
+            if let Some(lock) = locks.get(handle) {
+                if let Some(offset) = lock.offset(queries, tracks) {
+                    let mount = lock.mount();
+                    let velocity = queries.velocity_of(lock.target());
+                    self.mounts[row] = Some(mount);
+                    self.set_row(row, &mount, &lock.shot, offset, velocity);
                     continue;
                 }
-                let target = aimer.aim_target(target);
-                let shot = aimer.shot(lifetime, target.radius);
-                write_row(&mut self.offset, row, target.position - mount.pivot);
-                write_row(&mut self.target_velocity, row, target.velocity);
-                write_row(&mut self.inherited, row, shot.inherited);
-                self.speed[row] = shot.speed;
-                self.barrel[row] = shot.barrel;
-                self.lifetime[row] = shot.lifetime;
-                is_any_turned |= mount.rotation != Rotation::IDENTITY;
+                locks.release(handle);
+            }
+            if let Some(gun) = guns.find(handle) {
+                self.fill_row(row, gun, tracks, queries);
             }
         }
-        fearless_simd::dispatch!(queries.cx.options.instruction_set.0, _simd => self.solve(is_any_turned));
+        fearless_simd::dispatch!(queries.cx.options.instruction_set.0, _simd => self.solve());
+    }
+
+    #[inline(never)]
+    fn fill_row(
+        &mut self,
+        row: usize,
+        gun: &MountedGun<N>,
+        tracks: &Tracks<N>,
+        queries: &Queries<'_, N>,
+    ) {
+        let weapon = queries.cx.catalog.weapon(gun.weapon);
+        let mount = MountPose::of(gun, queries);
+        self.mounts[row] = mount;
+        self.tick_length[row] = queries.cx.timing.tick_on(gun.spec.clock).length();
+
+        let (Some(mount), Some(target), Some(lifetime)) =
+            (&mount, gun.target, weapon.straight_lifetime)
+        else {
+            return;
+        };
+        let aimer = Aimer {
+            gun,
+            weapon,
+            mount,
+            queries,
+            present: queries,
+            tracks,
+        };
+        if gun.spec.aim == AimMode::Automatic
+            && gun.rewind == Time::ZERO
+            && queries.bodies.is_alive(target)
+            && aimer.keeps_its_velocity(target)
+        {
+            let target = aimer.aim_target(target);
+            let shot = aimer.shot(lifetime, target.radius);
+            let offset = target.position - mount.pivot;
+            self.set_row(row, mount, &shot, offset, target.velocity);
+        }
+    }
+
+    #[inline(always)]
+    fn set_row(
+        &mut self,
+        row: usize,
+        mount: &MountPose<N>,
+        shot: &StraightShot<N>,
+        offset: Vector<N>,
+        target_velocity: Vector<N>,
+    ) {
+        write_row(&mut self.offset, row, offset);
+        write_row(&mut self.target_velocity, row, target_velocity);
+        write_row(&mut self.inherited, row, shot.inherited);
+        self.speed[row] = shot.speed;
+        self.barrel[row] = shot.barrel;
+        self.lifetime[row] = shot.lifetime;
+        self.is_any_turned |= mount.rotation != Rotation::IDENTITY;
     }
 
     /// These are plain loops with no branches, which the compiler turns into SIMD.
     #[inline(always)]
-    fn solve(&mut self, is_any_turned: bool) {
+    fn solve(&mut self) {
         for row in 0..BATCH {
             let shot = StraightShot {
                 speed: self.speed[row],
@@ -162,7 +201,7 @@ impl<const N: usize> Forecasts<N> {
         self.tick_seconds = self.tick_length.map(|length| length.seconds() as f32);
 
         self.local_direction = self.direction;
-        if is_any_turned {
+        if self.is_any_turned {
             for (row, mount) in self.mounts.iter().enumerate() {
                 let rotation = mount.map_or(Rotation::IDENTITY, |mount| mount.rotation);
                 let local = rotation.inverse().apply(read_row(&self.direction, row));
@@ -184,15 +223,28 @@ impl<const N: usize> Forecasts<N> {
 fn prefetch_upcoming<const N: usize>(
     upcoming: &[GunHandle],
     guns: &Slots<GunHandle, MountedGun<N>>,
+    locks: &Locks<N>,
     queries: &Queries<'_, N>,
 ) {
-    if let Some(far) = upcoming.get(12) {
-        guns.prefetch(far.slot());
-    }
-    if let Some(near) = upcoming.get(6).and_then(|&handle| guns.find(handle)) {
-        prefetch_all(Arc::as_ptr(&near.spec));
-        if let Some(target) = near.target {
-            queries.bodies.prefetch(target.slot() as u32);
+    if let Some(&far) = upcoming.get(12) {
+        match locks.get(far) {
+            Some(lock) => queries.bodies.prefetch_motion(lock.target()),
+            None => guns.prefetch(far.slot()),
         }
+    }
+    let Some(&handle) = upcoming.get(6) else {
+        return;
+    };
+    let Some(near) = guns.find(handle) else {
+        return;
+    };
+    if locks.get(handle).is_some() {
+        prefetch(&raw const near.aim);
+        prefetch(&raw const near.cycle.angles);
+        return;
+    }
+    prefetch_all(Arc::as_ptr(&near.spec));
+    if let Some(target) = near.target {
+        queries.bodies.prefetch(target.slot() as u32);
     }
 }

@@ -6,7 +6,7 @@ use crate::defs::Sighting;
 use crate::flight::Solution;
 use crate::handle::BodyHandle;
 use crate::math::{DVector, Vector};
-use crate::targeting::{Cluster, Ranked, SightCache};
+use crate::targeting::{ClearZone, Cluster, Ranked, SightCache};
 
 /// The most straight stretches that stand for an arc.
 const MAX_STRETCHES: usize = 24;
@@ -48,27 +48,44 @@ impl<'a, const N: usize> Aimer<'a, N> {
             offset: Vector::ZERO,
             solution,
         };
+        // The usual case: it keeps a target in plain view.
+        let is_kept = self.gun.target == Some(candidate.body);
+        let is_in_view = |zone: ClearZone<N>| zone.contains(solution.point);
+        if self.is_unobstructed() || (is_kept && self.clear_zone(cache).is_some_and(is_in_view)) {
+            return Some(at_centre);
+        }
+        self.find_clear_shot(candidate, at_centre, cache)
+    }
+
+    /// Whether there is nothing that could stand in the way of its shots.
+    #[inline(always)]
+    fn is_unobstructed(&self) -> bool {
+        self.weapon.sighting == Sighting::Blind || !self.queries.has_obstacles()
+    }
+
+    /// Where it knows that a shot can meet its present target, with nothing in the way.
+    #[inline(always)]
+    pub fn clear_zone(&self, cache: &SightCache<N>) -> Option<ClearZone<N>> {
         let Self {
             weapon, queries, ..
         } = *self;
-        if weapon.sighting == Sighting::Blind || !queries.has_obstacles() {
-            return Some(at_centre);
+        if self.is_unobstructed() {
+            return Some(ClearZone::EVERYWHERE);
         }
-        // The usual case: it keeps a target in plain view, along a straight line.
         let is_straight = match weapon.sighting {
             Sighting::Path => weapon.straight_lifetime.is_some(),
             Sighting::Line => weapon.def.speed.is_none(),
             Sighting::Blind | Sighting::Lane => false,
         };
-        let line = [self.mount.pivot, solution.point];
-        if is_straight
-            && self.gun.target == Some(candidate.body)
-            && !queries.has_obstacles_besides_walls()
-            && cache.is_known_clear_of_walls(queries, line, weapon.mask, weapon.shot_radius.into())
-        {
-            return Some(at_centre);
+        if !is_straight || queries.has_obstacles_besides_walls() {
+            return None;
         }
-        self.find_clear_shot(candidate, at_centre, cache)
+        cache.clear_zone(
+            queries,
+            self.mount.pivot,
+            weapon.mask,
+            weapon.shot_radius.into(),
+        )
     }
 
     /// False only if there is no [`clear_shot`](Self::clear_shot) at any of some bodies, other than

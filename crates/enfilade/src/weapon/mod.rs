@@ -13,6 +13,7 @@ mod forecast;
 mod gun;
 mod lead;
 mod line_of_fire;
+mod lock;
 mod stats;
 mod steer;
 #[cfg(test)]
@@ -31,10 +32,12 @@ pub(crate) use self::cycle::Cycle;
 pub use self::cycle::GunSnapshot;
 pub use self::gun::GunInfo;
 pub(crate) use self::gun::{MountedGun, TickState};
+use self::lock::Locks;
 pub use self::stats::WeaponStats;
 use self::watchers::Watchers;
 use crate::collision::Queries;
 use crate::defs::{Catalog, Gun};
+use crate::error::Error;
 use crate::event::{EventKind, Fault};
 use crate::handle::{BodyHandle, GunHandle};
 use crate::math::Vector;
@@ -47,6 +50,7 @@ use crate::time::Time;
 /// The state of the weapon system.
 #[derive(Default, Serialize)]
 pub(crate) struct Guns<const N: usize> {
+    /// Other systems change a gun only through [`edit`](Self::edit).
     pub slots: Slots<GunHandle, MountedGun<N>>,
     /// In the order of adding. Some may have been removed since the last tick.
     pub order: Vec<GunHandle>,
@@ -56,12 +60,14 @@ pub(crate) struct Guns<const N: usize> {
     pub claims: Claims,
     pub tracks: Tracks<N>,
     #[serde(skip)]
+    locks: Locks<N>,
+    #[serde(skip)]
     candidates: Candidates<N>,
     #[serde(skip)]
     watchers: Watchers,
 }
 reusing_clone!([const N: usize] Guns<N> {
-    slots, order, added, orphans, claims, tracks,
+    slots, order, added, orphans, claims, tracks, locks,
 } scratch {
     candidates, watchers,
 });
@@ -74,7 +80,16 @@ impl<const N: usize> Guns<N> {
             .slots
             .insert(MountedGun::new(Arc::new(spec), self.added, weapon, cx));
         self.order.push(handle);
+        self.locks.release(handle);
         handle
+    }
+
+    /// A gun that is to be changed, and so must think again.
+    #[inline]
+    pub fn edit(&mut self, handle: GunHandle) -> Result<&mut MountedGun<N>, Error> {
+        let gun = self.slots.get_mut(handle)?;
+        self.locks.release(handle);
+        Ok(gun)
     }
 
     /// In the order of adding.

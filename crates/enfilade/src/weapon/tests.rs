@@ -252,3 +252,23 @@ fn a_beam_asks_for_its_damage_as_each_tick_ends() {
     let dealt: Vec<_> = range.run(3).into_iter().filter_map(damage).collect();
     assert_eq!(dealt, [(target, 2.0); 3]);
 }
+
+#[test]
+fn a_gun_is_locked_on_between_its_shots() {
+    let weapon = WeaponDef {
+        projectile: "slug".into(),
+        speed: Some(100.0),
+        cooldown: 1.0,
+        ..WeaponDef::default()
+    };
+    let mut range = Range::new(weapon, Gun::new("it".into()).automatic());
+    range.add_target([10.0, 0.0], 1e6);
+    let is_locked: Vec<bool> = (0..21)
+        .map(|_| {
+            range.run(1);
+            range.guns.locks.get(range.gun).is_some()
+        })
+        .collect();
+    let thinking: Vec<usize> = (0..21).filter(|&tick| !is_locked[tick]).collect();
+    assert_eq!(thinking, [0, 10, 20]);
+}

@@ -254,14 +254,14 @@ impl<const N: usize> World<N> {
     }
 
     fn gun_mut(&mut self, gun: GunHandle) -> Result<&mut MountedGun<N>, Error> {
-        self.simulation.guns.slots.get_mut(gun)
+        self.simulation.guns.edit(gun)
     }
 
     fn change_gun(&mut self, gun: GunHandle, change: GunChange<'_, N>) -> Checked {
         precompiled!(
             |world: &mut World<N>, gun: GunHandle, change: GunChange<'_, N>| -> Checked {
                 world.simulation.with_guns(|guns, cx, commands| {
-                    change(guns.slots.get_mut(gun)?, cx, commands);
+                    change(guns.edit(gun)?, cx, commands);
                     Ok(())
                 })
             }

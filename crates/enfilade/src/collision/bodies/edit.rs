@@ -36,6 +36,8 @@ impl<const N: usize> Bodies<N> {
         let handle = self.states.insert(state);
         self.motions.resize(self.states.slot_count(), motion);
         self.motions[handle.slot()] = motion;
+        self.revisions.resize(self.states.slot_count(), 0);
+        self.revise(handle);
         if let Some(body) = self.states.find(handle) {
             self.sets.insert(handle, body.sets());
         }
@@ -108,6 +110,7 @@ impl<const N: usize> Bodies<N> {
         self.user_body_mut(handle)?.has_next_rotation = false;
         self.hold_still(handle, pose);
         self.motions[handle.slot()].has_destination = false;
+        self.revise(handle);
         self.reindex(handle);
         Ok(())
     }
@@ -146,8 +149,11 @@ impl<const N: usize> Bodies<N> {
 
     /// For proxies too. A stale handle is ignored.
     pub fn set_team(&mut self, handle: BodyHandle, team: Option<Tag>) {
-        if let Some(body) = self.states.find_mut(handle) {
+        if let Some(body) = self.states.find_mut(handle)
+            && body.team != team
+        {
             body.team = team;
+            self.revise(handle);
         }
     }
 
@@ -158,6 +164,7 @@ impl<const N: usize> Bodies<N> {
         shared.take_if(|shared| shared.is_empty());
         self.sets.remove(handle, &old_sets);
         self.sets.insert(handle, sets);
+        self.revise(handle);
         Ok(())
     }
 
@@ -227,6 +234,7 @@ impl<const N: usize> Bodies<N> {
         let is_back = motion.is_hittable && !was_hittable;
         motion.has_reappeared |= is_back;
         if is_back {
+            self.revise(handle);
             self.reindex(handle);
         }
         is_back

@@ -4,6 +4,7 @@ use crate::math::{DVector, Real, Vector};
 
 /// The part of [`Ballistics`](super::Ballistics) that matters to a shot which flies straight at a
 /// steady speed.
+#[derive(Clone, Copy)]
 pub(crate) struct StraightShot<const N: usize> {
     pub speed: f32,
     pub barrel: f32,

@@ -63,16 +63,20 @@ impl<const N: usize> Grid<N> {
     }
 
     /// Stores the balls, and lists those that have left their proxies.
+    #[inline(never)]
     fn set_balls(&mut self, balls: impl ExactSizeIterator<Item = Ball<N>>) {
         debug_assert!(self.moved.is_empty());
         self.balls.resize(balls.len(), Ball::ABSENT);
         self.proxies.resize(balls.len(), Proxy::NONE);
         self.moved.reserve(balls.len());
-        let slots = self.balls.iter_mut().zip(&self.proxies);
-        for (id, (ball, (stored, proxy))) in balls.zip(slots).enumerate() {
-            *stored = ball;
-            if !proxy.encloses(&ball) && ball.is_present() {
-                self.moved.push(id as u32);
+        // Plain slices and one index compile to a far shorter loop than nested zips do.
+        let count = balls.len();
+        let stored = &mut self.balls[..count];
+        let proxies = &self.proxies[..count];
+        for (id, ball) in balls.enumerate() {
+            stored[id] = ball;
+            if !proxies[id].encloses(&ball) {
+                note_moved(id, &stored[id], &mut self.moved);
             }
         }
     }
@@ -179,6 +183,13 @@ impl<const N: usize> Grid<N> {
             }
         }
         self.entries.truncate(count);
+    }
+}
+
+#[cold]
+fn note_moved<const N: usize>(id: usize, ball: &Ball<N>, moved: &mut Vec<u32>) {
+    if ball.is_present() {
+        moved.push(id as u32);
     }
 }
 

@@ -5,6 +5,7 @@ mod cycle;
 mod fuses;
 mod kills;
 mod leading;
+mod locks;
 mod mounts;
 mod players;
 mod rewind;
