@@ -39,7 +39,7 @@ pub(crate) struct Bodies<const N: usize> {
     #[serde(skip)]
     grid: Grid<N>,
     /// Unless this is set, the grid holds every body that can be hit, where it is now, except those
-    /// in `unindexed`.
+    /// in `unindexed`. While it is set, the grid has their balls, but its cells are out of date.
     #[serde(skip)]
     is_grid_stale: bool,
     /// The slots, in order, of the proxies whose moves are newer than the grid.
@@ -64,7 +64,12 @@ reusing_clone!([const N: usize] Bodies<N> {
 impl<const N: usize> Bodies<N> {
     /// From stored parts. [`validate`](Self::validate) says whether they fit together.
     pub fn from_parts(slots: Slots<BodyHandle, BodyState<N>>, motions: Vec<BodyMotion<N>>) -> Self {
-        Self::from_states(States::of_present(slots), motions)
+        let mut bodies = Self::from_states(States::of_present(slots), motions);
+        let balls = bodies.grid.balls_mut(bodies.motions.len());
+        for (ball, motion) in balls.iter_mut().zip(&bodies.motions) {
+            *ball = motion.swept_ball();
+        }
+        bodies
     }
 
     fn from_states(states: States<N>, motions: Vec<BodyMotion<N>>) -> Self {
@@ -238,31 +243,18 @@ impl<const N: usize> Bodies<N> {
     /// Works out where each body goes in the tick that is starting. One that the host has given a
     /// pose goes `fraction` of the way there.
     pub fn advance(&mut self, seconds: f32, fraction: f64) {
-        const EDGE: f32 = limits::EDGE_OF_SPACE;
-        for (slot, motion) in self.motions.iter_mut().enumerate() {
-            motion.from = motion.to;
-            if !motion.is_alive {
-                continue;
-            }
-            if std::mem::take(&mut motion.has_reappeared) && motion.has_destination {
-                motion.has_destination = false;
-                motion.from = motion.destination;
-                motion.to = motion.destination;
-            } else if motion.has_destination && fraction < 1.0 {
-                motion.to = part_way(motion.to, motion.destination, fraction);
-            } else if motion.has_destination {
-                motion.has_destination = false;
-                motion.to = motion.destination;
-            } else {
-                let moved = motion.to + motion.velocity * seconds;
-                motion.to = moved.map(|coordinate| coordinate.exact_max(-EDGE).exact_min(EDGE));
-            }
+        // The balls are made here, while each motion is at hand.
+        let balls = self.grid.balls_mut(self.motions.len());
+        for (slot, (motion, ball)) in self.motions.iter_mut().zip(balls).enumerate() {
+            motion.advance(seconds, fraction);
             if motion.is_turning
+                && motion.is_alive
                 && let Some(body) = self.states.at_mut(slot)
             {
                 motion.is_turning = body.advance_rotation(seconds, fraction);
                 motion.bounding_radius = body.bounding_radius();
             }
+            *ball = motion.swept_ball();
         }
         self.is_grid_stale = true;
         self.states.journal.start_epoch();
@@ -320,19 +312,18 @@ impl<const N: usize> Bodies<N> {
     /// Brings the broad phase up to date. `typical_reach` gives the radius of a typical
     /// projectile's sweep through one tick, which sets the size of its cells.
     pub fn update_index(&mut self, typical_reach: impl FnOnce() -> f32) {
-        self.grid.update(
-            self.motions.iter().map(BodyMotion::swept_ball),
-            typical_reach,
-        );
+        self.grid.update(typical_reach);
         self.is_grid_stale = false;
         self.unindexed.clear();
     }
 
     /// Tells the broad phase of a body that has appeared or jumped.
     fn reindex(&mut self, handle: BodyHandle) {
+        let ball = self.motion(handle).swept_ball();
         if self.is_indexed() {
-            let ball = self.motion(handle).swept_ball();
             self.grid.set(handle.slot() as u32, ball);
+        } else {
+            self.grid.balls_mut(self.motions.len())[handle.slot()] = ball;
         }
     }
 

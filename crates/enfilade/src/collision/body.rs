@@ -8,7 +8,8 @@ use crate::defs::{Body, SharedBodyData, Zone};
 use crate::event::Target;
 use crate::geometry::{Ball, RoundedBox};
 use crate::handle::{BodyHandle, ProjectileHandle};
-use crate::math::{Rotation, Vector, flush_fields};
+use crate::limits;
+use crate::math::{Real, Rotation, Vector, flush_fields};
 use crate::store::reusing_clone;
 use crate::tag::Tag;
 
@@ -107,6 +108,29 @@ pub(crate) struct BodyMotion<const N: usize> {
 }
 
 impl<const N: usize> BodyMotion<N> {
+    /// Moves on by a tick. If it has a destination, it goes `fraction` of the way there.
+    #[inline(always)]
+    pub(super) fn advance(&mut self, seconds: f32, fraction: f64) {
+        const EDGE: f32 = limits::EDGE_OF_SPACE;
+        self.from = self.to;
+        if !self.is_alive {
+            return;
+        }
+        if std::mem::take(&mut self.has_reappeared) && self.has_destination {
+            self.has_destination = false;
+            self.from = self.destination;
+            self.to = self.destination;
+        } else if self.has_destination && fraction < 1.0 {
+            self.to = part_way(self.to, self.destination, fraction);
+        } else if self.has_destination {
+            self.has_destination = false;
+            self.to = self.destination;
+        } else {
+            let moved = self.to + self.velocity * seconds;
+            self.to = moved.map(|coordinate| coordinate.exact_max(-EDGE).exact_min(EDGE));
+        }
+    }
+
     /// A ball around its whole move through the tick.
     #[inline]
     pub fn swept_ball(&self) -> Ball<N> {

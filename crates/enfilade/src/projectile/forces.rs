@@ -66,8 +66,13 @@ impl<const N: usize> ForceFields<N> {
 
     /// The fields that may act on a straight move, in the order of their slots.
     #[inline]
-    fn along(&self, from: Vector<N>, travel: Vector<N>) -> impl Iterator<Item = &Force<N>> {
-        let slots = self.index.along(from, travel);
+    fn along(
+        &self,
+        from: Vector<N>,
+        travel: Vector<N>,
+        uses_caches: bool,
+    ) -> impl Iterator<Item = &Force<N>> {
+        let slots = self.index.along(from, travel, uses_caches);
         slots.filter_map(|slot| Some(self.fields.at(slot as usize)?.1.as_ref()))
     }
 
@@ -86,11 +91,11 @@ impl<const N: usize> ForceFields<N> {
     }
 
     /// The mean force on a projectile that is sampled in the middle of a straight `travel`.
-    fn total(&self, sample: &Sample<N>, travel: Vector<N>) -> Vector<N> {
+    fn total(&self, sample: &Sample<N>, travel: Vector<N>, uses_caches: bool) -> Vector<N> {
         let custom = |name: Tag| self.custom.get(&name).map(Arc::as_ref);
         let start = sample.position - travel * 0.5;
         let mut total = Vector::ZERO;
-        for force in self.along(start, travel) {
+        for force in self.along(start, travel, uses_caches) {
             let Some(region) = Region::of(force) else {
                 total += force.at(sample, custom);
                 continue;
@@ -111,12 +116,18 @@ impl<const N: usize> ForceFields<N> {
     }
 
     /// For how many of the next `seconds` one steady force will do for a projectile.
-    pub(super) fn steady_for(&self, motion: &Motion<N>, mass: f32, seconds: f32) -> f32 {
+    pub(super) fn steady_for(
+        &self,
+        motion: &Motion<N>,
+        mass: f32,
+        seconds: f32,
+        uses_caches: bool,
+    ) -> f32 {
         let shortest = SHORTEST_STEP.max(seconds / MOST_STEPS);
         let velocity = motion.velocity();
         let speed = motion.speed.abs();
         let mut steady = seconds;
-        let nearby = self.along(motion.position, velocity * seconds);
+        let nearby = self.along(motion.position, velocity * seconds, uses_caches);
         for region in nearby.filter_map(Region::of) {
             let Some([enter, exit]) = region.crossing(motion.position, velocity) else {
                 continue;
@@ -273,7 +284,8 @@ impl<const N: usize> ProjectileSystem<'_, N> {
         let mut steering = self.projectiles.steering(slot);
         let forces = &self.projectiles.forces;
         let mass = kind.def.physical.unwrap_or_default().mass;
-        let steady = forces.steady_for(&motion, mass, seconds);
+        let uses_caches = self.cx.options.uses_caches;
+        let steady = forces.steady_for(&motion, mass, seconds, uses_caches);
         let is_cut = steady < seconds;
         let middle = if is_cut { 0.5 * steady / seconds } else { 0.5 };
 
@@ -286,7 +298,7 @@ impl<const N: usize> ProjectileSystem<'_, N> {
             mass,
             time: span.at(middle.into()).seconds(),
         };
-        let push = forces.total(&sample, travel) / mass;
+        let push = forces.total(&sample, travel, uses_caches) / mass;
         steering.push = push.map(|value| value.clamp(-STRONGEST, STRONGEST));
         self.projectiles.pool.set_steering(slot, &steering);
         if is_cut {

@@ -101,6 +101,12 @@ impl<H: Handle, T> Slots<H, T> {
         prefetch_all(self.values.as_ptr().wrapping_add(slot));
     }
 
+    /// Where a slot's value is, for prefetching a part of it.
+    #[inline]
+    pub fn address(&self, slot: usize) -> *const u8 {
+        self.values.as_ptr().wrapping_add(slot).cast()
+    }
+
     /// Whatever is in a slot now.
     #[inline]
     pub fn at(&self, slot: usize) -> Option<(H, &T)> {

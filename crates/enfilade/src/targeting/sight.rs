@@ -5,7 +5,9 @@ use crate::geometry::{BallCast, Bounds, Convex, slop, stop_short};
 use crate::handle::WallHandle;
 use crate::math::{DVector, Vector};
 
-const MAX_HALVINGS: u8 = 7;
+/// A clearance is from twice the line's length down to a 256th of it.
+const MAX_DOUBLINGS: i8 = 2;
+const MAX_HALVINGS: i8 = 7;
 
 /// What one tracker last learnt from the walls.
 #[derive(Clone, Copy, Debug, Default)]
@@ -18,7 +20,7 @@ pub(crate) struct SightCache<const N: usize> {
     to: Vector<N>,
     clearance: f32,
     /// The clearance to try next is half the line's length, halved this many times more.
-    halvings: u8,
+    halvings: i8,
     /// The wall and facet that last stood in the way.
     blocker: Option<(WallHandle, u32)>,
 }
@@ -150,6 +152,29 @@ impl<const N: usize> SightCache<N> {
         Some(queries.walls.find(wall)?.facet(facet))
     }
 
+    /// Keeps a line if it has the clearance that is next to try, and says whether it has.
+    fn try_clearance(&mut self, sight: &Sight<'_, N>) -> bool {
+        let [from, to] = [sight.path[0], sight.path[1]];
+        let widest = (to - from).length() as f32 * f32::from(1u16 << MAX_DOUBLINGS) / 2.0;
+        let clearance = widest / f32::from(1u16 << (self.halvings + MAX_DOUBLINGS));
+        let cast = BallCast {
+            from,
+            delta: to - from,
+            radius: f64::from(clearance) * 1.01 + sight.radius + slop(to),
+        };
+        let Queries { walls, cx, .. } = sight.queries;
+        let set = cx.options.instruction_set;
+        if walls.clear_fraction(set, cast, sight.blockers.mask) < 1.0 {
+            self.halvings = MAX_HALVINGS.min(self.halvings + 1);
+            return false;
+        }
+        self.from = from.to_f32();
+        self.to = to.to_f32();
+        self.clearance = clearance;
+        self.halvings = (self.halvings - 1).max(-MAX_DOUBLINGS);
+        true
+    }
+
     /// Asks the walls whether the line is clear, and keeps what that shows.
     #[inline(never)]
     fn cast(&mut self, sight: &Sight<'_, N>) -> bool {
@@ -164,22 +189,13 @@ impl<const N: usize> SightCache<N> {
         {
             return false;
         }
-        let clearance = (to - from).length() as f32 / f32::from(2u16 << self.halvings);
-        let cast = BallCast {
-            from,
-            delta: to - from,
-            radius: f64::from(clearance) * 1.01 + sight.radius + slop(to),
-        };
-        let set = queries.cx.options.instruction_set;
-        if queries.walls.clear_fraction(set, cast, mask) == 1.0 {
-            self.from = from.to_f32();
-            self.to = to.to_f32();
-            self.clearance = clearance;
-            self.halvings = self.halvings.saturating_sub(1);
+        // A second try costs less than the exact cast, and spares those of the next ticks.
+        let has_clearance = self.try_clearance(sight)
+            || (self.halvings < MAX_HALVINGS && self.try_clearance(sight));
+        if has_clearance {
             self.blocker = None;
             return sight.is_clear_of_solids();
         }
-        self.halvings = MAX_HALVINGS.min(self.halvings + 2);
         self.blocker = queries.wall_between(from, end, mask);
         if self.blocker.is_some() {
             false

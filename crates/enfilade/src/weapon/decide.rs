@@ -65,6 +65,9 @@ impl<const N: usize> Guns<N> {
                 {
                     continue;
                 }
+                if let Some(lock) = locks.get(handle) {
+                    forecasts.mounts[row] = Some(lock.mount());
+                }
                 if forecasts.mounts[row].is_none()
                     && let Some(carrier) = gun.spec.carrier
                     && !queries.bodies.exists(carrier)

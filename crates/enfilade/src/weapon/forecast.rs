@@ -3,6 +3,7 @@
 //! Only automatic guns whose shots and targets go straight have a forecast. It is the same solver
 //! that a single gun uses, run over columns so that it compiles to SIMD.
 
+use std::mem::offset_of;
 use std::sync::Arc;
 
 use super::MountedGun;
@@ -12,7 +13,7 @@ use crate::collision::Queries;
 use crate::defs::{AimMode, angles_of};
 use crate::flight::{Solution, StraightShot};
 use crate::handle::{GunHandle, Handle};
-use crate::math::simd::{prefetch, prefetch_all, read_row, write_row};
+use crate::math::simd::{prefetch, prefetch_all, read_row, set_bits, write_row};
 use crate::math::{Rotation, Vector};
 use crate::store::Slots;
 use crate::targeting::Tracks;
@@ -32,10 +33,13 @@ pub(super) struct Forecast<const N: usize> {
 
 /// A column for each thing that the solver takes or gives, with a row for each gun.
 pub(super) struct Forecasts<const N: usize> {
+    /// Only for the guns that are not locked on.
     pub mounts: Column<Option<MountPose<N>>>,
-    is_any_turned: bool,
+    pivot: [Column; N],
+    /// A bit for each row whose mount is turned. Only those have a `rotation`.
+    turned_rows: u64,
+    rotation: Column<Rotation<N>>,
     /// On the gun's clock.
-    tick_length: Column<Time>,
     pub tick_seconds: Column,
     /// From the pivot to the target.
     offset: [Column; N],
@@ -47,6 +51,7 @@ pub(super) struct Forecasts<const N: usize> {
     lifetime: Column<f64>,
     /// NaN with no solution.
     time: Column<f64>,
+    meeting: [Column; N],
     direction: [Column; N],
     /// That direction in the mount's frame, and its turret angles.
     local_direction: [Column; N],
@@ -58,8 +63,9 @@ impl<const N: usize> Forecasts<N> {
         let zeros = [0.0; BATCH];
         Self {
             mounts: [None; BATCH],
-            is_any_turned: false,
-            tick_length: [Time::ZERO; BATCH],
+            pivot: [zeros; N],
+            turned_rows: 0,
+            rotation: [Rotation::IDENTITY; BATCH],
             tick_seconds: zeros,
             offset: [zeros; N],
             target_velocity: [zeros; N],
@@ -68,6 +74,7 @@ impl<const N: usize> Forecasts<N> {
             barrel: zeros,
             lifetime: [0.0; BATCH],
             time: [0.0; BATCH],
+            meeting: [zeros; N],
             direction: [zeros; N],
             local_direction: [zeros; N],
             angles: [zeros; 2],
@@ -76,17 +83,14 @@ impl<const N: usize> Forecasts<N> {
 
     #[inline(always)]
     pub fn get(&self, row: usize) -> Option<Forecast<N>> {
-        let mount = self.mounts[row].as_ref()?;
         let time = self.time[row];
         if time.is_nan() {
             return None;
         }
-        let to_meeting =
-            read_row(&self.offset, row) + read_row(&self.target_velocity, row) * time as f32;
         let solution = Solution {
             direction: read_row(&self.direction, row),
             time,
-            point: mount.pivot + to_meeting,
+            point: read_row(&self.meeting, row),
         };
         Some(Forecast {
             solution,
@@ -105,16 +109,18 @@ impl<const N: usize> Forecasts<N> {
         queries: &Queries<'_, N>,
     ) {
         self.lifetime.fill(f64::NEG_INFINITY);
-        self.tick_length.fill(queries.cx.timing.tick.length());
-        self.is_any_turned = false;
+        self.tick_seconds
+            .fill(queries.cx.timing.tick.length().seconds() as f32);
+        self.turned_rows = 0;
         for (row, &handle) in handles.iter().enumerate().take(BATCH) {
             prefetch_upcoming(&handles[row..], guns, locks, queries);
             if let Some(lock) = locks.get(handle) {
                 if let Some(offset) = lock.offset(queries, tracks) {
-                    let mount = lock.mount();
                     let velocity = queries.velocity_of(lock.target());
-                    self.mounts[row] = Some(mount);
-                    self.set_row(row, &mount, &lock.shot, offset, velocity);
+                    self.set_row(row, &lock.mount(), &lock.shot, offset, velocity);
+                    if lock.is_turned {
+                        self.turn_row(row, lock.mount().rotation);
+                    }
                     continue;
                 }
                 locks.release(handle);
@@ -137,7 +143,8 @@ impl<const N: usize> Forecasts<N> {
         let weapon = queries.cx.catalog.weapon(gun.weapon);
         let mount = MountPose::of(gun, queries);
         self.mounts[row] = mount;
-        self.tick_length[row] = queries.cx.timing.tick_on(gun.spec.clock).length();
+        self.tick_seconds[row] =
+            queries.cx.timing.tick_on(gun.spec.clock).length().seconds() as f32;
 
         let (Some(mount), Some(target), Some(lifetime)) =
             (&mount, gun.target, weapon.straight_lifetime)
@@ -161,6 +168,9 @@ impl<const N: usize> Forecasts<N> {
             let shot = aimer.shot(lifetime, target.radius);
             let offset = target.position - mount.pivot;
             self.set_row(row, mount, &shot, offset, target.velocity);
+            if mount.rotation != Rotation::IDENTITY {
+                self.turn_row(row, mount.rotation);
+            }
         }
     }
 
@@ -179,7 +189,13 @@ impl<const N: usize> Forecasts<N> {
         self.speed[row] = shot.speed;
         self.barrel[row] = shot.barrel;
         self.lifetime[row] = shot.lifetime;
-        self.is_any_turned |= mount.rotation != Rotation::IDENTITY;
+        write_row(&mut self.pivot, row, mount.pivot);
+    }
+
+    #[inline(always)]
+    fn turn_row(&mut self, row: usize, rotation: Rotation<N>) {
+        self.turned_rows |= 1 << row;
+        self.rotation[row] = rotation;
     }
 
     /// These are plain loops with no branches, which the compiler turns into SIMD.
@@ -192,21 +208,20 @@ impl<const N: usize> Forecasts<N> {
                 inherited: read_row(&self.inherited, row),
                 lifetime: self.lifetime[row],
             };
-            let offset = read_row(&self.offset, row).to_f64();
-            let (direction, time) =
-                shot.intercept(offset, read_row(&self.target_velocity, row).to_f64());
+            let offset = read_row(&self.offset, row);
+            let velocity = read_row(&self.target_velocity, row);
+            let (direction, time) = shot.intercept(offset.to_f64(), velocity.to_f64());
+            let meeting = read_row(&self.pivot, row) + (offset + velocity * time as f32);
             self.time[row] = time;
+            write_row(&mut self.meeting, row, meeting);
             write_row(&mut self.direction, row, direction.to_f32());
         }
-        self.tick_seconds = self.tick_length.map(|length| length.seconds() as f32);
 
         self.local_direction = self.direction;
-        if self.is_any_turned {
-            for (row, mount) in self.mounts.iter().enumerate() {
-                let rotation = mount.map_or(Rotation::IDENTITY, |mount| mount.rotation);
-                let local = rotation.inverse().apply(read_row(&self.direction, row));
-                write_row(&mut self.local_direction, row, local);
-            }
+        for row in set_bits(self.turned_rows) {
+            let direction = read_row(&self.direction, row);
+            let local = self.rotation[row].inverse().apply(direction);
+            write_row(&mut self.local_direction, row, local);
         }
         for row in 0..BATCH {
             write_row(
@@ -228,23 +243,23 @@ fn prefetch_upcoming<const N: usize>(
 ) {
     if let Some(&far) = upcoming.get(12) {
         match locks.get(far) {
-            Some(lock) => queries.bodies.prefetch_motion(lock.target()),
+            Some(lock) => {
+                queries.bodies.prefetch_motion(lock.target());
+                let gun = guns.address(far.slot());
+                prefetch(gun.wrapping_add(offset_of!(MountedGun<N>, spec)));
+                prefetch(gun.wrapping_add(offset_of!(MountedGun<N>, aim)));
+                prefetch(gun.wrapping_add(offset_of!(MountedGun<N>, cycle.angles)));
+            }
             None => guns.prefetch(far.slot()),
         }
     }
-    let Some(&handle) = upcoming.get(6) else {
-        return;
-    };
-    let Some(near) = guns.find(handle) else {
-        return;
-    };
-    if locks.get(handle).is_some() {
-        prefetch(&raw const near.aim);
-        prefetch(&raw const near.cycle.angles);
-        return;
-    }
-    prefetch_all(Arc::as_ptr(&near.spec));
-    if let Some(target) = near.target {
-        queries.bodies.prefetch(target.slot() as u32);
+    if let Some(&near) = upcoming.get(6)
+        && locks.get(near).is_none()
+        && let Some(gun) = guns.find(near)
+    {
+        prefetch_all(Arc::as_ptr(&gun.spec));
+        if let Some(target) = gun.target {
+            queries.bodies.prefetch(target.slot() as u32);
+        }
     }
 }

@@ -13,11 +13,12 @@ use crate::collision::{Bodies, Queries};
 use crate::defs::{GunState, Strategy, Turret};
 use crate::flight::StraightShot;
 use crate::handle::{BodyHandle, GunHandle, Handle};
+use crate::limits;
 use crate::math::{Rotation, Vector};
 use crate::store::reusing_clone;
 use crate::tag::Tag;
 use crate::targeting::{ClearZone, Tracks};
-use crate::time::{Clock, Time};
+use crate::time::Time;
 
 /// A lock's range is shorter by this factor, which outweighs the rounding of any distance.
 const RANGE_MARGIN: f32 = 0.999;
@@ -27,28 +28,32 @@ const RANGE_MARGIN: f32 = 0.999;
 pub(super) struct Locks<const N: usize> {
     /// By the gun's slot.
     locks: Vec<Option<Lock<N>>>,
-    /// What they were all made among.
-    obstacles: Obstacles,
+    setting: Setting,
 }
-reusing_clone!([const N: usize] Locks<N> { locks, obstacles });
+reusing_clone!([const N: usize] Locks<N> { locks, setting });
 
+/// What every lock takes to stay the same.
 #[derive(Clone, Copy, Default, PartialEq)]
-struct Obstacles {
+struct Setting {
     walls_digest: u64,
-    has_others: bool,
+    has_other_obstacles: bool,
+    is_at_full_speed: [bool; limits::CLOCKS as usize],
 }
 
 impl<const N: usize> Locks<N> {
-    /// Releases every lock if what may stand in the way has changed.
+    /// Releases every lock if the setting has changed.
     pub fn begin_tick(&mut self, slot_count: usize, queries: &Queries<'_, N>) {
-        let obstacles = Obstacles {
+        let setting = Setting {
             walls_digest: queries.walls.digest(),
-            has_others: queries.has_obstacles_besides_walls(),
+            has_other_obstacles: queries.has_obstacles_besides_walls(),
+            is_at_full_speed: queries.cx.timing.clocks.map(|clock| clock.scale == 1.0),
         };
-        if obstacles != self.obstacles || !queries.cx.options.uses_caches {
+        // A lock cannot tell that its target is dying.
+        if setting != self.setting || queries.bodies.has_dying() || !queries.cx.options.uses_caches
+        {
             self.locks.clear();
         }
-        self.obstacles = obstacles;
+        self.setting = setting;
         self.locks.resize(slot_count, None);
     }
 
@@ -78,6 +83,8 @@ pub(super) struct Lock<const N: usize> {
     carrier: Option<Revised>,
     pivot: Vector<N>,
     rotation: Rotation<N>,
+    /// That rotation is not the identity.
+    pub is_turned: bool,
     team: Option<Tag>,
     pub shot: StraightShot<N>,
     /// The bounding radius that the shot's lifetime allows for.
@@ -89,8 +96,7 @@ pub(super) struct Lock<const N: usize> {
     /// Its turret's rates of turn and of pitch.
     turn_rates: Option<[f32; 2]>,
     avoids_overkill: bool,
-    clock: Clock,
-    /// When it next has something to do, on its clock.
+    /// When it next has something to do, in the world's time.
     until: Time,
 }
 
@@ -136,15 +142,12 @@ impl<const N: usize> Lock<N> {
         let target = self.target();
         let motion = bodies.motion(target);
         let offset = bodies.position(target, 0.0) - self.pivot;
-        let clock = queries.cx.timing.clock(self.clock);
         let is_carrier_still =
             |carrier: Revised| carrier.is_current(bodies) && is_still(carrier.body, bodies);
-        let holds = clock.scale == 1.0
-            && clock.tick.end <= self.until
+        let holds = queries.cx.timing.tick.end <= self.until
             && self.carrier.is_none_or(is_carrier_still)
             && self.target.is_current(bodies)
             && motion.is_hittable
-            && (!bodies.has_dying() || bodies.is_standing(target))
             && motion.bounding_radius == self.target_radius
             && !tracks.may_curve(target)
             && offset.length_squared() < self.range * self.range;
@@ -200,12 +203,14 @@ impl<const N: usize> Turn<'_, '_, '_, N> {
         let def = &self.weapon.def;
         let queries = &self.context.queries;
         let bodies = queries.bodies;
+        let timing = queries.cx.timing;
         let has_steady_trigger =
             !trigger.was_pressed && (gun.trigger.is_some() || gun.spec.trigger.is_none());
         let is_settled = gun.tick.slew.ends <= self.now
             && !gun.tick.has_turn
             && gun.cycle.state != GunState::Charging
             && gun.spec.carrier.is_none_or(|it| is_still(it, bodies))
+            && timing.clock(gun.spec.clock).scale == 1.0
             && has_steady_trigger;
         // Any other test of a target would have to be made again in each tick.
         let has_only_a_range = def.target_cone >= 180.0
@@ -218,6 +223,9 @@ impl<const N: usize> Turn<'_, '_, '_, N> {
 
         let aimer = self.aimer(mount);
         let clear_zone = aimer.clear_zone(&gun.sight)?;
+        if !clear_zone.contains(choice.solution.point) {
+            return None;
+        }
         let body = bodies.find(choice.target)?;
         let shape = body.shape.filter(|_| body.proxy_of.is_none())?;
         let target_radius = bodies.motion(choice.target).bounding_radius;
@@ -227,6 +235,7 @@ impl<const N: usize> Turn<'_, '_, '_, N> {
             carrier: gun.spec.carrier.map(|it| Revised::of(it, bodies)),
             pivot: mount.pivot,
             rotation: mount.rotation,
+            is_turned: mount.rotation != Rotation::IDENTITY,
             team: mount.team,
             shot: aimer.shot(self.weapon.straight_lifetime?, target_radius),
             target_radius,
@@ -234,8 +243,7 @@ impl<const N: usize> Turn<'_, '_, '_, N> {
             clear_zone,
             turn_rates: gun.spec.turret.map(rates),
             avoids_overkill: def.avoid_overkill,
-            clock: gun.spec.clock,
-            until: self.next_moment(),
+            until: timing.tick.start + (self.next_moment() - self.now),
         })
     }
 }

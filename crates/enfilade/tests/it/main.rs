@@ -9,6 +9,7 @@ mod determinism;
 mod drawing;
 mod event_ids;
 mod extremes;
+mod force_index;
 mod frames;
 mod gallery;
 mod guns;

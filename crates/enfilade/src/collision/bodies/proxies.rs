@@ -91,9 +91,9 @@ impl<const N: usize> Bodies<N> {
 
     fn note_unindexed(&mut self, handle: BodyHandle) {
         let slot = handle.slot() as u32;
-        if self.is_indexed()
-            && let Err(index) = self.unindexed.binary_search(&slot)
-        {
+        if !self.is_indexed() {
+            self.reindex(handle);
+        } else if let Err(index) = self.unindexed.binary_search(&slot) {
             self.unindexed.insert(index, slot);
         }
     }

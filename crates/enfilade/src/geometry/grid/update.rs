@@ -12,14 +12,18 @@ const MAX_CELLS_ACROSS: i32 = 12;
 const _: () = assert!((MAX_CELLS_ACROSS + 1) * SUBCELLS < 64);
 
 impl<const N: usize> Grid<N> {
-    /// Takes a [padded](Ball::padded) ball for each id. `reach` gives half the length, plus the
-    /// radius, of the sweeps that should be quickest.
-    pub fn update(
-        &mut self,
-        balls: impl ExactSizeIterator<Item = Ball<N>>,
-        reach: impl FnOnce() -> f32,
-    ) {
-        self.set_balls(balls);
+    /// The [padded](Ball::padded) ball of each of `count` ids. Once these have changed, no query may
+    /// be made before an [`update`](Self::update).
+    #[inline]
+    pub fn balls_mut(&mut self, count: usize) -> &mut [Ball<N>] {
+        self.balls.resize(count, Ball::ABSENT);
+        &mut self.balls
+    }
+
+    /// Brings the cells up to date with the balls. `reach` gives half the length, plus the radius,
+    /// of the sweeps that should be quickest.
+    pub fn update(&mut self, reach: impl FnOnce() -> f32) {
+        self.list_moved();
         let has_few = present_ids(&self.balls).nth(FEW_BALLS).is_none();
         if has_few {
             self.masks.clear();
@@ -62,21 +66,15 @@ impl<const N: usize> Grid<N> {
         self.insert(id) && self.entries.len() <= 2 * self.rebuilt_entries + self.balls.len() / 8
     }
 
-    /// Stores the balls, and lists those that have left their proxies.
+    /// Lists the balls that have left their proxies.
     #[inline(never)]
-    fn set_balls(&mut self, balls: impl ExactSizeIterator<Item = Ball<N>>) {
+    fn list_moved(&mut self) {
         debug_assert!(self.moved.is_empty());
-        self.balls.resize(balls.len(), Ball::ABSENT);
-        self.proxies.resize(balls.len(), Proxy::NONE);
-        self.moved.reserve(balls.len());
-        // Plain slices and one index compile to a far shorter loop than nested zips do.
-        let count = balls.len();
-        let stored = &mut self.balls[..count];
-        let proxies = &self.proxies[..count];
-        for (id, ball) in balls.enumerate() {
-            stored[id] = ball;
-            if !proxies[id].encloses(&ball) {
-                note_moved(id, &stored[id], &mut self.moved);
+        self.proxies.resize(self.balls.len(), Proxy::NONE);
+        self.moved.reserve(self.balls.len());
+        for (id, (ball, proxy)) in self.balls.iter().zip(&self.proxies).enumerate() {
+            if !proxy.encloses(ball) && ball.is_present() {
+                self.moved.push(id as u32);
             }
         }
     }
@@ -183,13 +181,6 @@ impl<const N: usize> Grid<N> {
             }
         }
         self.entries.truncate(count);
-    }
-}
-
-#[cold]
-fn note_moved<const N: usize>(id: usize, ball: &Ball<N>, moved: &mut Vec<u32>) {
-    if ball.is_present() {
-        moved.push(id as u32);
     }
 }
 

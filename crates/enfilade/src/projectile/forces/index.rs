@@ -40,9 +40,14 @@ impl<const N: usize> FieldIndex<N> {
     /// The slots of the fields that may act on a straight move. They come in order, as the order of
     /// a sum changes its rounding.
     #[inline]
-    pub fn along(&self, from: Vector<N>, travel: Vector<N>) -> impl Iterator<Item = u32> {
+    pub fn along(
+        &self,
+        from: Vector<N>,
+        travel: Vector<N>,
+        uses_caches: bool,
+    ) -> impl Iterator<Item = u32> {
         let mut nearby = [0; MOST_NEARBY];
-        let found = if self.grid.has_cells() {
+        let found = if uses_caches && self.grid.has_cells() {
             self.search(from, from + travel, &mut nearby)
         } else {
             None
@@ -124,7 +129,7 @@ mod tests {
             let from = random.in_box(100.0);
             let length = [0.0, 2.0, 200.0][slot % 3];
             let travel = random.in_box(length);
-            let found: Vec<u32> = index.along(from, travel).collect();
+            let found: Vec<u32> = index.along(from, travel, true).collect();
             assert!(found.is_sorted_by(|a, b| a < b));
             for (slot, force) in (0..).zip(&fields) {
                 let Some(force) = force else { continue };

@@ -51,9 +51,12 @@ impl<const N: usize> Sweeper<'_, N> {
                 .def
                 .physical
         {
-            let steady = self
-                .forces
-                .steady_for(&segment.from, physical.mass, seconds());
+            let steady = self.forces.steady_for(
+                &segment.from,
+                physical.mass,
+                seconds(),
+                self.queries.cx.options.uses_caches,
+            );
             if steady < seconds() {
                 longest = longest.min(Time::from_seconds(steady.into()).max(Time::INSTANT));
             }
