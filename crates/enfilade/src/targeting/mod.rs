@@ -4,6 +4,7 @@ mod cluster;
 mod curve;
 mod index;
 mod search;
+mod shadow;
 mod sight;
 mod strategy;
 mod track;

@@ -1,5 +1,6 @@
 //! A cache that spares most of the casts of a tracker's line of sight.
 
+use super::shadow::Shadow;
 use crate::collision::{Queries, Sight};
 use crate::geometry::{BallCast, Bounds, Convex, slop, stop_short};
 use crate::handle::WallHandle;
@@ -93,7 +94,7 @@ impl<const N: usize> SightCache<N> {
         })
     }
 
-    /// Whether one wall is sure to hide all of a box. It looks for such a wall only while the last
+    /// Whether one or two walls are sure to hide all of a box. It looks for them only while the last
     /// line of sight was blocked, so a tracker in the open pays nothing.
     pub fn is_hidden(
         &mut self,
@@ -114,21 +115,31 @@ impl<const N: usize> SightCache<N> {
             return false;
         }
         let eye = eye.to_f64();
-        // The shadow of a convex obstacle is convex.
-        let hides_corners = |blocker: Convex<N>| {
-            let point = Convex::ball(eye, 0.0);
-            let mut corners = bounds.corners();
-            corners.all(|corner| point.sweep(corner.to_f64() - eye, &blocker).is_some())
+        let shadow_of = |(wall, facet): (WallHandle, u32)| {
+            let obstacle = queries.walls.find(wall)?.facet(facet);
+            Some(Shadow { eye, obstacle })
         };
-        if self.blocker(queries).is_some_and(hides_corners) {
+        let covers = |shadow: Shadow<N>| shadow.corner_outside(bounds).is_none();
+        if self.blocker.and_then(shadow_of).is_some_and(covers) {
             return true;
         }
-        let other = queries.wall_between(eye, bounds.centre().to_f64(), mask);
-        if other.is_none() || other == self.blocker {
+
+        let Some(first) = queries.wall_between(eye, bounds.centre().to_f64(), mask) else {
             return false;
-        }
-        self.blocker = other;
-        self.blocker(queries).is_some_and(hides_corners)
+        };
+        self.blocker = Some(first);
+        let Some(shadow) = shadow_of(first) else {
+            return false;
+        };
+        let Some(corner) = shadow.corner_outside(bounds) else {
+            return true;
+        };
+        // The shadows of a mesh's facets seldom overlap.
+        let second = queries.wall_between(eye, corner, mask);
+        let second = second
+            .filter(|&(wall, _)| wall != first.0)
+            .and_then(shadow_of);
+        second.is_some_and(|second| shadow.covers_with(&second, bounds))
     }
 
     #[inline(always)]

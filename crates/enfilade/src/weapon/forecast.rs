@@ -39,7 +39,7 @@ pub(super) struct Forecasts<const N: usize> {
     /// A bit for each row whose mount is turned. Only those have a `rotation`.
     turned_rows: u64,
     rotation: Column<Rotation<N>>,
-    /// On the gun's clock.
+    /// The length of the tick, on the gun's clock.
     pub tick_seconds: Column,
     /// From the pivot to the target.
     offset: [Column; N],
@@ -128,6 +128,10 @@ impl<const N: usize> Forecasts<N> {
             if let Some(gun) = guns.find(handle) {
                 self.fill_row(row, gun, tracks, queries);
             }
+        }
+        // A player's gun is often the only one.
+        if self.lifetime == [f64::NEG_INFINITY; BATCH] {
+            return self.time.fill(f64::NAN);
         }
         fearless_simd::dispatch!(queries.cx.options.instruction_set.0, _simd => self.solve());
     }
