@@ -176,8 +176,8 @@ impl<const N: usize> Bodies<N> {
         &self.motions[handle.slot()]
     }
 
-    /// A number that changes when the body in a handle's slot is replaced or jumps, or when a search
-    /// might take it for something else. It is not for a past tick.
+    /// A number that changes when the body in a handle's slot is replaced, jumps, comes back into
+    /// play, or changes its team or sets. A past tick has none.
     #[inline(always)]
     pub fn revision(&self, handle: BodyHandle) -> u32 {
         self.revisions[handle.slot()]

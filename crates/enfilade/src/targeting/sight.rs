@@ -94,8 +94,8 @@ impl<const N: usize> SightCache<N> {
         })
     }
 
-    /// Whether one or two walls are sure to hide all of a box. It looks for them only while the last
-    /// line of sight was blocked, so a tracker in the open pays nothing.
+    /// Whether one or two walls are sure to hide all of a box. It looks for them only while the
+    /// last line of sight was blocked, so a tracker in the open pays nothing.
     pub fn is_hidden(
         &mut self,
         queries: &Queries<'_, N>,

@@ -98,7 +98,7 @@ impl<const N: usize> Forecasts<N> {
         })
     }
 
-    /// Makes the forecasts for the first batch of `handles`, and releases the locks that are broken.
+    /// Makes the forecasts for the first batch of `handles`, and releases broken locks.
     #[inline(never)]
     pub fn fill(
         &mut self,

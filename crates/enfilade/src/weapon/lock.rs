@@ -49,8 +49,8 @@ impl<const N: usize> Locks<N> {
             is_at_full_speed: queries.cx.timing.clocks.map(|clock| clock.scale == 1.0),
         };
         // A lock cannot tell that its target is dying.
-        if setting != self.setting || queries.bodies.has_dying() || !queries.cx.options.uses_caches
-        {
+        let may_hold = setting == self.setting && !queries.bodies.has_dying();
+        if !may_hold || !queries.cx.options.uses_caches {
             self.locks.clear();
         }
         self.setting = setting;
