@@ -312,7 +312,7 @@ impl<const N: usize> Bodies<N> {
     /// Brings the broad phase up to date. `typical_reach` gives the radius of a typical
     /// projectile's sweep through one tick, which sets the size of its cells.
     pub fn update_index(&mut self, typical_reach: impl FnOnce() -> f32) {
-        self.grid.refresh(typical_reach);
+        self.grid.update(typical_reach);
         self.is_grid_stale = false;
         self.unindexed.clear();
     }

@@ -92,7 +92,9 @@ impl<const N: usize> Crowd<N> {
             }
         }
         self.add();
-        self.grid.update(self.balls.iter().copied(), || self.reach);
+        let balls = self.grid.balls_mut(self.balls.len());
+        balls.copy_from_slice(&self.balls);
+        self.grid.update(|| self.reach);
         // Some change between one update and the next.
         for _ in 0..self.random.next_u64() % 4 * self.balls.len() as u64 / 8 {
             let id = self.random.next_u64() as usize % self.balls.len();
@@ -224,7 +226,10 @@ fn a_ball_of_negative_size_does_not_hide_the_others() {
         radius: if id == 0 { -99.0 } else { 1.0 },
     };
     let mut grid = Grid::default();
-    grid.update((0..40).map(ball), || 1.0);
+    for (id, place) in (0..).zip(grid.balls_mut(40)) {
+        *place = ball(id);
+    }
+    grid.update(|| 1.0);
     let mut found = Vec::new();
     grid.query_radius(ball(30).centre, 2.0, |id| found.push(id));
     assert_eq!(found, [30]);

@@ -12,28 +12,17 @@ const MAX_CELLS_ACROSS: i32 = 12;
 const _: () = assert!((MAX_CELLS_ACROSS + 1) * SUBCELLS < 64);
 
 impl<const N: usize> Grid<N> {
-    /// Takes a [padded](Ball::padded) ball for each id. `reach` gives half the length, plus the
-    /// radius, of the sweeps that should be quickest.
-    pub fn update(
-        &mut self,
-        balls: impl ExactSizeIterator<Item = Ball<N>>,
-        reach: impl FnOnce() -> f32,
-    ) {
-        self.balls.clear();
-        self.balls.extend(balls);
-        self.refresh(reach);
-    }
-
-    /// The ball of each of `count` ids. Once one has changed, no query may be made before a
-    /// [`refresh`](Self::refresh).
+    /// The [padded](Ball::padded) ball of each of `count` ids. Once one has changed, no query may
+    /// be made before an [`update`](Self::update).
     #[inline]
     pub fn balls_mut(&mut self, count: usize) -> &mut [Ball<N>] {
         self.balls.resize(count, Ball::ABSENT);
         &mut self.balls
     }
 
-    /// As [`update`](Self::update), for the balls that it has.
-    pub fn refresh(&mut self, reach: impl FnOnce() -> f32) {
+    /// Brings the cells up to date with the balls. `reach` gives half the length, plus the radius,
+    /// of the sweeps that should be quickest.
+    pub fn update(&mut self, reach: impl FnOnce() -> f32) {
         self.list_moved();
         let has_few = present_ids(&self.balls).nth(FEW_BALLS).is_none();
         if has_few {
