@@ -87,11 +87,24 @@ fn make_other_calls<const N: usize>(
 
 /// The tag of a document that is stored inside another, as bytes.
 const INNER: &str = "inner";
+/// The tag of packed numbers, which are edited byte by byte.
+const PACKED: &str = "packed";
+
+fn is_document(mut bytes: &[u8]) -> bool {
+    let value = rmpv::decode::read_value(&mut bytes);
+    value.is_ok_and(|value| bytes.is_empty() && !value.is_number() && !value.is_bin())
+}
 
 fn open(mut bytes: &[u8]) -> Value {
     fn unfold(value: &mut Value) {
         match value {
-            Value::Binary(bytes) => *value = Value::Map(vec![(INNER.into(), open(bytes))]),
+            Value::Binary(bytes) if is_document(bytes) => {
+                *value = Value::Map(vec![(INNER.into(), open(bytes))]);
+            }
+            Value::Binary(bytes) => {
+                let bytes = bytes.iter().map(|&byte| Value::from(byte)).collect();
+                *value = Value::Map(vec![(PACKED.into(), Value::Array(bytes))]);
+            }
             Value::Array(items) => items.iter_mut().for_each(unfold),
             Value::Map(entries) => entries.iter_mut().for_each(|(_, value)| unfold(value)),
             _ => {}
@@ -103,14 +116,18 @@ fn open(mut bytes: &[u8]) -> Value {
 }
 
 fn close(mut value: Value) -> Vec<u8> {
+    fn tag_of(entries: &[(Value, Value)]) -> Option<&str> {
+        entries.first()?.0.as_str()
+    }
     fn fold(value: &mut Value) {
         match value {
-            Value::Map(entries)
-                if entries
-                    .first()
-                    .is_some_and(|(key, _)| key.as_str() == Some(INNER)) =>
-            {
+            Value::Map(entries) if tag_of(entries) == Some(INNER) => {
                 *value = Value::Binary(close(entries.swap_remove(0).1));
+            }
+            Value::Map(entries) if tag_of(entries) == Some(PACKED) => {
+                let items = entries[0].1.as_array().into_iter().flatten();
+                let bytes = items.map(|item| item.as_u64().unwrap_or(0xff) as u8);
+                *value = Value::Binary(bytes.collect());
             }
             Value::Array(items) => items.iter_mut().for_each(fold),
             Value::Map(entries) => entries.iter_mut().for_each(|(_, value)| fold(value)),

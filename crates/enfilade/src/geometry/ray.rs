@@ -141,6 +141,7 @@ impl<const N: usize> Ray<N> {
         let mut enter = f64::NEG_INFINITY;
         let mut exit = f64::INFINITY;
         let mut face = 0;
+        let mut is_at_edge = false;
         for axis in 0..N {
             let start = (self.from - centre).dot(axes[axis]);
             let rate = self.delta.dot(axes[axis]);
@@ -153,11 +154,19 @@ impl<const N: usize> Ray<N> {
             }
             let far_side = extent.copysign(rate);
             let near = (-far_side - start) / rate;
+            if near >= enter {
+                is_at_edge = near == enter;
+            }
             if near > enter {
                 enter = near;
                 face = axis;
             }
             exit = exit.min((far_side - start) / rate);
+        }
+        // At a sharp edge, either face could be the one that is hit. So a box that is flush with
+        // this one, and shows which face is open, must win the tie.
+        if is_at_edge && shape.radius == 0.0 {
+            enter += 1e-12;
         }
         if enter > exit || enter > 1.0 || exit <= 0.0 {
             return None;

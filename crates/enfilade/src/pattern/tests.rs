@@ -262,10 +262,9 @@ fn a_steady_change_of_speed_is_flown_as_one_acceleration() {
         patterns.run_timeline(script, bullet(10.0, Time::ZERO), cx, &mut notes),
         RunResult::Waiting(end)
     );
-    assert!(notes.edits.contains(&Edit::Rates {
-        turn_rate: None,
-        acceleration: Some(10.0)
-    }));
+    let accelerates =
+        |edit: &Edit<2>| matches!(edit, Edit::Steering(it) if it.acceleration == 10.0);
+    assert!(notes.edits.iter().any(accelerates));
 
     // The last value is set exactly, whatever rounding did on the way.
     notes.edits.clear();

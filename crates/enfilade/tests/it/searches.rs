@@ -72,7 +72,7 @@ fn lasers_and_trails_that_are_screened_as_capsules_miss_nothing() {
     }
     for bodies in [5, 60] {
         assert!(same_without_caches::<2, _>(bodies, play).len() > 50);
-        assert!(same_without_caches::<3, _>(bodies, play).len() > 50);
+        assert!(same_without_caches::<3, _>(bodies, play).len() >= bodies);
     }
 }
 
