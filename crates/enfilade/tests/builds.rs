@@ -30,11 +30,11 @@ fn assert_golden(
 ) {
     let outcomes = [golden::play(prepare_2d), golden::play(prepare_3d)];
     let observed = outcomes.each_ref().map(|outcome| outcome.observed);
+    let checksums = outcomes.each_ref().map(|outcome| outcome.checksums);
     assert!(
         observed == golden::OBSERVED,
-        "{how}, the scenes played out otherwise: {observed:#x?}"
+        "{how}, the scenes played out otherwise: {observed:#x?}, with checksums {checksums:#x?}"
     );
-    let checksums = outcomes.each_ref().map(|outcome| outcome.checksums);
     assert!(
         checksums == golden::CHECKSUMS,
         "{how}, only the checksums differ. If the state has changed on purpose, set `CHECKSUMS` to {checksums:#x?}"

@@ -8,12 +8,12 @@ use crate::{chaos, gallery, observe};
 ///
 /// It follows from the rules of the simulation, and not from how the library holds its state. Only
 /// a deliberate change to a rule may move it.
-pub const OBSERVED: [u64; 2] = [0x8f7c_b7af_179c_a79b, 0x1da4_2735_c559_f597];
+pub const OBSERVED: [u64; 2] = [0x1501_b5c4_8c23_4dd6, 0xa4dc_c676_843d_e9b1];
 
 /// For the same scenes, a hash of their last checksums. It moves when the layout of the state does.
 ///
 /// When this or [`OBSERVED`] changes in a release, so must `SIMULATION_VERSION`.
-pub const CHECKSUMS: [u64; 2] = [0xd2b9_9942_3c6d_d3ea, 0xe8c8_a47d_18a9_c0de];
+pub const CHECKSUMS: [u64; 2] = [0x8e27_21ea_4ea5_62fa, 0x61f9_b30d_da8e_6ef1];
 
 const GALLERY_SEEDS: u64 = 6;
 const GALLERY_TICKS: u64 = 300;

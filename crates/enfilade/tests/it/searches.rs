@@ -1,6 +1,6 @@
 //! Searches that use an index or a screen find what a plain look at everything finds.
 
-use enfilade::{Area, Body, Change, Emitter, Shape, Shot, Snapshot, World};
+use enfilade::{Area, Body, Change, Emitter, Shape, Shot, Snapshot, Vector, World};
 use fastrand::Rng;
 
 use crate::support::{between, direction, stage, within};
@@ -17,11 +17,16 @@ const KINDS: &str = "
     ] }]";
 const NAMES: [&str; 6] = ["dot", "ball", "ray", "slow_ray", "snake", "eel"];
 
+/// The space is narrower in 3D, so that things meet about as often as in 2D.
+fn anywhere<const N: usize>(random: &mut Rng) -> Vector<N> {
+    within(random, if N == 2 { 100.0 } else { 25.0 })
+}
+
 fn field<const N: usize>(bodies: usize, random: &mut Rng) -> World<N> {
     let mut world = stage::<N>(&format!("world.dimensions = {N}\n{KINDS}")).1;
     for _ in 0..bodies {
         let body = Body::new(Shape::Circle(between(random, 1.0, 8.0)))
-            .at(within(random, 100.0))
+            .at(anywhere(random))
             .velocity(within(random, 10.0));
         world.add_body(body).unwrap();
     }
@@ -32,7 +37,7 @@ fn launch_any<const N: usize>(world: &mut World<N>, random: &mut Rng) {
     let name = NAMES[random.usize(..NAMES.len())];
     let velocity = direction(random) * (300.0 * random.f32().powi(4));
     let target = world.bodies().nth(random.usize(..4)).unwrap();
-    let shot = Shot::new(name.into(), within(random, 100.0), velocity).target(target);
+    let shot = Shot::new(name.into(), anywhere(random), velocity).target(target);
     world.launch(shot).unwrap();
 }
 
@@ -72,7 +77,7 @@ fn lasers_and_trails_that_are_screened_as_capsules_miss_nothing() {
     }
     for bodies in [5, 60] {
         assert!(same_without_caches::<2, _>(bodies, play).len() > 50);
-        assert!(same_without_caches::<3, _>(bodies, play).len() >= bodies);
+        assert!(same_without_caches::<3, _>(bodies, play).len() > 50);
     }
 }
 
@@ -83,7 +88,7 @@ fn search_and_meddle<const N: usize>(world: &mut World<N>, random: &mut Rng) -> 
     let (mut found, mut threats) = (Vec::new(), Vec::new());
     for _ in 0..3 {
         let emitters: Vec<_> = (0..70)
-            .map(|_| Emitter::new("puff".into()).at(within(random, 100.0)))
+            .map(|_| Emitter::new("puff".into()).at(anywhere(random)))
             .map(|emitter| world.add_emitter(emitter).unwrap())
             .collect();
         let earlier = Snapshot::new(world);
@@ -92,7 +97,7 @@ fn search_and_meddle<const N: usize>(world: &mut World<N>, random: &mut Rng) -> 
             world.step();
         }
         for call in 0..400 {
-            let area = Area::ball(within(random, 100.0), between(random, 5.0, 15.0));
+            let area = Area::ball(anywhere(random), between(random, 5.0, 15.0));
             world.projectiles_in(area, &mut found).unwrap();
             results.push(found.iter().map(|it| format!("{it:?}")).collect());
 
@@ -104,7 +109,7 @@ fn search_and_meddle<const N: usize>(world: &mut World<N>, random: &mut Rng) -> 
 
             match (random.u32(..6), found.first()) {
                 (0, Some(&first)) => {
-                    let change = Change::new().position(within::<N>(random, 100.0));
+                    let change = Change::new().position(anywhere::<N>(random));
                     world.change_projectile(first, change).unwrap();
                 }
                 (1, _) => results.push(vec![world.cancel(area, None).unwrap().to_string()]),
@@ -143,7 +148,7 @@ fn threads_can_search_one_world_at_once() {
     let mut world = field::<2>(20, random);
     (0..2000).for_each(|_| launch_any(&mut world, random));
     let areas: Vec<_> = (0..300)
-        .map(|_| Area::ball(within(random, 100.0), 9.0))
+        .map(|_| Area::ball(anywhere(random), 9.0))
         .collect();
     let search = || {
         let mut found = Vec::new();
