@@ -298,9 +298,8 @@ impl<const N: usize> ProjectileSystem<'_, N> {
     }
 
     pub(super) fn set_team(&mut self, slot: u32, team: Option<Tag>) {
-        let data = self.projectiles.data_mut(slot);
-        data.source.team = team;
-        if let Some(proxy) = data.proxy {
+        self.projectiles.pool.set_team(slot, team);
+        if let Some(proxy) = self.projectiles.data(slot).proxy {
             self.collision.bodies.set_team(proxy, team);
         }
     }

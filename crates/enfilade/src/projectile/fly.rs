@@ -1,7 +1,7 @@
 //! Takes all projectiles through the tick: the kernel marks rows, and those are swept. This is the
 //! part of the tick that threads share.
 
-use super::kernel::{Horizon, Kernel, MarkedRow};
+use super::kernel::{Kernel, MOST_SIDES, MarkedRow, Sides};
 use super::pool::{Location, RowsMut, SlotTable, Wake};
 use super::segment::{Proposal, Segment, SegmentStart};
 use super::sweep::{Known, Sweeper};
@@ -23,7 +23,7 @@ struct Pass<'a, const N: usize> {
     collision: &'a CollisionWorld<N>,
     slots: &'a SlotTable<N>,
     forces: &'a ForceFields<N>,
-    horizon: &'a Horizon<N>,
+    sides: &'a Sides<N>,
     tick: u8,
 }
 
@@ -33,7 +33,7 @@ impl<const N: usize> ProjectileSystem<'_, N> {
         let Projectiles {
             pool,
             forces,
-            horizon,
+            sides,
             proposals,
             workers,
             ..
@@ -45,13 +45,13 @@ impl<const N: usize> ProjectileSystem<'_, N> {
         }
         let options = self.cx.options;
         let may_sleep = options.uses_caches && self.host.is_none();
-        horizon.update(self.collision.bodies.grid(), may_sleep);
+        sides.update(pool, self.cx.catalog, &self.collision.bodies, may_sleep);
         let pass = Pass {
             cx: self.cx,
             collision: self.collision,
             slots: &pool.slots,
             forces,
-            horizon,
+            sides,
             tick: pool.next_tick,
         };
         pool.next_tick = pool.next_tick.wrapping_add(1);
@@ -76,13 +76,15 @@ impl<const N: usize> ProjectileSystem<'_, N> {
             host => workers.own().fly(pass, host, rows, &mut propose),
         }
 
-        let mut due = 0;
+        let mut due_counts = [0; MOST_SIDES];
         for worker in workers.all() {
-            due += std::mem::take(&mut worker.kernel.due_count);
+            for (all, own) in due_counts.iter_mut().zip(&mut worker.kernel.due_counts) {
+                *all += std::mem::take(own);
+            }
             self.output.counters.sweeps += std::mem::take(&mut worker.sweeps);
         }
         self.output.counters.rows += count as u64;
-        horizon.note_due(due, count);
+        sides.note_due(due_counts);
     }
 }
 
@@ -102,7 +104,7 @@ impl<const N: usize> Worker<N> {
         let mut task = Task {
             kernel: Kernel {
                 sweeper,
-                horizon: pass.horizon,
+                sides: pass.sides,
                 tick: pass.tick,
                 rows,
                 scratch: &mut self.kernel,

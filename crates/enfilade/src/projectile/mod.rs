@@ -78,7 +78,7 @@ pub(crate) struct Projectiles<const N: usize> {
     are_wakes_stale: bool,
     /// Around the walls that have been added since the last step.
     new_walls: Option<Bounds<N>>,
-    horizon: kernel::Horizon<N>,
+    sides: kernel::Sides<N>,
     finder: finder::Finder<N>,
     proposals: proposals::Proposals<N>,
     /// The projectiles whose proxies need new moves when this instant is over.
@@ -89,7 +89,7 @@ pub(crate) struct Projectiles<const N: usize> {
     selection: Vec<u32>,
 }
 reusing_clone!([const N: usize] Projectiles<N> {
-    pool, effects, forces, waves, are_wakes_stale, new_walls, horizon, finder,
+    pool, effects, forces, waves, are_wakes_stale, new_walls, sides, finder,
 } scratch {
     script_changes, proposals, stale_proxies, workers, candidates, selection,
 });
@@ -117,7 +117,7 @@ impl<const N: usize> Projectiles<N> {
             script_changes: Vec::new(),
             are_wakes_stale: false,
             new_walls: None,
-            horizon: kernel::Horizon::default(),
+            sides: kernel::Sides::default(),
             finder: finder::Finder::default(),
             proposals: Default::default(),
             stale_proxies: Vec::new(),

@@ -25,6 +25,7 @@ mod paths;
 mod patterns;
 mod reference;
 mod searches;
+mod sides;
 mod storing;
 mod support;
 mod text;

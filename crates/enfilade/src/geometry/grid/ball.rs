@@ -1,5 +1,6 @@
 //! Bounding balls, and conservative tests between them.
 
+use crate::geometry::Bounds;
 use crate::math::{Real, Vector};
 
 /// Radii grow by this fraction of the lengths involved, which outweighs the rounding of every test
@@ -37,6 +38,12 @@ impl<const N: usize> Ball<N> {
     #[inline]
     pub(super) fn is_present(&self) -> bool {
         !self.centre[0].is_nan()
+    }
+
+    /// The box that a sweep of some radius must enter to touch it.
+    #[inline(always)]
+    pub fn entry_bounds(&self, radius: f32) -> Bounds<N> {
+        Bounds::new(self.centre, self.centre).expanded((self.radius + radius) * (1.0 + PADDING))
     }
 
     #[inline]

@@ -5,10 +5,8 @@
 
 use fearless_simd::{i32x16, prelude::*};
 
-use super::ball::PADDING;
 use super::layout::MAX_SUBCELL;
-use super::{Ball, Entry, Grid, MAX_UNGRIDDED, NO_ENTRY, SweptBall};
-use crate::geometry::Bounds;
+use super::{Ball, Entry, Grid, NO_ENTRY, SweptBall};
 use crate::math::Real;
 use crate::math::simd::{
     Columns, Lanes, ROWS, RowMask, WIDTH, bitmask, blocks, prefetch, set_bits,
@@ -83,33 +81,26 @@ impl<const N: usize> PairBlock<N> {
 
 // Each `% ROWS`, `% N` and `& last_cell` here changes nothing, but spares a bounds check.
 impl<const N: usize> Grid<N> {
-    /// Each ball and its id, in order, if there are at most [`FEW_BALLS`](super::FEW_BALLS).
-    pub fn few_balls(&self) -> Option<impl Iterator<Item = (u32, Ball<N>)>> {
-        let balls = self
-            .ungridded
-            .iter()
-            .map(|&id| (id, self.balls[id as usize]));
-        (!self.has_cells()).then(|| balls.filter(|(_, ball)| ball.is_present()))
+    /// Each ball that is present, with its id.
+    pub fn balls(&self) -> impl Iterator<Item = (u32, Ball<N>)> {
+        // With no cells the few are listed, though there may be many ids.
+        let (ids, listed) = if self.has_cells() {
+            (0..self.balls.len() as u32, &[][..])
+        } else {
+            (0..0, &self.ungridded[..])
+        };
+        let ids = ids.chain(listed.iter().copied());
+        ids.map(|id| (id, self.balls[id as usize]))
+            .filter(|(_, ball)| ball.is_present())
     }
 
-    /// For each ball that is not in the cells, the box that a sweep of `radius` must enter to touch
-    /// it. [`broad_phase`](Self::broad_phase) leaves those balls to the caller.
+    /// Those that are not in the cells, of which there are at most
+    /// [`MAX_UNGRIDDED`](super::MAX_UNGRIDDED). [`broad_phase`](Self::broad_phase) leaves them to the
+    /// caller.
     #[inline(always)]
-    pub fn ungridded_bounds<'a>(
-        &self,
-        radius: f32,
-        boxes: &'a mut [Bounds<N>; MAX_UNGRIDDED],
-    ) -> &'a [Bounds<N>] {
-        let mut count = 0;
-        for &id in &self.ungridded {
-            let ball = self.balls[id as usize];
-            if ball.is_present() {
-                let margin = (ball.radius + radius) * (1.0 + PADDING);
-                boxes[count] = Bounds::new(ball.centre, ball.centre).expanded(margin);
-                count += 1;
-            }
-        }
-        &boxes[..count]
+    pub fn ungridded_balls(&self) -> impl Iterator<Item = Ball<N>> {
+        let balls = self.ungridded.iter().map(|&id| self.balls[id as usize]);
+        balls.filter(Ball::is_present)
     }
 
     /// Adds to `near` each row whose sweep may touch a ball in the cells, and few others. `ends`

@@ -2,7 +2,7 @@
 //!
 //! This is a cache. It decides which rows are looked at, and never what is found.
 
-use crate::geometry::{Ball, FEW_BALLS, Grid};
+use crate::geometry::{Ball, FEW_BALLS};
 
 /// The assumed move is this many times the greatest that has been seen.
 const HEADROOM: f32 = 1.5;
@@ -25,10 +25,12 @@ pub(in crate::projectile) enum Scan {
 
 #[derive(Clone, Copy)]
 pub(in crate::projectile) struct Horizon<const N: usize> {
-    /// Around the move of each body that can be hit, in this tick. They are in the order of slots.
+    /// Around the move of each body that the rows can meet, in this tick.
     balls: [Ball<N>; FEW_BALLS],
     slots: [u32; FEW_BALLS],
     count: usize,
+    /// Those are all such bodies. Otherwise there are too many, and rows search the grid.
+    is_complete: bool,
     /// No ball reaches further than this beyond the one of the tick before.
     assumed_move: f32,
     scan: Scan,
@@ -42,6 +44,7 @@ impl<const N: usize> Default for Horizon<N> {
             balls: [Ball::ABSENT; FEW_BALLS],
             slots: [0; FEW_BALLS],
             count: 0,
+            is_complete: false,
             assumed_move: 0.0,
             scan: Scan::All,
             ticks_since_replan: u8::MAX,
@@ -57,8 +60,8 @@ impl<const N: usize> Horizon<N> {
     }
 
     #[inline]
-    pub(super) fn balls(&self) -> &[Ball<N>] {
-        &self.balls[..self.count]
+    pub(super) fn balls(&self) -> Option<&[Ball<N>]> {
+        self.is_complete.then(|| &self.balls[..self.count])
     }
 
     #[inline]
@@ -66,16 +69,29 @@ impl<const N: usize> Horizon<N> {
         self.assumed_move
     }
 
-    /// Decides on the scan for a tick, from where the bodies now are.
-    pub fn update(&mut self, grid: &Grid<N>, may_sleep: bool) {
+    pub(super) fn leave_to_grid(&mut self) {
+        self.scan = Scan::All;
+        self.count = 0;
+        self.is_complete = false;
+    }
+
+    /// Decides on the scan for a tick, from the slots and balls of the bodies that rows can meet.
+    pub(super) fn update(
+        &mut self,
+        mut balls: impl Iterator<Item = (u32, Ball<N>)>,
+        may_sleep: bool,
+    ) {
         self.ticks_since_replan = self.ticks_since_replan.saturating_add(1);
         self.pause = self.pause.saturating_sub(1);
-        let Some(balls) = grid.few_balls().filter(|_| may_sleep) else {
+        let (greatest_move, has_newcomer) = self.take_balls(balls.by_ref().take(FEW_BALLS));
+        if self.count == FEW_BALLS && balls.next().is_some() {
+            return self.leave_to_grid();
+        }
+        self.is_complete = true;
+        if !may_sleep {
             self.scan = Scan::All;
-            self.count = 0;
             return;
-        };
-        let (greatest_move, has_newcomer) = self.take_balls(balls);
+        }
 
         let holds = !has_newcomer && greatest_move <= self.assumed_move;
         if self.scan != Scan::All && holds {
@@ -123,7 +139,7 @@ impl<const N: usize> Horizon<N> {
     }
 
     /// Where most rows are due in each tick, planning their looks only costs time.
-    pub fn note_due(&mut self, due: usize, rows: usize) {
+    pub(super) fn note_due(&mut self, due: usize, rows: usize) {
         let is_settled = self.ticks_since_replan >= SHORTEST_RUN;
         if self.scan == Scan::Due && is_settled && 2 * due > rows {
             self.scan = Scan::All;

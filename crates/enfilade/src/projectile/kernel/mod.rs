@@ -1,21 +1,23 @@
 //! The SIMD part of the tick. It marks the few rows that need a sweep.
 //!
-//! A path with no closed form is stepped in each tick. Any other is only read, and among few bodies
-//! not even that, until it could have come near something.
+//! A path with no closed form is stepped in each tick. Any other is only read. If it can meet few
+//! bodies it is not even read, until it could have come near something.
 
 mod capsules;
 mod first_casts;
 mod gather;
 mod horizon;
 mod screen;
+mod sides;
 mod step;
 mod watch;
 
 use fearless_simd::dispatch;
 
 use self::gather::{DueList, Gathered};
-pub(super) use self::horizon::{Horizon, Scan};
+use self::horizon::{Horizon, Scan};
 use self::screen::{Findings, Screen, Sweeps};
+pub(super) use self::sides::{MOST_SIDES, Sides};
 use self::step::StepScratch;
 use self::watch::Watch;
 use super::pool::{Chunk, ChunkMut, Location, Motions, RowsMut};
@@ -52,8 +54,8 @@ pub(super) struct KernelScratch<const N: usize> {
     due_lists: [DueList; DUE_LISTS],
     /// From every chunk since they were last swept.
     pub marked: Vec<MarkedRow<N>>,
-    /// The rows that were due, since this was last cleared.
-    pub due_count: usize,
+    /// By side, the rows that were due since this was last cleared.
+    pub due_counts: [usize; MOST_SIDES],
 }
 
 impl<const N: usize> Default for KernelScratch<N> {
@@ -67,7 +69,7 @@ impl<const N: usize> Default for KernelScratch<N> {
             due_rows: RowList::EMPTY,
             due_lists: [DueList::EMPTY; DUE_LISTS],
             marked: Vec::with_capacity(4 * ROWS),
-            due_count: 0,
+            due_counts: [0; MOST_SIDES],
         }
     }
 }
@@ -75,7 +77,7 @@ impl<const N: usize> Default for KernelScratch<N> {
 /// One thread's pass over some chunks. It reads the world, and writes only to these.
 pub(super) struct Kernel<'a, const N: usize> {
     pub sweeper: &'a Sweeper<'a, N>,
-    pub horizon: &'a Horizon<N>,
+    pub sides: &'a Sides<N>,
     /// The wrapping number of this tick, as wakes hold it.
     pub tick: u8,
     pub rows: RowsMut<'a, N>,
@@ -94,7 +96,7 @@ impl<const N: usize> Kernel<'_, N> {
             return self.step_chunk(index, next);
         }
         self.rows.headers[index].has_previous = Default::default();
-        if self.horizon.scan() != Scan::Due || !self.sweeper.may_sleep(group) {
+        if self.sides.horizon_of(group.kind).scan() != Scan::Due || !self.sweeper.may_sleep(group) {
             return self.look_at_chunk(index, next);
         }
 
@@ -103,7 +105,7 @@ impl<const N: usize> Kernel<'_, N> {
         let rows = self.rows.headers[index].len as usize;
         dispatch!(cx.options.instruction_set.0, simd => wakes.find_due(simd, rows, self.tick, due));
         let due_count = due.iter().len();
-        self.scratch.due_count += due_count;
+        self.scratch.due_counts[self.sides.index_of(group.kind)] += due_count;
         if due_count > MOST_GATHERED {
             return self.look_at_chunk(index, next);
         }
@@ -142,6 +144,7 @@ impl<const N: usize> Kernel<'_, N> {
         } = chunk;
         let sweeps = Sweeps {
             header,
+            horizon: self.sides.horizon_of(header.group.kind),
             positions: [chunk.previous.columns(), &chunk.origin.position],
             headings: [&step.heading, &chunk.origin.heading],
             slots: &chunk.slot,
@@ -166,11 +169,12 @@ impl<const N: usize> Kernel<'_, N> {
             ..
         } = self.scratch;
         let chunk = &self.rows.chunks[index];
+        let header = &self.rows.headers[index];
         let watch = Watch {
             sweeper: self.sweeper,
-            horizon: self.horizon,
+            horizon: self.sides.horizon_of(header.group.kind),
             tick: self.tick,
-            header: &self.rows.headers[index],
+            header,
             chunk,
             wakes: &mut self.rows.wakes[index],
             from,
@@ -203,7 +207,7 @@ impl<const N: usize> Kernel<'_, N> {
         };
         let watch = Watch {
             sweeper: self.sweeper,
-            horizon: self.horizon,
+            horizon: self.sides.horizon_of(header.group.kind),
             tick: self.tick,
             header: &header,
             chunk: &gathered.chunk,

@@ -2,10 +2,11 @@
 
 use fearless_simd::{Simd, dispatch};
 
+use super::Horizon;
 use super::capsules::Capsules;
 use super::first_casts::FirstCasts;
 use crate::flight::FlightMode;
-use crate::geometry::{Bounds, BroadPhaseScratch, MAX_UNGRIDDED, SweptBounds};
+use crate::geometry::{Ball, Bounds, BroadPhaseScratch, MAX_UNGRIDDED, SweptBounds};
 use crate::math::simd::{Columns, Lanes, ROWS, RowList, RowMask, bitmask, blocks};
 use crate::projectile::pool::{Chunk, ChunkHeader, Wake, Wakes};
 use crate::projectile::sweep::Sweeper;
@@ -13,6 +14,7 @@ use crate::projectile::sweep::Sweeper;
 /// Where the rows of a chunk go in this tick.
 pub(super) struct Sweeps<'a, const N: usize> {
     pub header: &'a ChunkHeader,
+    pub horizon: &'a Horizon<N>,
     /// At the start of the tick, and at its end.
     pub positions: [&'a Columns<N>; 2],
     /// These are filled in only for a kind that has a bounding capsule.
@@ -34,7 +36,8 @@ pub(in crate::projectile) struct Screen<const N: usize> {
     pub first_casts: FirstCasts<N>,
     capsules: Capsules<N>,
     broad_phase: BroadPhaseScratch,
-    ungridded: [Bounds<N>; MAX_UNGRIDDED],
+    /// Around the bodies that are tested one by one.
+    boxes: [Bounds<N>; MAX_UNGRIDDED],
     rows: RowList,
 }
 
@@ -44,7 +47,7 @@ impl<const N: usize> Default for Screen<N> {
             first_casts: FirstCasts::default(),
             capsules: Capsules::default(),
             broad_phase: BroadPhaseScratch::default(),
-            ungridded: [Bounds::EMPTY; MAX_UNGRIDDED],
+            boxes: [Bounds::EMPTY; MAX_UNGRIDDED],
             rows: RowList::EMPTY,
         }
     }
@@ -123,12 +126,21 @@ impl<const N: usize> Screen<N> {
         if group.mode != FlightMode::Delayed {
             let kind = cx.catalog.kind(group.kind);
             let (ends, radius) = self.capsules.fit(simd, kind, sweeps, sweeper.slots);
-            let grid = bodies.grid();
-            let scratch = &mut self.broad_phase;
-            let prefetch = |slot: u32| bodies.prefetch(slot);
-            grid.broad_phase(simd, ends, rows, radius, scratch, &mut near, prefetch);
-            let ungridded = grid.ungridded_bounds(radius, &mut self.ungridded);
-            if let [first, others @ ..] = ungridded {
+            let mut count = 0;
+            let mut list = |ball: Ball<N>| {
+                self.boxes[count] = ball.entry_bounds(radius);
+                count += 1;
+            };
+            if let Some(balls) = sweeps.horizon.balls() {
+                balls.iter().copied().for_each(list);
+            } else {
+                let grid = bodies.grid();
+                let scratch = &mut self.broad_phase;
+                let prefetch = |slot: u32| bodies.prefetch(slot);
+                grid.broad_phase(simd, ends, rows, radius, scratch, &mut near, prefetch);
+                grid.ungridded_balls().for_each(&mut list);
+            }
+            if let [first, others @ ..] = &self.boxes[..count] {
                 for row in blocks(rows) {
                     let from = Lanes::load_vector(simd, ends[0], row);
                     let swept = SweptBounds::new(from, Lanes::load_vector(simd, ends[1], row));

@@ -65,6 +65,7 @@ impl<const N: usize> Watch<'_, N> {
         }
         let sweeps = Sweeps {
             header,
+            horizon: self.horizon,
             positions: [&self.from.position, &self.to.position],
             headings: [&self.from.heading, &self.to.heading],
             slots: &chunk.slot,
@@ -101,7 +102,7 @@ impl<const N: usize> Watch<'_, N> {
         let flight_seconds = if dynamics.still { 0.0 } else { tick_seconds };
         let balls = match group.mode {
             FlightMode::Delayed => &[],
-            _ => self.horizon.balls(),
+            _ => self.horizon.balls().unwrap_or_default(),
         };
         let body_move = constant(self.horizon.assumed_move());
         let radius = cx.catalog.kind(group.kind).sensing_radius;

@@ -13,6 +13,7 @@ mod records;
 mod rows;
 mod saved;
 mod slots;
+mod teams;
 mod wake;
 
 use std::ops::Range;
@@ -29,6 +30,7 @@ use self::rows::Rows;
 pub(super) use self::rows::RowsMut;
 pub(crate) use self::saved::{SavedPool, SavedProjectile};
 pub(super) use self::slots::{Identity, SlotTable};
+use self::teams::Teams;
 pub(super) use self::wake::{Wake, Wakes};
 use crate::colour::Colour;
 use crate::defs::Catalog;
@@ -37,6 +39,7 @@ use crate::limits;
 use crate::math::Vector;
 use crate::math::simd::{ROWS, prefetch};
 use crate::store::reusing_clone;
+use crate::tag::Tag;
 use crate::time::Clock;
 
 /// Ends a list of slots or chunks.
@@ -72,6 +75,7 @@ pub(super) struct Pool<const N: usize> {
     pub rows: Rows<N>,
     pub slots: SlotTable<N>,
     pub quota: Quota,
+    pub teams: Teams,
     /// A tick has begun, and the kernel has yet to fly the rows.
     pub awaits_kernel: bool,
     /// The wrapping number of the kernel's next tick, in which it looks at each row that changes.
@@ -82,7 +86,7 @@ pub(super) struct Pool<const N: usize> {
     digests: Mutex<Digests>,
 }
 reusing_clone!([const N: usize] Pool<N> {
-    rows, slots, quota, awaits_kernel, next_tick, last_chunks, first_free_chunk,
+    rows, slots, quota, teams, awaits_kernel, next_tick, last_chunks, first_free_chunk,
 } scratch {
     digests,
 });
@@ -94,6 +98,7 @@ impl<const N: usize> Pool<N> {
             rows: Rows::default(),
             slots: SlotTable::new(),
             quota: Quota::new(capacity),
+            teams: Teams::default(),
             awaits_kernel: false,
             next_tick: 0,
             last_chunks: Default::default(),
@@ -128,6 +133,8 @@ impl<const N: usize> Pool<N> {
     pub fn insert(&mut self, new: NewProjectile<N>) -> u32 {
         debug_assert!(self.quota.has_room(new.family));
         self.quota.add(new.family);
+        self.teams
+            .note(new.group.kind, new.identity.data.source.team);
         let row = Row {
             slot: self.slots.insert(new.identity),
             path: new.path,
@@ -151,7 +158,14 @@ impl<const N: usize> Pool<N> {
             let row = self.row(self.slots.location(slot));
             self.remove_row(slot);
             self.add_row(group, &row, Wake(0));
+            self.teams
+                .note(group.kind, self.slots.data(slot).source.team);
         }
+    }
+
+    pub fn set_team(&mut self, slot: u32, team: Option<Tag>) {
+        self.slots.data_mut(slot).source.team = team;
+        self.teams.note(self.group(slot).kind, team);
     }
 
     #[inline(always)]
@@ -326,6 +340,7 @@ impl<const N: usize> Pool<N> {
             && rows_point_at_slots
             && row_count == self.len()
             && self.validate_chunk_lists()
+            && self.validate_teams()
             && self.quota.validate(families)
     }
 

@@ -121,6 +121,8 @@ impl<const N: usize> Pool<N> {
                 return None;
             }
             pool.quota.add(catalog.kind(projectile.group.kind).family);
+            pool.teams
+                .note(projectile.group.kind, projectile.data.source.team);
             let row = Row {
                 slot,
                 path: projectile.path,
