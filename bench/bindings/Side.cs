@@ -16,14 +16,14 @@ using var world = scene.MakeWorld();
 var (bodies, capacity) = (world.Bodies().ToArray(), (int)world.Settings().Capacity);
 var (places, launches, numbers) = (Floats("places.f32"), Floats("launches.f32"), 2 * bodies.Length);
 var shots = Enumerable.Range(0, launches.Length / 5).Select(i => launches.AsSpan(5 * i, 5).ToArray())
-    .Select(it => new Shot { Projectile = "bullet", Position = new(it[0], it[1]), Velocity = new(it[2], it[3]), TurnRate = it[4] })
+    .Select(it => new Shot { Projectile = "bullet", Position = new(it[0], it[1]), Velocity = new(it[2], it[3]), TurnRate = it[4], Owner = bodies[0] })
     .ToArray();
 var (frame, next, hits, drawn) = (0, 0, 0L, 0L);
 
 void Frame()
 {
     frame++;
-    var wanted = Math.Max(0, capacity * Math.Min(frame, Filling) / Filling - (int)world.ProjectileCount());
+    var wanted = Math.Clamp(capacity * Math.Min(frame, Filling) / Filling - (int)world.ProjectileCount(), 0, shots.Length);
     if (next + wanted > shots.Length) next = 0;
     world.LaunchBatch(shots.AsSpan(next, wanted));
     next += wanted;

@@ -34,7 +34,7 @@ int main(void) {
     for (size_t i = 0; i < shot_count; i++) {
         const float *it = launches[i];
         shots[i] = (EnfShot){.projectile = enf_tag("bullet"), .position = {it[0], it[1], 0},
-                             .velocity = {it[2], it[3], 0}, .turn_rate = {true, it[4]}};
+                             .velocity = {it[2], it[3], 0}, .turn_rate = {true, it[4]}, .owner = bodies.items[0]};
     }
 
     size_t frames, frame = 0, next = 0;
@@ -49,6 +49,7 @@ int main(void) {
             enf_world_projectile_count(world, &live, &failure);
             size_t goal = settings.capacity * (frame < FILLING ? frame : FILLING) / FILLING;
             size_t wanted = goal > live ? goal - live : 0;
+            if (wanted > shot_count) wanted = shot_count;
             if (next + wanted > shot_count) next = 0;
             enf_world_launch_batch(world, shots + next, wanted, &launched, &failure);
             next += wanted;

@@ -13,13 +13,14 @@ const [bodies, { capacity }] = [world.bodies(), world.settings()];
 const [places, launches, numbers] = [floats("places.f32"), floats("launches.f32"), 2 * bodies.length];
 const shots = Array.from({ length: launches.length / 5 }, (_, i) => {
   const [x, y, dx, dy, turnRate] = launches.subarray(5 * i);
-  return { projectile: "bullet", position: [x, y], velocity: [dx, dy], turnRate };
+  return { projectile: "bullet", position: [x, y], velocity: [dx, dy], turnRate, owner: bodies[0] };
 });
 let [frame, next, hits, drawn] = [0, 0, 0, 0];
 
 function runFrame() {
   frame++;
-  const wanted = Math.max(0, Math.floor((capacity * Math.min(frame, FILLING)) / FILLING) - world.projectileCount());
+  const goal = Math.floor((capacity * Math.min(frame, FILLING)) / FILLING);
+  const wanted = Math.min(Math.max(0, goal - world.projectileCount()), shots.length);
   if (next + wanted > shots.length) next = 0;
   world.launchBatch(shots.slice(next, next + wanted));
   next += wanted;

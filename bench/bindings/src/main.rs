@@ -3,13 +3,16 @@
 //!
 //! Each language's side is a process, started in a job's folder. For each number that it reads, it
 //! runs that many frames and answers with an empty line. For 0 it answers with its checksum, its
-//! hits and the number of instances that it has drawn. A frame replaces the projectiles that have
-//! ended, moves the bodies, steps, reads the events and takes the draw data.
+//! hits and the number of instances that it has drawn. A frame replaces the game's own shots that
+//! have ended, moves the bodies, steps, reads the events and takes the draw data.
 
+#[path = "../../src/fight/scene.rs"]
+mod fight;
 #[path = "../../src/jobs.rs"]
 #[allow(dead_code, reason = "it has every workload, and two are used")]
 mod jobs;
 mod side;
+mod workload;
 
 use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
@@ -18,19 +21,17 @@ use std::time::{Duration, Instant};
 use std::{env, fs};
 
 use anyhow::{Context, Result, bail, ensure};
-use enfilade::Shape;
 
-use crate::jobs::Job;
+use crate::workload::Workload;
 
 /// How many times each side is timed, in turn with the others.
 const TURNS: usize = 21;
+/// About how many projectiles a side steps in each turn.
+const ROWS_PER_TURN: usize = 2_400_000;
 
 /// The most that a frame may cost, as a multiple of Rust's.
 const NATIVE_TARGET: f64 = 1.15;
 const WASM_TARGET: f64 = 3.0;
-
-/// The bodies walk out for this many frames, and then back.
-const WALK_FRAMES: usize = 8;
 
 struct Side {
     name: &'static str,
@@ -103,56 +104,6 @@ impl Side {
     }
 }
 
-/// Writes a job's inputs as files, so that no side times its own arithmetic.
-///
-/// `scene.toml` has the world and its bodies. `launches.f32` has a position, a velocity and a turn
-/// rate for each launch. `places.f32` has the bodies' positions for each frame of their walk.
-fn write_job(job: &Job<2>, folder: &Path) -> Result<()> {
-    fs::write(folder.join("scene.toml"), scene_toml(job)?)?;
-
-    let mut launches: Vec<f32> = Vec::new();
-    for launch in &job.launches {
-        launches.extend(launch.position.0);
-        launches.extend(launch.velocity.0);
-        launches.push(launch.turn_rate);
-    }
-    fs::write(folder.join("launches.f32"), bytemuck::cast_slice(&launches))?;
-
-    let mut crowd = job.crowd.clone();
-    let mut walk = Vec::new();
-    for _ in 0..WALK_FRAMES {
-        walk.push(crowd.to.clone());
-        crowd.advance();
-    }
-    let way_back = walk[1..WALK_FRAMES - 1].iter().rev();
-    let positions = walk.iter().chain(way_back).flatten();
-    let places: Vec<f32> = positions.flat_map(|position| position.0).collect();
-    fs::write(folder.join("places.f32"), bytemuck::cast_slice(&places))?;
-    Ok(())
-}
-
-fn scene_toml(job: &Job<2>) -> Result<String> {
-    let Job {
-        n,
-        radius,
-        lifetime,
-        ..
-    } = job;
-    let max = job.bounds.context("the job needs bounds")?.max.0;
-    let mut scene = format!(
-        "world = {{ capacity = {n}, bounds = {{ min = [0, 0], max = {max:?} }} }}
-        projectile.bullet = {{ shape = {{ circle = {radius} }}, lifetime = {lifetime} }}\n"
-    );
-    for (position, shape) in job.crowd.to.iter().zip(&job.shapes) {
-        let Shape::Circle(radius) = shape else {
-            bail!("the job needs round bodies")
-        };
-        let position = position.0;
-        scene += &format!("[[body]]\nposition = {position:?}\nshape = {{ circle = {radius} }}\n");
-    }
-    Ok(scene)
-}
-
 fn start_sides(folder: &Path) -> Result<Vec<Side>> {
     let own = env::current_exe()?;
     let assembly = own.with_file_name("csharp/Side.dll");
@@ -192,13 +143,13 @@ fn median(values: impl Iterator<Item = f64>) -> f64 {
     values[values.len() / 2]
 }
 
-fn compare(workload: &str, job: &Job<2>, frames: usize, by_cpu: bool) -> Result<()> {
+fn compare(workload: &Workload, frames: usize, by_cpu: bool) -> Result<()> {
     let folder = tempfile::tempdir()?;
-    write_job(job, folder.path())?;
+    workload.write(folder.path())?;
     let mut sides = start_sides(folder.path())?;
     // The pool takes a while to fill evenly, and the JIT compilers to finish with the frame.
     for side in &mut sides {
-        side.ask(side::FILLING + job.settling + 4 * frames)?;
+        side.ask(workload.settling + 4 * frames)?;
     }
     let mut turns: Vec<Vec<f64>> = Vec::new();
     for _ in 0..TURNS {
@@ -222,8 +173,9 @@ fn compare(workload: &str, job: &Job<2>, frames: usize, by_cpu: bool) -> Result<
             .map(|target| format!("{target}×"))
             .unwrap_or_default();
         println!(
-            "{workload:<9}{:>8}  {:<13}{micros:>10.1}{ratio:>8.2}×{target:>8}  {}",
-            job.n,
+            "{:<9}{:>8}  {:<13}{micros:>10.1}{ratio:>8.2}×{target:>8}  {}",
+            workload.name,
+            workload.n,
             side.name,
             &own[..16]
         );
@@ -232,11 +184,10 @@ fn compare(workload: &str, job: &Job<2>, frames: usize, by_cpu: bool) -> Result<
 }
 
 fn main() -> Result<()> {
-    // Each size is a number of projectiles, and the frames in one turn.
-    let (by_cpu, sizes) = match env::args().nth(1).as_deref() {
-        None => (false, &[(1000, 2000), (100_000, 20)][..]),
-        Some("--cpu") => (true, &[(1000, 2000), (100_000, 20)][..]),
-        Some("--check") => (false, &[(300, 1)][..]),
+    let (by_cpu, is_check) = match env::args().nth(1).as_deref() {
+        None => (false, false),
+        Some("--cpu") => (true, false),
+        Some("--check") => (false, true),
         Some("side") => return side::run(),
         Some(_) => bail!("usage: bench/bindings/run [--cpu | --check]"),
     };
@@ -244,11 +195,27 @@ fn main() -> Result<()> {
         "{:<9}{:>8}  {:<13}{:>10}{:>9}{:>8}  checksum",
         "workload", "n", "side", "µs a frame", "/ Rust", "target"
     );
-    for &(n, frames) in sizes {
-        compare("curtain", &jobs::curtain(n), frames, by_cpu)?;
+    let (fight_sizes, job_sizes) = if is_check {
+        (&fight::SIZES[..1], &[300][..])
+    } else {
+        (&fight::SIZES[..], &[1000, 100_000][..])
+    };
+    let frames_for = |n: usize| {
+        if is_check {
+            1
+        } else {
+            (ROWS_PER_TURN / n).clamp(12, 2400)
+        }
+    };
+    for &n in fight_sizes {
+        compare(&Workload::fight(n)?, frames_for(n), by_cpu)?;
+    }
+    for &n in job_sizes {
+        let curtain = Workload::of_job("curtain", &jobs::curtain(n))?;
+        compare(&curtain, frames_for(n), by_cpu)?;
         // Its 10,000 bodies make a frame long however few its bullets.
-        let max_frames = if n < 100_000 { 100 } else { 10 };
-        compare("horde", &jobs::horde(n), frames.min(max_frames), by_cpu)?;
+        let horde = Workload::of_job("horde", &jobs::horde(n))?;
+        compare(&horde, frames_for(n).min(100), by_cpu)?;
     }
     Ok(())
 }

@@ -21,7 +21,9 @@ pub fn run() -> Result<()> {
     let places = floats("places.f32")?;
     let walk: Vec<&[Vec2]> = bytemuck::cast_slice(&places).chunks(bodies.len()).collect();
     let shot = |&[x, y, dx, dy, turn]: &[f32; 5]| {
-        Shot::new("bullet".into(), [x, y], [dx, dy]).turn_rate(turn)
+        Shot::new("bullet".into(), [x, y], [dx, dy])
+            .turn_rate(turn)
+            .owner(bodies[0])
     };
     let launches = floats("launches.f32")?;
     let (launches, _) = launches.as_chunks();
@@ -36,8 +38,10 @@ pub fn run() -> Result<()> {
         let frames: usize = line?.parse()?;
         for _ in 0..frames {
             frame += 1;
-            let wanted =
-                (capacity * frame.min(FILLING) / FILLING).saturating_sub(world.projectile_count());
+            let goal = capacity * frame.min(FILLING) / FILLING;
+            let wanted = goal
+                .saturating_sub(world.projectile_count())
+                .min(shots.len());
             if next + wanted > shots.len() {
                 next = 0;
             }

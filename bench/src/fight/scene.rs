@@ -1,64 +1,25 @@
-//! A whole frame of a bullet hell: patterns, timelines, guns, events and draw data.
+//! The scene of `fight`, which the benchmark of the bindings plays too.
 
 use std::fmt::Write;
-use std::hint::black_box;
 
-use enfilade::{BodyHandle, DrawData, Scene, Vec2, World2};
+use enfilade::Vec2;
 
-use crate::table::Table;
-use crate::timing::mean_nanoseconds;
-
+pub const SIZES: [usize; 3] = [100, 10_000, 300_000];
+/// The frames after which bullets end as fast as they are fired.
+pub const WARM_UP_FRAMES: usize = 300;
 /// Each enemy keeps this many bullets in flight, for each one in its rings.
 const BULLETS_PER_RING_SIZE: usize = 100;
 const MOST_RING_SIZE: usize = 100;
-const WARM_UP_FRAMES: usize = 300;
-const TIMED_FRAMES: usize = 240;
+/// The player goes once round a circle in this many frames.
+pub const FRAMES_PER_LAP: usize = 540;
 
-pub fn run(table: &Table) {
-    for n in [100, 10_000, 300_000] {
-        table.figure("fight", n, "ns", || {
-            let mut fight = Fight::new(n);
-            fight.world.set_instruction_set(table.set);
-            (0..WARM_UP_FRAMES).for_each(|_| fight.frame());
-            let count = fight.world.projectile_count();
-            assert!((n * 9 / 10..n * 13 / 10).contains(&count), "{count}");
-            mean_nanoseconds(TIMED_FRAMES, || fight.frame())
-        });
-    }
-}
-
-struct Fight {
-    world: World2,
-    player: BodyHandle,
-    data: DrawData<2>,
-}
-
-impl Fight {
-    fn new(bullets: usize) -> Self {
-        let scene = Scene::from_toml(&scene_text(bullets)).expect("a valid scene");
-        Self {
-            world: scene.world().expect("a valid scene"),
-            player: scene.body("player").expect("a player"),
-            data: DrawData::default(),
-        }
-    }
-
-    fn frame(&mut self) {
-        let world = &mut self.world;
-        let sway = Vec2::from_angle(40.0 * world.time() as f32) * 100.0;
-        world
-            .move_body(self.player, sway - Vec2::Y * 300.0)
-            .expect("a live body");
-        world.advance(1.0 / 60.0).expect("a valid time");
-        for event in world.events() {
-            black_box(event);
-        }
-        world.write_instances(black_box(&mut self.data));
-    }
+pub fn player_position(frame: usize) -> Vec2 {
+    let degrees = 360.0 * (frame % FRAMES_PER_LAP) as f32 / FRAMES_PER_LAP as f32;
+    Vec2::from_angle(degrees) * 100.0 - Vec2::Y * 300.0
 }
 
 /// Of the enemies' bullets, two fifths fly straight, two fifths curve, and the rest stop and aim.
-fn scene_text(bullets: usize) -> String {
+pub fn text(bullets: usize) -> String {
     let ring = (bullets / BULLETS_PER_RING_SIZE).min(MOST_RING_SIZE);
     let enemies = bullets / BULLETS_PER_RING_SIZE / ring;
     let mut text = format!(
