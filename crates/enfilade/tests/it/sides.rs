@@ -151,14 +151,15 @@ fn bullets_are_not_swept_against_their_own_team() {
         });
         each.sum()
     };
-    sweeps_in(&mut siege, 100);
-    assert_eq!(sweeps_in(&mut siege, 100), 0);
+    // All of this is over before the first bullet expires, which takes a sweep.
+    sweeps_in(&mut siege, 70);
+    assert_eq!(sweeps_in(&mut siege, 60), 0);
 
     // While one is on another team, they all are.
     let stranger = Shot::new("rice".into(), [1000.0; 2], [0.0; 2]).team("heroes");
     let stranger = siege.world.launch(stranger).unwrap();
-    assert!(sweeps_in(&mut siege, 100) > 1000);
+    assert!(sweeps_in(&mut siege, 60) > 600);
     siege.world.remove_projectile(stranger).unwrap();
     sweeps_in(&mut siege, 64);
-    assert_eq!(sweeps_in(&mut siege, 100), 0);
+    assert_eq!(sweeps_in(&mut siege, 60), 0);
 }
