@@ -37,6 +37,16 @@ pub(crate) struct Dynamics<const N: usize> {
 }
 
 impl<const N: usize> Dynamics<N> {
+    /// Those of a projectile that turns at a steady speed, with no forces.
+    #[inline(always)]
+    pub fn turning() -> Self {
+        Self {
+            steered: true,
+            keeps_speed: true,
+            ..Self::default()
+        }
+    }
+
     /// Whether gravity, drag or a force field acts.
     #[cfg_attr(optimised, inline(always))]
     pub fn is_forced(&self) -> bool {
@@ -173,14 +183,39 @@ impl<const N: usize, T: Real> Integrator<N, T> {
         }
     }
 
+    /// With no steering there is no turn.
     #[cfg_attr(optimised, inline(always))]
-    pub fn fly(&self, from: Motion<N, T>, steering: &Steering<N, T>) -> Motion<N, T> {
-        self.fly_with(from, steering, self.arc(steering.turn_rate))
+    pub fn arc_if<const STEERS: bool>(&self, turn_rate: T) -> UnitArc<T> {
+        if STEERS {
+            return self.arc(turn_rate);
+        }
+        UnitArc {
+            forward: turn_rate.constant(1.0),
+            sideways: turn_rate.constant(0.0),
+            radians: turn_rate.constant(0.0),
+        }
     }
 
-    /// As [`fly`](Self::fly), with the [`arc`](Self::arc) already worked out.
     #[cfg_attr(optimised, inline(always))]
-    pub fn fly_with(
+    pub fn fly(&self, from: Motion<N, T>, steering: &Steering<N, T>) -> Motion<N, T> {
+        self.fly_only::<true, true>(from, steering)
+    }
+
+    /// As [`fly`](Self::fly), for dynamics that are known to have no steering, or no forces. The
+    /// compiler then never sees that code, which spares it gigabytes where this is inlined.
+    #[cfg_attr(optimised, inline(always))]
+    pub fn fly_only<const STEERS: bool, const FORCED: bool>(
+        &self,
+        from: Motion<N, T>,
+        steering: &Steering<N, T>,
+    ) -> Motion<N, T> {
+        let arc = self.arc_if::<STEERS>(steering.turn_rate);
+        self.fly_with::<STEERS, FORCED>(from, steering, arc)
+    }
+
+    /// As [`fly_only`](Self::fly_only), with the [`arc`](Self::arc) already worked out.
+    #[cfg_attr(optimised, inline(always))]
+    pub fn fly_with<const STEERS: bool, const FORCED: bool>(
         &self,
         from: Motion<N, T>,
         steering: &Steering<N, T>,
@@ -192,16 +227,16 @@ impl<const N: usize, T: Real> Integrator<N, T> {
         }
         let seconds = self.whole.seconds;
         let mut to = from;
-        if dynamics.whole_frames {
+        if STEERS && dynamics.whole_frames {
             to.position += (from.velocity() + steering.push) * seconds;
             if self.ends_frame {
                 to.heading = TurnPlane::new(from.heading, steering).end_heading(arc);
                 to.speed = from.speed + steering.acceleration * seconds.constant(FRAME_SECONDS);
             }
-        } else if dynamics.is_forced() {
+        } else if FORCED && dynamics.is_forced() {
             let forced = self.apply_forces(&self.whole, from.velocity(), steering);
             let mut travel = forced.travel;
-            if dynamics.steered {
+            if STEERS && dynamics.steered {
                 // Forces and steering each add their own departure from the straight line.
                 travel += self.steer(from, steering, arc).travel - from.velocity() * seconds;
                 // The velocity is split: half of the forces, the steering, and the other half.
@@ -214,7 +249,7 @@ impl<const N: usize, T: Real> Integrator<N, T> {
                 to.set_velocity(forced.velocity);
             }
             to.position += travel;
-        } else if dynamics.steered {
+        } else if STEERS && dynamics.steered {
             let steered = self.steer(from, steering, arc);
             to = steered.motion;
             to.position += steered.travel;

@@ -67,7 +67,8 @@ impl<const N: usize> Path<N> {
         }
         let seconds = PathTime::seconds(steps as f32);
         if dynamics.is_steady() {
-            return Integrator::over(Dynamics::default(), seconds).fly(self.origin, &self.steering);
+            let steady = Integrator::over(Dynamics::default(), seconds);
+            return steady.fly_only::<false, false>(self.origin, &self.steering);
         }
         self.curve(dynamics, seconds)
     }

@@ -4,7 +4,7 @@ use fearless_simd::{dispatch, prelude::*};
 
 use crate::flight::{Dynamics, Integrator, Motion, PathTime};
 use crate::math::simd::{Columns, Lanes, ROWS, RowMask, blocks, read_row};
-use crate::math::{Real, SMALL_TURN, UnitArc, Vector};
+use crate::math::{InstructionSet, Real, SMALL_TURN, UnitArc, Vector};
 use crate::projectile::pool::{Chunk, ChunkMut};
 use crate::tick::Context;
 
@@ -37,6 +37,7 @@ impl<const N: usize> StepScratch<N> {
         chunk.header.has_previous = RowMask::ALL;
         chunk.chunk.start[..rows].fill(PathTime::of(tick.end));
         let step = Step {
+            set: cx.options.instruction_set,
             integrator: Integrator::new(group.dynamics(cx), tick),
             may_accelerate: chunk.header.may_accelerate,
             rows,
@@ -44,7 +45,7 @@ impl<const N: usize> StepScratch<N> {
             next,
             scratch: self,
         };
-        dispatch!(cx.options.instruction_set.0, simd => step.run(simd));
+        step.run();
     }
 
     /// A row of the chunk that was last flown, as it was at the start of the tick.
@@ -59,6 +60,7 @@ impl<const N: usize> StepScratch<N> {
 }
 
 struct Step<'a, const N: usize> {
+    set: InstructionSet,
     integrator: Integrator<N>,
     may_accelerate: bool,
     rows: usize,
@@ -69,50 +71,52 @@ struct Step<'a, const N: usize> {
 
 impl<const N: usize> Step<'_, N> {
     /// Each arm is the same loop, with constants that let the compiler drop most of it.
-    #[cfg_attr(optimised, inline(always))]
-    fn run<S: Simd>(mut self, simd: S) {
+    #[inline(always)]
+    fn run(mut self) {
         let dynamics = self.integrator.dynamics;
-        let none = Dynamics::default();
-        let turning = Dynamics {
-            steered: true,
-            keeps_speed: true,
-            ..none
-        };
         let only_turns = !dynamics.is_forced() && !self.may_accelerate;
         if dynamics.still {
-            self.fly_rows(
-                simd,
-                Dynamics {
-                    still: true,
-                    ..none
-                },
-            );
+            self.fly_as::<false, false>(|| Dynamics {
+                still: true,
+                ..Dynamics::default()
+            });
         } else if !dynamics.steered {
-            let falling = Dynamics {
+            self.fly_as::<false, true>(|| Dynamics {
                 steered: false,
                 whole_frames: false,
                 still: false,
                 ..dynamics
-            };
-            self.fly_rows(simd, falling);
+            });
         } else if dynamics.whole_frames {
-            let bulletml = Dynamics {
+            self.fly_as::<true, false>(|| Dynamics {
                 whole_frames: true,
                 steered: true,
-                ..none
-            };
-            self.fly_rows(simd, bulletml);
+                ..Dynamics::default()
+            });
         } else if !only_turns {
-            self.fly_rows(simd, dynamics);
-        } else if self.fastest_turn(simd) * self.integrator.turn_seconds() <= SMALL_TURN {
-            let curving = Dynamics {
+            self.fly_as::<true, true>(|| dynamics);
+        } else if self.has_only_small_turns() {
+            self.fly_as::<true, false>(|| Dynamics {
                 small_turns: true,
-                ..turning
-            };
-            self.fly_rows(simd, curving);
+                ..Dynamics::turning()
+            });
         } else {
-            self.fly_rows(simd, turning);
+            self.fly_as::<true, false>(Dynamics::turning);
         }
+    }
+
+    /// Each arm gets a function of its own. See [`Integrator::fly_only`] for the constants.
+    #[inline(never)]
+    fn fly_as<const STEERS: bool, const FORCED: bool>(
+        &mut self,
+        dynamics: impl Fn() -> Dynamics<N>,
+    ) {
+        dispatch!(self.set.0, simd => self.fly_rows::<_, STEERS, FORCED>(simd, dynamics()));
+    }
+
+    fn has_only_small_turns(&self) -> bool {
+        let fastest = dispatch!(self.set.0, simd => self.fastest_turn(simd));
+        fastest * self.integrator.turn_seconds() <= SMALL_TURN
     }
 
     #[cfg_attr(optimised, inline(always))]
@@ -128,13 +132,17 @@ impl<const N: usize> Step<'_, N> {
     /// Each stage is a short loop of its own, as a processor cannot overlap the turns of a long
     /// one.
     #[cfg_attr(optimised, inline(always))]
-    fn fly_rows<S: Simd>(&mut self, simd: S, dynamics: Dynamics<N>) {
+    fn fly_rows<S: Simd, const STEERS: bool, const FORCED: bool>(
+        &mut self,
+        simd: S,
+        dynamics: Dynamics<N>,
+    ) {
         let zero = Lanes::splat(simd, 0.0);
         let integrator = self.integrator.broadcast(zero, dynamics);
         let Self { chunk, scratch, .. } = self;
 
         let has_arc_stage = dynamics.steered && !dynamics.small_turns;
-        if has_arc_stage {
+        if STEERS && has_arc_stage {
             let [rates] = chunk.turn_rate.columns();
             for row in blocks(self.rows) {
                 let arc = integrator.arc(Lanes::load(simd, rates, row));
@@ -161,9 +169,9 @@ impl<const N: usize> Step<'_, N> {
                     radians,
                 }
             } else {
-                integrator.arc(steering.turn_rate)
+                integrator.arc_if::<STEERS>(steering.turn_rate)
             };
-            let mut to = integrator.fly_with(from, &steering, arc);
+            let mut to = integrator.fly_with::<STEERS, FORCED>(from, &steering, arc);
             // As for a single row, never -0.
             to.speed = to.speed + zero;
             Lanes::store_vector(from.heading, &mut scratch.heading, row);

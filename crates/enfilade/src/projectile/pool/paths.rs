@@ -4,8 +4,8 @@ use fearless_simd::{i32x16, prelude::*};
 
 use super::{Chunk, ChunkHeader, Motions};
 use crate::flight::{Dynamics, Integrator, Motion, PathTime};
-use crate::math::Vector;
 use crate::math::simd::{Columns, Lanes, ROWS, WIDTH, blocks};
+use crate::math::{InstructionSet, Vector};
 use crate::tick::Context;
 use crate::time::Time;
 
@@ -71,14 +71,12 @@ impl<const N: usize> Chunk<N> {
         sink: &mut impl MotionSink<N>,
     ) {
         let paths = Paths {
+            set: cx.options.instruction_set,
             chunk: self,
             rows: header.len as usize,
             now: PathTime::of(time),
         };
-        let dynamics = header.group.dynamics(cx);
-        fearless_simd::dispatch!(cx.options.instruction_set.0, simd => {
-            paths.follow(simd, &dynamics, header.may_accelerate, sink);
-        });
+        paths.follow(&header.group.dynamics(cx), header.may_accelerate, sink);
     }
 
     /// The seconds for which each path of a block has lasted. It is 0 for one that starts later.
@@ -92,6 +90,7 @@ impl<const N: usize> Chunk<N> {
 }
 
 struct Paths<'a, const N: usize> {
+    set: InstructionSet,
     chunk: &'a Chunk<N>,
     rows: usize,
     now: PathTime,
@@ -99,54 +98,53 @@ struct Paths<'a, const N: usize> {
 
 impl<const N: usize> Paths<'_, N> {
     /// Each arm is the same loop, with constants that let the compiler drop most of it.
-    #[cfg_attr(optimised, inline(always))]
-    fn follow<S: Simd>(
-        &self,
-        simd: S,
-        dynamics: &Dynamics<N>,
-        may_accelerate: bool,
-        sink: &mut impl MotionSink<N>,
-    ) {
-        let none = Dynamics::default();
+    #[inline(always)]
+    fn follow(&self, dynamics: &Dynamics<N>, may_accelerate: bool, sink: &mut impl MotionSink<N>) {
         if dynamics.still {
-            self.follow_with(
-                simd,
-                Dynamics {
-                    still: true,
-                    ..none
-                },
-                sink,
-            );
+            self.follow_as::<false, false>(sink, || Dynamics {
+                still: true,
+                ..Dynamics::default()
+            });
         } else if dynamics.is_steady() {
-            self.follow_with(simd, none, sink);
+            self.follow_as::<false, false>(sink, Dynamics::default);
         } else if !dynamics.steered {
-            let falling = Dynamics {
+            self.follow_as::<false, true>(sink, || Dynamics {
                 gravity: dynamics.gravity,
                 wind: dynamics.wind,
                 drag: dynamics.drag,
                 pushed: true,
-                ..none
-            };
-            self.follow_with(simd, falling, sink);
+                ..Dynamics::default()
+            });
         } else if may_accelerate {
-            let spiralling = Dynamics {
+            self.follow_as::<true, false>(sink, || Dynamics {
                 steered: true,
                 speed_limits: dynamics.speed_limits,
-                ..none
-            };
-            self.follow_with(simd, spiralling, sink);
+                ..Dynamics::default()
+            });
         } else {
-            let turning = Dynamics {
-                steered: true,
-                keeps_speed: true,
-                ..none
-            };
-            self.follow_with(simd, turning, sink);
+            self.follow_as::<true, false>(sink, Dynamics::turning);
         }
     }
 
+    /// Each arm gets a function of its own. See [`Integrator::fly_only`] for the constants.
+    #[inline(never)]
+    fn follow_as<const STEERS: bool, const FORCED: bool>(
+        &self,
+        sink: &mut impl MotionSink<N>,
+        dynamics: impl Fn() -> Dynamics<N>,
+    ) {
+        fearless_simd::dispatch!(self.set.0, simd => {
+            self.follow_with::<_, STEERS, FORCED>(simd, dynamics(), sink);
+        });
+    }
+
     #[cfg_attr(optimised, inline(always))]
-    fn follow_with<S: Simd>(&self, simd: S, dynamics: Dynamics<N>, sink: &mut impl MotionSink<N>) {
+    fn follow_with<S: Simd, const STEERS: bool, const FORCED: bool>(
+        &self,
+        simd: S,
+        dynamics: Dynamics<N>,
+        sink: &mut impl MotionSink<N>,
+    ) {
         let zero = Lanes::splat(simd, 0.0);
         for row in blocks(self.rows) {
             let origin = self.chunk.origin.lanes(simd, row);
@@ -154,7 +152,8 @@ impl<const N: usize> Paths<'_, N> {
             // No path with a closed form has a push.
             steering.push = Vector([zero; N]);
             let seconds = self.chunk.ages(simd, row, self.now);
-            let moved = Integrator::over(dynamics, seconds).fly(origin, &steering);
+            let moved =
+                Integrator::over(dynamics, seconds).fly_only::<STEERS, FORCED>(origin, &steering);
             sink.put(row, &moved.unless(seconds.0.simd_le(zero.0), &origin));
         }
     }
